@@ -1,0 +1,3 @@
+//! Family and lemma files, and what they mean.
+
+pub mod product;

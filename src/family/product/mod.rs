@@ -1,0 +1,1 @@
+//! Product form: coefficients that factor over vertices and edges.

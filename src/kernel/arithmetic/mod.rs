@@ -1,0 +1,1 @@
+//! Proofs of polynomial inequalities.

@@ -1,0 +1,1 @@
+//! Refutations by exact matrices.

@@ -1,0 +1,1 @@
+//! Exact linear algebra: the simplex method, cones, symmetric elimination.

@@ -1,0 +1,10 @@
+//! What each job's result says, in no particular format.
+
+pub mod blocks;
+pub mod check;
+pub mod matrix;
+pub mod multiply;
+pub mod patterns;
+pub mod region;
+pub mod shape;
+pub mod test;

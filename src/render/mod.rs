@@ -1,0 +1,3 @@
+//! Text, JSON, LaTeX, TikZ, SVG and HTML.
+
+pub mod jobs;

@@ -1,0 +1,1 @@
+//! Multipliers, case splits and points.

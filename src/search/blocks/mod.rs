@@ -1,0 +1,1 @@
+//! Finds certificates of the fixed-degree analysis.

@@ -1,0 +1,1 @@
+//! Finds negative vectors of exact matrices.

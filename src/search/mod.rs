@@ -1,0 +1,7 @@
+//! Finds certificates. Nothing here is trusted.
+
+pub mod arithmetic;
+pub mod blocks;
+pub mod conditions;
+pub mod lemma;
+pub mod matrix;

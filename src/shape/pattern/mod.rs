@@ -1,0 +1,1 @@
+//! Intersection patterns (PR 8.2-8.3).

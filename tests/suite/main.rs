@@ -1,0 +1,15 @@
+//! The integration tests, in one binary so that they link once.
+
+mod algebra;
+mod arithmetic;
+mod blocks;
+mod conditions;
+mod enumeration;
+mod input;
+mod language;
+mod lemmas;
+mod matrices;
+mod numbers;
+mod output;
+mod shapes;
+mod support;
