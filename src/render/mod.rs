@@ -1,3 +1,20 @@
 //! Text, JSON, LaTeX, TikZ, SVG and HTML.
+//!
+//! Each job describes its result once, as a [`Document`]; one writer for each format prints it.
 
+mod document;
+mod html;
+mod inline;
 pub mod jobs;
+mod latex;
+mod markdown;
+mod math;
+mod plain;
+pub mod smtlib;
+
+pub use document::{Document, Table};
+pub use inline::Text;
+pub use math::Math;
+
+pub(crate) use inline::{code, emphasis, prose, strong, text};
+pub(crate) use math::tex;

@@ -1,0 +1,1 @@
+//! Progress bars, time budgets and Ctrl-C.

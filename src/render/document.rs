@@ -1,0 +1,236 @@
+//! What a result says, in no particular format.
+
+use super::inline::Text;
+
+/// A sequence of headings, paragraphs, equations and tables. Each builder method appends one.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    pub(super) title: Option<String>,
+    pub(super) blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Block {
+    Heading(Text),
+    Section(Text, Document),
+    Paragraph(Text),
+    List(Vec<Text>),
+    Fields(Vec<(Text, Text)>),
+    Verbatim(String),
+    Equation(Text),
+    Aligned(Vec<Step>),
+    Sum(Text, Vec<Text>),
+    Cases(Text, Vec<(Text, Text)>),
+    Matrix(Text, Vec<Vec<Text>>),
+    Table(Table),
+    Statement {
+        kind: &'static str,
+        name: Text,
+        body: Document,
+    },
+    Proof(Document),
+}
+
+/// One line of an aligned calculation.
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub left: Text,
+    pub right: Text,
+    pub reason: Text,
+}
+
+/// Rows under a header. It may run over many pages.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(super) header: Vec<Text>,
+    pub(super) rows: Vec<Vec<Text>>,
+}
+
+fn texts<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Vec<Text> {
+    items.into_iter().map(T::into).collect()
+}
+
+fn pairs<A: Into<Text>, B: Into<Text>>(
+    items: impl IntoIterator<Item = (A, B)>,
+) -> Vec<(Text, Text)> {
+    let items = items.into_iter();
+    items.map(|(a, b)| (a.into(), b.into())).collect()
+}
+
+impl Table {
+    pub fn new<T: Into<Text>>(header: impl IntoIterator<Item = T>) -> Self {
+        Self {
+            header: texts(header),
+            rows: Vec::new(),
+        }
+    }
+
+    /// Appends a row. A short one is filled with empty cells.
+    pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) -> &mut Self {
+        let mut cells = texts(cells);
+        debug_assert!(cells.len() <= self.header.len(), "more cells than columns");
+        cells.resize_with(self.header.len(), Text::default);
+        self.rows.push(cells);
+        self
+    }
+
+    /// The header, then the rows.
+    pub(super) fn lines(&self) -> impl Iterator<Item = &Vec<Text>> {
+        std::iter::once(&self.header).chain(&self.rows)
+    }
+
+    pub(super) fn column(&self, index: usize) -> impl Iterator<Item = &Text> {
+        self.lines().map(move |line| &line[index])
+    }
+}
+
+impl Document {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A document that stands alone, under a title.
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self {
+            title: Some(title.into()),
+            blocks: Vec::new(),
+        }
+    }
+
+    fn push(&mut self, block: Block) -> &mut Self {
+        self.blocks.push(block);
+        self
+    }
+
+    /// Pushes a block with `len` items, unless there are none: LaTeX rejects an empty list.
+    fn push_items(&mut self, len: usize, block: Block) -> &mut Self {
+        if len == 0 { self } else { self.push(block) }
+    }
+
+    pub fn heading(&mut self, heading: impl Into<Text>) -> &mut Self {
+        self.push(Block::Heading(heading.into()))
+    }
+
+    /// A heading and a body, whose own headings move one level down.
+    pub fn section(&mut self, heading: impl Into<Text>, body: Document) -> &mut Self {
+        self.push(Block::Section(heading.into(), body))
+    }
+
+    pub fn append(&mut self, more: Document) -> &mut Self {
+        self.blocks.extend(more.blocks);
+        self
+    }
+
+    pub fn paragraph(&mut self, text: impl Into<Text>) -> &mut Self {
+        self.push(Block::Paragraph(text.into()))
+    }
+
+    pub fn list<T: Into<Text>>(&mut self, items: impl IntoIterator<Item = T>) -> &mut Self {
+        let items = texts(items);
+        self.push_items(items.len(), Block::List(items))
+    }
+
+    /// Lines of a label and its value, with the values aligned.
+    pub fn fields<A: Into<Text>, B: Into<Text>>(
+        &mut self,
+        fields: impl IntoIterator<Item = (A, B)>,
+    ) -> &mut Self {
+        let fields = pairs(fields);
+        self.push_items(fields.len(), Block::Fields(fields))
+    }
+
+    /// Lines of code, as they are.
+    pub fn verbatim(&mut self, code: impl Into<String>) -> &mut Self {
+        self.push(Block::Verbatim(code.into()))
+    }
+
+    /// A displayed formula or picture.
+    pub fn equation(&mut self, equation: impl Into<Text>) -> &mut Self {
+        self.push(Block::Equation(equation.into()))
+    }
+
+    /// Lines `[left, right, reason]`, aligned where `right` starts. Any part may be empty.
+    pub fn aligned(&mut self, lines: impl IntoIterator<Item = [Text; 3]>) -> &mut Self {
+        let step = |[left, right, reason]: [Text; 3]| Step {
+            left,
+            right,
+            reason,
+        };
+        let steps: Vec<_> = lines.into_iter().map(step).collect();
+        self.push_items(steps.len(), Block::Aligned(steps))
+    }
+
+    /// `left = term + term + ...`, broken into lines. A term that starts with a minus sign is subtracted.
+    pub fn sum<T: Into<Text>>(
+        &mut self,
+        left: impl Into<Text>,
+        terms: impl IntoIterator<Item = T>,
+    ) -> &mut Self {
+        let mut terms = texts(terms).into_iter();
+        let first = terms.next().unwrap_or_else(|| super::tex!("0").into());
+        let first = super::text![super::tex!("="), first];
+        let signed = std::iter::once(first).chain(terms.map(Text::with_operator));
+        self.push(Block::Sum(left.into(), signed.collect()))
+    }
+
+    /// `left`, such as `x =`, before a brace over pairs of a value and when it applies.
+    pub fn cases<A: Into<Text>, B: Into<Text>>(
+        &mut self,
+        left: impl Into<Text>,
+        cases: impl IntoIterator<Item = (A, B)>,
+    ) -> &mut Self {
+        self.push(Block::Cases(left.into(), pairs(cases)))
+    }
+
+    /// `left`, such as `H =`, before a matrix in parentheses.
+    pub fn matrix<T: Into<Text>, R: IntoIterator<Item = T>>(
+        &mut self,
+        left: impl Into<Text>,
+        rows: impl IntoIterator<Item = R>,
+    ) -> &mut Self {
+        let rows = rows.into_iter().map(texts).collect();
+        self.push(Block::Matrix(left.into(), rows))
+    }
+
+    pub fn table(&mut self, table: Table) -> &mut Self {
+        self.push(Block::Table(table))
+    }
+
+    /// A "Lemma" or "Theorem". Its name may be empty.
+    pub fn statement(
+        &mut self,
+        kind: &'static str,
+        name: impl Into<Text>,
+        body: Document,
+    ) -> &mut Self {
+        let name = name.into();
+        self.push(Block::Statement { kind, name, body })
+    }
+
+    pub fn proof(&mut self, body: Document) -> &mut Self {
+        self.push(Block::Proof(body))
+    }
+
+    /// The blocks with `lead` run in before the first paragraph, as a theorem's name is.
+    pub(super) fn led_by(&self, lead: Text) -> Document {
+        let mut body = self.clone();
+        match body.blocks.first_mut() {
+            Some(Block::Paragraph(first)) => *first = lead.then(" ").then(first.clone()),
+            _ => body.blocks.insert(0, Block::Paragraph(lead)),
+        }
+        body
+    }
+}
+
+/// "**Lemma** (name)."
+pub(super) fn statement_lead(kind: &str, name: &Text) -> Text {
+    if name.is_empty() {
+        super::strong(format!("{kind}."))
+    } else {
+        super::text![super::strong(kind), " (", name.clone(), ")."]
+    }
+}
+
+pub(super) fn proof_lead() -> Text {
+    super::emphasis("Proof.")
+}

@@ -1,0 +1,149 @@
+//! Documents as one HTML page that needs no network: mathematics is MathML, and pictures are SVG.
+
+use super::document::{Block, Document, Table, proof_lead, statement_lead};
+use super::inline::{Inline, Text};
+use itertools::Itertools;
+
+/// For HTML and SVG, in content and in quoted attributes.
+pub(super) fn escape(words: &str) -> String {
+    let mut out = String::with_capacity(words.len());
+    for c in words.chars() {
+        match c {
+            '&' => out += "&amp;",
+            '<' => out += "&lt;",
+            '>' => out += "&gt;",
+            '"' => out += "&quot;",
+            '\'' => out += "&#39;",
+            // XML has no way to write these.
+            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => out.push(' '),
+            _ => out.push(c),
+        }
+    }
+    out
+}
+
+impl Document {
+    /// A whole page.
+    pub fn to_html(&self) -> String {
+        let title = self.title.as_deref().map(escape);
+        let heading = title
+            .as_ref()
+            .map_or_else(String::new, |t| format!("<h1>{t}</h1>\n"));
+        // The empty icon keeps a browser from asking a server for one.
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <link rel=\"icon\" href=\"data:,\">\n<title>{}</title>\n<style>\n{}</style>\n</head>\n\
+             <body>\n{heading}{}\n</body>\n</html>\n",
+            title.as_deref().unwrap_or("shapeproof"),
+            include_str!("page.css"),
+            blocks(self, 2),
+        )
+    }
+}
+
+fn pieces(text: &Text, display: bool) -> String {
+    let piece = |inline: &Inline| match inline {
+        Inline::Words(words) => escape(words),
+        Inline::Code(code) => tag("code", escape(code)),
+        Inline::Strong(words) => tag("strong", escape(words)),
+        Inline::Emphasis(words) => tag("em", escape(words)),
+        Inline::Math(math) => math.mathml(display),
+    };
+    text.0.iter().map(piece).collect()
+}
+
+fn inline(text: &Text) -> String {
+    pieces(text, false)
+}
+
+fn tag(name: &str, content: String) -> String {
+    format!("<{name}>{content}</{name}>")
+}
+
+fn classed(name: &str, class: &str, content: String) -> String {
+    format!("<{name} class=\"{class}\">{content}</{name}>")
+}
+
+fn row(cell: &str, cells: impl IntoIterator<Item = String>) -> String {
+    tag(
+        "tr",
+        cells
+            .into_iter()
+            .map(|content| tag(cell, content))
+            .collect(),
+    )
+}
+
+fn grid<R: IntoIterator<Item = String>>(class: &str, rows: impl Iterator<Item = R>) -> String {
+    classed(
+        "table",
+        class,
+        rows.map(|cells| row("td", cells)).join("\n"),
+    )
+}
+
+fn blocks(document: &Document, level: usize) -> String {
+    document.blocks.iter().map(|b| block(b, level)).join("\n")
+}
+
+fn block(block: &Block, level: usize) -> String {
+    let heading = |text| tag(&format!("h{}", level.min(6)), inline(text));
+    let display = |content| classed("div", "display", content);
+    let wide = |content| classed("div", "wide", content);
+    match block {
+        Block::Heading(text) => heading(text),
+        Block::Section(text, body) => format!("{}\n{}", heading(text), blocks(body, level + 1)),
+        Block::Paragraph(text) => tag("p", inline(text)),
+        Block::List(items) => tag("ul", items.iter().map(|i| tag("li", inline(i))).join("\n")),
+        Block::Fields(fields) => wide(grid(
+            "fields",
+            fields.iter().map(|(a, b)| [a, b].map(inline)),
+        )),
+        Block::Verbatim(code) => tag("pre", code.lines().map(escape).join("\n")),
+        Block::Equation(text) => display(pieces(text, true)),
+        Block::Aligned(steps) => wide(grid(
+            "aligned",
+            steps.iter().map(|step| {
+                let reason = classed("span", "reason", inline(&step.reason));
+                [pieces(&step.left, true), pieces(&step.right, true), reason]
+            }),
+        )),
+        Block::Sum(left, terms) => {
+            let terms = std::iter::once(left).chain(terms);
+            display(
+                terms
+                    .map(|term| classed("span", "term", pieces(term, true)))
+                    .collect(),
+            )
+        }
+        Block::Cases(left, cases) => {
+            let cases = cases
+                .iter()
+                .map(|(v, when)| [inline(v), format!("if {}", inline(when))]);
+            display(inline(left) + &grid("cases", cases))
+        }
+        Block::Matrix(left, rows) => {
+            display(inline(left) + &grid("matrix", rows.iter().map(|row| row.iter().map(inline))))
+        }
+        Block::Table(table) => wide(self::table(table)),
+        Block::Statement { kind, name, body } => {
+            let body = body.led_by(statement_lead(kind, name));
+            classed("div", "statement", blocks(&body, level + 1))
+        }
+        Block::Proof(body) => classed(
+            "div",
+            "proof",
+            blocks(&body.led_by(proof_lead()), level + 1),
+        ),
+    }
+}
+
+fn table(table: &Table) -> String {
+    let header = tag("thead", row("th", table.header.iter().map(inline)));
+    let mut rows = table
+        .rows
+        .iter()
+        .map(|cells| row("td", cells.iter().map(inline)));
+    classed("table", "ruled", header + &tag("tbody", rows.join("\n")))
+}

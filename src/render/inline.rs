@@ -1,0 +1,162 @@
+//! A run of words, formulas and pictures.
+
+use super::math::Math;
+
+/// What a paragraph, a cell or one side of an equation holds.
+///
+/// A string is always shown literally, so users' names and titles are safe in every format.
+#[derive(Clone, Debug, Default)]
+pub struct Text(pub(super) Vec<Inline>);
+
+#[derive(Clone, Debug)]
+pub(super) enum Inline {
+    Words(String),
+    Code(String),
+    Strong(String),
+    Emphasis(String),
+    Math(Math),
+}
+
+/// Concatenates strings, counts, formulas, pictures and other texts.
+macro_rules! text {
+    ($($piece:expr),* $(,)?) => {
+        $crate::render::Text::default()$(.then($piece))*
+    };
+}
+pub(crate) use text;
+
+/// Something that a user could type: a shape, an expression or a command.
+pub fn code(code: impl ToString) -> Text {
+    Inline::Code(code.to_string()).into()
+}
+
+pub fn strong(words: impl ToString) -> Text {
+    Inline::Strong(words.to_string()).into()
+}
+
+pub fn emphasis(words: impl ToString) -> Text {
+    Inline::Emphasis(words.to_string()).into()
+}
+
+/// Fixed wording, with `$...$` around mathematics and backticks around code.
+pub fn prose(template: &'static str) -> Text {
+    let words = |run: &'static str| {
+        let pieces = run.split('`').enumerate();
+        pieces
+            .map(|(i, piece)| {
+                if i % 2 == 0 {
+                    piece.into()
+                } else {
+                    code(piece)
+                }
+            })
+            .collect()
+    };
+    let runs = template.split('$').enumerate();
+    runs.map(|(i, run)| match i % 2 {
+        0 => words(run),
+        _ => Text::from(Math::template(run, Vec::new())),
+    })
+    .collect()
+}
+
+impl Text {
+    /// Appends `more`. Neighbouring formulas become one, so that they are spaced as one.
+    pub fn then(mut self, more: impl Into<Text>) -> Self {
+        for inline in more.into().0 {
+            match (self.0.last_mut(), inline) {
+                (Some(Inline::Math(last)), Inline::Math(next)) => last.append(next),
+                (Some(Inline::Words(last)), Inline::Words(next)) => last.push_str(&next),
+                (_, inline) => self.0.push(inline),
+            }
+        }
+        self
+    }
+
+    /// The items, with `separator` between neighbours.
+    pub fn join<T: Into<Text>>(
+        items: impl IntoIterator<Item = T>,
+        separator: impl Into<Text>,
+    ) -> Self {
+        itertools::intersperse(items.into_iter().map(T::into), separator.into()).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// This as a later term of a sum: a leading minus sign becomes the operator, or else a plus does.
+    pub(super) fn with_operator(mut self) -> Self {
+        let negative = match self.0.first_mut() {
+            Some(Inline::Math(math)) => math.drop_sign(),
+            _ => false,
+        };
+        Self::from(Math::operator(if negative { '−' } else { '+' })).then(self)
+    }
+
+    /// Roughly how wide this is when typeset on one line, in ems.
+    pub(super) fn width(&self) -> f64 {
+        self.0.iter().map(Inline::width).sum()
+    }
+
+    /// The width of the widest part that no line break can split.
+    pub(super) fn least_width(&self) -> f64 {
+        let least = |inline: &Inline| match inline {
+            Inline::Words(s) | Inline::Code(s) | Inline::Strong(s) | Inline::Emphasis(s) => {
+                let longest = s.split(' ').map(|word| word.chars().count()).max();
+                0.53 * longest.unwrap_or(0) as f64
+            }
+            Inline::Math(math) => math.least_width(),
+        };
+        self.0.iter().map(least).fold(0.0, f64::max)
+    }
+}
+
+impl Inline {
+    pub(super) fn width(&self) -> f64 {
+        match self {
+            Self::Words(words) | Self::Emphasis(words) => 0.47 * words.chars().count() as f64,
+            Self::Code(words) | Self::Strong(words) => 0.53 * words.chars().count() as f64,
+            Self::Math(math) => math.width(),
+        }
+    }
+}
+
+impl<T: Into<Text>> FromIterator<T> for Text {
+    fn from_iter<I: IntoIterator<Item = T>>(pieces: I) -> Self {
+        pieces.into_iter().fold(Self::default(), Self::then)
+    }
+}
+
+impl From<Inline> for Text {
+    fn from(inline: Inline) -> Self {
+        Self(vec![inline])
+    }
+}
+
+impl From<String> for Text {
+    fn from(words: String) -> Self {
+        if words.is_empty() {
+            Self::default()
+        } else {
+            Inline::Words(words).into()
+        }
+    }
+}
+
+impl From<Math> for Text {
+    fn from(math: Math) -> Self {
+        Inline::Math(math).into()
+    }
+}
+
+macro_rules! from_words {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Text {
+            fn from(words: $source) -> Self {
+                words.to_string().into()
+            }
+        }
+    )*};
+}
+from_words!(&str, &String, usize, u32, u64, u128);

@@ -1,0 +1,70 @@
+//! Any string as text that plain pdflatex prints.
+
+use crate::render::math::glyphs;
+
+/// Accented letters and punctuation that LaTeX builds from its default fonts.
+fn is_built_in(c: char) -> bool {
+    let needs_other_fonts = "ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ×÷";
+    (('À'..='ž').contains(&c) && !needs_other_fonts.contains(c)) || "–—‘’“”§¶¡¿".contains(c)
+}
+
+pub fn escape(words: &str) -> String {
+    let mut out = String::with_capacity(words.len());
+    for c in words.chars() {
+        match c {
+            '%' | '&' | '#' | '$' | '_' | '{' | '}' => out.extend(['\\', c]),
+            '\\' => out += "\\textbackslash{}",
+            '^' => out += "\\textasciicircum{}",
+            '~' => out += "\\textasciitilde{}",
+            '<' => out += "\\textless{}",
+            '>' => out += "\\textgreater{}",
+            '|' => out += "\\textbar{}",
+            '"' => out += "\\texttt{\\char34}",
+            // After a line break these would be read as options, and after ! or ? as a ligature.
+            '[' | ']' | '*' | '`' => out.extend(['{', c, '}']),
+            '-' if out.ends_with('-') => out += "{}-",
+            _ => push_other(&mut out, c),
+        }
+    }
+    out
+}
+
+/// For the typewriter font, which has every ASCII character at its own code.
+pub fn escape_code(code: &str) -> String {
+    let mut out = String::with_capacity(code.len());
+    for c in code.chars() {
+        match c {
+            '%' | '&' | '#' | '$' | '_' | '{' | '}' | '\\' | '^' | '~' | '`' => {
+                out += &format!("{{\\char{}}}", u32::from(c));
+            }
+            _ => push_other(&mut out, c),
+        }
+    }
+    out
+}
+
+/// A character that the fonts lack is shown by its code point, so that the document still compiles.
+fn push_other(out: &mut String, c: char) {
+    if c.is_control() || c.is_whitespace() {
+        out.push(' ');
+    } else if c.is_ascii() || is_built_in(c) {
+        out.push(c);
+    } else if let Some(command) = glyphs::command(c) {
+        let raise = if c == '′' { "{}^" } else { "" };
+        *out += &format!("\\ensuremath{{{raise}\\{command}}}");
+    } else if let Some(math) = small_symbol(c) {
+        *out += &format!("\\ensuremath{{{math}}}");
+    } else {
+        *out += &format!("\\texttt{{<U+{:04X}>}}", u32::from(c));
+    }
+}
+
+fn small_symbol(c: char) -> Option<String> {
+    let digit = |digits: &str| digits.chars().position(|d| d == c);
+    match c {
+        '−' => Some("-".to_owned()),
+        'ᵀ' => Some("{}^\\top".to_owned()),
+        _ => (digit("⁰¹²³⁴⁵⁶⁷⁸⁹").map(|d| format!("{{}}^{d}")))
+            .or_else(|| digit("₀₁₂₃₄₅₆₇₈₉").map(|d| format!("{{}}_{d}"))),
+    }
+}

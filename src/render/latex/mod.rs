@@ -1,0 +1,136 @@
+//! Documents as LaTeX. A fragment needs only amsmath, amssymb, booktabs, longtable and tikz.
+
+pub(super) mod display;
+mod escape;
+mod table;
+
+pub(super) use escape::escape;
+
+use super::document::{Block, Document, proof_lead, statement_lead};
+use super::inline::{Inline, Text};
+use escape::escape_code;
+use itertools::Itertools;
+
+/// The width of a line that layouts are planned for, in ems: that of the `article` class.
+const LINE: f64 = 34.0;
+
+const PREAMBLE: &str = r"\documentclass[11pt]{article}
+\usepackage{amsmath,amssymb,booktabs,longtable,tikz}
+\addtolength{\textwidth}{3cm}
+\addtolength{\oddsidemargin}{-1.5cm}
+\addtolength{\textheight}{3.6cm}
+\addtolength{\topmargin}{-1.8cm}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.6\baselineskip plus 2pt}
+\setlength{\emergencystretch}{3em}
+";
+
+impl Document {
+    /// A fragment for `\input`.
+    pub fn to_latex(&self) -> String {
+        blocks(self, 1) + "\n"
+    }
+
+    /// A whole document.
+    pub fn to_latex_document(&self) -> String {
+        let title = self.title.as_deref().map_or_else(String::new, |title| {
+            format!(
+                "\\begin{{center}}\n\\LARGE {}\n\\end{{center}}\n\n",
+                escape(title)
+            )
+        });
+        let body = blocks(self, 0);
+        format!("{PREAMBLE}\n\\begin{{document}}\n\n{title}{body}\n\n\\end{{document}}\n")
+    }
+}
+
+fn blocks(document: &Document, depth: usize) -> String {
+    let mut out = String::new();
+    for next in &document.blocks {
+        let next = block(next, depth);
+        // A display belongs to the paragraph before it; a blank line would leave a gap.
+        let joined = next.starts_with("\\[") || next.starts_with("\\begingroup");
+        if !out.is_empty() {
+            out += if joined { "\n" } else { "\n\n" };
+        }
+        out += &next;
+    }
+    out
+}
+
+fn block(block: &Block, depth: usize) -> String {
+    match block {
+        Block::Heading(text) => heading(text, depth),
+        Block::Section(text, body) => {
+            format!("{}\n\n{}", heading(text, depth), blocks(body, depth + 1))
+        }
+        Block::Paragraph(text) => format!("\\noindent {}", inline(text)),
+        Block::List(items) => {
+            let mut items = items
+                .iter()
+                .map(|item| format!("\\item {}\n", inline(item)));
+            format!("\\begin{{itemize}}\n{}\\end{{itemize}}", items.join(""))
+        }
+        Block::Fields(fields) => table::fields(fields),
+        Block::Verbatim(code) => {
+            let line = |line: &str| format!("\\mbox{{}}{}", escape_code(line));
+            let lines = code.lines().map(line).join("\\\\\n");
+            format!("\\begin{{quote}}\\small\\ttfamily\\raggedright\n{lines}\n\\end{{quote}}")
+        }
+        Block::Equation(text) => display::equation(text),
+        Block::Aligned(steps) => display::aligned(steps),
+        Block::Sum(left, terms) => display::sum(left, terms),
+        Block::Cases(left, cases) => {
+            display::fitted(&display::cases(left, cases), cases_width(left, cases))
+        }
+        Block::Matrix(left, rows) => {
+            display::fitted(&display::matrix(left, rows), matrix_width(left, rows))
+        }
+        Block::Table(table) => table::table(table),
+        Block::Statement { kind, name, body } => {
+            let lead = inline(&statement_lead(kind, name));
+            let body = blocks(body, depth + 1);
+            let body = body.trim_start_matches("\\noindent ");
+            format!("\\medskip\\noindent {lead} {{\\itshape {body}\\par}}")
+        }
+        Block::Proof(body) => {
+            let body = blocks(&body.led_by(proof_lead()), depth + 1);
+            format!("\\smallskip{body}\\nobreak\\hspace*{{\\fill}}$\\square$\\par\\medskip")
+        }
+    }
+}
+
+fn widest<'a>(texts: impl IntoIterator<Item = &'a Text>) -> f64 {
+    texts.into_iter().map(Text::width).fold(0.0, f64::max)
+}
+
+fn cases_width(left: &Text, cases: &[(Text, Text)]) -> f64 {
+    left.width() + widest(cases.iter().map(|c| &c.0)) + widest(cases.iter().map(|c| &c.1)) + 3.0
+}
+
+fn matrix_width(left: &Text, rows: &[Vec<Text>]) -> f64 {
+    let columns = rows.first().map_or(0, Vec::len);
+    let column = |j| widest(rows.iter().filter_map(|row| row.get(j))) + 1.0;
+    left.width() + (0..columns).map(column).sum::<f64>() + 2.0
+}
+
+fn heading(text: &Text, depth: usize) -> String {
+    let command = ["section", "subsection", "subsubsection"][depth.min(2)];
+    format!("\\{command}*{{{}}}", inline(text))
+}
+
+/// For text mode.
+fn inline(text: &Text) -> String {
+    text.0.iter().map(piece).collect()
+}
+
+fn piece(inline: &Inline) -> String {
+    match inline {
+        Inline::Words(words) => escape(words),
+        Inline::Code(code) => format!("\\texttt{{\\upshape {}}}", escape_code(code)),
+        Inline::Strong(words) => format!("\\textbf{{{}}}", escape(words)),
+        Inline::Emphasis(words) => format!("\\emph{{{}}}", escape(words)),
+        Inline::Math(math) if math.is_empty() => String::new(),
+        Inline::Math(math) => format!("${}$", math.latex()),
+    }
+}

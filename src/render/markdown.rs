@@ -1,0 +1,119 @@
+//! Documents as Markdown, with tables and `$` mathematics as GitHub and Pandoc read them.
+
+use super::document::{Block, Document, Table, proof_lead, statement_lead};
+use super::inline::{Inline, Text};
+use super::latex::display;
+use super::plain;
+use itertools::Itertools;
+
+fn escape(words: &str) -> String {
+    let mut out = String::with_capacity(words.len());
+    for c in plain::escape(words).chars() {
+        if "\\`*_[]<>|$#&~".contains(c) {
+            out.push('\\');
+        }
+        out.push(c);
+    }
+    out
+}
+
+/// More backticks than any run in `code`, and at least `least`.
+fn fence(code: &str, least: usize) -> String {
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
+}
+
+fn code(code: &str, in_table: bool) -> String {
+    let fence = fence(code, 1);
+    let gap = if code.contains('`') { " " } else { "" };
+    let span = format!("{fence}{gap}{}{gap}{fence}", plain::escape(code));
+    if in_table {
+        span.replace('|', "\\|")
+    } else {
+        span
+    }
+}
+
+fn pieces(text: &Text, in_table: bool) -> String {
+    let piece = |inline: &Inline| match inline {
+        Inline::Words(words) => escape(words),
+        Inline::Code(words) => code(words, in_table),
+        Inline::Strong(words) => format!("**{}**", escape(words)),
+        Inline::Emphasis(words) => format!("*{}*", escape(words)),
+        Inline::Math(math) if math.is_empty() => String::new(),
+        Inline::Math(math) => format!("${}$", math.latex().replace("\\allowbreak", "")),
+    };
+    text.0.iter().map(piece).collect()
+}
+
+fn inline(text: &Text) -> String {
+    pieces(text, false)
+}
+
+impl Document {
+    pub fn to_markdown(&self) -> String {
+        let title = self
+            .title
+            .as_deref()
+            .map(|title| format!("# {}\n\n", escape(title)));
+        title.unwrap_or_default() + &blocks(self, 2) + "\n"
+    }
+}
+
+fn blocks(document: &Document, level: usize) -> String {
+    document.blocks.iter().map(|b| block(b, level)).join("\n\n")
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| format!("- {item}")).join("\n")
+}
+
+fn block(block: &Block, level: usize) -> String {
+    let heading = |text| format!("{} {}", "#".repeat(level.min(6)), inline(text));
+    match block {
+        Block::Heading(text) => heading(text),
+        Block::Section(text, body) => format!("{}\n\n{}", heading(text), blocks(body, level + 1)),
+        Block::Paragraph(text) => inline(text),
+        Block::List(items) => list(items.iter().map(inline)),
+        Block::Fields(fields) => list(
+            fields
+                .iter()
+                .map(|(a, b)| format!("{}: {}", inline(a), inline(b))),
+        ),
+        Block::Verbatim(code) => format!("{0}\n{code}\n{0}", fence(code, 3)),
+        Block::Equation(text) => format!("> {}", inline(text)),
+        Block::Aligned(steps) => list(steps.iter().map(|step| {
+            let line = inline(&step.left.clone().then(step.right.clone()));
+            match step.reason.is_empty() {
+                true => line,
+                false => format!("{line} ({})", inline(&step.reason)),
+            }
+        })),
+        Block::Sum(left, terms) => {
+            let lines = std::iter::once(left).chain(terms);
+            lines.map(|line| format!("> {}", inline(line))).join("\\\n")
+        }
+        Block::Cases(left, cases) => {
+            let cases = cases
+                .iter()
+                .map(|(v, when)| format!("{} if {}", inline(v), inline(when)));
+            format!("{}\n\n{}", inline(left), list(cases))
+        }
+        Block::Matrix(left, rows) => format!("$$\n{}\n$$", display::matrix(left, rows)),
+        Block::Table(table) => self::table(table),
+        Block::Statement { kind, name, body } => {
+            blocks(&body.led_by(statement_lead(kind, name)), level + 1)
+        }
+        Block::Proof(body) => blocks(&body.led_by(proof_lead()), level + 1),
+    }
+}
+
+fn table(table: &Table) -> String {
+    let line =
+        |cells: &Vec<Text>| format!("| {} |", cells.iter().map(|c| pieces(c, true)).join(" | "));
+    let rule = format!("|{}", "---|".repeat(table.header.len()));
+    let head = [line(&table.header), rule];
+    head.into_iter()
+        .chain(table.rows.iter().map(line))
+        .join("\n")
+}

@@ -1,0 +1,56 @@
+//! The mathematical characters that every format can show.
+
+/// Greek letters, under their names in TeX and in families.
+const GREEK: &str = "α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta \
+    ϑ vartheta ι iota κ kappa λ lambda μ mu µ mu ν nu ξ xi π pi ρ rho σ sigma ς varsigma τ tau \
+    υ upsilon φ varphi ϕ phi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi \
+    Σ Sigma Υ Upsilon Φ Phi Ψ Psi Ω Omega ℓ ell";
+
+/// Symbols that are spaced as letters are.
+const ORDINARY: &str = "∞ infty ∅ emptyset ⊤ top … dots ⋯ cdots ∀ forall ∃ exists ¬ neg ‖ Vert \
+    | vert ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil ⟨ langle ⟩ rangle { lbrace } rbrace ∑ sum ∏ prod \
+    ′ prime □ square √ surd ∂ partial ✓ checkmark";
+
+/// Relations and binary operators.
+const OPERATORS: &str = "≤ le ≤ leq ≥ ge ≥ geq ≠ ne ≠ neq ≪ ll ≫ gg ≈ approx ≡ equiv ∼ sim \
+    ≲ lesssim ≳ gtrsim ≍ asymp ⪯ preceq ⪰ succeq ≺ prec ≻ succ ⋡ nsucceq ⋠ npreceq ∈ in ∉ notin \
+    ⊆ subseteq ⊂ subset ⊇ supseteq → to ← leftarrow ↦ mapsto ⇒ Rightarrow ⟹ implies ⟺ iff ∣ mid \
+    · cdot × times ∘ circ ± pm ∪ cup ∩ cap ∖ setminus ∧ wedge ∨ vee ⊗ otimes ⊕ oplus ≅ cong";
+
+fn entries(table: &'static str) -> impl Iterator<Item = (char, &'static str)> {
+    use itertools::Itertools;
+    let pairs = table.split_whitespace().tuples();
+    pairs.filter_map(|(glyph, name): (&str, &str)| Some((glyph.chars().next()?, name)))
+}
+
+static ALL: std::sync::LazyLock<Vec<(char, &str)>> = std::sync::LazyLock::new(|| {
+    [GREEK, ORDINARY, OPERATORS]
+        .into_iter()
+        .flat_map(entries)
+        .collect()
+});
+
+/// The TeX command for a character, without its backslash.
+pub fn command(glyph: char) -> Option<&'static str> {
+    ALL.iter()
+        .find(|entry| entry.0 == glyph)
+        .map(|entry| entry.1)
+}
+
+pub fn glyph(command: &str) -> Option<char> {
+    ALL.iter()
+        .find(|entry| entry.1 == command)
+        .map(|entry| entry.0)
+}
+
+/// The letter that a name such as `lambda` or `eps` stands for.
+pub fn greek(name: &str) -> Option<char> {
+    match name {
+        "eps" | "epsilon" => Some('ε'),
+        _ => glyph(name).filter(|&glyph| GREEK.contains(glyph)),
+    }
+}
+
+pub fn is_operator(glyph: char) -> bool {
+    "+−=<>".contains(glyph) || (!glyph.is_ascii() && OPERATORS.contains(glyph))
+}

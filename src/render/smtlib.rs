@@ -1,0 +1,1 @@
+//! Arithmetic proof obligations as SMT-LIB.
