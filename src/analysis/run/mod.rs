@@ -1,1 +1,7 @@
-//! The `run` job.
+//! Long runs: progress, stopping early, and results that come in shards.
+
+mod control;
+mod stamp;
+
+pub use control::{Control, Observer, Stopped};
+pub use stamp::{MergeError, Stamp, complete_set};
