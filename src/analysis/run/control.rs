@@ -53,7 +53,10 @@ impl Control {
     pub fn check(&self) -> Result<(), Stopped> {
         if self.interrupted.load(Ordering::Relaxed) {
             Err(Stopped::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             Err(Stopped::OutOfTime)
         } else {
             Ok(())

@@ -1,0 +1,25 @@
+//! The limits on input. `docs/limits.md` states them.
+
+/// The size of a family file or a lemma file, in bytes.
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// How deeply brackets, signs and powers may nest in one expression as written.
+pub const MAX_NESTING: usize = 64;
+
+/// The depth of an expression once its `[let]` names are replaced by their definitions.
+pub const MAX_DEPTH: usize = 256;
+
+/// The number of operations in an expression once its `[let]` names are replaced.
+pub const MAX_OPERATIONS: usize = 100_000;
+
+/// How deeply `sum`, `prod`, `all` and `any` may nest.
+pub const MAX_BINDERS: usize = 6;
+
+/// The number of digits in a number as written, those that an exponent `e` stands for included.
+pub const MAX_DIGITS: usize = 1000;
+
+/// The number of variables of one lemma.
+pub const MAX_VARIABLES: usize = 16;
+
+/// The number of parameters and constants of a family, together.
+pub const MAX_SYMBOLS: usize = 64;

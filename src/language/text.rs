@@ -1,0 +1,107 @@
+//! A string together with where it was written.
+
+use super::{Source, Span};
+use std::ops::Range;
+
+/// A string to be read as an expression, a name or a shape, which can point back into its source.
+///
+/// A string in a TOML file may differ from the bytes that spell it, by escapes and line endings.
+#[derive(Clone, Debug)]
+pub struct Text {
+    text: String,
+    span: Span,
+    /// For each byte, and for the end, its offset in the source. Empty if the two agree.
+    offsets: Vec<usize>,
+}
+
+impl Text {
+    /// A text that is a source by itself, such as the value of the option `name`.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::from(Span::whole(name, text))
+    }
+
+    /// The string `text`, which is spelt at `span`, perhaps with quotes and escapes.
+    pub(crate) fn decoded(text: &str, span: &Span) -> Self {
+        let start = span.range().start;
+        if let Some(at) = span.text().find(text) {
+            return Self::from(Span::new(
+                span.source(),
+                start + at..start + at + text.len(),
+            ));
+        }
+        Self {
+            text: text.to_owned(),
+            span: span.clone(),
+            offsets: align(text, span.source(), span.range()),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn span(&self) -> &Span {
+        &self.span
+    }
+
+    /// Where the bytes `range` of the string were written.
+    pub fn locate(&self, range: Range<usize>) -> Span {
+        let offset = |at: usize| {
+            let at = at.min(self.text.len());
+            let shifted = self.span.range().start + at;
+            self.offsets.get(at).copied().unwrap_or(shifted)
+        };
+        Span::new(self.span.source(), offset(range.start)..offset(range.end))
+    }
+
+    /// The bytes `range` of the string, which must be whole characters.
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
+        let offsets = self.offsets.get(range.start..=range.end);
+        Self {
+            text: self.text[range.clone()].to_owned(),
+            offsets: offsets.unwrap_or_default().to_vec(),
+            span: self.locate(range),
+        }
+    }
+
+    pub(crate) fn trimmed(&self) -> Self {
+        let start = self.text.len() - self.text.trim_start().len();
+        self.slice(start..start + self.text.trim().len())
+    }
+
+    /// The trimmed parts before and after the first `separator`.
+    pub(crate) fn split_once(&self, separator: char) -> Option<(Self, Self)> {
+        let at = self.text.find(separator)?;
+        let after = at + separator.len_utf8()..self.text.len();
+        Some((self.slice(0..at).trimmed(), self.slice(after).trimmed()))
+    }
+}
+
+impl From<Span> for Text {
+    fn from(span: Span) -> Self {
+        Self {
+            text: span.text().to_owned(),
+            span,
+            offsets: Vec::new(),
+        }
+    }
+}
+
+/// Matches each character of `text` with the next equal character or escape in the source.
+fn align(text: &str, source: &Source, range: Range<usize>) -> Vec<usize> {
+    let mut offsets = Vec::with_capacity(text.len() + 1);
+    let mut at = range.start;
+    for character in text.chars() {
+        let rest = &source.text()[at..range.end];
+        let escape =
+            |i: usize| rest[i..].starts_with('\\') && !rest[i + 1..].starts_with(['\r', '\n']);
+        let found = rest
+            .char_indices()
+            .find(|&(i, c)| c == character || escape(i));
+        let (skipped, length) = found.map_or((rest.len(), 0), |(i, c)| (i, c.len_utf8()));
+        offsets.extend(std::iter::repeat_n(at + skipped, character.len_utf8()));
+        at += skipped + length;
+    }
+    offsets.push(at);
+    offsets
+}
