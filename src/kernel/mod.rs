@@ -1,8 +1,10 @@
 //! The checker of certificates: the only code that can construct a proved or refuted verdict.
 
 pub mod arithmetic;
-pub mod blocks;
 pub mod conditions;
 pub mod counting;
 pub mod lemma;
 pub mod matrix;
+mod verdict;
+
+pub use verdict::Verdict;

@@ -1,1 +1,30 @@
 //! Exact values and their order at large n.
+//!
+//! The first parameter n tends to infinity. An exponent is a [`Polynomial`] in the constants and
+//! the parameters' logarithms, so the parameter k is the [`Value`] n^(log k). Comparisons ask an
+//! [`Order`] for the signs of exponents, and fail with [`NumberError::Open`] where it cannot tell.
+
+mod combinatorics;
+mod error;
+mod formula;
+mod growth;
+mod monomial;
+mod operators;
+mod order;
+mod point;
+mod polynomial;
+mod power;
+mod rational;
+mod sparse;
+mod symbols;
+mod value;
+
+pub use error::{MAX_BITS, MAX_DEGREE, MAX_TERMS, NumberError};
+pub use formula::{Formula, Operator};
+pub use order::{Constraint, ExactPowers, NoAssumptions, Order, Relation};
+pub use point::Point;
+pub use polynomial::{Polynomial, Product, Symbol};
+pub use rational::Rational;
+pub use sparse::{Sparse, Term};
+pub use symbols::Symbols;
+pub use value::Value;

@@ -1,1 +1,0 @@
-//! Certificates of the fixed-degree analysis.

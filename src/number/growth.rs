@@ -1,0 +1,310 @@
+//! The order of values at large n: signs, growth and leading terms.
+
+use super::monomial::{Base, Monomial, Sum};
+use super::value::by_growth;
+use super::{Constraint, MAX_BITS, NumberError, Order, Polynomial, Rational, Value};
+use itertools::Itertools;
+use num_bigint::BigInt;
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+impl Value {
+    /// How this value compares with zero for all large n.
+    pub fn sign(&self, order: &dyn Order) -> Result<Ordering, NumberError> {
+        if let Some(number) = self.as_rational() {
+            return Ok(number.sign());
+        }
+        let value = self.under(order)?;
+        let ratio = value.ratio();
+        let above = dominant(&ratio.numerator, order)?.sign;
+        match &ratio.denominator {
+            Some(denominator) => Ok(multiply(
+                above,
+                dominant(denominator, order)?.non_zero()?.sign,
+            )),
+            None => Ok(above),
+        }
+    }
+
+    /// How this value compares with `other` for all large n.
+    pub fn compare(&self, other: &Self, order: &dyn Order) -> Result<Ordering, NumberError> {
+        match (self.as_rational(), other.as_rational()) {
+            (Some(a), Some(b)) => Ok(a.cmp(b)),
+            _ => self.checked_add(&-other)?.sign(order),
+        }
+    }
+
+    pub fn abs(&self, order: &dyn Order) -> Result<Self, NumberError> {
+        Ok(if self.sign(order)?.is_lt() {
+            -self
+        } else {
+            self.clone()
+        })
+    }
+
+    /// This value's power of n, or `None` if the value is zero. At a point it is a plain number.
+    pub fn growth(&self, order: &dyn Order) -> Result<Option<Polynomial>, NumberError> {
+        let (above, below) = self.dominant_parts(order)?;
+        let Some(above) = above.growth(order)? else {
+            return Ok(None);
+        };
+        Ok(below.growth(order)?.map(|below| above - below))
+    }
+
+    /// The `c` and `e` for which this value is c·n^e·(1 + o(1)), or `None` if it is zero.
+    pub fn leading_term(
+        &self,
+        order: &dyn Order,
+    ) -> Result<Option<(Self, Polynomial)>, NumberError> {
+        let (above, below) = self.dominant_parts(order)?;
+        let (Some(high), Some(low)) = (above.growth(order)?, below.growth(order)?) else {
+            return Ok(None);
+        };
+        let coefficient = above
+            .coefficient(order)?
+            .checked_div(&below.coefficient(order)?)?;
+        Ok(Some((coefficient, high - low)))
+    }
+
+    fn dominant_parts(&self, order: &dyn Order) -> Result<(Dominant, Dominant), NumberError> {
+        let ratio = self.under(order)?.ratio().into_owned();
+        let denominator = ratio.denominator.unwrap_or_else(|| 1.into());
+        Ok((
+            dominant(&ratio.numerator, order)?,
+            dominant(&denominator, order)?.non_zero()?,
+        ))
+    }
+
+    fn under(&self, order: &dyn Order) -> Result<Cow<'_, Self>, NumberError> {
+        match order.as_point() {
+            Some(point) => self.at(point).map(Cow::Owned),
+            None => Ok(Cow::Borrowed(self)),
+        }
+    }
+}
+
+/// The groups of a sum's terms that no other is known to outgrow. They all have one sign.
+struct Dominant {
+    groups: Vec<(Polynomial, Sum)>,
+    sign: Ordering,
+}
+
+impl Dominant {
+    fn non_zero(self) -> Result<Self, NumberError> {
+        if self.sign.is_eq() {
+            Err(NumberError::DivisionByZero)
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// The largest growth. With one sign throughout, ties cannot cancel.
+    fn growth(&self, order: &dyn Order) -> Result<Option<Polynomial>, NumberError> {
+        let at_least = |a: &Polynomial, b| order.implies(&Constraint::non_negative(a - b));
+        let mut growths = self.groups.iter().map(|(growth, _)| growth);
+        let Some(mut largest) = growths.next() else {
+            return Ok(None);
+        };
+        for growth in growths {
+            if !at_least(largest, growth)
+                && (at_least(growth, largest) || order.decide(&(growth - largest))?.is_gt())
+            {
+                largest = growth;
+            }
+        }
+        Ok(Some(largest.clone()))
+    }
+
+    fn coefficient(&self, order: &dyn Order) -> Result<Value, NumberError> {
+        check_exact_tie(&self.groups, order)?;
+        Ok(Value::from_sum(
+            self.groups.iter().map(|(_, c)| c.clone()).sum(),
+        ))
+    }
+}
+
+/// Succeeds if the groups' powers of n are one and the same.
+fn check_exact_tie(groups: &[(Polynomial, Sum)], order: &dyn Order) -> Result<(), NumberError> {
+    for ((a, _), (b, _)) in groups.iter().tuple_windows() {
+        if order.decide(&(a - b))?.is_ne() {
+            // Only an order that knows a sign without implying it gets here.
+            return Err(NumberError::Tie);
+        }
+    }
+    if groups.len() > 1 && !order.has_exact_powers() {
+        Err(NumberError::Tie)
+    } else {
+        Ok(())
+    }
+}
+
+fn dominant(sum: &Sum, order: &dyn Order) -> Result<Dominant, NumberError> {
+    let outgrows = |a: &Polynomial, b: &Polynomial| {
+        let gap = a - b;
+        match gap.as_rational() {
+            Some(gap) => gap.is_positive(),
+            None => order.implies(&Constraint::positive(gap)),
+        }
+    };
+    let mut rest = by_growth(sum);
+    loop {
+        let (mut top, mut lesser): (Vec<(Polynomial, Sum)>, _) = (Vec::new(), Vec::new());
+        for group in rest.into_iter().rev() {
+            if top.iter().any(|kept| outgrows(&kept.0, &group.0)) {
+                lesser.push(group);
+            } else {
+                lesser.extend(top.extract_if(.., |kept| outgrows(&group.0, &kept.0)));
+                top.push(group);
+            }
+        }
+        let signs: Vec<_> = top
+            .iter()
+            .map(|(_, c)| constant_sign(c, order))
+            .try_collect()?;
+        if let Some(vanishing) = signs.iter().position(|sign| sign.is_eq()) {
+            top.remove(vanishing);
+        } else if signs.iter().all_equal() {
+            let sign = signs.first().copied().unwrap_or(Ordering::Equal);
+            return Ok(Dominant { groups: top, sign });
+        } else {
+            check_exact_tie(&top, order)?;
+            top = vec![(top[0].0.clone(), top.iter().map(|(_, c)| c.clone()).sum())];
+        }
+        lesser.append(&mut top);
+        rest = lesser;
+    }
+}
+
+fn multiply(a: Ordering, b: Ordering) -> Ordering {
+    (a as i8 * b as i8).cmp(&0)
+}
+
+/// The sign of a sum that is free of parameters.
+fn constant_sign(sum: &Sum, order: &dyn Order) -> Result<Ordering, NumberError> {
+    if let [term] = sum.terms() {
+        return term_sign(term, order);
+    }
+    if let Some(sign) = radical_sign(sum)? {
+        return Ok(sign);
+    }
+    // Dividing out each base's lowest power leaves a polynomial, unless unlike roots are mixed.
+    let bases = sum
+        .terms()
+        .iter()
+        .flat_map(|(monomial, _)| &monomial.factors);
+    let lowest = bases
+        .map(|(base, _)| *base)
+        .sorted()
+        .dedup()
+        .filter_map(|base| {
+            let exponents = sum.terms().iter().map(|(monomial, _)| {
+                let factor = monomial.factors.iter().find(|factor| factor.0 == base);
+                factor.map_or(Polynomial::ZERO, |factor| factor.1.clone())
+            });
+            exponents
+                .min()
+                .filter(|lowest| !lowest.is_zero())
+                .map(|lowest| (base, lowest))
+        });
+    let common = (
+        Monomial {
+            growth: Polynomial::ZERO,
+            factors: lowest.collect(),
+        },
+        Rational::ONE,
+    );
+    if let Some(polynomial) =
+        Value::from_sum(sum * super::monomial::reciprocal(&common)).as_polynomial()
+    {
+        return Ok(multiply(
+            term_sign(&common, order)?,
+            order.decide(&polynomial)?,
+        ));
+    }
+    let signs: Vec<_> = sum
+        .terms()
+        .iter()
+        .map(|term| term_sign(term, order))
+        .try_collect()?;
+    let sign = signs.into_iter().all_equal_value();
+    sign.map_err(|_| NumberError::Inexact("the sign of a sum that mixes roots with constants"))
+}
+
+fn term_sign(
+    (monomial, coefficient): &(Monomial, Rational),
+    order: &dyn Order,
+) -> Result<Ordering, NumberError> {
+    let mut sign = coefficient.sign();
+    for (base, exponent) in &monomial.factors {
+        let Base::Symbol(symbol) = base else { continue };
+        let base_sign = order.decide(&(*symbol).into())?;
+        if base_sign.is_gt() {
+            continue;
+        }
+        let Some(exponent) = exponent.as_rational().filter(Rational::is_integer) else {
+            return Err(NumberError::Inexact(
+                "a root of a constant that is not positive",
+            ));
+        };
+        if base_sign.is_eq() && exponent.is_negative() {
+            return Err(NumberError::DivisionByZero);
+        }
+        if base_sign.is_eq() || !(exponent * Rational::HALF).is_integer() {
+            sign = multiply(sign, base_sign);
+        }
+    }
+    Ok(sign)
+}
+
+/// The sign of a sum of roots of integers, or `None` if it holds anything else.
+///
+/// Distinct roots are linearly independent, so the sum is not zero, and ever tighter bounds on its
+/// terms come to exclude zero.
+fn radical_sign(sum: &Sum) -> Result<Option<Ordering>, NumberError> {
+    if sum.is_zero() {
+        return Ok(Some(Ordering::Equal));
+    }
+    let mut bits = 32;
+    loop {
+        let (mut low, mut high) = (Rational::ZERO, Rational::ZERO);
+        for (monomial, coefficient) in sum.terms() {
+            let Some((below, above)) = root_bounds(monomial, bits)? else {
+                return Ok(None);
+            };
+            let (a, b) = (below * coefficient, above * coefficient);
+            low += (&a).min(&b);
+            high += (&a).max(&b);
+        }
+        if low.sign() == high.sign() {
+            return Ok(Some(low.sign()));
+        }
+        bits *= 2;
+    }
+}
+
+/// Bounds on a product of roots of primes, each taken to `bits` binary places.
+fn root_bounds(
+    monomial: &Monomial,
+    bits: u64,
+) -> Result<Option<(Rational, Rational)>, NumberError> {
+    let (mut below, mut above) = (Rational::ONE, Rational::ONE);
+    for (base, exponent) in &monomial.factors {
+        let (Base::Prime(prime), Some(exponent)) = (base, exponent.as_rational()) else {
+            return Ok(None);
+        };
+        let (power, root) = exponent
+            .to_small()
+            .filter(|(_, root)| root.unsigned_abs().saturating_mul(bits) <= MAX_BITS)
+            .ok_or(NumberError::TooLarge(
+                "the precision that a sum of roots needs",
+            ))?;
+        let scaled = BigInt::from(*prime).pow(power as u32) << (bits * root.unsigned_abs());
+        let (floor, unit) = (
+            scaled.nth_root(root as u32),
+            Rational::from(BigInt::from(1) << bits),
+        );
+        above *= Rational::from(&floor + 1) / &unit;
+        below *= Rational::from(floor) / unit;
+    }
+    Ok(Some((below, above)))
+}

@@ -1,0 +1,140 @@
+//! What is known about the signs of polynomials.
+
+use super::{NumberError, Point, Polynomial};
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
+
+/// How a constraint's polynomial compares with zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Relation {
+    Positive,
+    NonNegative,
+    Zero,
+}
+
+impl Relation {
+    /// Whether a number of this sign satisfies the relation.
+    pub fn allows(self, sign: Ordering) -> bool {
+        match self {
+            Self::Positive => sign.is_gt(),
+            Self::NonNegative => sign.is_ge(),
+            Self::Zero => sign.is_eq(),
+        }
+    }
+}
+
+/// A polynomial that is positive, non-negative or zero.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Constraint {
+    pub polynomial: Polynomial,
+    pub relation: Relation,
+}
+
+impl Constraint {
+    pub fn positive(polynomial: Polynomial) -> Self {
+        Self {
+            polynomial,
+            relation: Relation::Positive,
+        }
+    }
+
+    pub fn non_negative(polynomial: Polynomial) -> Self {
+        Self {
+            polynomial,
+            relation: Relation::NonNegative,
+        }
+    }
+
+    pub fn zero(polynomial: Polynomial) -> Self {
+        Self {
+            polynomial,
+            relation: Relation::Zero,
+        }
+    }
+
+    /// The statement that `polynomial` has this sign.
+    pub fn with_sign(polynomial: &Polynomial, sign: Ordering) -> Self {
+        match sign {
+            Ordering::Less => Self::positive(-polynomial),
+            Ordering::Equal => Self::zero(polynomial.clone()),
+            Ordering::Greater => Self::positive(polynomial.clone()),
+        }
+    }
+
+    /// The opposite statement; an equation has none that is a constraint.
+    pub fn negated(&self) -> Option<Self> {
+        match self.relation {
+            Relation::Positive => Some(Self::non_negative(-&self.polynomial)),
+            Relation::NonNegative => Some(Self::positive(-&self.polynomial)),
+            Relation::Zero => None,
+        }
+    }
+}
+
+/// Knowledge of signs. An answer must hold at every point that the order stands for.
+pub trait Order: Sync {
+    /// How `polynomial` compares with zero, if that is known.
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering>;
+
+    /// Whether `constraint` is known to hold.
+    fn implies(&self, constraint: &Constraint) -> bool {
+        self.sign(&constraint.polynomial)
+            .is_some_and(|sign| constraint.relation.allows(sign))
+    }
+
+    /// The one point that this order stands for, where values can be compared outright.
+    fn as_point(&self) -> Option<&Point> {
+        None
+    }
+
+    /// Whether parameters with equal exponents are equal, not only alike up to lesser factors.
+    fn has_exact_powers(&self) -> bool {
+        false
+    }
+
+    /// The sign, or [`NumberError::Open`].
+    fn decide(&self, polynomial: &Polynomial) -> Result<Ordering, NumberError> {
+        match polynomial.as_rational() {
+            Some(number) => Ok(number.sign()),
+            None => self
+                .sign(polynomial)
+                .ok_or_else(|| NumberError::Open(polynomial.clone())),
+        }
+    }
+}
+
+/// The order that knows the signs of plain numbers only.
+#[derive(Clone, Copy, Debug)]
+pub struct NoAssumptions;
+
+impl Order for NoAssumptions {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        polynomial.as_rational().map(|number| number.sign())
+    }
+}
+
+/// An order narrowed to parameters that are exact powers of n, so that ties cancel.
+///
+/// Assumptions leave constant factors open, so this serves searches, and no proof.
+#[derive(Clone, Copy)]
+pub struct ExactPowers<'a>(pub &'a dyn Order);
+
+impl Order for ExactPowers<'_> {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        self.0.sign(polynomial)
+    }
+
+    fn implies(&self, constraint: &Constraint) -> bool {
+        self.0.implies(constraint)
+    }
+
+    fn as_point(&self) -> Option<&Point> {
+        self.0.as_point()
+    }
+
+    fn has_exact_powers(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,116 @@
+//! One choice of all parameters and constants.
+
+use super::monomial::{Base, Monomial, Sum};
+use super::power::base_power;
+use super::{NumberError, Order, Polynomial, Rational, Symbol, Value};
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+/// A value for each symbol: a constant's own, or a parameter's exponent. Unlisted symbols are 0.
+///
+/// A parameter is exactly factor·n^exponent, so that a point can meet `k = n/2` as written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Point {
+    values: BTreeMap<Symbol, Rational>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    factors: BTreeMap<Symbol, Rational>,
+}
+
+impl Point {
+    pub fn get(&self, symbol: Symbol) -> Rational {
+        self.values.get(&symbol).cloned().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, symbol: Symbol, value: Rational) {
+        self.values.insert(symbol, value);
+    }
+
+    /// The constant factor of the parameter whose logarithm is `symbol`.
+    pub fn factor(&self, symbol: Symbol) -> Rational {
+        self.factors.get(&symbol).cloned().unwrap_or(Rational::ONE)
+    }
+
+    pub fn set_factor(&mut self, symbol: Symbol, factor: Rational) {
+        self.factors.insert(symbol, factor);
+        self.factors.retain(|_, factor| !factor.is_one());
+    }
+
+    /// The symbols that have a factor, with it.
+    pub fn factors(&self) -> impl Iterator<Item = (Symbol, &Rational)> {
+        self.factors
+            .iter()
+            .map(|(symbol, factor)| (*symbol, factor))
+    }
+
+    pub fn evaluate(&self, polynomial: &Polynomial) -> Rational {
+        polynomial.evaluate(|symbol| self.get(symbol))
+    }
+
+    fn monomial(&self, monomial: &Monomial) -> Result<Value, NumberError> {
+        let mut value = Value::power_of_n(self.evaluate(&monomial.growth).into());
+        for (symbol, factor) in self.factors() {
+            let (power, _) = monomial.growth.split(symbol);
+            if power.symbols().iter().any(|s| self.factors.contains_key(s)) {
+                return Err(NumberError::Inexact(
+                    "a parameter to the power of a logarithm",
+                ));
+            }
+            value = value.checked_mul(&factor.root_power(&self.evaluate(&power))?)?;
+        }
+        for (base, exponent) in &monomial.factors {
+            let exponent = self.evaluate(exponent);
+            value = value.checked_mul(&match base {
+                Base::Prime(_) => base_power(*base, exponent.into())?,
+                Base::Symbol(symbol) => self.get(*symbol).root_power(&exponent)?,
+            })?;
+        }
+        Ok(value)
+    }
+
+    fn sum(&self, sum: &Sum) -> Result<Value, NumberError> {
+        let terms = sum.terms().iter();
+        terms
+            .map(|(monomial, c)| Ok(self.monomial(monomial)? * Value::from(c.clone())))
+            .sum()
+    }
+}
+
+impl FromIterator<(Symbol, Rational)> for Point {
+    fn from_iter<I: IntoIterator<Item = (Symbol, Rational)>>(values: I) -> Self {
+        Self {
+            values: values.into_iter().collect(),
+            factors: BTreeMap::new(),
+        }
+    }
+}
+
+impl Order for Point {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        Some(self.evaluate(polynomial).sign())
+    }
+
+    fn as_point(&self) -> Option<&Point> {
+        Some(self)
+    }
+
+    fn has_exact_powers(&self) -> bool {
+        true
+    }
+}
+
+impl Value {
+    /// This value at a point: a function of n alone, with rational exponents.
+    pub fn at(&self, point: &Point) -> Result<Self, NumberError> {
+        if self.as_rational().is_some() {
+            return Ok(self.clone());
+        }
+        let ratio = self.ratio();
+        let numerator = point.sum(&ratio.numerator)?;
+        match &ratio.denominator {
+            Some(denominator) => numerator.checked_div(&point.sum(denominator)?),
+            None => Ok(numerator),
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! The names of parameters and constants, and values written with them.
+
+use super::monomial::{Base, Monomial, Sum, reciprocal};
+use super::{Constraint, Formula, Operator, Point, Polynomial, Rational, Relation, Symbol, Value};
+use itertools::Itertools;
+
+/// A family's parameters and constants. Symbol i is the i-th name, parameters first; a
+/// parameter's symbol is its logarithm. The first parameter's is 1, so symbol 0 never occurs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symbols {
+    names: Vec<String>,
+    parameters: usize,
+}
+
+impl Symbols {
+    /// `parameters` is not empty, and no name repeats.
+    pub fn new(parameters: Vec<String>, constants: Vec<String>) -> Self {
+        Self {
+            parameters: parameters.len(),
+            names: [parameters, constants].concat(),
+        }
+    }
+
+    pub fn parameters(&self) -> &[String] {
+        &self.names[..self.parameters]
+    }
+
+    pub fn constants(&self) -> &[String] {
+        &self.names[self.parameters..]
+    }
+
+    /// The symbols that can occur.
+    pub fn all(&self) -> impl Iterator<Item = Symbol> + Clone + use<> {
+        (1..self.unused().0).map(Symbol)
+    }
+
+    /// The first symbol that has no name. It and all later ones are free for other uses.
+    pub fn unused(&self) -> Symbol {
+        Symbol(self.names.len() as u32)
+    }
+
+    /// Adds a further unknown, which is treated as a constant.
+    pub fn add(&mut self, name: String) -> Symbol {
+        let symbol = self.unused();
+        self.names.push(name);
+        symbol
+    }
+
+    pub fn find(&self, name: &str) -> Option<Symbol> {
+        self.names
+            .iter()
+            .position(|own| own == name)
+            .map(|at| Symbol(at as u32))
+    }
+
+    pub fn name(&self, symbol: Symbol) -> &str {
+        self.names
+            .get(symbol.0 as usize)
+            .map_or("?", String::as_str)
+    }
+
+    /// Whether `symbol` is a parameter's logarithm.
+    pub fn is_log(&self, symbol: Symbol) -> bool {
+        (symbol.0 as usize) < self.parameters
+    }
+
+    /// Whether `polynomial` speaks of parameters, not of constants alone.
+    pub fn has_log(&self, polynomial: &Polynomial) -> bool {
+        polynomial
+            .symbols()
+            .into_iter()
+            .any(|symbol| self.is_log(symbol))
+    }
+
+    /// The parameter or constant of this name.
+    pub fn value(&self, name: &str) -> Option<Value> {
+        self.find(name).map(|symbol| self.value_of(symbol))
+    }
+
+    /// The parameter or constant that `symbol` belongs to.
+    pub fn value_of(&self, symbol: Symbol) -> Value {
+        match symbol {
+            Symbol(0) => Value::power_of_n(1.into()),
+            _ if self.is_log(symbol) => Value::power_of_n(symbol.into()),
+            _ => symbol.into(),
+        }
+    }
+
+    /// n^exponent as a power of each parameter that occurs, in their declared order.
+    pub fn powers(&self, exponent: &Polynomial) -> Vec<(&str, Polynomial)> {
+        let mut powers = vec![exponent.clone()];
+        for symbol in self.all().filter(|symbol| self.is_log(*symbol)) {
+            let (power, rest) = powers[0].split(symbol);
+            powers[0] = rest;
+            powers.push(power);
+        }
+        let named = self.parameters().iter().map(String::as_str).zip(powers);
+        named.filter(|(_, power)| !power.is_zero()).collect()
+    }
+
+    fn symbol_formula(&self, symbol: Symbol) -> Formula {
+        let name = self.name(symbol).to_owned();
+        if self.is_log(symbol) {
+            return Formula::Log {
+                base: self.name(Symbol(0)).to_owned(),
+                of: name,
+            };
+        }
+        Formula::Name(name)
+    }
+
+    pub fn polynomial_formula(&self, polynomial: &Polynomial) -> Formula {
+        // Positive terms first, as in 1/2 - eps.
+        let terms = polynomial
+            .terms()
+            .iter()
+            .sorted_by_key(|(_, c)| c.is_negative());
+        Formula::sum(terms.map(|(product, coefficient)| {
+            let runs = product.symbols().iter().dedup_with_count();
+            let factors =
+                runs.map(|(times, s)| self.symbol_formula(*s).power(Formula::number(times)));
+            fraction(coefficient, factors.collect(), Vec::new())
+        }))
+    }
+
+    /// n^exponent as a product of powers of the parameters.
+    pub fn power_formula(&self, exponent: &Polynomial) -> Formula {
+        self.formula(&Value::power_of_n(exponent.clone()))
+    }
+
+    pub fn formula(&self, value: &Value) -> Formula {
+        let ratio = value.ratio();
+        let Some(denominator) = &ratio.denominator else {
+            return self.sum_formula(&ratio.numerator);
+        };
+        // The stored denominator ends in 1; without negative powers it reads n - 1, not 1 - 1/n.
+        let scale = denominator.terms().first().map_or_else(
+            || 1.into(),
+            |(lowest, _)| reciprocal(&(lowest.clone(), Rational::ONE)),
+        );
+        self.sum_formula(&(&ratio.numerator * &scale))
+            .over(self.sum_formula(&(denominator * scale)))
+    }
+
+    fn sum_formula(&self, sum: &Sum) -> Formula {
+        let mut terms: Vec<_> = sum.terms().iter().rev().collect();
+        if let Some(at) = terms.iter().position(|(_, c)| c.is_positive()) {
+            terms[..=at].rotate_right(1);
+        }
+        Formula::sum(
+            terms
+                .into_iter()
+                .map(|(monomial, c)| self.term_formula(monomial, c)),
+        )
+    }
+
+    fn term_formula(&self, monomial: &Monomial, coefficient: &Rational) -> Formula {
+        let mut radicand = Rational::ONE;
+        let mut powers = Vec::new();
+        for (base, exponent) in &monomial.factors {
+            match base {
+                Base::Prime(prime) if *exponent == Rational::HALF.into() => {
+                    radicand *= Rational::from(*prime)
+                }
+                Base::Prime(prime) => powers.push((Formula::number(*prime), exponent.clone())),
+                Base::Symbol(symbol) => {
+                    powers.push((self.symbol_formula(*symbol), exponent.clone()))
+                }
+            }
+        }
+        let parameters = self.powers(&monomial.growth).into_iter();
+        powers.extend(parameters.map(|(name, exponent)| (Formula::name(name), exponent)));
+        let mut above = vec![Formula::number(radicand).power(Formula::Number(Rational::HALF))];
+        let mut below = Vec::new();
+        for (base, exponent) in powers {
+            match exponent.as_rational().filter(Rational::is_negative) {
+                Some(number) => below.push(base.power(Formula::Number(-number))),
+                None => above.push(base.power(self.polynomial_formula(&exponent))),
+            }
+        }
+        fraction(coefficient, above, below)
+    }
+
+    /// A constraint on parameters as a comparison of powers, such as `k << sqrt(n)`; one on
+    /// constants as it stands.
+    pub fn constraint_formula(&self, constraint: &Constraint) -> Formula {
+        let Constraint {
+            polynomial,
+            relation,
+        } = constraint;
+        if !self.has_log(polynomial) {
+            return self.inequality_formula(constraint);
+        }
+        let operator = match relation {
+            Relation::Positive => Operator::MuchLess,
+            Relation::NonNegative => Operator::AtMost,
+            Relation::Zero => Operator::Equal,
+        };
+        // A parameter's whole exponent stays on one side, as in k <= n^(1/2 - eps).
+        let (mut small, mut large) = (Polynomial::ZERO, Polynomial::ZERO);
+        for (name, power) in self.powers(polynomial) {
+            let log = self
+                .find(name)
+                .filter(|s| *s != Symbol(0))
+                .map_or(1.into(), Polynomial::from);
+            if power < Polynomial::ZERO {
+                small -= power * log
+            } else {
+                large += power * log
+            }
+        }
+        if small.is_zero() && *relation == Relation::Positive {
+            return self
+                .power_formula(&large)
+                .infix(Operator::MuchGreater, Formula::number(1));
+        }
+        self.power_formula(&small)
+            .infix(operator, self.power_formula(&large))
+    }
+
+    /// A constraint as a comparison of two polynomials with positive coefficients.
+    pub fn inequality_formula(
+        &self,
+        Constraint {
+            polynomial,
+            relation,
+        }: &Constraint,
+    ) -> Formula {
+        let (large, small) = polynomial.sides();
+        let turned = large.as_rational().is_some();
+        let operator = match (relation, turned) {
+            (Relation::Positive, false) => Operator::Greater,
+            (Relation::Positive, true) => Operator::Less,
+            (Relation::NonNegative, false) => Operator::AtLeast,
+            (Relation::NonNegative, true) => Operator::AtMost,
+            (Relation::Zero, _) => Operator::Equal,
+        };
+        let (left, right) = if turned {
+            (small, large)
+        } else {
+            (large, small)
+        };
+        self.polynomial_formula(&left)
+            .infix(operator, self.polynomial_formula(&right))
+    }
+
+    /// Each name but the first parameter's, with its value at `point`.
+    pub fn point_values(&self, point: &Point) -> Vec<(&str, Formula)> {
+        let values = self.all().map(|symbol| {
+            let mut value = Value::from(point.get(symbol));
+            if self.is_log(symbol) {
+                value =
+                    Value::power_of_n(point.get(symbol).into()) * Value::from(point.factor(symbol));
+            }
+            (self.name(symbol), self.formula(&value))
+        });
+        values.collect()
+    }
+}
+
+/// coefficient · Π above / Π below, with the sign outside.
+fn fraction(coefficient: &Rational, above: Vec<Formula>, below: Vec<Formula>) -> Formula {
+    let size = coefficient.abs();
+    let with = |number, rest| Formula::product([vec![Formula::number(number)], rest].concat());
+    let quotient = match (
+        with(size.numerator(), above),
+        with(size.denominator(), below),
+    ) {
+        (Formula::Number(a), Formula::Number(b)) => Formula::Number(a / b),
+        (above, below) => above.over(below),
+    };
+    quotient.negated_if(coefficient.is_negative())
+}

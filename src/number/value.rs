@@ -1,0 +1,420 @@
+//! Exact values: ratios of sums of monomials, and their field operations.
+
+use super::monomial::{Base, Monomial, Sum, reciprocal};
+use super::operators::ring_operators;
+use super::{MAX_BITS, MAX_DEGREE, NumberError, Polynomial, Product, Rational, Symbol};
+use itertools::Itertools;
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+use std::ops::{Add, Mul, Neg, Sub};
+use std::sync::Arc;
+
+/// An exact function of the parameters and constants.
+///
+/// `==` is identity as functions, and takes no account of assumptions: see [`Value::compare`].
+/// The operators have no limit on size; the `checked_` methods do.
+#[derive(Clone, Debug)]
+pub struct Value(Repr);
+
+#[derive(Clone, Debug)]
+enum Repr {
+    /// Every rational number has this form.
+    Rational(Rational),
+    Ratio(Arc<Ratio>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Ratio {
+    pub numerator: Sum,
+    /// At least two terms, the last of them 1; a single term goes into the numerator.
+    pub denominator: Option<Sum>,
+}
+
+impl Value {
+    pub const ZERO: Self = Self(Repr::Rational(Rational::ZERO));
+    pub const ONE: Self = Self(Repr::Rational(Rational::ONE));
+
+    /// n^exponent, for the first parameter n.
+    pub fn power_of_n(exponent: Polynomial) -> Self {
+        Self::from_sum(Sum::term(Monomial::power_of_n(exponent), Rational::ONE))
+    }
+
+    pub(super) fn from_sum(numerator: Sum) -> Self {
+        Self(match numerator.as_rational() {
+            Some(number) => Repr::Rational(number),
+            None => Repr::Ratio(Arc::new(Ratio {
+                numerator,
+                denominator: None,
+            })),
+        })
+    }
+
+    /// The denominator is not zero; `None` stands for 1.
+    fn quotient(numerator: Sum, denominator: Option<Sum>) -> Self {
+        let Some((last, denominator)) = denominator
+            .as_ref()
+            .and_then(|d| Some((d.terms().last()?, d)))
+        else {
+            return Self::from_sum(numerator);
+        };
+        let scale = reciprocal(last);
+        let (numerator, denominator) = (numerator * &scale, denominator * scale);
+        match exact_quotient(&numerator, &denominator) {
+            Some(quotient) => Self::from_sum(quotient),
+            None => Self(Repr::Ratio(Arc::new(Ratio {
+                numerator,
+                denominator: Some(denominator),
+            }))),
+        }
+    }
+
+    pub(super) fn ratio(&self) -> Cow<'_, Ratio> {
+        match &self.0 {
+            Repr::Rational(number) => Cow::Owned(Ratio {
+                numerator: number.clone().into(),
+                denominator: None,
+            }),
+            Repr::Ratio(ratio) => Cow::Borrowed(ratio),
+        }
+    }
+
+    #[inline]
+    pub fn as_rational(&self) -> Option<&Rational> {
+        match &self.0 {
+            Repr::Rational(number) => Some(number),
+            Repr::Ratio(_) => None,
+        }
+    }
+
+    /// This value, if it is an integer that fits.
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        self.as_rational()?.to_i64()
+    }
+
+    /// Whether this value is identically zero.
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        self.as_rational().is_some_and(Rational::is_zero)
+    }
+
+    #[inline]
+    pub fn is_one(&self) -> bool {
+        self.as_rational().is_some_and(Rational::is_one)
+    }
+
+    /// This value as a polynomial in the symbols, as an exponent must be.
+    pub fn as_polynomial(&self) -> Option<Polynomial> {
+        let ratio = self.ratio();
+        if ratio.denominator.is_some() {
+            return None;
+        }
+        let terms = ratio.numerator.terms().iter();
+        terms
+            .map(|(monomial, c)| Some((as_product(monomial)?, c.clone())))
+            .collect()
+    }
+
+    /// The `c` and `e` for which this value is c·n^e with `c` rational and not zero.
+    pub fn as_power_of_n(&self) -> Option<(Rational, Polynomial)> {
+        let ratio = self.ratio();
+        match (ratio.numerator.terms(), &ratio.denominator) {
+            ([(monomial, c)], None) if monomial.factors.is_empty() => {
+                Some((c.clone(), monomial.growth.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether this value is a single non-zero term, so that it has roots if it is positive.
+    pub fn is_single_term(&self) -> bool {
+        let ratio = self.ratio();
+        ratio.denominator.is_none() && ratio.numerator.terms().len() == 1
+    }
+
+    /// Whether no power of a parameter occurs.
+    pub fn is_constant(&self) -> bool {
+        let ratio = self.ratio();
+        let mut terms = ratio.sums().flat_map(Sum::terms);
+        terms.all(|(monomial, _)| monomial.growth.is_zero())
+    }
+
+    /// The numerator and denominator, each free of division by a sum.
+    pub fn fraction(&self) -> (Self, Self) {
+        let Ratio {
+            numerator,
+            denominator,
+        } = self.ratio().into_owned();
+        (
+            Self::from_sum(numerator),
+            denominator.map_or(Self::ONE, Self::from_sum),
+        )
+    }
+
+    /// The numerator as a sum of c·n^e over distinct `e`, with each `c` free of parameters.
+    pub fn numerator_by_growth(&self) -> Vec<(Polynomial, Self)> {
+        let groups = by_growth(&self.ratio().numerator);
+        groups
+            .into_iter()
+            .map(|(e, c)| (e, Self::from_sum(c)))
+            .collect()
+    }
+
+    pub fn checked_add(&self, other: &Self) -> Result<Self, NumberError> {
+        let (Repr::Rational(a), Repr::Rational(b)) = (&self.0, &other.0) else {
+            if self.ratio().denominator != other.ratio().denominator {
+                self.check_product_size(other)?;
+            }
+            return Ok(self + other);
+        };
+        if a.bits() + b.bits() > MAX_BITS {
+            return Err(NumberError::TooLarge("a sum"));
+        }
+        Ok((a + b).into())
+    }
+
+    pub fn checked_mul(&self, other: &Self) -> Result<Self, NumberError> {
+        self.check_product_size(other)?;
+        Ok(self * other)
+    }
+
+    pub fn checked_div(&self, divisor: &Self) -> Result<Self, NumberError> {
+        self.checked_mul(&divisor.recip()?)
+    }
+
+    pub fn recip(&self) -> Result<Self, NumberError> {
+        match &self.0 {
+            Repr::Rational(number) => Rational::ONE.checked_div(number).map(Self::from),
+            Repr::Ratio(ratio) => {
+                let numerator = ratio.denominator.clone().unwrap_or_else(|| 1.into());
+                Ok(Self::quotient(numerator, Some(ratio.numerator.clone())))
+            }
+        }
+    }
+
+    fn check_product_size(&self, other: &Self) -> Result<(), NumberError> {
+        if let (Repr::Rational(a), Repr::Rational(b)) = (&self.0, &other.0)
+            && a.bits() + b.bits() <= MAX_BITS
+        {
+            return Ok(());
+        }
+        let (a, b) = (self.ratio(), other.ratio());
+        a.sums()
+            .try_for_each(|x| b.sums().try_for_each(|y| x.check_product_size(y)))
+    }
+}
+
+impl Ratio {
+    fn sums(&self) -> impl Iterator<Item = &Sum> {
+        std::iter::once(&self.numerator).chain(&self.denominator)
+    }
+}
+
+/// The terms of a sum grouped by their power of n, with that power taken out.
+pub(super) fn by_growth(sum: &Sum) -> Vec<(Polynomial, Sum)> {
+    let groups = sum.terms().chunk_by(|a, b| a.0.growth == b.0.growth);
+    groups
+        .map(|group| {
+            let terms = group.iter().map(|(monomial, c)| {
+                let factors = monomial.factors.clone();
+                (
+                    Monomial {
+                        growth: Polynomial::ZERO,
+                        factors,
+                    },
+                    c.clone(),
+                )
+            });
+            (group[0].0.growth.clone(), terms.collect())
+        })
+        .collect()
+}
+
+fn as_product(monomial: &Monomial) -> Option<Product> {
+    let mut symbols = Vec::new();
+    for (base, exponent) in &monomial.factors {
+        let Base::Symbol(symbol) = base else {
+            return None;
+        };
+        let times = usize::try_from(exponent.as_rational()?.to_i64()?).ok()?;
+        symbols.extend(std::iter::repeat_n(*symbol, times.min(MAX_DEGREE + 1)));
+    }
+    Product::try_from(symbols)
+        .ok()
+        .filter(|_| monomial.growth.is_zero())
+}
+
+/// The quotient, if long division soon ends with no remainder. Giving up only leaves a ratio
+/// uncancelled.
+fn exact_quotient(dividend: &Sum, divisor: &Sum) -> Option<Sum> {
+    let [lowest, .., highest] = divisor.terms() else {
+        return divisor
+            .terms()
+            .first()
+            .map(|term| dividend * reciprocal(term));
+    };
+    let scale = reciprocal(highest);
+    let floor = dividend
+        .terms()
+        .first()
+        .map(|term| &term.0.growth - &lowest.0.growth);
+    let (mut rest, mut quotient) = (dividend.clone(), Vec::new());
+    while let Some((monomial, coefficient)) = rest.terms().last() {
+        let step = Sum::term(monomial.clone(), coefficient.clone()) * &scale;
+        let past_floor = Some(&step.terms().first()?.0.growth) < floor.as_ref();
+        if past_floor || quotient.len() > dividend.terms().len() + 2 {
+            return None;
+        }
+        rest -= &step * divisor;
+        quotient.push(step);
+    }
+    Some(quotient.into_iter().sum())
+}
+
+fn times(a: &Sum, b: &Option<Sum>) -> Sum {
+    b.as_ref().map_or_else(|| a.clone(), |b| a * b)
+}
+
+fn common_denominator(a: &Ratio, b: &Ratio) -> Option<Sum> {
+    let product = a.denominator.as_ref().map(|d| times(d, &b.denominator));
+    product.or_else(|| b.denominator.clone())
+}
+
+impl Add for &Value {
+    type Output = Value;
+    #[inline]
+    fn add(self, other: Self) -> Value {
+        if let (Repr::Rational(a), Repr::Rational(b)) = (&self.0, &other.0) {
+            return (a + b).into();
+        }
+        let (a, b) = (self.ratio(), other.ratio());
+        if a.denominator == b.denominator {
+            return Value::quotient(&a.numerator + &b.numerator, a.denominator.clone());
+        }
+        // Falling factorials divide one another, and their product would double the degree.
+        for (x, y) in [(&a, &b), (&b, &a)] {
+            if let (Some(large), Some(small)) = (&x.denominator, &y.denominator)
+                && let Some(factor) = exact_quotient(large, small)
+            {
+                return Value::quotient(&x.numerator + &y.numerator * factor, Some(large.clone()));
+            }
+        }
+        let numerator = times(&a.numerator, &b.denominator) + times(&b.numerator, &a.denominator);
+        Value::quotient(numerator, common_denominator(&a, &b))
+    }
+}
+
+impl Neg for &Value {
+    type Output = Value;
+    fn neg(self) -> Value {
+        self * Value::from(-1)
+    }
+}
+
+impl Sub for &Value {
+    type Output = Value;
+    #[inline]
+    fn sub(self, other: Self) -> Value {
+        self.add(&-other)
+    }
+}
+
+impl Mul for &Value {
+    type Output = Value;
+    #[inline]
+    fn mul(self, other: Self) -> Value {
+        match (&self.0, &other.0) {
+            (Repr::Rational(a), Repr::Rational(b)) => (a * b).into(),
+            (Repr::Rational(c), Repr::Ratio(ratio)) | (Repr::Ratio(ratio), Repr::Rational(c)) => {
+                if c.is_zero() {
+                    return Value::ZERO;
+                }
+                let (numerator, denominator) =
+                    (ratio.numerator.scaled(c), ratio.denominator.clone());
+                Value(Repr::Ratio(Arc::new(Ratio {
+                    numerator,
+                    denominator,
+                })))
+            }
+            (Repr::Ratio(a), Repr::Ratio(b)) => {
+                Value::quotient(&a.numerator * &b.numerator, common_denominator(a, b))
+            }
+        }
+    }
+}
+
+ring_operators!([] Value);
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        if let (Repr::Rational(a), Repr::Rational(b)) = (&self.0, &other.0) {
+            return a == b;
+        }
+        let (a, b) = (self.ratio(), other.ratio());
+        if a.denominator == b.denominator {
+            return a.numerator == b.numerator;
+        }
+        times(&a.numerator, &b.denominator) == times(&b.numerator, &a.denominator)
+    }
+}
+
+impl Eq for Value {}
+
+/// Ratios are not always in lowest terms, so this hashes only what cancelling cannot change: the
+/// formally largest power of n.
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.0 {
+            Repr::Rational(number) => number.hash(state),
+            Repr::Ratio(ratio) => {
+                ratio
+                    .numerator
+                    .terms()
+                    .last()
+                    .map(|term| &term.0.growth)
+                    .hash(state);
+            }
+        }
+    }
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl From<Rational> for Value {
+    #[inline]
+    fn from(number: Rational) -> Self {
+        Self(Repr::Rational(number))
+    }
+}
+
+impl From<i64> for Value {
+    #[inline]
+    fn from(number: i64) -> Self {
+        Rational::from(number).into()
+    }
+}
+
+impl From<Symbol> for Value {
+    fn from(symbol: Symbol) -> Self {
+        Polynomial::from(symbol).into()
+    }
+}
+
+impl From<Polynomial> for Value {
+    fn from(polynomial: Polynomial) -> Self {
+        let terms = polynomial.terms().iter().map(|(product, coefficient)| {
+            let runs = product.symbols().iter().dedup_with_count();
+            let factors = runs.map(|(times, s)| (Base::Symbol(*s), Rational::from(times).into()));
+            let monomial = Monomial {
+                growth: Polynomial::ZERO,
+                factors: factors.collect(),
+            };
+            (monomial, coefficient.clone())
+        });
+        Self::from_sum(terms.collect())
+    }
+}
