@@ -1,8 +1,8 @@
 //! The one error type of the commands, and how it is shown.
 
 use super::Status;
-use annotate_snippets::{Group, Level, Renderer};
-use std::io::{self, IsTerminal, Write};
+use crate::language::Diagnostic;
+use std::io::{self, Write};
 use std::path::Path;
 
 /// Why a command gave no result. `?` makes one from any error of the library.
@@ -44,19 +44,16 @@ impl Error {
         if self.cause.downcast_ref().is_some_and(is_closed_pipe) {
             return Status::Done;
         }
-        let renderer = if io::stderr().is_terminal() {
-            Renderer::styled()
-        } else {
-            Renderer::plain()
+        let mut diagnostic = match self.cause.downcast::<Diagnostic>() {
+            Ok(diagnostic) => *diagnostic,
+            Err(cause) => Diagnostic::new(cause.to_string()),
         };
+        if let Some(hint) = self.hint {
+            diagnostic = diagnostic.with_hint(hint);
+        }
         // There is nowhere left to say that standard error is closed.
-        writeln!(io::stderr(), "{}", renderer.render(&[self.group()])).ok();
+        writeln!(io::stderr(), "{diagnostic}").ok();
         Status::BadInput
-    }
-
-    fn group(&self) -> Group<'_> {
-        Group::with_title(Level::ERROR.primary_title(self.cause.to_string()))
-            .elements(self.hint.iter().map(|hint| Level::HELP.message(hint)))
     }
 }
 

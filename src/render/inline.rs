@@ -1,6 +1,9 @@
 //! A run of words, formulas and pictures.
 
 use super::math::Math;
+use super::scene::Scene;
+use crate::number::Formula;
+use std::sync::{Arc, LazyLock};
 
 /// What a paragraph, a cell or one side of an equation holds.
 ///
@@ -15,6 +18,28 @@ pub(super) enum Inline {
     Strong(String),
     Emphasis(String),
     Math(Math),
+    Figure(Figure),
+}
+
+type Drawing = LazyLock<Scene, Box<dyn FnOnce() -> Scene + Send>>;
+
+/// A drawing, which is laid out only if a format shows it, and the words that stand in for it.
+#[derive(Clone, Debug)]
+pub(super) struct Figure {
+    pub words: String,
+    pub scene: Arc<Drawing>,
+}
+
+impl Figure {
+    pub fn new(words: String, draw: impl FnOnce() -> Scene + Send + 'static) -> Self {
+        let scene = Arc::new(Drawing::new(Box::new(draw)));
+        Self { words, scene }
+    }
+
+    /// In ems of ten points.
+    fn width(&self) -> f64 {
+        self.scene.bounds().size().x / 10.0
+    }
 }
 
 /// Concatenates strings, counts, formulas, pictures and other texts.
@@ -107,6 +132,8 @@ impl Text {
                 0.53 * longest.unwrap_or(0) as f64
             }
             Inline::Math(math) => math.least_width(),
+            // A picture can be scaled down, though not far.
+            Inline::Figure(figure) => figure.width().min(11.0),
         };
         self.0.iter().map(least).fold(0.0, f64::max)
     }
@@ -118,6 +145,7 @@ impl Inline {
             Self::Words(words) | Self::Emphasis(words) => 0.47 * words.chars().count() as f64,
             Self::Code(words) | Self::Strong(words) => 0.53 * words.chars().count() as f64,
             Self::Math(math) => math.width(),
+            Self::Figure(figure) => figure.width(),
         }
     }
 }
@@ -147,6 +175,24 @@ impl From<String> for Text {
 impl From<Math> for Text {
     fn from(math: Math) -> Self {
         Inline::Math(math).into()
+    }
+}
+
+impl From<Figure> for Text {
+    fn from(figure: Figure) -> Self {
+        Inline::Figure(figure).into()
+    }
+}
+
+impl From<&Formula> for Text {
+    fn from(formula: &Formula) -> Self {
+        Math::from(formula).into()
+    }
+}
+
+impl From<Formula> for Text {
+    fn from(formula: Formula) -> Self {
+        Math::from(formula).into()
     }
 }
 

@@ -40,6 +40,8 @@ fn pieces(text: &Text, in_table: bool) -> String {
         Inline::Code(words) => code(words, in_table),
         Inline::Strong(words) => format!("**{}**", escape(words)),
         Inline::Emphasis(words) => format!("*{}*", escape(words)),
+        Inline::Figure(figure) if figure.words.is_empty() => String::new(),
+        Inline::Figure(figure) => code(&figure.words, in_table),
         Inline::Math(math) if math.is_empty() => String::new(),
         Inline::Math(math) => format!("${}$", math.latex().replace("\\allowbreak", "")),
     };

@@ -6,10 +6,12 @@ mod document;
 mod html;
 mod inline;
 pub mod jobs;
+pub mod json;
 mod latex;
 mod markdown;
 mod math;
 mod plain;
+mod scene;
 pub mod smtlib;
 
 pub use document::{Document, Table};

@@ -13,10 +13,13 @@ pub(super) fn escape(words: &str) -> String {
 
 impl Display for Text {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let in_formula = self.0.iter().any(|inline| matches!(inline, Inline::Math(_)));
         let pieces = self.0.iter().map(|inline| match inline {
             Inline::Words(s) | Inline::Code(s) | Inline::Strong(s) | Inline::Emphasis(s) => {
                 escape(s)
             }
+            Inline::Figure(figure) if in_formula => format!("[{}]", escape(&figure.words)),
+            Inline::Figure(figure) => escape(&figure.words),
             Inline::Math(math) => escape(&math.to_string()),
         });
         let mut out = String::new();
@@ -33,7 +36,8 @@ impl Display for Text {
 
 fn needs_space(before: &Inline, after: &Inline) -> bool {
     let is_operator = |atom: Option<&Atom>| matches!(atom, Some(Atom::Operator(_)));
-    matches!(before, Inline::Math(math) if is_operator(math.0.last()))
+    matches!((before, after), (Inline::Math(_), Inline::Figure(_)))
+        || matches!(before, Inline::Math(math) if is_operator(math.0.last()))
         || matches!(after, Inline::Math(math) if is_operator(math.0.first()))
 }
 

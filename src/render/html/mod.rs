@@ -48,6 +48,7 @@ fn pieces(text: &Text, display: bool) -> String {
         Inline::Code(code) => tag("code", escape(code)),
         Inline::Strong(words) => tag("strong", escape(words)),
         Inline::Emphasis(words) => tag("em", escape(words)),
+        Inline::Figure(figure) => figure.scene.svg(&figure.words),
         Inline::Math(math) => math.mathml(display),
     };
     text.0.iter().map(piece).collect()

@@ -9,7 +9,9 @@ use itertools::Itertools;
 fn math(text: &Text) -> String {
     let piece = |inline: &Inline| match inline {
         Inline::Math(math) => math.latex(),
-        _ => format!("\\text{{{}}}", piece(inline)),
+        // \text sets its argument four times, once for each style.
+        Inline::Figure(_) => format!("\\,\\mbox{{{}}}\\,", piece(inline, LINE - 1.0)),
+        _ => format!("\\text{{{}}}", piece(inline, LINE)),
     };
     text.0.iter().map(piece).join(" ")
 }

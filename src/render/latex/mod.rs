@@ -4,11 +4,10 @@ pub(super) mod display;
 mod escape;
 mod table;
 
-pub(super) use escape::escape;
+pub(super) use escape::{escape, escape_code};
 
 use super::document::{Block, Document, proof_lead, statement_lead};
 use super::inline::{Inline, Text};
-use escape::escape_code;
 use itertools::Itertools;
 
 /// The width of a line that layouts are planned for, in ems: that of the `article` class.
@@ -121,15 +120,21 @@ fn heading(text: &Text, depth: usize) -> String {
 
 /// For text mode.
 fn inline(text: &Text) -> String {
-    text.0.iter().map(piece).collect()
+    within(text, LINE)
 }
 
-fn piece(inline: &Inline) -> String {
+/// For text mode, with pictures scaled down to at most `width` ems.
+fn within(text: &Text, width: f64) -> String {
+    text.0.iter().map(|inline| piece(inline, width)).collect()
+}
+
+fn piece(inline: &Inline, width: f64) -> String {
     match inline {
         Inline::Words(words) => escape(words),
         Inline::Code(code) => format!("\\texttt{{\\upshape {}}}", escape_code(code)),
         Inline::Strong(words) => format!("\\textbf{{{}}}", escape(words)),
         Inline::Emphasis(words) => format!("\\emph{{{}}}", escape(words)),
+        Inline::Figure(figure) => figure.scene.tikz(10.0 * width),
         Inline::Math(math) if math.is_empty() => String::new(),
         Inline::Math(math) => format!("${}$", math.latex()),
     }

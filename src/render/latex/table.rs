@@ -1,6 +1,6 @@
 //! Tables, with their widest columns wrapped until they fit the line.
 
-use super::{LINE, inline, widest};
+use super::{LINE, inline, widest, within};
 use crate::render::document::Table;
 use crate::render::inline::Text;
 use itertools::Itertools;
@@ -31,7 +31,7 @@ fn cell(text: &Text, width: f64, line: f64, position: char) -> String {
         return inline(text);
     }
     let share = width / line;
-    let text = inline(text);
+    let text = within(text, width * LINE / line);
     format!("\\parbox[{position}]{{{share:.3}\\linewidth}}{{\\raggedright\\strut {text}\\strut}}")
 }
 

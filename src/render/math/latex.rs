@@ -1,7 +1,7 @@
 //! Mathematics as LaTeX, without the dollar signs.
 
 use super::{Atom, LONG, Math, glyphs};
-use crate::render::latex::escape;
+use crate::render::latex::{escape, escape_code};
 
 const NAMED_OPERATORS: [&str; 9] = ["max", "min", "log", "ln", "exp", "deg", "sup", "inf", "dim"];
 
@@ -61,11 +61,13 @@ impl Atom {
         match self {
             Self::Number(digits) => digits.clone(),
             Self::Letter(',') if long => ",\\allowbreak ".to_owned(),
+            Self::Letter(':') => "\\colon ".to_owned(),
             Self::Letter(glyph) => symbol(*glyph),
             Self::Word(name) => word(name),
             Self::Prose(words) if words.trim().is_empty() => "\\quad ".to_owned(),
             Self::Prose(words) => format!("\\text{{{}}}", escape(words)),
             Self::Operator(glyph) => format!(" {} ", symbol(*glyph)),
+            Self::Code(code) => format!("\\texttt{{\\upshape({})}}", escape_code(code)),
             Self::Sign => "-".to_owned(),
             Self::Space if long => "\\,\\allowbreak ".to_owned(),
             Self::Space => "\\,".to_owned(),

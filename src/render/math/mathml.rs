@@ -65,6 +65,7 @@ impl Atom {
             Self::Operator(glyph) => {
                 format!("<mo form=\"infix\">{}</mo>", escape(&glyph.to_string()))
             }
+            Self::Code(code) => format!("<mtext><code>({})</code></mtext>", escape(code)),
             Self::Sign => "<mo form=\"prefix\">−</mo>".to_owned(),
             Self::Space => THIN_SPACE.to_owned(),
             Self::Scripts { base, below, above } => {

@@ -1,5 +1,6 @@
 //! Typeset mathematics: one tree, written as plain text, LaTeX or MathML.
 
+mod formula;
 pub(super) mod glyphs;
 mod latex;
 mod mathml;
@@ -22,6 +23,8 @@ pub(super) enum Atom {
     Word(String),
     /// Words of prose, with their spaces.
     Prose(String),
+    /// A shape in its notation.
+    Code(String),
     /// A relation or a binary operator.
     Operator(char),
     /// A minus sign before a single term.
@@ -58,11 +61,12 @@ impl Math {
             Some((base, below)) if !base.is_empty() && !below.is_empty() => (base, below),
             _ => stem.split_at(stem.trim_end_matches(|c: char| c.is_ascii_digit()).len()),
         };
-        let mut math = if base.is_empty() || below.is_empty() {
-            Self::simple_name(stem)
-        } else {
-            Self::simple_name(base).scripts(Self::simple_name(below), Self::default())
-        };
+        let mut math =
+            if below.is_empty() || !matches!(Self::simple_name(base).0[..], [Atom::Letter(_)]) {
+                Self::simple_name(stem)
+            } else {
+                Self::simple_name(base).scripts(Self::simple_name(below), Self::default())
+            };
         math.0.extend(primes);
         Atom::Spelled(name.to_owned(), math).into()
     }
@@ -158,7 +162,7 @@ impl Math {
 impl Atom {
     pub(super) fn width(&self) -> f64 {
         match self {
-            Self::Number(word) | Self::Word(word) | Self::Prose(word) => {
+            Self::Number(word) | Self::Word(word) | Self::Prose(word) | Self::Code(word) => {
                 0.5 * word.chars().count() as f64
             }
             Self::Letter('\'' | ',' | '.' | '|' | '!') => 0.3,

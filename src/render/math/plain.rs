@@ -63,6 +63,7 @@ impl Display for Atom {
                 '⊤' => f.write_str("T"),
                 _ => write!(f, "{glyph}"),
             },
+            Self::Code(code) => write!(f, "'{code}'"),
             Self::Sign => f.write_str("-"),
             Self::Space => f.write_str(" "),
             Self::Scripts { base, below, above } => {

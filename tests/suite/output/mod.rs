@@ -1,1 +1,3 @@
-//! Tests of output.
+//! Pictures, tables, reports and the command line.
+
+mod manual;

@@ -1,0 +1,255 @@
+//! Typesets a formula of the expression language as an author would.
+
+use super::{Atom, Math, tex};
+use crate::number::{Formula, Operator};
+
+/// A fraction wider than this many ems is set on one line, where it can break.
+const WIDEST_FRACTION: f64 = 26.0;
+
+impl From<&Formula> for Math {
+    fn from(formula: &Formula) -> Self {
+        Atom::Spelled(formula.to_string(), Setter { small: false }.set(formula)).into()
+    }
+}
+
+impl From<Formula> for Math {
+    fn from(formula: Formula) -> Self {
+        (&formula).into()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Setter {
+    /// In an exponent or a subscript, where fractions take a slash.
+    small: bool,
+}
+
+const SMALL: Setter = Setter { small: true };
+
+fn is_truth(formula: &Formula) -> bool {
+    use Operator::{Difference, Intersection, Union};
+    match formula {
+        Formula::Infix(_, operator, _) => !matches!(operator, Union | Intersection | Difference),
+        Formula::Over { function, .. } => matches!(function.as_str(), "all" | "any"),
+        Formula::Call(function, _) => matches!(function.as_str(), "even" | "odd"),
+        other => matches!(other, Formula::Not(_)),
+    }
+}
+
+fn parenthesised(math: Math) -> Math {
+    Atom::Fenced('(', math, ')').into()
+}
+
+fn joined(parts: impl Iterator<Item = Math>, separator: Atom) -> Math {
+    let parts = itertools::intersperse(parts, separator.into());
+    Math(parts.flat_map(|part| part.0).collect())
+}
+
+impl Setter {
+    fn set(self, formula: &Formula) -> Math {
+        match formula {
+            Formula::Number(number) if number.is_negative() => {
+                self.set(&Formula::number(number.clone()))
+            }
+            Formula::Number(number) if number.is_integer() => {
+                Atom::Number(number.to_string()).into()
+            }
+            Formula::Number(number) => self.quotient(
+                &Formula::number(number.numerator()),
+                &Formula::number(number.denominator()),
+            ),
+            Formula::Name(name) => Math::name(name),
+            Formula::Log { base, of } => tex!(r"\log_# #", Math::name(base), Math::name(of)),
+            Formula::Quoted(shape) => Atom::Code(shape.clone()).into(),
+            Formula::Sum(terms) => self.sum(terms),
+            Formula::Negative(inner) => tex!("-#", self.operand(inner, Formula::TERM)),
+            Formula::Product(factors) => self.product(factors),
+            Formula::Quotient(top, bottom) => self.quotient(top, bottom),
+            Formula::Power(base, exponent) => self
+                .base(base)
+                .scripts(Math::default(), SMALL.set(exponent)),
+            Formula::Call(function, arguments) => self.call(function, arguments),
+            Formula::Over {
+                function,
+                variable,
+                set,
+                body,
+            } => {
+                let member = tex!(r"# \in #", Math::name(variable), SMALL.set(set));
+                match function.as_str() {
+                    "sum" => tex!(r"\sum_# #", member, self.operand(body, Formula::TERM)),
+                    "prod" => tex!(r"\prod_# #", member, self.operand(body, Formula::TERM)),
+                    "all" => tex!(r"\forall #: #", member, self.set(body)),
+                    _ => tex!(r"\exists #: #", member, self.set(body)),
+                }
+            }
+            Formula::Infix(left, operator, right) => {
+                let binding = Formula::operand_binding(*operator);
+                let side = |side: &Formula| match side {
+                    Formula::Over { .. } if is_truth(side) => parenthesised(self.set(side)),
+                    _ if side.binding() < binding => parenthesised(self.set(side)),
+                    _ => self.set(side),
+                };
+                joined([side(left), side(right)].into_iter(), infix(*operator))
+            }
+            Formula::Not(inner) => tex!(r"\neg #", self.base(inner)),
+        }
+    }
+
+    /// An operand of arithmetic. A truth value stands there in Iverson's brackets.
+    fn operand(self, formula: &Formula, binding: u8) -> Math {
+        let math = self.set(formula);
+        if is_truth(formula) {
+            Atom::Fenced('[', math, ']').into()
+        } else if formula.binding() < binding {
+            parenthesised(math)
+        } else {
+            math
+        }
+    }
+
+    /// What a script or a factorial sign attaches to.
+    fn base(self, formula: &Formula) -> Math {
+        let math = self.operand(formula, Formula::ATOM);
+        let is_loose = match formula {
+            Formula::Call(function, _) => {
+                ["sqrt", "factorial", "double_factorial", "compose"].contains(&function.as_str())
+            }
+            Formula::Over { .. } => !is_truth(formula),
+            other => matches!(other, Formula::Log { .. }),
+        };
+        if is_loose { parenthesised(math) } else { math }
+    }
+
+    fn sum(self, terms: &[Formula]) -> Math {
+        let mut sum = Math::default();
+        for (i, term) in terms.iter().enumerate() {
+            sum.append(match term {
+                Formula::Negative(_) if i == 0 => self.set(term),
+                Formula::Negative(inner) => tex!("- #", self.operand(inner, Formula::TERM)),
+                _ if i == 0 => self.operand(term, Formula::TERM),
+                _ => tex!("+ #", self.operand(term, Formula::TERM)),
+            });
+        }
+        sum
+    }
+
+    fn product(self, factors: &[Formula]) -> Math {
+        let mut product = Math::default();
+        for (i, factor) in factors.iter().enumerate() {
+            let is_last = i + 1 == factors.len();
+            // A slash or a big operator would take in the factors after it.
+            let binding = if self.small && !is_last {
+                Formula::FACTOR
+            } else {
+                Formula::TERM
+            };
+            let runs_on = i > 0
+                && matches!(factors[i - 1], Formula::Over { .. } | Formula::Log { .. })
+                && !is_truth(&factors[i - 1]);
+            let next = self.operand(factor, binding);
+            let after_number = matches!(product.0.last(), Some(Atom::Number(_)));
+            match next.first_atom() {
+                _ if i == 0 => {}
+                Some(Atom::Number(_)) => product.0.push(Atom::Operator('·')),
+                Some(Atom::Fraction(..)) if after_number => product.0.push(Atom::Operator('·')),
+                _ if runs_on => product.0.push(Atom::Operator('·')),
+                Some(Atom::Letter(_)) if after_number || self.small => {}
+                _ => product.0.push(Atom::Space),
+            }
+            product.append(next);
+        }
+        product
+    }
+
+    fn quotient(self, top: &Formula, bottom: &Formula) -> Math {
+        let [above, below] = [top, bottom].map(|part| self.operand(part, 0));
+        if self.small || above.width().max(below.width()) > WIDEST_FRACTION {
+            tex!(
+                "#/#",
+                self.operand(top, Formula::TERM),
+                self.operand(bottom, Formula::FACTOR)
+            )
+        } else {
+            Atom::Fraction(above, below).into()
+        }
+    }
+
+    fn call(self, function: &str, arguments: &[Formula]) -> Math {
+        let all = || arguments.iter().map(|argument| self.set(argument));
+        match (function, arguments) {
+            ("sqrt", [x]) => Atom::Root(SMALL.set(x)).into(),
+            ("abs" | "count", [x]) => Atom::Fenced('|', self.set(x), '|').into(),
+            ("weight", [x]) => tex!("w#", parenthesised(self.set(x))),
+            ("factorial", [x]) => tex!("#!", self.base(x)),
+            ("double_factorial", [x]) => tex!("#!!", self.base(x)),
+            ("binomial", [x, j]) => Atom::Binomial(self.set(x), self.set(j)).into(),
+            ("falling", [x, j]) => tex!("#_#", parenthesised(self.set(x)), SMALL.set(j)),
+            ("even", [x]) => tex!(r"#\text{ is even}", self.set(x)),
+            ("odd", [x]) => tex!(r"#\text{ is odd}", self.set(x)),
+            ("transpose", [x]) => tex!(r"#^\top", self.base(x)),
+            ("compose", [_, _, ..]) => joined(all(), Atom::Operator('∘')),
+            ("shape", [Formula::Quoted(_)]) => self.set(&arguments[0]),
+            ("M" | "U" | "V", [x @ Formula::Name(_)]) => {
+                tex!("#_#", Math::name(function), SMALL.set(x))
+            }
+            _ => tex!(
+                "##",
+                Math::name(function),
+                parenthesised(joined(all(), Atom::Letter(',')))
+            ),
+        }
+    }
+}
+
+fn infix(operator: Operator) -> Atom {
+    Atom::Operator(match operator {
+        Operator::Implies => '⇒',
+        Operator::Or => '∨',
+        Operator::And => '∧',
+        Operator::Equal => '=',
+        Operator::NotEqual => '≠',
+        Operator::Less => '<',
+        Operator::AtMost => '≤',
+        Operator::Greater => '>',
+        Operator::AtLeast => '≥',
+        Operator::MuchLess => '≪',
+        Operator::MuchGreater => '≫',
+        Operator::Union => '∪',
+        Operator::Intersection => '∩',
+        Operator::Difference => '∖',
+    })
+}
+
+impl Math {
+    /// What the reader meets first, looking through scripts.
+    fn first_atom(&self) -> Option<&Atom> {
+        match self.0.first()? {
+            Atom::Scripts { base: math, .. } | Atom::Spelled(_, math) => math.first_atom(),
+            atom => Some(atom),
+        }
+    }
+
+    /// In parentheses, unless it is one piece.
+    pub(in crate::render) fn enclosed(self) -> Self {
+        if self.atoms().len() > 1 {
+            parenthesised(self)
+        } else {
+            self
+        }
+    }
+
+    /// A fraction on one line.
+    pub(in crate::render) fn slashed(top: &Self, bottom: &Self) -> Self {
+        let is_sum = top
+            .atoms()
+            .iter()
+            .any(|atom| matches!(atom, Atom::Operator(_)));
+        let top = if is_sum {
+            parenthesised(top.clone())
+        } else {
+            top.clone()
+        };
+        tex!("#/#", top, bottom.clone().enclosed())
+    }
+}

@@ -1,0 +1,165 @@
+//! Where the vertices of U and V go, and the room that this leaves for the rest.
+
+use super::graph::Graph;
+use crate::render::scene::geometry::{Xy, xy};
+
+/// How U and V lie to each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Plan {
+    /// Two columns.
+    Apart,
+    /// Two columns that rise to a row of shared vertices.
+    Roof,
+    /// One column, since one side holds the other. `inner` is 0 for U and 1 for V.
+    Nested { inner: usize },
+}
+
+pub struct Frame {
+    pub plan: Plan,
+    /// For U and V, the line that the outline follows.
+    pub spines: [Vec<Xy>; 2],
+    /// For U and V, the vertices in the order in which the eye meets them.
+    pub reading: [Vec<usize>; 2],
+    /// For each node of U or V, its position.
+    pub fixed: Vec<Option<Xy>>,
+    /// For each other node that has a distance from U or V, the `x` which that suggests.
+    pub homes: Vec<Option<f64>>,
+    /// The positions that the other nodes may take.
+    pub slots: Vec<Xy>,
+    /// The distances between columns and between rows.
+    pub pitch: Xy,
+}
+
+impl Frame {
+    pub fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64) -> Self {
+        let (shared, left): (Vec<usize>, _) = sides[0].iter().partition(|v| sides[1].contains(v));
+        let right: Vec<_> = sides[1].iter().copied().filter(|v| !shared.contains(v)).collect();
+        let plan = match (shared.len(), left.len(), right.len()) {
+            (0, ..) => Plan::Apart,
+            (_, _, 0) => Plan::Nested { inner: 1 },
+            (_, 0, _) => Plan::Nested { inner: 0 },
+            _ => Plan::Roof,
+        };
+        let stretch = if graph.has_hubs() { 1.4 } else { 1.0 };
+        let mut frame = Self {
+            plan,
+            spines: Default::default(),
+            reading: [&left, &right].map(|own| [&shared[..], own].concat()),
+            fixed: vec![None; graph.nodes],
+            homes: vec![None; graph.nodes],
+            slots: Vec::new(),
+            pitch: xy((2.0 * radius + 19.0) * stretch, 2.0 * radius + 11.0),
+        };
+        let span = match plan {
+            Plan::Nested { inner } => frame.one_column(graph, inner),
+            _ => frame.two_columns(graph, [&left, &right], &shared),
+        };
+        frame.add_slots(graph, span, radius);
+        frame
+    }
+
+    /// Fixes `vertices` downwards from `top`, and returns the two ends of the column.
+    fn column(&mut self, vertices: &[usize], top: Xy) -> [Xy; 2] {
+        let at = |i: usize| top + xy(0.0, self.pitch.y * i as f64);
+        for (i, &v) in vertices.iter().enumerate() {
+            self.fixed[v] = Some(at(i));
+        }
+        [top, at(vertices.len().saturating_sub(1))]
+    }
+
+    fn centred_top(&self, rows: usize) -> f64 {
+        -self.pitch.y * rows.saturating_sub(1) as f64 / 2.0
+    }
+
+    /// Returns the least and the greatest `x` of the other nodes.
+    fn one_column(&mut self, graph: &Graph, inner: usize) -> [f64; 2] {
+        let all = self.reading[1 - inner].clone();
+        let top = xy(0.0, self.centred_top(all.len()));
+        for side in [inner, 1 - inner] {
+            self.spines[side] = self.column(&all[..self.reading[side].len()], top).to_vec();
+            self.spines[side].dedup();
+        }
+        // The interior hangs off the larger side, so it lies towards the smaller.
+        let step = if inner == 1 { self.pitch.x } else { -self.pitch.x };
+        let distances = graph.distances(&all, &self.fixed_vertices());
+        for (home, distance) in self.homes.iter_mut().zip(&distances) {
+            *home = distance.map(|d| step * d as f64);
+        }
+        let depth = distances.iter().flatten().copied().max().unwrap_or(0);
+        let far = step * depth.max(graph.columns_for(&all)).max(1) as f64;
+        [step.min(far), step.max(far)]
+    }
+
+    fn fixed_vertices(&self) -> Vec<usize> {
+        self.reading.concat()
+    }
+
+    fn two_columns(&mut self, graph: &Graph, own: [&[usize]; 2], shared: &[usize]) -> [f64; 2] {
+        let fixed = self.fixed_vertices();
+        let [from_left, from_right] = own.map(|side| graph.distances(side, &fixed));
+        let depth = from_left.iter().chain(&from_right).flatten().copied().max().unwrap_or(0);
+        let columns = depth.max(graph.columns_for(&fixed));
+        let rows = own[0].len().max(own[1].len());
+        let ridge = (self.pitch.y + 2.0) * shared.len().saturating_sub(1) as f64;
+        let width = (self.pitch.x * (columns + 1) as f64)
+            .max(self.pitch.y * (1.2 + 0.25 * rows as f64))
+            .max(if shared.is_empty() { 0.0 } else { ridge + 2.0 * self.pitch.y });
+        for (side, x) in [0.0, width].into_iter().enumerate() {
+            let height = if shared.is_empty() { own[side].len() } else { rows };
+            let [top, bottom] = self.column(own[side], xy(x, self.centred_top(height)));
+            self.spines[side] = vec![bottom, top];
+        }
+        let eaves = self.centred_top(rows);
+        self.roof(shared, xy((width - ridge) / 2.0, eaves - self.pitch.y - 0.06 * width));
+        for (home, distances) in self.homes.iter_mut().zip(from_left.into_iter().zip(from_right)) {
+            *home = match distances {
+                (Some(a), Some(b)) => Some(width * a as f64 / (a + b) as f64),
+                (Some(a), None) => Some(self.pitch.x * a as f64),
+                (None, b) => b.map(|b| width - self.pitch.x * b as f64),
+            };
+        }
+        let margin = self.pitch.x.min(width / 2.0);
+        [margin, width - margin]
+    }
+
+    /// Fixes the shared vertices in a row from `start`, and leads both outlines along it.
+    fn roof(&mut self, shared: &[usize], start: Xy) {
+        let mut end = start;
+        for (i, &v) in shared.iter().enumerate() {
+            end = start + xy((self.pitch.y + 2.0) * i as f64, 0.0);
+            self.fixed[v] = Some(end);
+        }
+        for (spine, ridge) in self.spines.iter_mut().zip([[start, end], [end, start]]) {
+            if !shared.is_empty() {
+                spine.extend(ridge);
+            }
+            spine.dedup();
+        }
+    }
+
+    /// A grid of half columns and half rows, with room to spare, less what the outlines cover.
+    fn add_slots(&mut self, graph: &Graph, [from, to]: [f64; 2], radius: f64) {
+        let half = self.pitch * 0.5;
+        let overhang = if graph.has_hubs() { half.x } else { 0.0 };
+        let (middle, reach) = ((from + to) / 2.0, (to - from) / 2.0 + overhang);
+        let steps = (2.0 * reach / half.x + 0.01) as usize;
+        let free = self.fixed.iter().filter(|at| at.is_none()).count();
+        let tallest = self.reading[0].len().max(self.reading[1].len());
+        let rows = (tallest + 1).max(2 + 2 * free / (steps / 2 + 1));
+        let top = match self.plan {
+            Plan::Roof => self.eaves(),
+            _ => -half.y * rows as f64,
+        };
+        let grid = itertools::iproduct!(0..=steps, 0..=2 * rows).map(|(i, j)| {
+            xy(middle + half.x * (i as f64 - steps as f64 / 2.0), top + half.y * j as f64)
+        });
+        let is_clear = |at: &Xy| self.spines.iter().all(|s| at.distance(s) > 2.0 * radius + 6.0);
+        self.slots = grid.filter(is_clear).collect();
+    }
+
+    /// The height of the top row under a roof.
+    fn eaves(&self) -> f64 {
+        let heights = self.spines[0].iter().filter(|at| at.x == 0.0).map(|at| at.y);
+        heights.fold(f64::MAX, f64::min)
+    }
+}

@@ -1,0 +1,97 @@
+//! Pictures of shapes: U in an outline on the left, V on the right, the rest between by distance.
+
+mod frame;
+mod graph;
+mod paint;
+mod place;
+mod route;
+mod sketch;
+
+use super::inline::Figure;
+use super::scene::geometry::{Curve, Xy, xy};
+use super::scene::{Ink, Scene};
+use super::{Text, text};
+use crate::shape::{Model, NamedShape, Shape, VertexSet};
+use paint::SIDE_INKS;
+use sketch::Sketch;
+
+/// A shape to be drawn. As a [`Text`] it is a drawing in LaTeX and HTML, and its notation elsewhere.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    shape: Shape,
+    notation: String,
+    sketch: Sketch,
+}
+
+impl Picture {
+    /// With the default names for its vertices.
+    pub fn new(model: &Model, shape: &Shape) -> Self {
+        Self::named(model, &shape.clone().into())
+    }
+
+    pub fn named(model: &Model, named: &NamedShape) -> Self {
+        Self { shape: named.shape.clone(), notation: named.notation(model), sketch: Sketch::new(model, named) }
+    }
+
+    /// Shades some vertices, such as a separator.
+    pub fn marking(self, vertices: VertexSet) -> Self {
+        self.filling(vertices, Ink::AMBER)
+    }
+
+    /// Shades the leftmost separator blue, the rightmost red, and a vertex of both violet.
+    pub fn separated(self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
+        self.filling(leftmost, Ink::PALE_BLUE)
+            .filling(rightmost, Ink::PALE_RED)
+            .filling(leftmost & rightmost, Ink::PALE_VIOLET)
+    }
+
+    /// Shades the separators, and draws the edges of the left part blue and of the right part red.
+    pub fn decomposed(mut self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
+        let shape = &self.shape;
+        let beyond = [(shape.u(), leftmost), (shape.v(), rightmost)]
+            .map(|(side, separator)| shape.reach_avoiding(side, separator));
+        for (edge, drawn) in shape.edges().iter().zip(&mut self.sketch.edges) {
+            if let Some(side) = beyond.iter().position(|part| part.intersects(edge.vertices())) {
+                drawn.ink = SIDE_INKS[side];
+            }
+        }
+        self.separated(leftmost, rightmost)
+    }
+
+    fn filling(mut self, vertices: VertexSet, ink: Ink) -> Self {
+        vertices.iter().for_each(|v| self.sketch.vertices[v].fill = ink);
+        self
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        self.sketch.scene()
+    }
+
+    /// Which node is which type and which line is which kind. It is empty if there is no choice.
+    pub fn legend(model: &Model) -> Text {
+        let entries = legend(model).into_iter();
+        let entries = entries.map(|(sample, name)| text![Figure::new(String::new(), || sample), " ", name]);
+        Text::join(entries, ", ")
+    }
+}
+
+pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
+    let mut entries = Vec::new();
+    for (index, vertex_type) in model.types.iter().enumerate().filter(|_| model.types.len() > 1) {
+        let mut sample = Scene::default();
+        paint::node(&mut sample, Xy::default(), 4.0, index, Ink::WHITE);
+        entries.push((sample, vertex_type.name.as_str()));
+    }
+    for (index, kind) in model.kinds.iter().enumerate().filter(|_| model.kinds.len() > 1) {
+        let mut sample = Scene::default();
+        sample.path(vec![Curve::line(Xy::default(), xy(20.0, 0.0))], paint::edge_style(index, Ink::BLACK));
+        entries.push((sample, kind.name.as_str()));
+    }
+    entries
+}
+
+impl From<Picture> for Text {
+    fn from(Picture { notation, sketch, .. }: Picture) -> Self {
+        Figure::new(notation, move || sketch.scene()).into()
+    }
+}

@@ -1,0 +1,169 @@
+//! Positions for the interior vertices and the hubs: a search on a grid for few crossings and short edges.
+
+use super::frame::Frame;
+use super::graph::Graph;
+use crate::render::scene::geometry::{Xy, crosses, xy};
+
+const OVERLAP: f64 = 1000.0;
+const THROUGH_NODE: f64 = 7.0;
+const NEAR_NODE: f64 = 1.2;
+const CROSSING: f64 = 3.0;
+/// The next three are paid for each squared column of length, of drift from home, and of height.
+const LENGTH: f64 = 0.45;
+const DRIFT: f64 = 0.7;
+const HEIGHT: f64 = 0.06;
+
+/// About how many pairs of links one picture may compare, so that a huge shape is still quick.
+const EFFORT: usize = 20_000_000;
+
+struct Search<'a> {
+    graph: &'a Graph,
+    frame: &'a Frame,
+    radius: f64,
+    at: Vec<Xy>,
+    free: Vec<usize>,
+    /// The state of a fixed pseudo-random sequence: the same shape always gives the same picture.
+    seed: u64,
+}
+
+/// The position of every node.
+pub fn place(graph: &Graph, frame: &Frame, radius: f64) -> Vec<Xy> {
+    let free: Vec<_> = (0..graph.nodes).filter(|&v| frame.fixed[v].is_none()).collect();
+    let at = frame.fixed.iter().map(|at| at.unwrap_or(xy(-1e4, -1e4))).collect();
+    let mut search = Search { graph, frame, radius, at, free, seed: 1 };
+    search.scatter();
+    let links = graph.links.len() + graph.nodes + 1;
+    let moves = EFFORT / (links * (2 + 2 * links / (graph.nodes + 1)));
+    let count = search.free.len();
+    search.anneal(moves.min(160 * count * count.saturating_sub(1)));
+    for _ in 0..(moves / (count * frame.slots.len()).max(1)).min(4) {
+        if !search.settle() {
+            break;
+        }
+    }
+    search.at
+}
+
+impl Search<'_> {
+    fn random(&mut self, below: usize) -> usize {
+        self.seed = self.seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.seed >> 33) as usize % below
+    }
+
+    /// Puts each node on the best slot that its crowding and its home allow, ignoring links.
+    fn scatter(&mut self) {
+        for node in self.free.clone() {
+            self.move_to_best(node, Self::position_cost);
+        }
+    }
+
+    /// Accepts ever smaller setbacks, to get out of tangles that no single move mends.
+    fn anneal(&mut self, moves: usize) {
+        for step in 0..moves {
+            let left = 1.0 - step as f64 / moves as f64;
+            let tolerance = 4.0 * left * left;
+            let [node, other] = [(); 2].map(|()| {
+                let index = self.random(self.free.len());
+                self.free[index]
+            });
+            let (from, other_from) = (self.at[node], self.at[other]);
+            let change = if step % 4 == 0 {
+                self.shift(node, other_from) + self.shift(other, from)
+            } else {
+                let to = self.slot_near(if step % 4 == 1 { other_from } else { from });
+                self.shift(node, to)
+            };
+            if change > tolerance {
+                (self.at[node], self.at[other]) = (from, other_from);
+            }
+        }
+    }
+
+    /// The nearest of a few random slots.
+    fn slot_near(&mut self, at: Xy) -> Xy {
+        let slots = &self.frame.slots;
+        let drawn = (0..1 + slots.len().min(400) / 10).map(|_| slots[self.random(slots.len())]);
+        let nearest = drawn.min_by(|a, b| (*a - at).square().total_cmp(&(*b - at).square()));
+        nearest.unwrap_or(at)
+    }
+
+    /// Moves a node, and returns the change in cost.
+    fn shift(&mut self, node: usize, to: Xy) -> f64 {
+        let before = self.cost(node);
+        self.at[node] = to;
+        self.cost(node) - before
+    }
+
+    /// Gives each node its best slot in turn, and says whether any moved.
+    fn settle(&mut self) -> bool {
+        let before = self.at.clone();
+        for node in self.free.clone() {
+            self.move_to_best(node, Self::cost);
+        }
+        before != self.at
+    }
+
+    fn move_to_best(&mut self, node: usize, cost: impl Fn(&Self, usize) -> f64) {
+        let mut best = (cost(self, node), self.at[node]);
+        for &slot in &self.frame.slots {
+            self.at[node] = slot;
+            let cost = cost(self, node);
+            if cost < best.0 - 1e-9 {
+                best = (cost, slot);
+            }
+        }
+        self.at[node] = best.1;
+    }
+
+    fn size(&self, node: usize) -> f64 {
+        if self.graph.is_hub(node) { 4.0 } else { self.radius }
+    }
+
+    fn in_columns(&self, square: f64) -> f64 {
+        square / (self.frame.pitch.x * self.frame.pitch.x)
+    }
+
+    fn position_cost(&self, node: usize) -> f64 {
+        let at = self.at[node];
+        let overlaps = |&other: &usize| {
+            let least = self.size(node) + self.size(other) + 10.0;
+            other != node && (self.at[other] - at).square() < least * least
+        };
+        let middle = (self.frame.spines[0][0].x + self.frame.spines[1][0].x) / 2.0;
+        let (home, pull) = self.frame.homes[node].map_or((middle, HEIGHT), |home| (home, DRIFT));
+        OVERLAP * (0..self.graph.nodes).filter(overlaps).count() as f64
+            + self.in_columns(pull * (at.x - home) * (at.x - home) + HEIGHT * at.y * at.y)
+    }
+
+    /// All the terms of the picture's cost that depend on where `node` is.
+    fn cost(&self, node: usize) -> f64 {
+        let links = &self.graph.links;
+        let mut cost = self.position_cost(node);
+        for link in links {
+            cost += self.grazing(node, link.ends);
+        }
+        for &own in &self.graph.incident[node] {
+            let ends = links[own].ends;
+            let segment = ends.map(|end| self.at[end]);
+            let crossings = links.iter().filter(|l| crosses(segment, l.ends.map(|end| self.at[end])));
+            cost += CROSSING * crossings.count() as f64
+                + LENGTH * self.in_columns((segment[0] - segment[1]).square())
+                + (0..self.graph.nodes).map(|other| self.grazing(other, ends)).sum::<f64>();
+        }
+        cost
+    }
+
+    /// The cost of a straight link passing close to a node.
+    fn grazing(&self, node: usize, [a, b]: [usize; 2]) -> f64 {
+        if node == a || node == b {
+            return 0.0;
+        }
+        let square = self.at[node].square_distance(self.at[a], self.at[b]);
+        let within = |gap: f64| square < (self.size(node) + gap) * (self.size(node) + gap);
+        match (within(3.5), within(7.0)) {
+            (true, _) => THROUGH_NODE,
+            (_, true) => NEAR_NODE,
+            _ => 0.0,
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The curve of each link, and a free place for each small label.
+
+use super::graph::{Graph, Link, Role};
+use crate::render::scene::geometry::{Curve, Xy, crosses};
+use itertools::Itertools;
+
+/// The least gap between a line and a node or label that it passes.
+const GAP: f64 = 2.5;
+
+/// Crossings are counted only while a picture has few enough links for them to matter.
+const FEW_LINKS: usize = 80;
+
+/// What has been drawn so far, which the next link or label must keep clear of.
+pub struct Routes<'a> {
+    graph: &'a Graph,
+    at: &'a [Xy],
+    radius: f64,
+    pub curves: Vec<Curve>,
+    lines: Vec<Vec<Xy>>,
+    /// The centres and radii of the labels.
+    labels: Vec<(Xy, f64)>,
+    /// Whether something had to touch something else.
+    pub cramped: bool,
+}
+
+impl<'a> Routes<'a> {
+    pub fn new(graph: &'a Graph, at: &'a [Xy], radius: f64) -> Self {
+        let curves: Vec<_> = graph.links.iter().map(|l| Curve::line(at[l.ends[0]], at[l.ends[1]])).collect();
+        let lines = curves.iter().map(Curve::points).collect();
+        let mut routes = Self { graph, at, radius, curves, lines, labels: Vec::new(), cramped: false };
+        let pair = |&i: &usize| {
+            let [a, b] = graph.links[i].ends;
+            (a.min(b), a.max(b))
+        };
+        let by_length = |i: &usize| ((at[pair(i).0] - at[pair(i).1]).square() as u64, pair(i));
+        // Short links go first, so that longer ones arch over them.
+        let order = (0..graph.links.len()).sorted_by_key(by_length).collect_vec();
+        for bundle in order.chunk_by(|a, b| pair(a) == pair(b)) {
+            routes.route(bundle);
+        }
+        routes
+    }
+
+    fn size(&self, node: usize) -> f64 {
+        if self.graph.is_hub(node) { 2.5 } else { self.radius }
+    }
+
+    /// Bends the links between one pair of nodes just enough to clear every other node.
+    fn route(&mut self, bundle: &[usize]) {
+        let chord = self.curves[bundle[0]].0;
+        let step = (chord[3] - chord[0]).length().max(50.0) / 22.0;
+        let mut best = (f64::INFINITY, false, Vec::new());
+        for steps in (0..=14).flat_map(|i| [i, -i]).skip(1) {
+            let bend = step * f64::from(steps);
+            let effort = bend.abs() / 12.0;
+            if effort >= best.0 {
+                break;
+            }
+            let curves = self.fan(bundle, bend);
+            let touching: f64 = curves.iter().map(|c| self.touching(c, bundle[0])).sum();
+            let tangle = if steps == 0 { 0.0 } else { self.tangle(&curves[0], bundle) };
+            let cost = effort + tangle + 20.0 * touching;
+            if cost < best.0 {
+                best = (cost, touching > 1.5, curves);
+            }
+        }
+        self.cramped |= best.1;
+        for (&link, curve) in bundle.iter().zip(best.2) {
+            (self.curves[link], self.lines[link]) = (curve, curve.points());
+        }
+    }
+
+    /// Parallel links, spread about a common bend.
+    fn fan(&self, bundle: &[usize], bend: f64) -> Vec<Curve> {
+        let first = self.graph.links[bundle[0]].ends[0];
+        let curve = |(i, &link): (usize, &usize)| {
+            let Link { ends, role, .. } = self.graph.links[link];
+            let [a, b] = ends.map(|end| self.at[end]);
+            let bend = bend + 8.0 * (i as f64 - (bundle.len() - 1) as f64 / 2.0);
+            match role {
+                Role::Loop => self.teardrop(a, b),
+                _ => Curve::bent(a, b, if ends[0] == first { bend } else { -bend }),
+            }
+        };
+        bundle.iter().enumerate().map(curve).collect()
+    }
+
+    fn teardrop(&self, at: Xy, hub: Xy) -> Curve {
+        let tip = at + (hub - at).unit() * ((self.radius + 12.0) * 4.0 / 3.0);
+        let spread = (hub - at).normal() * (self.radius + 12.0);
+        Curve([at, tip + spread, tip - spread, at])
+    }
+
+    /// How far the curve reaches into the room of nodes other than its ends.
+    fn touching(&self, curve: &Curve, link: usize) -> f64 {
+        let (ends, line) = (self.graph.links[link].ends, curve.points());
+        let others = (0..self.graph.nodes).filter(|node| !ends.contains(node));
+        let depth = |node: usize| self.size(node) + GAP + 1.0 - self.at[node].distance(&line);
+        others.map(|node| depth(node).max(0.0)).sum()
+    }
+
+    /// The cost of crossing other links, and of running along them.
+    fn tangle(&self, curve: &Curve, bundle: &[usize]) -> f64 {
+        if self.lines.len() > FEW_LINKS {
+            return 0.0;
+        }
+        let own = curve.points();
+        let segments = |line: &[Xy]| line.windows(2).map(|w| [w[0], w[1]]).collect_vec();
+        let cost = |line: &Vec<Xy>| {
+            let pairs = itertools::iproduct!(segments(&own), segments(line));
+            let crossings = pairs.filter(|&(a, b)| crosses(a, b)).count();
+            let along = [0.3, 0.5, 0.7].iter().filter(|&&t| curve.at(t).distance(line) < 4.0).count();
+            crossings as f64 + if along > 1 { 3.0 } else { 0.0 }
+        };
+        let others = self.lines.iter().enumerate().filter(|(i, _)| !bundle.contains(i));
+        others.map(|(_, line)| cost(line)).sum()
+    }
+
+    /// A place beside a link for a label of this radius, near the first of `stops` that has room.
+    pub fn beside(&mut self, link: usize, stops: &[f64], radius: f64) -> Xy {
+        let curve = self.curves[link];
+        let places = stops.iter().flat_map(|&t| {
+            let normal = curve.direction(t).normal() * (radius + 1.8);
+            let above = if normal.y > 0.0 { normal * -1.0 } else { normal };
+            [curve.at(t) + above, curve.at(t) - above]
+        });
+        self.claim(places, radius)
+    }
+
+    /// A place around a hub for a label of this radius.
+    pub fn around(&mut self, hub: usize, radius: f64) -> Xy {
+        let centre = self.at[hub];
+        let grid = itertools::iproduct!([0.0, 3.0], [-2, -1, 0, 1, 2], [0, 1, -1, 2, -2]);
+        let places = grid.filter(|&(_, y, x): &(f64, i32, i32)| x.abs().max(y.abs()) == 2);
+        let places = places.map(|(extra, y, x)| {
+            centre + Xy { x: x.into(), y: y.into() }.unit() * (radius + 4.5 + extra)
+        });
+        self.claim(places, radius)
+    }
+
+    fn claim(&mut self, places: impl Iterator<Item = Xy>, radius: f64) -> Xy {
+        let mut best = (f64::NEG_INFINITY, Xy::default());
+        for place in places {
+            let room = self.room(place) - radius;
+            if room > best.0 + 0.05 {
+                best = (room, place);
+            }
+            if room >= 1.5 {
+                break;
+            }
+        }
+        self.cramped |= best.0 < 0.0;
+        self.labels.push((best.1, radius));
+        best.1
+    }
+
+    /// The distance to the nearest node, label or link. A rival link counts as nearer than it is.
+    fn room(&self, place: Xy) -> f64 {
+        let nodes = (0..self.graph.nodes).map(|node| (self.at[node], self.size(node)));
+        let discs = nodes.chain(self.labels.iter().copied());
+        let discs = discs.map(|(centre, radius)| (place - centre).length() - radius);
+        let lines = self.lines.iter().map(|line| place.distance(line)).k_smallest_by(2, f64::total_cmp);
+        let lines = lines.zip([0.0, 2.0]).map(|(distance, handicap)| distance - handicap);
+        discs.chain(lines).fold(f64::INFINITY, f64::min)
+    }
+}

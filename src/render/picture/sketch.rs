@@ -1,0 +1,85 @@
+//! What a picture of a shape shows, before anything has a position.
+
+use super::paint::{KIND_STYLES, TYPE_STYLES};
+use crate::render::scene::Ink;
+use crate::render::{Math, tex};
+use crate::shape::{Edge, Index, Model, NamedShape, Vertex};
+use itertools::Itertools;
+
+#[derive(Clone, Debug)]
+pub struct Sketch {
+    pub vertices: Vec<SketchVertex>,
+    pub edges: Vec<SketchEdge>,
+    /// U and V, in order of position.
+    pub sides: [Vec<Vertex>; 2],
+    /// U and V written out, for when the picture alone would not tell them.
+    pub tuples: [Math; 2],
+    /// Whether a shared vertex has one power in U and another in V.
+    pub powers_differ: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct SketchVertex {
+    pub label: Math,
+    pub type_index: usize,
+    pub fill: Ink,
+}
+
+#[derive(Clone, Debug)]
+pub struct SketchEdge {
+    pub ends: Vec<Vertex>,
+    pub kind: usize,
+    pub label: Option<Math>,
+    /// Whether the order of the ends must be shown: it matters, and their types do not tell it.
+    pub ordered: bool,
+    pub ink: Ink,
+}
+
+impl Sketch {
+    pub fn new(model: &Model, named: &NamedShape) -> Self {
+        let shape = &named.shape;
+        let sides = [shape.left(), shape.right()];
+        let power = |v| sides.iter().map(|side| side.power(v)).filter(|&p| p > 0).all_equal_value();
+        let member = |v: Vertex, power: u32| match power {
+            1 => Math::name(&named.names[v]),
+            _ => tex!("#^#", Math::name(&named.names[v]), power),
+        };
+        let vertex = |(v, type_index): (Vertex, usize)| {
+            let mut label = member(v, power(v).unwrap_or(1));
+            if type_index >= TYPE_STYLES {
+                label = tex!("#:#", label, Math::name(&model.types[type_index].name));
+            }
+            SketchVertex { label, type_index, fill: Ink::WHITE }
+        };
+        let tuple = |side: &Index| {
+            let members = side.iter().map(|(v, power)| member(v, power));
+            tex!("(#)", members.reduce(|a, b| tex!("#, #", a, b)).unwrap_or_default())
+        };
+        Self {
+            vertices: shape.types().enumerate().map(vertex).collect(),
+            edges: shape.edges().iter().map(|edge| SketchEdge::new(model, edge)).collect(),
+            sides: sides.map(|side| side.vertices().collect()),
+            tuples: sides.map(tuple),
+            powers_differ: shape.shared().iter().any(|v| power(v).is_err()),
+        }
+    }
+}
+
+impl SketchEdge {
+    fn new(model: &Model, edge: &Edge) -> Self {
+        let kind = &model.kinds[edge.kind()];
+        let label = match (edge.kind() < KIND_STYLES, edge.label()) {
+            (true, 1) => None,
+            (true, label) => Some(label.into()),
+            (false, 1) => Some(Math::name(&kind.name)),
+            (false, label) => Some(tex!("#^#", Math::name(&kind.name), label)),
+        };
+        Self {
+            ends: edge.ends().collect(),
+            kind: edge.kind(),
+            label,
+            ordered: edge.is_ordered() && !kind.ends.iter().all_unique() && edge.vertices().len() > 1,
+            ink: Ink::BLACK,
+        }
+    }
+}

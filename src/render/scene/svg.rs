@@ -1,0 +1,164 @@
+//! A scene as SVG.
+
+use super::geometry::{Curve, Xy};
+use super::{Anchor, Ink, Item, Label, Scene, Style, is_closed, tenth};
+use crate::render::html::escape;
+use crate::render::math::{Atom, Math};
+use itertools::Itertools;
+
+/// Pixels to a point: labels then match the text of a web page as they match a paper's.
+const ZOOM: f64 = 1.7;
+
+impl Scene {
+    /// `title` is what a screen reader says, and what shows under the pointer.
+    pub fn svg(&self, title: &str) -> String {
+        let (corner, size) = (self.bounds().min, self.bounds().size());
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{}\" height=\"{}\" viewBox=\"{} {}\" \
+             font-family=\"'Latin Modern Roman', 'Times New Roman', serif\" stroke-linejoin=\"round\">\n\
+             <title>{}</title>\n{}\n</svg>",
+            (size.x * ZOOM).round(),
+            (size.y * ZOOM).round(),
+            point(corner),
+            point(size),
+            escape(title),
+            self.items.iter().map(item).join("\n"),
+        )
+    }
+
+    /// A file by itself. It has a white ground, so that it can be read on a dark page.
+    pub fn svg_file(self, title: &str) -> String {
+        let (bounds, margin) = (self.bounds(), super::xy(4.0, 4.0));
+        let (a, b) = (bounds.min - margin, bounds.max + margin);
+        let ground = super::geometry::polygon(&[a, super::xy(b.x, a.y), b, super::xy(a.x, b.y)]);
+        let mut file = Scene::default();
+        file.path(ground, Style::default().filled(Ink::WHITE, 1.0));
+        file.place(self, Xy::default());
+        file.svg(title) + "\n"
+    }
+}
+
+fn point(at: Xy) -> String {
+    format!("{} {}", tenth(at.x), tenth(at.y))
+}
+
+fn item(item: &Item) -> String {
+    match item {
+        Item::Path(curves, paint) => format!("<path d=\"{}\"{}/>", path(curves), style(paint)),
+        Item::Circle(at, radius, paint) => {
+            let [x, y, radius] = [at.x, at.y, *radius].map(tenth);
+            format!(
+                "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"{}/>",
+                style(paint)
+            )
+        }
+        Item::Label(text) => label(text),
+    }
+}
+
+fn path(curves: &[Curve]) -> String {
+    let segment = |curve: &Curve| {
+        let [_, p, q, end] = curve.0.map(point);
+        if curve.is_straight() {
+            format!("L{end}")
+        } else {
+            format!("C{p} {q} {end}")
+        }
+    };
+    let close = if is_closed(curves) { "Z" } else { "" };
+    format!(
+        "M{}{}{close}",
+        point(curves[0].0[0]),
+        curves.iter().map(segment).join("")
+    )
+}
+
+fn style(style: &Style) -> String {
+    let mut out = match style.fill {
+        None => " fill=\"none\"".to_owned(),
+        Some((Ink(_, ink), 1.0)) => format!(" fill=\"{ink}\""),
+        Some((Ink(_, ink), opacity)) => format!(" fill=\"{ink}\" fill-opacity=\"{opacity}\""),
+    };
+    if let Some((Ink(_, ink), width)) = style.stroke {
+        out += &format!(" stroke=\"{ink}\" stroke-width=\"{width}\"");
+    }
+    if !style.dashes.is_empty() {
+        out += &format!(" stroke-dasharray=\"{}\"", style.dashes.iter().join(" "));
+    }
+    out
+}
+
+fn label(label: &Label) -> String {
+    let anchor = match label.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    let size = f64::from(label.size);
+    let mut spans = Spans::default();
+    spans.math(&label.math, size, 0.0);
+    let (x, y, ink) = (
+        tenth(label.at.x),
+        tenth(label.at.y + 0.24 * size),
+        label.ink.1,
+    );
+    format!(
+        "<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" fill=\"{ink}\">{}</text>",
+        spans.out
+    )
+}
+
+/// Mathematics on one line of SVG text, with its fractions written with a slash.
+#[derive(Default)]
+struct Spans {
+    out: String,
+    /// How far below the baseline the last span was.
+    drop: f64,
+}
+
+impl Spans {
+    fn span(&mut self, text: &str, italic: bool, size: f64, drop: f64) {
+        self.out += &format!("<tspan font-size=\"{}\"", tenth(size));
+        if italic {
+            self.out += " font-style=\"italic\"";
+        }
+        if drop != self.drop {
+            self.out += &format!(" dy=\"{}\"", tenth(drop - self.drop));
+        }
+        self.drop = drop;
+        self.out += &format!(">{}</tspan>", escape(text).replace(' ', "\u{a0}"));
+    }
+
+    fn math(&mut self, math: &Math, size: f64, drop: f64) {
+        for atom in math.atoms() {
+            match atom {
+                Atom::Letter(',') => self.span(",\u{2009}", false, size, drop),
+                Atom::Letter('\'') => self.span("′", false, size, drop),
+                Atom::Letter(c) => {
+                    let italic = c.is_alphabetic() && !('Α'..='Ω').contains(c);
+                    self.span(&c.to_string(), italic, size, drop);
+                }
+                Atom::Operator(c) if drop == 0.0 => self.span(&format!(" {c} "), false, size, drop),
+                Atom::Operator(c) => self.span(&c.to_string(), false, size, drop),
+                Atom::Sign => self.span("−", false, size, drop),
+                Atom::Space => self.span("\u{2009}", false, size, drop),
+                Atom::Scripts { base, below, above } => {
+                    self.math(base, size, drop);
+                    self.math(below, 0.72 * size, drop + 0.18 * size);
+                    self.math(above, 0.72 * size, drop - 0.38 * size);
+                }
+                Atom::Fraction(top, bottom) => self.math(&Math::slashed(top, bottom), size, drop),
+                Atom::Root(inside) => {
+                    self.span("√", false, size, drop);
+                    self.math(&inside.clone().enclosed(), size, drop);
+                }
+                Atom::Fenced(open, inside, close) => {
+                    self.span(&open.to_string(), false, size, drop);
+                    self.math(inside, size, drop);
+                    self.span(&close.to_string(), false, size, drop);
+                }
+                _ => self.span(&atom.to_string(), false, size, drop),
+            }
+        }
+    }
+}
