@@ -1,1 +1,35 @@
-//! Exact linear algebra: the simplex method, cones, symmetric elimination.
+//! Exact linear programming and polyhedra over the rationals.
+
+mod cone;
+mod inequality;
+mod simplex;
+
+pub use cone::Cone;
+pub(crate) use inequality::simplest;
+pub use inequality::{Inequality, Interval, inner_point, irredundant, range, solution};
+pub use simplex::{Column, Outcome, Program};
+
+use crate::number::Rational;
+use num_integer::Integer;
+
+/// The inner product of two vectors.
+fn dot(left: &[Rational], right: &[Rational]) -> Rational {
+    let pairs = left.iter().zip(right);
+    pairs
+        .filter(|(a, b)| !a.is_zero() && !b.is_zero())
+        .map(|(a, b)| a * b)
+        .sum()
+}
+
+/// The largest number of which each of `numbers` is a whole multiple, or 0 if all are 0.
+pub(crate) fn content<'a>(numbers: impl IntoIterator<Item = &'a Rational>) -> Rational {
+    numbers.into_iter().fold(Rational::ZERO, |gcd, number| {
+        match (gcd.to_i64(), number.to_i64()) {
+            (Some(a), Some(b)) => a.gcd(&b).into(),
+            _ => {
+                let above = Rational::from(gcd.numerator().gcd(&number.numerator()));
+                above / Rational::from(gcd.denominator().lcm(&number.denominator()))
+            }
+        }
+    })
+}

@@ -1,1 +1,9 @@
-//! Proofs of polynomial inequalities.
+//! Checks that polynomial inequalities follow from others, by identities and case splits.
+
+mod cases;
+mod proof;
+mod signs;
+
+pub use cases::{Case, Cases, sides};
+pub use proof::{Proof, ProofError, Term, absurdity, check, check_empty, negation};
+pub use signs::{CheckedSigns, Signs};

@@ -1,1 +1,17 @@
-//! Multipliers, case splits and points.
+//! Finds proofs and points for systems of polynomial inequalities.
+//!
+//! Linear systems are decided. With products the search can fail, which shows nothing.
+
+mod combination;
+mod multipliers;
+mod parametric;
+mod point;
+mod products;
+mod prover;
+mod regime;
+mod roots;
+mod system;
+
+pub use point::find_point;
+pub use prover::{Answer, decide, prove, prove_empty};
+pub use regime::{MayBeOpen, Regime, RegimeError};

@@ -1,0 +1,123 @@
+//! Finds multipliers under which products add up to a contradiction, by linear programming.
+
+use super::products::Product;
+use crate::kernel::arithmetic::{Proof, Term};
+use crate::linear::{Column, Outcome, Program, content};
+use crate::number::{Product as Monomial, Rational, Relation};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// The basis inverse is dense, so the number of monomials bounds the memory.
+const MAX_ROWS: usize = 700;
+
+/// Multipliers under which some of the products add up to 0, one of them a strict one.
+pub(super) fn vanishing(products: &[Product]) -> Option<Vec<(&Product, Rational)>> {
+    let products = cancellable(products.iter().collect());
+    let mut rows = IndexSet::<&Monomial, FxBuildHasher>::default();
+    let mut columns = Vec::new();
+    for product in &products {
+        // Row 0 asks for strictness; the others are the monomials.
+        let terms = product.value.polynomial.terms().iter();
+        let terms =
+            terms.map(|(monomial, entry)| (rows.insert_full(monomial).0 + 1, entry.clone()));
+        let strict = (product.value.relation == Relation::Positive).then_some((0, Rational::ONE));
+        columns.push(Column {
+            entries: terms.chain(strict).collect(),
+            cost: Rational::ZERO,
+            free: product.value.relation == Relation::Zero,
+        });
+    }
+    if rows.len() > MAX_ROWS {
+        return None;
+    }
+    let mut target = vec![Rational::ZERO; rows.len() + 1];
+    target[0] = Rational::ONE;
+    let Outcome::Optimal { values, .. } = (Program { target, columns }).solve() else {
+        return None;
+    };
+    Some(
+        products
+            .into_iter()
+            .zip(values)
+            .filter(|(_, value)| !value.is_zero())
+            .collect(),
+    )
+}
+
+/// Drops each product with a monomial that no other product can cancel.
+fn cancellable(mut products: Vec<&Product>) -> Vec<&Product> {
+    loop {
+        let mut signs: FxHashMap<&Monomial, [bool; 2]> = FxHashMap::default();
+        for product in &products {
+            for (monomial, entry) in product.value.polynomial.terms() {
+                let seen = signs.entry(monomial).or_default();
+                seen[usize::from(entry.is_positive())] = true;
+                seen[usize::from(entry.is_negative())] |= product.value.relation == Relation::Zero;
+            }
+        }
+        if signs.values().all(|seen| seen == &[true; 2]) {
+            return products;
+        }
+        products.retain(|product| {
+            product
+                .value
+                .polynomial
+                .terms()
+                .iter()
+                .all(|(m, _)| signs[m] == [true; 2])
+        });
+    }
+}
+
+/// A proof from products of the facts and of the goal's negation, which is fact `denial`.
+pub(super) fn combine(products: &[Product], denial: usize) -> Option<Proof> {
+    let scaled = |(product, weight): (&Product, Rational)| Term {
+        multiplier: product.term.multiplier.scaled(&weight),
+        ..product.term.clone()
+    };
+    Some(conclude(
+        vanishing(products)?.into_iter().map(scaled).collect(),
+        denial,
+    ))
+}
+
+/// Turns a contradiction into a direct proof if it only adds a multiple of the goal's negation.
+pub(super) fn conclude(terms: Vec<Term>, denial: usize) -> Proof {
+    let mut terms = gather(terms);
+    let uses: Vec<_> = (0..terms.len())
+        .filter(|&i| terms[i].facts.contains(&denial))
+        .collect();
+    if let [only] = uses[..]
+        && terms[only].facts.len() == 1
+        && terms[only].square.is_none()
+        && let Some(weight) = terms[only].multiplier.as_rational()
+    {
+        terms.remove(only);
+        return Proof::Combination(divide(terms, &weight));
+    }
+    let weights = terms.iter().flat_map(|term| term.multiplier.terms());
+    let content = content(weights.map(|(_, weight)| weight));
+    Proof::Contradiction(divide(terms, &content))
+}
+
+/// Sorts the terms by their facts, and joins the multiples of one equality.
+fn gather(mut terms: Vec<Term>) -> Vec<Term> {
+    terms.iter_mut().for_each(|term| term.facts.sort_unstable());
+    terms.sort_by_key(|term| (term.facts.is_empty(), term.facts.clone()));
+    terms.dedup_by(|next, kept| {
+        let alike = next.facts == kept.facts && next.square == kept.square;
+        if alike {
+            kept.multiplier = &kept.multiplier + &next.multiplier;
+        }
+        alike
+    });
+    terms
+}
+
+fn divide(terms: Vec<Term>, divisor: &Rational) -> Vec<Term> {
+    let scaled = |term: Term| Term {
+        multiplier: term.multiplier.scaled(&(&Rational::ONE / divisor)),
+        ..term
+    };
+    terms.into_iter().map(scaled).collect()
+}

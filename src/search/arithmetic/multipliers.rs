@@ -1,0 +1,127 @@
+//! Turns multipliers that work at one point of the parameters into formulas in the parameters.
+
+use super::system::{Symbols, Values, evaluate, factors};
+use crate::number::{Polynomial, Rational, Symbol};
+use std::collections::BTreeMap;
+
+/// The multiplier `numerator / denominator` of one of the polynomials.
+/// The denominator is positive at the point, and 1 if it is constant.
+pub(super) struct Multiplier {
+    pub index: usize,
+    pub numerator: Polynomial,
+    pub denominator: Polynomial,
+}
+
+/// One equation: a coefficient for each multiplier, and last the right side.
+type Row = Vec<Polynomial>;
+
+/// Fractions of parameters by which `polynomials` add up to `target` as an identity. All are
+/// linear in the other symbols. The first `preferred` polynomials are used before any other, and
+/// no denominator vanishes at `point`.
+pub(super) fn solve(
+    polynomials: &[&Polynomial],
+    preferred: usize,
+    target: &Polynomial,
+    (parameters, point): (&Symbols, &Values),
+) -> Option<Vec<Multiplier>> {
+    let mut rows = equations(&[polynomials, &[target]].concat(), parameters);
+    let right = polynomials.len();
+    let mut pivots = Vec::new();
+    loop {
+        let done = pivots.len();
+        let open = || (done..rows.len()).filter(|&row| !rows[row][right].is_zero());
+        if open().next().is_none() {
+            break;
+        }
+        let usable =
+            |&(row, column): &(usize, usize)| !evaluate(&rows[row][column], point).is_zero();
+        let simplest = |&(row, column): &(usize, usize)| rows[row][column].degree();
+        let wanted = itertools::iproduct!(done..rows.len(), 0..preferred).filter(usable);
+        let spare = itertools::iproduct!(open(), preferred..right).filter(usable);
+        let (row, column) = wanted
+            .min_by_key(simplest)
+            .or_else(|| spare.min_by_key(simplest))?;
+        rows.swap(done, row);
+        eliminate(&mut rows, done, column);
+        pivots.push(column);
+    }
+    let solved = pivots
+        .into_iter()
+        .zip(rows)
+        .filter(|(_, row)| !row[right].is_zero());
+    Some(
+        solved
+            .map(|(index, row)| Multiplier::new(index, &row[right], &row[index], point))
+            .collect(),
+    )
+}
+
+/// An equation for each symbol that is not a parameter, and one for the rest.
+fn equations(polynomials: &[&Polynomial], parameters: &Symbols) -> Vec<Row> {
+    let mut rows: BTreeMap<Option<Symbol>, Row> = BTreeMap::new();
+    for (column, polynomial) in polynomials.iter().enumerate() {
+        for (monomial, coefficient) in polynomial.terms() {
+            let (fixed, unknown): (Vec<_>, Vec<_>) =
+                factors(monomial).partition(|symbol| parameters.contains(symbol));
+            let term = Polynomial::term(fixed.into_iter().collect(), coefficient.clone());
+            let blank = || vec![Polynomial::ZERO; polynomials.len()];
+            let entry = &mut rows.entry(unknown.first().copied()).or_insert_with(blank)[column];
+            *entry = &*entry + &term;
+        }
+    }
+    rows.into_values().collect()
+}
+
+fn eliminate(rows: &mut [Row], pivot: usize, column: usize) {
+    let source = rows[pivot].clone();
+    for (index, row) in rows.iter_mut().enumerate() {
+        if index == pivot || row[column].is_zero() {
+            continue;
+        }
+        let (up, down) = fraction(&row[column], &source[column]);
+        for (entry, source) in row.iter_mut().zip(&source) {
+            if down.degree() > 0 {
+                *entry = &*entry * &down;
+            }
+            if !source.is_zero() {
+                *entry = &*entry - &(source * &up);
+            }
+        }
+    }
+}
+
+/// `a / b` with denominator 1, if `b` is constant or proportional to `a`; otherwise unchanged.
+fn fraction(a: &Polynomial, b: &Polynomial) -> (Polynomial, Polynomial) {
+    let quotient = match b.as_rational() {
+        Some(b) => Some(a.scaled(&(&Rational::ONE / &b))),
+        None => ratio(a, b).map(Polynomial::from),
+    };
+    quotient.map_or_else(
+        || (a.clone(), b.clone()),
+        |quotient| (quotient, Rational::ONE.into()),
+    )
+}
+
+/// The number `a / b`, if the two non-zero polynomials are proportional.
+pub(super) fn ratio(a: &Polynomial, b: &Polynomial) -> Option<Rational> {
+    let ratio = &a.terms().first()?.1 / &b.terms().first()?.1;
+    (a.terms().len() == b.terms().len() && *a == b.scaled(&ratio)).then_some(ratio)
+}
+
+impl Multiplier {
+    fn new(index: usize, numerator: &Polynomial, denominator: &Polynomial, point: &Values) -> Self {
+        let (numerator, denominator) = fraction(numerator, denominator);
+        if evaluate(&denominator, point).is_negative() {
+            return Self {
+                index,
+                numerator: -&numerator,
+                denominator: -&denominator,
+            };
+        }
+        Self {
+            index,
+            numerator,
+            denominator,
+        }
+    }
+}

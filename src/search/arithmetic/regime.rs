@@ -1,0 +1,290 @@
+//! A set of assumptions that can be met, as an order on exponents.
+
+use super::point::locate;
+use super::prover::{Answer, NESTING, prove_empty, settle};
+use super::system::{Values, evaluate, holds, mask};
+use crate::kernel::arithmetic::{Case, Cases, Proof, Signs, sides};
+use crate::number::{Constraint, NumberError, Order, Point, Polynomial};
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::cmp::Ordering;
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+/// Facts about the symbols, with a point that meets them. Clones share what has been learnt.
+#[derive(Clone, Debug)]
+pub struct Regime {
+    facts: Vec<Constraint>,
+    /// `None` only in a case that the search could neither exhibit nor exclude.
+    point: Option<Point>,
+    memory: Arc<RwLock<Memory>>,
+}
+
+/// Earlier answers. They only save time: no answer depends on the order of the questions.
+#[derive(Debug, Default)]
+struct Memory {
+    /// Points of the regime, which refute most false claims without a search.
+    points: Vec<Values>,
+    proofs: FxHashMap<Constraint, Option<Proof>>,
+    signs: FxHashMap<Polynomial, Option<Ordering>>,
+}
+
+const MAX_POINTS: usize = 48;
+const MAX_REMEMBERED: usize = 20_000;
+
+/// A case distinction with more cases than this is given up.
+const MAX_CASES: usize = 5000;
+
+/// Why some facts are not a [`Regime`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RegimeError {
+    /// The positions of facts that contradict each other, none of which the proof can spare.
+    #[error("the assumptions contradict each other")]
+    Contradictory(Vec<usize>),
+    #[error("no point that meets the assumptions was found, and no contradiction either")]
+    Undecided,
+}
+
+/// An error that may only mean that the order could not tell a polynomial's sign.
+pub trait MayBeOpen {
+    fn open(&self) -> Option<&Polynomial>;
+}
+
+impl MayBeOpen for NumberError {
+    fn open(&self) -> Option<&Polynomial> {
+        match self {
+            Self::Open(polynomial) => Some(polynomial),
+            _ => None,
+        }
+    }
+}
+
+impl Regime {
+    pub fn new(facts: Vec<Constraint>) -> Result<Self, RegimeError> {
+        match Self::unless_empty(facts.clone()) {
+            Ok(regime) if regime.point.is_some() => Ok(regime),
+            Ok(_) => Err(RegimeError::Undecided),
+            Err(_) => Err(RegimeError::Contradictory(clash(facts))),
+        }
+    }
+
+    fn unless_empty(facts: Vec<Constraint>) -> Result<Self, Proof> {
+        let values = match locate(&facts) {
+            Ok(values) => Some(values),
+            Err(answer) => answer.proof().map_or(Ok(None), Err)?,
+        };
+        let point = values.clone().map(Point::from_iter);
+        let memory = Memory {
+            points: values.into_iter().collect(),
+            ..Memory::default()
+        };
+        Ok(Self {
+            facts,
+            point,
+            memory: Arc::new(RwLock::new(memory)),
+        })
+    }
+
+    pub fn facts(&self) -> &[Constraint] {
+        &self.facts
+    }
+
+    /// An inner point. It is missing only in a case, handed out by [`Self::cases`], that the
+    /// search could neither exhibit nor exclude.
+    pub fn point(&self) -> Option<&Point> {
+        self.point.as_ref()
+    }
+
+    /// The regime with one more fact, which comes last.
+    pub fn with(&self, fact: Constraint) -> Result<Self, RegimeError> {
+        Self::new([&self.facts[..], &[fact]].concat())
+    }
+
+    /// A proof of `goal` from the regime's facts.
+    pub fn prove(&self, goal: &Constraint) -> Option<Proof> {
+        let known = self.recall(|memory| match memory.proofs.get(goal) {
+            None => memory
+                .points
+                .iter()
+                .any(|point| !holds(goal, point))
+                .then_some(None),
+            known => known.cloned(),
+        });
+        known.unwrap_or_else(|| {
+            let (proof, point) = match settle(goal, &self.facts, NESTING) {
+                Answer::Counterexample(point) => (None, Some(point)),
+                answer => (answer.proof(), None),
+            };
+            self.remember(|memory| {
+                memory
+                    .points
+                    .extend(point.filter(|_| memory.points.len() < MAX_POINTS));
+                memory.proofs.insert(goal.clone(), proof.clone());
+            });
+            proof
+        })
+    }
+
+    fn recall<T>(&self, read: impl FnOnce(&Memory) -> T) -> T {
+        read(&self.memory.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn remember(&self, write: impl FnOnce(&mut Memory)) {
+        let mut memory = self.memory.write().unwrap_or_else(PoisonError::into_inner);
+        if memory.proofs.len() + memory.signs.len() > MAX_REMEMBERED {
+            memory.proofs.clear();
+            memory.signs.clear();
+        }
+        write(&mut memory);
+    }
+
+    /// Runs `evaluate` under this regime's order, and returns also the proofs of the comparisons
+    /// that it made, so that the kernel can repeat the evaluation without a search.
+    pub fn record<T>(&self, evaluate: impl FnOnce(&dyn Order) -> T) -> (T, Signs) {
+        let recorder = Recorder {
+            regime: self,
+            used: Mutex::default(),
+        };
+        let value = evaluate(&recorder);
+        let used = recorder
+            .used
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let by_claim = |(claim, _): &(Constraint, Proof)| claim.clone();
+        (
+            value,
+            Signs(used.into_iter().sorted_by_key(by_claim).collect()),
+        )
+    }
+
+    /// Runs `evaluate` in each case that it needs, and lists the results, each with the facts
+    /// that its case adds. Only cases proved to be empty are left out.
+    pub fn cases<T, E: MayBeOpen>(
+        &self,
+        evaluate: impl FnMut(&Regime) -> Result<T, E>,
+    ) -> Result<Vec<Case<T>>, E> {
+        let mut cases = Vec::new();
+        flatten(self.case_tree(evaluate)?, Vec::new(), &mut cases);
+        Ok(cases)
+    }
+
+    /// Runs `evaluate`. Whenever it fails for an open sign, splits on that sign and runs it again.
+    /// If the cases become too many, the open sign is the error.
+    pub fn case_tree<T, E: MayBeOpen>(
+        &self,
+        mut evaluate: impl FnMut(&Regime) -> Result<T, E>,
+    ) -> Result<Cases<T>, E> {
+        self.branch(&mut evaluate, &mut { MAX_CASES })
+    }
+
+    fn branch<T, E: MayBeOpen>(
+        &self,
+        evaluate: &mut impl FnMut(&Regime) -> Result<T, E>,
+        budget: &mut usize,
+    ) -> Result<Cases<T>, E> {
+        let error = match evaluate(self) {
+            Ok(value) => return Ok(Cases::Case(value)),
+            Err(error) => error,
+        };
+        let Some(on) = error
+            .open()
+            .filter(|on| *budget >= 3 && self.sign(on).is_none())
+        else {
+            return Err(error);
+        };
+        *budget -= 3;
+        let mut side = |(_, side): (_, Constraint)| match Self::unless_empty(
+            [&self.facts[..], &[side]].concat(),
+        ) {
+            Ok(regime) => regime.branch(evaluate, budget),
+            Err(proof) => Ok(Cases::Empty(proof)),
+        };
+        let [positive, zero, negative] = sides(on);
+        let branches = Box::new([side(positive)?, side(zero)?, side(negative)?]);
+        Ok(Cases::Split {
+            on: on.clone(),
+            branches,
+        })
+    }
+}
+
+fn flatten<T>(tree: Cases<T>, when: Vec<Constraint>, cases: &mut Vec<Case<T>>) {
+    match tree {
+        Cases::Case(value) => cases.push((when, value)),
+        Cases::Empty(_) => {}
+        Cases::Split { on, branches } => {
+            for ((_, side), branch) in sides(&on).into_iter().zip(*branches) {
+                flatten(branch, [&when[..], &[side]].concat(), cases);
+            }
+        }
+    }
+}
+
+/// Drops contradictory facts one at a time, last first, while they stay contradictory.
+fn clash(mut facts: Vec<Constraint>) -> Vec<usize> {
+    let mut needed = Vec::new();
+    for index in (0..facts.len()).rev() {
+        let fewer = mask(&facts, |fact| !std::ptr::eq(fact, &facts[index]));
+        match prove_empty(&fewer) {
+            Some(_) => facts = fewer,
+            None => needed.insert(0, index),
+        }
+    }
+    needed
+}
+
+impl Order for Regime {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        if let Some(number) = polynomial.as_rational() {
+            return Some(number.sign());
+        }
+        if let Some(known) = self.recall(|memory| memory.signs.get(polynomial).copied()) {
+            return known;
+        }
+        let at_point = |memory: &Memory| Some(evaluate(polynomial, memory.points.first()?).sign());
+        let seen = self.recall(at_point);
+        let mut possible = sides(polynomial)
+            .into_iter()
+            .filter(|(sign, _)| seen.is_none_or(|seen| seen == *sign));
+        let sign = possible
+            .find(|(_, side)| self.prove(side).is_some())
+            .map(|(sign, _)| sign);
+        self.remember(|memory| {
+            memory.signs.insert(polynomial.clone(), sign);
+        });
+        sign
+    }
+
+    fn implies(&self, constraint: &Constraint) -> bool {
+        constraint
+            .truth()
+            .unwrap_or_else(|| self.prove(constraint).is_some())
+    }
+}
+
+struct Recorder<'a> {
+    regime: &'a Regime,
+    used: Mutex<IndexMap<Constraint, Proof, FxBuildHasher>>,
+}
+
+impl Order for Recorder<'_> {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        let sign = self.regime.sign(polynomial)?;
+        let mut sides = sides(polynomial).into_iter();
+        sides
+            .any(|(stated, side)| stated == sign && self.implies(&side))
+            .then_some(sign)
+    }
+
+    fn implies(&self, constraint: &Constraint) -> bool {
+        constraint.truth().unwrap_or_else(|| {
+            let used = || self.used.lock().unwrap_or_else(PoisonError::into_inner);
+            let known = used().contains_key(constraint);
+            known
+                || self.regime.prove(constraint).is_some_and(|proof| {
+                    used().insert(constraint.clone(), proof);
+                    true
+                })
+        })
+    }
+}
