@@ -1,0 +1,64 @@
+//! Canonical forms and automorphisms (PR 7.38).
+
+mod partition;
+mod search;
+
+pub(super) use search::{Labelling, Permutation};
+
+use super::{Shape, Vertex};
+use num_bigint::BigUint;
+
+impl Shape {
+    /// The one numbered shape that stands for all shapes isomorphic to this one.
+    ///
+    /// Its vertices run through U, then the interior, then the rest of V.
+    pub fn canonical(&self) -> Self {
+        self.renumbered(&self.labelling())
+    }
+
+    /// |Aut α|: the number of permutations of the vertices that fix U and V position by position,
+    /// and keep types and labelled edges.
+    pub fn automorphisms(&self) -> BigUint {
+        self.labelling().group_order()
+    }
+
+    /// [`canonical`](Self::canonical) and [`automorphisms`](Self::automorphisms) from one search.
+    pub fn canonical_form(&self) -> (Self, BigUint) {
+        let labelling = self.labelling();
+        (self.renumbered(&labelling), labelling.group_order())
+    }
+
+    /// The canonical form and the number of automorphisms when each tuple of U and of V may also
+    /// be reordered.
+    pub fn canonical_unordered(&self) -> (Self, BigUint) {
+        let labelling = Labelling::new(self, |vertex| {
+            let (left, right) = (self.left().power(vertex), self.right().power(vertex));
+            (left == 0, right != 0, self.type_of(vertex), left, right)
+        });
+        let shape = self.renumbered(&labelling);
+        let (left, right) = (shape.left().clone().sorted(), shape.right().clone().sorted());
+        (shape.with_known_indices(left, right), labelling.group_order())
+    }
+
+    /// Whether the two are the same up to the numbers of their vertices (PR 7.38).
+    pub fn is_isomorphic(&self, other: &Self) -> bool {
+        self.vertex_count() == other.vertex_count()
+            && self.edges().len() == other.edges().len()
+            && self.canonical() == other.canonical()
+    }
+
+    fn labelling(&self) -> Labelling {
+        let position = |index: &super::Index, vertex| index.vertices().position(|member| member == vertex);
+        Labelling::new(self, |vertex: Vertex| match position(self.left(), vertex) {
+            Some(position) => (0, position),
+            None => position(self.right(), vertex).map_or((1, self.type_of(vertex)), |position| (2, position)),
+        })
+    }
+
+    fn renumbered(&self, labelling: &Labelling) -> Self {
+        let image = |vertex| labelling.position(vertex);
+        let edges = self.edges().iter().map(|edge| edge.mapped(image)).collect();
+        let types = labelling.vertices().map(|vertex| self.type_of(vertex));
+        Self::assemble(types, edges, self.left().mapped(image), self.right().mapped(image))
+    }
+}

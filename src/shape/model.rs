@@ -1,0 +1,102 @@
+//! Vertex types and edge kinds (PR 7.1-7.9).
+
+use crate::number::{Polynomial, Value};
+use itertools::Itertools;
+
+/// The position of a type in [`Model::types`].
+pub type TypeId = usize;
+
+/// The position of a kind in [`Model::kinds`].
+pub type KindId = usize;
+
+/// The most types, and the most kinds, that a model may have.
+pub const MAX_TYPES: usize = 64;
+
+/// What shapes are made of.
+///
+/// It has from 1 to [`MAX_TYPES`] types and at most as many kinds; a kind has from 1 to
+/// [`MAX_ARITY`](super::MAX_ARITY) ends. The first type is the default in the notation.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub types: Vec<VertexType>,
+    pub kinds: Vec<EdgeKind>,
+}
+
+/// A type of index (PR 7.3).
+#[derive(Clone, Debug)]
+pub struct VertexType {
+    pub name: String,
+    /// n_t, the number of indices of this type.
+    pub size: Value,
+    /// w_t, the power of the first parameter in `size`. It is positive (PR 7.51).
+    pub weight: Polynomial,
+    pub index: IndexMode,
+}
+
+/// How a type appears in the rows of the moment matrix.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum IndexMode {
+    #[default]
+    Powers,
+    Multilinear,
+    None,
+}
+
+/// A kind of input entry (PR 7.5).
+#[derive(Clone, Debug)]
+pub struct EdgeKind {
+    pub name: String,
+    /// The type of each end.
+    pub ends: Vec<TypeId>,
+    pub input: Input,
+    /// Whether permuting the ends gives another entry.
+    pub ordered: bool,
+    /// Whether ends may repeat.
+    pub diagonal: bool,
+}
+
+/// The law of an input entry.
+#[derive(Clone, Debug)]
+pub enum Input {
+    Rademacher,
+    Gaussian,
+    /// A bit that is 1 with this probability, centred and scaled to variance 1.
+    Bernoulli(Value),
+}
+
+impl Input {
+    /// Whether an edge may have a label above 1. A law on two points has no such polynomial (PR 7.20).
+    pub fn has_labels(&self) -> bool {
+        matches!(self, Self::Gaussian)
+    }
+}
+
+impl Model {
+    /// Simple graphs with ±1 input: one type `node`, and one kind `edge`.
+    pub fn simple_graphs(size: Value, weight: Polynomial) -> Self {
+        let node = VertexType { name: "node".into(), size, weight, index: IndexMode::Powers };
+        let edge = EdgeKind {
+            name: "edge".into(),
+            ends: vec![0, 0],
+            input: Input::Rademacher,
+            ordered: false,
+            diagonal: false,
+        };
+        Self { types: vec![node], kinds: vec![edge] }
+    }
+
+    pub fn type_named(&self, name: &str) -> Option<TypeId> {
+        self.types.iter().position(|t| t.name == name)
+    }
+
+    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+        self.kinds.iter().position(|kind| kind.name == name)
+    }
+
+    /// The kinds whose ends have these types, in some order.
+    pub(super) fn kinds_joining(&self, types: &[TypeId]) -> impl Iterator<Item = KindId> {
+        let sorted = |types: &[TypeId]| types.iter().copied().sorted().collect_vec();
+        let wanted = sorted(types);
+        self.kinds.iter().positions(move |kind| sorted(&kind.ends) == wanted)
+    }
+}

@@ -1,0 +1,185 @@
+//! Makes a shape of a model from the items of its notation.
+
+use super::items::{self, Item, Mention, Spanned};
+use super::{NamedShape, NotationError};
+use crate::shape::{
+    Edge, EdgeKind, KindId, MAX_VERTICES, Model, Shape, ShapeError, Side, TypeId, Vertex, VertexSet,
+};
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+pub fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, NotationError> {
+    let [left, middle, right] = parts;
+    let builder = Builder::new(parts.iter().flatten(), model)?;
+    let left = builder.index(left)?;
+    let edges: Vec<_> = middle.iter().filter_map(|item| builder.edge(item).transpose()).try_collect()?;
+    let shape = Shape::new(&builder.types(), edges, left, builder.index(right)?)
+        .map_err(|error| NotationError::new(&(0..0), error.to_string()))?;
+    Ok(NamedShape { shape, names: builder.vertices.keys().map(|&name| name.to_owned()).collect() })
+}
+
+pub fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
+    let size = text.trim();
+    if !size.is_empty() && size.bytes().all(|byte| byte.is_ascii_digit()) {
+        return match size.parse() {
+            Ok(size @ ..=MAX_VERTICES) => Ok(Side::of_size(size)),
+            _ => Err(NotationError::new(&(0..text.len()), ShapeError::TooManyVertices.to_string())),
+        };
+    }
+    let items = items::side(text)?;
+    let builder = Builder::new(items.iter(), model)?;
+    let types = builder.types();
+    Ok(Side::new(builder.index(&items)?.into_iter().map(|(vertex, power)| (types[vertex], power))))
+}
+
+struct Builder<'a> {
+    model: &'a Model,
+    /// Each vertex in order of first mention, with its type if that is written.
+    vertices: IndexMap<&'a str, Option<TypeId>>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(items: impl Iterator<Item = &'a Item<'a>>, model: &'a Model) -> Result<Self, NotationError> {
+        let mut builder = Self { model, vertices: IndexMap::new() };
+        for mention in items.flat_map(|item| &item.mentions) {
+            builder.declare(mention)?;
+        }
+        Ok(builder)
+    }
+
+    fn declare(&mut self, Mention { name, vertex_type }: &Mention<'a>) -> Result<(), NotationError> {
+        let known = self.vertices.entry(name.value).or_default();
+        if let Some(Spanned { value, span }) = vertex_type {
+            let types = self.model.types.iter().map(|t| &t.name);
+            let new = self.model.type_named(value).ok_or_else(|| unknown("type", value, span, types))?;
+            if let Some(old) = known.replace(new).filter(|&old| old != new) {
+                let message = format!("`{}` already has the type `{}`", name.value, self.model.types[old].name);
+                return Err(NotationError::new(span, message));
+            }
+        }
+        if self.vertices.len() > MAX_VERTICES {
+            return Err(NotationError::new(&name.span, ShapeError::TooManyVertices.to_string()));
+        }
+        Ok(())
+    }
+
+    fn types(&self) -> Vec<TypeId> {
+        (0..self.vertices.len()).map(|vertex| self.type_of(vertex)).collect()
+    }
+
+    fn type_of(&self, vertex: Vertex) -> TypeId {
+        self.vertices[vertex].unwrap_or(0)
+    }
+
+    fn vertices_of(&self, item: &Item) -> Vec<Vertex> {
+        item.mentions.iter().filter_map(|mention| self.vertices.get_index_of(mention.name.value)).collect()
+    }
+
+    fn index(&self, items: &[Item]) -> Result<Vec<(Vertex, u32)>, NotationError> {
+        let mut seen = VertexSet::EMPTY;
+        let member = |item: &Item| {
+            let (None, &[vertex]) = (&item.kind, &self.vertices_of(item)[..]) else {
+                let error = NotationError::new(&item.span, "an index holds vertices, not edges");
+                return Err(error.hint("edges go between the two bars, as in `u | u-v | v`"));
+            };
+            if seen.contains(vertex) {
+                let name = item.mentions[0].name.value;
+                let error = NotationError::new(&item.span, format!("`{name}` is in this index twice"));
+                return Err(error.hint(format!("for its square, write `{name}^2`")));
+            }
+            seen.insert(vertex);
+            Ok((vertex, item.exponent.as_ref().map_or(1, |power| power.value)))
+        };
+        items.iter().map(member).collect()
+    }
+
+    /// The edge that an item of the middle stands for, or `None` for a bare vertex.
+    fn edge(&self, item: &Item) -> Result<Option<Edge>, NotationError> {
+        let ends = self.vertices_of(item);
+        if item.kind.is_none() && ends.len() == 1 {
+            return item.exponent.as_ref().map_or(Ok(None), |power| {
+                let error = NotationError::new(&power.span, "a vertex has a power only in U or V");
+                Err(error.hint("an edge with one end needs its kind, as in `kind(u)^2`"))
+            });
+        }
+        let id = self.kind(item, &ends)?;
+        let kind = &self.model.kinds[id];
+        if !kind.diagonal && !ends.iter().all_unique() {
+            let message = format!("an edge of kind `{}` may not repeat an end", kind.name);
+            return Err(NotationError::new(&item.span, message).hint("a kind allows that with `diagonal = true`"));
+        }
+        let label = match &item.exponent {
+            Some(label) if label.value > 1 && !kind.input.has_labels() => {
+                let message = format!("the input of `{}` takes two values, so its only label is 1", kind.name);
+                let hint = "higher labels need `input = \"gaussian\"`; for a repeated edge, write it twice";
+                return Err(NotationError::new(&label.span, message).hint(hint));
+            }
+            label => label.as_ref().map_or(1, |label| label.value),
+        };
+        Ok(Some(Edge::new(self.model, id, self.in_order(kind, ends), label)))
+    }
+
+    /// Moves each end to a position of its type. Ends of one type keep their order.
+    fn in_order(&self, kind: &EdgeKind, mut ends: Vec<Vertex>) -> Vec<Vertex> {
+        let take = |&wanted: &TypeId| {
+            let position = ends.iter().position(|&end| self.type_of(end) == wanted)?;
+            Some(ends.remove(position))
+        };
+        kind.ends.iter().filter_map(take).collect()
+    }
+
+    fn kind(&self, item: &Item, ends: &[Vertex]) -> Result<KindId, NotationError> {
+        let kinds = &self.model.kinds;
+        let types: Vec<TypeId> = ends.iter().map(|&end| self.type_of(end)).collect();
+        let mut fitting: Vec<KindId> = self.model.kinds_joining(&types).collect();
+        if let Some(Spanned { value, span }) = &item.kind {
+            let names = kinds.iter().map(|kind| &kind.name);
+            let named = self.model.kind_named(value).ok_or_else(|| unknown("kind", value, span, names))?;
+            fitting.retain(|&kind| kind == named);
+        }
+        // A kind that takes the ends just as they are written is preferred.
+        let exact = |&kind: &KindId| {
+            (!kinds[kind].ordered || kinds[kind].ends == types) && (kinds[kind].diagonal || ends.iter().all_unique())
+        };
+        if fitting.iter().any(exact) {
+            fitting.retain(exact);
+        }
+        match fitting[..] {
+            [kind] => Ok(kind),
+            [] => Err(self.misfit(item, &types)),
+            [first, ..] => {
+                let names = fitting.iter().map(|&kind| format!("`{}`", kinds[kind].name)).join(", ");
+                let written = item.mentions.iter().map(|mention| mention.name.value).join("-");
+                let error = NotationError::new(&item.span, format!("this edge fits several kinds: {names}"));
+                Err(error.hint(format!("name one, as in `{}({written})`", kinds[first].name)))
+            }
+        }
+    }
+
+    fn misfit(&self, item: &Item, types: &[TypeId]) -> NotationError {
+        let Model { types: declared, kinds } = self.model;
+        let joined = |types: &[TypeId]| types.iter().map(|&t| &declared[t].name).join("-");
+        let message = match &item.kind {
+            Some(kind) => format!("the kind `{}` does not join {}", kind.value, joined(types)),
+            None => format!("no kind of edge joins {}", joined(types)),
+        };
+        let mut advice: Vec<String> =
+            kinds.iter().map(|kind| format!("`{}` joins {}", kind.name, joined(&kind.ends))).collect();
+        if kinds.iter().all(|kind| kind.ends.len() < types.len()) {
+            advice.push("`a-b-c` is one hyperedge, and a path is `a-b b-c`".into());
+        } else if let [default, other, ..] = &declared[..] {
+            advice.push(format!("a vertex has the type `{}` unless it is written as in `x:{}`", default.name, other.name));
+        }
+        NotationError::new(&item.span, message).hint(advice.join("; "))
+    }
+}
+
+fn unknown<'a>(
+    what: &str,
+    name: &str,
+    span: &std::ops::Range<usize>,
+    known: impl Iterator<Item = &'a String>,
+) -> NotationError {
+    let known = known.map(|name| format!("`{name}`")).join(", ");
+    NotationError::new(span, format!("there is no {what} `{name}`")).hint(format!("the {what}s are: {known}"))
+}

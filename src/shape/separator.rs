@@ -1,0 +1,126 @@
+//! Minimum separators, and the classes of shapes that they define (PR 7.53-7.62).
+
+use super::flow::nearest_cut;
+use super::{Index, NamedShape, Shape, VertexSet, Weights};
+use crate::number::NumberError;
+
+/// α = σ∘τ∘σ'ᵀ, cut at the leftmost and rightmost minimum separators (PR 7.58).
+///
+/// A separator's vertices are ordered by number, and the edges inside it go to the middle part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decomposition<S = Shape> {
+    pub leftmost: VertexSet,
+    pub rightmost: VertexSet,
+    /// σ.
+    pub left: S,
+    /// τ.
+    pub middle: S,
+    /// σ'ᵀ.
+    pub right: S,
+}
+
+impl Shape {
+    /// The minimum separator of `from` and `to` that separates `from` from every other one.
+    #[inline]
+    pub fn leftmost_between(&self, from: VertexSet, to: VertexSet, weights: &Weights) -> Result<VertexSet, NumberError> {
+        nearest_cut(self, [from, to, VertexSet::EMPTY], weights)
+    }
+
+    /// The leftmost minimum separator (PR 7.53).
+    #[inline]
+    pub fn leftmost(&self, weights: &Weights) -> Result<VertexSet, NumberError> {
+        self.leftmost_between(self.u(), self.v(), weights)
+    }
+
+    /// The rightmost minimum separator (PR 7.53).
+    #[inline]
+    pub fn rightmost(&self, weights: &Weights) -> Result<VertexSet, NumberError> {
+        self.leftmost_between(self.v(), self.u(), weights)
+    }
+
+    /// Each minimum separator once, starting with the leftmost. There may be exponentially many.
+    pub fn minimum_separators<'a>(
+        &'a self,
+        weights: &'a Weights,
+    ) -> impl Iterator<Item = Result<VertexSet, NumberError>> + 'a {
+        // A pending part of the search: the separators that hold `kept` and lie beyond `passed`.
+        let mut pending = vec![(VertexSet::EMPTY, VertexSet::EMPTY)];
+        let mut minimum = None;
+        std::iter::from_fn(move || {
+            while let Some((passed, kept)) = pending.pop() {
+                let from = self.u() | self.neighbourhood(passed);
+                let cut = match nearest_cut(self, [from, self.v(), passed | kept], weights) {
+                    Ok(cut) => cut,
+                    Err(error) => return Some(Err(error)),
+                };
+                let counts = self.counts(cut | kept);
+                if *minimum.get_or_insert_with(|| counts.clone()) != counts {
+                    continue;
+                }
+                // Any other separator here leaves out a first vertex of this one, and lies beyond it.
+                let behind = passed | self.reach_avoiding(from, cut | kept);
+                for vertex in cut - self.v() {
+                    pending.push((behind | VertexSet::single(vertex), kept | cut & (VertexSet::first(vertex) | self.v())));
+                }
+                return Some(Ok(cut | kept));
+            }
+            None
+        })
+    }
+
+    /// Proper, with V as its only minimum separator, no edge inside V, and every vertex outside V
+    /// reached from U avoiding V (PR 7.62).
+    pub fn is_left(&self, weights: &Weights) -> Result<bool, NumberError> {
+        let v = self.v();
+        Ok(self.reach_avoiding(self.u(), v) | v == self.vertices()
+            && !self.edges().iter().any(|edge| edge.vertices().is_subset(v))
+            && self.is_proper()
+            && self.leftmost(weights)? == v)
+    }
+
+    /// Proper, with U and V both minimum separators (PR 7.62).
+    pub fn is_middle(&self, weights: &Weights) -> Result<bool, NumberError> {
+        Ok(self.counts(self.u()) == self.counts(self.v()) && self.is_proper() && self.leftmost(weights)? == self.u())
+    }
+
+    /// A non-trivial left shape whose indices have power 1.
+    pub fn is_gamma(&self, weights: &Weights) -> Result<bool, NumberError> {
+        let is_multilinear = self.left().iter().chain(self.right().iter()).all(|(_, power)| power == 1);
+        Ok(is_multilinear && !self.is_trivial() && self.is_left(weights)?)
+    }
+
+    /// The left, middle and right parts (PR 7.58).
+    pub fn decompose(&self, weights: &Weights) -> Result<Decomposition, NumberError> {
+        self.cut(weights, |part, _| part)
+    }
+
+    /// `finish` gets each part with the set of its vertices in this shape.
+    fn cut<S>(&self, weights: &Weights, finish: impl Fn(Shape, VertexSet) -> S) -> Result<Decomposition<S>, NumberError> {
+        let (leftmost, rightmost) = (self.leftmost(weights)?, self.rightmost(weights)?);
+        let before = self.reach_avoiding(self.u(), leftmost);
+        let after = self.reach_avoiding(self.v(), rightmost);
+        let (s, t) = (Index::of_set(self, leftmost), Index::of_set(self, rightmost));
+        // A part has the edges that lie within `vertices` and touch `own`.
+        let part = |vertices: VertexSet, own: VertexSet, left: &Index, right: &Index| {
+            finish(self.restricted(vertices, |edge| edge.vertices().intersects(own), left, right), vertices)
+        };
+        let between = self.vertices() - before - after;
+        Ok(Decomposition {
+            leftmost,
+            rightmost,
+            left: part(before | leftmost, before, self.left(), &s),
+            middle: part(between, between, &s, &t),
+            right: part(after | rightmost, after, &t, self.right()),
+        })
+    }
+}
+
+impl NamedShape {
+    /// The left, middle and right parts, whose vertices keep their names.
+    pub fn decompose(&self, weights: &Weights) -> Result<Decomposition<Self>, NumberError> {
+        self.shape.cut(weights, |shape, vertices| Self {
+            shape,
+            names: vertices.iter().map(|vertex| self.names[vertex].clone()).collect(),
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Sets of vertices as bit masks.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// A vertex of a shape. Vertices are numbered from 0.
+pub type Vertex = usize;
+
+/// The most vertices that a shape may have.
+pub const MAX_VERTICES: usize = u128::BITS as usize;
+
+/// A set of vertices of one shape. It iterates in increasing order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VertexSet(u128);
+
+impl VertexSet {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub fn single(vertex: Vertex) -> Self {
+        Self(1 << vertex)
+    }
+
+    /// The vertices 0, 1, ..., `count` − 1.
+    #[inline]
+    pub fn first(count: usize) -> Self {
+        if count >= MAX_VERTICES { Self(u128::MAX) } else { Self((1 << count) - 1) }
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn contains(self, vertex: Vertex) -> bool {
+        self.0 >> vertex & 1 == 1
+    }
+
+    #[inline]
+    pub fn insert(&mut self, vertex: Vertex) {
+        *self |= Self::single(vertex);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, vertex: Vertex) {
+        *self -= Self::single(vertex);
+    }
+
+    #[inline]
+    pub fn is_subset(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// The lowest-numbered member.
+    #[inline]
+    pub fn lowest(self) -> Option<Vertex> {
+        (self.0 != 0).then(|| self.0.trailing_zeros() as Vertex)
+    }
+
+    #[inline]
+    pub fn iter(self) -> Members {
+        Members(self)
+    }
+
+    /// Every subset, starting with the empty one.
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(Self::EMPTY), move |&subset| {
+            (subset != self).then(|| Self(subset.0.wrapping_sub(self.0) & self.0))
+        })
+    }
+}
+
+/// The members of a [`VertexSet`], in increasing order.
+#[derive(Clone, Debug)]
+pub struct Members(VertexSet);
+
+impl Iterator for Members {
+    type Item = Vertex;
+
+    #[inline]
+    fn next(&mut self) -> Option<Vertex> {
+        let vertex = self.0.lowest()?;
+        self.0.0 &= self.0.0.wrapping_sub(1);
+        Some(vertex)
+    }
+}
+
+impl IntoIterator for VertexSet {
+    type Item = Vertex;
+    type IntoIter = Members;
+
+    #[inline]
+    fn into_iter(self) -> Members {
+        self.iter()
+    }
+}
+
+impl FromIterator<Vertex> for VertexSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Vertex>>(vertices: I) -> Self {
+        vertices.into_iter().fold(Self::EMPTY, |set, vertex| set | Self::single(vertex))
+    }
+}
+
+macro_rules! set_operation {
+    ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $Op for VertexSet {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl $Assign for VertexSet {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = $Op::$op(*self, other);
+            }
+        }
+    };
+}
+
+set_operation!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+set_operation!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+set_operation!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+impl fmt::Debug for VertexSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,181 @@
+//! The order on sets of vertices: by weight, then by type counts (PR 7.51, 7.52).
+
+use super::{Model, Shape, TypeId, VertexSet};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Relation};
+use smallvec::SmallVec;
+use std::cmp::Ordering;
+use std::ops::{AddAssign, SubAssign};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// A whole number for each type: the vertices of a set, or a sum or difference of such counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TypeCounts(
+    /// Without trailing zeros, so that equal counts are equal values.
+    SmallVec<[i64; 4]>,
+);
+
+impl TypeCounts {
+    #[inline]
+    pub fn get(&self, vertex_type: TypeId) -> i64 {
+        self.0.get(vertex_type).copied().unwrap_or(0)
+    }
+
+    /// Each type whose count is not zero, with that count.
+    pub fn iter(&self) -> impl Iterator<Item = (TypeId, i64)> + '_ {
+        self.0.iter().copied().enumerate().filter(|&(_, count)| count != 0)
+    }
+
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, vertex_type: TypeId, count: i64) {
+        while self.0.len() <= vertex_type {
+            self.0.push(0);
+        }
+        self.0[vertex_type] += count;
+        while self.0.last() == Some(&0) {
+            self.0.pop();
+        }
+    }
+}
+
+impl FromIterator<TypeId> for TypeCounts {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = TypeId>>(types: I) -> Self {
+        let mut counts = Self::default();
+        types.into_iter().for_each(|vertex_type| counts.add(vertex_type, 1));
+        counts
+    }
+}
+
+impl AddAssign<&Self> for TypeCounts {
+    fn add_assign(&mut self, other: &Self) {
+        other.iter().for_each(|(vertex_type, count)| self.add(vertex_type, count));
+    }
+}
+
+impl SubAssign<&Self> for TypeCounts {
+    fn sub_assign(&mut self, other: &Self) {
+        other.iter().for_each(|(vertex_type, count)| self.add(vertex_type, -count));
+    }
+}
+
+impl Shape {
+    /// How many vertices of each type a set holds.
+    #[inline]
+    pub fn counts(&self, set: VertexSet) -> TypeCounts {
+        set.iter().map(|vertex| self.type_of(vertex)).collect()
+    }
+}
+
+/// The weights of a model's types under one order of the parameters. Make it once per case.
+///
+/// Sets of equal weight compare by their type counts, lexicographically in declared order, so two
+/// sets tie only if they have the same counts. A comparison that the order cannot settle fails
+/// with [`NumberError::Open`].
+pub struct Weights<'a> {
+    weights: Vec<Polynomial>,
+    order: &'a dyn Order,
+    /// Recent answers, each a packed difference of counts with its sign in the lowest bit.
+    memo: Vec<AtomicU64>,
+}
+
+const MEMO_BITS: u32 = 8;
+
+impl<'a> Weights<'a> {
+    pub fn new(model: &Model, order: &'a dyn Order) -> Self {
+        let memo_size = if model.types.len() > 1 { 1 << MEMO_BITS } else { 0 };
+        Self {
+            weights: model.types.iter().map(|t| t.weight.clone()).collect(),
+            order,
+            memo: (0..memo_size).map(|_| AtomicU64::new(0)).collect(),
+        }
+    }
+
+    pub(super) fn order(&self) -> &'a dyn Order {
+        self.order
+    }
+
+    #[inline]
+    pub(super) fn has_one_type(&self) -> bool {
+        self.weights.len() == 1
+    }
+
+    /// Σ count_t · w_t.
+    pub fn weight(&self, counts: &TypeCounts) -> Polynomial {
+        let term = |(vertex_type, count): (TypeId, i64)| self.weights[vertex_type].scale(&Rational::from(count));
+        counts.iter().map(term).sum()
+    }
+
+    /// Compares by weight, then by the tie-break.
+    pub fn compare(&self, a: &TypeCounts, b: &TypeCounts) -> Result<Ordering, NumberError> {
+        let mut difference = a.clone();
+        difference -= b;
+        let Some((_, leading)) = difference.iter().next() else {
+            return Ok(Ordering::Equal);
+        };
+        let tie_break = leading.cmp(&0);
+        if difference.iter().all(|(_, count)| count.cmp(&0) == tie_break) {
+            return Ok(tie_break);
+        }
+        let Some(key) = pack(&difference) else {
+            return self.ask(&difference, tie_break);
+        };
+        let slot = &self.memo[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize];
+        let known = slot.load(Relaxed);
+        if known & !1 == key {
+            return Ok(if known & 1 == 1 { Ordering::Greater } else { Ordering::Less });
+        }
+        let answer = self.ask(&difference, tie_break)?;
+        slot.store(key | u64::from(answer.is_gt()), Relaxed);
+        Ok(answer)
+    }
+
+    /// The least of some counts.
+    pub(crate) fn least<'c>(&self, counts: &[&'c TypeCounts]) -> Result<Option<&'c TypeCounts>, NumberError> {
+        least(counts, |a, b| Ok(self.compare(a, b)?.is_le())).map(Option::<&&TypeCounts>::copied)
+    }
+
+    fn ask(&self, difference: &TypeCounts, tie_break: Ordering) -> Result<Ordering, NumberError> {
+        let weight = self.weight(difference);
+        if let Some(sign) = self.order.sign(&weight) {
+            return Ok(sign.then(tie_break));
+        }
+        // A weak inequality is enough when a tie would be broken the same way.
+        let polynomial = if tie_break.is_gt() { weight.clone() } else { -&weight };
+        if self.order.implies(&Constraint { polynomial, relation: Relation::NonNegative }) {
+            return Ok(tie_break);
+        }
+        Err(NumberError::Open(weight))
+    }
+}
+
+/// Up to seven small counts in the high bytes of a word.
+fn pack(counts: &TypeCounts) -> Option<u64> {
+    let mut bytes = [0; 8];
+    for (vertex_type, count) in counts.iter() {
+        *bytes[..7].get_mut(vertex_type)? = i8::try_from(count).ok()?.cast_unsigned();
+    }
+    Some(u64::from_be_bytes(bytes))
+}
+
+/// An item that is at most every other. Two items that are both too large need not be comparable,
+/// so no case is split on their account.
+pub(super) fn least<T>(
+    items: &[T],
+    is_at_most: impl Fn(&T, &T) -> Result<bool, NumberError>,
+) -> Result<Option<&T>, NumberError> {
+    let mut contenders: SmallVec<[&T; 4]> = SmallVec::new();
+    for item in items {
+        if !contenders.iter().any(|known| matches!(is_at_most(known, item), Ok(true))) {
+            contenders.retain(|known| !matches!(is_at_most(item, known), Ok(true)));
+            contenders.push(item);
+        }
+    }
+    let mut contenders = contenders.into_iter();
+    let first = contenders.next();
+    first.map(|first| contenders.try_fold(first, |a, b| Ok(if is_at_most(a, b)? { a } else { b }))).transpose()
+}
