@@ -25,8 +25,13 @@ impl Shape {
         for (vertex, target) in glued.chain(fresh.iter().zip(self.vertex_count()..)) {
             image[vertex] = target;
         }
-        let types = self.types().chain(fresh.iter().map(|vertex| other.type_of(vertex)));
-        let moved = other.edges().iter().map(|edge| edge.mapped(|end| image[end]));
+        let types = self
+            .types()
+            .chain(fresh.iter().map(|vertex| other.type_of(vertex)));
+        let moved = other
+            .edges()
+            .iter()
+            .map(|edge| edge.mapped(|end| image[end]));
         let edges = self.edges().iter().copied().chain(moved).collect();
         let right = other.right().mapped(|vertex| image[vertex]);
         Ok(Self::assemble(types, edges, self.left().clone(), right))
@@ -52,7 +57,12 @@ impl Shape {
     /// The others keep their order.
     pub fn without(&self, removed: VertexSet) -> Self {
         let kept = self.vertices() - removed;
-        self.restricted(kept, |_| true, &self.left().within(kept), &self.right().within(kept))
+        self.restricted(
+            kept,
+            |_| true,
+            &self.left().within(kept),
+            &self.right().within(kept),
+        )
     }
 
     /// The shape on the vertices `kept`, in order, with the edges among them that pass `keep`.
@@ -64,7 +74,10 @@ impl Shape {
         right: &Index,
     ) -> Self {
         let image = |vertex| (kept & VertexSet::first(vertex)).len();
-        let edges = self.edges().iter().filter(|edge| edge.vertices().is_subset(kept) && keep(edge));
+        let edges = self
+            .edges()
+            .iter()
+            .filter(|edge| edge.vertices().is_subset(kept) && keep(edge));
         let edges = edges.map(|edge| edge.mapped(image)).collect();
         let types = kept.iter().map(|vertex| self.type_of(vertex));
         Self::assemble(types, edges, left.mapped(image), right.mapped(image))

@@ -26,9 +26,21 @@ pub struct Edge {
 
 impl Edge {
     /// An edge of the given kind. The caller sees to it that the ends' types fit the kind.
-    pub fn new(model: &Model, kind: KindId, ends: impl IntoIterator<Item = Vertex>, label: u32) -> Self {
+    pub fn new(
+        model: &Model,
+        kind: KindId,
+        ends: impl IntoIterator<Item = Vertex>,
+        label: u32,
+    ) -> Self {
         let ordered = model.kinds[kind].ordered;
-        let mut edge = Self { highest: 0, kind: kind as u8, ends: [0; MAX_ARITY], arity: 0, ordered, label };
+        let mut edge = Self {
+            highest: 0,
+            kind: kind as u8,
+            ends: [0; MAX_ARITY],
+            arity: 0,
+            ordered,
+            label,
+        };
         for (end, vertex) in edge.ends.iter_mut().zip(ends) {
             *end = vertex as u8;
             edge.arity += 1;
@@ -125,7 +137,9 @@ impl Ord for Edge {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let rest = |edge: &Self| (edge.ends, edge.label, edge.arity, edge.ordered);
-        self.head().cmp(&other.head()).then_with(|| rest(self).cmp(&rest(other)))
+        self.head()
+            .cmp(&other.head())
+            .then_with(|| rest(self).cmp(&rest(other)))
     }
 }
 
@@ -138,6 +152,12 @@ impl PartialOrd for Edge {
 
 impl fmt::Debug for Edge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{:?}^{}", self.kind, &self.ends[..self.arity()], self.label)
+        write!(
+            f,
+            "{}{:?}^{}",
+            self.kind,
+            &self.ends[..self.arity()],
+            self.label
+        )
     }
 }

@@ -18,8 +18,10 @@ pub(super) fn nearest_cut(
     let forced = (from & to) - removed;
     let alive = shape.vertices() - removed - forced;
     let (from, to) = (from & alive, to & alive);
-    let is_uniform =
-        weights.has_one_type() || alive.lowest().is_none_or(|first| alive.is_subset(shape.of_type(shape.type_of(first))));
+    let is_uniform = weights.has_one_type()
+        || alive
+            .lowest()
+            .is_none_or(|first| alive.is_subset(shape.of_type(shape.type_of(first))));
     if is_uniform && has_short_paths(shape, from, to, alive) {
         return Ok(forced | from);
     }
@@ -88,7 +90,13 @@ impl<'a> Network<'a> {
     #[inline]
     fn new(shape: &'a Shape, alive: VertexSet) -> Self {
         let feeders = smallvec![VertexSet::EMPTY; shape.vertex_count()];
-        Self { shape, alive, has_room: alive, has_flow: VertexSet::EMPTY, feeders }
+        Self {
+            shape,
+            alive,
+            has_room: alive,
+            has_flow: VertexSet::EMPTY,
+            feeders,
+        }
     }
 
     /// A shortest augmenting path, or else the vertices that the search enters but cannot leave.
@@ -96,14 +104,17 @@ impl<'a> Network<'a> {
         let mut layers: SmallVec<[(VertexSet, VertexSet); 8]> = SmallVec::new();
         let (mut entries, mut entered, mut exited) = (from, from, VertexSet::EMPTY);
         while !entries.is_empty() {
-            let feeding = (entries & self.has_flow).iter().map(|vertex| self.feeders[vertex]);
+            let feeding = (entries & self.has_flow)
+                .iter()
+                .map(|vertex| self.feeders[vertex]);
             let exits = feeding.fold(entries & self.has_room, |all, set| all | set) - exited;
             layers.push((entries, exits));
             if let Some(sink) = (exits & to).lowest() {
                 return Search::Path(self.retrace(&layers, sink));
             }
             exited |= exits;
-            entries = (self.shape.neighbourhood(exits) & self.alive | exits & self.has_flow) - entered;
+            entries =
+                (self.shape.neighbourhood(exits) & self.alive | exits & self.has_flow) - entered;
             entered |= entries;
         }
         Search::Cut(entered - exited)
@@ -113,14 +124,29 @@ impl<'a> Network<'a> {
         let mut path = Path::new();
         let mut at = sink;
         for (depth, &(entries, _)) in layers.iter().enumerate().rev() {
-            let fed = || entries.iter().find(|&vertex| self.feeders[vertex].contains(at));
-            match (!(entries & self.has_room).contains(at)).then(fed).flatten() {
-                Some(entry) => path.push(Step::BackAlong(std::mem::replace(&mut at, entry) as u8, entry as u8)),
+            let fed = || {
+                entries
+                    .iter()
+                    .find(|&vertex| self.feeders[vertex].contains(at))
+            };
+            match (!(entries & self.has_room).contains(at))
+                .then(fed)
+                .flatten()
+            {
+                Some(entry) => path.push(Step::BackAlong(
+                    std::mem::replace(&mut at, entry) as u8,
+                    entry as u8,
+                )),
                 None => path.push(Step::Through(at as u8)),
             }
-            let Some(&(_, exits)) = layers[..depth].last() else { break };
+            let Some(&(_, exits)) = layers[..depth].last() else {
+                break;
+            };
             match (exits & self.shape.neighbours(at)).lowest() {
-                Some(exit) => path.push(Step::Along(exit as u8, std::mem::replace(&mut at, exit) as u8)),
+                Some(exit) => path.push(Step::Along(
+                    exit as u8,
+                    std::mem::replace(&mut at, exit) as u8,
+                )),
                 None => path.push(Step::BackThrough(at as u8)),
             }
         }
@@ -144,7 +170,9 @@ impl<'a> Network<'a> {
                 }
             }
             Step::Along(tail, head) => self.feeders[usize::from(head)].insert(tail.into()),
-            Step::BackAlong(tail, head) if is_tight => self.feeders[usize::from(head)].remove(tail.into()),
+            Step::BackAlong(tail, head) if is_tight => {
+                self.feeders[usize::from(head)].remove(tail.into())
+            }
             Step::BackAlong(..) => {}
         }
     }
@@ -160,7 +188,10 @@ struct Amounts {
 impl Amounts {
     fn new(shape: &Shape) -> Self {
         Self {
-            room: shape.types().map(|vertex_type| [vertex_type].into_iter().collect()).collect(),
+            room: shape
+                .types()
+                .map(|vertex_type| [vertex_type].into_iter().collect())
+                .collect(),
             through: vec![TypeCounts::default(); shape.vertex_count()],
             along: FxHashMap::default(),
         }
@@ -175,9 +206,15 @@ impl Amounts {
         }
     }
 
-    fn augment(&mut self, path: &[Step], network: &mut Network, weights: &Weights) -> Result<(), NumberError> {
+    fn augment(
+        &mut self,
+        path: &[Step],
+        network: &mut Network,
+        weights: &Weights,
+    ) -> Result<(), NumberError> {
         let limits: SmallVec<[_; 16]> = path.iter().filter_map(|&step| self.limit(step)).collect();
         let amount = weights.least(&limits)?.cloned().unwrap_or_default();
+        drop(limits);
         for &step in path {
             let is_tight = self.limit(step) == Some(&amount);
             match step {
@@ -190,7 +227,9 @@ impl Amounts {
                     self.through[usize::from(vertex)] -= &amount;
                 }
                 Step::Along(tail, head) => *self.along.entry((tail, head)).or_default() += &amount,
-                Step::BackAlong(tail, head) => *self.along.entry((tail, head)).or_default() -= &amount,
+                Step::BackAlong(tail, head) => {
+                    *self.along.entry((tail, head)).or_default() -= &amount
+                }
             }
             network.record(step, is_tight);
         }

@@ -13,7 +13,9 @@ pub enum ShapeError {
     RepeatedInIndex,
     #[error("labels and powers start at 1")]
     Zero,
-    #[error("the shapes do not compose: the first one's V and the second one's U differ in size, types or powers")]
+    #[error(
+        "the shapes do not compose: the first one's V and the second one's U differ in size, types or powers"
+    )]
     NotComposable,
 }
 
@@ -40,7 +42,11 @@ struct Node {
 
 impl Node {
     fn new(vertex_type: TypeId) -> Self {
-        Self { vertex_type: vertex_type as u8, degree: 0, neighbours: VertexSet::EMPTY }
+        Self {
+            vertex_type: vertex_type as u8,
+            degree: 0,
+            neighbours: VertexSet::EMPTY,
+        }
     }
 }
 
@@ -78,12 +84,21 @@ impl Shape {
         for edge in &edges {
             attach(&mut nodes, edge);
         }
-        Self { nodes, edges, left, right }
+        Self {
+            nodes,
+            edges,
+            left,
+            right,
+        }
     }
 
     /// The same vertices and edges with indices that are known to fit.
     pub(super) fn with_known_indices(self, left: Index, right: Index) -> Self {
-        Self { left, right, ..self }
+        Self {
+            left,
+            right,
+            ..self
+        }
     }
 
     /// Id_U: no edges, and U = V position by position.
@@ -120,7 +135,12 @@ impl Shape {
 
     #[inline]
     fn select(&self, keep: impl Fn(&Node) -> bool) -> VertexSet {
-        self.nodes.iter().enumerate().filter(|(_, node)| keep(node)).map(|(vertex, _)| vertex).collect()
+        self.nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| keep(node))
+            .map(|(vertex, _)| vertex)
+            .collect()
     }
 
     /// The edges in increasing order. A repeated edge is listed once per copy.
@@ -213,7 +233,9 @@ impl Shape {
 
     #[inline]
     pub fn has_repeated_edge(&self) -> bool {
-        self.edges.windows(2).any(|pair| pair[0].same_entry(&pair[1]))
+        self.edges
+            .windows(2)
+            .any(|pair| pair[0].same_entry(&pair[1]))
     }
 
     /// No repeated edge and no isolated interior vertex (PR 7.34).

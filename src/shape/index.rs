@@ -38,16 +38,30 @@ impl Index {
                 return Err(ShapeError::Zero);
             }
             index.set.insert(vertex);
-            index.entries.push(Entry { vertex_type: vertex_type as u8, power, vertex: vertex as u8 });
+            index.entries.push(Entry {
+                vertex_type: vertex_type as u8,
+                power,
+                vertex: vertex as u8,
+            });
         }
-        index.entries.sort_by_key(|entry| (entry.vertex_type, entry.power));
+        index
+            .entries
+            .sort_by_key(|entry| (entry.vertex_type, entry.power));
         Ok(index)
     }
 
     /// The vertices of a set, each with power 1, ordered by number within each type (PR 7.55).
     pub(super) fn of_set(shape: &Shape, set: VertexSet) -> Self {
-        let entry = |vertex| Entry { vertex_type: shape.type_of(vertex) as u8, power: 1, vertex: vertex as u8 };
-        Self { entries: set.iter().map(entry).collect(), set }.sorted()
+        let entry = |vertex| Entry {
+            vertex_type: shape.type_of(vertex) as u8,
+            power: 1,
+            vertex: vertex as u8,
+        };
+        Self {
+            entries: set.iter().map(entry).collect(),
+            set,
+        }
+        .sorted()
     }
 
     /// The same index with each tuple in order of vertex number.
@@ -73,7 +87,9 @@ impl Index {
 
     /// Each vertex with its power, in order of position.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Vertex, u32)> + Clone + '_ {
-        self.entries.iter().map(|entry| (entry.vertex.into(), entry.power))
+        self.entries
+            .iter()
+            .map(|entry| (entry.vertex.into(), entry.power))
     }
 
     /// The vertices in order of position.
@@ -84,12 +100,17 @@ impl Index {
     /// The power of a vertex in this index, or 0 if it is not here.
     #[inline]
     pub fn power(&self, vertex: Vertex) -> u32 {
-        self.iter().find(|&(member, _)| member == vertex).map_or(0, |(_, power)| power)
+        self.iter()
+            .find(|&(member, _)| member == vertex)
+            .map_or(0, |(_, power)| power)
     }
 
     /// The sum of the powers.
     pub fn degree(&self) -> u64 {
-        self.entries.iter().map(|entry| u64::from(entry.power)).sum()
+        self.entries
+            .iter()
+            .map(|entry| u64::from(entry.power))
+            .sum()
     }
 
     /// The types and powers, without the vertices.
@@ -103,13 +124,21 @@ impl Index {
     }
 
     fn pieces(&self) -> impl Iterator<Item = (TypeId, u32)> + '_ {
-        self.entries.iter().map(|entry| (entry.vertex_type.into(), entry.power))
+        self.entries
+            .iter()
+            .map(|entry| (entry.vertex_type.into(), entry.power))
     }
 
     /// The entries whose vertices are in `kept`.
     pub(super) fn within(&self, kept: VertexSet) -> Self {
-        let entries = self.entries.iter().filter(|entry| kept.contains(entry.vertex.into()));
-        Self { entries: entries.copied().collect(), set: self.set & kept }
+        let entries = self
+            .entries
+            .iter()
+            .filter(|entry| kept.contains(entry.vertex.into()));
+        Self {
+            entries: entries.copied().collect(),
+            set: self.set & kept,
+        }
     }
 
     /// The index under a map that is injective on it and keeps types.
@@ -160,6 +189,9 @@ impl Side {
 
     /// |Aut U|: the number of ways to reorder each tuple (PR 7.30).
     pub fn automorphisms(&self) -> BigUint {
-        self.0.chunk_by(PartialEq::eq).flat_map(|tuple| 1..=tuple.len()).product()
+        self.0
+            .chunk_by(PartialEq::eq)
+            .flat_map(|tuple| 1..=tuple.len())
+            .product()
     }
 }

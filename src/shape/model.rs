@@ -74,7 +74,12 @@ impl Input {
 impl Model {
     /// Simple graphs with ±1 input: one type `node`, and one kind `edge`.
     pub fn simple_graphs(size: Value, weight: Polynomial) -> Self {
-        let node = VertexType { name: "node".into(), size, weight, index: IndexMode::Powers };
+        let node = VertexType {
+            name: "node".into(),
+            size,
+            weight,
+            index: IndexMode::Powers,
+        };
         let edge = EdgeKind {
             name: "edge".into(),
             ends: vec![0, 0],
@@ -82,7 +87,10 @@ impl Model {
             ordered: false,
             diagonal: false,
         };
-        Self { types: vec![node], kinds: vec![edge] }
+        Self {
+            types: vec![node],
+            kinds: vec![edge],
+        }
     }
 
     pub fn type_named(&self, name: &str) -> Option<TypeId> {
@@ -97,6 +105,8 @@ impl Model {
     pub(super) fn kinds_joining(&self, types: &[TypeId]) -> impl Iterator<Item = KindId> {
         let sorted = |types: &[TypeId]| types.iter().copied().sorted().collect_vec();
         let wanted = sorted(types);
-        self.kinds.iter().positions(move |kind| sorted(&kind.ends) == wanted)
+        self.kinds
+            .iter()
+            .positions(move |kind| sorted(&kind.ends) == wanted)
     }
 }

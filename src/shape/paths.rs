@@ -6,7 +6,9 @@ impl Shape {
     /// The vertices that share an edge with some member of a set.
     #[inline]
     pub fn neighbourhood(&self, set: VertexSet) -> VertexSet {
-        set.iter().fold(VertexSet::EMPTY, |found, vertex| found | self.neighbours(vertex))
+        set.iter().fold(VertexSet::EMPTY, |found, vertex| {
+            found | self.neighbours(vertex)
+        })
     }
 
     /// What paths from `from` reach, stopping at `stop`.
@@ -38,7 +40,9 @@ impl Shape {
 
     /// Every separator of U and V. It tries each set of vertices outside U ∩ V.
     pub fn separators(&self) -> impl Iterator<Item = VertexSet> + '_ {
-        let sets = (self.vertices() - self.shared()).subsets().map(|set| set | self.shared());
+        let sets = (self.vertices() - self.shared())
+            .subsets()
+            .map(|set| set | self.shared());
         sets.filter(|&set| self.is_separator(set))
     }
 

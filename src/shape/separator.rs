@@ -22,7 +22,12 @@ pub struct Decomposition<S = Shape> {
 impl Shape {
     /// The minimum separator of `from` and `to` that separates `from` from every other one.
     #[inline]
-    pub fn leftmost_between(&self, from: VertexSet, to: VertexSet, weights: &Weights) -> Result<VertexSet, NumberError> {
+    pub fn leftmost_between(
+        &self,
+        from: VertexSet,
+        to: VertexSet,
+        weights: &Weights,
+    ) -> Result<VertexSet, NumberError> {
         nearest_cut(self, [from, to, VertexSet::EMPTY], weights)
     }
 
@@ -60,7 +65,10 @@ impl Shape {
                 // Any other separator here leaves out a first vertex of this one, and lies beyond it.
                 let behind = passed | self.reach_avoiding(from, cut | kept);
                 for vertex in cut - self.v() {
-                    pending.push((behind | VertexSet::single(vertex), kept | cut & (VertexSet::first(vertex) | self.v())));
+                    pending.push((
+                        behind | VertexSet::single(vertex),
+                        kept | cut & (VertexSet::first(vertex) | self.v()),
+                    ));
                 }
                 return Some(Ok(cut | kept));
             }
@@ -80,12 +88,18 @@ impl Shape {
 
     /// Proper, with U and V both minimum separators (PR 7.62).
     pub fn is_middle(&self, weights: &Weights) -> Result<bool, NumberError> {
-        Ok(self.counts(self.u()) == self.counts(self.v()) && self.is_proper() && self.leftmost(weights)? == self.u())
+        Ok(self.counts(self.u()) == self.counts(self.v())
+            && self.is_proper()
+            && self.leftmost(weights)? == self.u())
     }
 
     /// A non-trivial left shape whose indices have power 1.
     pub fn is_gamma(&self, weights: &Weights) -> Result<bool, NumberError> {
-        let is_multilinear = self.left().iter().chain(self.right().iter()).all(|(_, power)| power == 1);
+        let is_multilinear = self
+            .left()
+            .iter()
+            .chain(self.right().iter())
+            .all(|(_, power)| power == 1);
         Ok(is_multilinear && !self.is_trivial() && self.is_left(weights)?)
     }
 
@@ -95,14 +109,29 @@ impl Shape {
     }
 
     /// `finish` gets each part with the set of its vertices in this shape.
-    fn cut<S>(&self, weights: &Weights, finish: impl Fn(Shape, VertexSet) -> S) -> Result<Decomposition<S>, NumberError> {
+    fn cut<S>(
+        &self,
+        weights: &Weights,
+        finish: impl Fn(Shape, VertexSet) -> S,
+    ) -> Result<Decomposition<S>, NumberError> {
         let (leftmost, rightmost) = (self.leftmost(weights)?, self.rightmost(weights)?);
         let before = self.reach_avoiding(self.u(), leftmost);
         let after = self.reach_avoiding(self.v(), rightmost);
-        let (s, t) = (Index::of_set(self, leftmost), Index::of_set(self, rightmost));
+        let (s, t) = (
+            Index::of_set(self, leftmost),
+            Index::of_set(self, rightmost),
+        );
         // A part has the edges that lie within `vertices` and touch `own`.
         let part = |vertices: VertexSet, own: VertexSet, left: &Index, right: &Index| {
-            finish(self.restricted(vertices, |edge| edge.vertices().intersects(own), left, right), vertices)
+            finish(
+                self.restricted(
+                    vertices,
+                    |edge| edge.vertices().intersects(own),
+                    left,
+                    right,
+                ),
+                vertices,
+            )
         };
         let between = self.vertices() - before - after;
         Ok(Decomposition {
@@ -120,7 +149,10 @@ impl NamedShape {
     pub fn decompose(&self, weights: &Weights) -> Result<Decomposition<Self>, NumberError> {
         self.shape.cut(weights, |shape, vertices| Self {
             shape,
-            names: vertices.iter().map(|vertex| self.names[vertex].clone()).collect(),
+            names: vertices
+                .iter()
+                .map(|vertex| self.names[vertex].clone())
+                .collect(),
         })
     }
 }

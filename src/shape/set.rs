@@ -24,7 +24,11 @@ impl VertexSet {
     /// The vertices 0, 1, ..., `count` − 1.
     #[inline]
     pub fn first(count: usize) -> Self {
-        if count >= MAX_VERTICES { Self(u128::MAX) } else { Self((1 << count) - 1) }
+        if count >= MAX_VERTICES {
+            Self(u128::MAX)
+        } else {
+            Self((1 << count) - 1)
+        }
     }
 
     #[inline]
@@ -109,7 +113,9 @@ impl IntoIterator for VertexSet {
 impl FromIterator<Vertex> for VertexSet {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Vertex>>(vertices: I) -> Self {
-        vertices.into_iter().fold(Self::EMPTY, |set, vertex| set | Self::single(vertex))
+        vertices
+            .into_iter()
+            .fold(Self::EMPTY, |set, vertex| set | Self::single(vertex))
     }
 }
 

@@ -22,7 +22,11 @@ impl TypeCounts {
 
     /// Each type whose count is not zero, with that count.
     pub fn iter(&self) -> impl Iterator<Item = (TypeId, i64)> + '_ {
-        self.0.iter().copied().enumerate().filter(|&(_, count)| count != 0)
+        self.0
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(_, count)| count != 0)
     }
 
     #[inline]
@@ -46,20 +50,26 @@ impl FromIterator<TypeId> for TypeCounts {
     #[inline]
     fn from_iter<I: IntoIterator<Item = TypeId>>(types: I) -> Self {
         let mut counts = Self::default();
-        types.into_iter().for_each(|vertex_type| counts.add(vertex_type, 1));
+        types
+            .into_iter()
+            .for_each(|vertex_type| counts.add(vertex_type, 1));
         counts
     }
 }
 
 impl AddAssign<&Self> for TypeCounts {
     fn add_assign(&mut self, other: &Self) {
-        other.iter().for_each(|(vertex_type, count)| self.add(vertex_type, count));
+        other
+            .iter()
+            .for_each(|(vertex_type, count)| self.add(vertex_type, count));
     }
 }
 
 impl SubAssign<&Self> for TypeCounts {
     fn sub_assign(&mut self, other: &Self) {
-        other.iter().for_each(|(vertex_type, count)| self.add(vertex_type, -count));
+        other
+            .iter()
+            .for_each(|(vertex_type, count)| self.add(vertex_type, -count));
     }
 }
 
@@ -87,7 +97,11 @@ const MEMO_BITS: u32 = 8;
 
 impl<'a> Weights<'a> {
     pub fn new(model: &Model, order: &'a dyn Order) -> Self {
-        let memo_size = if model.types.len() > 1 { 1 << MEMO_BITS } else { 0 };
+        let memo_size = if model.types.len() > 1 {
+            1 << MEMO_BITS
+        } else {
+            0
+        };
         Self {
             weights: model.types.iter().map(|t| t.weight.clone()).collect(),
             order,
@@ -106,7 +120,9 @@ impl<'a> Weights<'a> {
 
     /// Σ count_t · w_t.
     pub fn weight(&self, counts: &TypeCounts) -> Polynomial {
-        let term = |(vertex_type, count): (TypeId, i64)| self.weights[vertex_type].scale(&Rational::from(count));
+        let term = |(vertex_type, count): (TypeId, i64)| {
+            self.weights[vertex_type].scaled(&Rational::from(count))
+        };
         counts.iter().map(term).sum()
     }
 
@@ -118,16 +134,24 @@ impl<'a> Weights<'a> {
             return Ok(Ordering::Equal);
         };
         let tie_break = leading.cmp(&0);
-        if difference.iter().all(|(_, count)| count.cmp(&0) == tie_break) {
+        if difference
+            .iter()
+            .all(|(_, count)| count.cmp(&0) == tie_break)
+        {
             return Ok(tie_break);
         }
         let Some(key) = pack(&difference) else {
             return self.ask(&difference, tie_break);
         };
-        let slot = &self.memo[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize];
+        let slot =
+            &self.memo[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize];
         let known = slot.load(Relaxed);
         if known & !1 == key {
-            return Ok(if known & 1 == 1 { Ordering::Greater } else { Ordering::Less });
+            return Ok(if known & 1 == 1 {
+                Ordering::Greater
+            } else {
+                Ordering::Less
+            });
         }
         let answer = self.ask(&difference, tie_break)?;
         slot.store(key | u64::from(answer.is_gt()), Relaxed);
@@ -135,7 +159,10 @@ impl<'a> Weights<'a> {
     }
 
     /// The least of some counts.
-    pub(crate) fn least<'c>(&self, counts: &[&'c TypeCounts]) -> Result<Option<&'c TypeCounts>, NumberError> {
+    pub(crate) fn least<'c>(
+        &self,
+        counts: &[&'c TypeCounts],
+    ) -> Result<Option<&'c TypeCounts>, NumberError> {
         least(counts, |a, b| Ok(self.compare(a, b)?.is_le())).map(Option::<&&TypeCounts>::copied)
     }
 
@@ -145,8 +172,15 @@ impl<'a> Weights<'a> {
             return Ok(sign.then(tie_break));
         }
         // A weak inequality is enough when a tie would be broken the same way.
-        let polynomial = if tie_break.is_gt() { weight.clone() } else { -&weight };
-        if self.order.implies(&Constraint { polynomial, relation: Relation::NonNegative }) {
+        let polynomial = if tie_break.is_gt() {
+            weight.clone()
+        } else {
+            -&weight
+        };
+        if self.order.implies(&Constraint {
+            polynomial,
+            relation: Relation::NonNegative,
+        }) {
             return Ok(tie_break);
         }
         Err(NumberError::Open(weight))
@@ -170,12 +204,17 @@ pub(super) fn least<T>(
 ) -> Result<Option<&T>, NumberError> {
     let mut contenders: SmallVec<[&T; 4]> = SmallVec::new();
     for item in items {
-        if !contenders.iter().any(|known| matches!(is_at_most(known, item), Ok(true))) {
+        if !contenders
+            .iter()
+            .any(|known| matches!(is_at_most(known, item), Ok(true)))
+        {
             contenders.retain(|known| !matches!(is_at_most(item, known), Ok(true)));
             contenders.push(item);
         }
     }
     let mut contenders = contenders.into_iter();
     let first = contenders.next();
-    first.map(|first| contenders.try_fold(first, |a, b| Ok(if is_at_most(a, b)? { a } else { b }))).transpose()
+    first
+        .map(|first| contenders.try_fold(first, |a, b| Ok(if is_at_most(a, b)? { a } else { b })))
+        .transpose()
 }

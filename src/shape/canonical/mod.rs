@@ -36,8 +36,14 @@ impl Shape {
             (left == 0, right != 0, self.type_of(vertex), left, right)
         });
         let shape = self.renumbered(&labelling);
-        let (left, right) = (shape.left().clone().sorted(), shape.right().clone().sorted());
-        (shape.with_known_indices(left, right), labelling.group_order())
+        let (left, right) = (
+            shape.left().clone().sorted(),
+            shape.right().clone().sorted(),
+        );
+        (
+            shape.with_known_indices(left, right),
+            labelling.group_order(),
+        )
     }
 
     /// Whether the two are the same up to the numbers of their vertices (PR 7.38).
@@ -48,10 +54,12 @@ impl Shape {
     }
 
     fn labelling(&self) -> Labelling {
-        let position = |index: &super::Index, vertex| index.vertices().position(|member| member == vertex);
+        let position =
+            |index: &super::Index, vertex| index.vertices().position(|member| member == vertex);
         Labelling::new(self, |vertex: Vertex| match position(self.left(), vertex) {
             Some(position) => (0, position),
-            None => position(self.right(), vertex).map_or((1, self.type_of(vertex)), |position| (2, position)),
+            None => position(self.right(), vertex)
+                .map_or((1, self.type_of(vertex)), |position| (2, position)),
         })
     }
 
@@ -59,6 +67,11 @@ impl Shape {
         let image = |vertex| labelling.position(vertex);
         let edges = self.edges().iter().map(|edge| edge.mapped(image)).collect();
         let types = labelling.vertices().map(|vertex| self.type_of(vertex));
-        Self::assemble(types, edges, self.left().mapped(image), self.right().mapped(image))
+        Self::assemble(
+            types,
+            edges,
+            self.left().mapped(image),
+            self.right().mapped(image),
+        )
     }
 }

@@ -17,8 +17,17 @@ pub struct Partition {
 impl Partition {
     /// One cell for each colour, in order of colour.
     pub fn new<C: Ord + Copy>(size: usize, colour: impl Fn(Vertex) -> C) -> Self {
-        let mut partition = Self { row: [0; MAX_VERTICES], start: [0; MAX_VERTICES], size, cells: size.min(1) };
-        partition.row.iter_mut().zip(0..size).for_each(|(place, vertex)| *place = vertex as u8);
+        let mut partition = Self {
+            row: [0; MAX_VERTICES],
+            start: [0; MAX_VERTICES],
+            size,
+            cells: size.min(1),
+        };
+        partition
+            .row
+            .iter_mut()
+            .zip(0..size)
+            .for_each(|(place, vertex)| *place = vertex as u8);
         let colours: SmallVec<[C; 16]> = (0..size).map(colour).collect();
         partition.split(0..size, &colours);
         partition
@@ -34,7 +43,9 @@ impl Partition {
     }
 
     fn cell_at(&self, start: usize) -> Range<usize> {
-        let members = self.row()[start..].iter().take_while(|&&vertex| self.start(vertex.into()) == start);
+        let members = self.row()[start..]
+            .iter()
+            .take_while(|&&vertex| self.start(vertex.into()) == start);
         start..start + members.count()
     }
 
@@ -86,7 +97,9 @@ impl Partition {
         let mut trace = 0;
         while self.cells < self.size {
             let views = self.views(shape);
-            trace = views.iter().fold(mix(trace), |sum, &view| sum.wrapping_add(view));
+            trace = views
+                .iter()
+                .fold(mix(trace), |sum, &view| sum.wrapping_add(view));
             let (before, mut start) = (self.cells, 0);
             while start < self.size {
                 let cell = self.cell_at(start);
@@ -116,7 +129,8 @@ impl Partition {
                 }
             } else {
                 let hash = mix(codes.fold(salt, u64::wrapping_add));
-                edge.ends().for_each(|end| slice[end] = slice[end].wrapping_add(hash));
+                edge.ends()
+                    .for_each(|end| slice[end] = slice[end].wrapping_add(hash));
             }
         }
         views

@@ -27,12 +27,22 @@ impl Labelling {
     pub fn new<C: Ord + Copy>(shape: &Shape, colour: impl Fn(Vertex) -> C) -> Self {
         let mut root = Partition::new(shape.vertex_count(), colour);
         root.refine(shape);
-        let mut search = Search { shape, generators: Vec::new(), orbit_sizes: SmallVec::new(), path: Vec::new(), leaves: Vec::new() };
+        let mut search = Search {
+            shape,
+            generators: Vec::new(),
+            orbit_sizes: SmallVec::new(),
+            path: Vec::new(),
+            leaves: Vec::new(),
+        };
         if search.open_cell(&mut root).is_some() {
             search.explore(root.clone());
         }
         let leaf = search.leaves.pop().map_or(root, |best| best.partition);
-        Self { leaf, generators: search.generators, orbit_sizes: search.orbit_sizes }
+        Self {
+            leaf,
+            generators: search.generators,
+            orbit_sizes: search.orbit_sizes,
+        }
     }
 
     /// A vertex's canonical number.
@@ -51,7 +61,10 @@ impl Labelling {
     }
 
     pub fn orbit(&self, vertex: Vertex) -> VertexSet {
-        orbit(VertexSet::single(vertex), &self.generators.iter().collect::<SmallVec<[_; 8]>>())
+        orbit(
+            VertexSet::single(vertex),
+            &self.generators.iter().collect::<SmallVec<[_; 8]>>(),
+        )
     }
 
     pub fn group_order(&self) -> BigUint {
@@ -60,7 +73,9 @@ impl Labelling {
 
     /// The group's order, if it fits a word.
     pub fn small_group_order(&self) -> Option<usize> {
-        self.orbit_sizes.iter().try_fold(1usize, |order, &size| order.checked_mul(size.into()))
+        self.orbit_sizes
+            .iter()
+            .try_fold(1usize, |order, &size| order.checked_mul(size.into()))
     }
 }
 
@@ -103,7 +118,8 @@ impl Search<'_> {
         }
         if is_first_path {
             let first = VertexSet::single(children[0].0.into());
-            self.orbit_sizes.push(self.orbit(first, &partition).len() as u8);
+            self.orbit_sizes
+                .push(self.orbit(first, &partition).len() as u8);
         }
         depth
     }
@@ -113,7 +129,10 @@ impl Search<'_> {
         loop {
             let cell = partition.target()?;
             let members = &partition.row()[cell.clone()];
-            if !members.windows(2).all(|pair| are_twins(self.shape, pair[0].into(), pair[1].into())) {
+            if !members
+                .windows(2)
+                .all(|pair| are_twins(self.shape, pair[0].into(), pair[1].into()))
+            {
                 return Some(cell);
             }
             if self.leaves.is_empty() {
@@ -154,26 +173,54 @@ impl Search<'_> {
 
     /// The known generators that keep every cell.
     fn stabiliser(&self, partition: &Partition) -> SmallVec<[&Permutation; 8]> {
-        let keeps = |(vertex, &image): (Vertex, &u8)| partition.start(vertex) == partition.start(image.into());
-        self.generators.iter().filter(|generator| generator.iter().enumerate().all(keeps)).collect()
+        let keeps = |(vertex, &image): (Vertex, &u8)| {
+            partition.start(vertex) == partition.start(image.into())
+        };
+        self.generators
+            .iter()
+            .filter(|generator| generator.iter().enumerate().all(keeps))
+            .collect()
     }
 
     fn orbit(&self, set: VertexSet, partition: &Partition) -> VertexSet {
-        if set.is_empty() { set } else { orbit(set, &self.stabiliser(partition)) }
+        if set.is_empty() {
+            set
+        } else {
+            orbit(set, &self.stabiliser(partition))
+        }
     }
 
     fn reach_leaf(&mut self, partition: Partition) -> usize {
-        let mut edges: Vec<Edge> = self.shape.edges().iter().map(|edge| edge.mapped(|end| partition.start(end))).collect();
+        let mut edges: Vec<Edge> = self
+            .shape
+            .edges()
+            .iter()
+            .map(|edge| edge.mapped(|end| partition.start(end)))
+            .collect();
         edges.sort_unstable();
         if let Some(twin) = self.leaves.iter().find(|leaf| leaf.edges == edges) {
             let image = |vertex| partition.row()[twin.partition.start(vertex)];
-            self.generators.push((0..self.shape.vertex_count()).map(image).collect());
+            self.generators
+                .push((0..self.shape.vertex_count()).map(image).collect());
             // All that lies below the branch away from the twin is an image of what was searched.
-            return self.path.iter().zip(&twin.path).take_while(|(a, b)| a == b).count();
+            return self
+                .path
+                .iter()
+                .zip(&twin.path)
+                .take_while(|(a, b)| a == b)
+                .count();
         }
-        if self.leaves.last().is_none_or(|best| edges.cmp(&best.edges) == Ordering::Less) {
+        if self
+            .leaves
+            .last()
+            .is_none_or(|best| edges.cmp(&best.edges) == Ordering::Less)
+        {
             self.leaves.truncate(1);
-            self.leaves.push(Leaf { partition, path: self.path.clone(), edges });
+            self.leaves.push(Leaf {
+                partition,
+                path: self.path.clone(),
+                edges,
+            });
         }
         self.path.len()
     }
@@ -182,7 +229,11 @@ impl Search<'_> {
 fn orbit(set: VertexSet, generators: &[&Permutation]) -> VertexSet {
     let (mut orbit, mut frontier) = (set, set);
     while !frontier.is_empty() {
-        let images = |vertex: Vertex| generators.iter().map(move |generator| generator[vertex].into());
+        let images = |vertex: Vertex| {
+            generators
+                .iter()
+                .map(move |generator| generator[vertex].into())
+        };
         frontier = frontier.iter().flat_map(images).collect::<VertexSet>() - orbit;
         orbit |= frontier;
     }
@@ -192,15 +243,32 @@ fn orbit(set: VertexSet, generators: &[&Permutation]) -> VertexSet {
 /// Whether exchanging two vertices keeps the edges.
 fn are_twins(shape: &Shape, a: Vertex, b: Vertex) -> bool {
     let pair = VertexSet::single(a) | VertexSet::single(b);
-    if shape.neighbours(a) - pair != shape.neighbours(b) - pair || shape.degree(a) != shape.degree(b) {
+    if shape.neighbours(a) - pair != shape.neighbours(b) - pair
+        || shape.degree(a) != shape.degree(b)
+    {
         return false;
     }
     let edges = shape.edges();
-    let swap = |end| if end == a { b } else if end == b { a } else { end };
+    let swap = |end| {
+        if end == a {
+            b
+        } else if end == b {
+            a
+        } else {
+            end
+        }
+    };
     // With equal degrees, if the edges at `a` all have images then those are all the edges at `b`.
-    edges.chunk_by(Edge::eq).filter(|copies| copies[0].ends().any(|end| end == a)).all(|copies| {
-        let image = copies[0].mapped(swap);
-        let from = edges.partition_point(|edge| *edge < image);
-        edges[from..].iter().take_while(|&&edge| edge == image).count() == copies.len()
-    })
+    edges
+        .chunk_by(Edge::eq)
+        .filter(|copies| copies[0].ends().any(|end| end == a))
+        .all(|copies| {
+            let image = copies[0].mapped(swap);
+            let from = edges.partition_point(|edge| *edge < image);
+            edges[from..]
+                .iter()
+                .take_while(|&&edge| edge == image)
+                .count()
+                == copies.len()
+        })
 }

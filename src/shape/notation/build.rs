@@ -12,10 +12,20 @@ pub fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, Notati
     let [left, middle, right] = parts;
     let builder = Builder::new(parts.iter().flatten(), model)?;
     let left = builder.index(left)?;
-    let edges: Vec<_> = middle.iter().filter_map(|item| builder.edge(item).transpose()).try_collect()?;
+    let edges: Vec<_> = middle
+        .iter()
+        .filter_map(|item| builder.edge(item).transpose())
+        .try_collect()?;
     let shape = Shape::new(&builder.types(), edges, left, builder.index(right)?)
         .map_err(|error| NotationError::new(&(0..0), error.to_string()))?;
-    Ok(NamedShape { shape, names: builder.vertices.keys().map(|&name| name.to_owned()).collect() })
+    Ok(NamedShape {
+        shape,
+        names: builder
+            .vertices
+            .keys()
+            .map(|&name| name.to_owned())
+            .collect(),
+    })
 }
 
 pub fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
@@ -23,13 +33,21 @@ pub fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
     if !size.is_empty() && size.bytes().all(|byte| byte.is_ascii_digit()) {
         return match size.parse() {
             Ok(size @ ..=MAX_VERTICES) => Ok(Side::of_size(size)),
-            _ => Err(NotationError::new(&(0..text.len()), ShapeError::TooManyVertices.to_string())),
+            _ => Err(NotationError::new(
+                &(0..text.len()),
+                ShapeError::TooManyVertices.to_string(),
+            )),
         };
     }
     let items = items::side(text)?;
     let builder = Builder::new(items.iter(), model)?;
     let types = builder.types();
-    Ok(Side::new(builder.index(&items)?.into_iter().map(|(vertex, power)| (types[vertex], power))))
+    Ok(Side::new(
+        builder
+            .index(&items)?
+            .into_iter()
+            .map(|(vertex, power)| (types[vertex], power)),
+    ))
 }
 
 struct Builder<'a> {
@@ -39,32 +57,52 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(items: impl Iterator<Item = &'a Item<'a>>, model: &'a Model) -> Result<Self, NotationError> {
-        let mut builder = Self { model, vertices: IndexMap::new() };
+    fn new(
+        items: impl Iterator<Item = &'a Item<'a>>,
+        model: &'a Model,
+    ) -> Result<Self, NotationError> {
+        let mut builder = Self {
+            model,
+            vertices: IndexMap::new(),
+        };
         for mention in items.flat_map(|item| &item.mentions) {
             builder.declare(mention)?;
         }
         Ok(builder)
     }
 
-    fn declare(&mut self, Mention { name, vertex_type }: &Mention<'a>) -> Result<(), NotationError> {
+    fn declare(
+        &mut self,
+        Mention { name, vertex_type }: &Mention<'a>,
+    ) -> Result<(), NotationError> {
         let known = self.vertices.entry(name.value).or_default();
         if let Some(Spanned { value, span }) = vertex_type {
             let types = self.model.types.iter().map(|t| &t.name);
-            let new = self.model.type_named(value).ok_or_else(|| unknown("type", value, span, types))?;
+            let new = self
+                .model
+                .type_named(value)
+                .ok_or_else(|| unknown("type", value, span, types))?;
             if let Some(old) = known.replace(new).filter(|&old| old != new) {
-                let message = format!("`{}` already has the type `{}`", name.value, self.model.types[old].name);
+                let message = format!(
+                    "`{}` already has the type `{}`",
+                    name.value, self.model.types[old].name
+                );
                 return Err(NotationError::new(span, message));
             }
         }
         if self.vertices.len() > MAX_VERTICES {
-            return Err(NotationError::new(&name.span, ShapeError::TooManyVertices.to_string()));
+            return Err(NotationError::new(
+                &name.span,
+                ShapeError::TooManyVertices.to_string(),
+            ));
         }
         Ok(())
     }
 
     fn types(&self) -> Vec<TypeId> {
-        (0..self.vertices.len()).map(|vertex| self.type_of(vertex)).collect()
+        (0..self.vertices.len())
+            .map(|vertex| self.type_of(vertex))
+            .collect()
     }
 
     fn type_of(&self, vertex: Vertex) -> TypeId {
@@ -72,7 +110,10 @@ impl<'a> Builder<'a> {
     }
 
     fn vertices_of(&self, item: &Item) -> Vec<Vertex> {
-        item.mentions.iter().filter_map(|mention| self.vertices.get_index_of(mention.name.value)).collect()
+        item.mentions
+            .iter()
+            .filter_map(|mention| self.vertices.get_index_of(mention.name.value))
+            .collect()
     }
 
     fn index(&self, items: &[Item]) -> Result<Vec<(Vertex, u32)>, NotationError> {
@@ -84,11 +125,15 @@ impl<'a> Builder<'a> {
             };
             if seen.contains(vertex) {
                 let name = item.mentions[0].name.value;
-                let error = NotationError::new(&item.span, format!("`{name}` is in this index twice"));
+                let error =
+                    NotationError::new(&item.span, format!("`{name}` is in this index twice"));
                 return Err(error.hint(format!("for its square, write `{name}^2`")));
             }
             seen.insert(vertex);
-            Ok((vertex, item.exponent.as_ref().map_or(1, |power| power.value)))
+            Ok((
+                vertex,
+                item.exponent.as_ref().map_or(1, |power| power.value),
+            ))
         };
         items.iter().map(member).collect()
     }
@@ -106,17 +151,26 @@ impl<'a> Builder<'a> {
         let kind = &self.model.kinds[id];
         if !kind.diagonal && !ends.iter().all_unique() {
             let message = format!("an edge of kind `{}` may not repeat an end", kind.name);
-            return Err(NotationError::new(&item.span, message).hint("a kind allows that with `diagonal = true`"));
+            return Err(NotationError::new(&item.span, message)
+                .hint("a kind allows that with `diagonal = true`"));
         }
         let label = match &item.exponent {
             Some(label) if label.value > 1 && !kind.input.has_labels() => {
-                let message = format!("the input of `{}` takes two values, so its only label is 1", kind.name);
+                let message = format!(
+                    "the input of `{}` takes two values, so its only label is 1",
+                    kind.name
+                );
                 let hint = "higher labels need `input = \"gaussian\"`; for a repeated edge, write it twice";
                 return Err(NotationError::new(&label.span, message).hint(hint));
             }
             label => label.as_ref().map_or(1, |label| label.value),
         };
-        Ok(Some(Edge::new(self.model, id, self.in_order(kind, ends), label)))
+        Ok(Some(Edge::new(
+            self.model,
+            id,
+            self.in_order(kind, ends),
+            label,
+        )))
     }
 
     /// Moves each end to a position of its type. Ends of one type keep their order.
@@ -134,12 +188,16 @@ impl<'a> Builder<'a> {
         let mut fitting: Vec<KindId> = self.model.kinds_joining(&types).collect();
         if let Some(Spanned { value, span }) = &item.kind {
             let names = kinds.iter().map(|kind| &kind.name);
-            let named = self.model.kind_named(value).ok_or_else(|| unknown("kind", value, span, names))?;
+            let named = self
+                .model
+                .kind_named(value)
+                .ok_or_else(|| unknown("kind", value, span, names))?;
             fitting.retain(|&kind| kind == named);
         }
         // A kind that takes the ends just as they are written is preferred.
         let exact = |&kind: &KindId| {
-            (!kinds[kind].ordered || kinds[kind].ends == types) && (kinds[kind].diagonal || ends.iter().all_unique())
+            (!kinds[kind].ordered || kinds[kind].ends == types)
+                && (kinds[kind].diagonal || ends.iter().all_unique())
         };
         if fitting.iter().any(exact) {
             fitting.retain(exact);
@@ -148,27 +206,48 @@ impl<'a> Builder<'a> {
             [kind] => Ok(kind),
             [] => Err(self.misfit(item, &types)),
             [first, ..] => {
-                let names = fitting.iter().map(|&kind| format!("`{}`", kinds[kind].name)).join(", ");
-                let written = item.mentions.iter().map(|mention| mention.name.value).join("-");
-                let error = NotationError::new(&item.span, format!("this edge fits several kinds: {names}"));
-                Err(error.hint(format!("name one, as in `{}({written})`", kinds[first].name)))
+                let names = fitting
+                    .iter()
+                    .map(|&kind| format!("`{}`", kinds[kind].name))
+                    .join(", ");
+                let written = item
+                    .mentions
+                    .iter()
+                    .map(|mention| mention.name.value)
+                    .join("-");
+                let error = NotationError::new(
+                    &item.span,
+                    format!("this edge fits several kinds: {names}"),
+                );
+                Err(error.hint(format!(
+                    "name one, as in `{}({written})`",
+                    kinds[first].name
+                )))
             }
         }
     }
 
     fn misfit(&self, item: &Item, types: &[TypeId]) -> NotationError {
-        let Model { types: declared, kinds } = self.model;
+        let Model {
+            types: declared,
+            kinds,
+        } = self.model;
         let joined = |types: &[TypeId]| types.iter().map(|&t| &declared[t].name).join("-");
         let message = match &item.kind {
             Some(kind) => format!("the kind `{}` does not join {}", kind.value, joined(types)),
             None => format!("no kind of edge joins {}", joined(types)),
         };
-        let mut advice: Vec<String> =
-            kinds.iter().map(|kind| format!("`{}` joins {}", kind.name, joined(&kind.ends))).collect();
+        let mut advice: Vec<String> = kinds
+            .iter()
+            .map(|kind| format!("`{}` joins {}", kind.name, joined(&kind.ends)))
+            .collect();
         if kinds.iter().all(|kind| kind.ends.len() < types.len()) {
             advice.push("`a-b-c` is one hyperedge, and a path is `a-b b-c`".into());
         } else if let [default, other, ..] = &declared[..] {
-            advice.push(format!("a vertex has the type `{}` unless it is written as in `x:{}`", default.name, other.name));
+            advice.push(format!(
+                "a vertex has the type `{}` unless it is written as in `x:{}`",
+                default.name, other.name
+            ));
         }
         NotationError::new(&item.span, message).hint(advice.join("; "))
     }
@@ -181,5 +260,6 @@ fn unknown<'a>(
     known: impl Iterator<Item = &'a String>,
 ) -> NotationError {
     let known = known.map(|name| format!("`{name}`")).join(", ");
-    NotationError::new(span, format!("there is no {what} `{name}`")).hint(format!("the {what}s are: {known}"))
+    NotationError::new(span, format!("there is no {what} `{name}`"))
+        .hint(format!("the {what}s are: {known}"))
 }

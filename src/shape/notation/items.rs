@@ -5,7 +5,8 @@ use super::tokens::{SUPERSCRIPTS, Token, tokens};
 use crate::shape::MAX_LABEL;
 use std::ops::Range;
 
-const FORM: &str = "a shape is `LEFT | MIDDLE | RIGHT`, such as `u | u-w w-v | v`; any part may be empty";
+const FORM: &str =
+    "a shape is `LEFT | MIDDLE | RIGHT`, such as `u | u-w w-v | v`; any part may be empty";
 
 #[derive(Clone, Debug)]
 pub struct Spanned<T> {
@@ -47,7 +48,9 @@ pub fn side(text: &str) -> Result<Vec<Item<'_>>, NotationError> {
     let items = reader.side()?;
     match reader.peek() {
         Token::End => Ok(items),
-        _ => Err(reader.expected("a vertex").hint("a side is a size, or vertices such as `u1 u2^2`")),
+        _ => Err(reader
+            .expected("a vertex")
+            .hint("a side is a size, or vertices such as `u1 u2^2`")),
     }
 }
 
@@ -59,7 +62,11 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Result<Self, NotationError> {
-        Ok(Self { text, tokens: tokens(text)?, position: 0 })
+        Ok(Self {
+            text,
+            tokens: tokens(text)?,
+            position: 0,
+        })
     }
 
     fn peek(&self) -> Token<'a> {
@@ -82,7 +89,11 @@ impl<'a> Reader<'a> {
     }
 
     fn close(&mut self, mark: char) -> Result<(), NotationError> {
-        if self.eat(mark) { Ok(()) } else { Err(self.expected(&format!("`{mark}`"))) }
+        if self.eat(mark) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{mark}`")))
+        }
     }
 
     fn expected(&self, wanted: &str) -> NotationError {
@@ -142,7 +153,10 @@ impl<'a> Reader<'a> {
         }
         let mut exponent = self.exponent()?;
         if self.peek() == Token::Mark('-') {
-            let error = NotationError::new(&self.since(start), "a label comes after the last end of its edge");
+            let error = NotationError::new(
+                &self.since(start),
+                "a label comes after the last end of its edge",
+            );
             return Err(error.hint("write `u-v^2`"));
         }
         if has_kind {
@@ -150,10 +164,21 @@ impl<'a> Reader<'a> {
             if exponent.is_none() {
                 exponent = self.exponent()?;
             }
-        } else if let [Mention { vertex_type: vertex_type @ None, .. }] = &mut mentions[..] {
+        } else if let [
+            Mention {
+                vertex_type: vertex_type @ None,
+                ..
+            },
+        ] = &mut mentions[..]
+        {
             *vertex_type = self.vertex_type()?;
         }
-        Ok(Item { kind, mentions, exponent, span: self.since(start) })
+        Ok(Item {
+            kind,
+            mentions,
+            exponent,
+            span: self.since(start),
+        })
     }
 
     fn word(&mut self, wanted: &str) -> Result<Spanned<&'a str>, NotationError> {
@@ -165,7 +190,10 @@ impl<'a> Reader<'a> {
     }
 
     fn mention(&mut self) -> Result<Mention<'a>, NotationError> {
-        Ok(Mention { name: self.word("a vertex")?, vertex_type: self.vertex_type()? })
+        Ok(Mention {
+            name: self.word("a vertex")?,
+            vertex_type: self.vertex_type()?,
+        })
     }
 
     fn vertex_type(&mut self) -> Result<Option<Spanned<&'a str>>, NotationError> {
@@ -178,9 +206,15 @@ impl<'a> Reader<'a> {
         let digits = if let Token::Superscript(raised) = self.peek() {
             self.position += 1;
             let digit = |c| SUPERSCRIPTS.iter().position(|&raised| raised == c);
-            raised.chars().filter_map(digit).map(|digit| digit.to_string()).collect()
+            raised
+                .chars()
+                .filter_map(digit)
+                .map(|digit| digit.to_string())
+                .collect()
         } else if self.eat('^') {
-            let closing = [('{', '}'), ('(', ')')].into_iter().find(|&(open, _)| self.eat(open));
+            let closing = [('{', '}'), ('(', ')')]
+                .into_iter()
+                .find(|&(open, _)| self.eat(open));
             let digits = self.word("a whole number")?.value.to_owned();
             closing.map_or(Ok(()), |(_, close)| self.close(close))?;
             digits
@@ -190,7 +224,10 @@ impl<'a> Reader<'a> {
         let span = self.since(start);
         match digits.parse() {
             Ok(value @ 1..=MAX_LABEL) => Ok(Some(Spanned { value, span })),
-            _ => Err(NotationError::new(&span, format!("a label or power is a whole number from 1 to {MAX_LABEL}"))),
+            _ => Err(NotationError::new(
+                &span,
+                format!("a label or power is a whole number from 1 to {MAX_LABEL}"),
+            )),
         }
     }
 }

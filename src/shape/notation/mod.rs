@@ -20,11 +20,18 @@ pub struct NotationError {
 
 impl NotationError {
     fn new(span: &Range<usize>, message: impl Into<String>) -> Self {
-        Self { span: span.clone(), message: message.into(), hint: None }
+        Self {
+            span: span.clone(),
+            message: message.into(),
+            hint: None,
+        }
     }
 
     fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 }
 
@@ -44,7 +51,9 @@ impl NamedShape {
 
     /// The names of a set's members, in order of number.
     pub fn names_of(&self, set: VertexSet) -> Vec<&str> {
-        set.iter().map(|vertex| self.names[vertex].as_str()).collect()
+        set.iter()
+            .map(|vertex| self.names[vertex].as_str())
+            .collect()
     }
 
     /// The shape in the notation, under its own names.
@@ -57,7 +66,10 @@ impl From<Shape> for NamedShape {
     /// Names the vertices of U `u1 u2 ...`, the others of V `v1 v2 ...` and the rest `w1 w2 ...`.
     /// A letter that is needed only once has no number.
     fn from(shape: Shape) -> Self {
-        Self { names: print::default_names(&shape), shape }
+        Self {
+            names: print::default_names(&shape),
+            shape,
+        }
     }
 }
 

@@ -20,13 +20,21 @@ pub fn default_names(shape: &Shape) -> Vec<String> {
 }
 
 fn numbered(letter: char, position: usize, count: usize) -> String {
-    if count == 1 { letter.into() } else { format!("{letter}{}", position + 1) }
+    if count == 1 {
+        letter.into()
+    } else {
+        format!("{letter}{}", position + 1)
+    }
 }
 
 pub fn shape(shape: &Shape, names: &[String], model: &Model) -> String {
     let printer = Printer::new(shape, names, model);
     let mut text = printer.opening();
-    for edge in shape.edges().iter().sorted_by_cached_key(|edge| printer.place(edge)) {
+    for edge in shape
+        .edges()
+        .iter()
+        .sorted_by_cached_key(|edge| printer.place(edge))
+    {
         printer.push_edge(&mut text, edge);
     }
     text + &printer.closing()
@@ -34,7 +42,12 @@ pub fn shape(shape: &Shape, names: &[String], model: &Model) -> String {
 
 pub fn side(side: &Side, model: &Model) -> String {
     let member = |(position, &(vertex_type, power))| {
-        mention(&numbered('u', position, side.len()), vertex_type, power, model)
+        mention(
+            &numbered('u', position, side.len()),
+            vertex_type,
+            power,
+            model,
+        )
     };
     side.pieces().iter().enumerate().map(member).join(" ")
 }
@@ -68,14 +81,30 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(shape: &'a Shape, names: &'a [String], model: &'a Model) -> Self {
-        let rest = shape.right().vertices().filter(|&vertex| !shape.u().contains(vertex));
+        let rest = shape
+            .right()
+            .vertices()
+            .filter(|&vertex| !shape.u().contains(vertex));
         let mut places = vec![0; shape.vertex_count()];
-        for (place, vertex) in shape.left().vertices().chain(shape.interior()).chain(rest).enumerate() {
+        for (place, vertex) in shape
+            .left()
+            .vertices()
+            .chain(shape.interior())
+            .chain(rest)
+            .enumerate()
+        {
             places[vertex] = place;
         }
         let kinds = model.kinds.iter();
-        let is_named = kinds.map(|kind| kind.ends.len() == 1 || model.kinds_joining(&kind.ends).count() > 1);
-        Self { shape, names, model, places, is_named: is_named.collect() }
+        let is_named =
+            kinds.map(|kind| kind.ends.len() == 1 || model.kinds_joining(&kind.ends).count() > 1);
+        Self {
+            shape,
+            names,
+            model,
+            places,
+            is_named: is_named.collect(),
+        }
     }
 
     /// U, the first bar, and the interior vertices that their edges do not describe.
@@ -84,20 +113,33 @@ impl<'a> Printer<'a> {
         let mut text = self.index(shape.left(), |_| true);
         text.push_str(if text.is_empty() { "|" } else { " |" });
         for vertex in (shape.interior() - shape.of_type(0)) | shape.isolated() {
-            text.extend([" ", &mention(&self.names[vertex], shape.type_of(vertex), 1, self.model)]);
+            text.extend([
+                " ",
+                &mention(&self.names[vertex], shape.type_of(vertex), 1, self.model),
+            ]);
         }
         text
     }
 
     /// The second bar and V.
     pub fn closing(&self) -> String {
-        let right = self.index(self.shape.right(), |vertex| !self.shape.u().contains(vertex));
-        if right.is_empty() { " |".into() } else { format!(" | {right}") }
+        let right = self.index(self.shape.right(), |vertex| {
+            !self.shape.u().contains(vertex)
+        });
+        if right.is_empty() {
+            " |".into()
+        } else {
+            format!(" | {right}")
+        }
     }
 
     fn index(&self, index: &Index, is_new: impl Fn(Vertex) -> bool) -> String {
         let member = |(vertex, power)| {
-            let shown_type = if is_new(vertex) { self.shape.type_of(vertex) } else { 0 };
+            let shown_type = if is_new(vertex) {
+                self.shape.type_of(vertex)
+            } else {
+                0
+            };
             mention(&self.names[vertex], shown_type, power, self.model)
         };
         index.iter().map(member).join(" ")

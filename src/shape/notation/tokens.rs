@@ -60,7 +60,9 @@ fn starts_word(c: char) -> bool {
 fn stray(c: char, at: usize) -> NotationError {
     let message = format!("`{}` has no meaning in a shape", c.escape_debug());
     NotationError::new(&(at..at + c.len_utf8()), message).hint(match c {
-        '>' | '<' | '→' | '←' => "write an edge as `u-v`; an ordered kind reads its ends from left to right",
+        '>' | '<' | '→' | '←' => {
+            "write an edge as `u-v`; an ordered kind reads its ends from left to right"
+        }
         '.' | '/' => "labels and powers are whole numbers, and names are letters, digits and `_`",
         ';' => "separate items by spaces or commas, and the three parts by `|`",
         '\\' => "write names without LaTeX commands, such as `alpha` or `α`",

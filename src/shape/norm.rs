@@ -1,0 +1,202 @@
+//! Bounds on ‖M_α‖.
+
+use super::weights::least;
+use super::{Input, Model, Shape, TypeCounts, VertexSet, Weights};
+use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
+use indexmap::IndexMap;
+
+/// The most minimum separators of one component that the power of log n may try.
+const MAX_MINIMUM_SEPARATORS: usize = 50_000;
+
+/// The most vertices whose subsets the p-biased bound may try.
+const MAX_BIASED_VERTICES: usize = 22;
+
+/// The p-biased bound n^`exponent`, and a separator that attains it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BiasedNorm {
+    pub exponent: Polynomial,
+    pub separator: VertexSet,
+}
+
+impl Shape {
+    /// The counts of all + I − S, whose weight is twice the norm's exponent (PR 9.32's e(α)).
+    ///
+    /// Every edge of multiplicity 2 or more is deleted first. S is a minimum separator of what
+    /// remains, and I its isolated interior vertices.
+    pub fn norm_counts(&self, weights: &Weights) -> Result<TypeCounts, NumberError> {
+        if self.has_repeated_edge() {
+            let single = self
+                .entries()
+                .filter(|copies| copies.len() == 1)
+                .flatten()
+                .copied();
+            let rest = Self::assemble(
+                self.types(),
+                single.collect(),
+                self.left().clone(),
+                self.right().clone(),
+            );
+            return rest.norm_counts(weights);
+        }
+        let mut counts = self.counts(self.vertices() - self.leftmost(weights)?);
+        counts += &self.counts(self.isolated());
+        Ok(counts)
+    }
+
+    /// The power of n in the bound on ‖M_α‖: (w(all) + w(I) − w(S))/2.
+    pub fn norm_exponent(&self, weights: &Weights) -> Result<Polynomial, NumberError> {
+        Ok(halved(&weights.weight(&self.norm_counts(weights)?)))
+    }
+
+    /// The exact power of log n in the expected norm of a fixed shape. Cited from arXiv:2609.14266.
+    ///
+    /// It is half the largest number, over all minimum separators S, of components of α − S that
+    /// touch S and hold no vertex of U or V. `None` outside that result's scope: one type, simple
+    /// edges of one kind, ±1 input.
+    pub fn log_exponent(&self, model: &Model) -> Result<Option<Rational>, NumberError> {
+        let is_simple = |edge: &super::Edge| {
+            matches!(model.kinds[edge.kind()].input, Input::Rademacher)
+                && edge.kind() == self.edges()[0].kind()
+                && !edge.is_ordered()
+                && (edge.arity(), edge.vertices().len()) == (2, 2)
+        };
+        if model.types.len() > 1 || self.has_repeated_edge() || !self.edges().iter().all(is_simple)
+        {
+            return Ok(None);
+        }
+        let weights = Weights::new(model, &NoAssumptions);
+        let mut total = 0;
+        // Every separator holds U ∩ V, and its choices in the components of the rest are independent.
+        for component in self.components_without(self.shared()) {
+            total += self
+                .without(self.vertices() - component - self.shared())
+                .most_dangling(&weights)?;
+        }
+        Ok(Some(Rational::new(total, 2)))
+    }
+
+    fn most_dangling(&self, weights: &Weights) -> Result<i64, NumberError> {
+        let mut most = 0;
+        for (tried, separator) in self.minimum_separators(weights).enumerate() {
+            if tried == MAX_MINIMUM_SEPARATORS {
+                return Err(NumberError::TooLarge("the number of minimum separators"));
+            }
+            let separator = separator?;
+            let touching = self.neighbourhood(separator);
+            let dangles =
+                |part: &VertexSet| part.is_subset(self.interior()) && part.intersects(touching);
+            most = most.max(self.components_without(separator).filter(dangles).count());
+        }
+        Ok(most as i64)
+    }
+
+    /// The bound for p-biased input. Cited from arXiv:2111.09250, and unconfirmed.
+    ///
+    /// It is the maximum, over all separators S, of n^((w(all) + w(I) − w(S))/2) times p^(−1/2) for
+    /// each edge inside S. `None` for a shape with a repeated edge.
+    pub fn biased_norm(
+        &self,
+        model: &Model,
+        weights: &Weights,
+    ) -> Result<Option<BiasedNorm>, NumberError> {
+        if self.has_repeated_edge() {
+            return Ok(None);
+        }
+        let order = weights.order();
+        let biases: Vec<Polynomial> = model
+            .kinds
+            .iter()
+            .map(|kind| kind.input.bias(order))
+            .collect::<Result<_, _>>()?;
+        if self
+            .edges()
+            .iter()
+            .all(|edge| biases[edge.kind()].is_zero())
+        {
+            return Ok(Some(BiasedNorm {
+                exponent: self.norm_exponent(weights)?,
+                separator: self.leftmost(weights)?,
+            }));
+        }
+        let whole = &weights.weight(&self.counts(self.vertices()))
+            + &weights.weight(&self.counts(self.isolated()));
+        let bound = |((counts, inside), separator): ((TypeCounts, Vec<i64>), VertexSet)| {
+            let gain: Polynomial = biases
+                .iter()
+                .zip(inside)
+                .map(|(bias, edges)| bias.scaled(&edges.into()))
+                .sum();
+            BiasedNorm {
+                exponent: halved(&(&(&whole - &weights.weight(&counts)) + &gain)),
+                separator,
+            }
+        };
+        let bounds: Vec<BiasedNorm> = self
+            .densest_separators(model)?
+            .into_iter()
+            .map(bound)
+            .collect();
+        Ok(least(&bounds, |a, b| {
+            is_non_negative(&a.exponent - &b.exponent, order)
+        })?
+        .cloned())
+    }
+
+    /// One separator for each count of vertices by type and of inside edges by kind, but for those
+    /// that another with as many vertices beats in every kind.
+    fn densest_separators(
+        &self,
+        model: &Model,
+    ) -> Result<IndexMap<(TypeCounts, Vec<i64>), VertexSet>, NumberError> {
+        if (self.vertices() - self.shared()).len() > MAX_BIASED_VERTICES {
+            return Err(NumberError::TooLarge("the number of separators"));
+        }
+        let supports: Vec<_> = self
+            .edges()
+            .iter()
+            .map(|edge| (edge.kind(), edge.vertices()))
+            .collect();
+        let mut found = IndexMap::new();
+        for separator in self.separators() {
+            let mut inside = vec![0; model.kinds.len()];
+            supports
+                .iter()
+                .for_each(|&(kind, ends)| inside[kind] += i64::from(ends.is_subset(separator)));
+            found
+                .entry((self.counts(separator), inside))
+                .or_insert(separator);
+        }
+        let keys: Vec<_> = found.keys().cloned().collect();
+        found.retain(|(counts, inside), _| {
+            let beats =
+                |other: &Vec<i64>| other != inside && other.iter().zip(inside).all(|(a, b)| a >= b);
+            !keys
+                .iter()
+                .any(|(same, other)| same == counts && beats(other))
+        });
+        Ok(found)
+    }
+}
+
+impl Input {
+    /// The power of n in 1/(p(1 − p)): positive for a law that is far from balanced, else zero.
+    pub fn bias(&self, order: &dyn Order) -> Result<Polynomial, NumberError> {
+        let Self::Bernoulli(p) = self else {
+            return Ok(Polynomial::ZERO);
+        };
+        let variance = p.checked_mul(&(&Value::from(1) - p))?;
+        let growth = variance
+            .growth(order)?
+            .ok_or(NumberError::Domain("a bit of variance 0"))?;
+        Ok(-&growth)
+    }
+}
+
+fn is_non_negative(polynomial: Polynomial, order: &dyn Order) -> Result<bool, NumberError> {
+    Ok(order.implies(&Constraint::non_negative(polynomial.clone()))
+        || order.decide(&polynomial)?.is_ge())
+}
+
+fn halved(polynomial: &Polynomial) -> Polynomial {
+    polynomial.scaled(&Rational::new(1, 2))
+}
