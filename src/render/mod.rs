@@ -10,6 +10,8 @@ pub mod json;
 mod latex;
 mod markdown;
 mod math;
+mod phase;
+mod picture;
 mod plain;
 mod scene;
 pub mod smtlib;
@@ -17,6 +19,8 @@ pub mod smtlib;
 pub use document::{Document, Table};
 pub use inline::Text;
 pub use math::Math;
+pub use phase::{Diagram, Phases};
+pub use picture::Picture;
 
 pub(crate) use inline::{code, emphasis, prose, strong, text};
 pub(crate) use math::tex;

@@ -33,7 +33,11 @@ pub struct Frame {
 impl Frame {
     pub fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64) -> Self {
         let (shared, left): (Vec<usize>, _) = sides[0].iter().partition(|v| sides[1].contains(v));
-        let right: Vec<_> = sides[1].iter().copied().filter(|v| !shared.contains(v)).collect();
+        let right: Vec<_> = sides[1]
+            .iter()
+            .copied()
+            .filter(|v| !shared.contains(v))
+            .collect();
         let plan = match (shared.len(), left.len(), right.len()) {
             (0, ..) => Plan::Apart,
             (_, _, 0) => Plan::Nested { inner: 1 },
@@ -80,7 +84,11 @@ impl Frame {
             self.spines[side].dedup();
         }
         // The interior hangs off the larger side, so it lies towards the smaller.
-        let step = if inner == 1 { self.pitch.x } else { -self.pitch.x };
+        let step = if inner == 1 {
+            self.pitch.x
+        } else {
+            -self.pitch.x
+        };
         let distances = graph.distances(&all, &self.fixed_vertices());
         for (home, distance) in self.homes.iter_mut().zip(&distances) {
             *home = distance.map(|d| step * d as f64);
@@ -97,21 +105,42 @@ impl Frame {
     fn two_columns(&mut self, graph: &Graph, own: [&[usize]; 2], shared: &[usize]) -> [f64; 2] {
         let fixed = self.fixed_vertices();
         let [from_left, from_right] = own.map(|side| graph.distances(side, &fixed));
-        let depth = from_left.iter().chain(&from_right).flatten().copied().max().unwrap_or(0);
+        let depth = from_left
+            .iter()
+            .chain(&from_right)
+            .flatten()
+            .copied()
+            .max()
+            .unwrap_or(0);
         let columns = depth.max(graph.columns_for(&fixed));
         let rows = own[0].len().max(own[1].len());
         let ridge = (self.pitch.y + 2.0) * shared.len().saturating_sub(1) as f64;
         let width = (self.pitch.x * (columns + 1) as f64)
             .max(self.pitch.y * (1.2 + 0.25 * rows as f64))
-            .max(if shared.is_empty() { 0.0 } else { ridge + 2.0 * self.pitch.y });
+            .max(if shared.is_empty() {
+                0.0
+            } else {
+                ridge + 2.0 * self.pitch.y
+            });
         for (side, x) in [0.0, width].into_iter().enumerate() {
-            let height = if shared.is_empty() { own[side].len() } else { rows };
+            let height = if shared.is_empty() {
+                own[side].len()
+            } else {
+                rows
+            };
             let [top, bottom] = self.column(own[side], xy(x, self.centred_top(height)));
             self.spines[side] = vec![bottom, top];
         }
         let eaves = self.centred_top(rows);
-        self.roof(shared, xy((width - ridge) / 2.0, eaves - self.pitch.y - 0.06 * width));
-        for (home, distances) in self.homes.iter_mut().zip(from_left.into_iter().zip(from_right)) {
+        self.roof(
+            shared,
+            xy((width - ridge) / 2.0, eaves - self.pitch.y - 0.06 * width),
+        );
+        for (home, distances) in self
+            .homes
+            .iter_mut()
+            .zip(from_left.into_iter().zip(from_right))
+        {
             *home = match distances {
                 (Some(a), Some(b)) => Some(width * a as f64 / (a + b) as f64),
                 (Some(a), None) => Some(self.pitch.x * a as f64),
@@ -151,15 +180,25 @@ impl Frame {
             _ => -half.y * rows as f64,
         };
         let grid = itertools::iproduct!(0..=steps, 0..=2 * rows).map(|(i, j)| {
-            xy(middle + half.x * (i as f64 - steps as f64 / 2.0), top + half.y * j as f64)
+            xy(
+                middle + half.x * (i as f64 - steps as f64 / 2.0),
+                top + half.y * j as f64,
+            )
         });
-        let is_clear = |at: &Xy| self.spines.iter().all(|s| at.distance(s) > 2.0 * radius + 6.0);
+        let is_clear = |at: &Xy| {
+            self.spines
+                .iter()
+                .all(|s| at.distance(s) > 2.0 * radius + 6.0)
+        };
         self.slots = grid.filter(is_clear).collect();
     }
 
     /// The height of the top row under a roof.
     fn eaves(&self) -> f64 {
-        let heights = self.spines[0].iter().filter(|at| at.x == 0.0).map(|at| at.y);
+        let heights = self.spines[0]
+            .iter()
+            .filter(|at| at.x == 0.0)
+            .map(|at| at.y);
         heights.fold(f64::MAX, f64::min)
     }
 }

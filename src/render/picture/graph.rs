@@ -40,7 +40,11 @@ impl Graph {
                     continue;
                 }
                 [a, _] => links.push(link([a, nodes], Role::Loop)),
-                _ => links.extend(ends.iter().enumerate().map(|(i, &v)| link([v, nodes], Role::Leg(i)))),
+                _ => links.extend(
+                    ends.iter()
+                        .enumerate()
+                        .map(|(i, &v)| link([v, nodes], Role::Leg(i))),
+                ),
             }
             nodes += 1;
         }
@@ -48,7 +52,12 @@ impl Graph {
         for (i, link) in links.iter().enumerate() {
             link.ends.iter().for_each(|&end| incident[end].push(i));
         }
-        Self { vertices, nodes, links, incident }
+        Self {
+            vertices,
+            nodes,
+            links,
+            incident,
+        }
     }
 
     pub fn is_hub(&self, node: usize) -> bool {
@@ -90,11 +99,15 @@ impl Graph {
 
     /// How many columns the nodes outside `fixed` need, however near they are to U and V.
     pub fn columns_for(&self, fixed: &[usize]) -> usize {
-        let free = (0..self.vertices).filter(|v| !fixed.contains(v)).collect_vec();
+        let free = (0..self.vertices)
+            .filter(|v| !fixed.contains(v))
+            .collect_vec();
         let is_linked = |v: &&usize| self.neighbours(**v).any(|next| free.contains(&next));
         let linked = free.iter().filter(is_linked).count();
         let hubs = self.nodes - self.vertices;
-        let square = (0..).find(|side| side * side >= linked.max(hubs / 2)).unwrap_or(0);
+        let square = (0..)
+            .find(|side| side * side >= linked.max(hubs / 2))
+            .unwrap_or(0);
         square.max(free.len().div_ceil(5))
     }
 }

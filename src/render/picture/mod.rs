@@ -30,7 +30,11 @@ impl Picture {
     }
 
     pub fn named(model: &Model, named: &NamedShape) -> Self {
-        Self { shape: named.shape.clone(), notation: named.notation(model), sketch: Sketch::new(model, named) }
+        Self {
+            shape: named.shape.clone(),
+            notation: named.notation(model),
+            sketch: Sketch::new(model, named),
+        }
     }
 
     /// Shades some vertices, such as a separator.
@@ -51,7 +55,10 @@ impl Picture {
         let beyond = [(shape.u(), leftmost), (shape.v(), rightmost)]
             .map(|(side, separator)| shape.reach_avoiding(side, separator));
         for (edge, drawn) in shape.edges().iter().zip(&mut self.sketch.edges) {
-            if let Some(side) = beyond.iter().position(|part| part.intersects(edge.vertices())) {
+            if let Some(side) = beyond
+                .iter()
+                .position(|part| part.intersects(edge.vertices()))
+            {
                 drawn.ink = SIDE_INKS[side];
             }
         }
@@ -59,7 +66,9 @@ impl Picture {
     }
 
     fn filling(mut self, vertices: VertexSet, ink: Ink) -> Self {
-        vertices.iter().for_each(|v| self.sketch.vertices[v].fill = ink);
+        vertices
+            .iter()
+            .for_each(|v| self.sketch.vertices[v].fill = ink);
         self
     }
 
@@ -70,28 +79,46 @@ impl Picture {
     /// Which node is which type and which line is which kind. It is empty if there is no choice.
     pub fn legend(model: &Model) -> Text {
         let entries = legend(model).into_iter();
-        let entries = entries.map(|(sample, name)| text![Figure::new(String::new(), || sample), " ", name]);
+        let entries =
+            entries.map(|(sample, name)| text![Figure::new(String::new(), || sample), " ", name]);
         Text::join(entries, ", ")
     }
 }
 
 pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
     let mut entries = Vec::new();
-    for (index, vertex_type) in model.types.iter().enumerate().filter(|_| model.types.len() > 1) {
+    for (index, vertex_type) in model
+        .types
+        .iter()
+        .enumerate()
+        .filter(|_| model.types.len() > 1)
+    {
         let mut sample = Scene::default();
         paint::node(&mut sample, Xy::default(), 4.0, index, Ink::WHITE);
         entries.push((sample, vertex_type.name.as_str()));
     }
-    for (index, kind) in model.kinds.iter().enumerate().filter(|_| model.kinds.len() > 1) {
+    for (index, kind) in model
+        .kinds
+        .iter()
+        .enumerate()
+        .filter(|_| model.kinds.len() > 1)
+    {
         let mut sample = Scene::default();
-        sample.path(vec![Curve::line(Xy::default(), xy(20.0, 0.0))], paint::edge_style(index, Ink::BLACK));
+        sample.path(
+            vec![Curve::line(Xy::default(), xy(20.0, 0.0))],
+            paint::edge_style(index, Ink::BLACK),
+        );
         entries.push((sample, kind.name.as_str()));
     }
     entries
 }
 
 impl From<Picture> for Text {
-    fn from(Picture { notation, sketch, .. }: Picture) -> Self {
+    fn from(
+        Picture {
+            notation, sketch, ..
+        }: Picture,
+    ) -> Self {
         Figure::new(notation, move || sketch.scene()).into()
     }
 }

@@ -16,10 +16,29 @@ pub const SIDE_INKS: [Ink; 2] = [Ink::BLUE, Ink::RED];
 const OUTLINES: [&[(f64, f64)]; 7] = [
     &[(-0.88, -0.88), (0.88, -0.88), (0.88, 0.88), (-0.88, 0.88)],
     &[(0.0, -1.22), (1.22, 0.0), (0.0, 1.22), (-1.22, 0.0)],
-    &[(-0.56, -0.96), (0.56, -0.96), (1.12, 0.0), (0.56, 0.96), (-0.56, 0.96), (-1.12, 0.0)],
-    &[(0.0, -1.15), (1.1, -0.3), (0.7, 0.92), (-0.7, 0.92), (-1.1, -0.3)],
+    &[
+        (-0.56, -0.96),
+        (0.56, -0.96),
+        (1.12, 0.0),
+        (0.56, 0.96),
+        (-0.56, 0.96),
+        (-1.12, 0.0),
+    ],
+    &[
+        (0.0, -1.15),
+        (1.1, -0.3),
+        (0.7, 0.92),
+        (-0.7, 0.92),
+        (-1.1, -0.3),
+    ],
     &[(-0.62, -0.85), (0.62, -0.85), (1.05, 0.8), (-1.05, 0.8)],
-    &[(0.0, 1.18), (0.9, 0.5), (0.9, -0.88), (-0.9, -0.88), (-0.9, 0.5)],
+    &[
+        (0.0, 1.18),
+        (0.9, 0.5),
+        (0.9, -0.88),
+        (-0.9, -0.88),
+        (-0.9, 0.5),
+    ],
     &[(-0.6, -0.82), (1.08, -0.82), (0.6, 0.82), (-1.08, 0.82)],
 ];
 
@@ -41,7 +60,10 @@ pub fn node(scene: &mut Scene, at: Xy, radius: f64, type_index: usize, fill: Ink
     match (type_index % TYPE_STYLES).checked_sub(1) {
         None => scene.circle(at, radius, style),
         Some(index) => {
-            let corners: Vec<_> = OUTLINES[index].iter().map(|&(x, y)| at + xy(x, y) * radius).collect();
+            let corners: Vec<_> = OUTLINES[index]
+                .iter()
+                .map(|&(x, y)| at + xy(x, y) * radius)
+                .collect();
             scene.path(polygon(&corners), style);
         }
     }
@@ -54,13 +76,21 @@ pub fn edge_style(kind: usize, ink: Ink) -> Style {
 impl Sketch {
     pub fn scene(&self) -> Scene {
         let width = |v: &SketchVertex| Label::new(Xy::default(), v.label.clone(), 8).width();
-        let radius = self.vertices.iter().map(|v| width(v) / 2.0 + 2.2).fold(RADIUS, f64::max);
+        let radius = self
+            .vertices
+            .iter()
+            .map(|v| width(v) / 2.0 + 2.2)
+            .fold(RADIUS, f64::max);
         let graph = Graph::new(self.vertices.len(), self.edges.iter().map(|e| &e.ends[..]));
         let frame = Frame::new(&graph, &self.sides, radius);
         let placed = place(&graph, &frame, radius);
         let mut scene = Scene::default();
         // A crowded picture is spread out until its edges and labels have room.
-        let spreads: &[f64] = if graph.links.len() < 200 { &[1.0, 1.25, 1.6, 2.1] } else { &[2.1] };
+        let spreads: &[f64] = if graph.links.len() < 200 {
+            &[1.0, 1.25, 1.6, 2.1]
+        } else {
+            &[2.1]
+        };
         for &spread in spreads {
             let at: Vec<_> = placed.iter().map(|&at| at * spread).collect();
             let mut routes = Routes::new(&graph, &at, radius);
@@ -85,7 +115,9 @@ impl Sketch {
             scene.path(vec![curve], edge_style(edge.kind, edge.ink));
             match link.role {
                 Role::Pair if edge.ordered => arrowhead(scene, &curve, radius, edge.ink),
-                Role::Leg(0) => scene.circle(curve.0[3], 2.3, Style::default().filled(edge.ink, 1.0)),
+                Role::Leg(0) => {
+                    scene.circle(curve.0[3], 2.3, Style::default().filled(edge.ink, 1.0))
+                }
                 _ => {}
             }
         }
@@ -98,7 +130,11 @@ impl Sketch {
     fn name_sides(&self, scene: &mut Scene, frame: &Frame, outlines: [Bounds; 2]) {
         let spelled = self.powers_differ || frame.reading != self.sides;
         let [mut u, mut v] = [(0, tex!("U")), (1, tex!("V"))].map(|(side, name)| {
-            let math = if spelled { tex!("# = #", name, self.tuples[side].clone()) } else { name };
+            let math = if spelled {
+                tex!("# = #", name, self.tuples[side].clone())
+            } else {
+                name
+            };
             let at = xy(outlines[side].centre().x, outlines[side].min.y - 6.5);
             Label::new(at, math, if spelled { 7 } else { 8 }).inked(SIDE_INKS[side])
         });
@@ -143,7 +179,13 @@ fn outlines(scene: &mut Scene, frame: &Frame, spread: f64, radius: f64) -> [Boun
     })
 }
 
-fn label_link(scene: &mut Scene, routes: &mut Routes, index: usize, link: &Link, edge: &SketchEdge) {
+fn label_link(
+    scene: &mut Scene,
+    routes: &mut Routes,
+    index: usize,
+    link: &Link,
+    edge: &SketchEdge,
+) {
     let mut write = |math: Math, size, ink, place: &mut dyn FnMut(f64) -> Xy| {
         let mut label = Label::new(Xy::default(), math, size).inked(ink);
         label.at = place((label.width() / 2.0 + 0.8).max(2.9));
@@ -151,9 +193,13 @@ fn label_link(scene: &mut Scene, routes: &mut Routes, index: usize, link: &Link,
     };
     if let (Role::Leg(position), true) = (link.role, edge.ordered) {
         let stops = [0.62, 0.52, 0.72, 0.42, 0.82, 0.32];
-        write((position + 1).into(), 5, Ink::GREY, &mut |r| routes.beside(index, &stops, r - 0.6));
+        write((position + 1).into(), 5, Ink::GREY, &mut |r| {
+            routes.beside(index, &stops, r - 0.6)
+        });
     }
-    let Some(label) = edge.label.clone() else { return };
+    let Some(label) = edge.label.clone() else {
+        return;
+    };
     match link.role {
         Role::Leg(0) => write(label, 7, edge.ink, &mut |r| routes.around(link.ends[1], r)),
         Role::Leg(_) => {}
@@ -168,7 +214,9 @@ fn label_link(scene: &mut Scene, routes: &mut Routes, index: usize, link: &Link,
 fn arrowhead(scene: &mut Scene, curve: &Curve, radius: f64, ink: Ink) {
     let back = |distance: f64| {
         let mut points = (0..=200).rev().map(|i| curve.at(f64::from(i) / 200.0));
-        points.find(|&at| (at - curve.0[3]).length() >= distance).unwrap_or(curve.0[0])
+        points
+            .find(|&at| (at - curve.0[3]).length() >= distance)
+            .unwrap_or(curve.0[0])
     };
     let (tip, base) = (back(radius + 0.6), back(radius + 5.6));
     let wing = (tip - base).normal() * 2.1;

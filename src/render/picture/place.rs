@@ -28,9 +28,22 @@ struct Search<'a> {
 
 /// The position of every node.
 pub fn place(graph: &Graph, frame: &Frame, radius: f64) -> Vec<Xy> {
-    let free: Vec<_> = (0..graph.nodes).filter(|&v| frame.fixed[v].is_none()).collect();
-    let at = frame.fixed.iter().map(|at| at.unwrap_or(xy(-1e4, -1e4))).collect();
-    let mut search = Search { graph, frame, radius, at, free, seed: 1 };
+    let free: Vec<_> = (0..graph.nodes)
+        .filter(|&v| frame.fixed[v].is_none())
+        .collect();
+    let at = frame
+        .fixed
+        .iter()
+        .map(|at| at.unwrap_or(xy(-1e4, -1e4)))
+        .collect();
+    let mut search = Search {
+        graph,
+        frame,
+        radius,
+        at,
+        free,
+        seed: 1,
+    };
     search.scatter();
     let links = graph.links.len() + graph.nodes + 1;
     let moves = EFFORT / (links * (2 + 2 * links / (graph.nodes + 1)));
@@ -46,7 +59,10 @@ pub fn place(graph: &Graph, frame: &Frame, radius: f64) -> Vec<Xy> {
 
 impl Search<'_> {
     fn random(&mut self, below: usize) -> usize {
-        self.seed = self.seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        self.seed = self
+            .seed
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         (self.seed >> 33) as usize % below
     }
 
@@ -116,7 +132,11 @@ impl Search<'_> {
     }
 
     fn size(&self, node: usize) -> f64 {
-        if self.graph.is_hub(node) { 4.0 } else { self.radius }
+        if self.graph.is_hub(node) {
+            4.0
+        } else {
+            self.radius
+        }
     }
 
     fn in_columns(&self, square: f64) -> f64 {
@@ -145,10 +165,14 @@ impl Search<'_> {
         for &own in &self.graph.incident[node] {
             let ends = links[own].ends;
             let segment = ends.map(|end| self.at[end]);
-            let crossings = links.iter().filter(|l| crosses(segment, l.ends.map(|end| self.at[end])));
+            let crossings = links
+                .iter()
+                .filter(|l| crosses(segment, l.ends.map(|end| self.at[end])));
             cost += CROSSING * crossings.count() as f64
                 + LENGTH * self.in_columns((segment[0] - segment[1]).square())
-                + (0..self.graph.nodes).map(|other| self.grazing(other, ends)).sum::<f64>();
+                + (0..self.graph.nodes)
+                    .map(|other| self.grazing(other, ends))
+                    .sum::<f64>();
         }
         cost
     }

@@ -25,16 +25,30 @@ pub struct Routes<'a> {
 
 impl<'a> Routes<'a> {
     pub fn new(graph: &'a Graph, at: &'a [Xy], radius: f64) -> Self {
-        let curves: Vec<_> = graph.links.iter().map(|l| Curve::line(at[l.ends[0]], at[l.ends[1]])).collect();
+        let curves: Vec<_> = graph
+            .links
+            .iter()
+            .map(|l| Curve::line(at[l.ends[0]], at[l.ends[1]]))
+            .collect();
         let lines = curves.iter().map(Curve::points).collect();
-        let mut routes = Self { graph, at, radius, curves, lines, labels: Vec::new(), cramped: false };
+        let mut routes = Self {
+            graph,
+            at,
+            radius,
+            curves,
+            lines,
+            labels: Vec::new(),
+            cramped: false,
+        };
         let pair = |&i: &usize| {
             let [a, b] = graph.links[i].ends;
             (a.min(b), a.max(b))
         };
         let by_length = |i: &usize| ((at[pair(i).0] - at[pair(i).1]).square() as u64, pair(i));
         // Short links go first, so that longer ones arch over them.
-        let order = (0..graph.links.len()).sorted_by_key(by_length).collect_vec();
+        let order = (0..graph.links.len())
+            .sorted_by_key(by_length)
+            .collect_vec();
         for bundle in order.chunk_by(|a, b| pair(a) == pair(b)) {
             routes.route(bundle);
         }
@@ -42,7 +56,11 @@ impl<'a> Routes<'a> {
     }
 
     fn size(&self, node: usize) -> f64 {
-        if self.graph.is_hub(node) { 2.5 } else { self.radius }
+        if self.graph.is_hub(node) {
+            2.5
+        } else {
+            self.radius
+        }
     }
 
     /// Bends the links between one pair of nodes just enough to clear every other node.
@@ -58,7 +76,11 @@ impl<'a> Routes<'a> {
             }
             let curves = self.fan(bundle, bend);
             let touching: f64 = curves.iter().map(|c| self.touching(c, bundle[0])).sum();
-            let tangle = if steps == 0 { 0.0 } else { self.tangle(&curves[0], bundle) };
+            let tangle = if steps == 0 {
+                0.0
+            } else {
+                self.tangle(&curves[0], bundle)
+            };
             let cost = effort + tangle + 20.0 * touching;
             if cost < best.0 {
                 best = (cost, touching > 1.5, curves);
@@ -109,10 +131,17 @@ impl<'a> Routes<'a> {
         let cost = |line: &Vec<Xy>| {
             let pairs = itertools::iproduct!(segments(&own), segments(line));
             let crossings = pairs.filter(|&(a, b)| crosses(a, b)).count();
-            let along = [0.3, 0.5, 0.7].iter().filter(|&&t| curve.at(t).distance(line) < 4.0).count();
+            let along = [0.3, 0.5, 0.7]
+                .iter()
+                .filter(|&&t| curve.at(t).distance(line) < 4.0)
+                .count();
             crossings as f64 + if along > 1 { 3.0 } else { 0.0 }
         };
-        let others = self.lines.iter().enumerate().filter(|(i, _)| !bundle.contains(i));
+        let others = self
+            .lines
+            .iter()
+            .enumerate()
+            .filter(|(i, _)| !bundle.contains(i));
         others.map(|(_, line)| cost(line)).sum()
     }
 
@@ -121,7 +150,11 @@ impl<'a> Routes<'a> {
         let curve = self.curves[link];
         let places = stops.iter().flat_map(|&t| {
             let normal = curve.direction(t).normal() * (radius + 1.8);
-            let above = if normal.y > 0.0 { normal * -1.0 } else { normal };
+            let above = if normal.y > 0.0 {
+                normal * -1.0
+            } else {
+                normal
+            };
             [curve.at(t) + above, curve.at(t) - above]
         });
         self.claim(places, radius)
@@ -133,7 +166,13 @@ impl<'a> Routes<'a> {
         let grid = itertools::iproduct!([0.0, 3.0], [-2, -1, 0, 1, 2], [0, 1, -1, 2, -2]);
         let places = grid.filter(|&(_, y, x): &(f64, i32, i32)| x.abs().max(y.abs()) == 2);
         let places = places.map(|(extra, y, x)| {
-            centre + Xy { x: x.into(), y: y.into() }.unit() * (radius + 4.5 + extra)
+            centre
+                + Xy {
+                    x: x.into(),
+                    y: y.into(),
+                }
+                .unit()
+                    * (radius + 4.5 + extra)
         });
         self.claim(places, radius)
     }
@@ -159,8 +198,14 @@ impl<'a> Routes<'a> {
         let nodes = (0..self.graph.nodes).map(|node| (self.at[node], self.size(node)));
         let discs = nodes.chain(self.labels.iter().copied());
         let discs = discs.map(|(centre, radius)| (place - centre).length() - radius);
-        let lines = self.lines.iter().map(|line| place.distance(line)).k_smallest_by(2, f64::total_cmp);
-        let lines = lines.zip([0.0, 2.0]).map(|(distance, handicap)| distance - handicap);
+        let lines = self
+            .lines
+            .iter()
+            .map(|line| place.distance(line))
+            .k_smallest_by(2, f64::total_cmp);
+        let lines = lines
+            .zip([0.0, 2.0])
+            .map(|(distance, handicap)| distance - handicap);
         discs.chain(lines).fold(f64::INFINITY, f64::min)
     }
 }

@@ -39,7 +39,13 @@ impl Sketch {
     pub fn new(model: &Model, named: &NamedShape) -> Self {
         let shape = &named.shape;
         let sides = [shape.left(), shape.right()];
-        let power = |v| sides.iter().map(|side| side.power(v)).filter(|&p| p > 0).all_equal_value();
+        let power = |v| {
+            sides
+                .iter()
+                .map(|side| side.power(v))
+                .filter(|&p| p > 0)
+                .all_equal_value()
+        };
         let member = |v: Vertex, power: u32| match power {
             1 => Math::name(&named.names[v]),
             _ => tex!("#^#", Math::name(&named.names[v]), power),
@@ -49,15 +55,28 @@ impl Sketch {
             if type_index >= TYPE_STYLES {
                 label = tex!("#:#", label, Math::name(&model.types[type_index].name));
             }
-            SketchVertex { label, type_index, fill: Ink::WHITE }
+            SketchVertex {
+                label,
+                type_index,
+                fill: Ink::WHITE,
+            }
         };
         let tuple = |side: &Index| {
             let members = side.iter().map(|(v, power)| member(v, power));
-            tex!("(#)", members.reduce(|a, b| tex!("#, #", a, b)).unwrap_or_default())
+            tex!(
+                "(#)",
+                members
+                    .reduce(|a, b| tex!("#, #", a, b))
+                    .unwrap_or_default()
+            )
         };
         Self {
             vertices: shape.types().enumerate().map(vertex).collect(),
-            edges: shape.edges().iter().map(|edge| SketchEdge::new(model, edge)).collect(),
+            edges: shape
+                .edges()
+                .iter()
+                .map(|edge| SketchEdge::new(model, edge))
+                .collect(),
             sides: sides.map(|side| side.vertices().collect()),
             tuples: sides.map(tuple),
             powers_differ: shape.shared().iter().any(|v| power(v).is_err()),
@@ -78,7 +97,9 @@ impl SketchEdge {
             ends: edge.ends().collect(),
             kind: edge.kind(),
             label,
-            ordered: edge.is_ordered() && !kind.ends.iter().all_unique() && edge.vertices().len() > 1,
+            ordered: edge.is_ordered()
+                && !kind.ends.iter().all_unique()
+                && edge.vertices().len() > 1,
             ink: Ink::BLACK,
         }
     }

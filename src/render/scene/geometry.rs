@@ -130,6 +130,11 @@ pub fn polygon(corners: &[Xy]) -> Vec<Curve> {
     sides.map(|(&a, &b)| Curve::line(a, b)).collect()
 }
 
+/// The sides of the upright rectangle with two opposite corners.
+pub fn rectangle(a: Xy, b: Xy) -> Vec<Curve> {
+    polygon(&[a, xy(b.x, a.y), b, xy(a.x, b.y)])
+}
+
 /// The outline of all points within `radius` of a line that bends gently through `spine`.
 pub fn tube(spine: &[Xy], radius: f64) -> Vec<Curve> {
     let mut corners = tube_side(spine.to_vec(), radius, xy(0.0, 1.0));

@@ -1,6 +1,6 @@
 //! A scene as SVG.
 
-use super::geometry::{Curve, Xy};
+use super::geometry::{Curve, Xy, rectangle, xy};
 use super::{Anchor, Ink, Item, Label, Scene, Style, is_closed, tenth};
 use crate::render::html::escape;
 use crate::render::math::{Atom, Math};
@@ -28,9 +28,8 @@ impl Scene {
 
     /// A file by itself. It has a white ground, so that it can be read on a dark page.
     pub fn svg_file(self, title: &str) -> String {
-        let (bounds, margin) = (self.bounds(), super::xy(4.0, 4.0));
-        let (a, b) = (bounds.min - margin, bounds.max + margin);
-        let ground = super::geometry::polygon(&[a, super::xy(b.x, a.y), b, super::xy(a.x, b.y)]);
+        let (bounds, margin) = (self.bounds(), xy(4.0, 4.0));
+        let ground = rectangle(bounds.min - margin, bounds.max + margin);
         let mut file = Scene::default();
         file.path(ground, Style::default().filled(Ink::WHITE, 1.0));
         file.place(self, Xy::default());

@@ -1,0 +1,214 @@
+//! Draws a phase diagram: two polygons, the labelled faces, exact ticks and a key.
+
+use super::slice::{Corner, clip, landmarks, value};
+use crate::linear::Inequality;
+use crate::number::{Formula, Rational};
+use crate::render::scene::geometry::{Curve, Xy, polygon, rectangle, xy};
+use crate::render::scene::{Anchor, Ink, Label, Scene, Style};
+use crate::render::{Math, tex};
+use itertools::Itertools;
+use num_traits::ToPrimitive;
+
+pub struct Plot {
+    /// The name of the horizontal axis, and of the vertical one if there is one.
+    pub axes: Vec<Math>,
+    pub faces: Vec<(Inequality, Math)>,
+    pub assumed: Vec<Inequality>,
+    /// A point of the assumed regime.
+    pub inside: Corner,
+    /// The symbols off the axes, with their values.
+    pub fixed: Vec<Math>,
+}
+
+/// The part of the plane that is shown, and its size on the page.
+struct Window {
+    corners: [Corner; 2],
+    size: Xy,
+}
+
+fn region_style() -> Style {
+    Style::default().filled(Ink::BLUE, 0.16)
+}
+
+fn assumed_style() -> Style {
+    Style::line(Ink::RED, 0.8)
+        .filled(Ink::AMBER, 0.6)
+        .dashed(&[3.0, 2.0])
+}
+
+fn float(number: &Rational) -> f64 {
+    let ratio = num_rational::BigRational::new(number.numerator(), number.denominator());
+    ratio.to_f64().unwrap_or(0.0)
+}
+
+impl Window {
+    /// With a margin for the labels of faces.
+    fn around(points: &[Corner], size: Xy) -> Self {
+        let [x, y] = [0, 1].map(|axis| {
+            let range = points.iter().map(|point| point[axis].clone()).minmax();
+            let (low, high) = range.into_option().unwrap_or_default();
+            let margin = (&high - &low).max(Rational::HALF) * Rational::new(2, 5);
+            [&low - &margin, &high + &margin]
+        });
+        let corners = [0, 1].map(|end| [x[end].clone(), y[end].clone()]);
+        Self { corners, size }
+    }
+
+    fn share(&self, axis: usize, number: &Rational) -> f64 {
+        let [low, high] = &self.corners;
+        float(&((number - &low[axis]) / (&high[axis] - &low[axis])))
+    }
+
+    fn at(&self, [x, y]: &Corner) -> Xy {
+        xy(
+            self.size.x * self.share(0, x),
+            -self.size.y * self.share(1, y),
+        )
+    }
+}
+
+impl Plot {
+    pub fn scene(&self) -> Scene {
+        let region = self.faces.iter().map(|face| face.0.clone()).collect_vec();
+        let marks = [
+            vec![Corner::default()],
+            landmarks(&region),
+            landmarks(&self.assumed),
+        ]
+        .concat();
+        let size = xy(270.0, if self.axes.len() == 2 { 190.0 } else { 36.0 });
+        let window = Window::around(
+            &[&marks[..], std::slice::from_ref(&self.inside)].concat(),
+            size,
+        );
+        let [held, assumed] = [&region, &self.assumed].map(|system| clip(system, &window.corners));
+        let mut scene = Scene::default();
+        for (axis, name) in self.axes.iter().enumerate() {
+            draw_axis(&mut scene, &window, axis, name, &marks);
+        }
+        let on_page = |corners: &[Corner]| corners.iter().map(|c| window.at(c)).collect_vec();
+        scene.path(polygon(&on_page(&held)), region_style());
+        match on_page(&assumed)[..] {
+            [only] => scene.circle(only, 2.5, assumed_style().dashed(&[])),
+            [a, b] => scene.path(vec![Curve::line(a, b)], assumed_style()),
+            ref corners => scene.path(polygon(corners), assumed_style()),
+        }
+        scene.path(
+            rectangle(xy(0.0, -size.y), xy(size.x, 0.0)),
+            Style::line(Ink::BLACK, 0.6),
+        );
+        for (from, to) in held.iter().circular_tuple_windows() {
+            let is_along = |line: &Inequality| {
+                line.coefficients.iter().any(|c| !c.is_zero())
+                    && [from, to].iter().all(|c| value(line, c).is_zero())
+            };
+            if let Some((_, formula)) = self.faces.iter().find(|face| is_along(&face.0)) {
+                draw_face(&mut scene, window.at(from), window.at(to), formula);
+            }
+        }
+        Scene::column([scene, key(held.is_empty()), self.caption()], 3.0)
+    }
+
+    fn caption(&self) -> Scene {
+        let line = |(i, values): (usize, &[Math])| {
+            let lead = if i == 0 {
+                tex!(r"\text{at }")
+            } else {
+                Math::default()
+            };
+            let values = values
+                .iter()
+                .cloned()
+                .reduce(|a, b| tex!(r"#\text{, }#", a, b));
+            Label::new(
+                Xy::default(),
+                tex!("##", lead, values.unwrap_or_default()),
+                8,
+            )
+            .into()
+        };
+        Scene::column(self.fixed.chunks(4).enumerate().map(line), 0.0)
+    }
+}
+
+/// The region lies to the left of the way from `from` to `to`; the label goes outside it.
+fn draw_face(scene: &mut Scene, from: Xy, to: Xy, formula: &Math) {
+    scene.path(vec![Curve::line(from, to)], Style::line(Ink::BLUE, 1.1));
+    let outward = (from - to).normal();
+    let label = Label::new(Xy::default(), formula.clone(), 9).inked(Ink::BLUE);
+    let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 4.0;
+    scene.label(Label {
+        at: from.towards(to, 0.5) + outward * reach,
+        ..label
+    });
+}
+
+/// Ticks go first where the regions have corners, and then at round numbers that have room.
+fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks: &[Corner]) {
+    let (along, across) = [
+        (xy(window.size.x, 0.0), xy(0.0, 1.0)),
+        (xy(0.0, -window.size.y), xy(-1.0, 0.0)),
+    ][axis];
+    let depth = [window.size.y, window.size.x][axis];
+    let [low, high] = window.corners.clone().map(|corner| corner[axis].clone());
+    let step = if &high - &low < 3.into() {
+        Rational::HALF
+    } else {
+        ((&high - &low) / Rational::from(7)).ceil()
+    };
+    let round = (0..8).map(|i| &step * &((&low / &step).ceil() + Rational::from(i)));
+    let mut taken: Vec<Xy> = Vec::new();
+    for number in marks
+        .iter()
+        .map(|mark| mark[axis].clone())
+        .chain(round.filter(|n| *n < high))
+    {
+        let at = along * window.share(axis, &number);
+        if number.bits() > 10
+            || taken
+                .iter()
+                .any(|&other| (other - at).length() < [26.0, 13.0][axis])
+        {
+            continue;
+        }
+        taken.push(at);
+        scene.path(
+            vec![Curve::line(at, at - across * depth)],
+            Style::line(Ink::PALE_GREY, 0.4),
+        );
+        scene.path(
+            vec![Curve::line(at, at + across * 3.0)],
+            Style::line(Ink::BLACK, 0.6),
+        );
+        let size = number.abs();
+        let mut math = Math::from(Formula::number(size.numerator()));
+        if !size.is_integer() {
+            math = tex!("#/#", math, Formula::number(size.denominator()));
+        }
+        let math = if number.is_negative() {
+            tex!("-#", math)
+        } else {
+            math
+        };
+        let label = Label::new(at + across * [9.5, 5.0][axis], math, 8);
+        scene.label(label.anchored([Anchor::Middle, Anchor::End][axis]));
+    }
+    let at = [along * 0.5 + xy(0.0, 23.0), along + xy(0.0, -10.0)][axis];
+    scene.label(Label::new(at, name.clone(), 10));
+}
+
+fn key(is_empty: bool) -> Scene {
+    let held = match is_empty {
+        true => (
+            Style::default(),
+            tex!(r"\text{the conditions are proved nowhere here}"),
+        ),
+        false => (region_style(), tex!(r"\text{the conditions hold}")),
+    };
+    let entries = [held, (assumed_style(), tex!(r"\text{assumed}"))].map(|(style, words)| {
+        let mut entry = Scene::from(Label::new(xy(18.0, 0.0), words, 8).anchored(Anchor::Start));
+        entry.path(rectangle(xy(0.0, -4.0), xy(14.0, 4.0)), style);
+        entry
+    });
+    Scene::row(entries, 12.0)
+}

@@ -1,0 +1,128 @@
+//! Regions of parameters cut down to a plane, in exact arithmetic.
+
+use crate::linear::{Inequality, solution};
+use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol, Symbols};
+use crate::search::arithmetic::Regime;
+use itertools::Itertools;
+
+pub type Corner = [Rational; 2];
+
+/// The plane through `point` along which only the axes vary. With one axis it is a strip.
+pub struct Plane {
+    pub axes: Vec<Symbol>,
+    pub point: Point,
+}
+
+impl Plane {
+    /// A plane that meets `regime`. Off its axes, symbols are near 0 where they may be, so that a
+    /// slack such as ε hides little of the picture.
+    pub fn through(regime: &Regime, symbols: &Symbols, axes: Vec<Symbol>) -> Self {
+        let mut regime = regime.clone();
+        let others = symbols.all().filter(|symbol| !axes.contains(symbol));
+        for symbol in others.sorted_by_key(|&symbol| symbols.is_log(symbol)) {
+            let small = [(1, 20), (-1, 20), (1, 100), (-1, 100)].map(|(a, b)| Rational::new(a, b));
+            let zero = symbols.is_log(symbol).then_some(Rational::ZERO);
+            let fix = |value| Constraint::zero(Polynomial::from(symbol) - Polynomial::from(value));
+            let narrower = zero
+                .into_iter()
+                .chain(small)
+                .find_map(|value| regime.with(fix(value)).ok());
+            regime = narrower.unwrap_or(regime);
+        }
+        Self {
+            axes,
+            point: regime.point().cloned().unwrap_or_default(),
+        }
+    }
+
+    /// The constraint within the plane, unless its boundary there is curved.
+    pub fn cut(&self, constraint: &Constraint) -> Option<Inequality> {
+        let fixed = |symbol| (!self.axes.contains(&symbol)).then(|| self.point.get(symbol).into());
+        let mut rest = constraint.polynomial.substitute(fixed);
+        let mut coefficients = vec![Rational::ZERO; 2];
+        for (coefficient, &axis) in coefficients.iter_mut().zip(&self.axes) {
+            let (slope, without) = rest.split(axis);
+            (*coefficient, rest) = (slope.as_rational()?, without);
+        }
+        Some(Inequality {
+            coefficients,
+            constant: rest.as_rational()?,
+            relation: constraint.relation,
+        })
+    }
+}
+
+pub fn value(line: &Inequality, [x, y]: &Corner) -> Rational {
+    &line.coefficients[0] * x + &line.coefficients[1] * y + &line.constant
+}
+
+fn in_closure(system: &[Inequality], corner: &Corner) -> bool {
+    system.iter().all(|line| match line.relation {
+        Relation::Zero => value(line, corner).is_zero(),
+        _ => !value(line, corner).is_negative(),
+    })
+}
+
+fn meet(p: &Inequality, q: &Inequality) -> Option<Corner> {
+    let [(a, b, c), (d, e, f)] =
+        [p, q].map(|l| (&l.coefficients[0], &l.coefficients[1], &l.constant));
+    let determinant = a * e - b * d;
+    let solve = |numerator: Rational| numerator.checked_div(&determinant).ok();
+    Some([solve(b * f - c * e)?, solve(c * d - a * f)?])
+}
+
+/// The points that a picture of `system` should show: its corners, and for a boundary that has no
+/// corner, where that meets the axes.
+pub fn landmarks(system: &[Inequality]) -> Vec<Corner> {
+    let axes = [[1, 0], [0, 1]].map(|coefficients| Inequality {
+        coefficients: coefficients.map(Rational::from).to_vec(),
+        constant: Rational::ZERO,
+        relation: Relation::Zero,
+    });
+    let within = |corner: &Corner| in_closure(system, corner);
+    let pairs = system.iter().tuple_combinations();
+    let corners = pairs
+        .filter_map(|(p, q)| meet(p, q))
+        .filter(within)
+        .collect_vec();
+    if !corners.is_empty() {
+        return corners;
+    }
+    system
+        .iter()
+        .cartesian_product(&axes)
+        .filter_map(|(p, q)| meet(p, q))
+        .collect()
+}
+
+/// The corners, in order, of the part of a window where `system` holds.
+pub fn clip(system: &[Inequality], [low, high]: &[Corner; 2]) -> Vec<Corner> {
+    if solution(2, system).is_none() {
+        return Vec::new();
+    }
+    let window = [(low, low), (high, low), (high, high), (low, high)];
+    let mut polygon = window.map(|(x, y)| [x[0].clone(), y[1].clone()]).to_vec();
+    for line in system {
+        polygon = keep(&polygon, |corner| value(line, corner));
+        if line.relation == Relation::Zero {
+            polygon = keep(&polygon, |corner| -value(line, corner));
+        }
+    }
+    polygon
+}
+
+/// The part of a convex polygon where an affine function is not negative (Sutherland and Hodgman).
+fn keep(polygon: &[Corner], function: impl Fn(&Corner) -> Rational) -> Vec<Corner> {
+    let mut kept = Vec::new();
+    for (from, to) in polygon.iter().circular_tuple_windows() {
+        let (here, there) = (function(from), function(to));
+        if !here.is_negative() {
+            kept.push(from.clone());
+        }
+        if (&here * &there).is_negative() {
+            let share = &here / &(&here - &there);
+            kept.push([0, 1].map(|i| &from[i] + &(&share * &(&to[i] - &from[i]))));
+        }
+    }
+    kept.into_iter().unique().collect()
+}
