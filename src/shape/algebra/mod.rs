@@ -1,1 +1,57 @@
-//! Exact sums and products of graph matrices.
+//! The algebra of graph matrices: exact sums and products, as identities for all sizes.
+
+mod entry;
+mod matrix;
+mod product;
+
+pub use matrix::Matrix;
+pub use product::Algebra;
+
+use super::ShapeError;
+use crate::number::NumberError;
+
+/// The most ways to identify vertices and expand repeated edges that one product may go through.
+pub const MAX_EXPANSION: u64 = 1_500_000;
+
+/// The most terms that a product may have.
+pub const MAX_PRODUCT_TERMS: usize = 500_000;
+
+/// The largest total label on the copies of one repeated edge.
+pub const MAX_REPEATED_LABEL: u64 = 200;
+
+/// The polynomial that an edge with label l stands for. The two differ for Gaussian input only.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Basis {
+    /// The Hermite polynomial with leading coefficient 1.
+    #[default]
+    Monic,
+    /// The same divided by √(l!), which has variance 1.
+    Orthonormal,
+}
+
+/// What M_α sums over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SumOver {
+    /// Each ribbon of shape α once.
+    #[default]
+    Ribbons,
+    /// Each injective map of α's vertices, so each ribbon |Aut α| times.
+    Maps,
+}
+
+/// Why a matrix cannot be expanded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AlgebraError {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error("the product expands in more than {MAX_EXPANSION} ways, which is the limit")]
+    TooManyWays,
+    #[error("the product has more than {MAX_PRODUCT_TERMS} terms, which is the limit")]
+    TooManyTerms,
+    #[error(
+        "the labels on a repeated edge add up to more than {MAX_REPEATED_LABEL}, which is the limit"
+    )]
+    LabelTooLarge,
+}
