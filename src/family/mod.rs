@@ -1,3 +1,131 @@
-//! Family and lemma files, and what they mean.
+//! Family files and lemma files, pseudo-calibration, and product form.
 
 pub mod product;
+
+mod assumption;
+mod facts;
+mod files;
+mod lemma;
+mod model;
+mod overrides;
+mod planted;
+mod read;
+mod toml;
+
+pub use assumption::{Assumption, Origin};
+pub use files::{built_in_families, built_in_family, built_in_rules};
+pub use lemma::{Expectation, Lemma, LemmaFile};
+pub use overrides::Overrides;
+pub use planted::{Component, Law, Planted};
+
+use crate::language::{
+    Binding, Diagnostic, EvalError, Evaluator, Expr, Failure, Scope, Source, Span,
+};
+use crate::number::{Constraint, Order, Point, Symbols, Value};
+use crate::shape::{Model, Shape};
+use std::sync::Arc;
+
+/// A model with its parameters and assumptions, and perhaps a coefficient λ for each shape.
+#[derive(Clone, Debug)]
+pub struct Family {
+    title: Option<String>,
+    scope: Scope,
+    assumptions: Vec<Assumption>,
+    formula: Option<Expr>,
+    planted: Option<Planted>,
+    source: Arc<Source>,
+    overrides: Overrides,
+}
+
+impl Family {
+    /// Reads the family file at the path `name`, or else the built-in family of that name.
+    pub fn load(name: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
+        Self::read_alone(&files::Home::working_folder().family(name)?, overrides)
+    }
+
+    /// Reads the text of a family file, which errors call `name`.
+    pub fn parse(name: &str, text: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
+        Self::read_alone(&Source::new(name, text), overrides)
+    }
+
+    /// Simple graphs on `n` vertices, with ±1 input and no coefficient.
+    pub fn simple_graphs(overrides: &Overrides) -> Result<Self, Diagnostic> {
+        Self::read_alone(&files::simple_graphs(), overrides)
+    }
+
+    /// The file's `name`, or else what the family was loaded as.
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(self.source.name())
+    }
+
+    /// The file as it was read.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The file's text and what was changed in it. Two families with one identity are the same.
+    pub fn identity(&self) -> serde_json::Value {
+        let Overrides { assume, set } = &self.overrides;
+        serde_json::json!({ "text": self.source.text(), "assume": assume, "set": set })
+    }
+
+    /// What reads expressions and shapes in this family's terms.
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        self.scope.symbols()
+    }
+
+    pub fn model(&self) -> &Model {
+        self.scope.model()
+    }
+
+    /// One for each comparison, after those that say that each size is large.
+    ///
+    /// They may contradict one another.
+    pub fn assumptions(&self) -> &[Assumption] {
+        &self.assumptions
+    }
+
+    /// All that the assumptions say about exponents and constants.
+    pub fn constraints(&self) -> Vec<Constraint> {
+        self.assumptions
+            .iter()
+            .flat_map(|assumption| assumption.constraints.clone())
+            .collect()
+    }
+
+    /// Whether a point meets every assumption as it is written, constant factors included.
+    pub fn admits(&self, point: &Point) -> bool {
+        self.assumptions
+            .iter()
+            .all(|assumption| assumption.holds_at(&self.scope, point))
+    }
+
+    /// The file's `coefficient`: a number, about the shape that is variable 0.
+    pub fn formula(&self) -> Option<&Expr> {
+        self.formula.as_ref()
+    }
+
+    /// The planted distribution, if the file gives priors and signals.
+    pub fn planted(&self) -> Option<&Planted> {
+        self.planted.as_ref()
+    }
+
+    /// λ: the file's formula, or else the pseudo-calibrated one. A mere model has none.
+    pub fn lambda(&self) -> Result<&Expr, Diagnostic> {
+        self.formula().or(self.planted().map(Planted::coefficient)).ok_or_else(|| {
+            Diagnostic::new(format!("{} is only a model: it gives shapes no coefficient", self.source.name()))
+                .with_hint("add a `coefficient`, or a `prior` to each vertex type and a `signal` to each edge kind")
+        })
+    }
+
+    /// λ of one shape. For many shapes, evaluate [`Family::lambda`] with one [`Evaluator`].
+    pub fn coefficient(&self, shape: &Shape, order: &dyn Order) -> Result<Value, EvalError> {
+        let absent = |_| EvalError::new(Failure::NoCoefficient, &Span::new(&self.source, 0..0));
+        Evaluator::new(&self.scope, order)
+            .number(self.lambda().map_err(absent)?, &[Binding::Shape(shape)])
+    }
+}

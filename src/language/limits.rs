@@ -12,6 +12,9 @@ pub const MAX_DEPTH: usize = 256;
 /// The number of operations in an expression once its `[let]` names are replaced.
 pub const MAX_OPERATIONS: usize = 100_000;
 
+/// The same, over all the `[let]` names of a file, and over all its lemmas.
+pub const MAX_FILE_OPERATIONS: usize = 1_000_000;
+
 /// How deeply `sum`, `prod`, `all` and `any` may nest.
 pub const MAX_BINDERS: usize = 6;
 
@@ -23,3 +26,9 @@ pub const MAX_VARIABLES: usize = 16;
 
 /// The number of parameters and constants of a family, together.
 pub const MAX_SYMBOLS: usize = 64;
+
+/// How many members `sum`, `prod`, `all` and `any` may visit in one evaluation.
+pub const MAX_STEPS: usize = 1_000_000;
+
+/// The number of comparisons that are assumed.
+pub const MAX_ASSUMPTIONS: usize = 200;

@@ -69,6 +69,16 @@ impl Text {
         self.slice(start..start + self.text.trim().len())
     }
 
+    /// The trimmed parts between the occurrences of `separator`.
+    pub(crate) fn split(&self, separator: char) -> impl Iterator<Item = Self> {
+        let mut start = 0;
+        self.text.split(separator).map(move |part| {
+            let range = start..start + part.len();
+            start = range.end + separator.len_utf8();
+            self.slice(range).trimmed()
+        })
+    }
+
     /// The trimmed parts before and after the first `separator`.
     pub(crate) fn split_once(&self, separator: char) -> Option<(Self, Self)> {
         let at = self.text.find(separator)?;

@@ -1,0 +1,121 @@
+//! `[let]` tables, and what the command line changes in a file.
+
+use super::toml::{MOVE_UP, Record, TOP_LEVEL};
+use crate::language::{Definition, Diagnostic, Text, check_name, spelt_out};
+use std::collections::BTreeSet;
+
+/// Changes to a family file or a lemma file.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    /// Further assumptions, such as `k << sqrt(n)`.
+    pub assume: Vec<String>,
+    /// New values for names of `[let]`, each as `NAME=EXPR`.
+    pub set: Vec<String>,
+}
+
+impl Overrides {
+    pub(super) fn assumptions(&self) -> Vec<Text> {
+        self.assume
+            .iter()
+            .map(|text| Text::new("--assume", text))
+            .collect()
+    }
+}
+
+/// The values of `--set`, with a record of which have found their name.
+pub(super) struct Settings {
+    settings: Vec<(Definition, bool)>,
+    /// Every name that could have been set.
+    seen: BTreeSet<String>,
+}
+
+impl Settings {
+    pub fn new(overrides: &Overrides) -> Result<Self, Diagnostic> {
+        let mut settings: Vec<(Definition, bool)> = Vec::new();
+        for text in &overrides.set {
+            let text = Text::new("--set", text);
+            let (name, value) = text.split_once('=').ok_or_else(|| {
+                text.span()
+                    .error("expected NAME=EXPR")
+                    .with_hint("as in `--set r=4`")
+            })?;
+            if settings
+                .iter()
+                .any(|(earlier, _)| earlier.name.as_str() == name.as_str())
+            {
+                return Err(name
+                    .span()
+                    .error(format!("`{}` is set twice", name.as_str())));
+            }
+            settings.push((Definition { name, value }, false));
+        }
+        Ok(Self {
+            settings,
+            seen: BTreeSet::new(),
+        })
+    }
+
+    /// Reads the `[let]` table of a file, with its settings applied.
+    ///
+    /// A name in `hidden` is defined again further in, where its setting belongs.
+    pub fn definitions(
+        &mut self,
+        file: &Record,
+        hidden: &[Definition],
+    ) -> Result<Vec<Definition>, Diagnostic> {
+        let mut definitions = Vec::new();
+        for (name, value) in file.entries("let")? {
+            if TOP_LEVEL
+                .iter()
+                .any(|key| key.eq_ignore_ascii_case(name.as_str()))
+            {
+                return Err(name
+                    .span()
+                    .error(format!("`{}` does not belong in `[let]`", name.as_str()))
+                    .with_hint(MOVE_UP));
+            }
+            check_name(name)?;
+            self.seen.insert(name.as_str().to_owned());
+            let (name, value) = (name.clone(), value.text()?.clone());
+            definitions.push(Definition { name, value });
+        }
+        for (setting, used) in &mut self.settings {
+            if let (None, Some(index)) = (
+                position(hidden, &setting.name),
+                position(&definitions, &setting.name),
+            ) {
+                definitions[index].value = setting.value.clone();
+                *used = true;
+            }
+        }
+        Ok(definitions)
+    }
+
+    /// Refuses a setting that changed nothing.
+    pub fn finish(self) -> Result<(), Diagnostic> {
+        let Some((setting, _)) = self.settings.iter().find(|(_, used)| !used) else {
+            return Ok(());
+        };
+        let (name, value) = (setting.name.as_str(), setting.value.as_str());
+        Err(setting
+            .name
+            .span()
+            .error(format!("there is no `{name}` in `[let]`"))
+            .with_hint(format!(
+                "to fix a parameter or a constant, use `--assume \"{name} = {value}\"`"
+            ))
+            .suggesting(name, self.seen.iter().map(String::as_str)))
+    }
+}
+
+fn position(definitions: &[Definition], name: &Text) -> Option<usize> {
+    let names = || {
+        definitions
+            .iter()
+            .map(|definition| definition.name.as_str())
+    };
+    let spelt = spelt_out(name.as_str());
+    names()
+        .position(|known| known == name.as_str())
+        .or_else(|| names().position(|known| spelt_out(known) == spelt))
+}

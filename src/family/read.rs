@@ -1,0 +1,198 @@
+//! Reading a family file.
+
+use super::Family;
+use super::assumption::{self, Origin};
+use super::facts::Facts;
+use super::model::Sections;
+use super::overrides::{Overrides, Settings};
+use super::planted::Planted;
+use super::toml::{self, Item, Keys, Record};
+use crate::language::limits::MAX_SYMBOLS;
+use crate::language::{
+    COEFFICIENT, Definition, Diagnostic, Evaluator, Expr, Scope, SetName, Source, Text, Type,
+    check_name,
+};
+use crate::number::Value;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+const FILE_KEYS: Keys = Keys {
+    what: "a family file",
+    names: &[
+        "name",
+        "parameters",
+        "constants",
+        "assume",
+        "let",
+        "coefficient",
+        "vertex",
+        "edge",
+    ],
+};
+
+/// Reads the numbers that describe a model or a planted distribution.
+///
+/// It knows the assumptions on constants only, so that these numbers stay right when the
+/// assumptions on parameters are set aside.
+pub(super) struct Reader<'a> {
+    pub scope: &'a Scope,
+    pub facts: &'a Facts,
+}
+
+/// A number as it is written and as it is.
+#[derive(Clone, Debug)]
+pub(super) struct Quantity {
+    pub expr: Expr,
+    pub value: Value,
+}
+
+impl Reader<'_> {
+    pub fn quantity(&self, text: &Text) -> Result<Quantity, Diagnostic> {
+        let expr = self.scope.expression(text, &[])?.expect(Type::Number)?;
+        let value = Evaluator::new(self.scope, self.facts).number(&expr, &[]);
+        let value = value.map_err(|error| error.explain(self.scope.symbols()))?;
+        Ok(Quantity { expr, value })
+    }
+
+    pub fn is_known_negative(&self, value: &Value) -> bool {
+        value.sign(self.facts).is_ok_and(|sign| sign.is_lt())
+    }
+}
+
+impl Family {
+    pub(super) fn read_alone(
+        source: &Arc<Source>,
+        overrides: &Overrides,
+    ) -> Result<Self, Diagnostic> {
+        let mut settings = Settings::new(overrides)?;
+        let mut family = Self::read(source, overrides, &mut settings, &[])?;
+        settings.finish()?;
+        family.assume(&overrides.assumptions(), Origin::Override)?;
+        Ok(family)
+    }
+
+    /// The caller adds the assumptions of `overrides`, which may use a lemma file's `inner` names.
+    pub(super) fn read(
+        source: &Arc<Source>,
+        overrides: &Overrides,
+        settings: &mut Settings,
+        inner: &[Definition],
+    ) -> Result<Self, Diagnostic> {
+        let root = toml::parse(source)?;
+        if root.has_key("lemma") {
+            let error = Diagnostic::new(format!(
+                "{} is a lemma file, not a family file",
+                source.name()
+            ));
+            return Err(error.with_hint("`test` runs lemma files"));
+        }
+        let file = root.record(FILE_KEYS)?;
+        let sections = Sections::read(&file)?;
+        let mut definitions = settings.definitions(&file, inner)?;
+        let mut scope = declare(&file, &sections, &definitions)?;
+        let formula = file.read(COEFFICIENT, Item::text)?;
+        definitions.extend(formula.map(|value| Definition {
+            name: Text::decoded(COEFFICIENT, value.span()),
+            value: value.clone(),
+        }));
+
+        // The model may use names, and names may use the model, so they are defined twice.
+        scope.define(&definitions)?;
+        let (assumed, added) = (file.texts("assume")?, overrides.assumptions());
+        let facts = assumption::facts_on_constants(&scope, assumed.iter().copied().chain(&added));
+        let reader = Reader {
+            scope: &scope,
+            facts: &facts,
+        };
+        let (model, assumptions) = sections.model(&reader)?;
+        let planted = Planted::read(&sections, &reader)?;
+        scope.set_model(model);
+        if let Some(planted) = &planted {
+            scope.name_expr(COEFFICIENT, planted.coefficient().clone());
+        }
+        scope.define(&definitions)?;
+
+        let mut family = Self {
+            title: file
+                .read("name", Item::text)?
+                .map(|name| name.as_str().to_owned()),
+            formula: formula
+                .map(|text| scope.column(text)?.expect(Type::Number))
+                .transpose()?,
+            scope,
+            assumptions,
+            planted,
+            source: source.clone(),
+            overrides: overrides.clone(),
+        };
+        family.assume(assumed, Origin::File)?;
+        Ok(family)
+    }
+}
+
+/// A scope with the file's parameters, constants, types and kinds, whose names must all differ.
+fn declare(
+    file: &Record,
+    sections: &Sections,
+    definitions: &[Definition],
+) -> Result<Scope, Diagnostic> {
+    let listed = file.require("parameters").map_err(|error| {
+        error.with_hint("add `parameters = [\"n\"]`; the first tends to infinity")
+    })?;
+    let (parameters, constants) = (
+        names(listed)?,
+        file.read("constants", names)?.unwrap_or_default(),
+    );
+    if parameters.is_empty() {
+        return Err(listed
+            .span
+            .error("a family needs a parameter that tends to infinity"));
+    }
+    if let Some(extra) = parameters.iter().chain(&constants).nth(MAX_SYMBOLS) {
+        return Err(extra.span().error(format!(
+            "a family can have at most {MAX_SYMBOLS} parameters and constants"
+        )));
+    }
+    let mut taken = FxHashMap::default();
+    let (types, kinds) = (sections.type_names(), sections.kind_names());
+    let lets: Vec<_> = definitions
+        .iter()
+        .map(|definition| definition.name.clone())
+        .collect();
+    let groups = [
+        (&types, "a vertex type"),
+        (&kinds, "an edge kind"),
+        (&parameters, "a parameter"),
+        (&constants, "a constant"),
+        (&lets, "a name in `[let]`"),
+    ];
+    for (names, what) in groups {
+        for name in names {
+            check_name(name)?;
+            if let Some(earlier) = taken.insert(name.as_str(), what) {
+                return Err(name
+                    .span()
+                    .error(format!("`{}` is already {earlier}", name.as_str())));
+            }
+        }
+    }
+    let mut scope = Scope::new(&parameters, &constants);
+    types
+        .iter()
+        .enumerate()
+        .for_each(|(id, name)| scope.name_set(name, SetName::OfType(id)));
+    kinds
+        .iter()
+        .enumerate()
+        .for_each(|(id, name)| scope.name_set(name, SetName::OfKind(id)));
+    Ok(scope)
+}
+
+/// A list of names. One string may hold several, with commas between them.
+fn names(item: &Item) -> Result<Vec<Text>, Diagnostic> {
+    Ok(item
+        .texts()?
+        .into_iter()
+        .flat_map(|text| text.split(','))
+        .collect())
+}

@@ -1,0 +1,270 @@
+//! TOML as a tree of texts that know their place. Both kinds of file are read through it.
+
+use crate::language::{Diagnostic, Source, Span, Text};
+use itertools::Itertools;
+use std::sync::Arc;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+/// Any value in a file.
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub span: Span,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    /// A string, or a number or truth value as it was spelt, so that a decimal stays exact.
+    Text(Text),
+    List(Vec<Item>),
+    Table(Vec<(Text, Item)>),
+}
+
+/// A table whose keys are all among those that its reader knows.
+pub(super) struct Record<'a> {
+    item: &'a Item,
+    what: &'static str,
+    entries: Vec<(&'static str, &'a Item)>,
+}
+
+/// The keys that one kind of table may have.
+#[derive(Clone, Copy, Debug)]
+pub struct Keys {
+    /// What the table describes, with an article.
+    pub what: &'static str,
+    pub names: &'static [&'static str],
+}
+
+/// Keys that belong above the first header. TOML puts a key that comes later into the last table.
+pub(super) const TOP_LEVEL: &[&str] = &[
+    "parameters",
+    "constants",
+    "assume",
+    "coefficient",
+    "family",
+    "basis",
+    "sum_over",
+];
+pub(super) const MOVE_UP: &str =
+    "move it above the first `[...]` header; in TOML, a key belongs to the last header before it";
+
+pub(super) fn parse(source: &Arc<Source>) -> Result<Item, Diagnostic> {
+    let table = DeTable::parse(source.text()).map_err(|error| syntax_error(source, &error))?;
+    Ok(Item {
+        span: Span::new(source, 0..0),
+        content: convert_table(source, table.get_ref())?,
+    })
+}
+
+fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
+    let span = Span::new(source, error.span().unwrap_or(0..0));
+    let (before, after) = source.text().split_at(span.range().start);
+    let line = before
+        .rsplit('\n')
+        .next()
+        .into_iter()
+        .chain(after.lines().next())
+        .join("");
+    let diagnostic = span.error(format!("this is not valid TOML: {}", error.message()));
+    let is_unquoted = |value: &str| !value.trim().is_empty() && !value.contains(['"', '\'']);
+    match line.split_once('=') {
+        _ if line.contains('\\') => diagnostic.with_hint("LaTeX is not read here: write `lambda`, `sqrt(n)`, `(a)/(b)`; in a title, double the backslash"),
+        _ if line.contains(['“', '”', '‘', '’']) => diagnostic.with_hint("TOML needs straight quotes"),
+        Some((key, _)) if !key.is_ascii() && is_unquoted(key) => diagnostic.with_hint("a key with a Greek letter needs quotes, as in `\"λ\" = ...`"),
+        Some((_, value)) if is_unquoted(value) => {
+            diagnostic.with_hint("names and expressions go in quotes, as in `size = \"n\"`")
+        }
+        _ => diagnostic,
+    }
+}
+
+fn convert(source: &Arc<Source>, value: &Spanned<DeValue>) -> Result<Item, Diagnostic> {
+    let span = Span::new(source, value.span());
+    let text = |text: &str| Content::Text(Text::decoded(text, &span));
+    let content = match value.get_ref() {
+        DeValue::String(string) => text(string),
+        DeValue::Integer(integer) if integer.radix() == 10 => text(integer.as_str()),
+        DeValue::Float(float) => text(float.as_str()),
+        DeValue::Boolean(_) => text(span.text()),
+        DeValue::Array(list) => Content::List(
+            list.iter()
+                .map(|item| convert(source, item))
+                .try_collect()?,
+        ),
+        DeValue::Table(table) => convert_table(source, table)?,
+        DeValue::Integer(_) | DeValue::Datetime(_) => {
+            return Err(span.error("expected a decimal number, or text in quotes"));
+        }
+    };
+    Ok(Item { span, content })
+}
+
+fn convert_table(source: &Arc<Source>, table: &DeTable) -> Result<Content, Diagnostic> {
+    let entries = table.iter().map(|(key, value)| {
+        let key = Text::decoded(key.get_ref(), &Span::new(source, key.span()));
+        Ok::<_, Diagnostic>((key, convert(source, value)?))
+    });
+    Ok(Content::Table(entries.try_collect()?))
+}
+
+/// Keywords and keys are the same in any letter case, and with `-` for `_`.
+fn is_spelling_of(written: &str, word: &str) -> bool {
+    written.trim().replace('-', "_").eq_ignore_ascii_case(word)
+}
+
+fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    words.into_iter().map(|word| format!("`{word}`")).join(", ")
+}
+
+impl Item {
+    pub fn text(&self) -> Result<&Text, Diagnostic> {
+        match &self.content {
+            Content::Text(text) => Ok(text),
+            _ => Err(self.expected("text in quotes")),
+        }
+    }
+
+    /// The items of a list. Anything else is a list of one.
+    pub fn list(&self) -> &[Item] {
+        match &self.content {
+            Content::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.content, Content::List(_))
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.content, Content::Table(_))
+    }
+
+    pub fn texts(&self) -> Result<Vec<&Text>, Diagnostic> {
+        self.list().iter().map(Item::text).collect()
+    }
+
+    /// The entries of a table whose keys the user chooses.
+    pub fn entries(&self) -> Result<&[(Text, Item)], Diagnostic> {
+        match &self.content {
+            Content::Table(entries) => Ok(entries),
+            _ => Err(self.expected("a table")),
+        }
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        self.entries().is_ok_and(|entries| {
+            entries
+                .iter()
+                .any(|(written, _)| is_spelling_of(written.as_str(), key))
+        })
+    }
+
+    pub fn record(&self, keys: Keys) -> Result<Record<'_>, Diagnostic> {
+        let mut entries: Vec<(&str, &Item)> = Vec::new();
+        for (key, item) in self.entries()? {
+            let known = keys
+                .names
+                .iter()
+                .find(|name| is_spelling_of(key.as_str(), name));
+            let &name = known.ok_or_else(|| unknown_key(key, keys))?;
+            if entries.iter().any(|(earlier, _)| *earlier == name) {
+                return Err(key.span().error(format!("`{name}` is given twice")));
+            }
+            entries.push((name, item));
+        }
+        Ok(Record {
+            item: self,
+            what: keys.what,
+            entries,
+        })
+    }
+
+    pub fn keyword<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
+        let written = self.text()?.as_str();
+        let found = choices
+            .iter()
+            .find(|(word, _)| is_spelling_of(written, word));
+        found.map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
+            let words = || choices.iter().map(|(word, _)| *word);
+            let error = self.span.error(format!(
+                "expected one of {}, found `{written}`",
+                one_of(words())
+            ));
+            error.suggesting(written, words())
+        })
+    }
+
+    pub fn flag(&self) -> Result<bool, Diagnostic> {
+        self.keyword(&[("true", true), ("false", false)])
+    }
+
+    fn expected(&self, wanted: &str) -> Diagnostic {
+        let found = match self.content {
+            Content::Text(_) => "a single value",
+            Content::List(_) => "a list",
+            Content::Table(_) => "a table",
+        };
+        self.span.error(format!("expected {wanted}, found {found}"))
+    }
+}
+
+fn unknown_key(key: &Text, keys: Keys) -> Diagnostic {
+    let word = key.as_str();
+    let error = key
+        .span()
+        .error(format!("{} has no key `{word}`", keys.what));
+    if TOP_LEVEL.contains(&word) && !keys.names.contains(&"let") {
+        return error.with_hint(MOVE_UP);
+    }
+    let names = || keys.names.iter().copied();
+    let is_longer_form =
+        |name: &&str| name.len() > 4 && word.len() > 4 && name.get(..5) == word.get(..5);
+    match names().filter(is_longer_form).exactly_one() {
+        Ok(name) => error.with_hint(format!("did you mean `{name}`?")),
+        Err(_) => error
+            .with_hint(format!("its keys are {}", one_of(names())))
+            .suggesting(word, names()),
+    }
+}
+
+impl<'a> Record<'a> {
+    pub fn span(&self) -> &Span {
+        &self.item.span
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'a Item> {
+        self.entries
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, item)| *item)
+    }
+
+    pub fn require(&self, key: &str) -> Result<&'a Item, Diagnostic> {
+        self.get(key).ok_or_else(|| {
+            self.item
+                .span
+                .error(format!("{} needs the key `{key}`", self.what))
+        })
+    }
+
+    /// What `read` makes of the value of `key`, if there is one.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&'a Item) -> Result<T, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The list of texts under `key`, which is empty if there is no such key.
+    pub fn texts(&self, key: &str) -> Result<Vec<&'a Text>, Diagnostic> {
+        Ok(self.read(key, Item::texts)?.unwrap_or_default())
+    }
+
+    /// The table under `key`, which is empty if there is no such key.
+    pub fn entries(&self, key: &str) -> Result<&'a [(Text, Item)], Diagnostic> {
+        Ok(self.read(key, Item::entries)?.unwrap_or_default())
+    }
+}

@@ -1,0 +1,103 @@
+//! Why an expression has no value.
+
+use crate::language::{Diagnostic, Span};
+use crate::number::{NumberError, Polynomial, Symbols};
+use crate::shape::ShapeError;
+use crate::shape::algebra::AlgebraError;
+use std::fmt;
+
+/// A [`Failure`], with the place of the operation that met it.
+#[derive(Clone, Debug)]
+pub struct EvalError(Box<(Failure, Span)>);
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// A fault of matrices that is not one of numbers or shapes.
+    #[error(transparent)]
+    Algebra(AlgebraError),
+    #[error("this family has no coefficient")]
+    NoCoefficient,
+    /// The caller's mistake: the bindings do not fit the variables, or the type asked for is wrong.
+    #[error("this expression was evaluated with the wrong variables, or as the wrong type")]
+    Misuse,
+}
+
+impl From<AlgebraError> for Failure {
+    fn from(error: AlgebraError) -> Self {
+        match error {
+            AlgebraError::Number(error) => Self::Number(error),
+            AlgebraError::Shape(error) => Self::Shape(error),
+            _ => Self::Algebra(error),
+        }
+    }
+}
+
+impl EvalError {
+    pub fn new(failure: Failure, span: &Span) -> Self {
+        Self(Box::new((failure, span.clone())))
+    }
+
+    pub fn failure(&self) -> &Failure {
+        &self.0.0
+    }
+
+    pub fn span(&self) -> &Span {
+        &self.0.1
+    }
+
+    /// The polynomial on whose sign the value depends: split into cases and try again.
+    pub fn open(&self) -> Option<&Polynomial> {
+        match self.failure() {
+            Failure::Number(NumberError::Open(polynomial)) => Some(polynomial),
+            _ => None,
+        }
+    }
+
+    /// Whether `compose` met shapes that do not compose. A lemma skips such an instance.
+    pub fn does_not_compose(&self) -> bool {
+        matches!(self.failure(), Failure::Shape(ShapeError::NotComposable))
+    }
+
+    /// Whether the value exists, but exact arithmetic cannot find it. That is no fault of the input.
+    pub fn is_undecided(&self) -> bool {
+        matches!(
+            self.failure(),
+            Failure::Number(NumberError::Open(_) | NumberError::Tie | NumberError::Inexact(_))
+        )
+    }
+
+    /// As a diagnostic that names an open sign.
+    pub fn explain(&self, symbols: &Symbols) -> Diagnostic {
+        let Some(polynomial) = self.open() else {
+            return self.clone().into();
+        };
+        let quantity = symbols.polynomial_formula(polynomial);
+        let error = self.span().error(format!(
+            "this depends on the sign of {quantity}, which is not known here"
+        ));
+        error.with_hint("a sign of constants can be given in `assume`")
+    }
+}
+
+impl From<EvalError> for Diagnostic {
+    fn from(error: EvalError) -> Self {
+        error.span().error(error.failure().to_string())
+    }
+}
+
+/// One line. For the place in full, make it a [`Diagnostic`].
+impl fmt::Display for EvalError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let words: Vec<_> = self.span().text().split_whitespace().collect();
+        match words[..] {
+            [] => self.failure().fmt(f),
+            _ => write!(f, "{}, in `{}`", self.failure(), words.join(" ")),
+        }
+    }
+}
+
+impl std::error::Error for EvalError {}

@@ -1,0 +1,223 @@
+//! Numbers.
+
+use super::{Binding, Evaluated, Frame, Locate, misuse};
+use crate::language::{Expr, Fold, Function, Measure, Node};
+use crate::number::{NumberError, Polynomial, Rational, Value};
+use crate::shape::Shape;
+use std::cmp::Ordering;
+
+impl Frame<'_> {
+    pub(super) fn number(self, expr: &Expr) -> Evaluated<Value> {
+        let (order, weights) = (self.evaluator.order, &self.evaluator.weights);
+        Ok(match expr.node() {
+            Node::Rational(value) => value.clone().into(),
+            Node::Parameter(symbol) | Node::Constant(symbol) => {
+                let value = self.evaluator.scope.symbols().value_of(*symbol);
+                order
+                    .as_point()
+                    .map_or_else(|| Ok(value.clone()), |point| value.at(point))
+                    .at(expr)?
+            }
+            Node::Variable(index) | Node::Ways(index) => match self.binding(*index, expr)? {
+                Binding::Natural(value) => whole(value),
+                Binding::Pattern(pattern) => whole(pattern.ways()),
+                _ => return Err(misuse(expr)),
+            },
+            Node::Sum(terms) => {
+                let add = |sum: Value, term| sum.checked_add(&self.number(term)?).at(expr);
+                terms.iter().try_fold(Value::ZERO, add)?
+            }
+            Node::Fold {
+                fold: Fold::Sum,
+                set,
+                body,
+            } => {
+                let mut sum = Value::ZERO;
+                self.all(set, |frame| {
+                    sum = sum.checked_add(&frame.number(body)?).at(expr)?;
+                    Ok(true)
+                })?;
+                sum
+            }
+            Node::Product(_)
+            | Node::Negate(_)
+            | Node::Indicator(_)
+            | Node::Fold {
+                fold: Fold::Product,
+                ..
+            } => self.factor(expr)?.unwrap_or(Value::ZERO),
+            Node::Reciprocal(divisor) => self.reciprocal(&self.number(divisor)?).at(expr)?,
+            Node::Power(base, exponent) => self
+                .number(base)?
+                .pow(&self.number(exponent)?, order)
+                .at(expr)?,
+            Node::Function(function, arguments) => {
+                let arguments: Vec<_> = arguments
+                    .iter()
+                    .map(|a| self.number(a))
+                    .collect::<Result<_, _>>()?;
+                self.function(*function, &arguments).at(expr)?
+            }
+            Node::Count(set) => whole(self.members(set)?.len()),
+            Node::Weight(set) => self
+                .exponent(weights.weight(&self.owner(set)?.counts(self.vertices(set)?)))
+                .into(),
+            Node::Degree(vertex) => self
+                .member(vertex)
+                .map(|v| whole(v.shape.degree(v.index)))?,
+            Node::IndexPower(vertex) => {
+                self.member(vertex).map(|v| whole(v.shape.power(v.index)))?
+            }
+            Node::Label(edge) => whole(self.edge(edge)?.label()),
+            Node::Ends(edge, set) => {
+                let set = self.vertices(set)?;
+                whole(
+                    self.edge(edge)?
+                        .ends()
+                        .filter(|&end| set.contains(end))
+                        .count(),
+                )
+            }
+            Node::Measure(measure, shape) => {
+                self.measure(*measure, &*self.shape(shape)?).at(expr)?
+            }
+            _ => return Err(misuse(expr)),
+        })
+    }
+
+    /// A factor's value, or `None` if it meets a false truth value, which ends its product.
+    pub(super) fn factor(self, expr: &Expr) -> Evaluated<Option<Value>> {
+        let mut product = Value::ONE;
+        let mut multiply = |frame: Frame, factor: &Expr| {
+            let Some(value) = frame.factor(factor)? else {
+                return Ok(false);
+            };
+            product = product.checked_mul(&value).at(expr)?;
+            Ok(true)
+        };
+        let goes_on = match expr.node() {
+            Node::Indicator(truth) => self.truth(truth)?,
+            Node::Product(factors) => {
+                let stop = factors
+                    .iter()
+                    .map(|factor| multiply(self, factor))
+                    .find(|step| !matches!(step, Ok(true)));
+                stop.unwrap_or(Ok(true))?
+            }
+            Node::Fold {
+                fold: Fold::Product,
+                set,
+                body,
+            } => self.all(set, |frame| multiply(frame, body))?,
+            Node::Negate(operand) => return Ok(self.factor(operand)?.map(|value| -value)),
+            _ => return self.number(expr).map(Some),
+        };
+        Ok(goes_on.then_some(product))
+    }
+
+    /// A constant that the assumptions fix may make a divisor vanish.
+    fn reciprocal(self, divisor: &Value) -> Result<Value, NumberError> {
+        let is_symbolic_constant = divisor.as_rational().is_none() && divisor.is_constant();
+        if is_symbolic_constant
+            && divisor
+                .sign(self.evaluator.order)
+                .is_ok_and(Ordering::is_eq)
+        {
+            return Err(NumberError::DivisionByZero);
+        }
+        divisor.recip()
+    }
+
+    fn function(self, function: Function, arguments: &[Value]) -> Result<Value, NumberError> {
+        let order = self.evaluator.order;
+        match (function, arguments) {
+            (Function::Min, [first, rest @ ..]) => self.extreme(Ordering::Less, first, rest),
+            (Function::Max, [first, rest @ ..]) => self.extreme(Ordering::Greater, first, rest),
+            (Function::Abs, [x]) => self.extreme(Ordering::Greater, x, &[-x]),
+            (Function::Factorial, [j]) => Value::factorial(integer(j)?),
+            (Function::DoubleFactorial, [j]) => Value::double_factorial(integer(j)?),
+            (Function::Falling, [x, j]) => x.falling(integer(j)?),
+            (Function::Binomial, [x, j]) => x.binomial(integer(j)?),
+            (Function::Exponent, [x]) => Ok(x
+                .growth(order)?
+                .ok_or(NumberError::Domain("the exponent of 0"))?
+                .into()),
+            _ => Err(NumberError::Inexact("a logarithm")),
+        }
+    }
+
+    /// The value that lies furthest in `direction`.
+    fn extreme(
+        self,
+        direction: Ordering,
+        first: &Value,
+        rest: &[Value],
+    ) -> Result<Value, NumberError> {
+        let mut best = first;
+        for value in rest {
+            let (low, high) = if direction.is_gt() {
+                (value, best)
+            } else {
+                (best, value)
+            };
+            if self.is_known_at_most(low, high) {
+                continue;
+            }
+            if self.is_known_at_most(high, low) || low.compare(high, self.evaluator.order)?.is_gt()
+            {
+                best = value;
+            }
+        }
+        Ok(best.clone())
+    }
+
+    fn measure(self, measure: Measure, shape: &Shape) -> Result<Value, NumberError> {
+        let (model, weights) = (self.evaluator.scope.model(), &self.evaluator.weights);
+        Ok(match measure {
+            Measure::Labels => whole(shape.labels()),
+            Measure::Degree => whole(shape.index_degree()),
+            Measure::Components => whole(shape.components().count()),
+            Measure::Automorphisms => whole(shape.automorphisms()),
+            Measure::Norm => Value::power_of_n(self.exponent(shape.norm_exponent(weights)?)),
+            Measure::LogExponent => {
+                let scope =
+                    "the exact power of log n, except for one type of vertex and simple ±1 edges,";
+                shape
+                    .log_exponent(model)?
+                    .ok_or(NumberError::Domain(scope))?
+                    .into()
+            }
+            Measure::BiasedNorm => {
+                let bound = shape.biased_norm(model, weights)?;
+                let bound = bound.ok_or(NumberError::Domain(
+                    "the p-biased bound of a shape with a repeated edge",
+                ))?;
+                Value::power_of_n(self.exponent(bound.exponent))
+            }
+        })
+    }
+
+    /// An exponent at the order's point, if it is one. The parameters' constant factors play no part.
+    fn exponent(self, exponent: Polynomial) -> Polynomial {
+        match self.evaluator.order.as_point() {
+            Some(point) => point.evaluate(&exponent).into(),
+            None => exponent,
+        }
+    }
+}
+
+fn whole(number: impl Into<Rational>) -> Value {
+    number.into().into()
+}
+
+fn integer(value: &Value) -> Result<i64, NumberError> {
+    match value.as_rational() {
+        Some(number) if number.is_integer() => {
+            number.to_i64().ok_or(NumberError::TooLarge("a factorial"))
+        }
+        Some(_) => Err(NumberError::Domain("a factorial of a fraction")),
+        None => Err(NumberError::Inexact(
+            "a factorial whose length depends on a parameter or a constant",
+        )),
+    }
+}

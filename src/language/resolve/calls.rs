@@ -1,0 +1,123 @@
+//! The types of the language's functions.
+
+use super::{Resolved, Resolver, operators};
+use crate::language::builtin::{self, CALLABLES, Callable};
+use crate::language::syntax::{Name, Syntax};
+use crate::language::{Class, Expr, Node, SetName, Span, Type};
+use crate::number::Rational;
+
+impl Resolver<'_> {
+    pub(super) fn call(&mut self, name: &Name, arguments: &[Syntax], span: &Span) -> Resolved {
+        let Some(callable) = builtin::find(CALLABLES, &name.text) else {
+            return self.name(name, Some(arguments), span);
+        };
+        let (least, most, example) = callable.signature();
+        let misuse = |what: &str| {
+            let error = span.error(format!("`{}` {what}", name.text));
+            Err(error.with_hint(format!("write it as `{}({example})`", name.text)))
+        };
+        if matches!(callable, Callable::Fold(_)) {
+            return misuse("needs a member, a set and a colon");
+        }
+        if !(least..=most).contains(&arguments.len()) {
+            return misuse(&match (least, most) {
+                (1, 1) => "takes one argument".to_owned(),
+                (_, usize::MAX) => format!("takes {least} or more arguments"),
+                _ if least == most => format!("takes {least} arguments"),
+                _ => format!("takes {least} or {most} arguments"),
+            });
+        }
+        let arguments: Vec<_> = arguments
+            .iter()
+            .map(|a| self.resolve(a))
+            .collect::<Result<_, _>>()?;
+        self.apply(callable, &arguments, span)
+    }
+
+    /// There are as many `arguments` as `callable` takes, which is at least one.
+    fn apply(&self, callable: Callable, arguments: &[Expr], span: &Span) -> Resolved {
+        let first = |ty| arguments[0].clone().expect(ty);
+        let each = |ty| {
+            arguments
+                .iter()
+                .map(|a| a.clone().expect(ty))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let vertices_after = |first: &Expr| -> Resolved {
+            let set = arguments[1].clone().expect(Type::Vertices)?;
+            self.check_same_shape(first, &set, span)?;
+            Ok(set)
+        };
+        let even = || first(Type::Number).map(|x| Expr::new(Node::Even(x), Type::Truth, span));
+        let (node, ty) = match callable {
+            Callable::Function(function) => {
+                (Node::Function(function, each(Type::Number)?), Type::Number)
+            }
+            Callable::Sqrt => {
+                let half = Expr::new(Node::Rational(Rational::new(1, 2)), Type::Number, span);
+                (Node::Power(first(Type::Number)?, half), Type::Number)
+            }
+            Callable::Even => return even(),
+            Callable::Odd => return Ok(operators::not(even()?, span)),
+            Callable::Reach => {
+                let from = first(Type::Vertices)?;
+                let stop = match (arguments.len(), from.owner()) {
+                    (1, Some(shape)) => Expr::new(
+                        Node::Set(SetName::Nothing, shape.clone()),
+                        Type::Vertices,
+                        span,
+                    ),
+                    _ => vertices_after(&from)?,
+                };
+                (Node::Reach { from, stop }, Type::Vertices)
+            }
+            Callable::Count => (
+                Node::Count(arguments[0].clone().expect_set()?),
+                Type::Number,
+            ),
+            Callable::Weight => (Node::Weight(first(Type::Vertices)?), Type::Number),
+            Callable::Degree => (Node::Degree(first(Type::Vertex)?), Type::Number),
+            Callable::IndexPower => (Node::IndexPower(first(Type::Vertex)?), Type::Number),
+            Callable::Label => (Node::Label(first(Type::Edge)?), Type::Number),
+            Callable::Ends => (
+                Node::Ends(first(Type::Edge)?, vertices_after(&arguments[0])?),
+                Type::Number,
+            ),
+            Callable::Within
+                if arguments[0].ty() == Type::Vertex || arguments[1].ty() == Type::Edges =>
+            {
+                return self.contains(arguments[0].clone(), arguments[1].clone(), span);
+            }
+            Callable::Within => (
+                Node::Within(first(Type::Edge)?, vertices_after(&arguments[0])?),
+                Type::Truth,
+            ),
+            Callable::Ways => return self.ways(&arguments[0], span),
+            Callable::Compose => (Node::Compose(each(Type::Shape)?), Type::Shape),
+            Callable::Transpose if arguments[0].ty() == Type::Matrix => {
+                (Node::Transpose(first(Type::Matrix)?), Type::Matrix)
+            }
+            Callable::Transpose => (Node::Transpose(first(Type::Shape)?), Type::Shape),
+            Callable::Matrix => (Node::Matrix(first(Type::Shape)?), Type::Matrix),
+            Callable::Shape | Callable::Fold(_) => return Ok(first(Type::Shape)?.at(span)),
+        };
+        Ok(Expr::new(node, ty, span))
+    }
+
+    fn ways(&self, pattern: &Expr, span: &Span) -> Resolved {
+        match *pattern.node() {
+            Node::Variable(index)
+                if matches!(
+                    self.variables[index].class,
+                    Class::Pattern(_) | Class::Overlap(_)
+                ) =>
+            {
+                Ok(Expr::new(Node::Ways(index), Type::Number, span))
+            }
+            _ => {
+                let error = pattern.span().error("`ways` is of a pattern");
+                Err(error.with_hint("declare one in `forall`, as `P: pattern(g, t, h)`"))
+            }
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Looking a name up: members first, then variables, then the file's names, then the language's.
+
+use super::{Resolved, Resolver, check_size};
+use crate::language::builtin::{self, ATTRIBUTES, Attribute, CALLABLES, TRUTHS, words};
+use crate::language::names::{COEFFICIENT, spelt_out};
+use crate::language::syntax::{Name, Syntax};
+use crate::language::{Class, Diagnostic, Expr, Node, SetName, Span, Type};
+
+/// The arguments after a name, if it has brackets.
+type Arguments<'s> = Option<&'s [Syntax]>;
+
+impl Resolver<'_> {
+    pub(super) fn name(&mut self, name: &Name, arguments: Arguments, span: &Span) -> Resolved {
+        let word = name.text.as_str();
+        if let Some(index) = self
+            .members
+            .iter()
+            .rev()
+            .position(|(member, _)| member == word)
+        {
+            let set = &self.members[self.members.len() - 1 - index].1;
+            let ty = if set.ty() == Type::Edges {
+                Type::Edge
+            } else {
+                Type::Vertex
+            };
+            return plain(
+                Expr::new(Node::Member(index), ty, span).named(word),
+                name,
+                arguments,
+            );
+        }
+        if let Some(index) = self.find_variable(word) {
+            return self.variable(index, name, arguments, span);
+        }
+        if let Some(meaning) = self.names.get(word) {
+            return self.defined(&meaning.clone()?, name, arguments, span);
+        }
+        if let Some(attribute) = builtin::find(ATTRIBUTES, word) {
+            return self.attribute(attribute, name, arguments, span);
+        }
+        let node = match builtin::find(TRUTHS, word) {
+            Some(true) => Node::And(Vec::new()),
+            Some(false) => Node::Or(Vec::new()),
+            None => return Err(self.unknown(name)),
+        };
+        plain(Expr::new(node, Type::Truth, span), name, arguments)
+    }
+
+    fn find_variable(&self, word: &str) -> Option<usize> {
+        let names = || self.variables.iter().map(|variable| variable.name.as_str());
+        names().position(|name| name == word).or_else(|| {
+            let spelt = spelt_out(word);
+            let is_taken = self.names.is_defined(word);
+            names().position(|name| !is_taken && spelt_out(name) == spelt)
+        })
+    }
+
+    fn variable(
+        &mut self,
+        index: usize,
+        name: &Name,
+        arguments: Arguments,
+        span: &Span,
+    ) -> Resolved {
+        let variable = &self.variables[index];
+        let set = |set: SetName, shape| Expr::new(Node::Set(set, shape), set.ty(), span);
+        let expr = match &variable.class {
+            Class::Type => set(
+                SetName::OfTypeVariable(index),
+                self.subject(name, arguments)?,
+            ),
+            Class::Kind => set(
+                SetName::OfKindVariable(index),
+                self.subject(name, arguments)?,
+            ),
+            Class::Separator(shape) => plain(
+                set(SetName::Separator(index), shape.clone()),
+                name,
+                arguments,
+            )?,
+            Class::Natural => plain(
+                Expr::new(Node::Variable(index), Type::Number, span),
+                name,
+                arguments,
+            )?,
+            _ => plain(
+                Expr::new(Node::Variable(index), Type::Shape, span),
+                name,
+                arguments,
+            )?,
+        };
+        Ok(expr)
+    }
+
+    fn defined(
+        &mut self,
+        meaning: &Expr,
+        name: &Name,
+        arguments: Arguments,
+        span: &Span,
+    ) -> Resolved {
+        self.inlined += meaning.size();
+        check_size(self.inlined, span)?;
+        if meaning.uses_variables() {
+            return Ok(meaning.applied_to(&self.subject(name, arguments)?).at(span));
+        }
+        // A coefficient or a bound may happen to be the same for every shape.
+        if let Some([argument]) = arguments
+            && self
+                .resolve(argument)
+                .is_ok_and(|argument| argument.ty() == Type::Shape)
+            && !matches!(meaning.node(), Node::Parameter(_) | Node::Constant(_))
+        {
+            return Ok(meaning.clone().at(span));
+        }
+        plain(meaning.clone().at(span), name, arguments)
+    }
+
+    fn attribute(
+        &mut self,
+        attribute: Attribute,
+        name: &Name,
+        arguments: Arguments,
+        span: &Span,
+    ) -> Resolved {
+        let (node, ty) = match attribute {
+            Attribute::Set(set) => (Node::Set(set, self.subject(name, arguments)?), set.ty()),
+            Attribute::Measure(measure) => (
+                Node::Measure(measure, self.subject(name, arguments)?),
+                Type::Number,
+            ),
+            Attribute::Is(property) => (
+                Node::Is(property, self.subject(name, arguments)?),
+                Type::Truth,
+            ),
+            Attribute::Part(part) => (
+                Node::Part(part, self.subject(name, arguments)?),
+                Type::Shape,
+            ),
+            Attribute::Coefficient => {
+                let Some(meaning) = self.names.get(COEFFICIENT) else {
+                    let error = name.span.error("this family has no coefficient");
+                    return Err(error.with_hint(
+                        "use a family that has a `coefficient`, or priors and signals",
+                    ));
+                };
+                return self.defined(&meaning.clone()?, name, arguments, span);
+            }
+        };
+        Ok(Expr::new(node, ty, span))
+    }
+
+    /// The shape that `name` is said of: its argument, or else the only shape in scope.
+    fn subject(&mut self, name: &Name, arguments: Arguments) -> Resolved {
+        let word = &name.text;
+        match arguments {
+            None | Some([]) => self.only_shape(name),
+            Some([shape]) => {
+                let shape = self.resolve(shape)?;
+                if shape.ty() == Type::Vertex && word.eq_ignore_ascii_case("degree") {
+                    return Err(name
+                        .span
+                        .error("`degree` is of a shape")
+                        .with_hint("the degree of a vertex v is `deg(v)`"));
+                }
+                shape.expect(Type::Shape)
+            }
+            Some([_, extra, ..]) => Err(extra.span.error(format!("`{word}` takes one shape"))),
+        }
+    }
+
+    fn only_shape(&self, name: &Name) -> Resolved {
+        let word = &name.text;
+        let mut shapes = self
+            .variables
+            .iter()
+            .enumerate()
+            .filter(|(_, v)| v.class.is_shape());
+        match (shapes.next(), shapes.next()) {
+            (Some((index, _)), None) => {
+                Ok(Expr::new(Node::Variable(index), Type::Shape, &name.span))
+            }
+            (Some((_, first)), Some(_)) => {
+                let error = name
+                    .span
+                    .error(format!("`{word}` of which shape? There are several here"));
+                Err(error.with_hint(format!("name one, as in `{word}({})`", first.name)))
+            }
+            (None, _) => {
+                let error = name.span.error(format!(
+                    "`{word}` depends on a shape, and there is none here"
+                ));
+                Err(error.with_hint(format!("give it one, as in `{word}('u | u-v | v')`")))
+            }
+        }
+    }
+
+    fn unknown(&self, name: &Name) -> Diagnostic {
+        let word = name.text.as_str();
+        if let Some(callable) = builtin::find(CALLABLES, word) {
+            let error = name.span.error(format!("`{word}` is a function"));
+            return error.with_hint(format!(
+                "call it, as in `{word}({})`",
+                callable.signature().2
+            ));
+        }
+        let error = name.span.error(format!("unknown name `{word}`"));
+        let mut splits = word.char_indices().map(|(at, _)| word.split_at(at));
+        let is_defined = |part| self.names.get(part).is_some();
+        if let Some((a, b)) = splits
+            .by_ref()
+            .take(40)
+            .find(|&(a, b)| is_defined(a) && is_defined(b))
+        {
+            return error.with_hint(format!("for a product, write `{a}*{b}`"));
+        }
+        let local = self.members.iter().map(|(member, _)| member.as_str());
+        let known = local
+            .chain(self.variables.iter().map(|variable| variable.name.as_str()))
+            .chain(self.names.known())
+            .chain(
+                words(ATTRIBUTES)
+                    .chain(words(CALLABLES))
+                    .map(|word| word as &str),
+            );
+        error
+            .with_hint("a family declares its names in `parameters`, `constants` and `[let]`")
+            .suggesting(word, known)
+    }
+}
+
+/// `expr`, whose name takes no arguments.
+fn plain(expr: Expr, name: &Name, arguments: Arguments) -> Resolved {
+    if arguments.is_none() {
+        return Ok(expr);
+    }
+    let word = &name.text;
+    let error = name.span.error(format!(
+        "`{word}` is {}, not a function",
+        expr.ty().describe()
+    ));
+    Err(error.with_hint(format!("a product needs its sign: `{word} * (...)`")))
+}

@@ -1,0 +1,182 @@
+//! Everything that gives an expression its meaning.
+
+use super::names::{Definition, Names, parse_value};
+use super::resolve::Resolver;
+use super::syntax::Syntax;
+use super::{Diagnostic, Evaluator, Expr, Function, Node, SetName, Text, Type, Variable};
+use crate::number::{NoAssumptions, Symbols, Value};
+use crate::shape::algebra::{Basis, SumOver};
+use crate::shape::{Model, NamedShape, NotationError, Side};
+
+/// A family's symbols, model and `[let]` names.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    /// What `M(a)` means.
+    pub basis: Basis,
+    pub sum_over: SumOver,
+    symbols: Symbols,
+    model: Model,
+    /// False while a family's model is being read, when no shape can be written yet.
+    has_model: bool,
+    names: Names,
+}
+
+impl Scope {
+    /// A scope with no model yet. `parameters` is not empty, and no name repeats.
+    pub(crate) fn new(parameters: &[Text], constants: &[Text]) -> Self {
+        let strings = |names: &[Text]| names.iter().map(|name| name.as_str().to_owned()).collect();
+        let symbols = Symbols::new(strings(parameters), strings(constants));
+        let mut names = Names::default();
+        for name in parameters.iter().chain(constants) {
+            let Some(symbol) = symbols.find(name.as_str()) else {
+                continue;
+            };
+            let node = if symbols.is_log(symbol) {
+                Node::Parameter(symbol)
+            } else {
+                Node::Constant(symbol)
+            };
+            names.insert(name.as_str(), Expr::new(node, Type::Number, name.span()));
+        }
+        Self {
+            basis: Basis::default(),
+            sum_over: SumOver::default(),
+            symbols,
+            model: Model::simple_graphs(Value::power_of_n(1.into()), 1.into()),
+            has_model: false,
+            names,
+        }
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Reads an expression of any type, which may mention `variables`.
+    pub fn expression(&self, text: &Text, variables: &[Variable]) -> Result<Expr, Diagnostic> {
+        self.resolve(&parse_value(text)?, variables)
+    }
+
+    /// Reads an expression of any type about one shape, which is variable 0.
+    pub fn column(&self, text: &Text) -> Result<Expr, Diagnostic> {
+        self.expression(text, &[Variable::implicit()])
+    }
+
+    /// Reads a condition on one shape, which is variable 0.
+    pub fn filter(&self, text: &Text) -> Result<Expr, Diagnostic> {
+        self.column(text)?.expect(Type::Truth)
+    }
+
+    /// Reads a matrix expression. A shape, with or without quotes, stands for its matrix.
+    pub fn matrix(&self, text: &Text) -> Result<Expr, Diagnostic> {
+        let expr = self.expression(text, &[])?;
+        match expr.ty() {
+            Type::Shape => Ok(Expr::new(Node::Matrix(expr), Type::Matrix, text.span())),
+            _ => expr.expect(Type::Matrix),
+        }
+    }
+
+    /// Reads a shape in its notation.
+    pub fn shape(&self, text: &Text) -> Result<NamedShape, Diagnostic> {
+        read_shape(&self.model, text)
+    }
+
+    /// Reads a size, or one side of a shape.
+    pub fn side(&self, text: &Text) -> Result<Side, Diagnostic> {
+        Side::parse(text.as_str(), &self.model).map_err(|error| locate(error, text))
+    }
+
+    /// Reads an expression whose value is a whole number from 0 to `most`.
+    pub(crate) fn natural(&self, text: &Text, most: usize) -> Result<usize, Diagnostic> {
+        let expr = self.expression(text, &[])?.expect(Type::Number)?;
+        let value = Evaluator::new(self, &NoAssumptions).number(&expr, &[])?;
+        let natural = value
+            .to_i64()
+            .and_then(|integer| usize::try_from(integer).ok());
+        natural.filter(|&natural| natural <= most).ok_or_else(|| {
+            let found = self.symbols.formula(&value);
+            text.span().error(format!(
+                "expected a whole number from 0 to {most}, found {found}"
+            ))
+        })
+    }
+
+    /// Reads a truth value with no variables, in which `log` may occur.
+    pub(crate) fn assumption(&self, text: &Text) -> Result<Expr, Diagnostic> {
+        self.resolver(&[])
+            .resolve(&super::syntax::parse(text)?)?
+            .expect(Type::Truth)
+    }
+
+    pub(super) fn resolve(
+        &self,
+        syntax: &Syntax,
+        variables: &[Variable],
+    ) -> Result<Expr, Diagnostic> {
+        let expr = self.resolver(variables).resolve(syntax)?;
+        expr.refuse_logarithm()?;
+        Ok(expr)
+    }
+
+    fn resolver<'a>(&'a self, variables: &'a [Variable]) -> Resolver<'a> {
+        Resolver::new(
+            &self.names,
+            self.has_model.then_some(&self.model),
+            variables,
+        )
+    }
+
+    pub(crate) fn set_model(&mut self, model: Model) {
+        self.model = model;
+        self.has_model = true;
+    }
+
+    /// Makes `name` stand for a type's vertices or a kind's edges.
+    pub(crate) fn name_set(&mut self, name: &Text, set: SetName) {
+        self.names.insert_set(name, set);
+    }
+
+    /// Makes `name` stand for an expression, which may be of the shape that is variable 0.
+    pub(crate) fn name_expr(&mut self, name: &str, expr: Expr) {
+        self.names.insert(name, expr);
+    }
+
+    /// Adds the names of a `[let]` table, which hide any earlier ones.
+    pub(crate) fn define(&mut self, definitions: &[Definition]) -> Result<(), Diagnostic> {
+        self.names
+            .define(definitions, self.has_model.then_some(&self.model))
+    }
+}
+
+impl Expr {
+    /// Fails at the first `log`, if there is one.
+    pub(crate) fn refuse_logarithm(&self) -> Result<(), Diagnostic> {
+        if !self.has_logarithm() {
+            return Ok(());
+        }
+        if let Node::Function(Function::Log, _) = self.node() {
+            let error = self.span().error("`log` can only be a factor in an assumption between parameters, where it is ignored");
+            return Err(error.with_hint("the power of the first parameter in x is `exponent(x)`"));
+        }
+        self.node()
+            .operands()
+            .into_iter()
+            .try_for_each(Expr::refuse_logarithm)
+    }
+}
+
+pub(super) fn read_shape(model: &Model, text: &Text) -> Result<NamedShape, Diagnostic> {
+    NamedShape::parse(text.as_str(), model).map_err(|error| locate(error, text))
+}
+
+fn locate(error: NotationError, text: &Text) -> Diagnostic {
+    let diagnostic = text.locate(error.span).error(error.message);
+    match error.hint {
+        Some(hint) => diagnostic.with_hint(hint),
+        None => diagnostic,
+    }
+}
