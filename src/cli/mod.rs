@@ -2,9 +2,11 @@
 
 mod commands;
 mod error;
+mod load;
 mod options;
 mod output;
 mod progress;
+mod shapes;
 
 use clap::Parser;
 use commands::Command;

@@ -3,6 +3,7 @@
 //! Each job describes its result once, as a [`Document`]; one writer for each format prints it.
 
 mod document;
+mod gallery;
 mod html;
 mod inline;
 pub mod jobs;
@@ -17,6 +18,7 @@ mod scene;
 pub mod smtlib;
 
 pub use document::{Document, Table};
+pub use gallery::{Gallery, Marks};
 pub use inline::Text;
 pub use math::Math;
 pub use phase::{Diagram, Phases};

@@ -40,10 +40,7 @@ fn parenthesised(math: Math) -> Math {
     Atom::Fenced('(', math, ')').into()
 }
 
-fn joined(parts: impl Iterator<Item = Math>, separator: Atom) -> Math {
-    let parts = itertools::intersperse(parts, separator.into());
-    Math(parts.flat_map(|part| part.0).collect())
-}
+
 
 impl Setter {
     fn set(self, formula: &Formula) -> Math {
@@ -90,7 +87,7 @@ impl Setter {
                     _ if side.binding() < binding => parenthesised(self.set(side)),
                     _ => self.set(side),
                 };
-                joined([side(left), side(right)].into_iter(), infix(*operator))
+                Math::joined([side(left), side(right)], infix(*operator))
             }
             Formula::Not(inner) => tex!(r"\neg #", self.base(inner)),
         }
@@ -188,7 +185,7 @@ impl Setter {
             ("even", [x]) => tex!(r"#\text{ is even}", self.set(x)),
             ("odd", [x]) => tex!(r"#\text{ is odd}", self.set(x)),
             ("transpose", [x]) => tex!(r"#^\top", self.base(x)),
-            ("compose", [_, _, ..]) => joined(all(), Atom::Operator('∘')),
+            ("compose", [_, _, ..]) => Math::joined(all(), Atom::Operator('∘')),
             ("shape", [Formula::Quoted(_)]) => self.set(&arguments[0]),
             ("M" | "U" | "V", [x @ Formula::Name(_)]) => {
                 tex!("#_#", Math::name(function), SMALL.set(x))
@@ -196,7 +193,7 @@ impl Setter {
             _ => tex!(
                 "##",
                 Math::name(function),
-                parenthesised(joined(all(), Atom::Letter(',')))
+                parenthesised(Math::list(all()))
             ),
         }
     }

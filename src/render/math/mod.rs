@@ -86,6 +86,20 @@ impl Math {
         .into()
     }
 
+    /// The items with commas between them.
+    pub fn list(items: impl IntoIterator<Item = Math>) -> Self {
+        Self::joined(items, Atom::Letter(','))
+    }
+
+    fn joined(items: impl IntoIterator<Item = Math>, separator: Atom) -> Self {
+        let parts = itertools::intersperse(items, separator.into());
+        Self(parts.flat_map(|part| part.0).collect())
+    }
+
+    pub(super) fn words(words: &str) -> Self {
+        Atom::Prose(words.to_owned()).into()
+    }
+
     pub(super) fn operator(operator: char) -> Self {
         Atom::Operator(operator).into()
     }

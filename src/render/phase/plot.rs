@@ -116,13 +116,10 @@ impl Plot {
             } else {
                 Math::default()
             };
-            let values = values
-                .iter()
-                .cloned()
-                .reduce(|a, b| tex!(r"#\text{, }#", a, b));
+            let values = Math::list(values.to_vec());
             Label::new(
                 Xy::default(),
-                tex!("##", lead, values.unwrap_or_default()),
+                tex!("##", lead, values),
                 8,
             )
             .into()

@@ -43,7 +43,7 @@ impl Picture {
     }
 
     /// Shades the leftmost separator blue, the rightmost red, and a vertex of both violet.
-    pub fn separated(self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
+    pub(super) fn separated(self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
         self.filling(leftmost, Ink::PALE_BLUE)
             .filling(rightmost, Ink::PALE_RED)
             .filling(leftmost & rightmost, Ink::PALE_VIOLET)
@@ -69,6 +69,11 @@ impl Picture {
         vertices
             .iter()
             .for_each(|v| self.sketch.vertices[v].fill = ink);
+        self
+    }
+
+    pub(super) fn inked(mut self, ink: Ink) -> Self {
+        self.sketch.edges.iter_mut().for_each(|edge| edge.ink = ink);
         self
     }
 

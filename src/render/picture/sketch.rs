@@ -65,9 +65,7 @@ impl Sketch {
             let members = side.iter().map(|(v, power)| member(v, power));
             tex!(
                 "(#)",
-                members
-                    .reduce(|a, b| tex!("#, #", a, b))
-                    .unwrap_or_default()
+                Math::list(members)
             )
         };
         Self {
