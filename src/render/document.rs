@@ -1,6 +1,7 @@
 //! What a result says, in no particular format.
 
 use super::inline::Text;
+use crate::shape::Model;
 
 /// A sequence of headings, paragraphs, equations and tables. Each builder method appends one.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,8 @@ pub(super) enum Block {
     Cases(Text, Vec<(Text, Text)>),
     Matrix(Text, Vec<Vec<Text>>),
     Table(Table),
+    /// A key to the pictures, for the formats that have them.
+    Legend(Text),
     Statement {
         kind: &'static str,
         name: Text,
@@ -196,6 +199,12 @@ impl Document {
         self.push(Block::Table(table))
     }
 
+    /// Which node is which type, and which line which kind, if the model has several.
+    pub fn legend(&mut self, model: &Model) -> &mut Self {
+        let legend = super::picture::Picture::legend(model);
+        self.push_items(legend.0.len(), Block::Legend(legend))
+    }
+
     /// A "Lemma" or "Theorem". Its name may be empty.
     pub fn statement(
         &mut self,
@@ -209,6 +218,11 @@ impl Document {
 
     pub fn proof(&mut self, body: Document) -> &mut Self {
         self.push(Block::Proof(body))
+    }
+
+    /// The blocks, for a format without pictures.
+    pub(super) fn unpictured(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(|block| !matches!(block, Block::Legend(_)))
     }
 
     /// The blocks with `lead` run in before the first paragraph, as a theorem's name is.

@@ -40,7 +40,7 @@ fn pieces(text: &Text, in_table: bool) -> String {
         Inline::Code(words) => code(words, in_table),
         Inline::Strong(words) => format!("**{}**", escape(words)),
         Inline::Emphasis(words) => format!("*{}*", escape(words)),
-        Inline::Figure(figure) if figure.words.is_empty() => String::new(),
+        
         Inline::Figure(figure) => code(&figure.words, in_table),
         Inline::Math(math) if math.is_empty() => String::new(),
         Inline::Math(math) => format!("${}$", math.latex().replace("\\allowbreak", "")),
@@ -63,7 +63,7 @@ impl Document {
 }
 
 fn blocks(document: &Document, level: usize) -> String {
-    document.blocks.iter().map(|b| block(b, level)).join("\n\n")
+    document.unpictured().map(|b| block(b, level)).join("\n\n")
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {
@@ -75,7 +75,7 @@ fn block(block: &Block, level: usize) -> String {
     match block {
         Block::Heading(text) => heading(text),
         Block::Section(text, body) => format!("{}\n\n{}", heading(text), blocks(body, level + 1)),
-        Block::Paragraph(text) => inline(text),
+        Block::Paragraph(text) | Block::Legend(text) => inline(text),
         Block::List(items) => list(items.iter().map(inline)),
         Block::Fields(fields) => list(
             fields

@@ -2,6 +2,7 @@
 //!
 //! Each job describes its result once, as a [`Document`]; one writer for each format prints it.
 
+mod csv;
 mod document;
 mod gallery;
 mod html;

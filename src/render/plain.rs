@@ -44,18 +44,18 @@ fn needs_space(before: &Inline, after: &Inline) -> bool {
 impl Document {
     pub fn to_text(&self) -> String {
         let title = self.title.iter().map(|title| escape(title));
-        let text = title.chain(self.blocks.iter().map(block)).join("\n\n");
+        let text = title.chain(self.unpictured().map(block)).join("\n\n");
         text + "\n"
     }
 }
 
 fn blocks(document: &Document) -> String {
-    document.blocks.iter().map(block).join("\n\n")
+    document.unpictured().map(block).join("\n\n")
 }
 
 fn block(block: &Block) -> String {
     match block {
-        Block::Heading(text) | Block::Paragraph(text) => text.to_string(),
+        Block::Heading(text) | Block::Legend(text) | Block::Paragraph(text) => text.to_string(),
         Block::Section(heading, body) => format!("{heading}\n\n{}", blocks(body)),
         Block::List(items) => items.iter().map(|item| format!("  - {item}")).join("\n"),
         Block::Fields(fields) => grid(fields.iter().map(|(a, b)| cells([a, b])), "", "  "),

@@ -61,7 +61,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
             gallery.add(model, shape);
             continue;
         };
-        for case in regime.cases(|regime| shape.decompose(&Weights::new(model, regime)))? {
+        for case in regime.merged_cases(|regime| shape.decompose(&Weights::new(model, regime)))? {
             gallery.add_cut((model, family.symbols()), shape, &case, marks);
         }
     }

@@ -102,7 +102,7 @@ fn block(block: &Block, level: usize) -> String {
             fields.iter().map(|(a, b)| [a, b].map(inline)),
         )),
         Block::Verbatim(code) => tag("pre", code.lines().map(escape).join("\n")),
-        Block::Equation(text) => display(pieces(text, true)),
+        Block::Equation(text) | Block::Legend(text) => display(pieces(text, true)),
         Block::Aligned(steps) => wide(grid(
             "aligned",
             steps.iter().map(|step| {

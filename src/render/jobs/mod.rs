@@ -7,4 +7,5 @@ pub mod multiply;
 pub mod patterns;
 pub mod region;
 pub mod shape;
+pub mod table;
 pub mod test;

@@ -18,6 +18,7 @@ pub fn escape(words: &str) -> String {
             '~' => out += "\\textasciitilde{}",
             '<' => out += "\\textless{}",
             '>' => out += "\\textgreater{}",
+            '\u{2003}' => out += "\\quad ",
             '|' => out += "\\textbar{}",
             '"' => out += "\\texttt{\\char34}",
             // After a line break these would be read as options, and after ! or ? as a ligature.

@@ -70,6 +70,7 @@ fn block(block: &Block, depth: usize) -> String {
                 .map(|item| format!("\\item {}\n", inline(item)));
             format!("\\begin{{itemize}}\n{}\\end{{itemize}}", items.join(""))
         }
+        Block::Legend(text) => format!("\\nopagebreak{{\\centering\\small {}\\par}}", inline(text)),
         Block::Fields(fields) => table::fields(fields),
         Block::Verbatim(code) => {
             let line = |line: &str| format!("\\mbox{{}}{}", escape_code(line));

@@ -40,8 +40,6 @@ fn parenthesised(math: Math) -> Math {
     Atom::Fenced('(', math, ')').into()
 }
 
-
-
 impl Setter {
     fn set(self, formula: &Formula) -> Math {
         match formula {
@@ -190,11 +188,7 @@ impl Setter {
             ("M" | "U" | "V", [x @ Formula::Name(_)]) => {
                 tex!("#_#", Math::name(function), SMALL.set(x))
             }
-            _ => tex!(
-                "##",
-                Math::name(function),
-                parenthesised(Math::list(all()))
-            ),
+            _ => tex!("##", Math::name(function), parenthesised(Math::list(all()))),
         }
     }
 }

@@ -68,7 +68,7 @@ impl Math {
                 Self::simple_name(base).scripts(Self::simple_name(below), Self::default())
             };
         math.0.extend(primes);
-        Atom::Spelled(name.to_owned(), math).into()
+        math.spelled(name)
     }
 
     fn simple_name(name: &str) -> Self {
@@ -94,6 +94,11 @@ impl Math {
     fn joined(items: impl IntoIterator<Item = Math>, separator: Atom) -> Self {
         let parts = itertools::intersperse(items, separator.into());
         Self(parts.flat_map(|part| part.0).collect())
+    }
+
+    /// The same mathematics, which plain text writes as `spelling`.
+    pub fn spelled(self, spelling: impl Into<String>) -> Self {
+        Atom::Spelled(spelling.into(), self).into()
     }
 
     pub(super) fn words(words: &str) -> Self {

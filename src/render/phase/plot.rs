@@ -117,12 +117,7 @@ impl Plot {
                 Math::default()
             };
             let values = Math::list(values.to_vec());
-            Label::new(
-                Xy::default(),
-                tex!("##", lead, values),
-                8,
-            )
-            .into()
+            Label::new(Xy::default(), tex!("##", lead, values), 8).into()
         };
         Scene::column(self.fixed.chunks(4).enumerate().map(line), 0.0)
     }

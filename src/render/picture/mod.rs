@@ -82,11 +82,11 @@ impl Picture {
     }
 
     /// Which node is which type and which line is which kind. It is empty if there is no choice.
-    pub fn legend(model: &Model) -> Text {
+    pub(super) fn legend(model: &Model) -> Text {
         let entries = legend(model).into_iter();
         let entries =
             entries.map(|(sample, name)| text![Figure::new(String::new(), || sample), " ", name]);
-        Text::join(entries, ", ")
+        Text::join(entries, ",\u{2003}")
     }
 }
 

@@ -63,10 +63,7 @@ impl Sketch {
         };
         let tuple = |side: &Index| {
             let members = side.iter().map(|(v, power)| member(v, power));
-            tex!(
-                "(#)",
-                Math::list(members)
-            )
+            tex!("(#)", Math::list(members))
         };
         Self {
             vertices: shape.types().enumerate().map(vertex).collect(),

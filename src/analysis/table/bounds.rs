@@ -1,0 +1,138 @@
+//! What a table says about one shape in one case.
+
+use crate::family::Family;
+use crate::language::{
+    Binding, Diagnostic, EvalError, Evaluator, Expr, Failure, Node, Span, Text, Type,
+};
+use crate::number::{NumberError, Order, Polynomial, Value};
+use crate::shape::{NamedShape, Shape, VertexSet};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// The separator that the norm bound uses.
+    pub separator: VertexSet,
+    /// The power of n in the bound on ‖M_α‖. No bound is known for a repeated edge of p-biased input.
+    pub norm: Option<Polynomial>,
+    /// Whether the bound is the one for p-biased input.
+    pub is_biased: bool,
+    /// λ, which only a proper shape of a family with coefficients has.
+    pub coefficient: Option<Value>,
+    /// The power of n in λ, unless λ is zero or constant factors would decide it.
+    pub growth: Option<Polynomial>,
+    pub columns: Vec<Cell>,
+}
+
+/// A further column of a table.
+#[derive(Clone, Debug)]
+pub struct Column(pub Expr);
+
+/// The value of a [`Column`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Number(Value),
+    Truth(bool),
+    Vertices(Vec<String>),
+    /// In canonical form.
+    Shape(Shape),
+}
+
+impl Column {
+    /// Reads an expression about one shape whose value a cell can show.
+    pub fn read(family: &Family, text: &Text) -> Result<Self, Diagnostic> {
+        let expr = family.scope().column(text)?;
+        let is_own = |owner: &Expr| matches!(owner.node(), Node::Variable(_));
+        match expr.ty() {
+            Type::Number | Type::Truth | Type::Shape => Ok(Self(expr)),
+            Type::Vertices if expr.owner().is_some_and(is_own) => Ok(Self(expr)),
+            _ => Err(text
+                .span()
+                .error("a column shows a number, a truth value, a shape, or a set of the shape's own vertices")
+                .with_hint("the size of a set is `count(...)`")),
+        }
+    }
+
+    /// As it was written.
+    pub fn name(&self) -> &str {
+        self.0.span().source().text().trim()
+    }
+
+    fn cell(&self, named: &NamedShape, evaluator: &Evaluator) -> Result<Cell, EvalError> {
+        let (expr, bindings) = (&self.0, &[Binding::Shape(&named.shape)]);
+        Ok(match expr.ty() {
+            Type::Truth => Cell::Truth(evaluator.truth(expr, bindings)?),
+            Type::Shape => Cell::Shape(evaluator.shape(expr, bindings)?.canonical()),
+            Type::Vertices => {
+                let names = named.names_of(evaluator.vertices(expr, bindings)?);
+                Cell::Vertices(names.into_iter().map(str::to_owned).collect())
+            }
+            _ => Cell::Number(evaluator.number(expr, bindings)?),
+        })
+    }
+}
+
+impl Bounds {
+    /// A failure that belongs to no expression is placed at `span`, where the shape was written.
+    pub(super) fn new(
+        family: &Family,
+        (named, span): (&NamedShape, &Span),
+        columns: &[Column],
+        order: &dyn Order,
+    ) -> Result<Self, EvalError> {
+        let evaluator = Evaluator::new(family.scope(), order);
+        let shape = &named.shape;
+        let lambda = family.lambda().ok().filter(|_| shape.is_proper());
+        let coefficient = lambda
+            .map(|lambda| evaluator.number(lambda, &[Binding::Shape(shape)]))
+            .transpose()?;
+        let mut bounds =
+            Self::of_norm(shape, &evaluator).map_err(|failure| EvalError::new(failure, span))?;
+        bounds.growth = match coefficient.as_ref().map(|lambda| lambda.growth(order)) {
+            None | Some(Err(NumberError::Tie)) => None,
+            Some(growth) => growth.map_err(|error| EvalError::new(error.into(), span))?,
+        };
+        bounds.coefficient = coefficient;
+        bounds.columns = columns
+            .iter()
+            .map(|c| c.cell(named, &evaluator))
+            .collect::<Result<_, _>>()?;
+        Ok(bounds)
+    }
+
+    fn of_norm(shape: &Shape, evaluator: &Evaluator) -> Result<Self, Failure> {
+        let (model, weights) = (evaluator.scope().model(), evaluator.weights());
+        let mut is_biased = false;
+        for edge in shape.edges() {
+            is_biased |= !model.kinds[edge.kind()]
+                .input
+                .bias(evaluator.order())?
+                .is_zero();
+        }
+        let (norm, separator) = match shape.biased_norm(model, weights)? {
+            Some(bound) => (Some(bound.exponent), bound.separator),
+            None => {
+                let single = shape
+                    .entries()
+                    .filter(|copies| copies.len() == 1)
+                    .flatten()
+                    .copied();
+                let norm = (!is_biased)
+                    .then(|| shape.norm_exponent(weights))
+                    .transpose()?;
+                (norm, shape.with_edges(single)?.leftmost(weights)?)
+            }
+        };
+        Ok(Self {
+            separator,
+            norm,
+            is_biased,
+            coefficient: None,
+            growth: None,
+            columns: Vec::new(),
+        })
+    }
+
+    /// The power of n in |λ|·‖M_α‖.
+    pub fn product(&self) -> Option<Polynomial> {
+        Some(self.norm.as_ref()? + self.growth.as_ref()?)
+    }
+}
