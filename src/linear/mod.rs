@@ -2,12 +2,18 @@
 
 mod cone;
 mod inequality;
+mod scalar;
 mod simplex;
+mod symmetric;
 
 pub use cone::Cone;
 pub(crate) use inequality::simplest;
 pub use inequality::{Inequality, Interval, inner_point, irredundant, range, solution};
 pub use simplex::{Column, Outcome, Program};
+pub use symmetric::negative_vector;
+pub(crate) use symmetric::{
+    Elimination, Inertia, Principal, Residual, SparseVector, apply, eliminate,
+};
 
 use crate::number::Rational;
 use num_integer::Integer;

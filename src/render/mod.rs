@@ -15,6 +15,7 @@ mod math;
 mod phase;
 mod picture;
 mod plain;
+pub mod proof;
 mod scene;
 pub mod smtlib;
 

@@ -1,1 +1,7 @@
-//! Refutations by exact matrices.
+//! Checks that one of PR's conditions 1-3 fails, on a few rows at one point of the parameters.
+
+mod condition;
+mod refutation;
+
+pub use condition::{Coefficients, Condition};
+pub use refutation::{Breach, MAX_ROWS, Refutation, RefutationError, Refuted, check};

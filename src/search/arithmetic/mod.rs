@@ -13,5 +13,6 @@ mod roots;
 mod system;
 
 pub use point::find_point;
+pub(crate) use point::likely_point;
 pub use prover::{Answer, decide, prove, prove_empty};
 pub use regime::{MayBeOpen, Regime, RegimeError};

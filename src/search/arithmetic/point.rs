@@ -17,6 +17,11 @@ pub fn find_point(facts: &[Constraint]) -> Option<Point> {
     locate(facts).ok().map(Point::from_iter)
 }
 
+/// Like [`find_point`], but gives up sooner.
+pub(crate) fn likely_point(facts: &[Constraint]) -> Option<Point> {
+    guess(facts, Effort::Inner).map(Point::from_iter)
+}
+
 /// A point, or else whether there is provably none.
 pub(super) fn locate(facts: &[Constraint]) -> Result<Values, Answer<Values>> {
     guess(facts, Effort::Inner).map_or_else(

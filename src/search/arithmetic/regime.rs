@@ -4,6 +4,7 @@ use super::point::locate;
 use super::prover::{Answer, NESTING, prove_empty, settle};
 use super::system::{Values, evaluate, holds, mask};
 use crate::kernel::arithmetic::{Case, Cases, Proof, Signs, sides};
+use crate::language::EvalError;
 use crate::number::{Constraint, NumberError, Order, Point, Polynomial};
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -56,6 +57,12 @@ impl MayBeOpen for NumberError {
             Self::Open(polynomial) => Some(polynomial),
             _ => None,
         }
+    }
+}
+
+impl MayBeOpen for EvalError {
+    fn open(&self) -> Option<&Polynomial> {
+        EvalError::open(self)
     }
 }
 

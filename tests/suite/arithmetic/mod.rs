@@ -1,9 +1,11 @@
 //! Linear programs, cones, and proofs about polynomial inequalities.
 
+mod export;
 mod kernel;
 mod linear;
 mod prover;
 mod regime;
+mod symmetric;
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;

@@ -1,0 +1,118 @@
+//! The three conditions, and the matrices that they compare (PR 7.80, 7.84, Theorem 7.86).
+
+use crate::language::{Binding, EvalError, Evaluator, Expr};
+use crate::number::{Polynomial, Rational, Value};
+use crate::shape::{IndexMode, Model, Shape, ShapeError, Side, Weights};
+use serde::{Deserialize, Serialize};
+
+/// One instance of a condition. Its matrices have a row for each left shape σ with V_σ ≡ U.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Condition<S = Shape> {
+    /// Condition 1: H_U is positive semidefinite.
+    Semidefinite,
+    /// Condition 2 for a non-trivial middle shape τ: H_U outweighs B_norm(τ)·H_τ.
+    Middle(S),
+    /// Condition 3 for a γ: H_U outweighs B(γ)²·H^γ.
+    Gamma(S),
+}
+
+impl<S> Condition<S> {
+    /// 1, 2 or 3.
+    pub fn number(&self) -> usize {
+        match self {
+            Self::Semidefinite => 1,
+            Self::Middle(_) => 2,
+            Self::Gamma(_) => 3,
+        }
+    }
+
+    /// τ or γ.
+    pub fn shape(&self) -> Option<&S> {
+        match self {
+            Self::Semidefinite => None,
+            Self::Middle(shape) | Self::Gamma(shape) => Some(shape),
+        }
+    }
+
+    /// The same condition with its shape in another form.
+    pub fn with<T>(&self, shape: impl FnOnce(&S) -> T) -> Condition<T> {
+        match self {
+            Self::Semidefinite => Condition::Semidefinite,
+            Self::Middle(tau) => Condition::Middle(shape(tau)),
+            Self::Gamma(gamma) => Condition::Gamma(shape(gamma)),
+        }
+    }
+}
+
+impl Condition {
+    /// σ, σ∘τ or σ∘γ∘γᵀ. The entry (σ, σ') of H_U, H_τ or H^γ is λ of this composed with σ'ᵀ,
+    /// over the [divisor](Self::divisor).
+    pub fn after(&self, row: &Shape) -> Result<Shape, ShapeError> {
+        match self {
+            Self::Semidefinite => Ok(row.clone()),
+            Self::Middle(tau) => row.compose(tau),
+            Self::Gamma(gamma) => row.compose(gamma)?.compose(&gamma.transpose()),
+        }
+    }
+
+    /// |Aut U|, |Aut U|² or |Aut V_γ|. Being constant, it never decides a condition.
+    pub fn divisor(&self, separator: &Side) -> Rational {
+        Rational::from(match self {
+            Self::Semidefinite => separator.automorphisms(),
+            Self::Middle(_) => separator.automorphisms().pow(2),
+            Self::Gamma(gamma) => gamma.right().side().automorphisms(),
+        })
+    }
+
+    /// The power of n in B_norm(τ) or B(γ): half the weight outside U.
+    pub fn norm_exponent(&self, weights: &Weights) -> Polynomial {
+        let outside = |shape: &Shape| weights.weight(&shape.counts(shape.vertices() - shape.u()));
+        self.shape()
+            .map(outside)
+            .unwrap_or_default()
+            .scaled(&Rational::HALF)
+    }
+}
+
+impl Side {
+    /// Whether rows of the moment matrix may have this index (PR 7.65).
+    pub fn is_row_index(&self, model: &Model) -> bool {
+        self.pieces().iter().all(
+            |&(vertex_type, power)| match model.types[vertex_type].index {
+                IndexMode::Powers => true,
+                IndexMode::Multilinear => power == 1,
+                IndexMode::None => false,
+            },
+        )
+    }
+}
+
+/// A family's λ under one order of the parameters.
+pub struct Coefficients<'a> {
+    pub evaluator: Evaluator<'a>,
+    pub lambda: &'a Expr,
+}
+
+impl Coefficients<'_> {
+    pub fn of(&self, shape: &Shape) -> Result<Value, EvalError> {
+        self.evaluator.number(self.lambda, &[Binding::Shape(shape)])
+    }
+
+    /// H_U, H_τ or H^γ on some left shapes whose V are equivalent.
+    pub fn matrix(
+        &self,
+        condition: &Condition,
+        rows: &[Shape],
+    ) -> Result<Vec<Vec<Value>>, EvalError> {
+        let located = |error: ShapeError| EvalError::new(error.into(), self.lambda.span());
+        let columns: Vec<_> = rows.iter().map(Shape::transpose).collect();
+        let row = |row: &Shape| {
+            let scale = Value::from(Rational::ONE / condition.divisor(&row.right().side()));
+            let start = condition.after(row).map_err(located)?;
+            let entry = |column| Ok(self.of(&start.compose(column).map_err(located)?)? * &scale);
+            columns.iter().map(entry).collect()
+        };
+        rows.iter().map(row).collect()
+    }
+}

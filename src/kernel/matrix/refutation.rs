@@ -1,0 +1,307 @@
+//! Refutations, and their check.
+//!
+//! A condition must hold on every principal submatrix, so a few rows can refute it. Conditions 2
+//! and 3 have a factor c ≥ D_V = n^C to spare for some C > 0, and the other factors left out here
+//! only make them harder, so they fail for every C as soon as the powers of n tie.
+
+use super::{Coefficients, Condition};
+use crate::family::Family;
+use crate::language::{EvalError, Evaluator, Text};
+use crate::number::{NumberError, Point, Rational, Value};
+use crate::shape::{Model, Shape, Weights};
+use serde::{Deserialize, Serialize};
+
+/// The most rows in a refutation.
+pub const MAX_ROWS: usize = 256;
+
+/// The claim that a condition fails. Shapes are in their notation, and numbers are expressions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Refutation {
+    pub point: Point,
+    pub condition: Condition<String>,
+    /// Left shapes σ.
+    pub rows: Vec<String>,
+    /// A vector x with an entry for each row, and for condition 2 also a vector y.
+    pub vectors: Vec<Vec<String>>,
+}
+
+/// Why a [`Refutation`] refutes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RefutationError {
+    #[error("the point does not meet the assumptions")]
+    OutsideAssumptions,
+    #[error("only a parameter can have a constant factor, and it must be positive")]
+    BadFactor,
+    #[error("the conditions do not apply to an input whose bias is a power of n")]
+    BiasedInput,
+    #[error("`{0}` cannot be read")]
+    Unreadable(String),
+    #[error("a refutation has from 1 to {MAX_ROWS} rows")]
+    RowCount,
+    #[error("row {0} is not a left shape with a V of power 1")]
+    NotLeft(usize),
+    #[error("the U of row {0} is not an index of the moment matrix")]
+    NotARowIndex(usize),
+    #[error("the V of row {0} does not match the others, or the condition's shape")]
+    WrongSeparator(usize),
+    #[error("τ is not a non-trivial middle shape with equivalent indices")]
+    NotMiddle,
+    #[error("γ is not a non-trivial left shape with indices of power 1")]
+    NotGamma,
+    #[error("the vectors do not fit the condition and the rows")]
+    WrongVectors,
+    #[error("the condition holds on these vectors")]
+    NoBreach,
+    #[error("{0}")]
+    Evaluation(String),
+}
+
+impl From<NumberError> for RefutationError {
+    fn from(error: NumberError) -> Self {
+        Self::Evaluation(error.to_string())
+    }
+}
+
+impl From<EvalError> for RefutationError {
+    fn from(error: EvalError) -> Self {
+        Self::Evaluation(error.to_string())
+    }
+}
+
+/// How a condition fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Breach {
+    /// This value of xᵀ H_U x is negative.
+    Negative(Value),
+    /// `excess` is not polynomially smaller than `bound`. For condition 2 they are
+    /// B_norm(τ)²·(xᵀ H_τ y)² and (xᵀ H_U x)(yᵀ H_U y); for 3, B(γ)²·xᵀ H^γ x and xᵀ H_U x.
+    /// `exponent` is half the power of n in their ratio, or `None` if `bound` is not positive.
+    Outweighs {
+        excess: Value,
+        bound: Value,
+        exponent: Option<Rational>,
+    },
+}
+
+/// A refutation that has passed [`check`], which alone can make one.
+#[derive(Clone, Debug)]
+pub struct Refuted {
+    refutation: Refutation,
+    condition: Condition,
+    rows: Vec<Shape>,
+    vectors: Vec<Vec<Value>>,
+    breach: Breach,
+}
+
+impl Refuted {
+    pub fn refutation(&self) -> &Refutation {
+        &self.refutation
+    }
+
+    pub fn point(&self) -> &Point {
+        &self.refutation.point
+    }
+
+    pub fn condition(&self) -> &Condition {
+        &self.condition
+    }
+
+    pub fn rows(&self) -> &[Shape] {
+        &self.rows
+    }
+
+    pub fn vectors(&self) -> &[Vec<Value>] {
+        &self.vectors
+    }
+
+    pub fn breach(&self) -> &Breach {
+        &self.breach
+    }
+}
+
+type Checked<T> = Result<T, RefutationError>;
+
+/// Checks a refutation against the family alone.
+pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
+    let point = &refutation.point;
+    check_point(family, point)?;
+    let lambda = family
+        .lambda()
+        .map_err(|error| RefutationError::Evaluation(error.message().to_owned()))?;
+    let coefficients = Coefficients {
+        evaluator: Evaluator::new(family.scope(), point),
+        lambda,
+    };
+    let (model, weights) = (family.model(), coefficients.evaluator.weights());
+    let condition = read_condition(&refutation.condition, model, weights)?;
+    let rows = read_rows(&refutation.rows, &condition, model, weights)?;
+    let wanted = if condition.number() == 2 { 2 } else { 1 };
+    let lengths = refutation.vectors.iter().map(Vec::len);
+    require(
+        lengths.eq(vec![rows.len(); wanted]),
+        RefutationError::WrongVectors,
+    )?;
+    let read = |vector: &Vec<String>| {
+        vector
+            .iter()
+            .map(|text| read_number(text, &coefficients.evaluator))
+            .collect()
+    };
+    let vectors: Vec<Vec<Value>> = refutation
+        .vectors
+        .iter()
+        .map(read)
+        .collect::<Checked<_>>()?;
+    let breach = breach(
+        &coefficients,
+        point,
+        &condition,
+        &rows,
+        (&vectors[0], &vectors[wanted - 1]),
+    )?;
+    Ok(Refuted {
+        refutation: refutation.clone(),
+        condition,
+        rows,
+        vectors,
+        breach,
+    })
+}
+
+fn require(holds: bool, otherwise: RefutationError) -> Checked<()> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn check_point(family: &Family, point: &Point) -> Checked<()> {
+    for (symbol, factor) in point.factors() {
+        require(
+            family.symbols().is_log(symbol) && factor.is_positive(),
+            RefutationError::BadFactor,
+        )?;
+    }
+    require(family.admits(point), RefutationError::OutsideAssumptions)?;
+    for kind in &family.model().kinds {
+        require(
+            point.evaluate(&kind.input.bias(point)?).is_zero(),
+            RefutationError::BiasedInput,
+        )?;
+    }
+    Ok(())
+}
+
+fn read_shape(text: &str, model: &Model) -> Checked<Shape> {
+    Shape::parse(text, model).map_err(|_| RefutationError::Unreadable(text.to_owned()))
+}
+
+fn read_number(text: &str, evaluator: &Evaluator) -> Checked<Value> {
+    let expr = evaluator
+        .scope()
+        .expression(&Text::new("a vector", text), &[]);
+    let expr = expr.map_err(|_| RefutationError::Unreadable(text.to_owned()))?;
+    Ok(evaluator.number(&expr, &[])?)
+}
+
+fn read_condition(
+    condition: &Condition<String>,
+    model: &Model,
+    weights: &Weights,
+) -> Checked<Condition> {
+    Ok(match condition {
+        Condition::Semidefinite => Condition::Semidefinite,
+        Condition::Middle(text) => {
+            let tau = read_shape(text, model)?;
+            let square = tau.left().is_equivalent(tau.right());
+            require(
+                square && !tau.is_trivial() && tau.is_middle(weights)?,
+                RefutationError::NotMiddle,
+            )?;
+            Condition::Middle(tau)
+        }
+        Condition::Gamma(text) => {
+            let gamma = read_shape(text, model)?;
+            require(gamma.is_gamma(weights)?, RefutationError::NotGamma)?;
+            Condition::Gamma(gamma)
+        }
+    })
+}
+
+fn read_rows(
+    texts: &[String],
+    condition: &Condition,
+    model: &Model,
+    weights: &Weights,
+) -> Checked<Vec<Shape>> {
+    require(
+        (1..=MAX_ROWS).contains(&texts.len()),
+        RefutationError::RowCount,
+    )?;
+    let rows: Vec<Shape> = texts
+        .iter()
+        .map(|text| read_shape(text, model))
+        .collect::<Checked<_>>()?;
+    let separator = condition.shape().map_or(rows[0].right(), Shape::left);
+    for (number, row) in (1..).zip(&rows) {
+        require(
+            row.right().side().is_multilinear() && row.is_left(weights)?,
+            RefutationError::NotLeft(number),
+        )?;
+        require(
+            row.left().side().is_row_index(model),
+            RefutationError::NotARowIndex(number),
+        )?;
+        require(
+            row.right().is_equivalent(separator),
+            RefutationError::WrongSeparator(number),
+        )?;
+    }
+    Ok(rows)
+}
+
+/// xᵀ M y.
+fn form(x: &[Value], matrix: &[Vec<Value>], y: &[Value]) -> Checked<Value> {
+    let mut sum = Value::ZERO;
+    for (x, row) in x.iter().zip(matrix) {
+        for (entry, y) in row.iter().zip(y) {
+            sum = sum.checked_add(&x.checked_mul(entry)?.checked_mul(y)?)?;
+        }
+    }
+    Ok(sum)
+}
+
+fn breach(
+    coefficients: &Coefficients,
+    point: &Point,
+    condition: &Condition,
+    rows: &[Shape],
+    (x, y): (&[Value], &[Value]),
+) -> Checked<Breach> {
+    let gram = coefficients.matrix(&Condition::Semidefinite, rows)?;
+    let mut bound = form(x, &gram, x)?;
+    if *condition == Condition::Semidefinite {
+        require(bound.sign(point)?.is_lt(), RefutationError::NoBreach)?;
+        return Ok(Breach::Negative(bound));
+    }
+    let mut excess = form(x, &coefficients.matrix(condition, rows)?, y)?;
+    if let Condition::Middle(_) = condition {
+        excess = excess.powi(2)?;
+        bound = bound.checked_mul(&form(y, &gram, y)?)?;
+    }
+    let norm = point.evaluate(&condition.norm_exponent(coefficients.evaluator.weights()));
+    let excess = excess.checked_mul(&Value::power_of_n((&norm + &norm).into()))?;
+    require(excess.sign(point)?.is_gt(), RefutationError::NoBreach)?;
+    let exponent = match bound.sign(point)?.is_gt() {
+        true => excess.checked_div(&bound)?.growth(point)?,
+        false => None,
+    };
+    let exponent = exponent.map(|growth| point.evaluate(&growth) * Rational::HALF);
+    require(
+        !exponent.as_ref().is_some_and(Rational::is_negative),
+        RefutationError::NoBreach,
+    )?;
+    Ok(Breach::Outweighs {
+        excess,
+        bound,
+        exponent,
+    })
+}

@@ -1,0 +1,180 @@
+//! The entries that symmetric elimination works with: integers, and functions of n.
+
+use super::symmetric::{Principal, Symmetric, first_meeting};
+use crate::number::{NoAssumptions, NumberError, Rational, Value};
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+use std::cmp::Ordering;
+use std::ops::Neg;
+
+/// A member of an ordered ring.
+pub(crate) trait Scalar: Clone + From<i64> + Neg<Output = Self> + 'static {
+    fn is_zero(&self) -> bool;
+
+    fn sign(&self) -> Result<Ordering, NumberError>;
+
+    /// The sum of the products.
+    fn dot<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> Result<Self, NumberError>;
+
+    /// The quotient, which lies in the ring.
+    fn divide(self, divisor: &Self) -> Result<Self, NumberError>;
+
+    /// The number of terms or words, on whose square the cost of a product depends.
+    fn length(&self) -> u64;
+
+    fn into_value(self) -> Value;
+}
+
+impl Scalar for BigInt {
+    fn is_zero(&self) -> bool {
+        Zero::is_zero(self)
+    }
+
+    fn sign(&self) -> Result<Ordering, NumberError> {
+        Ok(self.cmp(&BigInt::ZERO))
+    }
+
+    fn dot<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> Result<Self, NumberError> {
+        Ok(pairs.map(|(a, b)| a * b).sum())
+    }
+
+    fn divide(self, divisor: &Self) -> Result<Self, NumberError> {
+        Ok(self / divisor)
+    }
+
+    fn length(&self) -> u64 {
+        self.bits().div_ceil(64)
+    }
+
+    fn into_value(self) -> Value {
+        Rational::from(self).into()
+    }
+}
+
+impl Scalar for Value {
+    fn is_zero(&self) -> bool {
+        Value::is_zero(self)
+    }
+
+    fn sign(&self) -> Result<Ordering, NumberError> {
+        Value::sign(self, &NoAssumptions)
+    }
+
+    fn dot<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> Result<Self, NumberError> {
+        let mut sum = Value::ZERO;
+        for (a, b) in pairs.filter(|(a, b)| !a.is_zero() && !b.is_zero()) {
+            let product = a.checked_mul(b)?;
+            sum = if sum.is_zero() {
+                product
+            } else {
+                sum.checked_add(&product)?
+            };
+        }
+        Ok(sum)
+    }
+
+    fn divide(self, divisor: &Self) -> Result<Self, NumberError> {
+        self.checked_div(divisor)
+    }
+
+    fn length(&self) -> u64 {
+        if self.is_single_term() {
+            return 1;
+        }
+        let (above, below) = self.fraction();
+        (above.numerator_by_growth().len() + below.numerator_by_growth().len()) as u64
+    }
+
+    fn into_value(self) -> Value {
+        self
+    }
+}
+
+/// A positive multiple of a rational matrix, in machine words where they suffice.
+pub(super) enum IntegerMatrix {
+    Small(Vec<Vec<i64>>),
+    Big(Vec<Vec<BigInt>>),
+}
+
+/// With this many bits in a digit, `MAX_TERMS` products of a digit and a word fit 128 bits.
+const DIGIT: u64 = 54;
+const MAX_TERMS: usize = 256;
+
+impl IntegerMatrix {
+    pub fn scaled_from(Principal { matrix, rows }: &Principal) -> Option<Self> {
+        let row = |&i: &usize| rows.iter().map(move |&j| matrix[i][j].as_rational());
+        let mut scale = Rational::ONE;
+        for entry in rows.iter().flat_map(row) {
+            if !entry?.is_integer() && !(entry? * &scale).is_integer() {
+                scale = scale.numerator().lcm(&entry?.denominator()).into();
+            }
+        }
+        let scaled = |i| row(i).flatten().map(|entry| entry * &scale);
+        let small: Option<_> = rows
+            .iter()
+            .map(|i| scaled(i).map(|entry| entry.to_i64()).collect())
+            .collect();
+        let big = || {
+            rows.iter()
+                .map(|i| scaled(i).map(|entry| entry.numerator()).collect())
+                .collect()
+        };
+        Some(small.map_or_else(|| Self::Big(big()), Self::Small))
+    }
+}
+
+impl Symmetric for IntegerMatrix {
+    type Entry = BigInt;
+
+    fn size(&self) -> usize {
+        match self {
+            Self::Small(rows) => rows.len(),
+            Self::Big(rows) => rows.len(),
+        }
+    }
+
+    fn entry(&self, row: usize, column: usize) -> BigInt {
+        match self {
+            Self::Small(rows) => rows[row][column].into(),
+            Self::Big(rows) => rows[row][column].clone(),
+        }
+    }
+
+    /// Nearly all the work at low rank is here. It adds up one digit of the vector at a time for
+    /// all columns, which needs no big numbers: a sum is 0 when no digit and no carry is left.
+    fn first_meeting(
+        &self,
+        vector: &[(usize, BigInt)],
+        start: usize,
+    ) -> Result<Option<usize>, NumberError> {
+        let (Self::Small(rows), true) = (self, vector.len() <= MAX_TERMS) else {
+            return first_meeting(self, vector, start);
+        };
+        let mask = (1_i64 << DIGIT) - 1;
+        let bits = vector.iter().map(|(_, z)| z.bits()).max().unwrap_or(0);
+        let mut sums = vec![0_i128; rows.len() - start];
+        let mut digits_left = vec![0_i64; sums.len()];
+        for shift in (0..bits).step_by(DIGIT as usize) {
+            for (row, z) in vector {
+                let digit = ((z.abs() >> shift) & BigInt::from(mask))
+                    .to_i64()
+                    .unwrap_or_default();
+                let digit = i128::from(if z.is_negative() { -digit } else { digit });
+                for (sum, &entry) in sums.iter_mut().zip(&rows[*row][start..]) {
+                    *sum += digit * i128::from(entry);
+                }
+            }
+            for (sum, left) in sums.iter_mut().zip(&mut digits_left) {
+                *left |= *sum as i64 & mask;
+                *sum >>= DIGIT;
+            }
+        }
+        let mut columns = sums
+            .into_iter()
+            .zip(digits_left)
+            .positions(|rest| rest != (0, 0));
+        Ok(columns.next().map(|column| start + column))
+    }
+}

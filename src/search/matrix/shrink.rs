@@ -1,0 +1,103 @@
+//! From rows on which a condition fails to a checked refutation on as few of them as possible.
+
+use super::compare::Instance;
+use crate::family::Family;
+use crate::kernel::matrix::{Coefficients, Condition, Refutation, Refuted, check};
+use crate::language::Evaluator;
+use crate::linear::SparseVector;
+use crate::number::{NoAssumptions, Point, Value};
+use crate::shape::Shape;
+use itertools::Itertools;
+
+/// All sets of rows of one size are tried only while they are no more than this.
+const MAX_SUBSETS: usize = 3000;
+
+/// The work that one elimination may take.
+const FUEL: u64 = 5_000_000;
+
+/// A refutation of `condition` at `point`, on the fewest of `rows` that can be found.
+///
+/// `None` shows nothing: the condition may hold on these rows, or the kernel may refuse the rows
+/// or the point. The point must meet the assumptions as written: see [`admissible`](super::admissible).
+pub fn refute(
+    family: &Family,
+    point: &Point,
+    condition: &Condition,
+    rows: &[Shape],
+) -> Option<Refuted> {
+    let coefficients = Coefficients {
+        evaluator: Evaluator::new(family.scope(), point),
+        lambda: family.lambda().ok()?,
+    };
+    let instance = Instance {
+        condition: condition.number(),
+        gram: coefficients.matrix(&Condition::Semidefinite, rows).ok()?,
+        other: condition.shape().map_or(Some(Vec::new()), |_| {
+            coefficients.matrix(condition, rows).ok()
+        })?,
+        norm: point.evaluate(&condition.norm_exponent(coefficients.evaluator.weights())),
+    };
+    let chosen = fewest(&instance, rows.len())?;
+    let vectors = instance.failure(&chosen, FUEL).ok()??;
+    let (model, symbols) = (family.model(), family.symbols());
+    let attempt = |simplify: fn(&Value) -> Option<Value>| {
+        let written = |vector| {
+            let entries = normalised(vector, chosen.len())?.into_iter();
+            entries
+                .map(|entry| Some(symbols.formula(&simplify(&entry)?).to_string()))
+                .collect()
+        };
+        let refutation = Refutation {
+            point: point.clone(),
+            condition: condition.with(|shape| shape.notation(model)),
+            rows: chosen
+                .iter()
+                .map(|&row| rows[row].notation(model))
+                .collect(),
+            vectors: vectors.iter().map(written).collect::<Option<_>>()?,
+        };
+        check(family, &refutation).ok()
+    };
+    attempt(leading_term).or_else(|| attempt(|entry| Some(entry.clone())))
+}
+
+/// Tries all small sets of rows, smallest first; failing that, drops rows one at a time.
+fn fewest(instance: &Instance, count: usize) -> Option<Vec<usize>> {
+    let fails = |rows: &Vec<usize>| matches!(instance.failure(rows, FUEL), Ok(Some(_)));
+    let sizes = (1..=count).map(|size| (0..count).combinations(size));
+    let affordable = sizes.take_while(|sets| sets.size_hint().0 <= MAX_SUBSETS);
+    affordable.flatten().find(fails).or_else(|| {
+        let vectors = instance.failure(&(0..count).collect_vec(), FUEL).ok()??;
+        let used = vectors
+            .iter()
+            .flatten()
+            .filter(|(_, entry)| !entry.is_zero());
+        let support = used.map(|(row, _)| *row).sorted().dedup().collect_vec();
+        let without = |rows: Vec<usize>, dropped: &usize| {
+            let fewer = rows.iter().copied().filter(|row| row != dropped).collect();
+            if fails(&fewer) { fewer } else { rows }
+        };
+        Some(support.iter().rev().fold(support.clone(), without))
+    })
+}
+
+/// The vector in full, scaled so that its last non-zero entry tends to 1.
+fn normalised(vector: &SparseVector<Value>, length: usize) -> Option<Vec<Value>> {
+    let last = vector
+        .iter()
+        .map(|(_, entry)| entry)
+        .rfind(|entry| !entry.is_zero())?;
+    let scale = leading_term(last)?.recip().ok()?;
+    let mut dense = vec![Value::ZERO; length];
+    for (row, entry) in vector {
+        dense[*row] = entry.checked_mul(&scale).ok()?;
+    }
+    Some(dense)
+}
+
+fn leading_term(value: &Value) -> Option<Value> {
+    let term = value.leading_term(&NoAssumptions).ok()?;
+    Some(term.map_or(Value::ZERO, |(coefficient, growth)| {
+        coefficient * Value::power_of_n(growth)
+    }))
+}
