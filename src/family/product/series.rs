@@ -1,0 +1,220 @@
+//! The factor of one vertex or edge, as a sum of geometric progressions in its excess.
+
+use super::{Census, Count, Obstacle};
+use crate::language::{Expr, Function, Node};
+use crate::number::{NumberError, Order, Polynomial, Rational, Value};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+/// The most progressions in one factor.
+const MAX_PROGRESSIONS: usize = 512;
+
+/// A factor that is not geometric, of a polynomial in the member's excess.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Special {
+    Factorial(Polynomial),
+    DoubleFactorial(Polynomial),
+    /// The polynomial itself, which is positive.
+    Positive(Polynomial),
+}
+
+/// first · ratio^(excess degree or label) · power_ratio^(excess power) · Π special^exponent.
+#[derive(Clone, Debug)]
+pub(super) struct Term {
+    pub first: Value,
+    pub ratio: Value,
+    pub power_ratio: Value,
+    pub specials: BTreeMap<Special, Polynomial>,
+}
+
+/// A sum of unlike terms, none of them zero.
+#[derive(Clone, Debug)]
+pub(super) struct Series(pub Vec<Term>);
+
+impl Term {
+    fn constant(first: Value) -> Self {
+        Self { first, ratio: Value::ONE, power_ratio: Value::ONE, specials: BTreeMap::new() }
+    }
+
+    fn times(&self, other: &Self) -> Result<Self, NumberError> {
+        let mut specials = self.specials.clone();
+        for (special, exponent) in &other.specials {
+            *specials.entry(special.clone()).or_default() += exponent;
+        }
+        specials.retain(|_, exponent| !exponent.is_zero());
+        Ok(Self {
+            first: self.first.checked_mul(&other.first)?,
+            ratio: self.ratio.checked_mul(&other.ratio)?,
+            power_ratio: self.power_ratio.checked_mul(&other.power_ratio)?,
+            specials,
+        })
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.ratio == other.ratio && self.power_ratio == other.power_ratio && self.specials == other.specials
+    }
+}
+
+impl Series {
+    pub fn constant(value: Value) -> Self {
+        Self((!value.is_zero()).then(|| Term::constant(value)).into_iter().collect())
+    }
+
+    fn special(factors: impl IntoIterator<Item = (Special, Polynomial)>) -> Result<Self, NumberError> {
+        let mut terms = factors.into_iter().map(|factor| Term { specials: [factor].into(), ..Term::constant(Value::ONE) });
+        let product = terms.try_fold(Term::constant(Value::ONE), |product, term| product.times(&term));
+        Ok(Self(vec![product?]))
+    }
+
+    fn collect(terms: impl IntoIterator<Item = Term>) -> Result<Self, NumberError> {
+        let mut sum: Vec<Term> = Vec::new();
+        for term in terms {
+            match sum.iter_mut().find(|kept| kept.is_like(&term)) {
+                Some(kept) => kept.first = kept.first.checked_add(&term.first)?,
+                None => sum.push(term),
+            }
+            if sum.len() > MAX_PROGRESSIONS {
+                return Err(NumberError::TooLarge("the expansion of one factor"));
+            }
+        }
+        sum.retain(|term| !term.first.is_zero());
+        Ok(Self(sum))
+    }
+
+    fn plus(self, other: Self) -> Result<Self, NumberError> {
+        Self::collect(self.0.into_iter().chain(other.0))
+    }
+
+    pub fn times(&self, other: &Self) -> Result<Self, NumberError> {
+        let products = self.0.iter().cartesian_product(&other.0).map(|(a, b)| a.times(b));
+        products.process_results(|terms| Self::collect(terms))?
+    }
+
+    fn negated(&self) -> Result<Self, NumberError> {
+        self.times(&Self::constant(-Value::ONE))
+    }
+
+    /// 1 minus this: the opposite of a truth value.
+    pub fn complement(&self) -> Result<Self, NumberError> {
+        self.negated()?.plus(Self::constant(Value::ONE))
+    }
+
+    pub fn pow(&self, exponent: &Value, order: &dyn Order) -> Result<Self, NumberError> {
+        match (&self.0[..], exponent.as_polynomial(), exponent.to_i64()) {
+            ([], ..) => Ok(Self::constant(Value::ZERO.pow(exponent, order)?)),
+            ([term], Some(times), _) if !times.is_zero() => Ok(Self(vec![Term {
+                first: term.first.pow(exponent, order)?,
+                ratio: term.ratio.pow(exponent, order)?,
+                power_ratio: term.power_ratio.pow(exponent, order)?,
+                specials: term.specials.iter().map(|(s, e)| (s.clone(), e * &times)).collect(),
+            }])),
+            (_, _, Some(times @ 0..=16)) => {
+                (0..times).try_fold(Self::constant(Value::ONE), |power, _| power.times(self))
+            }
+            _ => Err(NumberError::Inexact("a root or reciprocal of a sum of progressions")),
+        }
+    }
+
+    /// base^(constant + Σ slope · count), for the excess counts of one member.
+    pub fn geometric(
+        base: &Value,
+        constant: &Polynomial,
+        slopes: &[(Count, Polynomial)],
+        order: &dyn Order,
+    ) -> Result<Self, NumberError> {
+        let power = |exponent: &Polynomial| base.pow(&exponent.clone().into(), order);
+        let mut term = Term::constant(power(constant)?);
+        for (count, slope) in slopes {
+            match count {
+                Count::Excess(_) => term.ratio = power(slope)?,
+                Count::Powers(_) => term.power_ratio = power(slope)?,
+                Count::Members(_) => {}
+            }
+        }
+        Self::collect([term])
+    }
+}
+
+impl Census<'_> {
+    /// A specialised number or truth value, for every excess.
+    pub(super) fn series(&self, expr: &Expr, order: &dyn Order) -> Result<Series, Obstacle> {
+        if !self.varies(expr) {
+            return self.value(expr, order).map(Series::constant);
+        }
+        if let Some(positive) = self.positive(expr, order) {
+            return Ok(Series::special([(positive, 1.into())])?);
+        }
+        let series = |part| self.series(part, order);
+        Ok(match expr.node() {
+            Node::Sum(terms) => terms.iter().try_fold(Series(vec![]), |sum, term| Ok::<_, Obstacle>(sum.plus(series(term)?)?))?,
+            Node::Negate(inner) => series(inner)?.negated()?,
+            Node::Product(factors) | Node::And(factors) => product(factors.iter().map(series))?,
+            Node::Or(cases) => product(cases.iter().map(|case| Ok(series(case)?.complement()?)))?.complement()?,
+            Node::Not(inner) => series(inner)?.complement()?,
+            Node::Indicator(inner) => series(inner)?,
+            Node::Reciprocal(inner) => series(inner)?.pow(&-Value::ONE, order)?,
+            Node::Power(base, exponent) => self.power(expr, base, exponent, order)?,
+            Node::Even(inner) => self.even(inner, order)?,
+            Node::Compare(..) => Series::constant(self.value(expr, order)?),
+            Node::Function(function, arguments) => self.function(expr, *function, arguments, order)?,
+            _ => return Err(Obstacle::at(expr)),
+        })
+    }
+
+    /// The expression as a polynomial in the excess alone, if that is plainly positive.
+    fn positive(&self, expr: &Expr, order: &dyn Order) -> Option<Special> {
+        let polynomial = self.polynomial(expr, order).ok()?;
+        let is_positive = polynomial.as_rational().is_none()
+            && polynomial.constant_term().is_positive()
+            && polynomial.terms().iter().all(|(_, c)| c.is_positive())
+            && polynomial.symbols().into_iter().all(|symbol| self.count(symbol).is_some());
+        is_positive.then_some(Special::Positive(polynomial))
+    }
+
+    fn power(&self, whole: &Expr, base: &Expr, exponent: &Expr, order: &dyn Order) -> Result<Series, Obstacle> {
+        if !self.varies(exponent) {
+            return Ok(self.series(base, order)?.pow(&self.value(exponent, order)?, order)?);
+        }
+        let exponent = self.polynomial(exponent, order)?;
+        let (slopes, constant) = self.affine(&exponent).ok_or_else(|| Obstacle::at(whole))?;
+        if self.varies(base) {
+            let base = self.positive(base, order).ok_or_else(|| Obstacle::at(whole))?;
+            return Ok(Series::special([(base, exponent)])?);
+        }
+        Ok(Series::geometric(&self.value(base, order)?, &constant, &slopes, order)?)
+    }
+
+    /// even(j) = (1 + (−1)^j)/2.
+    fn even(&self, argument: &Expr, order: &dyn Order) -> Result<Series, Obstacle> {
+        let affine = self.affine(&self.polynomial(argument, order)?);
+        let (slopes, constant) = affine.ok_or_else(|| Obstacle::at(argument))?;
+        let sum = Series::geometric(&-Value::ONE, &constant, &slopes, order)?.plus(Series::constant(Value::ONE))?;
+        Ok(sum.times(&Series::constant(Rational::HALF.into()))?)
+    }
+
+    fn function(&self, whole: &Expr, function: Function, arguments: &[Expr], order: &dyn Order) -> Result<Series, Obstacle> {
+        let arguments: Vec<_> = arguments.iter().map(|a| self.polynomial(a, order)).try_collect()?;
+        let factorial = |of: &Polynomial, exponent: i64| (Special::Factorial(of.clone()), exponent.into());
+        Ok(match (function, &arguments[..]) {
+            (Function::Factorial, [j]) => Series::special([factorial(j, 1)])?,
+            (Function::DoubleFactorial, [j]) => Series::special([(Special::DoubleFactorial(j.clone()), 1.into())])?,
+            (Function::Falling, [x, j]) => Series::special([factorial(x, 1), factorial(&(x - j), -1)])?,
+            (Function::Binomial, [x, j]) => {
+                Series::special([factorial(x, 1), factorial(j, -1), factorial(&(x - j), -1)])?
+            }
+            _ => Series::constant(Some(self.value(whole, order)?).filter(|v| v.as_rational().is_some()).ok_or_else(|| Obstacle::at(whole))?),
+        })
+    }
+}
+
+/// A product that stops at the first zero, since what follows a falsehood need have no value.
+fn product(factors: impl Iterator<Item = Result<Series, Obstacle>>) -> Result<Series, Obstacle> {
+    let mut product = Series::constant(Value::ONE);
+    for factor in factors {
+        product = product.times(&factor?)?;
+        if product.0.is_empty() {
+            break;
+        }
+    }
+    Ok(product)
+}
