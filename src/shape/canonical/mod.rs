@@ -3,7 +3,8 @@
 mod partition;
 mod search;
 
-pub(super) use search::{Labelling, Permutation};
+pub(super) use partition::mix;
+pub(super) use search::{Labelling, Permutation, are_twins};
 
 use super::{Shape, Vertex};
 use num_bigint::BigUint;

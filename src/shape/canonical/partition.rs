@@ -138,7 +138,7 @@ impl Partition {
 }
 
 #[inline]
-const fn mix(word: u64) -> u64 {
+pub const fn mix(word: u64) -> u64 {
     let product = (word ^ 0x2545_f491_4f6c_dd1d) as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }

@@ -241,7 +241,7 @@ fn orbit(set: VertexSet, generators: &[&Permutation]) -> VertexSet {
 }
 
 /// Whether exchanging two vertices keeps the edges.
-fn are_twins(shape: &Shape, a: Vertex, b: Vertex) -> bool {
+pub fn are_twins(shape: &Shape, a: Vertex, b: Vertex) -> bool {
     let pair = VertexSet::single(a) | VertexSet::single(b);
     if shape.neighbours(a) - pair != shape.neighbours(b) - pair
         || shape.degree(a) != shape.degree(b)

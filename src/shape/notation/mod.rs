@@ -5,6 +5,8 @@ mod items;
 mod print;
 mod tokens;
 
+pub(super) use print::{Printer, default_names};
+
 use super::{Model, Shape, Side, VertexSet};
 use std::ops::Range;
 

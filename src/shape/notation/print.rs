@@ -1,7 +1,9 @@
 //! Writes shapes in the notation.
 
-use crate::shape::{Edge, Index, Model, Shape, Side, TypeId, Vertex};
+use crate::shape::{Edge, Index, Model, Shape, Side, TypeId, Vertex, VertexSet};
 use itertools::Itertools;
+use smallvec::SmallVec;
+use std::borrow::Cow;
 
 pub fn default_names(shape: &Shape) -> Vec<String> {
     let mut names = vec![String::new(); shape.vertex_count()];
@@ -28,8 +30,8 @@ fn numbered(letter: char, position: usize, count: usize) -> String {
 }
 
 pub fn shape(shape: &Shape, names: &[String], model: &Model) -> String {
-    let printer = Printer::new(shape, names, model);
-    let mut text = printer.opening();
+    let printer = Printer::new(Cow::Borrowed(shape), names.into(), model);
+    let mut text = printer.opening(shape.isolated());
     for edge in shape
         .edges()
         .iter()
@@ -70,8 +72,8 @@ fn push_exponent(text: &mut String, exponent: u32) {
 
 /// The pieces of a shape's text: the opening, any edges, the closing.
 pub struct Printer<'a> {
-    shape: &'a Shape,
-    names: &'a [String],
+    shape: Cow<'a, Shape>,
+    names: Cow<'a, [String]>,
     model: &'a Model,
     /// Each vertex's place from left to right: U, then the interior, then V.
     places: Vec<usize>,
@@ -80,7 +82,7 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(shape: &'a Shape, names: &'a [String], model: &'a Model) -> Self {
+    pub fn new(shape: Cow<'a, Shape>, names: Cow<'a, [String]>, model: &'a Model) -> Self {
         let rest = shape
             .right()
             .vertices()
@@ -107,12 +109,12 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// U, the first bar, and the interior vertices that their edges do not describe.
-    pub fn opening(&self) -> String {
-        let shape = self.shape;
+    /// U, the first bar, and the interior vertices that are isolated or not of the default type.
+    pub fn opening(&self, isolated: VertexSet) -> String {
+        let shape = &self.shape;
         let mut text = self.index(shape.left(), |_| true);
         text.push_str(if text.is_empty() { "|" } else { " |" });
-        for vertex in (shape.interior() - shape.of_type(0)) | shape.isolated() {
+        for vertex in (shape.interior() - shape.of_type(0)) | isolated {
             text.extend([
                 " ",
                 &mention(&self.names[vertex], shape.type_of(vertex), 1, self.model),
@@ -149,17 +151,25 @@ impl<'a> Printer<'a> {
         edge.ends().map(|end| self.places[end]).sorted().collect()
     }
 
+    pub fn name(&self, vertex: Vertex) -> &str {
+        &self.names[vertex]
+    }
+
     /// Writes a space and an edge.
     pub fn push_edge(&self, text: &mut String, edge: &Edge) {
-        let mut ends: Vec<Vertex> = edge.ends().collect();
+        let mut ends: SmallVec<[Vertex; 4]> = edge.ends().collect();
         if !edge.is_ordered() {
-            ends.sort_by_key(|&end| self.places[end]);
+            ends.sort_unstable_by_key(|&end| self.places[end]);
         }
-        let ends = ends.iter().map(|&end| &self.names[end]).join("-");
-        if self.is_named[edge.kind()] {
-            text.extend([" ", &self.model.kinds[edge.kind()].name, "(", &ends, ")"]);
-        } else {
-            text.extend([" ", &ends]);
+        let is_named = self.is_named[edge.kind()];
+        text.push(' ');
+        if is_named {
+            text.extend([&self.model.kinds[edge.kind()].name, "("]);
+        }
+        ends.iter().for_each(|&end| text.extend([&self.names[end], "-"]));
+        text.pop();
+        if is_named {
+            text.push(')');
         }
         push_exponent(text, edge.label());
     }

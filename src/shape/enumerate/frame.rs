@@ -1,0 +1,207 @@
+//! The ways to give the vertices types and roles.
+
+use super::class::{Conditions, LightSets};
+use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
+use super::slots::{Allowance, Alphabets, Slots};
+use super::tail::Tail;
+use crate::shape::{Edge, Model, Shape, Side, TypeId, Vertex, VertexSet, Weights};
+use itertools::Itertools;
+use std::iter::repeat_n;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// How many vertices of one type have each role.
+#[derive(Clone, Copy)]
+struct Roles {
+    left: usize,
+    right: usize,
+    shared: usize,
+    interior: usize,
+}
+
+/// Vertices with types and roles, and the slots among them.
+///
+/// From the highest number down come U − V, V − U, U ∩ V and the interior, each by type. *Stage* k
+/// fills the slots whose highest vertex is k, so U − V is attached last, when few sets still separate.
+pub struct Frame {
+    roles: Vec<Roles>,
+    sides: [Side; 2],
+    pub types: Vec<TypeId>,
+    /// The number of interior vertices.
+    pub interior: usize,
+    pub slots: Slots,
+    pub conditions: Conditions,
+    /// The first slot of each stage, and then the number of slots.
+    starts: Vec<usize>,
+    /// For each stage, the ways to order the interior vertices that are not yet complete.
+    orderings: Vec<f64>,
+    /// By stage and budget. All stages after the interior share theirs.
+    tails: Vec<OnceLock<Box<Tail>>>,
+}
+
+pub fn frames(model: &Model, weights: &Weights, query: &Query) -> Result<Vec<Frame>, EnumerationError> {
+    if query.vertices > MAX_ENUMERATED_VERTICES {
+        return Err(EnumerationError::TooManyVertices);
+    }
+    let count = |side: &Side, t| side.pieces().iter().filter(|piece| piece.0 == t).count();
+    let tightest = |t| {
+        let (left, right) = (count(&query.left, t), count(&query.right, t));
+        let shared = left.min(right);
+        Roles { left: left - shared, right: right - shared, shared, interior: 0 }
+    };
+    let mut roles: Vec<Roles> = (0..model.types.len()).map(tightest).collect();
+    let fewest = roles.iter().map(|role| role.left + role.right + role.shared).sum();
+    let Some(spare) = query.vertices.checked_sub(fewest).filter(|_| sides_fit_class(query)) else {
+        return Ok(Vec::new());
+    };
+    let mut allowance = Allowance::new();
+    let alphabets = Arc::new(Alphabets::new(model, query));
+    let light = LightSets::new(model, weights, query)?;
+    let mut frames = Vec::new();
+    distribute(&mut roles, 0, spare, &mut |roles| {
+        allowance.spend(100, "ways to type the vertices")?;
+        frames.extend(Frame::new((model, query), roles, (&alphabets, &light), &mut allowance)?);
+        Ok(())
+    })?;
+    Ok(frames)
+}
+
+fn sides_fit_class(Query { left, right, class, .. }: &Query) -> bool {
+    let types = |side: &Side| side.pieces().iter().map(|piece| piece.0).collect_vec();
+    match class {
+        Class::Middle => types(left) == types(right),
+        Class::Gamma => left.is_multilinear() && right.is_multilinear(),
+        _ => true,
+    }
+}
+
+/// Spends `spare` more vertices in every way. For each type there are two uses: to split a shared
+/// vertex in two, and to add an interior one.
+fn distribute(
+    roles: &mut [Roles],
+    usage: usize,
+    spare: usize,
+    found: &mut impl FnMut(&[Roles]) -> Result<(), EnumerationError>,
+) -> Result<(), EnumerationError> {
+    let (t, splits) = (usage / 2, usage.is_multiple_of(2));
+    if spare == 0 {
+        return found(roles);
+    }
+    let Some(&old) = roles.get(t) else {
+        return Ok(());
+    };
+    for spent in (0..=if splits { spare.min(old.shared) } else { spare }).rev() {
+        roles[t] = if splits {
+            Roles { left: old.left + spent, right: old.right + spent, shared: old.shared - spent, ..old }
+        } else {
+            Roles { interior: spent, ..old }
+        };
+        distribute(roles, usage + 1, spare - spent, found)?;
+    }
+    Ok(())
+}
+
+/// The type of each vertex, and the sets U − V, V − U and U ∩ V.
+fn number(roles: &[Roles]) -> (Vec<TypeId>, [VertexSet; 3]) {
+    let mut types = Vec::new();
+    let mut add = |count: fn(&Roles) -> usize| {
+        let before = VertexSet::first(types.len());
+        types.extend(roles.iter().enumerate().rev().flat_map(|(t, role)| repeat_n(t, count(role))));
+        VertexSet::first(types.len()) - before
+    };
+    add(|role| role.interior);
+    let (shared, right, left) = (add(|role| role.shared), add(|role| role.right), add(|role| role.left));
+    (types, [left, right, shared])
+}
+
+impl Frame {
+    /// `None` if the frame plainly holds no shape of the class.
+    fn new(
+        (model, query): (&Model, &Query),
+        roles: &[Roles],
+        (alphabets, light): (&Arc<Alphabets>, &LightSets),
+        allowance: &mut Allowance,
+    ) -> Result<Option<Self>, EnumerationError> {
+        let (types, [left, right, shared]) = number(roles);
+        let (u, v) = (left | shared, right | shared);
+        let Some(conditions) = Conditions::new((model, query), &types, [u, v], light, allowance)? else {
+            return Ok(None);
+        };
+        let keep = |edge: &Edge| !(query.class.is_left() && edge.vertices().is_subset(v));
+        let slots = Slots::new((model, query), alphabets, &types, keep, allowance)?;
+        let touched = (0..slots.len()).fold(VertexSet::EMPTY, |set, slot| set | slots.edge(slot).vertices());
+        if !conditions.need_edges.is_subset(touched) {
+            return Ok(None);
+        }
+        let interior = types.len() - (u | v).len();
+        let rank = |vertex: Vertex| types[..=vertex].iter().filter(|&&t| t == types[vertex]).count() as f64;
+        Ok(Some(Self {
+            roles: roles.to_vec(),
+            sides: [query.left.clone(), query.right.clone()],
+            starts: (0..=types.len()).map(|stage| slots.block(stage).start).collect(),
+            orderings: (0..=types.len()).map(|stage| (stage..interior).map(rank).product()).collect(),
+            tails: (0..(interior + 1) * (slots.budget + 1)).map(|_| OnceLock::new()).collect(),
+            types,
+            interior,
+            slots,
+            conditions,
+        }))
+    }
+
+    /// The slots that are filled together from this stage on: its own, or all those left if the
+    /// interior is complete.
+    #[inline]
+    pub fn segment(&self, stage: usize) -> Range<usize> {
+        self.starts[stage]..if stage < self.interior { self.starts[stage + 1] } else { self.slots.len() }
+    }
+
+    #[inline]
+    pub fn tail(&self, stage: usize, budget: usize) -> &Tail {
+        let stage = stage.min(self.interior);
+        let number = stage * (self.slots.budget + 1) + budget;
+        self.tails[number].get_or_init(|| Box::new(Tail::new(self, stage, budget, number)))
+    }
+
+    #[inline]
+    pub fn orderings(&self, stage: usize) -> f64 {
+        self.orderings[stage]
+    }
+
+    /// The number of fillings, in all overlaps, if no shape had an automorphism.
+    pub fn estimate(&self) -> f64 {
+        let overlaps = |role: &Roles| {
+            let factor = |k: usize| ((role.left + k) * (role.right + k)) as f64 / k as f64;
+            (1..=role.shared).map(factor).product::<f64>()
+        };
+        self.roles.iter().map(overlaps).product::<f64>() * self.slots.ways(0, self.slots.budget) / self.orderings(0)
+    }
+
+    /// The frame's shapes without edges: one for each way to lay the shared vertices in U and V.
+    pub fn skeletons(&self) -> impl Iterator<Item = Shape> + '_ {
+        let overlaps = self.roles.iter().map(|role| {
+            let in_left = (0..role.left + role.shared).combinations(role.shared);
+            in_left.cartesian_product((0..role.right + role.shared).permutations(role.shared))
+        });
+        let (_, [left, right, shared]) = number(&self.roles);
+        overlaps.multi_cartesian_product().filter_map(move |overlap| {
+            let (in_left, in_right): (Vec<_>, Vec<_>) = overlap.into_iter().unzip();
+            let left = self.index(&self.sides[0], &in_left, [left, shared]);
+            let right = self.index(&self.sides[1], &in_right, [right, shared]);
+            Shape::new(&self.types, [], left, right).ok()
+        })
+    }
+
+    /// `places[t][i]` is where the i-th shared vertex of type t stands among that type's positions.
+    fn index(&self, side: &Side, places: &[Vec<usize>], [own, shared]: [VertexSet; 2]) -> Vec<(Vertex, u32)> {
+        let of_type = |set: VertexSet, t| (0..self.types.len()).rev().filter(move |&vertex| set.contains(vertex) && self.types[vertex] == t);
+        let mut vertices = Vec::new();
+        for (t, places) in places.iter().enumerate() {
+            let mut tuple = of_type(own, t).collect_vec();
+            for (&place, vertex) in places.iter().zip(of_type(shared, t)).sorted() {
+                tuple.insert(place, vertex);
+            }
+            vertices.extend(tuple);
+        }
+        vertices.into_iter().zip(side.pieces().iter().map(|piece| piece.1)).collect()
+    }
+}

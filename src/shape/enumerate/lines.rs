@@ -1,0 +1,64 @@
+//! Writes batches in the notation, a shape on each line.
+//!
+//! A line is three pieces of text: the opening, the lane's edges, and the rest, which the whole
+//! batch has in common. Vertices and edges are written from the highest down, so that U comes first.
+
+use super::batch::Batch;
+use crate::shape::notation::{Printer, default_names};
+use crate::shape::{Edge, Model, Shape, Vertex, VertexSet};
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+
+/// The writer for the shapes of one skeleton. It costs nothing until it is used.
+pub struct Lines<'a> {
+    model: &'a Model,
+    skeleton: &'a Shape,
+    writer: Option<Writer<'a>>,
+}
+
+struct Writer<'a> {
+    /// For the skeleton with its vertices numbered backwards.
+    printer: Printer<'a>,
+    opening: String,
+    closing: String,
+    /// By tail and lane, the opening and the lane's edges.
+    heads: FxHashMap<usize, Vec<String>>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(model: &'a Model, skeleton: &'a Shape) -> Self {
+        Self { model, skeleton, writer: None }
+    }
+
+    pub fn write(&mut self, batch: &Batch, text: &mut String) {
+        let skeleton = self.skeleton;
+        let mirror = |vertex: Vertex| skeleton.vertex_count() - 1 - vertex;
+        let Writer { printer, opening, closing, heads } = self.writer.get_or_insert_with(|| Writer::new(self.model, skeleton, mirror));
+        let with_edges = |mut text: String, edges: &[Edge]| {
+            edges.iter().rev().for_each(|edge| printer.push_edge(&mut text, &edge.mapped(mirror)));
+            text
+        };
+        let lanes = batch.tail.lanes.iter();
+        let heads = heads.entry(batch.tail.number).or_insert_with(|| lanes.map(|lane| with_edges(opening.clone(), &lane.edges)).collect());
+        let rest = with_edges(String::with_capacity(256), batch.base.edges()) + closing.as_str();
+        // Vertices of other types are in the opening already.
+        let bare = batch.base.isolated() & skeleton.of_type(0);
+        for lane in batch.lanes.iter() {
+            text.push_str(&heads[lane]);
+            for vertex in bare.iter().filter(|&vertex| !batch.tail.touching(vertex).contains(lane)) {
+                text.extend([" ", printer.name(mirror(vertex))]);
+            }
+            text.push_str(&rest);
+        }
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn new(model: &'a Model, skeleton: &Shape, mirror: impl Fn(Vertex) -> Vertex + Copy) -> Self {
+        let types = (0..skeleton.vertex_count()).map(|vertex| skeleton.type_of(mirror(vertex)));
+        let shape = Shape::assemble(types, Vec::new(), skeleton.left().mapped(mirror), skeleton.right().mapped(mirror));
+        let names = default_names(&shape);
+        let printer = Printer::new(Cow::Owned(shape), names.into(), model);
+        Self { opening: printer.opening(VertexSet::EMPTY), closing: printer.closing() + "\n", printer, heads: FxHashMap::default() }
+    }
+}

@@ -1,0 +1,86 @@
+//! Lists each shape of a class once, for any model.
+//!
+//! A *frame* fixes how many vertices of each type are interior, shared or on one side. Its *slots*
+//! are the input entries among those vertices, and a shape is a *filling* of each slot.
+//!
+//! The interior is built vertex by vertex, by canonical augmentation. The vertices of U and V are
+//! then attached in each way that is greatest in its orbit under the interior's automorphisms.
+//! The last few slots are never branched on: up to 256 fillings of them are tested at once, one
+//! in each *lane* of a wide word.
+
+mod augment;
+mod batch;
+mod class;
+mod frame;
+mod lanes;
+mod lines;
+mod parallel;
+mod piece;
+mod query;
+mod slots;
+mod symmetry;
+mod tail;
+mod walk;
+
+pub use parallel::Shard;
+pub use piece::{PROGRESS_STEPS, Piece};
+pub use query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
+
+use super::{Model, Shape, Weights};
+use frame::Frame;
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
+/// The most shapes that an enumeration may be expected to try: centuries of work for one core.
+const MAX_ESTIMATE: f64 = 1e19;
+
+/// The shapes that a [`Query`] asks for, each once up to isomorphism, in a fixed order.
+///
+/// They are not in canonical form. Memory does not grow with their number.
+pub struct Enumeration<'a> {
+    model: &'a Model,
+    frames: Vec<Frame>,
+    estimate: f64,
+}
+
+impl<'a> Enumeration<'a> {
+    /// Settles every comparison of weights that the class needs, and refuses absurd sizes.
+    pub fn new(model: &'a Model, weights: &Weights, query: &Query) -> Result<Self, EnumerationError> {
+        let frames = frame::frames(model, weights, query)?;
+        let estimate: f64 = frames.iter().map(Frame::estimate).sum();
+        if estimate > MAX_ESTIMATE {
+            return Err(EnumerationError::TooLarge("shapes"));
+        }
+        Ok(Self { model, frames, estimate })
+    }
+
+    /// Roughly how many shapes will be tried, in the class or not. It is low for sparse shapes.
+    pub fn estimate(&self) -> u64 {
+        self.estimate.ceil() as u64
+    }
+
+    /// Lends each shape to `visit`, on this thread, until it breaks.
+    pub fn for_each<B>(&self, mut visit: impl FnMut(&Shape) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.pieces(|piece| piece.for_each(&mut visit))
+    }
+
+    /// All the shapes.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        let ControlFlow::Continue(()) = self.for_each::<Infallible>(|shape| {
+            shapes.push(shape.clone());
+            ControlFlow::Continue(())
+        });
+        shapes
+    }
+
+    /// The number of shapes, counted on this thread.
+    pub fn count(&self) -> u64 {
+        let mut count = 0;
+        let ControlFlow::Continue(()) = self.pieces::<Infallible>(|piece| {
+            count += piece.count();
+            ControlFlow::Continue(())
+        });
+        count
+    }
+}

@@ -1,0 +1,78 @@
+//! What to enumerate.
+
+use crate::number::NumberError;
+use crate::shape::{Shape, Side, Weights};
+
+/// The most vertices that enumerated shapes may have.
+pub const MAX_ENUMERATED_VERTICES: usize = 32;
+
+/// A class of shapes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Class {
+    /// Every shape, improper ones too.
+    Shape,
+    #[default]
+    Proper,
+    Left,
+    Middle,
+    Gamma,
+}
+
+impl Class {
+    pub const ALL: [Self; 5] = [Self::Shape, Self::Proper, Self::Left, Self::Middle, Self::Gamma];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Shape => "shape",
+            Self::Proper => "proper",
+            Self::Left => "left",
+            Self::Middle => "middle",
+            Self::Gamma => "gamma",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|class| class.name() == name)
+    }
+
+    pub fn contains(self, shape: &Shape, weights: &Weights) -> Result<bool, NumberError> {
+        match self {
+            Self::Shape => Ok(true),
+            Self::Proper => Ok(shape.is_proper()),
+            Self::Left => shape.is_left(weights),
+            Self::Middle => shape.is_middle(weights),
+            Self::Gamma => shape.is_gamma(weights),
+        }
+    }
+
+    pub(super) fn is_left(self) -> bool {
+        matches!(self, Self::Left | Self::Gamma)
+    }
+}
+
+/// The shapes of a class with given sides, in every overlap of U and V.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Query {
+    pub left: Side,
+    pub right: Side,
+    /// The exact number of vertices.
+    pub vertices: usize,
+    pub class: Class,
+    /// A bound on the sum of the labels.
+    pub max_labels: Option<u32>,
+    /// For [`Class::Shape`], a bound on the copies of one edge.
+    pub max_copies: Option<u32>,
+}
+
+/// Why an enumeration cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EnumerationError {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error("there are infinitely many such shapes without a bound on the labels")]
+    Unbounded,
+    #[error("shapes can be enumerated up to {MAX_ENUMERATED_VERTICES} vertices")]
+    TooManyVertices,
+    #[error("there are too many {0} to enumerate")]
+    TooLarge(&'static str),
+}
