@@ -276,14 +276,18 @@ pub(super) struct Growing {
 impl Growing {
     /// Starts from a shape without edges.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, undo: Vec::new() }
+        Self {
+            shape,
+            undo: Vec::new(),
+        }
     }
 
     /// Adds an edge, which must sort after all the others.
     #[inline]
     pub fn push(&mut self, edge: Edge) {
         let nodes = &mut self.shape.nodes;
-        self.undo.extend(edge.ends().map(|end| nodes[end].neighbours));
+        self.undo
+            .extend(edge.ends().map(|end| nodes[end].neighbours));
         attach(nodes, &edge);
         self.shape.edges.push(edge);
     }
@@ -306,7 +310,11 @@ impl Growing {
     /// Keeps the first `count` edges, and makes these the rest.
     #[inline]
     pub fn replace_from(&mut self, count: usize, edges: &[Edge]) {
-        let same = self.shape.edges[count..].iter().zip(edges).take_while(|(old, new)| old == new).count();
+        let same = self.shape.edges[count..]
+            .iter()
+            .zip(edges)
+            .take_while(|(old, new)| old == new)
+            .count();
         self.truncate(count + same);
         edges[same..].iter().for_each(|&edge| self.push(edge));
     }

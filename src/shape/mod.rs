@@ -22,7 +22,10 @@ mod set;
 mod weights;
 
 pub use edge::{Edge, MAX_ARITY, MAX_LABEL};
-pub use enumerate::{Class, Enumeration, EnumerationError, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Query, Shard};
+pub use enumerate::{
+    Class, Enumeration, EnumerationError, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Query,
+    Shard,
+};
 pub use graph::{Shape, ShapeError};
 pub use index::{Index, Side};
 pub use model::{EdgeKind, IndexMode, Input, KindId, MAX_TYPES, Model, TypeId, VertexType};

@@ -17,7 +17,10 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     #[inline]
-    pub fn for_each<B>(&mut self, mut visit: impl FnMut(usize, &Shape) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub fn for_each<B>(
+        &mut self,
+        mut visit: impl FnMut(usize, &Shape) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let kept = self.base.edges().len();
         let flow = self.lanes.iter().try_for_each(|lane| {
             self.base.replace_from(kept, &self.tail.lanes[lane].edges);
@@ -42,7 +45,9 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Driver for Batches<F> {
     fn finish(&mut self, walk: &mut Walk, node: Node) -> ControlFlow<B> {
         let frame = walk.frame;
         let tail = frame.tail(node.stage, node.budget);
-        let mut lanes = node.group.leaders(node.ties, &walk.values[..node.position], tail);
+        let mut lanes = node
+            .group
+            .leaders(node.ties, &walk.values[..node.position], tail);
         let is_interior = node.stage < frame.interior;
         if is_interior {
             lanes = lanes & walk.leading(node.stage, tail, 0);
@@ -50,20 +55,32 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Driver for Batches<F> {
                 return self.complete_vertices(walk, node, tail, lanes);
             }
         }
-        lanes = frame.conditions.select(&walk.shape, node.cuts, tail, lanes, &mut walk.flood);
+        lanes = frame
+            .conditions
+            .select(&walk.shape, node.cuts, tail, lanes, &mut walk.flood);
         if is_interior {
             lanes = accepted(walk, node.stage, tail, lanes);
         }
         if lanes.is_empty() {
             return ControlFlow::Continue(());
         }
-        self.0(Batch { base: &mut walk.shape, tail, lanes })
+        self.0(Batch {
+            base: &mut walk.shape,
+            tail,
+            lanes,
+        })
     }
 }
 
 impl<B, F: FnMut(Batch) -> ControlFlow<B>> Batches<F> {
     /// Goes on from each lane, which completes an interior vertex.
-    fn complete_vertices(&mut self, walk: &mut Walk, node: Node, tail: &Tail, lanes: Lanes) -> ControlFlow<B> {
+    fn complete_vertices(
+        &mut self,
+        walk: &mut Walk,
+        node: Node,
+        tail: &Tail,
+        lanes: Lanes,
+    ) -> ControlFlow<B> {
         let kept = walk.shape.edges().len();
         for lane in lanes.iter().map(|lane| &tail.lanes[lane]) {
             walk.shape.replace_from(kept, &lane.edges);

@@ -19,11 +19,18 @@ pub struct LightSets(FxHashSet<TypeCounts>);
 
 impl LightSets {
     pub fn new(model: &Model, weights: &Weights, query: &Query) -> Result<Self, EnumerationError> {
-        let counts = |side: &Side| side.pieces().iter().map(|piece| piece.0).collect::<TypeCounts>();
+        let counts = |side: &Side| {
+            side.pieces()
+                .iter()
+                .map(|piece| piece.0)
+                .collect::<TypeCounts>()
+        };
         let (left, right) = (counts(&query.left), counts(&query.right));
         let types = 0..model.types.len();
         let fits = |set: &TypeCounts| {
-            let needed = types.clone().map(|t| set.get(t).max(left.get(t)).max(right.get(t)));
+            let needed = types
+                .clone()
+                .map(|t| set.get(t).max(left.get(t)).max(right.get(t)));
             needed.sum::<i64>() <= query.vertices as i64
         };
         let mut light = FxHashSet::default();
@@ -70,7 +77,10 @@ impl Conditions {
     ) -> Result<Option<Self>, EnumerationError> {
         let (all, is_left) = (VertexSet::first(types.len()), query.class.is_left());
         let is_light = |set: VertexSet| {
-            !(is_left && set == v) && light.0.contains(&set.iter().map(|vertex| types[vertex]).collect())
+            !(is_left && set == v)
+                && light
+                    .0
+                    .contains(&set.iter().map(|vertex| types[vertex]).collect())
         };
         // With U = V, paths from U reach nothing, so a left shape is trivial.
         if is_light(u) || (is_left && u == v && (all != v || query.class == Class::Gamma)) {
@@ -83,7 +93,12 @@ impl Conditions {
             let grows = |&vertex: &usize| is_light(set | VertexSet::single(vertex));
             let growth: VertexSet = (all - set).iter().filter(grows).collect();
             cuts.extend(growth.is_empty().then_some(set));
-            let larger = |vertex| (set | VertexSet::single(vertex), later - VertexSet::first(vertex + 1));
+            let larger = |vertex| {
+                (
+                    set | VertexSet::single(vertex),
+                    later - VertexSet::first(vertex + 1),
+                )
+            };
             pending.extend((growth & later).iter().map(larger));
         }
         let need_edges = match query.class {
@@ -92,13 +107,25 @@ impl Conditions {
             Class::Middle => all - (u & v),
             Class::Left | Class::Gamma => all - u,
         };
-        let arity = model.kinds.iter().map(|kind| kind.ends.len()).max().unwrap_or(0);
-        Ok(Some(Self { cuts, need_edges, reach_per_unit: query.max_labels.map(|_| arity), is_left }))
+        let arity = model
+            .kinds
+            .iter()
+            .map(|kind| kind.ends.len())
+            .max()
+            .unwrap_or(0);
+        Ok(Some(Self {
+            cuts,
+            need_edges,
+            reach_per_unit: query.max_labels.map(|_| arity),
+            is_left,
+        }))
     }
 
     #[inline]
     fn bare(&self, shape: &Shape) -> impl Iterator<Item = usize> {
-        self.need_edges.iter().filter(|&vertex| shape.degree(vertex) == 0)
+        self.need_edges
+            .iter()
+            .filter(|&vertex| shape.degree(vertex) == 0)
     }
 
     /// Whether what is left of the budget cannot give an edge to each vertex that needs one.
@@ -110,7 +137,14 @@ impl Conditions {
 
     /// The lanes whose edges, added to `shape`, give a shape of the class. `cuts` must hold each
     /// of the frame's cuts that separates `shape`.
-    pub fn select(&self, shape: &Shape, cuts: &[VertexSet], tail: &Tail, mut lanes: Lanes, flood: &mut Flood) -> Lanes {
+    pub fn select(
+        &self,
+        shape: &Shape,
+        cuts: &[VertexSet],
+        tail: &Tail,
+        mut lanes: Lanes,
+        flood: &mut Flood,
+    ) -> Lanes {
         for vertex in self.bare(shape) {
             lanes = lanes & tail.touching(vertex);
         }
@@ -123,14 +157,19 @@ impl Conditions {
                 let far = shape.reach_avoiding(shape.v(), cut);
                 let open = shape.vertices() - near - far - cut;
                 flood.spread(shape, tail, near, open);
-                lanes = lanes & far.iter().fold(Lanes::NONE, |joined, vertex| joined | flood.arriving(tail, vertex, near | open));
+                lanes = lanes
+                    & far.iter().fold(Lanes::NONE, |joined, vertex| {
+                        joined | flood.arriving(tail, vertex, near | open)
+                    });
             }
         }
         if self.is_left {
             let near = shape.reach_avoiding(shape.u(), shape.v());
             let open = shape.vertices() - near - shape.v();
             flood.spread(shape, tail, near, open);
-            lanes = open.iter().fold(lanes, |lanes, vertex| lanes & flood.0[vertex]);
+            lanes = open
+                .iter()
+                .fold(lanes, |lanes, vertex| lanes & flood.0[vertex]);
         }
         lanes
     }
@@ -152,8 +191,12 @@ impl Flood {
         let mut pending = open;
         while let Some(vertex) = pending.lowest() {
             pending.remove(vertex);
-            let along = (shape.neighbours(vertex) & open).iter().map(|other| self.0[other]);
-            let reached = along.fold(self.arriving(tail, vertex, near | open), |all, lanes| all | lanes);
+            let along = (shape.neighbours(vertex) & open)
+                .iter()
+                .map(|other| self.0[other]);
+            let reached = along.fold(self.arriving(tail, vertex, near | open), |all, lanes| {
+                all | lanes
+            });
             if !(reached - self.0[vertex]).is_empty() {
                 self.0[vertex] = reached;
                 pending |= (shape.neighbours(vertex) | tail.linked(vertex)) & open;
@@ -165,6 +208,8 @@ impl Flood {
     #[inline]
     fn arriving(&self, tail: &Tail, vertex: usize, from: VertexSet) -> Lanes {
         let step = |other| self.0[other] & tail.link(vertex, other);
-        (tail.linked(vertex) & from).iter().fold(Lanes::NONE, |all, other| all | step(other))
+        (tail.linked(vertex) & from)
+            .iter()
+            .fold(Lanes::NONE, |all, other| all | step(other))
     }
 }

@@ -39,7 +39,11 @@ pub struct Frame {
     tails: Vec<OnceLock<Box<Tail>>>,
 }
 
-pub fn frames(model: &Model, weights: &Weights, query: &Query) -> Result<Vec<Frame>, EnumerationError> {
+pub fn frames(
+    model: &Model,
+    weights: &Weights,
+    query: &Query,
+) -> Result<Vec<Frame>, EnumerationError> {
     if query.vertices > MAX_ENUMERATED_VERTICES {
         return Err(EnumerationError::TooManyVertices);
     }
@@ -47,11 +51,23 @@ pub fn frames(model: &Model, weights: &Weights, query: &Query) -> Result<Vec<Fra
     let tightest = |t| {
         let (left, right) = (count(&query.left, t), count(&query.right, t));
         let shared = left.min(right);
-        Roles { left: left - shared, right: right - shared, shared, interior: 0 }
+        Roles {
+            left: left - shared,
+            right: right - shared,
+            shared,
+            interior: 0,
+        }
     };
     let mut roles: Vec<Roles> = (0..model.types.len()).map(tightest).collect();
-    let fewest = roles.iter().map(|role| role.left + role.right + role.shared).sum();
-    let Some(spare) = query.vertices.checked_sub(fewest).filter(|_| sides_fit_class(query)) else {
+    let fewest = roles
+        .iter()
+        .map(|role| role.left + role.right + role.shared)
+        .sum();
+    let Some(spare) = query
+        .vertices
+        .checked_sub(fewest)
+        .filter(|_| sides_fit_class(query))
+    else {
         return Ok(Vec::new());
     };
     let mut allowance = Allowance::new();
@@ -60,13 +76,22 @@ pub fn frames(model: &Model, weights: &Weights, query: &Query) -> Result<Vec<Fra
     let mut frames = Vec::new();
     distribute(&mut roles, 0, spare, &mut |roles| {
         allowance.spend(100, "ways to type the vertices")?;
-        frames.extend(Frame::new((model, query), roles, (&alphabets, &light), &mut allowance)?);
+        frames.extend(Frame::new(
+            (model, query),
+            roles,
+            (&alphabets, &light),
+            &mut allowance,
+        )?);
         Ok(())
     })?;
     Ok(frames)
 }
 
-fn sides_fit_class(Query { left, right, class, .. }: &Query) -> bool {
+fn sides_fit_class(
+    Query {
+        left, right, class, ..
+    }: &Query,
+) -> bool {
     let types = |side: &Side| side.pieces().iter().map(|piece| piece.0).collect_vec();
     match class {
         Class::Middle => types(left) == types(right),
@@ -92,9 +117,17 @@ fn distribute(
     };
     for spent in (0..=if splits { spare.min(old.shared) } else { spare }).rev() {
         roles[t] = if splits {
-            Roles { left: old.left + spent, right: old.right + spent, shared: old.shared - spent, ..old }
+            Roles {
+                left: old.left + spent,
+                right: old.right + spent,
+                shared: old.shared - spent,
+                ..old
+            }
         } else {
-            Roles { interior: spent, ..old }
+            Roles {
+                interior: spent,
+                ..old
+            }
         };
         distribute(roles, usage + 1, spare - spent, found)?;
     }
@@ -106,11 +139,21 @@ fn number(roles: &[Roles]) -> (Vec<TypeId>, [VertexSet; 3]) {
     let mut types = Vec::new();
     let mut add = |count: fn(&Roles) -> usize| {
         let before = VertexSet::first(types.len());
-        types.extend(roles.iter().enumerate().rev().flat_map(|(t, role)| repeat_n(t, count(role))));
+        types.extend(
+            roles
+                .iter()
+                .enumerate()
+                .rev()
+                .flat_map(|(t, role)| repeat_n(t, count(role))),
+        );
         VertexSet::first(types.len()) - before
     };
     add(|role| role.interior);
-    let (shared, right, left) = (add(|role| role.shared), add(|role| role.right), add(|role| role.left));
+    let (shared, right, left) = (
+        add(|role| role.shared),
+        add(|role| role.right),
+        add(|role| role.left),
+    );
     (types, [left, right, shared])
 }
 
@@ -124,23 +167,37 @@ impl Frame {
     ) -> Result<Option<Self>, EnumerationError> {
         let (types, [left, right, shared]) = number(roles);
         let (u, v) = (left | shared, right | shared);
-        let Some(conditions) = Conditions::new((model, query), &types, [u, v], light, allowance)? else {
+        let Some(conditions) = Conditions::new((model, query), &types, [u, v], light, allowance)?
+        else {
             return Ok(None);
         };
         let keep = |edge: &Edge| !(query.class.is_left() && edge.vertices().is_subset(v));
         let slots = Slots::new((model, query), alphabets, &types, keep, allowance)?;
-        let touched = (0..slots.len()).fold(VertexSet::EMPTY, |set, slot| set | slots.edge(slot).vertices());
+        let touched = (0..slots.len()).fold(VertexSet::EMPTY, |set, slot| {
+            set | slots.edge(slot).vertices()
+        });
         if !conditions.need_edges.is_subset(touched) {
             return Ok(None);
         }
         let interior = types.len() - (u | v).len();
-        let rank = |vertex: Vertex| types[..=vertex].iter().filter(|&&t| t == types[vertex]).count() as f64;
+        let rank = |vertex: Vertex| {
+            types[..=vertex]
+                .iter()
+                .filter(|&&t| t == types[vertex])
+                .count() as f64
+        };
         Ok(Some(Self {
             roles: roles.to_vec(),
             sides: [query.left.clone(), query.right.clone()],
-            starts: (0..=types.len()).map(|stage| slots.block(stage).start).collect(),
-            orderings: (0..=types.len()).map(|stage| (stage..interior).map(rank).product()).collect(),
-            tails: (0..(interior + 1) * (slots.budget + 1)).map(|_| OnceLock::new()).collect(),
+            starts: (0..=types.len())
+                .map(|stage| slots.block(stage).start)
+                .collect(),
+            orderings: (0..=types.len())
+                .map(|stage| (stage..interior).map(rank).product())
+                .collect(),
+            tails: (0..(interior + 1) * (slots.budget + 1))
+                .map(|_| OnceLock::new())
+                .collect(),
             types,
             interior,
             slots,
@@ -152,7 +209,11 @@ impl Frame {
     /// interior is complete.
     #[inline]
     pub fn segment(&self, stage: usize) -> Range<usize> {
-        self.starts[stage]..if stage < self.interior { self.starts[stage + 1] } else { self.slots.len() }
+        self.starts[stage]..if stage < self.interior {
+            self.starts[stage + 1]
+        } else {
+            self.slots.len()
+        }
     }
 
     #[inline]
@@ -173,7 +234,8 @@ impl Frame {
             let factor = |k: usize| ((role.left + k) * (role.right + k)) as f64 / k as f64;
             (1..=role.shared).map(factor).product::<f64>()
         };
-        self.roles.iter().map(overlaps).product::<f64>() * self.slots.ways(0, self.slots.budget) / self.orderings(0)
+        self.roles.iter().map(overlaps).product::<f64>() * self.slots.ways(0, self.slots.budget)
+            / self.orderings(0)
     }
 
     /// The frame's shapes without edges: one for each way to lay the shared vertices in U and V.
@@ -183,17 +245,28 @@ impl Frame {
             in_left.cartesian_product((0..role.right + role.shared).permutations(role.shared))
         });
         let (_, [left, right, shared]) = number(&self.roles);
-        overlaps.multi_cartesian_product().filter_map(move |overlap| {
-            let (in_left, in_right): (Vec<_>, Vec<_>) = overlap.into_iter().unzip();
-            let left = self.index(&self.sides[0], &in_left, [left, shared]);
-            let right = self.index(&self.sides[1], &in_right, [right, shared]);
-            Shape::new(&self.types, [], left, right).ok()
-        })
+        overlaps
+            .multi_cartesian_product()
+            .filter_map(move |overlap| {
+                let (in_left, in_right): (Vec<_>, Vec<_>) = overlap.into_iter().unzip();
+                let left = self.index(&self.sides[0], &in_left, [left, shared]);
+                let right = self.index(&self.sides[1], &in_right, [right, shared]);
+                Shape::new(&self.types, [], left, right).ok()
+            })
     }
 
     /// `places[t][i]` is where the i-th shared vertex of type t stands among that type's positions.
-    fn index(&self, side: &Side, places: &[Vec<usize>], [own, shared]: [VertexSet; 2]) -> Vec<(Vertex, u32)> {
-        let of_type = |set: VertexSet, t| (0..self.types.len()).rev().filter(move |&vertex| set.contains(vertex) && self.types[vertex] == t);
+    fn index(
+        &self,
+        side: &Side,
+        places: &[Vec<usize>],
+        [own, shared]: [VertexSet; 2],
+    ) -> Vec<(Vertex, u32)> {
+        let of_type = |set: VertexSet, t| {
+            (0..self.types.len())
+                .rev()
+                .filter(move |&vertex| set.contains(vertex) && self.types[vertex] == t)
+        };
         let mut vertices = Vec::new();
         for (t, places) in places.iter().enumerate() {
             let mut tuple = of_type(own, t).collect_vec();
@@ -202,6 +275,9 @@ impl Frame {
             }
             vertices.extend(tuple);
         }
-        vertices.into_iter().zip(side.pieces().iter().map(|piece| piece.1)).collect()
+        vertices
+            .into_iter()
+            .zip(side.pieces().iter().map(|piece| piece.1))
+            .collect()
     }
 }

@@ -40,7 +40,10 @@ impl Lanes {
 
     #[inline]
     pub fn len(self) -> u64 {
-        self.0.into_iter().map(|word| u64::from(word.count_ones())).sum()
+        self.0
+            .into_iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum()
     }
 
     #[inline]

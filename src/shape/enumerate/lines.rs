@@ -27,25 +27,46 @@ struct Writer<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(model: &'a Model, skeleton: &'a Shape) -> Self {
-        Self { model, skeleton, writer: None }
+        Self {
+            model,
+            skeleton,
+            writer: None,
+        }
     }
 
     pub fn write(&mut self, batch: &Batch, text: &mut String) {
         let skeleton = self.skeleton;
         let mirror = |vertex: Vertex| skeleton.vertex_count() - 1 - vertex;
-        let Writer { printer, opening, closing, heads } = self.writer.get_or_insert_with(|| Writer::new(self.model, skeleton, mirror));
+        let Writer {
+            printer,
+            opening,
+            closing,
+            heads,
+        } = self
+            .writer
+            .get_or_insert_with(|| Writer::new(self.model, skeleton, mirror));
         let with_edges = |mut text: String, edges: &[Edge]| {
-            edges.iter().rev().for_each(|edge| printer.push_edge(&mut text, &edge.mapped(mirror)));
+            edges
+                .iter()
+                .rev()
+                .for_each(|edge| printer.push_edge(&mut text, &edge.mapped(mirror)));
             text
         };
         let lanes = batch.tail.lanes.iter();
-        let heads = heads.entry(batch.tail.number).or_insert_with(|| lanes.map(|lane| with_edges(opening.clone(), &lane.edges)).collect());
+        let heads = heads.entry(batch.tail.number).or_insert_with(|| {
+            lanes
+                .map(|lane| with_edges(opening.clone(), &lane.edges))
+                .collect()
+        });
         let rest = with_edges(String::with_capacity(256), batch.base.edges()) + closing.as_str();
         // Vertices of other types are in the opening already.
         let bare = batch.base.isolated() & skeleton.of_type(0);
         for lane in batch.lanes.iter() {
             text.push_str(&heads[lane]);
-            for vertex in bare.iter().filter(|&vertex| !batch.tail.touching(vertex).contains(lane)) {
+            for vertex in bare
+                .iter()
+                .filter(|&vertex| !batch.tail.touching(vertex).contains(lane))
+            {
                 text.extend([" ", printer.name(mirror(vertex))]);
             }
             text.push_str(&rest);
@@ -56,9 +77,19 @@ impl<'a> Lines<'a> {
 impl<'a> Writer<'a> {
     fn new(model: &'a Model, skeleton: &Shape, mirror: impl Fn(Vertex) -> Vertex + Copy) -> Self {
         let types = (0..skeleton.vertex_count()).map(|vertex| skeleton.type_of(mirror(vertex)));
-        let shape = Shape::assemble(types, Vec::new(), skeleton.left().mapped(mirror), skeleton.right().mapped(mirror));
+        let shape = Shape::assemble(
+            types,
+            Vec::new(),
+            skeleton.left().mapped(mirror),
+            skeleton.right().mapped(mirror),
+        );
         let names = default_names(&shape);
         let printer = Printer::new(Cow::Owned(shape), names.into(), model);
-        Self { opening: printer.opening(VertexSet::EMPTY), closing: printer.closing() + "\n", printer, heads: FxHashMap::default() }
+        Self {
+            opening: printer.opening(VertexSet::EMPTY),
+            closing: printer.closing() + "\n",
+            printer,
+            heads: FxHashMap::default(),
+        }
     }
 }

@@ -45,13 +45,21 @@ pub struct Enumeration<'a> {
 
 impl<'a> Enumeration<'a> {
     /// Settles every comparison of weights that the class needs, and refuses absurd sizes.
-    pub fn new(model: &'a Model, weights: &Weights, query: &Query) -> Result<Self, EnumerationError> {
+    pub fn new(
+        model: &'a Model,
+        weights: &Weights,
+        query: &Query,
+    ) -> Result<Self, EnumerationError> {
         let frames = frame::frames(model, weights, query)?;
         let estimate: f64 = frames.iter().map(Frame::estimate).sum();
         if estimate > MAX_ESTIMATE {
             return Err(EnumerationError::TooLarge("shapes"));
         }
-        Ok(Self { model, frames, estimate })
+        Ok(Self {
+            model,
+            frames,
+            estimate,
+        })
     }
 
     /// Roughly how many shapes will be tried, in the class or not. It is low for sparse shapes.

@@ -59,7 +59,9 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = |text: &str| text.trim().parse().ok();
-        let shard = text.split_once('/').and_then(|(index, of)| Self::new(number(index)?, number(of)?));
+        let shard = text
+            .split_once('/')
+            .and_then(|(index, of)| Self::new(number(index)?, number(of)?));
         shard.ok_or("a shard is I/K with 1 ≤ I ≤ K, such as 2/8")
     }
 }
@@ -79,9 +81,20 @@ impl Enumeration<'_> {
         work: impl Fn(Piece) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
-        let is_small = self.estimate < 1e4 && self.frames.iter().all(|frame| is_small(frame, 0, 0, frame.slots.budget));
-        let threads = if is_small { 1 } else { rayon::current_num_threads() as u64 };
-        let queue = Queue::new(consume, (WAITING_PER_THREAD * threads).min(MAX_WAITING.max(threads)));
+        let is_small = self.estimate < 1e4
+            && self
+                .frames
+                .iter()
+                .all(|frame| is_small(frame, 0, 0, frame.slots.budget));
+        let threads = if is_small {
+            1
+        } else {
+            rayon::current_num_threads() as u64
+        };
+        let queue = Queue::new(
+            consume,
+            (WAITING_PER_THREAD * threads).min(MAX_WAITING.max(threads)),
+        );
         let tickets = AtomicU64::new(0);
         // Every thread walks the small top of the tree, and goes down only where it holds the ticket.
         let worker = || {
@@ -89,8 +102,8 @@ impl Enumeration<'_> {
             let (mut seen, mut ticket) = (0, tickets.fetch_add(1, Relaxed));
             let _ = self.pieces(|piece| {
                 let is_owned = shard.owns(piece.index());
-seen += u64::from(is_owned);
-if is_owned && seen == ticket + 1 {
+                seen += u64::from(is_owned);
+                if is_owned && seen == ticket + 1 {
                     queue.deliver(ticket, work(piece))?;
                     ticket = tickets.fetch_add(1, Relaxed);
                 }
@@ -99,7 +112,9 @@ if is_owned && seen == ticket + 1 {
         };
         std::thread::scope(|scope| {
             // If the system gives no more threads, those that run do all the work.
-            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok()).for_each(drop);
+            (1..threads)
+                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok())
+                .for_each(drop);
             worker();
         });
         let outcome = queue.lock().outcome.take();
@@ -125,8 +140,19 @@ struct State<T, B, F> {
 
 impl<T, B, F> Queue<T, B, F> {
     fn new(consume: F, window: u64) -> Self {
-        let state = State { consume, next: 0, waiting: BTreeMap::new(), sleepers: 0, is_stopped: false, outcome: None };
-        Self { state: Mutex::new(state), moved: Condvar::new(), window }
+        let state = State {
+            consume,
+            next: 0,
+            waiting: BTreeMap::new(),
+            sleepers: 0,
+            is_stopped: false,
+            outcome: None,
+        };
+        Self {
+            state: Mutex::new(state),
+            moved: Condvar::new(),
+            window,
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, State<T, B, F>> {
@@ -140,7 +166,9 @@ impl<T, B, F: FnMut(T) -> ControlFlow<B>> Queue<T, B, F> {
         let mut guard = self.lock();
         let state = &mut *guard;
         state.waiting.insert(ticket, result);
-        while !state.is_stopped && let Some(result) = state.waiting.remove(&state.next) {
+        while !state.is_stopped
+            && let Some(result) = state.waiting.remove(&state.next)
+        {
             state.next += 1;
             state.outcome = (state.consume)(result).break_value();
             state.is_stopped = state.outcome.is_some();
@@ -149,10 +177,18 @@ impl<T, B, F: FnMut(T) -> ControlFlow<B>> Queue<T, B, F> {
             self.moved.notify_all();
         }
         guard.sleepers += 1;
-        let is_ahead = |state: &mut State<T, B, F>| !state.is_stopped && ticket >= state.next + self.window;
-        let mut guard = self.moved.wait_while(guard, is_ahead).unwrap_or_else(PoisonError::into_inner);
+        let is_ahead =
+            |state: &mut State<T, B, F>| !state.is_stopped && ticket >= state.next + self.window;
+        let mut guard = self
+            .moved
+            .wait_while(guard, is_ahead)
+            .unwrap_or_else(PoisonError::into_inner);
         guard.sleepers -= 1;
-        if guard.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if guard.is_stopped {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 

@@ -68,7 +68,9 @@ impl Piece<'_, '_, '_> {
             if let Some(filter) = &mut filter {
                 let mut passed = Lanes::NONE;
                 batch.for_each(|lane, shape| match filter(shape) {
-                    Ok(passes) => ControlFlow::Continue(if passes { passed.insert(lane) }),
+                    Ok(passes) => ControlFlow::Continue(if passes {
+                        passed.insert(lane)
+                    }),
                     Err(error) => ControlFlow::Break(error),
                 })?;
                 batch.lanes = passed;
@@ -82,8 +84,13 @@ impl Piece<'_, '_, '_> {
         flow.break_value().map_or(Ok(count), Err)
     }
 
-    fn batches<B>(self, mut visit: impl FnMut(Batch, &mut Lines) -> ControlFlow<B>) -> ControlFlow<B> {
-        let Self { walk, node, lines, .. } = self;
+    fn batches<B>(
+        self,
+        mut visit: impl FnMut(Batch, &mut Lines) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Self {
+            walk, node, lines, ..
+        } = self;
         let kept = walk.shape.edges().len();
         let flow = walk.branch(node, &mut Batches(|batch: Batch| visit(batch, lines)));
         if flow.is_break() {
@@ -97,13 +104,21 @@ impl Piece<'_, '_, '_> {
 
 impl Enumeration<'_> {
     /// Hands each piece in turn to `visit`, which may skip it at no cost.
-    pub(super) fn pieces<B>(&self, mut visit: impl FnMut(Piece) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub(super) fn pieces<B>(
+        &self,
+        mut visit: impl FnMut(Piece) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let mut next = 0;
         for frame in &self.frames {
             for skeleton in frame.skeletons() {
                 let mut lines = Lines::new(self.model, &skeleton);
                 let mut walk = Walk::new(frame, skeleton.clone());
-                let mut cutter = Cutter { visit: &mut visit, lines: &mut lines, next: &mut next, total: self.estimate };
+                let mut cutter = Cutter {
+                    visit: &mut visit,
+                    lines: &mut lines,
+                    next: &mut next,
+                    total: self.estimate,
+                };
                 walk.begin(0, frame.slots.budget, None, &mut cutter)?;
             }
         }
@@ -127,7 +142,9 @@ impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
 
     fn horizon(&self, frame: &Frame, node: &Node) -> usize {
         let end = frame.segment(node.stage).end;
-        (node.position..end).find(|&position| is_small(frame, node.stage, position, node.budget)).unwrap_or(end)
+        (node.position..end)
+            .find(|&position| is_small(frame, node.stage, position, node.budget))
+            .unwrap_or(end)
     }
 
     fn finish(&mut self, walk: &mut Walk, node: Node) -> ControlFlow<B> {
@@ -138,7 +155,16 @@ impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
             return walk.complete_vertex(node.stage, node.budget, self);
         }
         let index = *self.next;
-*self.next += 1;
-        (self.visit)(Piece { walk, node: Node { ties: &ties, ..node }, lines: self.lines, index, total: self.total })
+        *self.next += 1;
+        (self.visit)(Piece {
+            walk,
+            node: Node {
+                ties: &ties,
+                ..node
+            },
+            lines: self.lines,
+            index,
+            total: self.total,
+        })
     }
 }

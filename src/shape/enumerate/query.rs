@@ -19,7 +19,13 @@ pub enum Class {
 }
 
 impl Class {
-    pub const ALL: [Self; 5] = [Self::Shape, Self::Proper, Self::Left, Self::Middle, Self::Gamma];
+    pub const ALL: [Self; 5] = [
+        Self::Shape,
+        Self::Proper,
+        Self::Left,
+        Self::Middle,
+        Self::Gamma,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -19,7 +19,10 @@ impl Allowance {
     }
 
     pub fn spend(&mut self, words: usize, what: &'static str) -> Result<(), EnumerationError> {
-        self.0 = self.0.checked_sub(words).ok_or(EnumerationError::TooLarge(what))?;
+        self.0 = self
+            .0
+            .checked_sub(words)
+            .ok_or(EnumerationError::TooLarge(what))?;
         Ok(())
     }
 }
@@ -37,13 +40,27 @@ pub struct Alphabets(Vec<Result<Vec<Filling>, EnumerationError>>);
 impl Alphabets {
     /// A kind's fault is kept until some frame has a slot of that kind.
     pub fn new(model: &Model, query: &Query) -> Self {
-        Self(model.kinds.iter().map(|kind| fillings(kind, query)).collect())
+        Self(
+            model
+                .kinds
+                .iter()
+                .map(|kind| fillings(kind, query))
+                .collect(),
+        )
     }
 }
 
 fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationError> {
-    let copies = if query.class == Class::Shape { query.max_copies } else { Some(1) };
-    let largest = if kind.input.has_labels() { query.max_labels } else { Some(1) };
+    let copies = if query.class == Class::Shape {
+        query.max_copies
+    } else {
+        Some(1)
+    };
+    let largest = if kind.input.has_labels() {
+        query.max_labels
+    } else {
+        Some(1)
+    };
     let (Some(copies), Some(largest)) = (copies.or(query.max_labels), largest) else {
         return Err(EnumerationError::Unbounded);
     };
@@ -54,7 +71,9 @@ fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationE
         if labels.len() == copies as usize {
             continue;
         }
-        let room = query.max_labels.map_or(largest, |bound| bound - labels.iter().sum::<u32>());
+        let room = query
+            .max_labels
+            .map_or(largest, |bound| bound - labels.iter().sum::<u32>());
         for label in labels.last().copied().unwrap_or(1)..=largest.min(room) {
             size += labels.len() + 1;
             if found.len() > MAX_FILLINGS || size > 20 * MAX_FILLINGS {
@@ -63,8 +82,15 @@ fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationE
             found.push([&labels[..], &[label]].concat());
         }
     }
-    let cost = |labels: &[u32]| query.max_labels.map_or(0, |_| labels.iter().sum::<u32>() as usize);
-    let fillings = found.into_iter().map(|labels| Filling { cost: cost(&labels), labels });
+    let cost = |labels: &[u32]| {
+        query
+            .max_labels
+            .map_or(0, |_| labels.iter().sum::<u32>() as usize)
+    };
+    let fillings = found.into_iter().map(|labels| Filling {
+        cost: cost(&labels),
+        labels,
+    });
     Ok(fillings.sorted_by_key(|filling| filling.cost).collect())
 }
 
@@ -98,7 +124,8 @@ impl Slots {
             })?;
             if edges.len() > before {
                 let fillings = alphabets.0[id].as_ref().map_err(Clone::clone)?;
-                capacity += (edges.len() - before) * fillings.last().map_or(0, |filling| filling.cost);
+                capacity +=
+                    (edges.len() - before) * fillings.last().map_or(0, |filling| filling.cost);
             }
         }
         edges.sort_unstable();
@@ -142,12 +169,17 @@ impl Slots {
     #[inline]
     pub fn filled(&self, slot: usize, value: usize) -> impl DoubleEndedIterator<Item = Edge> + '_ {
         let edge = self.edges[slot];
-        self.fillings(slot)[value].labels.iter().map(move |&label| edge.with_label(label))
+        self.fillings(slot)[value]
+            .labels
+            .iter()
+            .map(move |&label| edge.with_label(label))
     }
 
     #[inline]
     pub fn fillings(&self, slot: usize) -> &[Filling] {
-        self.alphabets.0[self.edges[slot].kind()].as_deref().unwrap_or_default()
+        self.alphabets.0[self.edges[slot].kind()]
+            .as_deref()
+            .unwrap_or_default()
     }
 
     /// The fillings that a budget can pay for, starting with the empty one.
@@ -174,7 +206,11 @@ impl Slots {
     pub fn image(&self, slot: usize, permutation: &[u8]) -> usize {
         let edge = self.edges[slot];
         let image = edge.mapped(|end| permutation[end].into());
-        if image == edge { slot } else { self.numbers[&image] as usize }
+        if image == edge {
+            slot
+        } else {
+            self.numbers[&image] as usize
+        }
     }
 }
 
@@ -192,12 +228,25 @@ fn each_entry(
     let previous = ends.iter().rev().find(|&&end| types[end] == wanted);
     let lowest = previous.filter(|_| !kind.ordered).copied().unwrap_or(0);
     let free = |ends: &[Vertex], t, from| {
-        (from..types.len()).filter(|vertex| types[*vertex] == t && (kind.diagonal || !ends.contains(vertex))).collect_vec()
+        (from..types.len())
+            .filter(|vertex| types[*vertex] == t && (kind.diagonal || !ends.contains(vertex)))
+            .collect_vec()
     };
-    let needed = |t| if kind.diagonal { 1 } else { kind.ends[ends.len()..].iter().filter(|&&end| end == t).count() };
+    let needed = |t| {
+        if kind.diagonal {
+            1
+        } else {
+            kind.ends[ends.len()..]
+                .iter()
+                .filter(|&&end| end == t)
+                .count()
+        }
+    };
     let choices = free(ends, wanted, lowest);
     // Without these checks a kind with many ends could run into dead ends for ever.
-    if choices.len() < needed(wanted) || (ends.is_empty() && kind.ends.iter().any(|&t| free(&[], t, 0).len() < needed(t))) {
+    if choices.len() < needed(wanted)
+        || (ends.is_empty() && kind.ends.iter().any(|&t| free(&[], t, 0).len() < needed(t)))
+    {
         return Ok(());
     }
     for vertex in choices {

@@ -42,8 +42,14 @@ impl Tail {
     pub fn new(frame: &Frame, stage: usize, budget: usize, number: usize) -> Self {
         let (start, lanes) = fill_backwards(frame, stage, budget);
         let size = frame.types.len();
-        let end = if lanes.len() > 1 { frame.segment(stage).end } else { start };
-        let empty_before = |slot| lanes.partition_point(|lane| lane.values.first().is_none_or(|first| first.0 >= slot));
+        let end = if lanes.len() > 1 {
+            frame.segment(stage).end
+        } else {
+            start
+        };
+        let empty_before = |slot| {
+            lanes.partition_point(|lane| lane.values.first().is_none_or(|first| first.0 >= slot))
+        };
         let mut tail = Self {
             number,
             start,
@@ -53,10 +59,16 @@ impl Tail {
             touching: vec![Lanes::NONE; size],
             linked: vec![VertexSet::EMPTY; size],
             links: vec![Lanes::NONE; size * size],
-            leads: (0..stage).take_while(|_| stage < frame.interior).map(|vertex| leads(&lanes, stage, vertex)).collect(),
+            leads: (0..stage)
+                .take_while(|_| stage < frame.interior)
+                .map(|vertex| leads(&lanes, stage, vertex))
+                .collect(),
             lanes: Vec::new(),
         };
-        lanes.iter().enumerate().for_each(|(number, lane)| tail.slice(number, lane));
+        lanes
+            .iter()
+            .enumerate()
+            .for_each(|(number, lane)| tail.slice(number, lane));
         Self { lanes, ..tail }
     }
 
@@ -64,13 +76,17 @@ impl Tail {
         for &(slot, value) in &lane.values {
             let levels = &mut self.levels[slot - self.start];
             levels.resize(levels.len().max(value), Lanes::NONE);
-            levels[..value].iter_mut().for_each(|level| level.insert(number));
+            levels[..value]
+                .iter_mut()
+                .for_each(|level| level.insert(number));
         }
         for ends in lane.edges.iter().map(Edge::vertices) {
             for vertex in ends {
                 self.touching[vertex].insert(number);
                 self.linked[vertex] |= ends - VertexSet::single(vertex);
-                ends.iter().for_each(|other| self.links[vertex * self.linked.len() + other].insert(number));
+                ends.iter().for_each(|other| {
+                    self.links[vertex * self.linked.len() + other].insert(number)
+                });
             }
         }
     }
@@ -78,13 +94,19 @@ impl Tail {
     /// The lanes that leave the slots before `position` empty.
     #[inline]
     pub fn from(&self, position: usize) -> Lanes {
-        Lanes::first(if position < self.end { self.counts[position - self.start] } else { 1 })
+        Lanes::first(if position < self.end {
+            self.counts[position - self.start]
+        } else {
+            1
+        })
     }
 
     /// The lanes in which a slot's value is at least 1, 2, ...
     #[inline]
     pub fn levels(&self, slot: usize) -> &[Lanes] {
-        self.levels.get(slot - self.start).map_or(&[], Vec::as_slice)
+        self.levels
+            .get(slot - self.start)
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The lanes that give a vertex an edge.
@@ -119,14 +141,19 @@ fn fill_backwards(frame: &Frame, stage: usize, budget: usize) -> (usize, Vec<Lan
     let mut lanes = vec![Lane::default()];
     for slot in segment.clone().rev() {
         let fillings = slots.affordable(slot, budget).iter().enumerate().skip(1);
-        let pairs = fillings.cartesian_product(&lanes).filter(|((_, filling), lane)| filling.cost + lane.cost <= budget);
+        let pairs = fillings
+            .cartesian_product(&lanes)
+            .filter(|((_, filling), lane)| filling.cost + lane.cost <= budget);
         let pairs = pairs.take(LANES).collect_vec();
         if lanes.len() + pairs.len() > LANES {
             return (slot + 1, lanes);
         }
         let longer = pairs.into_iter().map(|((value, filling), lane)| Lane {
             values: [&[(slot, value)], &lane.values[..]].concat(),
-            edges: slots.filled(slot, value).chain(lane.edges.iter().copied()).collect(),
+            edges: slots
+                .filled(slot, value)
+                .chain(lane.edges.iter().copied())
+                .collect(),
             cost: filling.cost + lane.cost,
         });
         let longer = longer.collect_vec();
@@ -138,7 +165,9 @@ fn fill_backwards(frame: &Frame, stage: usize, budget: usize) -> (usize, Vec<Lan
 fn leads(lanes: &[Lane], newest: Vertex, vertex: Vertex) -> Vec<(i64, Lanes)> {
     let sign = |end| i64::from(end == newest) - i64::from(end == vertex);
     let lead = |edge: &Edge| i64::from(edge.label()) * edge.ends().map(sign).sum::<i64>();
-    let leads = lanes.iter().map(|lane| Reverse(lane.edges.iter().map(lead).sum::<i64>()));
+    let leads = lanes
+        .iter()
+        .map(|lane| Reverse(lane.edges.iter().map(lead).sum::<i64>()));
     let (mut steps, mut so_far) = (Vec::new(), Lanes::NONE);
     for (Reverse(lead), number) in leads.zip(0..).sorted_unstable() {
         so_far.insert(number);

@@ -45,11 +45,22 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(frame: &'a Frame, skeleton: Shape) -> Self {
-        Self { frame, shape: Growing::new(skeleton), values: vec![0; frame.slots.len()], flood: Flood::new() }
+        Self {
+            frame,
+            shape: Growing::new(skeleton),
+            values: vec![0; frame.slots.len()],
+            flood: Flood::new(),
+        }
     }
 
     /// Fills the slots from this stage on. `symmetry` labels what has been built so far.
-    pub fn begin<D: Driver>(&mut self, stage: usize, budget: usize, symmetry: Option<&Labelling>, driver: &mut D) -> ControlFlow<D::Break> {
+    pub fn begin<D: Driver>(
+        &mut self,
+        stage: usize,
+        budget: usize,
+        symmetry: Option<&Labelling>,
+        driver: &mut D,
+    ) -> ControlFlow<D::Break> {
         let frame = self.frame;
         if frame.conditions.is_hopeless(&self.shape, budget) {
             return ControlFlow::Continue(());
@@ -64,21 +75,54 @@ impl<'a> Walk<'a> {
             },
         };
         let (ties, cuts) = (&group.ties(), &frame.conditions.cuts);
-        self.branch(Node { stage, position: segment.start, budget, group: &group, ties, cuts }, driver)
+        self.branch(
+            Node {
+                stage,
+                position: segment.start,
+                budget,
+                group: &group,
+                ties,
+                cuts,
+            },
+            driver,
+        )
     }
 
     /// Chooses the next slot that is not empty, or none before the horizon.
     pub fn branch<D: Driver>(&mut self, node: Node, driver: &mut D) -> ControlFlow<D::Break> {
         let frame = self.frame;
         let horizon = driver.horizon(frame, &node).max(node.position);
-        driver.finish(self, Node { position: horizon, ..node })?;
+        driver.finish(
+            self,
+            Node {
+                position: horizon,
+                ..node
+            },
+        )?;
         for slot in (node.position..horizon).rev() {
-            for (value, filling) in frame.slots.affordable(slot, node.budget).iter().enumerate().skip(1) {
+            for (value, filling) in frame
+                .slots
+                .affordable(slot, node.budget)
+                .iter()
+                .enumerate()
+                .skip(1)
+            {
                 self.values[slot] = value as u32;
                 if let Some(ties) = node.group.advance(node.ties, &self.values[..=slot]) {
                     let before = self.shape.edges().len();
-                    frame.slots.filled(slot, value).for_each(|edge| self.shape.push(edge));
-                    self.descend(Node { position: slot + 1, budget: node.budget - filling.cost, ties: &ties, ..node }, driver)?;
+                    frame
+                        .slots
+                        .filled(slot, value)
+                        .for_each(|edge| self.shape.push(edge));
+                    self.descend(
+                        Node {
+                            position: slot + 1,
+                            budget: node.budget - filling.cost,
+                            ties: &ties,
+                            ..node
+                        },
+                        driver,
+                    )?;
                     self.shape.truncate(before);
                 }
             }
@@ -92,11 +136,26 @@ impl<'a> Walk<'a> {
             return ControlFlow::Continue(());
         }
         // No path joins U to V until the last edge has an end in U − V.
-        let is_joining = self.shape.edges().last().is_some_and(|edge| (self.shape.u() - self.shape.v()).contains(edge.highest()));
+        let is_joining = self
+            .shape
+            .edges()
+            .last()
+            .is_some_and(|edge| (self.shape.u() - self.shape.v()).contains(edge.highest()));
         if !is_joining {
             return self.branch(node, driver);
         }
-        let cuts: SmallVec<[VertexSet; 8]> = node.cuts.iter().copied().filter(|&cut| self.shape.is_separator(cut)).collect();
-        self.branch(Node { cuts: &cuts, ..node }, driver)
+        let cuts: SmallVec<[VertexSet; 8]> = node
+            .cuts
+            .iter()
+            .copied()
+            .filter(|&cut| self.shape.is_separator(cut))
+            .collect();
+        self.branch(
+            Node {
+                cuts: &cuts,
+                ..node
+            },
+            driver,
+        )
     }
 }

@@ -166,7 +166,8 @@ impl<'a> Printer<'a> {
         if is_named {
             text.extend([&self.model.kinds[edge.kind()].name, "("]);
         }
-        ends.iter().for_each(|&end| text.extend([&self.names[end], "-"]));
+        ends.iter()
+            .for_each(|&end| text.extend([&self.names[end], "-"]));
         text.pop();
         if is_named {
             text.push(')');

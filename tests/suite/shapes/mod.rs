@@ -1,1 +1,4 @@
-//! Tests of shapes.
+//! Shapes: notation, canonical forms, separators and norms.
+
+pub mod brute;
+pub mod models;
