@@ -31,6 +31,18 @@ pub enum Binding<'a> {
     Kind(KindId),
 }
 
+impl<'a> Binding<'a> {
+    /// The shape that it stands for: for a pattern, τ_P.
+    #[inline]
+    pub fn shape(&self) -> Option<&'a Shape> {
+        match *self {
+            Self::Shape(shape) => Some(shape),
+            Self::Pattern(pattern) => Some(pattern.shape()),
+            _ => None,
+        }
+    }
+}
+
 /// A value of any type. Sets belong to the shape that is their expression's [`Expr::owner`].
 #[derive(Clone, Debug)]
 pub enum Datum {

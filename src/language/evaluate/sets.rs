@@ -2,7 +2,8 @@
 
 use super::{Binding, Evaluated, Frame, Locate, misuse};
 use crate::language::{Expr, Node, SetName, SetOperation, Type};
-use crate::shape::{Edge, VertexSet};
+use crate::number::NumberError;
+use crate::shape::{Edge, Shape, VertexSet, Weights};
 use smallvec::SmallVec;
 
 /// Vertices, or positions in a shape's list of edges, in increasing order.
@@ -11,7 +12,10 @@ pub(super) type Indices = SmallVec<[usize; 16]>;
 impl Frame<'_> {
     pub(super) fn vertices(self, expr: &Expr) -> Evaluated<VertexSet> {
         match expr.node() {
-            Node::Set(name, shape) => self.named_vertices(*name, shape, expr),
+            Node::Set(name, shape) => {
+                let set = named(*name, &*self.shape(shape)?, self.bindings, &self.evaluator.weights);
+                set.at(expr)?.ok_or_else(|| misuse(expr))
+            }
             Node::Combine(operation, a, b) => {
                 Ok(operation.apply(self.vertices(a)?, self.vertices(b)?))
             }
@@ -20,31 +24,6 @@ impl Frame<'_> {
                 .reach(self.vertices(from)?, self.vertices(stop)?)),
             _ => Err(misuse(expr)),
         }
-    }
-
-    fn named_vertices(self, name: SetName, shape: &Expr, expr: &Expr) -> Evaluated<VertexSet> {
-        let (shape, weights) = (self.shape(shape)?, &self.evaluator.weights);
-        Ok(match name {
-            SetName::Vertices => shape.vertices(),
-            SetName::Nothing => VertexSet::EMPTY,
-            SetName::U => shape.u(),
-            SetName::V => shape.v(),
-            SetName::Interior => shape.interior(),
-            SetName::Isolated => shape.isolated(),
-            SetName::Leftmost => shape.leftmost(weights).at(expr)?,
-            SetName::Rightmost => shape.rightmost(weights).at(expr)?,
-            SetName::OfType(id) => shape.of_type(id),
-            SetName::OfTypeVariable(index) | SetName::Separator(index) => {
-                match self.binding(index, expr)? {
-                    Binding::Type(id) => shape.of_type(id),
-                    Binding::Separator(set) if set.is_subset(shape.vertices()) => set,
-                    _ => return Err(misuse(expr)),
-                }
-            }
-            SetName::Edges | SetName::OfKind(_) | SetName::OfKindVariable(_) => {
-                return Err(misuse(expr));
-            }
-        })
     }
 
     pub(super) fn members(self, set: &Expr) -> Evaluated<Indices> {
@@ -68,7 +47,7 @@ impl Frame<'_> {
     }
 
     /// Sets of edges are made of whole kinds.
-    pub(super) fn holds_edge(self, set: &Expr, edge: &Edge) -> Evaluated<bool> {
+    fn holds_edge(self, set: &Expr, edge: &Edge) -> Evaluated<bool> {
         match set.node() {
             Node::Set(SetName::Edges, _) => Ok(true),
             Node::Set(SetName::OfKind(id), _) => Ok(edge.kind() == *id),
@@ -87,6 +66,28 @@ impl Frame<'_> {
             _ => Err(misuse(set)),
         }
     }
+}
+
+/// One of a shape's sets of vertices, or `None` if `name` and `bindings` give no such set.
+#[inline]
+pub(super) fn named(name: SetName, shape: &Shape, bindings: &[Binding], weights: &Weights) -> Result<Option<VertexSet>, NumberError> {
+    Ok(Some(match name {
+        SetName::Vertices => shape.vertices(),
+        SetName::Nothing => VertexSet::EMPTY,
+        SetName::U => shape.u(),
+        SetName::V => shape.v(),
+        SetName::Interior => shape.interior(),
+        SetName::Isolated => shape.isolated(),
+        SetName::Leftmost => shape.leftmost(weights)?,
+        SetName::Rightmost => shape.rightmost(weights)?,
+        SetName::OfType(id) => shape.of_type(id),
+        SetName::OfTypeVariable(index) | SetName::Separator(index) => match bindings.get(index) {
+            Some(&Binding::Type(id)) => shape.of_type(id),
+            Some(&Binding::Separator(set)) if set.is_subset(shape.vertices()) => set,
+            _ => return Ok(None),
+        },
+        SetName::Edges | SetName::OfKind(_) | SetName::OfKindVariable(_) => return Ok(None),
+    }))
 }
 
 impl SetOperation {

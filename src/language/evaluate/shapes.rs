@@ -1,6 +1,6 @@
 //! Shapes and their matrices.
 
-use super::{Binding, Evaluated, Frame, Locate, misuse};
+use super::{Evaluated, Frame, Locate, misuse};
 use crate::language::{Expr, Node, Part, Type};
 use crate::number::Value;
 use crate::shape::Shape;
@@ -10,11 +10,7 @@ use std::borrow::Cow;
 impl<'a> Frame<'a> {
     pub(super) fn shape(self, expr: &'a Expr) -> Evaluated<Cow<'a, Shape>> {
         Ok(match expr.node() {
-            Node::Variable(index) => match self.binding(*index, expr)? {
-                Binding::Shape(shape) => Cow::Borrowed(shape),
-                Binding::Pattern(pattern) => Cow::Borrowed(pattern.shape()),
-                _ => return Err(misuse(expr)),
-            },
+            Node::Variable(index) => Cow::Borrowed(self.binding(*index, expr)?.shape().ok_or_else(|| misuse(expr))?),
             Node::Shape(shape) => Cow::Borrowed(&**shape),
             Node::Transpose(shape) => Cow::Owned(self.shape(shape)?.transpose()),
             Node::Compose(parts) => {
