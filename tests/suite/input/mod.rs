@@ -1,1 +1,6 @@
-//! Tests of input.
+//! Input as people type it, mistakes, limits, and the shards of long runs.
+
+mod limits;
+mod mistakes;
+mod schema;
+mod spellings;
