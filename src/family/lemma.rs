@@ -38,6 +38,7 @@ pub struct LemmaFile {
     pub family: Family,
     pub lemmas: Vec<Lemma>,
     source: Arc<Source>,
+    identity: serde_json::Value,
     names_family: bool,
 }
 
@@ -171,7 +172,7 @@ impl LemmaFile {
 
     /// All that was read. Two files with one identity state the same lemmas.
     pub fn identity(&self) -> serde_json::Value {
-        json!({ "text": self.source.text(), "family": self.family.identity() })
+        json!({ "file": self.identity, "family": self.family.identity() })
     }
 
     fn read(
@@ -213,6 +214,7 @@ impl LemmaFile {
             lemmas: lemmas(&file, &family.scope)?,
             family,
             source,
+            identity: root.identity(None),
             names_family: named.is_some(),
         })
     }

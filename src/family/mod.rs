@@ -34,7 +34,7 @@ pub struct Family {
     formula: Option<Expr>,
     planted: Option<Planted>,
     source: Arc<Source>,
-    overrides: Overrides,
+    identity: serde_json::Value,
 }
 
 impl Family {
@@ -63,10 +63,11 @@ impl Family {
         &self.source
     }
 
-    /// The file's text and what was changed in it. Two families with one identity are the same.
+    /// What the file says and what was changed in it, apart from its title, layout and comments.
+    ///
+    /// Two families with one identity are the same. Certificates hold it, so its form is fixed.
     pub fn identity(&self) -> serde_json::Value {
-        let Overrides { assume, set } = &self.overrides;
-        serde_json::json!({ "text": self.source.text(), "assume": assume, "set": set })
+        self.identity.clone()
     }
 
     /// What reads expressions and shapes in this family's terms.

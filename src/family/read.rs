@@ -14,6 +14,7 @@ use crate::language::{
 };
 use crate::number::Value;
 use rustc_hash::FxHashMap;
+use serde_json::json;
 use std::sync::Arc;
 
 const FILE_KEYS: Keys = Keys {
@@ -123,7 +124,7 @@ impl Family {
             assumptions,
             planted,
             source: source.clone(),
-            overrides: overrides.clone(),
+            identity: json!({ "file": root.identity(Some("name")), "assume": overrides.assume, "set": overrides.set }),
         };
         family.assume(assumed, Origin::File)?;
         Ok(family)

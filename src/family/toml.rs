@@ -2,6 +2,7 @@
 
 use crate::language::{Diagnostic, Source, Span, Text};
 use itertools::Itertools;
+use serde_json::{Value as Json, json};
 use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -30,7 +31,7 @@ pub(super) struct Record<'a> {
 
 /// The keys that one kind of table may have.
 #[derive(Clone, Copy, Debug)]
-pub struct Keys {
+pub(super) struct Keys {
     /// What the table describes, with an article.
     pub what: &'static str,
     pub names: &'static [&'static str],
@@ -194,6 +195,23 @@ impl Item {
             ));
             error.suggesting(written, words())
         })
+    }
+
+    /// What a table says, apart from its layout, its comments and the key `omitted`.
+    ///
+    /// A table is a list of pairs, since the order of types matters and that of JSON keys does not.
+    pub fn identity(&self, omitted: Option<&str>) -> Json {
+        match &self.content {
+            Content::Text(text) => text.as_str().split_whitespace().join(" ").into(),
+            Content::List(items) => items.iter().map(|item| item.identity(None)).collect(),
+            Content::Table(entries) => {
+                let kept = entries.iter().filter(|(key, _)| {
+                    omitted.is_none_or(|omitted| !is_spelling_of(key.as_str(), omitted))
+                });
+                kept.map(|(key, item)| json!({ key.as_str(): item.identity(None) }))
+                    .collect()
+            }
+        }
     }
 
     pub fn flag(&self) -> Result<bool, Diagnostic> {

@@ -1,6 +1,6 @@
 //! The names that a file defines, and its `[let]` table.
 
-use super::builtin::{ATTRIBUTES, TRUTHS, words};
+use super::builtin::{ATTRIBUTES, CALLABLES, TRUTHS, find, words};
 use super::limits::MAX_FILE_OPERATIONS;
 use super::resolve::Resolver;
 use super::syntax::{self, Form, Syntax};
@@ -8,7 +8,7 @@ use super::{Diagnostic, Expr, Node, SetName, Span, Text, Type, Variable};
 use crate::shape::Model;
 use indexmap::IndexMap;
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What each name stands for. One that takes a shape is an expression of variable 0.
 ///
@@ -74,10 +74,16 @@ impl Names {
         definitions: &[Definition],
         model: Option<&Model>,
     ) -> Result<(), Diagnostic> {
-        let parsed: Vec<_> = definitions
+        let own: FxHashSet<_> = definitions
             .iter()
-            .map(|d| parse_value(&d.value))
-            .collect::<Result<_, _>>()?;
+            .map(|definition| definition.name.as_str())
+            .collect();
+        let parse = |Definition { name, value }: &Definition| {
+            parse_value(value, |used| {
+                used != name.as_str() && (own.contains(used) || self.get(used).is_some())
+            })
+        };
+        let parsed: Vec<_> = definitions.iter().map(parse).collect::<Result<_, _>>()?;
         let mut operations = Operations::default();
         for index in dependency_order(definitions, &parsed)? {
             let meaning =
@@ -111,17 +117,45 @@ impl Operations {
 }
 
 /// Reads an expression, or else a shape that is written without its quotes.
-pub(super) fn parse_value(text: &Text) -> Result<Syntax, Diagnostic> {
-    syntax::parse(text).or_else(|error| {
-        let written = text.as_str().trim();
-        let is_bare_shape = written.matches('|').count() == 2
-            && !written.contains(['\'', '"', '*', '/', '+', '=', '<', '>']);
-        let shape = || Syntax {
-            form: Form::Quoted(text.clone()),
-            span: text.span().clone(),
-        };
-        is_bare_shape.then(shape).ok_or(error)
-    })
+///
+/// `u | u-v | v` has the form of a union of sets. It is a shape unless its names are `defined`, or
+/// one of them is a word of the language.
+pub(super) fn parse_value(
+    text: &Text,
+    defined: impl Fn(&str) -> bool,
+) -> Result<Syntax, Diagnostic> {
+    let parsed = syntax::parse(text);
+    if !may_be_shape(text) || text.as_str().matches('|').count() != 2 {
+        return parsed;
+    }
+    let (mut has_word, mut has_unknown) = (false, parsed.is_err());
+    if let Ok(syntax) = &parsed {
+        syntax.free_names(&mut |name, _| {
+            has_word |= find(ATTRIBUTES, &name.text).is_some();
+            has_unknown |= !defined(&name.text);
+        });
+    }
+    if has_unknown && !has_word {
+        Ok(as_shape(text))
+    } else {
+        parsed
+    }
+}
+
+/// Whether it has a bar, and none of the signs that only expressions have.
+pub(super) fn may_be_shape(text: &Text) -> bool {
+    let written = text.as_str().replace("**", "^");
+    written.contains('|')
+        && !written.contains([
+            '\'', '"', '‘', '’', '“', '”', '*', '/', '+', '=', '<', '>', '&',
+        ])
+}
+
+pub(super) fn as_shape(text: &Text) -> Syntax {
+    Syntax {
+        form: Form::Quoted(text.clone()),
+        span: text.span().clone(),
+    }
 }
 
 /// The definitions, each after those that it uses.
@@ -144,7 +178,7 @@ fn dependency_order(
     for (syntax, &user) in parsed.iter().zip(&nodes) {
         syntax.free_names(&mut |name, called| {
             let name = name.text.as_str();
-            if called && super::builtin::find(super::builtin::CALLABLES, name).is_some() {
+            if called && find(CALLABLES, name).is_some() {
                 return;
             }
             let keyword = || {

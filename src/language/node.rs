@@ -66,6 +66,7 @@ pub enum Node {
         stop: Expr,
     },
     Count(Expr),
+    /// Of a set of vertices, or of one vertex.
     Weight(Expr),
     /// `fold(x in set: body)`, where `x` is `Member(0)` in `body`.
     Fold {

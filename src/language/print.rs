@@ -108,11 +108,17 @@ impl Printer<'_> {
         Formula::product(shown)
     }
 
+    /// The tree is balanced, since a long list must not become a deep one.
     fn joined(&self, parts: &[Expr], operator: Operator, empty: &str) -> Formula {
-        let parts = parts.iter().map(|part| self.print(part));
-        parts
-            .reduce(|all, part| all.infix(operator, part))
-            .unwrap_or_else(|| Formula::name(empty))
+        match parts {
+            [] => Formula::name(empty),
+            [only] => self.print(only),
+            _ => {
+                let (front, back) = parts.split_at(parts.len().div_ceil(2));
+                self.joined(front, operator, empty)
+                    .infix(operator, self.joined(back, operator, empty))
+            }
+        }
     }
 
     fn negation(&self, operand: &Expr) -> Formula {

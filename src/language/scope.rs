@@ -1,6 +1,6 @@
 //! Everything that gives an expression its meaning.
 
-use super::names::{Definition, Names, parse_value};
+use super::names::{Definition, Names, as_shape, may_be_shape, parse_value};
 use super::resolve::Resolver;
 use super::syntax::Syntax;
 use super::{Diagnostic, Evaluator, Expr, Function, Node, SetName, Text, Type, Variable};
@@ -58,7 +58,10 @@ impl Scope {
 
     /// Reads an expression of any type, which may mention `variables`.
     pub fn expression(&self, text: &Text, variables: &[Variable]) -> Result<Expr, Diagnostic> {
-        self.resolve(&parse_value(text)?, variables)
+        let defined = |name: &str| {
+            self.names.get(name).is_some() || variables.iter().any(|variable| variable.name == name)
+        };
+        self.resolve(&parse_value(text, defined)?, variables)
     }
 
     /// Reads an expression of any type about one shape, which is variable 0.
@@ -73,7 +76,11 @@ impl Scope {
 
     /// Reads a matrix expression. A shape, with or without quotes, stands for its matrix.
     pub fn matrix(&self, text: &Text) -> Result<Expr, Diagnostic> {
-        let expr = self.expression(text, &[])?;
+        let expr = if may_be_shape(text) {
+            self.resolve(&as_shape(text), &[])?
+        } else {
+            self.expression(text, &[])?
+        };
         match expr.ty() {
             Type::Shape => Ok(Expr::new(Node::Matrix(expr), Type::Matrix, text.span())),
             _ => expr.expect(Type::Matrix),

@@ -1,7 +1,7 @@
 //! Numbers.
 
 use super::{Binding, Evaluated, Frame, Locate, misuse};
-use crate::language::{Expr, Fold, Function, Measure, Node};
+use crate::language::{Expr, Fold, Function, Measure, Node, Type};
 use crate::number::{NumberError, Polynomial, Rational, Value};
 use crate::shape::Shape;
 use std::cmp::Ordering;
@@ -59,6 +59,15 @@ impl Frame<'_> {
                 self.function(*function, &arguments).at(expr)?
             }
             Node::Count(set) => whole(self.members(set)?.len()),
+            Node::Weight(vertex) if vertex.ty() == Type::Vertex => {
+                let vertex = self.member(vertex)?;
+                self.exponent(
+                    self.evaluator.scope.model().types[vertex.shape.type_of(vertex.index)]
+                        .weight
+                        .clone(),
+                )
+                .into()
+            }
             Node::Weight(set) => self
                 .exponent(weights.weight(&self.owner(set)?.counts(self.vertices(set)?)))
                 .into(),

@@ -13,7 +13,12 @@ impl Frame<'_> {
     pub(super) fn vertices(self, expr: &Expr) -> Evaluated<VertexSet> {
         match expr.node() {
             Node::Set(name, shape) => {
-                let set = named(*name, &*self.shape(shape)?, self.bindings, &self.evaluator.weights);
+                let set = named(
+                    *name,
+                    &*self.shape(shape)?,
+                    self.bindings,
+                    &self.evaluator.weights,
+                );
                 set.at(expr)?.ok_or_else(|| misuse(expr))
             }
             Node::Combine(operation, a, b) => {
@@ -70,7 +75,12 @@ impl Frame<'_> {
 
 /// One of a shape's sets of vertices, or `None` if `name` and `bindings` give no such set.
 #[inline]
-pub(super) fn named(name: SetName, shape: &Shape, bindings: &[Binding], weights: &Weights) -> Result<Option<VertexSet>, NumberError> {
+pub(super) fn named(
+    name: SetName,
+    shape: &Shape,
+    bindings: &[Binding],
+    weights: &Weights,
+) -> Result<Option<VertexSet>, NumberError> {
     Ok(Some(match name {
         SetName::Vertices => shape.vertices(),
         SetName::Nothing => VertexSet::EMPTY,

@@ -10,7 +10,11 @@ use std::borrow::Cow;
 impl<'a> Frame<'a> {
     pub(super) fn shape(self, expr: &'a Expr) -> Evaluated<Cow<'a, Shape>> {
         Ok(match expr.node() {
-            Node::Variable(index) => Cow::Borrowed(self.binding(*index, expr)?.shape().ok_or_else(|| misuse(expr))?),
+            Node::Variable(index) => Cow::Borrowed(
+                self.binding(*index, expr)?
+                    .shape()
+                    .ok_or_else(|| misuse(expr))?,
+            ),
             Node::Shape(shape) => Cow::Borrowed(&**shape),
             Node::Transpose(shape) => Cow::Owned(self.shape(shape)?.transpose()),
             Node::Compose(parts) => {

@@ -75,6 +75,9 @@ impl Resolver<'_> {
                 Node::Count(arguments[0].clone().expect_set()?),
                 Type::Number,
             ),
+            Callable::Weight if arguments[0].ty() == Type::Vertex => {
+                (Node::Weight(first(Type::Vertex)?), Type::Number)
+            }
             Callable::Weight => (Node::Weight(first(Type::Vertices)?), Type::Number),
             Callable::Degree => (Node::Degree(first(Type::Vertex)?), Type::Number),
             Callable::IndexPower => (Node::IndexPower(first(Type::Vertex)?), Type::Number),

@@ -17,7 +17,8 @@ fn assert_refused<T>(cases: &[(&str, &str)], read: impl Fn(&str) -> Result<T, Di
         found.insert(span.range().end, '»');
         found.insert(span.range().start, '«');
         let said = format!("{} {}", error.message(), error.hint().unwrap_or_default());
-        (!found.contains(marked) || !said.contains(words)).then(|| format!("expected {marked} with {words}\n{error}"))
+        (!found.contains(marked) || !said.contains(words))
+            .then(|| format!("expected {marked} with {words}\n{error}"))
     });
     let faults: Vec<_> = faults.collect();
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
@@ -66,13 +67,18 @@ fn in_an_expression() {
         ("«count»(v in U: deg(v) > 1)", "does not range"),
         ("sum(v in U: 1) + deg(«v»)", "unknown name"),
         ("«U == V(left_part)»", "different shapes"),
-        ("all(e in edges: «within(e, U('u | |'))»)", "different shapes"),
+        (
+            "all(e in edges: «within(e, U('u | |'))»)",
+            "different shapes",
+        ),
         ("M('u | |') + «1»", "identity"),
         ("n * «log(n)»", "only be a factor in an assumption"),
         ("ways(«left_part»)", "of a pattern"),
-        ("norm('u | u-v «s:sampel» | v')", "sample"),
+        ("norm('u | u-v s:«sampel» | v')", "sample"),
     ];
-    assert_refused(&cases, |text| family.scope().column(&Text::new("test", text)));
+    assert_refused(&cases, |text| {
+        family.scope().column(&Text::new("test", text))
+    });
 }
 
 #[test]
@@ -81,9 +87,12 @@ fn in_a_family_file() {
         ("«coeficient» = '1'", "did you mean `coefficient`?"),
         ("«assumptions» = []", "did you mean `assume`?"),
         ("assume = []\n«Assume» = []", "given twice"),
-        ("coefficient = \"\"\"\r\n  n *\r\n  «kk»\r\n\"\"\"", "unknown name"),
+        (
+            "coefficient = \"\"\"\r\n  n *\r\n  «kk»\r\n\"\"\"",
+            "unknown name",
+        ),
         ("coefficient = \"\\u03bb + n\\t* «2n»\"", "write `2*n`"),
-        ("coefficient = \"«\\»frac{1}{2}\"", "LaTeX"),
+        ("coefficient = \"«\\frac»{1}{2}\"", "LaTeX"),
         ("coefficient = '«U»'", "expected a number"),
         ("constants = ['«n»']", "already a parameter"),
         ("constants = ['«norm»']", "already has a meaning"),
@@ -91,25 +100,57 @@ fn in_a_family_file() {
         ("[let]\n«assume» = 'k << n'", "move it above"),
         ("[let]\n«a» = '1 + a'", "in terms of itself"),
         ("[let]\nunused = '«oops»'", "unknown name"),
-        ("[vertex.v]\nsize = 'n'\n«coefficient» = '1'", "move it above"),
+        (
+            "[vertex.v]\nsize = 'n'\n«coefficient» = '1'",
+            "move it above",
+        ),
         ("«[vertex.v]»\nindex = 'none'", "needs the key `size`"),
         ("[vertex]\n«size» = 'n'", "`[vertex.node]`"),
         ("[vertex.v]\nsize = «100»", "tend to infinity"),
         ("[vertex.v]\nsize = '«1/n»'", "tend to infinity"),
         ("[vertex.v]\nsize = '«n - k»'", "a parameter of its own"),
-        ("[vertex.v]\nsize = 'n'\nindex = «'multi-linear'»", "did you mean `multilinear`?"),
-        ("[vertex.v]\nsize = 'n'\n[vertex.«w»]\nsize = 'k'", "must declare its edges"),
-        ("[edge.e]\nends = ['node', '«nodes»']", "did you mean `node`?"),
+        (
+            "[vertex.v]\nsize = 'n'\nindex = «'multi-linear'»",
+            "did you mean `multilinear`?",
+        ),
+        (
+            "[vertex.v]\nsize = 'n'\n[vertex.«w»]\nsize = 'k'",
+            "must declare its edges",
+        ),
+        (
+            "[edge.e]\nends = ['node', '«nodes»']",
+            "did you mean `node`?",
+        ),
         ("[edge.e]\nends = «[]»", "from 1 to 24 ends"),
         ("[edge.e]\nends = { node = «2.5» }", "whole number"),
-        ("[edge.e]\nends = ['node']\ninput = «'gausian'»", "did you mean `gaussian`?"),
-        ("[edge.e]\nends = ['node']\ninput = '«bernoulli»'", "probability in brackets"),
-        ("[edge.e]\nends = ['node']\ninput = 'bernoulli(«1»)'", "strictly between"),
-        ("[edge.e]\nends = ['node']\nordered = «'yes'»", "`true`, `false`"),
-        ("[edge.e]\nends = ['node']\nsignal = «'k'»", "`node` has no `prior`"),
-        ("[vertex.v]\nsize = 'n'\nprior = «{ law = 'one' }»", "`edge` has no `signal`"),
+        (
+            "[edge.e]\nends = ['node']\ninput = «'gausian'»",
+            "did you mean `gaussian`?",
+        ),
+        (
+            "[edge.e]\nends = ['node']\ninput = '«bernoulli»'",
+            "probability in brackets",
+        ),
+        (
+            "[edge.e]\nends = ['node']\ninput = 'bernoulli(«1»)'",
+            "strictly between",
+        ),
+        (
+            "[edge.e]\nends = ['node']\nordered = «'yes'»",
+            "`true`, `false`",
+        ),
+        (
+            "[edge.e]\nends = ['node']\nsignal = «'k'»",
+            "`node` has no `prior`",
+        ),
+        (
+            "[vertex.v]\nsize = 'n'\nprior = «{ law = 'one' }»",
+            "`edge` has no `signal`",
+        ),
     ];
-    assert_refused(&cases, |text| read_family(&format!("parameters = ['n', 'k', 'lambda']\n{text}")));
+    assert_refused(&cases, |text| {
+        read_family(&format!("parameters = ['n', 'k', 'lambda']\n{text}"))
+    });
 }
 
 #[test]
@@ -120,7 +161,10 @@ fn in_a_prior() {
         ("«{ density = 'k/n' }»", "needs the key `law`"),
         ("{ «densty» = 1, law = 'one' }", "did you mean `density`?"),
         ("{ density = '«-k/n»', law = 'one' }", "negative"),
-        ("«[{ law = 'one' }, { density = 'k/n', law = 'gaussian' }]»", "more than 1"),
+        (
+            "«[{ law = 'one' }, { density = 'k/n', law = 'gaussian' }]»",
+            "more than 1",
+        ),
         ("{ law = «[[1, 0.33], [2, 0.66]]» }", "add up to 99/100"),
         ("{ law = [[1, 2], [2, «-1»]] }", "negative"),
         ("{ law = [[«'k'», 1]] }", "cannot depend on the parameters"),
@@ -138,17 +182,43 @@ fn in_a_lemma() {
         ("claim = '«count(U(\"u | |\"))»'", "expected a truth value"),
         ("claim = '«is_left»'", "there is none here"),
         ("claim = '«coefficient»(\"| |\") > 0'", "no coefficient"),
-        ("forall = ['a: left', 'b: left']\nclaim = 'count(«U») > 0'", "`U(a)`"),
-        ("forall = ['a: «midle»']\nclaim = 'true'", "did you mean `middle`?"),
+        (
+            "forall = ['a: left', 'b: left']\nclaim = 'count(«U») > 0'",
+            "`U(a)`",
+        ),
+        (
+            "forall = ['a: «midle»']\nclaim = 'true'",
+            "did you mean `middle`?",
+        ),
         ("forall = ['«a in left»']\nclaim = 'true'", "a colon"),
-        ("forall = ['a: left', '«a»: middle']\nclaim = 'true'", "declared twice"),
-        ("forall = ['S: separator(«a»)', 'a: left']\nclaim = 'true'", "unknown name"),
-        ("forall = ['g: left', 'P: «pattern(g, g)»']\nclaim = 'true'", "three shapes"),
-        ("claim = 'true'\nexpect = «'prooved'»", "did you mean `proved`?"),
+        (
+            "forall = ['a: left', '«a»: middle']\nclaim = 'true'",
+            "declared twice",
+        ),
+        (
+            "forall = ['S: separator(«a»)', 'a: left']\nclaim = 'true'",
+            "unknown name",
+        ),
+        (
+            "forall = ['g: left', 'P: «pattern(g, g)»']\nclaim = 'true'",
+            "three shapes",
+        ),
+        (
+            "claim = 'true'\nexpect = «'prooved'»",
+            "did you mean `proved`?",
+        ),
         ("claim = 'true'\nmax_vertices = «-1»", "whole number"),
     ];
-    assert_refused(&cases, |text| read_lemmas(&format!("[[lemma]]\nname = 'x'\n{text}")));
-    assert_refused(&[("family = '«tensor_pca»'", "did you mean `tensor-pca`?"), ("«»", "no lemma")], read_lemmas);
+    assert_refused(&cases, |text| {
+        read_lemmas(&format!("[[lemma]]\nname = 'x'\n{text}"))
+    });
+    assert_refused(
+        &[
+            ("family = '«tensor_pca»'", "did you mean `tensor-pca`?"),
+            ("«»", "no lemma"),
+        ],
+        read_lemmas,
+    );
 }
 
 #[test]
@@ -163,13 +233,17 @@ fn in_the_toml_itself() {
         ("", "parameters"),
     ] {
         let error = read_family(text).unwrap_err();
-        assert!(error.hint().is_some_and(|hint| hint.contains(words)), "{error}");
+        assert!(
+            error.hint().is_some_and(|hint| hint.contains(words)),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn a_diagnostic_shows_the_line() {
-    let error = read_family("parameters = ['n', 'p']\ncoefficient = \"(2p - 1)^count(edges)\"\n").unwrap_err();
+    let error = read_family("parameters = ['n', 'p']\ncoefficient = \"(2p - 1)^count(edges)\"\n")
+        .unwrap_err();
     let expected = "\
 error: no operator between `2` and `p`
  --> family.toml:2:17

@@ -23,7 +23,12 @@ fn formats() -> [Format; 2] {
             "vertex": {"node": {"size": "n", "index": "none", "prior": {"density": 0.5, "scale": 2, "law": "one"}}},
             "edge": {"e": {"ends": ["node"], "input": "gaussian", "ordered": true, "diagonal": true, "signal": 1}},
         }),
-        tables: &[("", ""), ("/vertex/node", "/$defs/vertex"), ("/vertex/node/prior", "/$defs/prior"), ("/edge/e", "/$defs/edge")],
+        tables: &[
+            ("", ""),
+            ("/vertex/node", "/$defs/vertex"),
+            ("/vertex/node/prior", "/$defs/prior"),
+            ("/edge/e", "/$defs/edge"),
+        ],
         read: |text| Family::parse("file", text, &Overrides::default()).map(drop),
     };
     let lemmas = Format {
@@ -56,11 +61,19 @@ impl Format {
 
 /// The plain words in backticks.
 fn quoted(text: &str) -> BTreeSet<&str> {
-    text.split('`').skip(1).step_by(2).filter(|word| !word.contains(['(', '?'])).collect()
+    text.split('`')
+        .skip(1)
+        .step_by(2)
+        .filter(|word| !word.contains(['(', '?']))
+        .collect()
 }
 
 fn strings(list: &Json) -> BTreeSet<&str> {
-    list.as_array().into_iter().flatten().map(|word| word.as_str().unwrap()).collect()
+    list.as_array()
+        .into_iter()
+        .flatten()
+        .map(|word| word.as_str().unwrap())
+        .collect()
 }
 
 #[test]
@@ -69,16 +82,31 @@ fn the_schemas_match_the_readers() {
         for (place, definition) in format.tables {
             let schema = format.schema.pointer(definition).unwrap();
             let properties = schema["properties"].as_object().unwrap();
-            let unknown = format.read_with(place, "?????????", Some(json!(1))).unwrap_err();
-            assert_eq!(quoted(unknown.hint().unwrap()), properties.keys().map(String::as_str).collect(), "{place}");
+            let unknown = format
+                .read_with(place, "?????????", Some(json!(1)))
+                .unwrap_err();
+            assert_eq!(
+                quoted(unknown.hint().unwrap()),
+                properties.keys().map(String::as_str).collect(),
+                "{place}"
+            );
             for (key, property) in properties {
-                let is_missed = |error: Diagnostic| error.message().contains("needs the key") || error.message().contains("no lemma");
+                let is_missed = |error: Diagnostic| {
+                    error.message().contains("needs the key")
+                        || error.message().contains("no lemma")
+                };
                 let required = format.read_with(place, key, None).is_err_and(is_missed);
-                assert_eq!(required, strings(&schema["required"]).contains(key.as_str()), "{key}");
+                assert_eq!(
+                    required,
+                    strings(&schema["required"]).contains(key.as_str()),
+                    "{key}"
+                );
                 if let Some(words) = property.get("enum").or(property.pointer("/anyOf/0/enum")) {
                     let wrong = format.read_with(place, key, Some(json!("?"))).unwrap_err();
                     assert_eq!(quoted(wrong.message()), strings(words), "{key}");
-                    strings(words).into_iter().for_each(|word| format.read_with(place, key, Some(json!(word))).unwrap());
+                    strings(words)
+                        .into_iter()
+                        .for_each(|word| format.read_with(place, key, Some(json!(word))).unwrap());
                 }
             }
         }
@@ -92,12 +120,22 @@ fn the_built_in_files_are_valid() {
 schema, good, bad = json.load(sys.stdin)
 for file in good: jsonschema.validate(file, schema)
 assert not jsonschema.Draft202012Validator(schema).is_valid(bad)";
-    for (format, files) in formats().into_iter().zip([built_in_families(), built_in_rules()]) {
-        let mut good: Vec<Json> = files.iter().map(|(_, text)| toml::from_str(text).unwrap()).collect();
+    for (format, files) in formats()
+        .into_iter()
+        .zip([built_in_families(), built_in_rules()])
+    {
+        let mut good: Vec<Json> = files
+            .iter()
+            .map(|(_, text)| toml::from_str(text).unwrap())
+            .collect();
         good.push(format.example.clone());
         let mut bad = format.example;
         bad["misspelt"] = json!(1);
-        let run = run_program("python3", &["-c", VALIDATE], &json!([format.schema, good, bad]).to_string());
+        let run = run_program(
+            "python3",
+            &["-c", VALIDATE],
+            &json!([format.schema, good, bad]).to_string(),
+        );
         assert_eq!(run.status, Some(0), "{}", run.stderr);
     }
 }

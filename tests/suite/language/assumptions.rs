@@ -5,22 +5,43 @@ use shapeproof::language::Diagnostic;
 use shapeproof::number::{Point, Rational};
 
 fn assuming(assumptions: &[&str]) -> Result<Family, Diagnostic> {
-    let text = format!("parameters = ['n', 'k', 'q']\nconstants = ['eps', 'A']\nassume = {assumptions:?}\n[let]\np = '1/2 + q/2'");
+    let text = format!(
+        "parameters = ['n', 'k', 'q']\nconstants = ['eps', 'A']\nassume = {assumptions:?}\n[let]\np = '1/2 + q/2'"
+    );
     Family::parse("family.toml", &text, &Overrides::default())
 }
 
 fn meaning(assumptions: &[&str]) -> String {
     let family = assuming(assumptions).unwrap_or_else(|error| panic!("{error}"));
-    let shown: Vec<_> = family.constraints().iter().map(|c| family.symbols().constraint_formula(c).to_string()).collect();
+    let shown: Vec<_> = family
+        .constraints()
+        .iter()
+        .map(|c| family.symbols().constraint_formula(c).to_string())
+        .collect();
     shown.join("; ")
 }
 
 #[test]
 fn only_much_less_is_strict_between_parameters() {
-    for weak in ["k < n", "k <= n", "n > k", "n >= 100*k", "k <= n/log(n)^2", "k*sqrt(log(log(n))) < n", "k <= A*n", "k <= n - 1"] {
+    for weak in [
+        "k < n",
+        "k <= n",
+        "n > k",
+        "n >= 100*k",
+        "k <= n/log(n)^2",
+        "k*sqrt(log(log(n))) < n",
+        "k <= A*n",
+        "k <= n - 1",
+    ] {
         assert_eq!(meaning(&[weak]), "k <= n", "{weak}");
     }
-    for strict in ["k << n", "n >> k", "k/n << 1", "k << n*log(n)", "exponent(k) < 1"] {
+    for strict in [
+        "k << n",
+        "n >> k",
+        "k/n << 1",
+        "k << n*log(n)",
+        "exponent(k) < 1",
+    ] {
         assert_eq!(meaning(&[strict]), "k << n", "{strict}");
     }
     assert_eq!(meaning(&["k = n/2"]), meaning(&["k == n"]));
@@ -30,14 +51,25 @@ fn only_much_less_is_strict_between_parameters() {
 
 #[test]
 fn comparisons_of_constants_are_exact() {
-    assert_eq!(meaning(&["0 < A <= 0.25 and eps >= 0"]), "A > 0; A <= 1/4; eps >= 0");
+    assert_eq!(
+        meaning(&["0 < A <= 0.25 and eps >= 0"]),
+        "A > 0; A <= 1/4; eps >= 0"
+    );
     assert_eq!(meaning(&["eps < 1/A", "A > 0"]), "eps*A < 1; A > 0");
-    assert_eq!(meaning(&["A > 1", "eps < 1/(1 - A)"]), meaning(&["A > 1", "eps*(1 - A) > 1"]));
+    assert_eq!(
+        meaning(&["A > 1", "eps < 1/(1 - A)"]),
+        meaning(&["A > 1", "eps*(1 - A) > 1"])
+    );
 }
 
 #[test]
 fn a_sum_is_compared_by_its_leading_term() {
-    assert_eq!(meaning(&["k + q << n"]).split("; ").collect::<std::collections::BTreeSet<_>>(), ["k << n", "q << n"].into());
+    assert_eq!(
+        meaning(&["k + q << n"])
+            .split("; ")
+            .collect::<std::collections::BTreeSet<_>>(),
+        ["k << n", "q << n"].into()
+    );
     assert_eq!(meaning(&["q <= n - k", "k << n"]), "q <= n; k << n");
 }
 
@@ -85,13 +117,23 @@ fn a_point_is_tested_against_assumptions_as_written() {
 
 #[test]
 fn every_size_is_large_and_overrides_come_last() {
-    let overrides = Overrides { assume: vec!["m >= d".into()], set: vec![] };
+    let overrides = Overrides {
+        assume: vec!["m >= d".into()],
+        set: vec![],
+    };
     let family = Family::load("sparse-pca", &overrides).unwrap();
     let summary = |index: usize| {
         let assumption = &family.assumptions()[index];
-        (assumption.text.as_str(), assumption.origin, assumption.on_parameters)
+        (
+            assumption.text.as_str(),
+            assumption.origin,
+            assumption.on_parameters,
+        )
     };
     assert_eq!(summary(0), ("m >> 1", Origin::Size, true));
     assert_eq!(summary(1), ("eps > 0", Origin::File, false));
-    assert_eq!(summary(family.assumptions().len() - 1), ("m >= d", Origin::Override, true));
+    assert_eq!(
+        summary(family.assumptions().len() - 1),
+        ("m >= d", Origin::Override, true)
+    );
 }

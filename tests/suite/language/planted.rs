@@ -21,17 +21,27 @@ fn root(value: &Value) -> Value {
 
 /// `atoms`, with the rest of the mass at 0.
 fn sparse(mut atoms: Distribution) -> Distribution {
-    let mass: Value = atoms.iter().map(|(_, probability)| probability.clone()).sum();
+    let mass: Value = atoms
+        .iter()
+        .map(|(_, probability)| probability.clone())
+        .sum();
     atoms.push((Value::ZERO, Value::ONE - mass));
     atoms
 }
 
 /// The mean of x^U · x^V · `given(x)`, summed over every assignment x of planted values.
 fn expectation(shape: &Shape, priors: &[Distribution], given: impl Fn(&[Value]) -> Value) -> Value {
-    let assignments = shape.types().map(|id| priors[id].iter().cloned()).multi_cartesian_product();
+    let assignments = shape
+        .types()
+        .map(|id| priors[id].iter().cloned())
+        .multi_cartesian_product();
     let term = |assignment: Distribution| {
         let (x, probabilities): (Vec<_>, Vec<_>) = assignment.into_iter().unzip();
-        let rows = shape.left().iter().chain(shape.right().iter()).map(|(v, power)| x[v].powi(power.into()).unwrap());
+        let rows = shape
+            .left()
+            .iter()
+            .chain(shape.right().iter())
+            .map(|(v, power)| x[v].powi(power.into()).unwrap());
         probabilities.into_iter().chain(rows).product::<Value>() * given(&x)
     };
     assignments.map(term).sum()
@@ -42,27 +52,46 @@ fn hermite_mean(label: u32, shift: &Value) -> Value {
     let (mut previous, mut current) = (vec![], vec![1_i64]);
     for degree in 0..i64::from(label) {
         let mut next = [vec![0], current.clone()].concat();
-        previous.iter().enumerate().for_each(|(i, c): (usize, &i64)| next[i] -= degree * c);
+        previous
+            .iter()
+            .enumerate()
+            .for_each(|(i, c): (usize, &i64)| next[i] -= degree * c);
         previous = std::mem::replace(&mut current, next);
     }
     let moment = |j: i64| -> Value {
-        let term = |i: i64| Value::from(j).binomial(i).unwrap() * Value::double_factorial(i - 1).unwrap() * shift.powi(j - i).unwrap();
+        let term = |i: i64| {
+            Value::from(j).binomial(i).unwrap()
+                * Value::double_factorial(i - 1).unwrap()
+                * shift.powi(j - i).unwrap()
+        };
         (0..=j).step_by(2).map(term).sum()
     };
-    current.into_iter().zip(0..).map(|(c, j)| Value::from(c) * moment(j)).sum()
+    current
+        .into_iter()
+        .zip(0..)
+        .map(|(c, j)| Value::from(c) * moment(j))
+        .sum()
 }
 
 /// Given the planted values, the entries are independent Gaussians about signal · Π x.
 fn spiked(shape: &Shape, priors: &[Distribution], signal: &Value) -> Value {
     expectation(shape, priors, |x| {
-        let shift = |edge: &shapeproof::shape::Edge| signal * edge.ends().map(|end| x[end].clone()).product::<Value>();
-        shape.edges().iter().map(|edge| hermite_mean(edge.label(), &shift(edge))).product()
+        let shift = |edge: &shapeproof::shape::Edge| {
+            signal * edge.ends().map(|end| x[end].clone()).product::<Value>()
+        };
+        shape
+            .edges()
+            .iter()
+            .map(|edge| hermite_mean(edge.label(), &shift(edge)))
+            .product()
     })
 }
 
 fn proper(text: &str, size: usize) -> impl Strategy<Value = Shape> + use<> {
     shapes(family(text).model(), size).prop_map(|shape| {
-        let single = shape.with_edges(shape.entries().map(|copies| copies[0])).unwrap();
+        let single = shape
+            .with_edges(shape.entries().map(|copies| copies[0]))
+            .unwrap();
         single.without(single.isolated())
     })
 }
@@ -165,7 +194,10 @@ fn priors_and_signals_are_kept_as_data() {
     let signs = vec![(Value::ONE, ratio(1, 2)), (-Value::ONE, ratio(1, 2))];
     assert_eq!(planted.priors[0][0].law, Law::Finite(signs));
     let sample = &planted.priors[1][0];
-    assert_eq!((&sample.density, &sample.scale, &sample.law), (&parameter(&family, "Delta"), &Value::ONE, &Law::Gaussian));
+    assert_eq!(
+        (&sample.density, &sample.scale, &sample.law),
+        (&parameter(&family, "Delta"), &Value::ONE, &Law::Gaussian)
+    );
     assert_eq!(planted.signals, [root(&parameter(&family, "lambda"))]);
     assert!(family.formula().is_none());
 }

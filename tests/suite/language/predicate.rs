@@ -11,22 +11,53 @@ use shapeproof::search::arithmetic::Regime;
 use shapeproof::shape::Shape;
 
 const SETS: &[&str] = &[
-    "vertices", "U", "V", "interior", "isolated", "leftmost", "rightmost", "sample", "(U & V)", "(vertices - leftmost)",
-    "reach(U, V)", "(U | node)",
+    "vertices",
+    "U",
+    "V",
+    "interior",
+    "isolated",
+    "leftmost",
+    "rightmost",
+    "sample",
+    "(U & V)",
+    "(vertices - leftmost)",
+    "reach(U, V)",
+    "(U | node)",
 ];
 
 /// Fills the holes `#` of a template in turn.
-fn fill(templates: &'static [&'static str], part: BoxedStrategy<String>) -> impl Strategy<Value = String> {
-    (select(templates), prop::collection::vec(part, 3))
-        .prop_map(|(template, parts)| parts.iter().fold(template.to_owned(), |text, part| text.replacen('#', part, 1)))
+fn fill(
+    templates: &'static [&'static str],
+    part: BoxedStrategy<String>,
+) -> impl Strategy<Value = String> {
+    (select(templates), prop::collection::vec(part, 3)).prop_map(|(template, parts)| {
+        parts.iter().fold(template.to_owned(), |text, part| {
+            text.replacen('#', part, 1)
+        })
+    })
 }
 
 fn arithmetic(leaf: BoxedStrategy<String>) -> BoxedStrategy<String> {
     const OPERATIONS: &[&str] = &[
-        "(# + #)", "(# - #)", "(# * #)", "(2 * #)", "(# / #)", "-#", "(# / 2)", "min(#, #)", "max(#, #)", "(# <= #)", "(# == #)",
-        "((# < #) * #)", "(# << #)", "even(#)", "(# > # or not # != 1)", "(# >= 1 implies # > #)",
+        "(# + #)",
+        "(# - #)",
+        "(# * #)",
+        "(2 * #)",
+        "(# / #)",
+        "-#",
+        "(# / 2)",
+        "min(#, #)",
+        "max(#, #)",
+        "(# <= #)",
+        "(# == #)",
+        "((# < #) * #)",
+        "(# << #)",
+        "even(#)",
+        "(# > # or not # != 1)",
+        "(# >= 1 implies # > #)",
     ];
-    leaf.prop_recursive(2, 8, 3, |inner| fill(OPERATIONS, inner)).boxed()
+    leaf.prop_recursive(2, 8, 3, |inner| fill(OPERATIONS, inner))
+        .boxed()
 }
 
 fn words(words: &'static [&'static str]) -> BoxedStrategy<String> {
@@ -34,20 +65,82 @@ fn words(words: &'static [&'static str]) -> BoxedStrategy<String> {
 }
 
 fn conditions() -> impl Strategy<Value = String> {
-    let of_vertex = arithmetic(words(&["deg(v)", "power(v)", "(v in U)", "1", "n^deg(v)", "count(U)", "any(w in V: w == v)", "(1/2)"]));
-    let of_edge = arithmetic(words(&["label(e)", "ends(e, U)", "within(e, leftmost)", "(e in pair)", "2", "lambda"]));
+    let of_vertex = arithmetic(words(&[
+        "deg(v)",
+        "power(v)",
+        "(v in U)",
+        "1",
+        "n^deg(v)",
+        "weight(v)",
+        "count(U)",
+        "any(w in V: w == v)",
+        "(1/2)",
+    ]));
+    let of_edge = arithmetic(words(&[
+        "label(e)",
+        "ends(e, U)",
+        "within(e, leftmost)",
+        "(e in pair)",
+        "2",
+        "lambda",
+    ]));
     let leaf = prop_oneof![
-        words(&["0", "1", "3", "2^62", "n", "norm", "B", "labels", "degree", "components", "automorphisms", "coefficient"]),
-        words(&["is_left", "is_middle", "is_proper", "count(edges)", "count(entry)", "count(edges - entry)", "count(U(left_part))"]),
-        fill(&["count(#)", "weight(#)", "(# == #)", "n^(weight(#)/2)"], words(SETS)),
-        fill(&["sum(v in vertices: #)", "prod(v in U: #)", "all(v in interior: # > 0)", "any(v in V: # == 1)"], of_vertex),
-        fill(&["sum(e in entry: #)", "prod(e in edges: #)", "all(e in pair: # > 0)"], of_edge),
+        words(&[
+            "0",
+            "1",
+            "3",
+            "2^62",
+            "n",
+            "norm",
+            "B",
+            "labels",
+            "degree",
+            "components",
+            "automorphisms",
+            "coefficient"
+        ]),
+        words(&[
+            "is_left",
+            "is_middle",
+            "is_proper",
+            "count(edges)",
+            "count(entry)",
+            "count(edges - entry)",
+            "count(U(left_part))"
+        ]),
+        fill(
+            &["count(#)", "weight(#)", "(# == #)", "n^(weight(#)/2)"],
+            words(SETS)
+        ),
+        fill(
+            &[
+                "sum(v in vertices: #)",
+                "prod(v in U: #)",
+                "all(v in interior: # > 0)",
+                "any(v in V: # == 1)"
+            ],
+            of_vertex
+        ),
+        fill(
+            &[
+                "sum(e in entry: #)",
+                "prod(e in edges: #)",
+                "all(e in pair: # > 0)"
+            ],
+            of_edge
+        ),
     ];
-    fill(&["# <= #", "# == #", "# < #", "# >= 1 and # != #"], arithmetic(leaf.boxed()))
+    fill(
+        &["# <= #", "# == #", "# < #", "# >= 1 and # != #"],
+        arithmetic(leaf.boxed()),
+    )
 }
 
 fn filter(family: &Family, text: &str) -> Expr {
-    family.scope().filter(&Text::new("test", text)).unwrap_or_else(|error| panic!("{error}"))
+    family
+        .scope()
+        .filter(&Text::new("test", text))
+        .unwrap_or_else(|error| panic!("{error}"))
 }
 
 proptest! {
@@ -90,12 +183,21 @@ claim = "100 * count(S & T) + 10 * sum(e in K: label(e)) + count(K) == j"
 "#;
     let file = LemmaFile::parse_for(&family(MIXED), "lemmas.toml", text).unwrap();
     let regime = Regime::new(file.family.constraints()).unwrap();
-    let (evaluator, claim) = (Evaluator::new(file.family.scope(), &regime), &file.lemmas[0].claim);
+    let (evaluator, claim) = (
+        Evaluator::new(file.family.scope(), &regime),
+        &file.lemmas[0].claim,
+    );
     let shape = Shape::parse("u | s:sample u-s^2 v-s u-v | v", file.family.model()).unwrap();
     let mut predicate = Predicate::new(&evaluator, claim);
     for (vertex_type, kind, value) in [(0, 0, 111), (0, 1, 132), (1, 1, 32)] {
         for j in [value, value + 1] {
-            let bindings = [Binding::Shape(&shape), Binding::Separator(shape.u()), Binding::Natural(j), Binding::Type(vertex_type), Binding::Kind(kind)];
+            let bindings = [
+                Binding::Shape(&shape),
+                Binding::Separator(shape.u()),
+                Binding::Natural(j),
+                Binding::Type(vertex_type),
+                Binding::Kind(kind),
+            ];
             assert_eq!(evaluator.truth(claim, &bindings).unwrap(), j == value);
             assert_eq!(predicate.holds(&bindings).unwrap(), j == value);
         }

@@ -1,16 +1,28 @@
 //! From an expression to a plan. `None` means that there is no plan of the kind asked for.
 
 use super::plan::{DEPTH, Key, MAX_FEATURES, Member, Members, Plan, Set};
-use crate::language::{Comparison, Evaluator, Expr, Fold, Function, Measure, Node, SetName, SetOperation, Type};
+use crate::language::{
+    Comparison, Evaluator, Expr, Fold, Function, Measure, Node, SetName, SetOperation, Type,
+};
 
 /// A part may be tried in two ways, so the number of attempts needs a bound.
 const ATTEMPTS: usize = 100_000;
 
 /// The plan of a truth value, and how many tables of answers it needs.
 pub fn compile(evaluator: &Evaluator, expr: &Expr) -> (Plan, usize) {
-    let mut compiler = Compiler { evaluator, folds: Vec::new(), tables: 0, attempts: 0 };
-    let plan = Some(expr).filter(|expr| expr.ty() == Type::Truth).and_then(|expr| compiler.integer(expr));
-    (plan.unwrap_or_else(|| Plan::Evaluated(expr.clone())), compiler.tables)
+    let mut compiler = Compiler {
+        evaluator,
+        folds: Vec::new(),
+        tables: 0,
+        attempts: 0,
+    };
+    let plan = Some(expr)
+        .filter(|expr| expr.ty() == Type::Truth)
+        .and_then(|expr| compiler.integer(expr));
+    (
+        plan.unwrap_or_else(|| Plan::Evaluated(expr.clone())),
+        compiler.tables,
+    )
 }
 
 struct Compiler<'a> {
@@ -28,7 +40,12 @@ impl Compiler<'_> {
             return None;
         }
         if expr.ty() == Type::Number && expr.is_closed() && !expr.is_symbolic() {
-            return self.evaluator.number(expr, &[]).ok()?.to_i64().map(Plan::Constant);
+            return self
+                .evaluator
+                .number(expr, &[])
+                .ok()?
+                .to_i64()
+                .map(Plan::Constant);
         }
         let direct = self.direct(expr);
         if direct.is_some() || expr.ty() != Type::Truth || expr.uses_members() {
@@ -39,7 +56,11 @@ impl Compiler<'_> {
             return Some(Plan::Evaluated(expr.clone()));
         }
         self.tables += 1;
-        Some(Plan::Remembered { expr: expr.clone(), keys, table: self.tables - 1 })
+        Some(Plan::Remembered {
+            expr: expr.clone(),
+            keys,
+            table: self.tables - 1,
+        })
     }
 
     fn direct(&mut self, expr: &Expr) -> Option<Plan> {
@@ -48,7 +69,12 @@ impl Compiler<'_> {
             Node::Sum(terms) => self.linear(terms.iter().map(|term| (1, term)))?,
             Node::Negate(operand) => self.linear([(-1, operand)])?,
             Node::Product(factors) => {
-                let factor = |factor: &Expr| Some((matches!(factor.node(), Node::Indicator(_)), self.integer(factor)?));
+                let factor = |factor: &Expr| {
+                    Some((
+                        matches!(factor.node(), Node::Indicator(_)),
+                        self.integer(factor)?,
+                    ))
+                };
                 Plan::Product(factors.iter().map(factor).collect::<Option<_>>()?)
             }
             Node::Function(Function::Min, all) => Plan::Min(self.integers(all)?),
@@ -67,18 +93,26 @@ impl Compiler<'_> {
             Node::Count(of) => Plan::Count(members(of)?),
             Node::Fold { fold, set, body } => {
                 let (level, body) = self.inside(set, |compiler| compiler.integer(body))?;
-                Plan::Fold { fold: *fold, members: members(set)?, level, body: Box::new(body) }
+                Plan::Fold {
+                    fold: *fold,
+                    members: members(set)?,
+                    level,
+                    body: Box::new(body),
+                }
             }
             Node::Degree(vertex) => Plan::Degree(self.member(vertex)?),
             Node::IndexPower(vertex) => Plan::IndexPower(self.member(vertex)?),
             Node::Label(edge) => Plan::Label(self.member(edge)?),
             Node::Ends(edge, of) => Plan::Ends(self.member(edge)?, set(of)?),
             Node::Within(edge, of) => Plan::Within(self.member(edge)?, set(of)?),
-            Node::Contains(edge, of) if of.ty() == Type::Edges => Plan::OfKinds(self.member(edge)?, kinds(of)?),
-            Node::Contains(vertex, of) => Plan::Contains(self.member(vertex)?, set(of)?),
-            Node::Measure(measure @ (Measure::Labels | Measure::Degree | Measure::Components), shape) => {
-                Plan::Measure(*measure, variable(shape)?)
+            Node::Contains(edge, of) if of.ty() == Type::Edges => {
+                Plan::OfKinds(self.member(edge)?, kinds(of)?)
             }
+            Node::Contains(vertex, of) => Plan::Contains(self.member(vertex)?, set(of)?),
+            Node::Measure(
+                measure @ (Measure::Labels | Measure::Degree | Measure::Components),
+                shape,
+            ) => Plan::Measure(*measure, variable(shape)?),
             Node::Is(property, shape) => Plan::Is(*property, variable(shape)?),
             _ => return None,
         })
@@ -98,7 +132,11 @@ impl Compiler<'_> {
     }
 
     /// Runs `compile` within a fold over `set`, and says at which level that is.
-    fn inside<T>(&mut self, set: &Expr, compile: impl FnOnce(&mut Self) -> Option<T>) -> Option<(usize, T)> {
+    fn inside<T>(
+        &mut self,
+        set: &Expr,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<(usize, T)> {
         let level = Some(self.folds.len()).filter(|&level| level < DEPTH)?;
         self.folds.push(variable(set.owner()?)?);
         let compiled = compile(self);
@@ -107,9 +145,14 @@ impl Compiler<'_> {
     }
 
     fn member(&self, expr: &Expr) -> Option<Member> {
-        let Node::Member(depth) = *expr.node() else { return None };
+        let Node::Member(depth) = *expr.node() else {
+            return None;
+        };
         let level = self.folds.len().checked_sub(depth + 1)?;
-        Some(Member { level, shape: self.folds[level] })
+        Some(Member {
+            level,
+            shape: self.folds[level],
+        })
     }
 
     /// Adds keys that determine the value of `expr`, which uses no member.
@@ -118,7 +161,8 @@ impl Compiler<'_> {
             return Some(());
         }
         // A product that is zero may or may not end the product around it, so its factors are the keys.
-        let whole = is_arithmetic(expr) && (matches!(expr.node(), Node::Indicator(_)) || !may_stop(expr));
+        let whole =
+            is_arithmetic(expr) && (matches!(expr.node(), Node::Indicator(_)) || !may_stop(expr));
         match whole.then(|| self.integer(expr)).flatten() {
             Some(plan) => keys.push(Key::Integer(plan)),
             None => self.keys_below(expr, keys)?,
@@ -135,43 +179,73 @@ impl Compiler<'_> {
                 let mut features = Vec::new();
                 let (level, features) = self.inside(set, |compiler| {
                     compiler.features(body, &mut features, keys)?;
-                    compiler.integers(&features).filter(|features| features.len() <= MAX_FEATURES)
+                    let plan = |feature: &Expr| match feature.node() {
+                        Node::Weight(vertex) => compiler.member(vertex).map(Plan::TypeOf),
+                        _ => compiler.integer(feature),
+                    };
+                    (features.len() <= MAX_FEATURES).then(|| features.iter().map(plan).collect())?
                 })?;
                 let sorted = *fold == Fold::Sum || *fold == Fold::Product && !may_stop(body);
-                keys.push(Key::Each { members: members(set)?, level, features, sorted });
+                keys.push(Key::Each {
+                    members: members(set)?,
+                    level,
+                    features,
+                    sorted,
+                });
             }
             node => {
                 let operands = Some(node.operands()).filter(|operands| !operands.is_empty())?;
-                operands.into_iter().try_for_each(|operand| self.keys(operand, keys))?;
+                operands
+                    .into_iter()
+                    .try_for_each(|operand| self.keys(operand, keys))?;
             }
         }
         Some(())
     }
 
     /// Sorts what a fold's body depends on into `features` of the member, and other `keys`.
-    fn features(&mut self, expr: &Expr, features: &mut Vec<Expr>, keys: &mut Vec<Key>) -> Option<()> {
+    fn features(
+        &mut self,
+        expr: &Expr,
+        features: &mut Vec<Expr>,
+        keys: &mut Vec<Key>,
+    ) -> Option<()> {
         let operands = expr.node().operands();
         if !expr.uses_members() {
             self.keys(expr, keys)?;
         } else if operands.is_empty() || !operands.iter().all(|operand| is_arithmetic(operand)) {
             features.extend((!features.contains(expr)).then(|| expr.clone()));
         } else {
-            operands.into_iter().try_for_each(|operand| self.features(operand, features, keys))?;
+            operands
+                .into_iter()
+                .try_for_each(|operand| self.features(operand, features, keys))?;
         }
         Some(())
     }
 }
 
-fn gather(multiplier: i64, plan: Plan, constant: &mut i64, flat: &mut Vec<(i64, Plan)>) -> Option<()> {
+fn gather(
+    multiplier: i64,
+    plan: Plan,
+    constant: &mut i64,
+    flat: &mut Vec<(i64, Plan)>,
+) -> Option<()> {
     match plan {
-        Plan::Constant(value) => *constant = constant.checked_add(multiplier.checked_mul(value)?)?,
+        Plan::Constant(value) => {
+            *constant = constant.checked_add(multiplier.checked_mul(value)?)?
+        }
         Plan::Linear(value, terms) => {
             for (inner, term) in terms.into_iter().chain([(1, Plan::Constant(value))]) {
                 gather(multiplier.checked_mul(inner)?, term, constant, flat)?;
             }
         }
         Plan::Product(mut factors) => match factors[..] {
-            [(false, Plan::Constant(value)), _] => gather(multiplier.checked_mul(value)?, factors.pop()?.1, constant, flat)?,
+            [(false, Plan::Constant(value)), _] => gather(
+                multiplier.checked_mul(value)?,
+                factors.pop()?.1,
+                constant,
+                flat,
+            )?,
             _ => flat.push((multiplier, Plan::Product(factors))),
         },
         _ => flat.push((multiplier, plan)),
@@ -188,7 +262,12 @@ fn may_stop(expr: &Expr) -> bool {
     match expr.node() {
         Node::Indicator(_) => true,
         Node::Product(factors) => factors.iter().any(may_stop),
-        Node::Negate(inner) | Node::Fold { fold: Fold::Product, body: inner, .. } => may_stop(inner),
+        Node::Negate(inner)
+        | Node::Fold {
+            fold: Fold::Product,
+            body: inner,
+            ..
+        } => may_stop(inner),
         _ => false,
     }
 }
@@ -204,7 +283,9 @@ fn set(expr: &Expr) -> Option<Set> {
     Some(match expr.node() {
         Node::Set(name, shape) => Set::Named(*name, variable(shape)?),
         Node::Combine(operation, a, b) => Set::Combine(*operation, Box::new([set(a)?, set(b)?])),
-        Node::Reach { from, stop } => Set::Reach(variable(from.owner()?)?, Box::new([set(from)?, set(stop)?])),
+        Node::Reach { from, stop } => {
+            Set::Reach(variable(from.owner()?)?, Box::new([set(from)?, set(stop)?]))
+        }
         _ => return None,
     })
 }
@@ -212,7 +293,9 @@ fn set(expr: &Expr) -> Option<Set> {
 fn members(expr: &Expr) -> Option<Members> {
     let shape = variable(expr.owner()?)?;
     match expr.node() {
-        Node::Set(SetName::OfKindVariable(index), _) => Some(Members::OfKindVariable(shape, *index)),
+        Node::Set(SetName::OfKindVariable(index), _) => {
+            Some(Members::OfKindVariable(shape, *index))
+        }
         _ if expr.ty() == Type::Edges => Some(Members::Edges(shape, kinds(expr)?)),
         _ => set(expr).map(Members::Vertices),
     }

@@ -24,9 +24,16 @@ pub enum Plan {
     SameVertices(Set, Set),
     SameMember(usize, usize),
     Count(Members),
-    Fold { fold: Fold, members: Members, level: usize, body: Box<Plan> },
+    Fold {
+        fold: Fold,
+        members: Members,
+        level: usize,
+        body: Box<Plan>,
+    },
     Degree(Member),
     IndexPower(Member),
+    /// A vertex's type, which determines its weight.
+    TypeOf(Member),
     Label(Member),
     Ends(Member, Set),
     Within(Member, Set),
@@ -35,7 +42,11 @@ pub enum Plan {
     Measure(Measure, usize),
     Is(Property, usize),
     /// A truth value that the `keys` determine, with the number of its table of answers.
-    Remembered { expr: Expr, keys: Vec<Key>, table: usize },
+    Remembered {
+        expr: Expr,
+        keys: Vec<Key>,
+        table: usize,
+    },
     /// A truth value that only the evaluator can find.
     Evaluated(Expr),
 }
@@ -69,7 +80,12 @@ pub enum Key {
     /// The same, for the vertices that make up the norm.
     Norm(usize),
     /// Some small integers for each member. They are sorted if their order does not matter.
-    Each { members: Members, level: usize, features: Vec<Plan>, sorted: bool },
+    Each {
+        members: Members,
+        level: usize,
+        features: Vec<Plan>,
+        sorted: bool,
+    },
 }
 
 /// The bits that one feature of a member may take.

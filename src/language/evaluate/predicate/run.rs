@@ -40,10 +40,19 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     #[inline]
-    pub fn new(evaluator: &'a Evaluator<'a>, bindings: &'a [Binding<'a>], memory: &'a mut Memory) -> Self {
+    pub fn new(
+        evaluator: &'a Evaluator<'a>,
+        bindings: &'a [Binding<'a>],
+        memory: &'a mut Memory,
+    ) -> Self {
         memory.keys.clear();
         memory.separators.clear();
-        Self { evaluator, bindings, memory, current: [0; DEPTH] }
+        Self {
+            evaluator,
+            bindings,
+            memory,
+            current: [0; DEPTH],
+        }
     }
 
     /// The commonest leaves are taken here, without a call.
@@ -51,7 +60,9 @@ impl<'a> Run<'a> {
     pub fn integer(&mut self, plan: &Plan) -> Option<i64> {
         match plan {
             Plan::Constant(value) => Some(*value),
-            Plan::Degree(vertex) => whole(self.shape(vertex.shape)?.degree(self.current[vertex.level])),
+            Plan::Degree(vertex) => {
+                whole(self.shape(vertex.shape)?.degree(self.current[vertex.level]))
+            }
             Plan::Count(Members::Vertices(set)) => whole(self.set(set)?.len()),
             _ => self.operation(plan),
         }
@@ -59,15 +70,21 @@ impl<'a> Run<'a> {
 
     fn operation(&mut self, plan: &Plan) -> Option<i64> {
         Some(match plan {
-            Plan::Constant(_) | Plan::Degree(_) | Plan::Count(Members::Vertices(_)) => self.integer(plan)?,
+            Plan::Constant(_) | Plan::Degree(_) | Plan::Count(Members::Vertices(_)) => {
+                self.integer(plan)?
+            }
             Plan::Natural(index) => match self.bindings.get(*index)? {
                 Binding::Natural(value) => whole(*value)?,
                 _ => return None,
             },
             Plan::Linear(constant, terms) => self.linear(*constant, terms)?,
             Plan::Product(factors) => self.product(factors)?,
-            Plan::Min(all) => all.iter().try_fold(i64::MAX, |least, plan| Some(least.min(self.integer(plan)?)))?,
-            Plan::Max(all) => all.iter().try_fold(i64::MIN, |most, plan| Some(most.max(self.integer(plan)?)))?,
+            Plan::Min(all) => all
+                .iter()
+                .try_fold(i64::MAX, |least, plan| Some(least.min(self.integer(plan)?)))?,
+            Plan::Max(all) => all
+                .iter()
+                .try_fold(i64::MIN, |most, plan| Some(most.max(self.integer(plan)?)))?,
             Plan::And(all) => 1 - self.any_is(0, all)?,
             Plan::Or(all) => self.any_is(1, all)?,
             Plan::Not(truth) => 1 - self.integer(truth)?,
@@ -77,22 +94,50 @@ impl<'a> Run<'a> {
             Plan::Sign(_, number) => i64::from(self.integer(number)? <= 0),
             Plan::SameVertices(a, b) => i64::from(self.set(a)? == self.set(b)?),
             Plan::SameMember(a, b) => i64::from(self.current[*a] == self.current[*b]),
-            Plan::Count(Members::Edges(shape, u64::MAX)) => whole(self.shape(*shape)?.edges().len())?,
+            Plan::Count(Members::Edges(shape, u64::MAX)) => {
+                whole(self.shape(*shape)?.edges().len())?
+            }
             Plan::Count(members) => self.fold(Fold::Sum, members, None, &Plan::Constant(1))?,
-            Plan::Fold { fold, members, level, body } => self.fold(*fold, members, Some(*level), body)?,
-            Plan::IndexPower(vertex) => whole(self.shape(vertex.shape)?.power(self.current[vertex.level]))?,
+            Plan::Fold {
+                fold,
+                members,
+                level,
+                body,
+            } => self.fold(*fold, members, Some(*level), body)?,
+            Plan::IndexPower(vertex) => {
+                whole(self.shape(vertex.shape)?.power(self.current[vertex.level]))?
+            }
+            Plan::TypeOf(vertex) => whole(
+                self.shape(vertex.shape)?
+                    .type_of(self.current[vertex.level]),
+            )?,
             Plan::Label(edge) => self.edge(*edge)?.label().into(),
             Plan::Ends(edge, set) => {
                 let set = self.set(set)?;
-                whole(self.edge(*edge)?.ends().filter(|&end| set.contains(end)).count())?
+                whole(
+                    self.edge(*edge)?
+                        .ends()
+                        .filter(|&end| set.contains(end))
+                        .count(),
+                )?
             }
-            Plan::Within(edge, set) => self.edge(*edge)?.vertices().is_subset(self.set(set)?).into(),
-            Plan::Contains(vertex, set) => self.set(set)?.contains(self.current[vertex.level]).into(),
+            Plan::Within(edge, set) => self
+                .edge(*edge)?
+                .vertices()
+                .is_subset(self.set(set)?)
+                .into(),
+            Plan::Contains(vertex, set) => {
+                self.set(set)?.contains(self.current[vertex.level]).into()
+            }
             Plan::OfKinds(edge, kinds) => whole(kinds >> self.edge(*edge)?.kind() & 1)?,
             Plan::Measure(Measure::Labels, shape) => whole(self.shape(*shape)?.labels())?,
             Plan::Measure(Measure::Degree, shape) => whole(self.shape(*shape)?.index_degree())?,
             Plan::Measure(_, shape) => whole(self.shape(*shape)?.components().count())?,
-            Plan::Is(property, shape) => has(*property, self.shape(*shape)?, &self.evaluator.weights).ok()?.into(),
+            Plan::Is(property, shape) => {
+                has(*property, self.shape(*shape)?, &self.evaluator.weights)
+                    .ok()?
+                    .into()
+            }
             Plan::Remembered { expr, keys, table } => self.remembered(expr, keys, *table)?.into(),
             Plan::Evaluated(expr) => self.evaluator.truth(expr, self.bindings).ok()?.into(),
         })
@@ -100,7 +145,9 @@ impl<'a> Run<'a> {
 
     #[inline]
     fn linear(&mut self, constant: i64, terms: &[(i64, Plan)]) -> Option<i64> {
-        terms.iter().try_fold(constant, |sum, (multiplier, term)| sum.checked_add(multiplier.checked_mul(self.integer(term)?)?))
+        terms.iter().try_fold(constant, |sum, (multiplier, term)| {
+            sum.checked_add(multiplier.checked_mul(self.integer(term)?)?)
+        })
     }
 
     fn product(&mut self, factors: &[(bool, Plan)]) -> Option<i64> {
@@ -125,7 +172,13 @@ impl<'a> Run<'a> {
     }
 
     #[inline(never)]
-    fn fold(&mut self, fold: Fold, members: &Members, level: Option<usize>, body: &Plan) -> Option<i64> {
+    fn fold(
+        &mut self,
+        fold: Fold,
+        members: &Members,
+        level: Option<usize>,
+        body: &Plan,
+    ) -> Option<i64> {
         let mut total = i64::from(matches!(fold, Fold::Product | Fold::All));
         self.each(members, level, |run| {
             let value = run.integer(body)?;
@@ -141,16 +194,26 @@ impl<'a> Run<'a> {
 
     /// Visits members, as those of the fold at `level`, for as long as `visit` returns true.
     #[inline(always)]
-    fn each(&mut self, members: &Members, level: Option<usize>, mut visit: impl FnMut(&mut Self) -> Option<bool>) -> Option<()> {
+    fn each(
+        &mut self,
+        members: &Members,
+        level: Option<usize>,
+        mut visit: impl FnMut(&mut Self) -> Option<bool>,
+    ) -> Option<()> {
         let (mut vertices, edges, kinds) = match *members {
             Members::Vertices(ref set) => (self.set(set)?.iter(), &[][..], 0),
-            Members::Edges(shape, kinds) => (VertexSet::EMPTY.iter(), self.shape(shape)?.edges(), kinds),
+            Members::Edges(shape, kinds) => {
+                (VertexSet::EMPTY.iter(), self.shape(shape)?.edges(), kinds)
+            }
             Members::OfKindVariable(shape, kind) => match self.bindings.get(kind)? {
                 Binding::Kind(id) => (VertexSet::EMPTY.iter(), self.shape(shape)?.edges(), 1 << id),
                 _ => return None,
             },
         };
-        let mut edges = edges.iter().enumerate().filter(|(_, edge)| kinds >> edge.kind() & 1 == 1);
+        let mut edges = edges
+            .iter()
+            .enumerate()
+            .filter(|(_, edge)| kinds >> edge.kind() & 1 == 1);
         while let Some(index) = vertices.next().or_else(|| Some(edges.next()?.0)) {
             if let Some(level) = level {
                 self.current[level] = index;
@@ -186,13 +249,25 @@ impl<'a> Run<'a> {
     fn push_key(&mut self, key: &Key) -> Option<()> {
         let last = match key {
             Key::Integer(plan) => self.integer(plan)?,
-            Key::Counts(_, set) if self.evaluator.scope.model().types.len() == 1 => whole(self.set(set)?.len())?,
+            Key::Counts(_, set) if self.evaluator.scope.model().types.len() == 1 => {
+                whole(self.set(set)?.len())?
+            }
             Key::Counts(shape, set) => {
                 let counts = self.shape(*shape)?.counts(self.set(set)?);
                 self.push_counts(&counts)
             }
-            Key::Norm(shape) => self.push_counts(&self.shape(*shape)?.norm_counts(&self.evaluator.weights).ok()?),
-            Key::Each { members, level, features, sorted } => self.push_each(members, *level, features, *sorted)?,
+            Key::Norm(shape) => self.push_counts(
+                &self
+                    .shape(*shape)?
+                    .norm_counts(&self.evaluator.weights)
+                    .ok()?,
+            ),
+            Key::Each {
+                members,
+                level,
+                features,
+                sorted,
+            } => self.push_each(members, *level, features, *sorted)?,
         };
         self.memory.keys.push(last);
         Some(())
@@ -206,11 +281,19 @@ impl<'a> Run<'a> {
     }
 
     /// Pushes a word for each member, and returns their number, so that keys read back one way only.
-    fn push_each(&mut self, members: &Members, level: usize, features: &[Plan], sorted: bool) -> Option<i64> {
+    fn push_each(
+        &mut self,
+        members: &Members,
+        level: usize,
+        features: &[Plan],
+        sorted: bool,
+    ) -> Option<i64> {
         let start = self.memory.keys.len();
         self.each(members, Some(level), |run| {
             let word = features.iter().try_fold(0, |word: i64, feature| {
-                let value = run.integer(feature).filter(|value| (0..1 << FEATURE_BITS).contains(value))?;
+                let value = run
+                    .integer(feature)
+                    .filter(|value| (0..1 << FEATURE_BITS).contains(value))?;
                 Some(word << FEATURE_BITS | value)
             })?;
             run.memory.keys.push(word);
@@ -235,17 +318,33 @@ impl<'a> Run<'a> {
     fn derived_set(&mut self, set: &Set) -> Option<VertexSet> {
         match *set {
             Set::Named(name, shape) => {
-                if let Some(known) = self.memory.separators.iter().find(|known| (known.0, known.1) == (name, shape)) {
+                if let Some(known) = self
+                    .memory
+                    .separators
+                    .iter()
+                    .find(|known| (known.0, known.1) == (name, shape))
+                {
                     return Some(known.2);
                 }
-                let found = named(name, self.shape(shape)?, self.bindings, &self.evaluator.weights).ok()??;
+                let found = named(
+                    name,
+                    self.shape(shape)?,
+                    self.bindings,
+                    &self.evaluator.weights,
+                )
+                .ok()??;
                 if matches!(name, SetName::Leftmost | SetName::Rightmost) {
                     self.memory.separators.push((name, shape, found));
                 }
                 Some(found)
             }
-            Set::Combine(operation, ref sets) => Some(operation.apply(self.set(&sets[0])?, self.set(&sets[1])?)),
-            Set::Reach(shape, ref sets) => Some(self.shape(shape)?.reach(self.set(&sets[0])?, self.set(&sets[1])?)),
+            Set::Combine(operation, ref sets) => {
+                Some(operation.apply(self.set(&sets[0])?, self.set(&sets[1])?))
+            }
+            Set::Reach(shape, ref sets) => Some(
+                self.shape(shape)?
+                    .reach(self.set(&sets[0])?, self.set(&sets[1])?),
+            ),
         }
     }
 
@@ -256,7 +355,9 @@ impl<'a> Run<'a> {
 
     #[inline]
     fn edge(&self, edge: Member) -> Option<&'a Edge> {
-        self.shape(edge.shape)?.edges().get(self.current[edge.level])
+        self.shape(edge.shape)?
+            .edges()
+            .get(self.current[edge.level])
     }
 }
 
