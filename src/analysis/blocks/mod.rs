@@ -1,1 +1,159 @@
-//! The `blocks` job.
+//! The fixed-degree analysis by Johnson blocks (HKP).
+//!
+//! The calculation is exact, but the kernel does not check it: no result here is a certified one.
+
+mod case;
+mod error;
+mod moments;
+
+pub use crate::search::blocks::{
+    Bounds, Completion, Leading, MAX_HALF_DEGREE, Obstruction, OutOfScope, Scheme, Shortfall,
+    Square, Term,
+};
+pub use case::{Case, Face};
+pub use error::BlocksError;
+
+use crate::family::Family;
+use crate::number::{Constraint, NumberError, Order, Value};
+use crate::search::arithmetic::{MayBeOpen, Regime};
+use crate::search::blocks::{irredundant, regime_of};
+use itertools::Itertools;
+use moments::Moments;
+
+/// The most orders of the parameters that are tried, for one case of the constants.
+const MAX_ORDERS: usize = 256;
+
+/// When a family's matrix on d-subsets is PSD with high probability.
+#[derive(Clone, Debug)]
+pub struct Blocks {
+    /// The size of a row, which is half the SoS degree.
+    pub d: usize,
+    /// The dimensions of V_0..V_d.
+    pub dimensions: Vec<Value>,
+    /// Most often there is one.
+    pub cases: Vec<Case>,
+    /// Faces within which the matrix is PSD, for all constants that the assumptions allow.
+    pub region: Vec<Face>,
+    /// Whether no parameters meet those faces.
+    pub is_empty: bool,
+}
+
+/// Analyses a family at SoS degree 2d.
+///
+/// The assumptions on parameters only choose the leading terms; they remove no other face.
+pub fn blocks(family: &Family, regime: &Regime, d: usize) -> Result<Blocks, BlocksError> {
+    let scheme = Scheme {
+        model: family.model(),
+        d,
+    };
+    let moments = Moments::new(family, scheme)?;
+    let by_constants = regime.cases(|case| {
+        let mut found = Vec::new();
+        try_orders(&moments, case, regime, &mut found, &mut { MAX_ORDERS })?;
+        best_first(found)
+    })?;
+    let region = common_region(by_constants.iter().map(|(_, cases)| &cases[0]))?;
+    let is_empty = regime_of(region.iter().map(|face| face.constraint.clone()))?.is_none()
+        || by_constants.iter().any(|(_, cases)| cases[0].is_empty());
+    let cases = by_constants
+        .into_iter()
+        .flat_map(|(_, cases)| cases)
+        .collect();
+    let dimensions = (0..=d).map(|j| scheme.dimension(j)).try_collect()?;
+    Ok(Blocks {
+        d,
+        dimensions,
+        cases,
+        region,
+        is_empty,
+    })
+}
+
+/// Analyses each strict order of the parameters that changes a leading term. A region is open, so
+/// the ties between them lie on its faces or outside it.
+fn try_orders(
+    moments: &Moments,
+    regime: &Regime,
+    assumed: &Regime,
+    found: &mut Vec<Case>,
+    budget: &mut usize,
+) -> Result<(), BlocksError> {
+    *budget = budget.checked_sub(1).ok_or(NumberError::Inexact(
+        "a choice among so many orders of the parameters",
+    ))?;
+    let error = match Case::new(moments, regime, assumed) {
+        Ok(case) => return Ok(found.push(case)),
+        Err(error) => error,
+    };
+    let is_of_parameters =
+        |sign: &&_| moments.family.symbols().has_log(sign) && regime.sign(sign).is_none();
+    let Some(sign) = error.open().filter(is_of_parameters) else {
+        return Err(error);
+    };
+    for side in [sign.clone(), -sign] {
+        if let Some(narrower) = regime_of(
+            regime
+                .facts()
+                .iter()
+                .cloned()
+                .chain([Constraint::positive(side)]),
+        )? {
+            try_orders(moments, &narrower, assumed, found, budget)?;
+        }
+    }
+    Ok(())
+}
+
+/// The distinct regions that are not empty, or else one that is. Those that shapes bound come first.
+fn best_first(mut cases: Vec<Case>) -> Result<Vec<Case>, BlocksError> {
+    let is_bound = |case: &Case| case.faces.iter().any(|face| !face.binding.is_empty());
+    cases.sort_by_key(|case| (case.is_empty(), !is_bound(case)));
+    let useful = cases.iter().filter(|case| !case.is_empty()).count().max(1);
+    let faces = |case: &Case| {
+        case.faces
+            .iter()
+            .map(|face| face.constraint.clone())
+            .sorted()
+            .collect_vec()
+    };
+    let cases = cases
+        .into_iter()
+        .take(useful)
+        .unique_by(faces)
+        .collect_vec();
+    if cases.is_empty() {
+        Err(NumberError::Tie.into())
+    } else {
+        Ok(cases)
+    }
+}
+
+/// The intersection of regions. A face is tight only if it is so in each.
+fn common_region<'a>(
+    cases: impl Iterator<Item = &'a Case> + Clone,
+) -> Result<Vec<Face>, NumberError> {
+    if let Ok(only) = cases.clone().exactly_one() {
+        return Ok(only.faces.clone());
+    }
+    let faces = || cases.clone().flat_map(|case| &case.faces);
+    let given = cases
+        .clone()
+        .flat_map(|case| case.given.clone())
+        .unique()
+        .collect_vec();
+    let kept = irredundant(&given, faces().map(|face| face.constraint.clone()))?;
+    let common = |face: &Face| {
+        let is_tight =
+            |other: &Face| other.constraint == face.constraint && other.obstruction.is_some();
+        let everywhere = cases.clone().all(|case| case.faces.iter().any(is_tight));
+        Face {
+            obstruction: face.obstruction.clone().filter(|_| everywhere),
+            ..face.clone()
+        }
+    };
+    Ok(kept
+        .iter()
+        .filter_map(|kept| faces().find(|face| face.constraint == *kept))
+        .map(common)
+        .collect())
+}

@@ -1,12 +1,29 @@
 //! `shapeproof multiply`.
 
-use crate::cli::options::{FamilyOption, FormatOption};
+use crate::analysis::multiply::{MultiplyError, multiply};
+use crate::cli::options::{FamilyOption, Format, FormatOption};
 use crate::cli::{Error, Output, Status};
+use crate::language::Text;
+use crate::render::jobs::multiply::{equation, listing, to_json};
+use crate::shape::algebra;
+use itertools::Itertools;
 
 /// Expand a product of graph matrices exactly
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  shapeproof multiply 'u | u-v | v' 'u | u-v | v'")]
 pub struct Args {
+    /// Shapes, or matrix expressions such as "M('u | u-v | v') - 2*M('u | | u')"
+    #[arg(required = true, value_name = "FACTOR")]
+    factors: Vec<String>,
+
+    /// What a label on a Gaussian edge stands for
+    #[arg(long, ignore_case = true, default_value = "monic")]
+    basis: Basis,
+
+    /// What the matrix of a shape sums over
+    #[arg(long, ignore_case = true, default_value = "ribbons")]
+    sum_over: SumOver,
+
     #[command(flatten)]
     family: FamilyOption,
 
@@ -14,6 +31,45 @@ pub struct Args {
     format: FormatOption,
 }
 
-pub fn run(_args: Args, _out: &mut Output) -> Result<Status, Error> {
-    Err(Error::new("`multiply` is not implemented"))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Basis {
+    Monic,
+    Orthonormal,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SumOver {
+    Ribbons,
+    Maps,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
+    let (family, regime) = args.family.load()?;
+    let mut scope = family.scope().clone();
+    scope.basis = match args.basis {
+        Basis::Monic => algebra::Basis::Monic,
+        Basis::Orthonormal => algebra::Basis::Orthonormal,
+    };
+    scope.sum_over = match args.sum_over {
+        SumOver::Ribbons => algebra::SumOver::Ribbons,
+        SumOver::Maps => algebra::SumOver::Maps,
+    };
+    let read = |(factor, place): (&String, usize)| {
+        scope.matrix(&Text::new(&format!("factor {place}"), factor))
+    };
+    let factors: Vec<_> = args.factors.iter().zip(1..).map(read).try_collect()?;
+    let product = multiply(&scope, &regime, &factors).map_err(|error| match error {
+        MultiplyError::Factor(diagnostic) => Error::from(diagnostic),
+        other => other.into(),
+    })?;
+    let is_text = args.format.chosen(out) == Format::Text;
+    let document = || {
+        if is_text {
+            listing(&product, &scope)
+        } else {
+            equation(&product, &scope, &factors)
+        }
+    };
+    out.report(&args.format, || to_json(&product, scope.model()), document)?;
+    Ok(Status::Done)
 }

@@ -1,1 +1,180 @@
-//! The result of `multiply`.
+//! A product of graph matrices.
+
+use crate::analysis::multiply::{Norm, Product, Term};
+use crate::language::{Expr, Node, Scope};
+use crate::number::{Formula, Operator, Polynomial, Value};
+use crate::render::{Document, Picture, Table, Text, code, json, tex, text};
+use crate::shape::algebra::{Basis, SumOver};
+use crate::shape::{Input, Model};
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+pub fn to_json(product: &Product, model: &Model) -> Json {
+    let symbols = &product.symbols;
+    let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
+    let term = |term: &Term| {
+        let mut object = json!({
+            "shape": term.shape.notation(model).to_string(),
+            "coefficient": coefficient(product, model, &term.coefficient).to_string(),
+        });
+        let cases = product
+            .cases
+            .iter()
+            .zip(&term.norms)
+            .map(|(when, norm)| (&when[..], norms(norm)));
+        let rest = json::cases(
+            symbols,
+            cases.take(if term.norms.iter().all_equal() {
+                1
+            } else {
+                usize::MAX
+            }),
+        );
+        if let (Json::Object(fields), Json::Object(rest)) = (&mut object, rest) {
+            fields.extend(rest);
+        }
+        object
+    };
+    let mut result = json!({ "terms": product.terms.iter().map(term).collect::<Json>() });
+    if let Some(point) = &product.sorted_at {
+        result["sorted_at"] = json::point(symbols, point);
+    }
+    result
+}
+
+/// One row for each term.
+pub fn listing(product: &Product, scope: &Scope) -> Document {
+    let (model, mut document) = (scope.model(), Document::new());
+    if product.terms.is_empty() {
+        document.paragraph("The product is 0.");
+        return document;
+    }
+    let mut table = Table::new(["coefficient", "shape", "norm of the term"]);
+    for term in &product.terms {
+        let factor = coefficient(product, model, &term.coefficient);
+        table.row([
+            factor.into(),
+            Picture::new(model, &term.shape).into(),
+            norm(product, term),
+        ]);
+    }
+    document.table(table).append(conventions(product, scope));
+    document
+}
+
+/// An equation of pictures.
+pub fn equation(product: &Product, scope: &Scope, factors: &[Expr]) -> Document {
+    let (model, mut document) = (scope.model(), Document::new());
+    let factor = |factor: &Expr| match factor.node() {
+        Node::Matrix(shape) if let Node::Shape(shape) = shape.node() => {
+            Picture::new(model, shape).into()
+        }
+        _ => text!["(", code(factor.span().text()), ")"],
+    };
+    let term = |term: &Term| {
+        let picture = Picture::new(model, &term.shape);
+        match coefficient(product, model, &term.coefficient) {
+            _ if term.coefficient.is_one() => picture.into(),
+            _ if (-&term.coefficient).is_one() => text![tex!("-"), picture],
+            sum @ Formula::Sum(_) => text![tex!("(#)", sum), picture],
+            single => text![single, picture],
+        }
+    };
+    document.sum(
+        Text::join(factors.iter().map(factor), tex!(r"\cdot")),
+        product.terms.iter().map(term),
+    );
+    if !product.terms.is_empty() {
+        let norms = Text::join(product.terms.iter().map(|term| norm(product, term)), ", ");
+        document
+            .paragraph(text!["Norms of the terms, in order: ", norms, "."])
+            .append(conventions(product, scope));
+    }
+    document
+}
+
+fn conventions(product: &Product, scope: &Scope) -> Document {
+    let sums = match scope.sum_over {
+        SumOver::Ribbons => "Each matrix is a sum over ribbons",
+        SumOver::Maps => "Each matrix is a sum over injective maps",
+    };
+    let basis = match scope.basis {
+        _ if !scope
+            .model()
+            .kinds
+            .iter()
+            .any(|kind| kind.input.has_labels()) =>
+        {
+            ""
+        }
+        Basis::Monic => ", in the monic basis",
+        Basis::Orthonormal => ", in the orthonormal basis",
+    };
+    let mut note = text![sums, basis, ". Norms are bounds up to logarithms."];
+    if let Some(point) = &product.sorted_at {
+        let values = product.symbols.point_values(point).into_iter();
+        let values = values.filter(|(name, _)| scope.symbols().find(name).is_some());
+        let values = values.map(|(name, value)| Formula::name(name).infix(Operator::Equal, value));
+        note = text![
+            note,
+            " The assumptions leave their order open; it is the order at ",
+            Text::join(values, ", "),
+            "."
+        ];
+    }
+    let mut document = Document::new();
+    document.paragraph(note);
+    document
+}
+
+fn norm(product: &Product, term: &Term) -> Text {
+    let power = |exponent: &Polynomial| product.symbols.power_formula(exponent);
+    if let Ok(exponent) = term.norms.iter().map(|norm| &norm.term).all_equal_value() {
+        return power(exponent).into();
+    }
+    let case = |(when, norm): (&Vec<_>, &Norm)| {
+        let when = when
+            .iter()
+            .map(|constraint| product.symbols.constraint_formula(constraint));
+        text![power(&norm.term), " if ", Text::join(when, " and ")]
+    };
+    Text::join(product.cases.iter().zip(&term.norms).map(case), "; ")
+}
+
+/// A coefficient, with each skew written out in terms of its p.
+fn coefficient(product: &Product, model: &Model, value: &Value) -> Formula {
+    let symbols = &product.symbols;
+    product
+        .skews
+        .iter()
+        .fold(symbols.formula(value), |formula, &(symbol, kind)| {
+            let Input::Bernoulli(p) = &model.kinds[kind].input else {
+                return formula;
+            };
+            let q = Value::ONE - p;
+            let skew = symbols
+                .formula(&(&q - p))
+                .over(Formula::call("sqrt", [symbols.formula(&(q * p))]));
+            replaced(formula, symbols.name(symbol), &skew)
+        })
+}
+
+/// The formula of a value, with another formula in place of a name.
+fn replaced(formula: Formula, name: &str, by: &Formula) -> Formula {
+    let inner = |part: Box<Formula>| Box::new(replaced(*part, name, by));
+    let each = |parts: Vec<Formula>| {
+        parts
+            .into_iter()
+            .map(|part| replaced(part, name, by))
+            .collect()
+    };
+    match formula {
+        Formula::Name(found) if found == name => by.clone(),
+        Formula::Sum(terms) => Formula::Sum(each(terms)),
+        Formula::Product(factors) => Formula::Product(each(factors)),
+        Formula::Negative(a) => Formula::Negative(inner(a)),
+        Formula::Quotient(a, b) => Formula::Quotient(inner(a), b),
+        Formula::Power(a, b) => Formula::Power(inner(a), b),
+        other => other,
+    }
+}

@@ -1,1 +1,23 @@
-//! Finds certificates of the fixed-degree analysis.
+//! HKP's analysis of a moment matrix at one degree, by the eigenspaces of its mean.
+//!
+//! Rows and columns are the d-subsets of one type. The matrix is written exactly as an
+//! [`Expansion`] in shapes whose rows and columns lie in few eigenspaces; [`Bounds`] compares each
+//! with the eigenvalues that it can reach; and completing a [`Square`] may remove those that bind.
+
+mod bounds;
+mod expansion;
+mod faces;
+mod interval;
+mod johnson;
+mod sketch;
+mod square;
+mod support;
+mod tight;
+
+pub use bounds::{Bounds, Leading, Wall};
+pub use expansion::{Expansion, Term};
+pub use faces::{irredundant, regime_of};
+pub use johnson::Scheme;
+pub use square::{Completion, Shortfall, Square, complete_squares};
+pub use support::{MAX_HALF_DEGREE, OutOfScope, support};
+pub use tight::{Obstruction, obstruction};

@@ -1,1 +1,5 @@
-//! Tests of algebra.
+//! Products of graph matrices.
+
+mod command;
+pub mod explicit;
+mod products;

@@ -1,0 +1,130 @@
+//! A family's matrix at one degree, from its coefficient.
+
+use super::{BlocksError, OutOfScope, Scheme, Term};
+use crate::family::Family;
+use crate::language::{Binding, Evaluator, Expr, Node, Type};
+use crate::number::{Constraint, NoAssumptions, Order, Rational, Value};
+use crate::search::arithmetic::{MayBeOpen, Regime};
+use crate::search::blocks::{Expansion, support};
+use crate::shape::Shape;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The shapes of a family at one degree.
+pub(super) struct Moments<'a> {
+    pub family: &'a Family,
+    scheme: Scheme<'a>,
+    lambda: &'a Expr,
+    support: Vec<(Arc<Shape>, Rational)>,
+    /// The matrix, unless the coefficient itself compares parameters or constants.
+    fixed: Option<Arc<Expansion<'a>>>,
+}
+
+impl<'a> Moments<'a> {
+    pub fn new(family: &'a Family, scheme: Scheme<'a>) -> Result<Self, BlocksError> {
+        let lambda = family.lambda()?;
+        let support = support(scheme, lambda)?
+            .into_iter()
+            .map(|(shape, group)| (Arc::new(shape), group))
+            .collect();
+        let mut moments = Self {
+            family,
+            scheme,
+            lambda,
+            support,
+            fixed: None,
+        };
+        match moments.evaluate(&NoAssumptions) {
+            Err(error) if error.open().is_some() => {}
+            matrix => moments.fixed = Some(Arc::new(matrix?)),
+        }
+        Ok(moments)
+    }
+
+    /// The matrix, and the comparisons that its coefficients took from the regime.
+    pub fn matrix(
+        &self,
+        regime: &Regime,
+    ) -> Result<(Arc<Expansion<'a>>, Vec<Constraint>), BlocksError> {
+        if let Some(matrix) = &self.fixed {
+            return Ok((matrix.clone(), Vec::new()));
+        }
+        let (matrix, signs) = regime.record(|order| self.evaluate(order));
+        Ok((
+            Arc::new(matrix?),
+            signs
+                .0
+                .into_iter()
+                .map(|(constraint, _)| constraint)
+                .collect(),
+        ))
+    }
+
+    fn evaluate(&self, order: &dyn Order) -> Result<Expansion<'a>, BlocksError> {
+        let evaluator = Evaluator::new(self.family.scope(), order);
+        let lambda = |shape: &Shape| evaluator.number(self.lambda, &[Binding::Shape(shape)]);
+        let sees_order = sees_order(self.lambda);
+        let mut terms = Vec::new();
+        for (shape, group) in &self.support {
+            let coefficient = lambda(shape)?;
+            for (left, right) in sees_order.then(|| orders(shape)).into_iter().flatten() {
+                if lambda(&shape.with_indices(left, right)?)? != coefficient {
+                    return Err(self.not_invariant("given another order of U or V", shape));
+                }
+            }
+            if !coefficient.is_zero() {
+                terms.push(Term {
+                    shape: shape.clone(),
+                    coefficient,
+                    group: group.clone(),
+                });
+            }
+        }
+        if terms.is_empty() {
+            return Err(OutOfScope::Zero.into());
+        }
+        self.check_symmetry(&terms)?;
+        Ok(Expansion::new(self.scheme, terms)?)
+    }
+
+    fn check_symmetry(&self, terms: &[Term]) -> Result<(), BlocksError> {
+        let coefficients: FxHashMap<&Shape, &Value> = terms
+            .iter()
+            .map(|term| (&*term.shape, &term.coefficient))
+            .collect();
+        let differs = |term: &&Term| {
+            coefficients.get(&term.shape.transpose().canonical_unordered().0)
+                != Some(&&term.coefficient)
+        };
+        terms.iter().find(differs).map_or(Ok(()), |term| {
+            Err(self.not_invariant("transposed", &term.shape))
+        })
+    }
+
+    fn not_invariant(&self, change: &'static str, shape: &Shape) -> BlocksError {
+        OutOfScope::NotInvariant {
+            change,
+            shape: shape.notation(self.scheme.model).to_string(),
+        }
+        .into()
+    }
+}
+
+/// Only composing and comparing shapes can tell one order of an index from another.
+fn sees_order(formula: &Expr) -> bool {
+    formula.contains(&|part| match part.node() {
+        Node::Compose(_) | Node::Matrix(_) => true,
+        Node::Compare(_, a, _) => a.ty() == Type::Shape,
+        _ => false,
+    })
+}
+
+/// Vertices with their powers.
+type Tuple = Vec<(usize, u32)>;
+
+fn orders(shape: &Shape) -> impl Iterator<Item = (Tuple, Tuple)> {
+    let [left, right] =
+        [shape.left(), shape.right()].map(|index| index.iter().permutations(index.len()));
+    left.cartesian_product(right)
+}

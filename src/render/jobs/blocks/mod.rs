@@ -1,0 +1,70 @@
+//! The result of `blocks`.
+
+mod data;
+mod words;
+
+pub use data::{to_json, undecided_json};
+pub use words::{document, undecided_document};
+
+use crate::analysis::blocks::{Blocks, Scheme, Term};
+use crate::family::Family;
+use crate::number::{Constraint, Formula, Polynomial, Rational, Symbols, Value};
+use crate::shape::Shape;
+
+/// How many of the shapes that bind on one face are shown, unless all terms are asked for.
+const SHOWN_PER_FACE: usize = 6;
+
+/// A result, with what is needed to put it into words.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub family: &'a Family,
+    pub blocks: &'a Blocks,
+    /// Whether to list every term of the matrix.
+    pub all_terms: bool,
+}
+
+impl<'a> View<'a> {
+    fn symbols(self) -> &'a Symbols {
+        self.family.symbols()
+    }
+
+    fn scheme(self) -> Scheme<'a> {
+        Scheme {
+            model: self.family.model(),
+            d: self.blocks.d,
+        }
+    }
+
+    fn value(self, value: &Value) -> Formula {
+        self.symbols().formula(value)
+    }
+
+    fn padded(self, term: &Term) -> Shape {
+        term.padded(self.scheme())
+            .map_or_else(|_| Shape::clone(&term.shape), |shape| shape.canonical())
+    }
+
+    fn shown(self, terms: &[Term]) -> &[Term] {
+        if self.all_terms {
+            terms
+        } else {
+            &terms[..terms.len().min(SHOWN_PER_FACE)]
+        }
+    }
+
+    /// The same constraint, with the power 1 on the last parameter that has a plain power.
+    fn scaled(self, constraint: &Constraint) -> Constraint {
+        let powers = self.symbols().powers(&constraint.polynomial);
+        let last = powers
+            .iter()
+            .rev()
+            .find_map(|(_, power)| power.as_rational());
+        let polynomial: Polynomial = constraint
+            .polynomial
+            .scaled(&last.map_or(Rational::ONE, |c| Rational::ONE / c.abs()));
+        Constraint {
+            polynomial,
+            relation: constraint.relation,
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! The document of `blocks`.
+
+use super::View;
+use crate::analysis::blocks::{Bounds, Case, Face, Leading, Square, Term};
+use crate::number::{Constraint, Formula, Polynomial, Value};
+use crate::render::{Document, Picture, Table, Text, prose, strong, tex, text};
+use crate::shape::Shape;
+
+pub fn document(view: View) -> Document {
+    let (blocks, mut document) = (view.blocks, Document::new());
+    document.heading(text![view.family.title(), ", at degree ", 2 * blocks.d]);
+    match &blocks.cases[..] {
+        [only] => document.append(view.case(only)),
+        cases => {
+            document.paragraph(text![
+                "Whatever the case: ",
+                view.claim(&blocks.region, blocks.is_empty)
+            ]);
+            cases.iter().fold(&mut document, |document, case| {
+                document.section(text!["If ", view.conjunction(&case.when)], view.case(case))
+            })
+        }
+    };
+    document.paragraph(text![
+        strong("Not certified:"),
+        " the calculation is exact, but the kernel has not checked it."
+    ]);
+    document
+}
+
+pub fn undecided_document(reason: &str) -> Document {
+    let mut document = Document::new();
+    document.paragraph(text![strong("undecided:"), " ", reason]);
+    document
+}
+
+impl View<'_> {
+    fn case(self, case: &Case) -> Document {
+        let mut document = Document::new();
+        document.paragraph(self.summary(case));
+        if case.bounds().failing.is_none() {
+            document.list(case.faces.iter().map(|face| self.face(face)));
+        }
+        document.section("Eigenvalues of the mean", self.eigenvalues(case));
+        document.section("Block bounds", self.block_bounds(&case.plain));
+        if let Some(completion) = &case.completion {
+            document.section(
+                "Completed squares",
+                self.completion(case, &completion.squares),
+            );
+        }
+        if let (Some(shortfall), None) = (&case.shortfall, &case.completion) {
+            let mut body = self.square(case, &shortfall.square);
+            let left = tex!(
+                r"\lambda_{#} \approx #",
+                shortfall.eigenspace,
+                self.leading(&shortfall.left_over)
+            );
+            body.paragraph(text![
+                "Its price is too high: what is left has ",
+                left,
+                ", which is negative here."
+            ]);
+            document.section("A square that falls short", body);
+        }
+        if case.faces.iter().any(|face| face.binding.len() > 1) {
+            document.section("Binding shapes", self.binding(&case.faces));
+        }
+        if self.all_terms {
+            document.section("All terms", self.terms(&case.terms));
+        }
+        document
+    }
+
+    fn summary(self, case: &Case) -> Text {
+        if let Some(j) = case.bounds().failing {
+            let fault = if case.bounds().eigenvalues[j].is_some() {
+                " is negative."
+            } else {
+                " is zero, and shapes reach its eigenspace."
+            };
+            return text![
+                "The region is empty: the mean's eigenvalue ",
+                tex!(r"\lambda_{#}", j),
+                fault
+            ];
+        }
+        let used = [&case.given[..], &case.conditions].concat();
+        let claim = self.claim(&case.faces, case.is_empty());
+        if used.is_empty() || case.is_empty() {
+            claim
+        } else {
+            text![claim, " This uses ", self.conjunction(&used), "."]
+        }
+    }
+
+    fn claim(self, faces: &[Face], is_empty: bool) -> Text {
+        let faces: Vec<_> = faces.iter().map(|face| face.constraint.clone()).collect();
+        let claim = text![
+            "The matrix on ",
+            self.blocks.d,
+            "-subsets is PSD with high probability"
+        ];
+        match faces[..] {
+            _ if is_empty => text![
+                "The region is empty: the method would need ",
+                self.conjunction(&faces),
+                "."
+            ],
+            [] => text![claim, "."],
+            _ => text![claim, " if ", self.conjunction(&faces), "."],
+        }
+    }
+
+    fn face(self, face: &Face) -> Text {
+        let reason = match (&face.obstruction, face.witness()) {
+            (Some(minor), _) => {
+                let ((a, b), shape) = (minor.term.reach(), self.term(&minor.term));
+                let place = if a == b { text!["within ", tex!("V_{#}", a)] } else { text!["on ", tex!("V_{#}", a), " and ", tex!("V_{#}", b)] };
+                let rival = minor.outweighs.iter().map(|square| text![", even against ", self.term(square)]);
+                text![" is tight. Past it, ", shape, " turns a 2×2 minor ", place, " negative", rival.collect::<Text>(), "."]
+            }
+            (None, Some(witness)) => text![" is a limit of the method, met by ", self.term(witness), ". No negative minor was found past it."],
+            (None, None) => " is a limit of the method: past it, another term leads an eigenvalue or a coefficient.".into(),
+        };
+        text![self.constraint(&face.constraint), reason]
+    }
+
+    fn eigenvalues(self, case: &Case) -> Document {
+        let mut table = Table::new([
+            tex!("j").into(),
+            Text::from("dimension"),
+            "leading term".into(),
+        ]);
+        for (j, (dimension, leading)) in self
+            .blocks
+            .dimensions
+            .iter()
+            .zip(&case.plain.eigenvalues)
+            .enumerate()
+        {
+            let leading = leading
+                .as_ref()
+                .map_or(Formula::number(0), |leading| self.leading(leading));
+            table.row([j.into(), Text::from(self.value(dimension)), leading.into()]);
+        }
+        let mut document = Document::new();
+        document.table(table);
+        if self.all_terms {
+            for (j, value) in case.eigenvalues.iter().enumerate() {
+                let terms = match self.value(value) {
+                    Formula::Sum(terms) => terms,
+                    single => vec![single],
+                };
+                document.sum(tex!(r"\lambda_{#}", j), terms);
+            }
+        }
+        document
+    }
+
+    fn block_table(self, bounds: &Bounds) -> Table {
+        let space = |j: usize| Text::from(tex!("V_{#}", j));
+        let mut table =
+            Table::new(std::iter::once(Text::default()).chain((0..bounds.table.len()).map(space)));
+        for (i, row) in bounds.table.iter().enumerate() {
+            // The table is symmetric, and may be wide. Each candidate for a maximum gets a line.
+            for line in 0..row[i..].iter().map(Vec::len).max().unwrap_or(0).max(1) {
+                let cell = |(j, powers): (usize, &Vec<Polynomial>)| match powers.get(line) {
+                    Some(power) if j >= i => self.symbols().power_formula(power).into(),
+                    None if j >= i && line == 0 => tex!("0").into(),
+                    _ => Text::default(),
+                };
+                let label = if line == 0 { space(i) } else { Text::default() };
+                table.row(std::iter::once(label).chain(row.iter().enumerate().map(cell)));
+            }
+        }
+        table
+    }
+
+    fn block_bounds(self, bounds: &Bounds) -> Document {
+        let mut document = Document::new();
+        document.paragraph(prose(r"The norm of each block of the deviation from the mean is at most the largest power shown. Block $(i, j)$ must stay below $\sqrt{\lambda_i \lambda_j}$."));
+        document.table(self.block_table(bounds));
+        document
+    }
+
+    fn completion(self, case: &Case, squares: &[Square]) -> Document {
+        let mut document = Document::new();
+        let walls: Vec<_> = case
+            .plain
+            .walls
+            .iter()
+            .filter(|wall| !wall.binding.is_empty())
+            .map(|wall| wall.constraint.clone())
+            .collect();
+        document.paragraph(text![
+            "Shape by shape, the method would need ",
+            self.conjunction(&walls),
+            "."
+        ]);
+        for square in squares {
+            document.append(self.square(case, square));
+        }
+        let eigenvalues = case.bounds().eigenvalues.iter().enumerate();
+        let eigenvalues = eigenvalues.filter_map(|(j, leading)| {
+            Some(tex!(
+                r"\lambda_{#} \approx #",
+                j,
+                self.leading(leading.as_ref()?)
+            ))
+        });
+        document.paragraph(text![
+            "What is left, intersection terms included, has ",
+            Text::join(eigenvalues, ", "),
+            ", and these blocks:"
+        ]);
+        document.table(self.block_table(case.bounds()));
+        document
+    }
+
+    fn square(self, case: &Case, square: &Square) -> Document {
+        let leading = case
+            .plain
+            .region
+            .as_ref()
+            .and_then(|region| square.weight.leading_term(region).ok().flatten());
+        let weight = match leading.filter(|_| !self.all_terms) {
+            Some((constant, exponent)) => tex!(
+                r"h \approx #",
+                self.value(&(constant * Value::power_of_n(exponent)))
+            ),
+            None => tex!("h = #", self.value(&square.weight)),
+        };
+        let mut document = Document::new();
+        let absorbed = square
+            .absorbed
+            .iter()
+            .map(|term| text![" and ", self.term(term)]);
+        document.paragraph(text![
+            "For ",
+            tex!(r"\sigma ="),
+            " ",
+            self.picture(&square.pivot),
+            ", the square ",
+            tex!("h X X^T"),
+            " absorbs ",
+            tex!(r"\sigma \circ \sigma^T"),
+            absorbed.collect::<Text>(),
+            ". Here ",
+            weight,
+            ", and ",
+            tex!("X"),
+            " sums over the injective maps of:",
+        ]);
+        let mut table = Table::new(["coefficient", "shape"]);
+        for (shape, coefficient) in square.root.terms() {
+            table.row([self.value(coefficient).into(), self.picture(shape)]);
+        }
+        document.table(table);
+        document
+    }
+
+    fn binding(self, faces: &[Face]) -> Document {
+        let mut document = Document::new();
+        for face in faces.iter().filter(|face| !face.binding.is_empty()) {
+            let (shown, all) = (self.shown(&face.binding), face.binding.len());
+            let count = if shown.len() < all {
+                text![", the first ", shown.len(), " of ", all]
+            } else {
+                Text::default()
+            };
+            document.paragraph(text!["On ", self.constraint(&face.constraint), count, ":"]);
+            document.table(self.term_table(shown, |term| (self.term(term), None)));
+        }
+        document
+    }
+
+    fn terms(self, terms: &[Term]) -> Document {
+        let mut document = Document::new();
+        document.paragraph(
+            "The rest of each row and column is free to collide, and collision terms are included.",
+        );
+        document.table(self.term_table(terms, |term| {
+            (
+                self.picture(&term.shape),
+                Some(self.value(&term.coefficient)),
+            )
+        }));
+        document
+    }
+
+    fn term_table(
+        self,
+        terms: &[Term],
+        describe: impl Fn(&Term) -> (Text, Option<Formula>),
+    ) -> Table {
+        let has_coefficients = terms.first().is_some_and(|term| describe(term).1.is_some());
+        let mut table = Table::new(
+            ["shape", "reaches", "norm"]
+                .into_iter()
+                .chain(has_coefficients.then_some("coefficient")),
+        );
+        for term in terms {
+            let ((shape, coefficient), (a, b)) = (describe(term), term.reach());
+            let norm = term
+                .norm(self.scheme())
+                .map(|norm| self.symbols().power_formula(&norm).into())
+                .unwrap_or_default();
+            table.row(
+                [shape, text![tex!("V_{#}", a), ", ", tex!("V_{#}", b)], norm]
+                    .into_iter()
+                    .chain(coefficient.map(Text::from)),
+            );
+        }
+        table
+    }
+
+    fn leading(self, leading: &Leading) -> Formula {
+        let power = Value::power_of_n(leading.exponent.clone());
+        if leading.constant.is_single_term() {
+            return self.value(&(power * &leading.constant));
+        }
+        Formula::product([self.value(&leading.constant), self.value(&power)])
+    }
+
+    fn conjunction(self, constraints: &[Constraint]) -> Text {
+        Text::join(
+            constraints
+                .iter()
+                .map(|constraint| self.constraint(constraint)),
+            " and ",
+        )
+    }
+
+    fn constraint(self, constraint: &Constraint) -> Text {
+        match constraint.polynomial.as_rational() {
+            Some(power) => tex!(r"# \ll 1", self.symbols().power_formula(&(-power).into())).into(),
+            None if self.symbols().has_log(&constraint.polynomial) => self
+                .symbols()
+                .constraint_formula(&self.scaled(constraint))
+                .into(),
+            None => self.symbols().constraint_formula(constraint).into(),
+        }
+    }
+
+    fn term(self, term: &Term) -> Text {
+        self.picture(&self.padded(term))
+    }
+
+    fn picture(self, shape: &Shape) -> Text {
+        Picture::new(self.family.model(), shape).into()
+    }
+}

@@ -1,0 +1,224 @@
+//! Whether the matrix really stops being PSD past a face (Kelner's obstruction).
+//!
+//! Scale block (i, j) by √(λ_i·λ_j). At an inner point of a face, the binding terms have norm 1
+//! and the others vanish; at a distance ε past it, each binding term has norm n^(rate·ε). A term
+//! with separator size t has about n^t singular values of that size. Only a square σ∘σᵀ with a
+//! positive coefficient can have them all on the positive side, and only one whose separator is
+//! as large can make up for so many. So a term that outgrows those squares gives a negative minor.
+
+use super::faces::regime_of;
+use super::square::{Plan, factors, joined, reorderings, same_but_for_u};
+use super::{Bounds, Expansion, Square, Term, Wall};
+use crate::number::{Constraint, Order, Polynomial, Rational};
+use crate::search::arithmetic::Regime;
+use crate::shape::Shape;
+use crate::shape::algebra::AlgebraError;
+use itertools::Itertools;
+use std::cmp::Ordering;
+
+/// A 2×2 block minor that is negative just past a face.
+#[derive(Clone, Debug)]
+pub struct Obstruction {
+    /// The term that is too large. Its reach is the block that it lies in.
+    pub term: Term,
+    /// A square σ∘σᵀ that grows fast enough to balance it, but has too small a constant.
+    pub outweighs: Option<Term>,
+}
+
+/// A term on the face.
+struct Growing<'a> {
+    term: &'a Term,
+    rate: Rational,
+    separator: usize,
+    sign: Option<Ordering>,
+    /// Its σ and σ', if it is σ∘σ'ᵀ.
+    factors: Option<(Shape, Shape)>,
+}
+
+impl Growing<'_> {
+    fn may_be_psd(&self) -> bool {
+        self.sign != Some(Ordering::Less)
+            && self
+                .factors
+                .as_ref()
+                .is_some_and(|(a, b)| same_but_for_u(a, b))
+    }
+}
+
+/// The obstruction at a wall of `bounds`, which are those of `matrix` less `squares`, if one is found.
+pub fn obstruction(
+    matrix: &Expansion,
+    squares: &[Square],
+    bounds: &Bounds,
+    wall: &Wall,
+    granted: &[Constraint],
+) -> Result<Option<Obstruction>, AlgebraError> {
+    let Some(face) = inside_of_face(bounds, wall, granted)? else {
+        return Ok(None);
+    };
+    let Some(growing) = growing_terms(matrix, bounds, wall, &face)? else {
+        return Ok(None);
+    };
+    let helpers = growing.iter().filter(|g| g.may_be_psd()).collect_vec();
+    let least_separator = squares
+        .iter()
+        .map(|square| square.pivot.v().len() + 1)
+        .max()
+        .unwrap_or(0);
+    let candidates = growing
+        .iter()
+        .filter(|g| g.rate.is_positive() && g.sign.is_some() && !g.may_be_psd());
+    for candidate in candidates.filter(|g| g.separator >= least_separator) {
+        let (a, b) = candidate.term.reach();
+        let on_diagonal = |i| {
+            let able = helpers
+                .iter()
+                .filter(|g| g.term.reach() == (i, i) && g.separator >= candidate.separator);
+            able.filter(|g| g.rate.is_positive())
+                .max_set_by_key(|g| &g.rate)
+        };
+        let (left, right) = (on_diagonal(a), on_diagonal(b));
+        let help: Rational = [&left, &right]
+            .iter()
+            .filter_map(|side| Some(side.first()?.rate.clone()))
+            .sum();
+        let term = candidate.term.clone();
+        match (
+            (&candidate.rate + &candidate.rate).cmp(&help),
+            &left[..],
+            &right[..],
+        ) {
+            (Ordering::Greater, ..) => {
+                return Ok(Some(Obstruction {
+                    term,
+                    outweighs: None,
+                }));
+            }
+            (Ordering::Equal, [], [only])
+                if squares.is_empty() && falls_short(matrix, bounds, candidate, only, &face)? =>
+            {
+                return Ok(Some(Obstruction {
+                    term,
+                    outweighs: Some(only.term.clone()),
+                }));
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+/// The inner points of a face, if the leading terms hold there and each λ_j is far below the last.
+fn inside_of_face(
+    bounds: &Bounds,
+    wall: &Wall,
+    granted: &[Constraint],
+) -> Result<Option<Regime>, AlgebraError> {
+    let others = bounds
+        .walls
+        .iter()
+        .map(|other| &other.constraint)
+        .filter(|other| **other != wall.constraint);
+    let on_face = Constraint::zero(wall.constraint.polynomial.clone());
+    let face = regime_of(granted.iter().chain(others).cloned().chain([on_face]))?;
+    let exponents = bounds
+        .eigenvalues
+        .iter()
+        .flatten()
+        .map(|leading| &leading.exponent);
+    let gaps = exponents
+        .tuple_windows()
+        .map(|(a, b)| Constraint::positive(a - b));
+    let mut conditions = gaps.chain(bounds.needs.iter().cloned());
+    Ok(face.filter(|face| {
+        bounds.region.is_some() && conditions.all(|condition| face.implies(&condition))
+    }))
+}
+
+/// The terms that do not vanish on the face, simplest first, if each has a definite rate.
+fn growing_terms<'a>(
+    matrix: &Expansion,
+    bounds: &'a Bounds,
+    wall: &Wall,
+    face: &Regime,
+) -> Result<Option<Vec<Growing<'a>>>, AlgebraError> {
+    let mut growing = Vec::new();
+    for peak in &bounds.peaks {
+        let Some(allowance) = bounds.allowance(peak.reach.0, peak.reach.1) else {
+            return Ok(None);
+        };
+        let room = allowance - &peak.exponent;
+        let Some(rate) = ratio(&room, &wall.constraint.polynomial) else {
+            if face.implies(&Constraint::positive(room)) {
+                continue;
+            }
+            return Ok(None);
+        };
+        for term in &peak.terms {
+            let (separator, factors) = (
+                term.separator(matrix.scheme)?,
+                factors(term, matrix.scheme)?,
+            );
+            growing.push(Growing {
+                term,
+                rate: rate.clone(),
+                separator,
+                sign: peak.sign,
+                factors,
+            });
+        }
+    }
+    growing.sort_by_key(|g| {
+        (
+            g.term.shape.labels(),
+            g.term.shape.vertex_count(),
+            g.term.reach(),
+        )
+    });
+    Ok(Some(growing))
+}
+
+/// The number r for which a = r·b.
+fn ratio(a: &Polynomial, b: &Polynomial) -> Option<Rational> {
+    let (product, coefficient) = b.terms().first()?;
+    let ratio = a.coefficient(product) / coefficient;
+    (b.scaled(&ratio) == *a).then_some(ratio)
+}
+
+/// Whether `cross` is σᵀ, `square` is σ∘σᵀ, and the minor on the identity and σ is negative: the
+/// price of completing their square is then more than the eigenvalue that pays it.
+fn falls_short(
+    matrix: &Expansion,
+    bounds: &Bounds,
+    cross: &Growing,
+    square: &Growing,
+    face: &Regime,
+) -> Result<bool, AlgebraError> {
+    let Some((identity, pivot)) = cross.factors.clone().filter(|(left, _)| left.is_trivial())
+    else {
+        return Ok(false);
+    };
+    // With several orders of V, the test vector would meet σ∘σᵀ in each twisted form too.
+    let is_symmetric = reorderings(&pivot)?
+        .iter()
+        .all(|order| same_but_for_u(order, &pivot));
+    if !is_symmetric || joined(&pivot, &pivot)?.canonical_unordered().0 != *square.term.shape {
+        return Ok(false);
+    }
+    let payer = identity.vertex_count();
+    let Ok(Some((_, rest))) = (Plan {
+        pivot,
+        symmetrised: false,
+        partners: vec![identity],
+    })
+    .apply(matrix) else {
+        return Ok(false);
+    };
+    let Ok(Some((constant, exponent))) = rest.eigenvalues()?[payer].leading_term(face) else {
+        return Ok(false);
+    };
+    let same_order = bounds.eigenvalues[payer]
+        .as_ref()
+        .is_some_and(|before| before.exponent == exponent);
+    Ok(same_order && constant.sign(face) == Ok(Ordering::Less))
+}
