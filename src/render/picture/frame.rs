@@ -31,7 +31,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64) -> Self {
+    pub fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64, is_labelled: bool) -> Self {
         let (shared, left): (Vec<usize>, _) = sides[0].iter().partition(|v| sides[1].contains(v));
         let right: Vec<_> = sides[1]
             .iter()
@@ -44,7 +44,11 @@ impl Frame {
             (_, 0, _) => Plan::Nested { inner: 0 },
             _ => Plan::Roof,
         };
-        let stretch = if graph.has_hubs() { 1.4 } else { 1.0 };
+        let stretch = match (graph.has_hubs(), is_labelled) {
+            (true, _) => 1.4,
+            (_, true) => 1.2,
+            _ => 1.0,
+        };
         let mut frame = Self {
             plan,
             spines: Default::default(),
@@ -116,7 +120,7 @@ impl Frame {
         let rows = own[0].len().max(own[1].len());
         let ridge = (self.pitch.y + 2.0) * shared.len().saturating_sub(1) as f64;
         let width = (self.pitch.x * (columns + 1) as f64)
-            .max(self.pitch.y * (1.2 + 0.25 * rows as f64))
+            .max(self.pitch.x * (0.85 + 0.22 * rows as f64))
             .max(if shared.is_empty() {
                 0.0
             } else {
@@ -191,6 +195,14 @@ impl Frame {
                 .all(|s| at.distance(s) > 2.0 * radius + 6.0)
         };
         self.slots = grid.filter(is_clear).collect();
+    }
+
+    /// The point `distance` outside the middle of the slope of one side's roof.
+    pub fn above_slope(&self, side: usize, spread: f64, distance: f64) -> Xy {
+        let spine = &self.spines[side];
+        let ridge = spine.iter().position(|at| at.x != spine[0].x).unwrap_or(1);
+        let (low, high) = (spine[ridge - 1] * spread, spine[ridge] * spread);
+        low.towards(high, 0.55) + (high - low).normal() * [distance, -distance][side]
     }
 
     /// The height of the top row under a roof.

@@ -82,8 +82,9 @@ impl Sketch {
             .map(|v| width(v) / 2.0 + 2.2)
             .fold(RADIUS, f64::max);
         let graph = Graph::new(self.vertices.len(), self.edges.iter().map(|e| &e.ends[..]));
-        let frame = Frame::new(&graph, &self.sides, radius);
-        let placed = place(&graph, &frame, radius);
+        let is_labelled = self.edges.iter().any(|edge| edge.label.is_some());
+        let mut frame = Frame::new(&graph, &self.sides, radius, is_labelled);
+        let placed = place(&graph, &mut frame, radius);
         let mut scene = Scene::default();
         // A crowded picture is spread out until its edges and labels have room.
         let spreads: &[f64] = if graph.links.len() < 200 {
@@ -101,7 +102,7 @@ impl Sketch {
                 node(&mut scene, at, radius, vertex.type_index, vertex.fill);
                 scene.label(Label::new(at, vertex.label.clone(), 8));
             }
-            self.name_sides(&mut scene, &frame, outlines);
+            self.name_sides(&mut scene, &frame, outlines, spread, radius);
             if !routes.cramped {
                 break;
             }
@@ -127,7 +128,14 @@ impl Sketch {
     }
 
     /// Writes U and V above their outlines, with their tuples if the picture does not show the order.
-    fn name_sides(&self, scene: &mut Scene, frame: &Frame, outlines: [Bounds; 2]) {
+    fn name_sides(
+        &self,
+        scene: &mut Scene,
+        frame: &Frame,
+        outlines: [Bounds; 2],
+        spread: f64,
+        radius: f64,
+    ) {
         let spelled = self.powers_differ || frame.reading != self.sides;
         let [mut u, mut v] = [(0, tex!("U")), (1, tex!("V"))].map(|(side, name)| {
             let math = if spelled {
@@ -139,12 +147,11 @@ impl Sketch {
             Label::new(at, math, if spelled { 7 } else { 8 }).inked(SIDE_INKS[side])
         });
         if frame.plan == Plan::Roof {
-            (u.at.x, v.at.x) = (outlines[0].min.x + RADIUS, outlines[1].max.x - RADIUS);
-            let drop = if spelled { 0.0 } else { 17.0 };
-            (u.at.y, v.at.y) = (u.at.y + drop, u.at.y + drop);
-        }
-        let nested = matches!(frame.plan, Plan::Nested { .. });
-        if nested || v.at.x - u.at.x < (u.width() + v.width()) / 2.0 + 8.0 {
+            let slopes = [0, 1].map(|side| frame.above_slope(side, spread, radius + 11.0));
+            (u.at, v.at) = slopes.into();
+            (u.anchor, v.anchor) = (Anchor::End, Anchor::Start);
+        } else if frame.plan != Plan::Apart || v.at.x - u.at.x < (u.width() + v.width()) / 2.0 + 4.0
+        {
             let middle = xy((u.at.x + v.at.x) / 2.0, u.at.y.min(v.at.y));
             (u.at, v.at) = (middle - xy(4.0, 0.0), middle + xy(4.0, 0.0));
             (u.anchor, v.anchor) = (Anchor::End, Anchor::Start);
@@ -163,12 +170,11 @@ fn outlines(scene: &mut Scene, frame: &Frame, spread: f64, radius: f64) -> [Boun
     };
     [0, 1].map(|side| {
         let spine: Vec<_> = frame.spines[side].iter().map(|&at| at * spread).collect();
-        let margin = match frame.reading[side].is_empty() {
-            true => -1.0,
-            false if wider == Some(side) => 6.3,
-            false => 4.0,
+        // An empty side is tall and thin, so that it is not taken for a vertex.
+        let curves = match frame.reading[side].is_empty() {
+            true => tube(&[spine[0] - xy(0.0, 6.5), spine[0] + xy(0.0, 6.5)], 5.0),
+            false => tube(&spine, radius + if wider == Some(side) { 6.3 } else { 4.0 }),
         };
-        let curves = tube(&spine, radius + margin);
         let bounds = Bounds::around(curves.iter().flat_map(Curve::points));
         let ink = SIDE_INKS[side];
         scene.path(curves, Style::line(ink, 0.5).filled(ink, 0.06));

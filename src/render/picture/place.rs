@@ -1,6 +1,6 @@
 //! Positions for the interior vertices and the hubs: a search on a grid for few crossings and short edges.
 
-use super::frame::Frame;
+use super::frame::{Frame, Plan};
 use super::graph::Graph;
 use crate::render::scene::geometry::{Xy, crosses, xy};
 
@@ -26,8 +26,8 @@ struct Search<'a> {
     seed: u64,
 }
 
-/// The position of every node.
-pub fn place(graph: &Graph, frame: &Frame, radius: f64) -> Vec<Xy> {
+/// The position of every node. Two separate columns close in on what lies between them.
+pub fn place(graph: &Graph, frame: &mut Frame, radius: f64) -> Vec<Xy> {
     let free: Vec<_> = (0..graph.nodes)
         .filter(|&v| frame.fixed[v].is_none())
         .collect();
@@ -54,7 +54,17 @@ pub fn place(graph: &Graph, frame: &Frame, radius: f64) -> Vec<Xy> {
             break;
         }
     }
-    search.at
+    if frame.plan != Plan::Roof {
+        for step in [-0.5, 0.5] {
+            while search.slide(&search.free.clone(), xy(0.0, step * frame.pitch.y)) {}
+        }
+    }
+    let shifts = [0, 1].map(|side| search.close_in(side));
+    let at = search.at;
+    for (spine, shift) in frame.spines.iter_mut().zip(shifts) {
+        spine.iter_mut().for_each(|point| point.x += shift);
+    }
+    at
 }
 
 impl Search<'_> {
@@ -108,6 +118,50 @@ impl Search<'_> {
         let before = self.cost(node);
         self.at[node] = to;
         self.cost(node) - before
+    }
+
+    /// Moves some nodes together if that lowers the cost, and says whether it did.
+    fn slide(&mut self, nodes: &[usize], by: Xy) -> bool {
+        let before = self.at.clone();
+        let change: f64 = nodes
+            .iter()
+            .map(|&node| self.shift(node, before[node] + by))
+            .sum();
+        let is_better = change < -1e-6;
+        if !is_better {
+            self.at = before;
+        }
+        is_better
+    }
+
+    /// Moves the column of U or V over room that the interior did not use, and returns how far.
+    fn close_in(&mut self, side: usize) -> f64 {
+        let (frame, inward) = (self.frame, [1.0, -1.0][side]);
+        let gap =
+            |&node: &usize| inward * (self.at[node].x - frame.spines[side][0].x) - self.size(node);
+        let Some(gap) = self
+            .free
+            .iter()
+            .map(gap)
+            .reduce(f64::min)
+            .filter(|_| frame.plan == Plan::Apart)
+        else {
+            return 0.0;
+        };
+        let column = &frame.reading[side];
+        let least = if column.is_empty() {
+            15.0
+        } else {
+            self.radius + 19.0
+        };
+        let tries = [1.0, 0.5].map(|share| share * (gap - least));
+        let mut tries = tries
+            .into_iter()
+            .filter(|&spare| spare > 1.0)
+            .map(|spare| inward * spare);
+        tries
+            .find(|&shift| column.is_empty() || self.slide(column, xy(shift, 0.0)))
+            .unwrap_or(0.0)
     }
 
     /// Gives each node its best slot in turn, and says whether any moved.

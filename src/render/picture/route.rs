@@ -5,7 +5,7 @@ use crate::render::scene::geometry::{Curve, Xy, crosses};
 use itertools::Itertools;
 
 /// The least gap between a line and a node or label that it passes.
-const GAP: f64 = 2.5;
+const GAP: f64 = 3.0;
 
 /// Crossings are counted only while a picture has few enough links for them to matter.
 const FEW_LINKS: usize = 80;
@@ -75,15 +75,24 @@ impl<'a> Routes<'a> {
                 break;
             }
             let curves = self.fan(bundle, bend);
-            let touching: f64 = curves.iter().map(|c| self.touching(c, bundle[0])).sum();
+            let touching: f64 = curves
+                .iter()
+                .map(|c| self.touching(c, bundle[0], GAP))
+                .sum();
+            // A curve that has to bend should swing clear of an outline too.
+            let hugging = if steps == 0 {
+                0.0
+            } else {
+                self.touching(&curves[0], bundle[0], 8.0)
+            };
             let tangle = if steps == 0 {
                 0.0
             } else {
                 self.tangle(&curves[0], bundle)
             };
-            let cost = effort + tangle + 20.0 * touching;
+            let cost = effort + tangle + 0.25 * hugging + 20.0 * touching;
             if cost < best.0 {
-                best = (cost, touching > 1.5, curves);
+                best = (cost, touching > 0.5, curves);
             }
         }
         self.cramped |= best.1;
@@ -114,10 +123,10 @@ impl<'a> Routes<'a> {
     }
 
     /// How far the curve reaches into the room of nodes other than its ends.
-    fn touching(&self, curve: &Curve, link: usize) -> f64 {
+    fn touching(&self, curve: &Curve, link: usize, gap: f64) -> f64 {
         let (ends, line) = (self.graph.links[link].ends, curve.points());
         let others = (0..self.graph.nodes).filter(|node| !ends.contains(node));
-        let depth = |node: usize| self.size(node) + GAP + 1.0 - self.at[node].distance(&line);
+        let depth = |node: usize| self.size(node) + gap - self.at[node].distance(&line);
         others.map(|node| depth(node).max(0.0)).sum()
     }
 
