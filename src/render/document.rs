@@ -82,6 +82,12 @@ impl Table {
         std::iter::once(&self.header).chain(&self.rows)
     }
 
+    pub(super) fn is_picture_column(&self, index: usize) -> bool {
+        self.rows
+            .iter()
+            .all(|row| row[index].is_picture() || row[index].is_empty())
+    }
+
     pub(super) fn column(&self, index: usize) -> impl Iterator<Item = &Text> {
         self.lines().map(move |line| &line[index])
     }
@@ -222,7 +228,9 @@ impl Document {
 
     /// The blocks, for a format without pictures.
     pub(super) fn unpictured(&self) -> impl Iterator<Item = &Block> {
-        self.blocks.iter().filter(|block| !matches!(block, Block::Legend(_)))
+        self.blocks
+            .iter()
+            .filter(|block| !matches!(block, Block::Legend(_)))
     }
 
     /// The blocks with `lead` run in before the first paragraph, as a theorem's name is.

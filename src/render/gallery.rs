@@ -1,8 +1,8 @@
 //! The output of `draw`: pictures by themselves, as a LaTeX fragment or an SVG file.
 
 use super::picture::{Picture, legend};
-use super::scene::geometry::Xy;
-use super::scene::{Ink, Label, PAGE_WIDTH, Scene};
+use super::scene::geometry::{Xy, xy};
+use super::scene::{Anchor, Ink, Label, PAGE_WIDTH, Scene};
 use super::{Math, tex};
 use crate::number::{Constraint, Symbols};
 use crate::shape::{Decomposition, Model, NamedShape};
@@ -28,7 +28,8 @@ fn words(math: Math, size: u8, ink: Ink) -> Scene {
 
 impl Gallery {
     pub fn add(&mut self, model: &Model, shape: &NamedShape) {
-        self.0.push((Picture::named(model, shape).scene(), shape.notation(model)));
+        self.0
+            .push((Picture::named(model, shape).scene(), shape.notation(model)));
     }
 
     /// Adds the shape as it is cut in one case, which `when` describes.
@@ -47,8 +48,16 @@ impl Gallery {
         let set = |set| Math::list(shape.names_of(set).into_iter().map(Math::name));
         let mut lines = vec![
             picture.scene(),
-            words(tex!(r"\text{leftmost }\{#\}", set(cut.leftmost)), 7, Ink::BLUE),
-            words(tex!(r"\text{rightmost }\{#\}", set(cut.rightmost)), 7, Ink::RED),
+            words(
+                tex!(r"\text{leftmost }\{#\}", set(cut.leftmost)),
+                7,
+                Ink::BLUE,
+            ),
+            words(
+                tex!(r"\text{rightmost }\{#\}", set(cut.rightmost)),
+                7,
+                Ink::RED,
+            ),
         ];
         if !when.is_empty() {
             let when = Math::list(when.iter().map(|c| symbols.constraint_formula(c).into()));
@@ -63,13 +72,16 @@ impl Gallery {
 
     /// Adds a key to the types and kinds, if the model has several.
     pub fn add_legend(&mut self, model: &Model) {
-        let entry = |(sample, name): (Scene, &str)| {
-            Scene::row([sample, words(Math::words(name), 8, Ink::BLACK)], 2.0)
+        let (entries, mut key) = (legend(model), Scene::default());
+        let Some(last) = entries.len().checked_sub(1) else {
+            return;
         };
-        let entries = legend(model).into_iter().map(entry).collect_vec();
-        if !entries.is_empty() {
-            self.0.push((Scene::column(entries, 1.0), "legend".to_owned()));
+        for (i, (sample, name)) in entries.into_iter().enumerate() {
+            let y = 12.0 * (i as f64 - last as f64 / 2.0);
+            key.place(sample, xy(0.0, y));
+            key.label(Label::new(xy(14.0, y), Math::words(name), 8).anchored(Anchor::Start));
         }
+        self.0.push((key, "legend".to_owned()));
     }
 
     /// A `tikzpicture` each. They flow as words do, so one can stand in a figure, a formula or a line of text.
@@ -110,11 +122,19 @@ fn parts(model: &Model, cut: &Decomposition<NamedShape>) -> Scene {
     let parts = [
         (tex!("="), &cut.left, tex!(r"\sigma"), Ink::BLUE),
         (tex!(r"\circ"), &cut.middle, tex!(r"\tau"), Ink::BLACK),
-        (tex!(r"\circ"), &cut.right, tex!(r"{\sigma'}^\top"), Ink::RED),
+        (
+            tex!(r"\circ"),
+            &cut.right,
+            tex!(r"{\sigma'}^\top"),
+            Ink::RED,
+        ),
     ];
     let scenes = parts.into_iter().flat_map(|(operator, part, name, ink)| {
         let picture = Picture::named(model, part).inked(ink).scene();
-        [words(operator, 10, Ink::BLACK), Scene::column([picture, words(name, 10, ink)], 0.0)]
+        [
+            words(operator, 10, Ink::BLACK),
+            Scene::column([picture, words(name, 10, ink)], 0.0),
+        ]
     });
     Scene::row(scenes, 1.0)
 }

@@ -110,6 +110,10 @@ impl Text {
         self.0.is_empty()
     }
 
+    pub(super) fn is_picture(&self) -> bool {
+        matches!(self.0[..], [Inline::Figure(_)])
+    }
+
     /// This as a later term of a sum: a leading minus sign becomes the operator, or else a plus does.
     pub(super) fn with_operator(mut self) -> Self {
         let negative = match self.0.first_mut() {
@@ -133,7 +137,7 @@ impl Text {
             }
             Inline::Math(math) => math.least_width(),
             // A picture can be scaled down, though not far.
-            Inline::Figure(figure) => figure.width().min(11.0),
+            Inline::Figure(figure) => figure.width().min(9.0).max(0.55 * figure.width()),
         };
         self.0.iter().map(least).fold(0.0, f64::max)
     }

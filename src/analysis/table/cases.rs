@@ -1,49 +1,97 @@
 //! Case distinctions as an author would state them.
 
-use crate::kernel::arithmetic::{Case, Cases};
-use crate::number::Constraint;
-use crate::search::arithmetic::{MayBeOpen, Regime};
+use crate::kernel::arithmetic::Case;
+use crate::number::{Constraint, Relation};
+use crate::search::arithmetic::{MayBeOpen, Regime, prove, prove_empty};
+use itertools::Itertools;
 
 impl Regime {
-    /// As [`Regime::cases`], but neighbouring cases with equal results are one: `>` and `=` become `>=`.
+    /// As [`Regime::cases`], but cases with equal results are one wherever a list of comparisons
+    /// describes their union, and no list holds a comparison that the rest imply.
     pub fn merged_cases<T: PartialEq, E: MayBeOpen>(
         &self,
         evaluate: impl FnMut(&Regime) -> Result<T, E>,
     ) -> Result<Vec<Case<T>>, E> {
-        self.case_tree(evaluate).map(merged)
+        let cases = self.cases(evaluate)?;
+        let plan = self.merging(&outline(&cases));
+        Ok(follow(&plan, cases))
+    }
+
+    /// The merged cases, each with the position of a case that has its result.
+    pub(super) fn merging(&self, cases: &[Case<usize>]) -> Vec<Case<usize>> {
+        let mut merged = Vec::new();
+        for first in cases.iter().map(|case| case.1).unique() {
+            let (own, others): (Vec<_>, Vec<_>) = cases
+                .iter()
+                .enumerate()
+                .partition(|(_, case)| case.1 == first);
+            let hull = (own.len() > 1)
+                .then(|| self.hull(&own.iter().map(|(_, case)| &case.0[..]).collect_vec()));
+            let excludes_others = |hull: &Vec<Constraint>| {
+                others
+                    .iter()
+                    .all(|(_, case)| prove_empty(&[self.facts(), hull, &case.0].concat()).is_some())
+            };
+            match hull.filter(excludes_others) {
+                Some(hull) => merged.push((self.pruned(hull), first)),
+                None => merged.extend(
+                    own.into_iter()
+                        .map(|(i, case)| (self.pruned(case.0.clone()), i)),
+                ),
+            }
+        }
+        merged
+    }
+
+    fn follows(&self, goal: &Constraint, when: &[Constraint]) -> bool {
+        when.contains(goal) || prove(goal, &[self.facts(), when].concat()).is_some()
+    }
+
+    /// Those comparisons of the cases, as they are or weakened, that hold in every one of them.
+    fn hull(&self, cases: &[&[Constraint]]) -> Vec<Constraint> {
+        let weakenings = |constraint: &Constraint| {
+            let polynomial = &constraint.polynomial;
+            let turned = (constraint.relation == Relation::Zero).then(|| -polynomial);
+            let weak = turned
+                .into_iter()
+                .chain([polynomial.clone()])
+                .map(Constraint::non_negative);
+            std::iter::once(constraint.clone()).chain(weak)
+        };
+        let candidates = cases
+            .iter()
+            .copied()
+            .flatten()
+            .flat_map(weakenings)
+            .unique();
+        candidates
+            .filter(|goal| cases.iter().all(|when| self.follows(goal, when)))
+            .collect()
+    }
+
+    fn pruned(&self, mut when: Vec<Constraint>) -> Vec<Constraint> {
+        for index in (0..when.len()).rev() {
+            let dropped = when.remove(index);
+            if !self.follows(&dropped, &when) {
+                when.insert(index, dropped);
+            }
+        }
+        when
     }
 }
 
-fn merged<T: PartialEq>(tree: Cases<T>) -> Vec<Case<T>> {
-    let (on, branches) = match tree {
-        Cases::Case(value) => return vec![(Vec::new(), value)],
-        Cases::Empty(_) => return Vec::new(),
-        Cases::Split { on, branches } => (on, *branches),
-    };
-    let [above, tie, below] = branches.map(merged);
-    let fits = |side: &Vec<Case<T>>| side.is_empty() || *side == tie;
-    if fits(&above) && fits(&below) {
-        return tie;
-    }
-    let (with_above, with_below) = (above == tie, below == tie);
-    let side = |polynomial, with_tie| match with_tie {
-        true => Constraint::non_negative(polynomial),
-        false => Constraint::positive(polynomial),
-    };
-    let tie = if with_above || with_below {
-        Vec::new()
-    } else {
-        tie
-    };
-    let sides = [
-        (side(on.clone(), with_above), above),
-        (Constraint::zero(on.clone()), tie),
-        (side(-&on, with_below), below),
-    ];
-    let narrowed = |(side, cases): (Constraint, Vec<Case<T>>)| {
-        cases
-            .into_iter()
-            .map(move |(when, value)| ([vec![side.clone()], when].concat(), value))
-    };
-    sides.into_iter().flat_map(narrowed).collect()
+/// The cases, each with the position of the first that has an equal result.
+pub(super) fn outline<T: PartialEq>(cases: &[Case<T>]) -> Vec<Case<usize>> {
+    let first = |value: &T| cases.iter().take_while(|case| case.1 != *value).count();
+    cases
+        .iter()
+        .map(|(when, value)| (when.clone(), first(value)))
+        .collect()
+}
+
+pub(super) fn follow<T>(plan: &[Case<usize>], cases: Vec<Case<T>>) -> Vec<Case<T>> {
+    let mut values = cases.into_iter().map(|case| Some(case.1)).collect_vec();
+    plan.iter()
+        .filter_map(|(when, i)| Some((when.clone(), values[*i].take()?)))
+        .collect()
 }

@@ -11,6 +11,7 @@ use crate::language::{EvalError, Span};
 use crate::number::{Order, Point, Polynomial, Rational, Value};
 use crate::search::arithmetic::Regime;
 use crate::shape::NamedShape;
+use cases::{follow, outline};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -22,6 +23,8 @@ pub struct ShapeTable<'a> {
     pub rows: Vec<Row>,
     /// In a grouped table, the row of each class.
     classes: Option<FxHashMap<Vec<Case<Bounds>>, usize>>,
+    /// Many shapes split into the same cases, so each way to merge them is found once.
+    mergings: FxHashMap<Vec<Case<usize>>, Vec<Case<usize>>>,
     /// The point at which the rows were sorted, if the order could depend on it.
     pub sorted_at: Option<Point>,
 }
@@ -50,6 +53,7 @@ impl<'a> ShapeTable<'a> {
             columns,
             rows: Vec::new(),
             classes: grouped.then(FxHashMap::default),
+            mergings: FxHashMap::default(),
             sorted_at: None,
         }
     }
@@ -62,7 +66,14 @@ impl<'a> ShapeTable<'a> {
     pub fn add(&mut self, shape: NamedShape, span: &Span) -> Result<(), EvalError> {
         let bounds =
             |regime: &Regime| Bounds::new(self.family, (&shape, span), &self.columns, regime);
-        let mut cases = self.regime.merged_cases(|r| bounds(r).map_err(Unsettled)).map_err(|e| e.0)?;
+        let mut cases = self.regime.cases(bounds)?;
+        if cases.len() > 1 {
+            let plan = self.mergings.entry(outline(&cases));
+            cases = follow(
+                plan.or_insert_with_key(|outline| self.regime.merging(outline)),
+                cases,
+            );
+        }
         if let Some(classes) = &mut self.classes {
             for (_, bounds) in &mut cases {
                 let power = bounds.growth.clone().map(Value::power_of_n);
@@ -114,13 +125,5 @@ impl<'a> ShapeTable<'a> {
         self.rows.sort_by_cached_key(|row| Reverse(key(row)));
         self.sorted_at = is_symbolic.then_some(point);
         self
-    }
-}
-
-struct Unsettled(EvalError);
-
-impl crate::search::arithmetic::MayBeOpen for Unsettled {
-    fn open(&self) -> Option<&Polynomial> {
-        self.0.open()
     }
 }

@@ -70,7 +70,10 @@ fn block(block: &Block, depth: usize) -> String {
                 .map(|item| format!("\\item {}\n", inline(item)));
             format!("\\begin{{itemize}}\n{}\\end{{itemize}}", items.join(""))
         }
-        Block::Legend(text) => format!("\\nopagebreak{{\\centering\\small {}\\par}}", inline(text)),
+        Block::Legend(text) => format!(
+            "\\vspace{{-\\medskipamount}}{{\\centering\\small {}\\par}}\\medskip",
+            inline(text)
+        ),
         Block::Fields(fields) => table::fields(fields),
         Block::Verbatim(code) => {
             let line = |line: &str| format!("\\mbox{{}}{}", escape_code(line));
@@ -121,12 +124,19 @@ fn heading(text: &Text, depth: usize) -> String {
 
 /// For text mode.
 fn inline(text: &Text) -> String {
-    within(text, LINE)
+    within(text, LINE, false)
 }
 
 /// For text mode, with pictures scaled down to at most `width` ems.
-fn within(text: &Text, width: f64) -> String {
-    text.0.iter().map(|inline| piece(inline, width)).collect()
+/// A cell has room for fractions at full size.
+fn within(text: &Text, width: f64, in_cell: bool) -> String {
+    let piece = |inline: &Inline| match inline {
+        Inline::Math(math) if in_cell && math.is_tall() => {
+            format!("$\\displaystyle {}$", math.latex())
+        }
+        _ => piece(inline, width),
+    };
+    text.0.iter().map(piece).collect()
 }
 
 fn piece(inline: &Inline, width: f64) -> String {

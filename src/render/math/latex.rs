@@ -9,7 +9,15 @@ impl Math {
     pub(in crate::render) fn latex(&self) -> String {
         let long = self.width() > LONG;
         let mut out = String::new();
-        for atom in self.atoms() {
+        let atoms = self.atoms();
+        for (i, atom) in atoms.iter().enumerate() {
+            // TeX spaces the operators that it knows.
+            if i > 0
+                && atom.is_spaced_from(atoms[i - 1])
+                && atoms[i - 1].latex(long).contains("\\mathrm")
+            {
+                out += "\\,";
+            }
             let next = atom.latex(long);
             if ends_in_command(&out) && next.starts_with(|c: char| c.is_ascii_alphanumeric()) {
                 out.push(' ');
@@ -50,7 +58,7 @@ fn word(word: &str) -> String {
     if NAMED_OPERATORS.contains(&word) {
         format!("\\{word}")
     } else if word.bytes().all(|b| b.is_ascii_alphanumeric()) {
-        format!("\\operatorname{{{word}}}")
+        format!("\\mathrm{{{word}}}")
     } else {
         format!("\\textup{{{}}}", escape(word))
     }

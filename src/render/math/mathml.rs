@@ -32,9 +32,7 @@ const THIN_SPACE: &str = "<mspace width=\"0.17em\"></mspace>";
 fn sequence(atoms: &[&Atom]) -> String {
     let mut out = String::new();
     for (i, atom) in atoms.iter().enumerate() {
-        let is_name = matches!(atom, Atom::Letter(c) if c.is_alphabetic())
-            || matches!(atom, Atom::Scripts { .. } | Atom::Word(_));
-        if is_name && i > 0 && matches!(atoms[i - 1], Atom::Word(_)) {
+        if i > 0 && atom.is_spaced_from(atoms[i - 1]) {
             out += THIN_SPACE;
         }
         out += &atom.mathml();

@@ -166,7 +166,7 @@ impl Math {
     }
 
     /// Whether parentheses around this must grow.
-    fn is_tall(&self) -> bool {
+    pub(super) fn is_tall(&self) -> bool {
         self.0.iter().any(|atom| match atom {
             Atom::Fraction(..) | Atom::Binomial(..) => true,
             Atom::Scripts { base: math, .. }
@@ -179,6 +179,17 @@ impl Math {
 }
 
 impl Atom {
+    /// Whether a thin space parts this from the atom before it, as in `log n`.
+    fn is_spaced_from(&self, before: &Atom) -> bool {
+        let is_name = matches!(self, Self::Letter(c) if c.is_alphabetic())
+            || matches!(self, Self::Scripts { .. } | Self::Word(_) | Self::Number(_));
+        let is_word = match before {
+            Self::Scripts { base, .. } => matches!(base.atoms()[..], [Self::Word(_)]),
+            _ => matches!(before, Self::Word(_)),
+        };
+        is_word && is_name
+    }
+
     pub(super) fn width(&self) -> f64 {
         match self {
             Self::Number(word) | Self::Word(word) | Self::Prose(word) | Self::Code(word) => {

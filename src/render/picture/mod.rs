@@ -110,7 +110,7 @@ pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
     {
         let mut sample = Scene::default();
         sample.path(
-            vec![Curve::line(Xy::default(), xy(20.0, 0.0))],
+            vec![Curve::line(xy(-10.0, 0.0), xy(10.0, 0.0))],
             paint::edge_style(index, Ink::BLACK),
         );
         entries.push((sample, kind.name.as_str()));

@@ -85,7 +85,7 @@ impl Sketch {
         let is_labelled = self.edges.iter().any(|edge| edge.label.is_some());
         let mut frame = Frame::new(&graph, &self.sides, radius, is_labelled);
         let placed = place(&graph, &mut frame, radius);
-        let mut scene = Scene::default();
+        let (mut scene, mut middle) = (Scene::default(), 0.0);
         // A crowded picture is spread out until its edges and labels have room.
         let spreads: &[f64] = if graph.links.len() < 200 {
             &[1.0, 1.25, 1.6, 2.1]
@@ -94,6 +94,7 @@ impl Sketch {
         };
         for &spread in spreads {
             let at: Vec<_> = placed.iter().map(|&at| at * spread).collect();
+            middle = Bounds::around(at.iter().copied()).centre().y;
             let mut routes = Routes::new(&graph, &at, radius);
             scene = Scene::default();
             let outlines = outlines(&mut scene, &frame, spread, radius);
@@ -107,7 +108,9 @@ impl Sketch {
                 break;
             }
         }
-        scene
+        let mut level = Scene::default();
+        level.place(scene, xy(0.0, -middle));
+        level
     }
 
     fn paint_edges(&self, scene: &mut Scene, graph: &Graph, routes: &mut Routes, radius: f64) {

@@ -7,6 +7,7 @@ mod tikz;
 use super::math::Math;
 use geometry::{Curve, Xy, xy};
 
+/// In a line of text or a formula, the height 0 is level with a minus sign.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// From back to front.
@@ -186,24 +187,25 @@ impl Scene {
         self.items.append(&mut other.items);
     }
 
-    /// The scenes side by side, with their middles level.
+    /// The scenes side by side, each at its own height.
     pub fn row(scenes: impl IntoIterator<Item = Scene>, gap: f64) -> Scene {
         let (mut row, mut x) = (Scene::default(), 0.0);
         for scene in scenes {
             let bounds = scene.bounds();
-            row.place(scene, xy(x - bounds.min.x, -bounds.centre().y));
+            row.place(scene, xy(x - bounds.min.x, 0.0));
             x += bounds.size().x + gap;
         }
         row
     }
 
-    /// The scenes one below the other, centred.
+    /// The scenes one below the other, centred. The first keeps its height.
     pub fn column(scenes: impl IntoIterator<Item = Scene>, gap: f64) -> Scene {
-        let (mut column, mut y) = (Scene::default(), 0.0);
+        let (mut column, mut below) = (Scene::default(), None);
         for scene in scenes {
             let bounds = scene.bounds();
-            column.place(scene, xy(-bounds.centre().x, y - bounds.min.y));
-            y += bounds.size().y + gap;
+            let top = below.unwrap_or(bounds.min.y);
+            column.place(scene, xy(-bounds.centre().x, top - bounds.min.y));
+            below = Some(top + bounds.size().y + gap);
         }
         column
     }

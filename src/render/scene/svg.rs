@@ -15,12 +15,14 @@ impl Scene {
         let (corner, size) = (self.bounds().min, self.bounds().size());
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{}\" height=\"{}\" viewBox=\"{} {}\" \
-             font-family=\"'Latin Modern Roman', 'Times New Roman', serif\" stroke-linejoin=\"round\">\n\
+             font-family=\"'Latin Modern Roman', 'Times New Roman', serif\" stroke-linejoin=\"round\" \
+             style=\"vertical-align: {}px\">\n\
              <title>{}</title>\n{}\n</svg>",
             (size.x * ZOOM).round(),
             (size.y * ZOOM).round(),
             point(corner),
             point(size),
+            (4.0 - (corner.y + size.y) * ZOOM).round() + 0.0,
             escape(title),
             self.items.iter().map(item).join("\n"),
         )

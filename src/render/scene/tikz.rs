@@ -1,6 +1,6 @@
 //! A scene as a TikZ picture that needs no TikZ library.
 
-use super::geometry::{Curve, Xy};
+use super::geometry::{Curve, Xy, xy};
 use super::{Anchor, Ink, Item, Label, Scene, Style, fit, is_closed, tenth};
 use itertools::Itertools;
 
@@ -13,7 +13,7 @@ impl Scene {
         let unit = format!("{scale:.4}");
         let unit = unit.trim_end_matches('0').trim_end_matches('.');
         let writer = Writer {
-            origin: bounds.centre(),
+            origin: xy(bounds.centre().x, 0.0),
             scale,
         };
         let items = self.items.iter().map(|item| writer.item(item)).join("\n");
