@@ -37,7 +37,7 @@ pub struct Term {
 }
 
 /// Norm bounds, as powers of the first parameter.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Norm {
     /// Of M_α.
     pub shape: Polynomial,

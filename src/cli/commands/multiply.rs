@@ -4,7 +4,7 @@ use crate::analysis::multiply::{MultiplyError, multiply};
 use crate::cli::options::{FamilyOption, Format, FormatOption};
 use crate::cli::{Error, Output, Status};
 use crate::language::Text;
-use crate::render::jobs::multiply::{equation, listing, to_json};
+use crate::render::jobs::multiply::{MAX_DRAWN_TERMS, equation, listing, to_json};
 use crate::shape::algebra;
 use itertools::Itertools;
 
@@ -62,7 +62,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         MultiplyError::Factor(diagnostic) => Error::from(diagnostic),
         other => other.into(),
     })?;
-    let is_text = args.format.chosen(out) == Format::Text;
+    let format = args.format.chosen(out);
+    let (is_text, terms) = (format == Format::Text, product.terms.len());
+    if !is_text && format != Format::Json && terms > MAX_DRAWN_TERMS {
+        let message = format!(
+            "the product has {terms} terms, and the limit for an equation is {MAX_DRAWN_TERMS}"
+        );
+        return Err(Error::new(message).hint("--format text and --format json list them all"));
+    }
     let document = || {
         if is_text {
             listing(&product, &scope)

@@ -7,56 +7,110 @@ use crate::render::{Document, Picture, Table, Text, code, json, tex, text};
 use crate::shape::algebra::{Basis, SumOver};
 use crate::shape::{Input, Model};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-pub fn to_json(product: &Product, model: &Model) -> Json {
-    let symbols = &product.symbols;
-    let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
-    let term = |term: &Term| {
-        let mut object = json!({
-            "shape": term.shape.notation(model).to_string(),
-            "coefficient": coefficient(product, model, &term.coefficient).to_string(),
-        });
-        let cases = product
-            .cases
-            .iter()
-            .zip(&term.norms)
-            .map(|(when, norm)| (&when[..], norms(norm)));
-        let rest = json::cases(
-            symbols,
-            cases.take(if term.norms.iter().all_equal() {
-                1
-            } else {
-                usize::MAX
-            }),
-        );
-        if let (Json::Object(fields), Json::Object(rest)) = (&mut object, rest) {
-            fields.extend(rest);
-        }
-        object
-    };
-    let mut result = json!({ "terms": product.terms.iter().map(term).collect::<Json>() });
-    if let Some(point) = &product.sorted_at {
-        result["sorted_at"] = json::point(symbols, point);
+/// The most terms that [`equation`] should be asked to draw.
+pub const MAX_DRAWN_TERMS: usize = 20_000;
+
+pub fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        terms: Terms<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sorted_at: Option<Json>,
     }
-    result
+    let sorted_at = product
+        .sorted_at
+        .as_ref()
+        .map(|point| json::point(&product.symbols, point));
+    Whole {
+        terms: Terms(product, model),
+        sorted_at,
+    }
 }
 
-/// One row for each term.
+/// Written one term at a time, since there may be very many.
+struct Terms<'a>(&'a Product, &'a Model);
+
+impl Serialize for Terms<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            shape: String,
+            #[serde(flatten)]
+            size: &'a Json,
+        }
+        let Self(product, model) = *self;
+        let sizes = sizes(product, |term| size_json(product, model, term));
+        serializer.collect_seq(product.terms.iter().map(|term| Row {
+            shape: term.shape.notation(model),
+            size: &sizes[&size_of_term(term)],
+        }))
+    }
+}
+
+/// All of a term but its shape.
+type Size<'a> = (&'a Value, &'a [Norm]);
+
+fn size_of_term(term: &Term) -> Size<'_> {
+    (&term.coefficient, &term.norms)
+}
+
+/// Describes each size once: most terms share theirs with many others.
+fn sizes<T>(product: &Product, describe: impl Fn(&Term) -> T) -> FxHashMap<Size<'_>, T> {
+    let distinct = product.terms.iter().unique_by(|term| size_of_term(term));
+    distinct
+        .map(|term| (size_of_term(term), describe(term)))
+        .collect()
+}
+
+fn size_json(product: &Product, model: &Model, term: &Term) -> Json {
+    let symbols = &product.symbols;
+    let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
+    let cases = product
+        .cases
+        .iter()
+        .zip(&term.norms)
+        .map(|(when, norm)| (&when[..], norms(norm)));
+    let mut size = json::cases(
+        symbols,
+        cases.take(if term.norms.iter().all_equal() {
+            1
+        } else {
+            usize::MAX
+        }),
+    );
+    if let Some(fields) = size.as_object_mut() {
+        fields.shift_insert(
+            0,
+            "coefficient".to_owned(),
+            coefficient(product, model, &term.coefficient)
+                .to_string()
+                .into(),
+        );
+    }
+    size
+}
+
+/// One row of plain text for each term.
 pub fn listing(product: &Product, scope: &Scope) -> Document {
     let (model, mut document) = (scope.model(), Document::new());
     if product.terms.is_empty() {
         document.paragraph("The product is 0.");
         return document;
     }
+    let sizes = sizes(product, |term| {
+        (
+            coefficient(product, model, &term.coefficient).to_string(),
+            norm(product, term).to_string(),
+        )
+    });
     let mut table = Table::new(["coefficient", "shape", "norm of the term"]);
     for term in &product.terms {
-        let factor = coefficient(product, model, &term.coefficient);
-        table.row([
-            factor.into(),
-            Picture::new(model, &term.shape).into(),
-            norm(product, term),
-        ]);
+        let (coefficient, norm) = &sizes[&size_of_term(term)];
+        table.row([coefficient, &term.shape.notation(model), norm]);
     }
     document.table(table).append(conventions(product, scope));
     document
