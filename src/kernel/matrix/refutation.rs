@@ -8,7 +8,7 @@ use super::{Coefficients, Condition};
 use crate::family::Family;
 use crate::language::{EvalError, Evaluator, Text};
 use crate::number::{NumberError, Point, Rational, Value};
-use crate::shape::{Model, Shape, Weights};
+use crate::shape::{Index, Model, Shape, Side, Weights};
 use serde::{Deserialize, Serialize};
 
 /// The most rows in a refutation.
@@ -134,8 +134,25 @@ pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
         lambda,
     };
     let (model, weights) = (family.model(), coefficients.evaluator.weights());
-    let condition = read_condition(&refutation.condition, model, weights)?;
-    let rows = read_rows(&refutation.rows, &condition, model, weights)?;
+    let condition = match &refutation.condition {
+        Condition::Semidefinite => Condition::Semidefinite,
+        Condition::Middle(tau) => Condition::Middle(read_shape(tau, model)?),
+        Condition::Gamma(gamma) => Condition::Gamma(read_shape(gamma, model)?),
+    };
+    require(
+        (1..=MAX_ROWS).contains(&refutation.rows.len()),
+        RefutationError::RowCount,
+    )?;
+    let rows: Vec<_> = refutation
+        .rows
+        .iter()
+        .map(|row| read_shape(row, model))
+        .collect::<Checked<_>>()?;
+    let separator = condition
+        .shape()
+        .map_or(rows[0].right(), Shape::left)
+        .side();
+    condition.check(&separator, &rows, model, weights)?;
     let wanted = if condition.number() == 2 { 2 } else { 1 };
     let lengths = refutation.vectors.iter().map(Vec::len);
     require(
@@ -202,60 +219,44 @@ fn read_number(text: &str, evaluator: &Evaluator) -> Checked<Value> {
     Ok(evaluator.number(&expr, &[])?)
 }
 
-fn read_condition(
-    condition: &Condition<String>,
-    model: &Model,
-    weights: &Weights,
-) -> Checked<Condition> {
-    Ok(match condition {
-        Condition::Semidefinite => Condition::Semidefinite,
-        Condition::Middle(text) => {
-            let tau = read_shape(text, model)?;
-            let square = tau.left().is_equivalent(tau.right());
+impl Condition {
+    /// Checks that this is an instance of its condition for the index U = `separator`, and that
+    /// `rows` are rows of its matrices.
+    pub fn check(
+        &self,
+        separator: &Side,
+        rows: &[Shape],
+        model: &Model,
+        weights: &Weights,
+    ) -> Checked<()> {
+        let fits = |index: &Index| index.side() == *separator;
+        match self {
+            Self::Semidefinite => {}
+            Self::Middle(tau) => {
+                let square = fits(tau.left()) && fits(tau.right());
+                require(
+                    square && !tau.is_trivial() && tau.is_middle(weights)?,
+                    RefutationError::NotMiddle,
+                )?;
+            }
+            Self::Gamma(gamma) => require(
+                fits(gamma.left()) && gamma.is_gamma(weights)?,
+                RefutationError::NotGamma,
+            )?,
+        }
+        for (number, row) in (1..).zip(rows) {
             require(
-                square && !tau.is_trivial() && tau.is_middle(weights)?,
-                RefutationError::NotMiddle,
+                row.right().side().is_multilinear() && row.is_left(weights)?,
+                RefutationError::NotLeft(number),
             )?;
-            Condition::Middle(tau)
+            require(
+                row.left().side().is_row_index(model),
+                RefutationError::NotARowIndex(number),
+            )?;
+            require(fits(row.right()), RefutationError::WrongSeparator(number))?;
         }
-        Condition::Gamma(text) => {
-            let gamma = read_shape(text, model)?;
-            require(gamma.is_gamma(weights)?, RefutationError::NotGamma)?;
-            Condition::Gamma(gamma)
-        }
-    })
-}
-
-fn read_rows(
-    texts: &[String],
-    condition: &Condition,
-    model: &Model,
-    weights: &Weights,
-) -> Checked<Vec<Shape>> {
-    require(
-        (1..=MAX_ROWS).contains(&texts.len()),
-        RefutationError::RowCount,
-    )?;
-    let rows: Vec<Shape> = texts
-        .iter()
-        .map(|text| read_shape(text, model))
-        .collect::<Checked<_>>()?;
-    let separator = condition.shape().map_or(rows[0].right(), Shape::left);
-    for (number, row) in (1..).zip(&rows) {
-        require(
-            row.right().side().is_multilinear() && row.is_left(weights)?,
-            RefutationError::NotLeft(number),
-        )?;
-        require(
-            row.left().side().is_row_index(model),
-            RefutationError::NotARowIndex(number),
-        )?;
-        require(
-            row.right().is_equivalent(separator),
-            RefutationError::WrongSeparator(number),
-        )?;
+        Ok(())
     }
-    Ok(rows)
 }
 
 /// xᵀ M y.

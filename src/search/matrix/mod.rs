@@ -1,8 +1,17 @@
 //! Finds rows and vectors on which PR's conditions 1-3 fail, in the exact matrices of a family.
 
+mod batch;
+mod catalogue;
 mod compare;
+mod entries;
+mod gram;
 mod points;
 mod shrink;
 
+pub(crate) use batch::Batch;
+pub(crate) use catalogue::{Block, blocks};
+pub use catalogue::{Reach, rows};
+pub(crate) use entries::{Entries, Finding};
+pub(crate) use gram::Gram;
 pub use points::{admissible, test_points};
 pub use shrink::refute;

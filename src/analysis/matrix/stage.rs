@@ -1,0 +1,203 @@
+//! All matrices up to one number of vertices, as tasks for threads and shards.
+
+use super::Options;
+use crate::analysis::run::{Control, Stopped};
+use crate::search::matrix::{Batch, Block, Entries, Finding, Gram, Reach, blocks};
+use crate::shape::Model;
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The most shapes that one stage may list, which bounds its memory.
+const MAX_SHAPES: usize = 3_000_000;
+
+/// The products of terms that one elimination may take, by default and with a bound given.
+const FUEL: [u64; 2] = [100_000, 100_000_000];
+
+/// About as many entries of H_U as one task checks.
+const TASK_ENTRIES: usize = 4000;
+
+pub(super) struct Stage<'a> {
+    pub model: &'a Model,
+    pub groups: &'a [Entries<'a>],
+    pub reach: Reach,
+    pub options: &'a Options,
+    pub control: &'a Control,
+}
+
+/// What a stage found.
+#[derive(Default)]
+pub(super) struct Report {
+    /// For each condition, the first task that found something, and what.
+    pub findings: [Option<(usize, Finding)>; 3],
+    /// For each condition, how many matrices the stage has: one for each U, τ or γ.
+    pub instances: [usize; 3],
+    pub stopped: Option<Stopped>,
+}
+
+enum Task<'a> {
+    Gram(&'a Gram<'a>, Range<usize>),
+    Batch(&'a Entries<'a>, Batch<'a>),
+}
+
+impl Task<'_> {
+    /// The index of its condition, from 0.
+    fn slot(&self) -> usize {
+        match self {
+            Self::Gram(..) => 0,
+            Self::Batch(_, batch) => batch.condition() - 1,
+        }
+    }
+
+    fn cost(&self) -> usize {
+        match self {
+            Self::Gram(_, rows) => rows.clone().sum(),
+            Self::Batch(_, batch) => batch.cost(),
+        }
+    }
+}
+
+impl Report {
+    fn note(&mut self, task: usize, slot: usize, finding: Finding) {
+        let slot = match &finding {
+            Finding::Failure { condition, .. } => condition.number() - 1,
+            _ => slot,
+        };
+        self.findings[slot].get_or_insert((task, finding));
+    }
+}
+
+impl Stage<'_> {
+    fn fuel(&self) -> u64 {
+        FUEL[usize::from(self.options.is_patient())]
+    }
+
+    /// `open` says which conditions have had no finding so far.
+    pub fn run(&self, open: [bool; 3]) -> Report {
+        let mut report = Report::default();
+        let name = format!("matrices on {} vertices", self.reach.vertices);
+        self.control.begin(&name, None);
+        let list = |group| {
+            Ok(self
+                .blocks(group)?
+                .into_iter()
+                .map(move |block| (group, block)))
+        };
+        let blocks: Vec<_> = match self.groups.iter().map(list).flatten_ok().try_collect() {
+            Ok(blocks) => blocks,
+            Err(finding) => {
+                report.note(0, 0, finding);
+                return report;
+            }
+        };
+        let first_pass = |(group, block)| {
+            self.control
+                .check()
+                .map(|()| Gram::new(group, block, self.fuel()))
+        };
+        let passes = blocks
+            .par_iter()
+            .map(|(group, block)| (*group, &block.rows[..]))
+            .map(first_pass);
+        let grams: Vec<_> = match passes.collect() {
+            Ok(grams) => grams,
+            Err(stopped) => {
+                return Report {
+                    stopped: Some(stopped),
+                    ..report
+                };
+            }
+        };
+        report.instances[0] = blocks.len();
+        let mut tasks = Vec::new();
+        for ((group, block), gram) in blocks.iter().zip(&grams) {
+            match gram {
+                Ok(gram) => {
+                    tasks.extend(strips(block.rows.len()).map(|rows| Task::Gram(gram, rows)))
+                }
+                Err(finding) => report.note(0, 0, finding.clone()),
+            }
+            for batch in block.batches(self.reach) {
+                report.instances[batch.condition() - 1] += batch.instances();
+                tasks.push(Task::Batch(group, batch));
+            }
+        }
+        self.control.begin(
+            &name,
+            Some(self.share(&tasks).map(|(_, task)| task.cost() as u64).sum()),
+        );
+        self.work(&tasks, open, &mut report);
+        report
+    }
+
+    fn blocks(&self, group: &Entries) -> Result<Vec<Block>, Finding> {
+        Ok(blocks(
+            self.model,
+            group.weights(),
+            self.reach,
+            MAX_SHAPES / self.groups.len(),
+        )?)
+    }
+
+    /// This shard's tasks, numbered from 1. Each goes to the shard with the least work so far.
+    fn share<'t>(&self, tasks: &'t [Task<'t>]) -> impl Iterator<Item = (usize, &'t Task<'t>)> {
+        let (own, shards) = self
+            .options
+            .shard
+            .map_or((1, 1), |shard| (shard.index(), shard.of()));
+        let mut loads = vec![0; (shards as usize).min(tasks.len())];
+        (1..).zip(tasks).filter(move |(_, task)| {
+            let lightest = loads.iter().position_min().unwrap_or(0);
+            loads[lightest] += task.cost();
+            lightest + 1 == own as usize
+        })
+    }
+
+    fn work(&self, tasks: &[Task], open: [bool; 3], report: &mut Report) {
+        // A task after a finding for its condition cannot change the result. One for condition 3
+        // still can, since it may find that condition 1 fails.
+        let last = |open: bool| AtomicUsize::new(if open { usize::MAX } else { 0 });
+        let last = [last(report.findings[0].is_none()), last(open[1])];
+        let run = |(number, task): (usize, &Task)| {
+            let bar = last.get(task.slot());
+            let result = match task {
+                _ if bar.is_some_and(|last| last.load(Relaxed) < number) => Ok(()),
+                _ if let Err(stopped) = self.control.check() => return Some(Err(stopped)),
+                Task::Gram(gram, rows) => gram.check(rows.clone()),
+                Task::Batch(group, batch) => batch.check(group, self.fuel()),
+            };
+            self.control.advance(task.cost() as u64).ok();
+            let finding = result.err()?;
+            bar.map(|last| last.fetch_min(number, Relaxed));
+            Some(Ok((number, task.slot(), finding)))
+        };
+        let share = self.share(tasks).collect_vec();
+        let results: Vec<_> = share
+            .into_par_iter()
+            .with_max_len(1)
+            .filter_map(run)
+            .collect();
+        for result in results {
+            match result {
+                Ok((number, slot, finding)) => report.note(number, slot, finding),
+                Err(stopped) => report.stopped = Some(stopped),
+            }
+        }
+    }
+}
+
+/// Runs of rows that each have about [`TASK_ENTRIES`] entries left of the diagonal.
+fn strips(rows: usize) -> impl Iterator<Item = Range<usize>> {
+    let next = |&start: &usize| {
+        (start < rows).then(|| {
+            (start * start + 2 * TASK_ENTRIES)
+                .isqrt()
+                .clamp(start + 1, rows)
+        })
+    };
+    let ends = std::iter::successors(Some(0), next).collect_vec();
+    ends.into_iter()
+        .tuple_windows()
+        .map(|(start, end)| start..end)
+}

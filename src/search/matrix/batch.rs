@@ -1,0 +1,177 @@
+//! Conditions 2 and 3, for several τ or γ that are examined on the same rows.
+
+use super::catalogue::{Block, Reach};
+use super::compare::{Instance, Matrix};
+use super::entries::{Entries, Entry, Finding};
+use super::gram::SPARE_ROWS;
+use crate::kernel::matrix::Condition;
+use crate::linear::{Inertia, Principal, eliminate};
+use crate::shape::Shape;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+/// Even a shape that leaves no room within the reach meets this many of the smallest rows.
+const LEAST_ROWS: usize = 6;
+
+/// About as many entries as one batch should evaluate.
+const BATCH_ENTRIES: usize = 8000;
+
+/// Instances of one condition, and the rows that they have room for.
+pub(crate) struct Batch<'a> {
+    rows: Vec<&'a Shape>,
+    conditions: &'a [Condition],
+}
+
+type Square = Vec<Vec<Entry>>;
+
+impl Block {
+    pub fn batches(&self, reach: Reach) -> Vec<Batch<'_>> {
+        let size = |condition: &Condition| {
+            let added = condition
+                .shape()
+                .map(|shape| (shape.vertex_count() - shape.left().len(), shape.labels()));
+            (condition.number(), added.unwrap_or_default())
+        };
+        let mut batches = Vec::new();
+        for alike in self.conditions.chunk_by(|a, b| size(a) == size(b)) {
+            let (_, (vertices, labels)) = size(&alike[0]);
+            let fits = |row: &Shape| {
+                row.vertex_count() + vertices <= reach.vertices
+                    && row.labels() + labels <= reach.labels.into()
+            };
+            let rows = self
+                .rows
+                .iter()
+                .enumerate()
+                .filter(|&(index, row)| index < LEAST_ROWS || fits(row));
+            let rows = rows.map(|(_, row)| row).collect_vec();
+            let chunks = alike.chunks(BATCH_ENTRIES.div_ceil(rows.len().pow(2)).max(4));
+            batches.extend(chunks.map(|conditions| Batch {
+                rows: rows.clone(),
+                conditions,
+            }));
+        }
+        batches
+    }
+}
+
+impl Batch<'_> {
+    /// 2 or 3.
+    pub fn condition(&self) -> usize {
+        self.conditions[0].number()
+    }
+
+    pub fn instances(&self) -> usize {
+        self.conditions.len()
+    }
+
+    /// The number of entries that it evaluates.
+    pub fn cost(&self) -> usize {
+        self.rows.len().pow(2) * (self.conditions.len() + 1)
+    }
+
+    fn entries(&self, entries: &Entries, condition: &Condition) -> Result<Square, Finding> {
+        let columns = self.rows.iter().map(|row| row.transpose()).collect_vec();
+        let row = |row: &&Shape| {
+            let start = condition.after(row)?;
+            columns
+                .iter()
+                .map(|column| entries.of(&start, column))
+                .collect()
+        };
+        self.rows.iter().map(row).collect()
+    }
+
+    /// Examines each instance at each point, spending at most `fuel` on one elimination.
+    pub fn check(&self, entries: &Entries, fuel: u64) -> Result<(), Finding> {
+        let gram = self.entries(entries, &Condition::Semidefinite)?;
+        let mut passed = FxHashSet::default();
+        for condition in self.conditions {
+            let other = self.entries(entries, condition)?;
+            let profile = |&row: &usize| {
+                (
+                    &gram[row],
+                    &other[row],
+                    other.iter().map(|line| line[row]).collect_vec(),
+                )
+            };
+            let distinct = (0..self.rows.len()).unique_by(profile).collect_vec();
+            let squares = [&gram, &other].map(|square| -> Square {
+                distinct
+                    .iter()
+                    .map(|&i| distinct.iter().map(|&j| square[i][j]).collect())
+                    .collect()
+            });
+            let norms = entries.norms(condition);
+            if !passed.insert((squares.clone(), norms.clone())) {
+                continue;
+            }
+            let rows = distinct.iter().map(|&row| self.rows[row]).collect_vec();
+            for (point, norm) in norms.into_iter().enumerate() {
+                let [gram, other] = squares.each_ref().map(|square| -> Matrix {
+                    square
+                        .iter()
+                        .map(|line| {
+                            line.iter()
+                                .map(|&entry| entries.value(entry, point))
+                                .collect()
+                        })
+                        .collect()
+                });
+                let instance = Instance {
+                    condition: condition.number(),
+                    gram,
+                    other,
+                    norm,
+                };
+                if let Some((condition, rows)) = examine(&instance, condition, &rows, fuel)? {
+                    return Err(Finding::Failure {
+                        point: entries.points()[point].clone(),
+                        condition,
+                        rows,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The condition that an instance fails, with rows that show it.
+fn examine(
+    instance: &Instance,
+    condition: &Condition,
+    rows: &[&Shape],
+    fuel: u64,
+) -> Result<Option<(Condition, Vec<Shape>)>, Finding> {
+    let all = (0..rows.len()).collect_vec();
+    let chosen = |support: Vec<usize>| {
+        let chosen = support
+            .into_iter()
+            .chain(0..rows.len().min(SPARE_ROWS))
+            .sorted()
+            .dedup();
+        chosen.map(|row| rows[row].clone())
+    };
+    if let Some(vectors) = instance.failure(&all, fuel)? {
+        let support = vectors.into_iter().flatten().map(|(row, _)| row).collect();
+        return Ok(Some((condition.clone(), chosen(support).collect())));
+    }
+    // H^γ is H_V on the rows σ∘γ, and the test above is complete only if it is semidefinite.
+    if let Condition::Gamma(gamma) = condition
+        && let Inertia::Negative(vector) = eliminate(
+            &Principal {
+                matrix: &instance.other,
+                rows: &all,
+            },
+            fuel,
+        )?
+    {
+        let rows = chosen(vector.into_iter().map(|(row, _)| row).collect());
+        return Ok(Some((
+            Condition::Semidefinite,
+            rows.map(|row| row.compose(gamma)).try_collect()?,
+        )));
+    }
+    Ok(None)
+}

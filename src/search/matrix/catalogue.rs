@@ -1,0 +1,235 @@
+//! The small shapes that index the exact matrices, each once up to what λ cannot see.
+
+use crate::kernel::matrix::Condition;
+use crate::number::NumberError;
+use crate::shape::{Class, Enumeration, EnumerationError, Model, Query, Shape, Side, Weights};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use std::ops::ControlFlow;
+
+/// How large the shapes of a search may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Reach {
+    /// The vertices of σ, σ∘τ or σ∘γ.
+    pub vertices: usize,
+    /// The vertices of U.
+    pub separator: usize,
+    /// The sum of the labels of σ, σ∘τ or σ∘γ.
+    pub labels: u32,
+    /// By how much the powers in U_σ may exceed 1, added up.
+    pub powers: u32,
+}
+
+/// All that belongs to one index U.
+pub(crate) struct Block {
+    /// Smallest first.
+    pub rows: Vec<Shape>,
+    /// Conditions 2 and 3, for each τ and γ that starts at U, smallest first.
+    pub conditions: Vec<Condition>,
+}
+
+/// Lists shapes, and fails once it has seen too many.
+struct Lister<'a> {
+    model: &'a Model,
+    weights: &'a Weights<'a>,
+    reach: Reach,
+    allowance: usize,
+}
+
+const TOO_MANY: NumberError = NumberError::TooLarge("the number of shapes");
+
+/// The left shapes σ with V_σ ≡ `separator` and U_σ a row index, smallest first. Of those that
+/// differ only in the order of U_σ, whose rows are equal, it lists one.
+pub fn rows(
+    model: &Model,
+    weights: &Weights,
+    separator: &Side,
+    reach: Reach,
+    allowance: usize,
+) -> Result<Vec<Shape>, NumberError> {
+    Lister {
+        model,
+        weights,
+        reach,
+        allowance,
+    }
+    .rows(separator)
+}
+
+/// A block for each index U that has a row. It looks at no more than `allowance` shapes.
+pub(crate) fn blocks(
+    model: &Model,
+    weights: &Weights,
+    reach: Reach,
+    allowance: usize,
+) -> Result<Vec<Block>, NumberError> {
+    let mut lister = Lister {
+        model,
+        weights,
+        reach,
+        allowance,
+    };
+    let mut blocks = Vec::new();
+    for separator in Side::multilinear(model, reach.separator.min(reach.vertices)) {
+        let rows = lister.rows(&separator)?;
+        if !rows.is_empty() {
+            blocks.push(Block {
+                rows,
+                conditions: lister.conditions(&separator)?,
+            });
+        }
+    }
+    Ok(blocks)
+}
+
+impl Side {
+    /// Every side of at most `most` vertices, all of power 1, smallest first.
+    pub(crate) fn multilinear(model: &Model, most: usize) -> impl Iterator<Item = Side> + use<> {
+        let types = 0..model.types.len();
+        let choices =
+            (0..=most).flat_map(move |size| types.clone().combinations_with_replacement(size));
+        choices.map(|types| Side::new(types.into_iter().map(|vertex_type| (vertex_type, 1))))
+    }
+}
+
+fn smallest_first(shapes: impl IntoIterator<Item = Shape>) -> Vec<Shape> {
+    let mut shapes = shapes.into_iter().collect_vec();
+    shapes.sort_by_cached_key(|shape| {
+        (
+            shape.vertex_count(),
+            shape.labels(),
+            shape.index_degree(),
+            shape.clone(),
+        )
+    });
+    shapes
+}
+
+impl Lister<'_> {
+    fn spend(&mut self) -> Result<(), NumberError> {
+        self.allowance = self.allowance.checked_sub(1).ok_or(TOO_MANY)?;
+        Ok(())
+    }
+
+    /// The shapes of a class with these sides, one for all orders of U and of V.
+    fn unordered(
+        &mut self,
+        class: Class,
+        left: &Side,
+        right: &Side,
+    ) -> Result<FxHashSet<Shape>, NumberError> {
+        let mut found = FxHashSet::default();
+        let weight = |side: &Side| {
+            Shape::identity(side)
+                .map(|id| id.counts(id.vertices()))
+                .or(Err(TOO_MANY))
+        };
+        if self
+            .weights
+            .compare(&weight(left)?, &weight(right)?)?
+            .is_lt()
+        {
+            return Ok(found);
+        }
+        for vertices in left.len().max(right.len())..=self.reach.vertices {
+            self.spend()?;
+            let query = Query {
+                left: left.clone(),
+                right: right.clone(),
+                vertices,
+                class,
+                max_labels: Some(self.reach.labels),
+                max_copies: None,
+            };
+            let enumeration = Enumeration::new(self.model, self.weights, &query).map_err(
+                |error| match error {
+                    EnumerationError::Number(error) => error,
+                    _ => TOO_MANY,
+                },
+            )?;
+            let visit = |shape: &Shape| {
+                found.insert(shape.canonical_unordered().0);
+                self.spend()
+                    .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            };
+            if let ControlFlow::Break(error) = enumeration.for_each(visit) {
+                return Err(error);
+            }
+        }
+        Ok(found)
+    }
+
+    fn rows(&mut self, separator: &Side) -> Result<Vec<Shape>, NumberError> {
+        let mut rows = FxHashSet::default();
+        let model = self.model;
+        for side in
+            Side::multilinear(model, self.reach.vertices).filter(|side| side.is_row_index(model))
+        {
+            for shape in self.unordered(Class::Left, &side, separator)? {
+                for row in variants(&shape, self.reach.powers)
+                    .filter(|row| row.left().side().is_row_index(model))
+                {
+                    self.spend()?;
+                    rows.insert(row);
+                }
+            }
+        }
+        Ok(smallest_first(rows))
+    }
+
+    fn conditions(&mut self, separator: &Side) -> Result<Vec<Condition>, NumberError> {
+        let middles = self
+            .unordered(Class::Middle, separator, separator)?
+            .into_iter();
+        // Transposing τ only exchanges the two vectors.
+        let middles = middles
+            .filter(|tau| !tau.is_trivial() && *tau <= tau.transpose().canonical_unordered().0);
+        let mut gammas = Vec::new();
+        for side in
+            Side::multilinear(self.model, self.reach.vertices).filter(|side| side != separator)
+        {
+            gammas.extend(self.unordered(Class::Left, separator, &side)?);
+        }
+        let middles = smallest_first(middles).into_iter().map(Condition::Middle);
+        Ok(middles
+            .chain(smallest_first(gammas).into_iter().map(Condition::Gamma))
+            .collect())
+    }
+}
+
+/// A left shape with each order of V, and each way to raise the powers in U by at most `extra`,
+/// in a form that does not depend on the order of U.
+fn variants(shape: &Shape, extra: u32) -> impl Iterator<Item = Shape> {
+    let u = shape.left().vertices().collect_vec();
+    let raises = (0..=extra as usize).flat_map({
+        let u = u.clone();
+        move |total| u.clone().into_iter().combinations_with_replacement(total)
+    });
+    let variant = move |raised: &[usize], v: Vec<usize>| {
+        let left = u.iter().map(|&vertex| {
+            (
+                vertex,
+                1 + raised.iter().filter(|&&r| r == vertex).count() as u32,
+            )
+        });
+        // Distinct powers pin the positions of V while U is reordered.
+        let pinned = shape
+            .with_indices(left, v.into_iter().zip(1..))
+            .ok()?
+            .canonical_unordered()
+            .0;
+        pinned
+            .with_indices(
+                pinned.left().iter(),
+                pinned.right().vertices().map(|vertex| (vertex, 1)),
+            )
+            .ok()
+    };
+    raises.flat_map(move |raised| {
+        let orders = super::entries::orders(shape, shape.right());
+        orders
+            .filter_map(|v| variant(&raised, v.into_iter().map(|(vertex, _)| vertex).collect()))
+            .collect_vec()
+    })
+}

@@ -1,0 +1,211 @@
+//! The values of λ at several points. Few of them differ, so each distinct one gets a number.
+
+use crate::family::Family;
+use crate::kernel::matrix::{Coefficients, Condition};
+use crate::language::{EvalError, Evaluator, Expr, Node, Property, SetName, Type};
+use crate::number::{NumberError, Order, Point, Rational, Value};
+use crate::shape::{Index, Shape, ShapeError, Vertex, Weights};
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::sync::{Arc, PoisonError, RwLock};
+
+/// The number of a value of λ. Equal numbers mean equal values at every point.
+pub(super) type Entry = usize;
+
+/// What ends the examination of a matrix.
+#[derive(Clone, Debug)]
+pub(crate) enum Finding {
+    /// The condition fails on these rows.
+    Failure {
+        point: Point,
+        condition: Condition,
+        rows: Vec<Shape>,
+    },
+    /// Transposing or reordering turns one into the other, yet their λ differ.
+    NotInvariant(Box<[Shape; 2]>),
+    /// λ has no value on this shape: `everywhere`, or at one of the points.
+    NoValue {
+        shape: Box<Shape>,
+        error: EvalError,
+        everywhere: bool,
+    },
+    Number(NumberError),
+}
+
+impl From<NumberError> for Finding {
+    fn from(error: NumberError) -> Self {
+        Self::Number(error)
+    }
+}
+
+impl From<ShapeError> for Finding {
+    fn from(_: ShapeError) -> Self {
+        Self::Number(NumberError::TooLarge("a composition of shapes"))
+    }
+}
+
+/// λ at some points of a regime that order the weights of small sets alike.
+pub(crate) struct Entries<'a> {
+    points: Vec<&'a Point>,
+    /// Under the regime's order, so that one evaluation serves all the points.
+    symbolic: Coefficients<'a>,
+    pointwise: Vec<Coefficients<'a>>,
+    known: RwLock<Known>,
+    sees_sides: bool,
+    sees_order: bool,
+}
+
+#[derive(Default)]
+struct Known {
+    by_formula: FxHashMap<Value, Entry>,
+    values: IndexSet<Arc<[Value]>, FxBuildHasher>,
+}
+
+/// Shapes with more vertices are not tried in every order of their indices.
+const MAX_REORDERED: usize = 4;
+
+impl<'a> Entries<'a> {
+    /// `points` is not empty.
+    pub fn new(
+        family: &'a Family,
+        lambda: &'a Expr,
+        order: &'a dyn Order,
+        points: Vec<&'a Point>,
+    ) -> Self {
+        let under = |order| Coefficients {
+            evaluator: Evaluator::new(family.scope(), order),
+            lambda,
+        };
+        Self {
+            symbolic: under(order),
+            pointwise: points.iter().map(|&point| under(point)).collect(),
+            points,
+            known: RwLock::default(),
+            sees_sides: lambda.contains(&|part| sees_order(part) || sees_sides(part)),
+            sees_order: lambda.contains(&sees_order),
+        }
+    }
+
+    pub(super) fn points(&self) -> &[&'a Point] {
+        &self.points
+    }
+
+    pub fn weights(&self) -> &Weights<'a> {
+        self.pointwise[0].evaluator.weights()
+    }
+
+    /// The power of n in the condition's B at each point.
+    pub(super) fn norms(&self, condition: &Condition) -> Vec<Rational> {
+        let exponent = condition.norm_exponent(self.symbolic.evaluator.weights());
+        self.points
+            .iter()
+            .map(|point| point.evaluate(&exponent))
+            .collect()
+    }
+
+    /// An entry at one of the points.
+    pub(super) fn value(&self, entry: Entry, point: usize) -> Value {
+        self.known
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .values[entry][point]
+            .clone()
+    }
+
+    /// λ(start∘end), which must be invariant under transposing and reordering.
+    pub(super) fn of(&self, start: &Shape, end: &Shape) -> Result<Entry, Finding> {
+        let shape = start.compose(end)?;
+        let entry = self.evaluate(&shape)?;
+        let transposed = self.sees_sides.then(|| shape.transpose());
+        let reorder = self.sees_order && shape.vertex_count() <= MAX_REORDERED;
+        let reordered = reorder.then(|| reorderings(&shape)).into_iter().flatten();
+        for other in transposed.into_iter().chain(reordered) {
+            if self.evaluate(&other)? != entry {
+                return Err(Finding::NotInvariant(Box::new([shape.clone(), other])));
+            }
+        }
+        Ok(entry)
+    }
+
+    fn evaluate(&self, shape: &Shape) -> Result<Entry, Finding> {
+        let no_value = |error, everywhere| Finding::NoValue {
+            shape: Box::new(shape.clone()),
+            error,
+            everywhere,
+        };
+        let formula = match self.symbolic.of(shape) {
+            Err(error) if !error.is_undecided() => return Err(no_value(error, true)),
+            formula => formula.ok(),
+        };
+        let known = |formula| {
+            self.known
+                .read()
+                .unwrap_or_else(PoisonError::into_inner)
+                .by_formula
+                .get(formula)
+                .copied()
+        };
+        if let Some(entry) = formula.as_ref().and_then(known) {
+            return Ok(entry);
+        }
+        let at = |(point, coefficients): (&&Point, &Coefficients)| {
+            let substituted = formula.as_ref().and_then(|formula| formula.at(point).ok());
+            substituted
+                .map_or_else(|| coefficients.of(shape), Ok)
+                .map_err(|error| no_value(error, false))
+        };
+        let values = self
+            .points
+            .iter()
+            .zip(&self.pointwise)
+            .map(at)
+            .try_collect()?;
+        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
+        let entry = known.values.insert_full(values).0;
+        known
+            .by_formula
+            .extend(formula.map(|formula| (formula, entry)));
+        Ok(entry)
+    }
+}
+
+/// Only composing and comparing shapes or matrices looks at the positions in an index.
+fn sees_order(part: &Expr) -> bool {
+    match part.node() {
+        Node::Compare(_, a, _) => matches!(a.ty(), Type::Shape | Type::Matrix),
+        node => matches!(node, Node::Compose(_)),
+    }
+}
+
+/// Whether an operation may tell U from V.
+fn sees_sides(part: &Expr) -> bool {
+    matches!(
+        part.node(),
+        Node::Set(
+            SetName::U | SetName::V | SetName::Leftmost | SetName::Rightmost,
+            _
+        ) | Node::Is(Property::Left | Property::Gamma, _)
+            | Node::Part(..)
+    )
+}
+
+/// Each way to reorder the tuples of an index.
+pub(super) fn orders(
+    shape: &Shape,
+    index: &Index,
+) -> impl Iterator<Item = Vec<(Vertex, u32)>> + Clone + use<> {
+    let members = index.iter().collect_vec();
+    let tuples = members.chunk_by(|a, b| (shape.type_of(a.0), a.1) == (shape.type_of(b.0), b.1));
+    let orders = tuples.map(|tuple| tuple.to_vec().into_iter().permutations(tuple.len()));
+    orders
+        .multi_cartesian_product()
+        .map(|tuples| tuples.concat())
+}
+
+fn reorderings(shape: &Shape) -> impl Iterator<Item = Shape> {
+    let pairs = orders(shape, shape.left()).cartesian_product(orders(shape, shape.right()));
+    let reordered = pairs.filter_map(|(left, right)| shape.with_indices(left, right).ok());
+    // The parts of a shape order their separators by number, so the numbers must follow.
+    reordered.flat_map(|other| [other.transpose().canonical(), other.canonical()])
+}

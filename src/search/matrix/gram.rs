@@ -1,0 +1,178 @@
+//! Condition 1 on many rows, without holding H_U in memory.
+//!
+//! A first pass finds pivots at each point from the diagonal and the pivots' own columns. H_U is
+//! then positive semidefinite exactly if each other entry is the one that the pivots predict.
+//! Those checks are independent, and rows that agree on the pivots have the same predictions.
+
+use super::entries::{Entries, Entry, Finding};
+use crate::kernel::matrix::Condition;
+use crate::linear::{Elimination, SparseVector, apply};
+use crate::number::Value;
+use crate::shape::Shape;
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use std::ops::Range;
+use std::sync::{PoisonError, RwLock};
+
+/// How many small rows join those of a failure, in case fewer of them show it too.
+pub(super) const SPARE_ROWS: usize = 24;
+
+/// H_U after the first pass.
+pub(crate) struct Gram<'a> {
+    entries: &'a Entries<'a>,
+    rows: &'a [Shape],
+    transposes: Vec<Shape>,
+    diagonal: Vec<Entry>,
+    /// The column of each row that is a pivot at some point.
+    columns: IndexMap<usize, Vec<Entry>>,
+    /// For each row, the first one that agrees with it on the diagonal and on those columns.
+    leaders: Vec<usize>,
+    /// For each leader and each point, the vector that H_U must send to 0.
+    nulls: IndexMap<usize, Vec<SparseVector<Value>>>,
+    /// Two leaders and the entry that was found right for them.
+    confirmed: RwLock<FxHashSet<[usize; 3]>>,
+}
+
+impl<'a> Gram<'a> {
+    /// The first pass, which may spend `fuel` at each point.
+    pub fn new(entries: &'a Entries<'a>, rows: &'a [Shape], fuel: u64) -> Result<Self, Finding> {
+        let transposes = rows.iter().map(Shape::transpose).collect_vec();
+        let diagonal = rows
+            .iter()
+            .zip(&transposes)
+            .map(|(row, column)| entries.of(row, column))
+            .try_collect()?;
+        let (columns, leaders, nulls, confirmed) = Default::default();
+        let mut gram = Self {
+            entries,
+            rows,
+            transposes,
+            diagonal,
+            columns,
+            leaders,
+            nulls,
+            confirmed,
+        };
+        let points = 0..entries.points().len();
+        let mut eliminations: Vec<_> = points
+            .map(|point| gram.find_pivots(point, fuel))
+            .try_collect()?;
+        let pivots = gram.columns.keys().copied().collect_vec();
+        let mut first = IndexMap::new();
+        gram.leaders = (0..rows.len())
+            .map(|row| *first.entry(gram.key(row, &pivots)).or_insert(row))
+            .collect();
+        for leader in first.into_values() {
+            let null = |(point, elimination): (usize, &mut Elimination<Value>)| {
+                let residual =
+                    elimination.residual(leader, |column| gram.value(leader, column, point))?;
+                match residual.sign.is_eq() {
+                    true => Ok(residual.vector),
+                    false => Err(gram.failure(point, &[leader])),
+                }
+            };
+            let nulls = eliminations
+                .iter_mut()
+                .enumerate()
+                .map(null)
+                .try_collect()?;
+            gram.nulls.insert(leader, nulls);
+        }
+        Ok(gram)
+    }
+
+    /// All that the residual of a row depends on.
+    fn key(&self, row: usize, pivots: &[usize]) -> Vec<Entry> {
+        pivots
+            .iter()
+            .map(|pivot| self.columns[pivot][row])
+            .chain([self.diagonal[row]])
+            .collect()
+    }
+
+    /// An entry on the diagonal or in a pivot's column.
+    fn value(&self, row: usize, column: usize, point: usize) -> Value {
+        let entry = if row == column {
+            self.diagonal[row]
+        } else {
+            self.columns[&column][row]
+        };
+        self.entries.value(entry, point)
+    }
+
+    fn find_pivots(&mut self, point: usize, fuel: u64) -> Result<Elimination<Value>, Finding> {
+        let mut elimination = Elimination::new(fuel);
+        let mut seen = FxHashSet::default();
+        for row in 0..self.rows.len() {
+            if !seen.insert(self.key(row, elimination.pivots())) {
+                continue;
+            }
+            let sign = elimination
+                .take(row, |column| self.value(row, column, point))?
+                .sign;
+            if sign.is_lt() {
+                return Err(self.failure(point, &[row]));
+            }
+            if sign.is_gt() && !self.columns.contains_key(&row) {
+                let column = self
+                    .rows
+                    .iter()
+                    .map(|other| self.entries.of(other, &self.transposes[row]));
+                self.columns.insert(row, column.try_collect()?);
+            }
+        }
+        Ok(elimination)
+    }
+
+    /// Checks the entries left of the diagonal in some rows.
+    pub fn check(&self, rows: Range<usize>) -> Result<(), Finding> {
+        for (row, column) in rows.flat_map(|row| (0..row).map(move |column| (row, column))) {
+            let entry = self.entries.of(&self.rows[row], &self.transposes[column])?;
+            let key = [self.leaders[row], self.leaders[column], entry];
+            if !self
+                .confirmed
+                .read()
+                .unwrap_or_else(PoisonError::into_inner)
+                .contains(&key)
+            {
+                self.confirm(row, column, entry)?;
+                self.confirmed
+                    .write()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .insert(key);
+            }
+        }
+        Ok(())
+    }
+
+    fn confirm(&self, row: usize, column: usize, entry: Entry) -> Result<(), Finding> {
+        for (point, null) in self.nulls[&self.leaders[row]].iter().enumerate() {
+            // The last coefficient is the row's own, even if its leader is also a pivot.
+            let Some(((_, own), pivots)) = null.split_last() else {
+                continue;
+            };
+            let predicted = apply(pivots, |pivot| self.value(column, pivot, point))?;
+            if -predicted != own.checked_mul(&self.entries.value(entry, point))? {
+                return Err(self.failure(point, &[row, column]));
+            }
+        }
+        Ok(())
+    }
+
+    fn failure(&self, point: usize, culprits: &[usize]) -> Finding {
+        let pivots = self.columns.keys().copied().collect_vec();
+        let spare = (0..self.rows.len())
+            .unique_by(|&row| self.key(row, &pivots))
+            .take(SPARE_ROWS);
+        let rows = spare
+            .chain(pivots.iter().chain(culprits).copied())
+            .sorted()
+            .dedup();
+        Finding::Failure {
+            point: self.entries.points()[point].clone(),
+            condition: Condition::Semidefinite,
+            rows: rows.map(|row| self.rows[row].clone()).collect(),
+        }
+    }
+}

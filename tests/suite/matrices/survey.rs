@@ -1,0 +1,348 @@
+use super::{built_in, graphs, parse, point, regime, shape};
+use crate::support::seeded;
+use itertools::Itertools;
+use proptest::prelude::*;
+use shapeproof::analysis::matrix::{Obstacle, Options, Outcome, Reach, Survey, survey};
+use shapeproof::analysis::run::Control;
+use shapeproof::family::{Family, Overrides};
+use shapeproof::kernel::Verdict::{self, Bounded, Refuted, Undecided};
+use shapeproof::kernel::matrix::{self, Coefficients, Condition};
+use shapeproof::language::Evaluator;
+use shapeproof::linear::negative_vector;
+use shapeproof::number::NoAssumptions;
+use shapeproof::search::matrix::{admissible, refute, rows, test_points};
+use shapeproof::shape::{Edge, Shape, Side, Weights};
+
+fn up_to(vertices: usize, family: &Family) -> Survey {
+    let options = Options {
+        vertices: Some(vertices),
+        labels: Some(3),
+        ..Options::default()
+    };
+    survey(family, &regime(family), &options, &Control::default()).unwrap()
+}
+
+fn verdicts(survey: &Survey) -> [Verdict; 3] {
+    survey.outcomes.each_ref().map(Outcome::verdict)
+}
+
+/// The refutation of a condition, once the kernel has accepted it a second time.
+fn witness(family: &Family, survey: &Survey, condition: usize) -> matrix::Refuted {
+    match &survey.outcomes[condition - 1] {
+        Outcome::Refuted(refuted) => matrix::check(family, refuted.refutation()).unwrap(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_fixed_size_fails_by_a_lower_order_term() {
+    let family = built_in("fixed-size");
+    let refuted = witness(&family, &up_to(4, &family), 1);
+    assert_eq!(
+        refuted.rows(),
+        [shape(&family, "| |"), shape(&family, "u | |")]
+    );
+}
+
+#[test]
+fn communities_need_at_least_one() {
+    assert_eq!(verdicts(&up_to(3, &built_in("communities"))), [Bounded; 3]);
+    let overrides = Overrides {
+        set: vec!["c=1/2".into()],
+        ..Overrides::default()
+    };
+    let family = Family::load("communities", &overrides).unwrap();
+    let refuted = witness(&family, &up_to(4, &family), 1);
+    let sizes = refuted
+        .rows()
+        .iter()
+        .map(|row| (row.vertex_count(), row.right().len()))
+        .collect_vec();
+    assert_eq!(sizes, [(2, 2), (3, 2)]);
+}
+
+#[test]
+fn the_simple_moments_fail_condition_1() {
+    let family = built_in("mpw");
+    assert!(witness(&family, &up_to(4, &family), 1).rows().len() <= 2);
+}
+
+#[test]
+fn planted_clique_fails_by_an_edge_inside_the_separator() {
+    let family = built_in("planted-clique");
+    let survey = up_to(3, &family);
+    assert_eq!(verdicts(&survey), [Bounded, Refuted, Bounded]);
+    assert!(
+        witness(&family, &survey, 2)
+            .condition()
+            .shape()
+            .unwrap()
+            .is_isomorphic(&shape(&family, "a b | a-b | a b"))
+    );
+}
+
+#[test]
+fn the_theorems_have_no_failing_submatrix() {
+    for name in [
+        "denser-subgraph",
+        "tensor-pca",
+        "sparse-pca",
+        "sparse-wigner",
+    ] {
+        let family = built_in(name);
+        let options = Options {
+            vertices: Some(3),
+            labels: Some(1),
+            ..Options::default()
+        };
+        let survey = survey(&family, &regime(&family), &options, &Control::default()).unwrap();
+        assert_eq!(verdicts(&survey), [Bounded; 3], "{name}");
+    }
+}
+
+#[test]
+fn a_weak_face_and_a_corner_are_examined() {
+    let denser = "(k/n)^count(vertices) * q^count(edges)";
+    assert_eq!(
+        verdicts(&up_to(2, &graphs(&["k << sqrt(n)", "q << 1"], denser))),
+        [Bounded; 3]
+    );
+    assert_eq!(
+        verdicts(&up_to(2, &graphs(&["k << sqrt(n)", "q <= 1"], denser)))[1],
+        Refuted
+    );
+    // Only k near n^0.52 together with q near 1 breaks q·k² << n.
+    assert_eq!(
+        verdicts(&up_to(2, &graphs(&["1 << k << n^0.52", "q << 1"], denser)))[1],
+        Refuted
+    );
+}
+
+#[test]
+fn a_dense_prior_fails_condition_3() {
+    let family = graphs(&["q << 1/n"], "q^count(edges)");
+    let survey = up_to(2, &family);
+    assert_eq!(verdicts(&survey), [Bounded, Bounded, Refuted]);
+    assert_eq!(
+        witness(&family, &survey, 3).condition(),
+        &Condition::Gamma(shape(&family, "u | |"))
+    );
+}
+
+#[test]
+fn a_sequence_that_is_no_moment_sequence_is_refuted() {
+    let family = graphs(
+        &["k << 1", "q << 1/n"],
+        "k^count(vertices) * q^count(edges) * prod(v in vertices: 1 + deg(v) + power(v))",
+    );
+    assert_eq!(verdicts(&up_to(3, &family))[0], Refuted);
+}
+
+#[test]
+fn points_meet_constant_factors() {
+    for assume in [
+        &["k = 3*n", "q <= k/1000"][..],
+        &["k < n", "k^2 <= q/3", "q <= n^2"],
+        &["7*sqrt(n) <= k <= 8*sqrt(n)"],
+    ] {
+        let family = graphs(assume, "1");
+        let points = test_points(&family, &regime(&family));
+        assert!(
+            !points.is_empty() && points.iter().all(|point| family.admits(point)),
+            "{assume:?}"
+        );
+    }
+    let family = graphs(&["2*n <= k <= n"], "-1");
+    assert_eq!(admissible(&family, &point(&family, &[("k", "1")])), None);
+    assert!(matches!(
+        up_to(1, &family).outcomes[0],
+        Outcome::Undecided(Obstacle::NoPoint)
+    ));
+}
+
+#[test]
+fn a_coefficient_that_is_not_invariant_is_undecided() {
+    let base = "(k/n)^count(vertices) * q^count(edges)";
+    for factor in [
+        "2^count(U)",
+        "(1 + (middle_part() == shape('a b | a-w | a b')))",
+    ] {
+        let survey = up_to(
+            3,
+            &graphs(&["k << sqrt(n)", "q << 1"], &format!("{base} * {factor}")),
+        );
+        let noticed = |outcome| matches!(outcome, &Outcome::Undecided(Obstacle::NotInvariant(_)));
+        assert!(survey.outcomes.iter().any(noticed), "{factor}: {survey:?}");
+    }
+}
+
+#[test]
+fn sparse_input_is_undecided() {
+    let family = parse(
+        "parameters = ['n', 'p']\nassume = ['p << 1']\ncoefficient = '-1'\n[vertex.v]\nsize = 'n'\n[edge.e]\nends = ['v', 'v']\ninput = 'bernoulli(p)'",
+    );
+    assert_eq!(verdicts(&up_to(2, &family)), [Undecided; 3]);
+}
+
+#[test]
+fn a_coefficient_with_no_value_is_an_error() {
+    let family = graphs(&[], "1/count(edges)");
+    let error = survey(
+        &family,
+        &regime(&family),
+        &Options::default(),
+        &Control::default(),
+    )
+    .unwrap_err();
+    assert!(
+        error.to_string().contains("division by zero") && error.to_string().contains("| |"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_stopped_survey_claims_nothing() {
+    let (family, control) = (built_in("communities"), Control::default());
+    control.interrupt();
+    let survey = survey(&family, &regime(&family), &Options::default(), &control).unwrap();
+    assert_eq!(
+        (verdicts(&survey), survey.is_finished()),
+        ([Undecided; 3], false)
+    );
+}
+
+#[test]
+fn a_failure_may_need_three_rows() {
+    // Three values of a Hankel matrix whose 2×2 minors are all positive.
+    let family = graphs(
+        &[],
+        "10 * (degree <= 1) - 10 * (degree == 1) + 10 * (degree == 2) + 9 * (degree == 3) + 11 * (degree == 4)",
+    );
+    let rows = ["| |", "u | |", "u v | |", "u | u-v |"].map(|row| shape(&family, row));
+    let refuted = refute(
+        &family,
+        &point(&family, &[]),
+        &Condition::Semidefinite,
+        &rows,
+    )
+    .unwrap();
+    assert_eq!(refuted.rows(), &rows[..3]);
+}
+
+/// Every left shape of simple graphs on up to 3 vertices, with power 1 and a V of this size.
+fn all_left_shapes(family: &Family, separator: usize) -> Vec<Shape> {
+    let weights = Weights::new(family.model(), &NoAssumptions);
+    let on = |count: usize| {
+        let edges = (0..count)
+            .tuple_combinations()
+            .map(|(a, b)| Edge::new(family.model(), 0, [a, b], 1));
+        let lefts = (0..=count).flat_map(move |size| (0..count).permutations(size));
+        let parts = itertools::iproduct!(
+            edges.powerset().collect_vec(),
+            lefts,
+            (0..count).permutations(separator)
+        );
+        let index = |vertices: Vec<usize>| vertices.into_iter().map(|vertex| (vertex, 1));
+        parts.map(move |(edges, u, v)| {
+            Shape::new(&vec![0; count], edges, index(u), index(v)).unwrap()
+        })
+    };
+    (0..=3)
+        .flat_map(on)
+        .filter(|shape| shape.is_left(&weights).unwrap())
+        .map(|shape| shape.canonical())
+        .unique()
+        .collect()
+}
+
+#[test]
+fn the_rows_are_all_left_shapes_up_to_the_order_of_u() {
+    let family = graphs(&[], "1");
+    let weights = Weights::new(family.model(), &NoAssumptions);
+    let least = |shape: &Shape| {
+        let orders = shape.left().iter().permutations(shape.left().len());
+        orders
+            .map(|u| {
+                shape
+                    .with_indices(u, shape.right().iter())
+                    .unwrap()
+                    .canonical()
+            })
+            .min()
+    };
+    for separator in 0..=3 {
+        let reach = Reach {
+            vertices: 3,
+            separator,
+            labels: 3,
+            powers: 0,
+        };
+        let listed = rows(
+            family.model(),
+            &weights,
+            &Side::of_size(separator),
+            reach,
+            usize::MAX,
+        )
+        .unwrap();
+        let expected = all_left_shapes(&family, separator)
+            .iter()
+            .map(least)
+            .sorted()
+            .dedup()
+            .collect_vec();
+        assert_eq!(listed.iter().map(least).sorted().collect_vec(), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn condition_1_agrees_with_eliminating_whole_matrices(
+        c in prop::sample::select(&["0", "1/2", "1", "3/2", "2", "3"][..]),
+        second in prop::sample::select(&["0", "1", "q^count(edges)", "-(count(edges) == 5)/n", "(count(vertices) == 6) * (count(edges) == 3)/n^20"][..]),
+    ) {
+        let family = graphs(&["k = n^(1/3)", "q = 1/n"], &format!("({c})^components * (k/n)^count(vertices) + ({second})"));
+        let at = regime(&family).point().unwrap().clone();
+        let coefficients = Coefficients { evaluator: Evaluator::new(family.scope(), &at), lambda: family.lambda().unwrap() };
+        let is_psd = |separator| {
+            let matrix = coefficients.matrix(&Condition::Semidefinite, &all_left_shapes(&family, separator)).unwrap();
+            negative_vector(&matrix).unwrap().is_none()
+        };
+        let expected = if (0..=3).all(is_psd) { Bounded } else { Refuted };
+        prop_assert_eq!(verdicts(&up_to(3, &family))[0], expected);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_default_reach_is_four_vertices_and_separators_of_three() {
+    for name in [
+        "communities",
+        "denser-subgraph",
+        "tensor-pca",
+        "sparse-pca",
+        "sparse-wigner",
+    ] {
+        let family = built_in(name);
+        let survey = survey(
+            &family,
+            &regime(&family),
+            &Options::default(),
+            &Control::default(),
+        )
+        .unwrap();
+        assert_eq!(
+            (survey.reach.vertices, survey.reach.separator),
+            (4, 3),
+            "{name}"
+        );
+        for outcome in &survey.outcomes {
+            assert!(
+                matches!(outcome, Outcome::Bounded(bound) if bound.vertices == 4),
+                "{name}: {outcome:?}"
+            );
+        }
+    }
+}
