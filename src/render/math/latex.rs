@@ -94,7 +94,10 @@ impl Atom {
                     (true, false) => ("\\left", "\\right"),
                     (true, true) => ("\\Bigl", "\\Bigr"),
                 };
-                let (open, close) = (symbol(*open), symbol(*close));
+                let (open, close) = match open {
+                    '|' => ("\\lvert".to_owned(), "\\rvert".to_owned()),
+                    _ => (symbol(*open), symbol(*close)),
+                };
                 let gap = if open.len() > 1 { " " } else { "" };
                 format!("{left}{open}{gap}{}{right}{close}", math.latex())
             }

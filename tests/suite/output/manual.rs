@@ -4,6 +4,6 @@
 fn console_blocks_are_true() {
     trycmd::TestCases::new()
         .register_bin("shapeproof", std::path::Path::new(crate::support::PROGRAM))
-        .case("README.m[d]")
+        .case("README*.md")
         .case("docs/*.md");
 }

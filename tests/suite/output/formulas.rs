@@ -1,0 +1,44 @@
+//! Formulas come out in LaTeX as an author would write them.
+
+use shapeproof::family::{Family, Overrides};
+use shapeproof::language::Text;
+use shapeproof::render::Document;
+
+fn latex(expression: &str) -> String {
+    let file =
+        "parameters = [\"n\", \"k\", \"lambda\", \"Delta\", \"d_sos_max\"]\nconstants = [\"eps\"]";
+    let family = Family::parse("test", file, &Overrides::default()).unwrap();
+    let expr = family
+        .scope()
+        .column(&Text::new("test", expression))
+        .unwrap();
+    let latex = Document::new()
+        .equation(family.scope().formula(&expr))
+        .to_latex();
+    latex
+        .trim_start_matches("\\[ ")
+        .trim_end_matches(" \\]\n")
+        .to_owned()
+}
+
+#[test]
+fn names_fractions_and_functions_are_typeset() {
+    for (expression, expected) in [
+        ("lambda", r"\lambda"),
+        ("d_sos_max", r"d_{\textup{sos\_max}}"),
+        ("n^(1/2 - eps)", r"n^{1/2 - \varepsilon}"),
+        (
+            "(k/n)^count(U)",
+            r"\left(\frac{k}{n}\right)^{\lvert U\rvert}",
+        ),
+        ("sqrt(n)^k", r"(\sqrt{n})^k"),
+        ("(n^k)^k", r"(n^k)^k"),
+        ("n - (k - 1)", r"n - (k - 1)"),
+        ("k * 2^n", r"k \cdot 2^n"),
+        ("factorial(labels + 1)", r"(\mathrm{labels} + 1)!"),
+        ("(k << n) * Delta", r"[k \ll n]\,\Delta"),
+        ("prod(v in U: deg(v))", r"\prod_{v \in U}\deg(v)"),
+    ] {
+        assert_eq!(latex(expression), expected, "{expression}");
+    }
+}

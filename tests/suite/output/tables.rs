@@ -1,0 +1,199 @@
+//! The `table` command.
+
+use super::{HOPKINS, printed};
+use crate::support::{File, PROGRAM, run_program, shapeproof};
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+fn rows(args: &[&str], input: &str) -> Vec<Json> {
+    let json = printed(&[&["table", "--format", "json"], args].concat(), input);
+    serde_json::from_str::<Json>(&json).unwrap()["rows"]
+        .as_array()
+        .unwrap()
+        .clone()
+}
+
+/// Deshpande and Montanari's shapes: every non-empty set of edges across.
+fn across() -> String {
+    let sets = ["a1-b1", "a1-b2", "a2-b1", "a2-b2"]
+        .into_iter()
+        .powerset()
+        .skip(1);
+    sets.map(|edges| format!("a1 a2 | {} | b1 b2\n", edges.join(" ")))
+        .collect()
+}
+
+#[test]
+fn deshpande_and_montanari_have_eight_large_shapes_and_seven_small() {
+    let norms = rows(&["--sort"], &across())
+        .iter()
+        .map(|row| row["norm"]["n"].clone())
+        .collect_vec();
+    assert_eq!(norms, [vec![json!("3/2"); 8], vec![json!("1"); 7]].concat());
+    let classes = rows(&["--sort", "--group"], &across());
+    assert_eq!(
+        classes.iter().map(|row| row["count"].clone()).collect_vec(),
+        [8, 7]
+    );
+    assert_eq!(
+        rows(&["--group", "--column", "count(edges)"], &across()).len(),
+        5
+    );
+}
+
+#[test]
+fn the_ellipsoid_shapes_have_their_published_norms() {
+    let shapes = "u | x:coordinate y:coordinate u-x u-y v-x v-y | v\nu | x:coordinate u-x^2 v-x^2 | v\nu | x:coordinate u-x^2 | u";
+    let norms = rows(&["--family", "ellipsoid"], shapes)
+        .iter()
+        .map(|row| row["norm"].clone())
+        .collect_vec();
+    assert_eq!(
+        norms,
+        [
+            json!({"d": "1", "n": "1/2"}),
+            json!({"n": "1"}),
+            json!({"d": "1/2"})
+        ]
+    );
+}
+
+#[test]
+fn a_row_has_the_separator_the_product_and_each_column() {
+    let columns = ["count(edges)", "is_middle", "rightmost", "middle_part"]
+        .map(|column| ["--column", column]);
+    let row = &rows(
+        &[
+            &["--family", "planted-clique", HOPKINS],
+            columns.as_flattened(),
+        ]
+        .concat(),
+        "",
+    )[0];
+    assert_eq!(row["separator"], json!(["c", "i"]));
+    assert_eq!(
+        (&row["norm"], &row["coefficient"]),
+        (&json!({"n": "4"}), &json!("k^10/n^10"))
+    );
+    assert_eq!(row["product"], json!({"n": "-6", "k": "10"}));
+    assert_eq!(row["columns"]["count(edges)"], "11");
+    assert_eq!(row["columns"]["is_middle"], false);
+    assert_eq!(row["columns"]["rightmost"], json!(["c", "j"]));
+    assert_eq!(
+        row["columns"]["middle_part"]
+            .as_str()
+            .unwrap()
+            .matches('-')
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn a_zero_coefficient_sorts_last_and_an_improper_shape_has_none() {
+    let table = rows(
+        &[
+            "--family",
+            "sparse-wigner",
+            "--sort",
+            "u | u-w | u",
+            "u | u-v | v",
+            "u | u-v u-v | v",
+        ],
+        "",
+    );
+    let coefficients = table
+        .iter()
+        .map(|row| row["coefficient"].clone())
+        .collect_vec();
+    assert!(table[0]["product"].is_object() && coefficients[1..].contains(&json!("0")));
+    let improper = table
+        .iter()
+        .find(|row| row["coefficient"].is_null())
+        .unwrap();
+    assert_eq!(
+        (&improper["separator"], &improper["norm"]),
+        (&json!([]), &json!({"n": "1"}))
+    );
+}
+
+#[test]
+fn each_case_is_what_assuming_it_gives() {
+    let shape = "a b | s:sample a-s b-s c-s d-s | c d";
+    let cases = rows(&["--family", "sparse-pca", shape], "")[0]["cases"]
+        .as_array()
+        .unwrap()
+        .clone();
+    assert_eq!(
+        cases.iter().map(|case| case["when"].clone()).collect_vec(),
+        [json!(["m <= d^2"]), json!(["d^2 << m"])]
+    );
+    for case in cases {
+        let alone = &rows(
+            &[
+                "--family",
+                "sparse-pca",
+                "--assume",
+                case["when"][0].as_str().unwrap(),
+                shape,
+            ],
+            "",
+        )[0];
+        assert_eq!(
+            (&alone["separator"], &alone["product"]),
+            (&case["separator"], &case["product"])
+        );
+    }
+}
+
+#[test]
+fn sparse_input_gets_the_biased_bound() {
+    let family = File::new(
+        "parameters = [\"n\"]\n[vertex.node]\nsize = \"n\"\n[edge.edge]\nends = [\"node\", \"node\"]\ninput = \"bernoulli(n^(-1/2))\"",
+    );
+    let args = ["--family", family.path(), "a b | a-b | a b"];
+    assert_eq!(rows(&args, "")[0]["norm"], json!({"n": "1/4"}));
+    assert!(printed(&[&["table"], &args[..]].concat(), "").contains("unconfirmed"));
+}
+
+#[test]
+fn piped_shapes_may_have_comments_blank_lines_and_windows_endings() {
+    let untidy = "\u{feff}# two shapes\r\n\r\n  u | u-v | v  # an edge\r\n \t \r\nu | | u";
+    assert_eq!(rows(&[], untidy), rows(&["u | u-v | v", "u | | u"], ""));
+    assert!(rows(&[], "").is_empty());
+}
+
+#[test]
+fn a_bad_line_is_reported_at_its_place_and_nothing_is_printed() {
+    let run = run_program(PROGRAM, &["table"], "u | | u\n\nu | u-v^2 | v\n");
+    assert_eq!((run.status, &run.stdout[..]), (Some(2), ""));
+    assert!(run.stderr.contains("standard input:3:"), "{}", run.stderr);
+}
+
+#[test]
+fn a_column_that_no_cell_can_show_is_refused() {
+    for column in ["edges", "U(left_part)"] {
+        let run = shapeproof(&["table", "u | u-v | v", "--column", column]);
+        assert_eq!(run.status, Some(2));
+        assert!(run.stderr.contains("a column shows"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn markdown_has_one_cell_for_each_column() {
+    let markdown = printed(
+        &[
+            "table",
+            "--format",
+            "markdown",
+            "--column",
+            "count(U | V)",
+            "u | u-v | v",
+        ],
+        "",
+    );
+    let cells = markdown
+        .lines()
+        .map(|line| line.replace("\\|", "").matches('|').count());
+    assert_eq!(cells.collect_vec(), [5, 5, 5]);
+}
