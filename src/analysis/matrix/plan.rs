@@ -30,6 +30,9 @@ const DEFAULT: Reach = Reach {
 /// The default bound on labels is the largest under which a survey has no more entries than this.
 const DEFAULT_ENTRIES: usize = 300_000;
 
+/// So many entries that are looked up count as one.
+const DISCOUNT: usize = 6;
+
 /// The most shapes that planning looks at for one bound.
 const PLANNING_SHAPES: usize = 150_000;
 
@@ -63,12 +66,10 @@ impl Options {
             labels,
             ..DEFAULT
         };
-        let fits = |reach, slack| {
-            cost(model, groups, reach).is_some_and(|cost| cost <= slack * DEFAULT_ENTRIES)
-        };
+        let fits = |reach| cost(model, groups, reach).is_some_and(|cost| cost <= DEFAULT_ENTRIES);
         let usual = asked.vertices.min(DEFAULT.vertices);
         let labels = (2..=DEFAULT.labels)
-            .take_while(|&labels| fits(trial(usual, labels), 1))
+            .take_while(|&labels| fits(trial(usual, labels)))
             .last();
         match labels {
             // Every simple graph on the usual vertices was in reach, so take every larger one too.
@@ -84,10 +85,17 @@ impl Options {
             }
             Some(labels) => Reach { labels, ..asked },
             None => {
-                let affordable = || (0..=usual).rfind(|&vertices| fits(trial(vertices, 1), 2));
+                // One edge is already much: give up raised powers first, and then vertices.
+                let smaller = (0..=usual).rev().cartesian_product([DEFAULT.powers, 0]);
+                let mut smaller = smaller.map(|(vertices, powers)| Reach {
+                    powers,
+                    ..trial(vertices, 1)
+                });
+                let found = smaller.find(|&reach| fits(reach)).unwrap_or(trial(0, 1));
                 Reach {
-                    vertices: self.vertices.or_else(affordable).unwrap_or(0),
+                    vertices: self.vertices.unwrap_or(found.vertices),
                     labels: 1,
+                    powers: self.powers.unwrap_or(found.powers),
                     ..asked
                 }
             }
@@ -107,7 +115,8 @@ fn cost(model: &Model, groups: &[Entries], reach: Reach) -> Option<usize> {
             PLANNING_SHAPES / groups.len(),
         )
         .ok()?;
-        Some(blocks.iter().map(of_block).sum::<usize>())
+        let discount = if group.are_cheap() { DISCOUNT } else { 1 };
+        Some(blocks.iter().map(of_block).sum::<usize>() / discount)
     };
     groups.iter().map(of_group).sum()
 }

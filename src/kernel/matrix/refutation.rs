@@ -139,20 +139,7 @@ pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
         Condition::Middle(tau) => Condition::Middle(read_shape(tau, model)?),
         Condition::Gamma(gamma) => Condition::Gamma(read_shape(gamma, model)?),
     };
-    require(
-        (1..=MAX_ROWS).contains(&refutation.rows.len()),
-        RefutationError::RowCount,
-    )?;
-    let rows: Vec<_> = refutation
-        .rows
-        .iter()
-        .map(|row| read_shape(row, model))
-        .collect::<Checked<_>>()?;
-    let separator = condition
-        .shape()
-        .map_or(rows[0].right(), Shape::left)
-        .side();
-    condition.check(&separator, &rows, model, weights)?;
+    let rows = read_rows(&refutation.rows, &condition, model, weights)?;
     let wanted = if condition.number() == 2 { 2 } else { 1 };
     let lengths = refutation.vectors.iter().map(Vec::len);
     require(
@@ -190,7 +177,8 @@ fn require(holds: bool, otherwise: RefutationError) -> Checked<()> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-fn check_point(family: &Family, point: &Point) -> Checked<()> {
+/// Checks that the conditions apply at a point, and that it meets the assumptions as written.
+pub(crate) fn check_point(family: &Family, point: &Point) -> Checked<()> {
     for (symbol, factor) in point.factors() {
         require(
             family.symbols().is_log(symbol) && factor.is_positive(),
@@ -207,8 +195,31 @@ fn check_point(family: &Family, point: &Point) -> Checked<()> {
     Ok(())
 }
 
-fn read_shape(text: &str, model: &Model) -> Checked<Shape> {
+pub(crate) fn read_shape(text: &str, model: &Model) -> Checked<Shape> {
     Shape::parse(text, model).map_err(|_| RefutationError::Unreadable(text.to_owned()))
+}
+
+/// Reads the rows of a condition's matrices, and checks them and the condition.
+pub(crate) fn read_rows(
+    texts: &[String],
+    condition: &Condition,
+    model: &Model,
+    weights: &Weights,
+) -> Checked<Vec<Shape>> {
+    require(
+        (1..=MAX_ROWS).contains(&texts.len()),
+        RefutationError::RowCount,
+    )?;
+    let rows: Vec<_> = texts
+        .iter()
+        .map(|row| read_shape(row, model))
+        .collect::<Checked<_>>()?;
+    let separator = condition
+        .shape()
+        .map_or(rows[0].right(), Shape::left)
+        .side();
+    condition.check(&separator, &rows, model, weights)?;
+    Ok(rows)
 }
 
 fn read_number(text: &str, evaluator: &Evaluator) -> Checked<Value> {

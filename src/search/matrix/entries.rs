@@ -1,14 +1,15 @@
 //! The values of λ at several points. Few of them differ, so each distinct one gets a number.
 
+use super::profile::{Profile, Sight};
 use crate::family::Family;
 use crate::kernel::matrix::{Coefficients, Condition};
-use crate::language::{EvalError, Evaluator, Expr, Node, Property, SetName, Type};
+use crate::language::{EvalError, Evaluator, Expr};
 use crate::number::{NumberError, Order, Point, Rational, Value};
 use crate::shape::{Index, Shape, ShapeError, Vertex, Weights};
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 /// The number of a value of λ. Equal numbers mean equal values at every point.
 pub(super) type Entry = usize;
@@ -52,15 +53,18 @@ pub(crate) struct Entries<'a> {
     symbolic: Coefficients<'a>,
     pointwise: Vec<Coefficients<'a>>,
     known: RwLock<Known>,
-    sees_sides: bool,
-    sees_order: bool,
+    sight: Sight,
 }
 
 #[derive(Default)]
 struct Known {
+    by_profile: FxHashMap<Profile, Entry>,
     by_formula: FxHashMap<Value, Entry>,
     values: IndexSet<Arc<[Value]>, FxBuildHasher>,
 }
+
+/// The most profiles that are remembered, which bounds the memory.
+const MAX_PROFILES: usize = 100_000;
 
 /// Shapes with more vertices are not tried in every order of their indices.
 const MAX_REORDERED: usize = 4;
@@ -82,13 +86,17 @@ impl<'a> Entries<'a> {
             pointwise: points.iter().map(|&point| under(point)).collect(),
             points,
             known: RwLock::default(),
-            sees_sides: lambda.contains(&|part| sees_order(part) || sees_sides(part)),
-            sees_order: lambda.contains(&sees_order),
+            sight: Sight::of(lambda),
         }
     }
 
     pub(super) fn points(&self) -> &[&'a Point] {
         &self.points
+    }
+
+    /// Whether most entries are looked up, not evaluated, and so cost several times less.
+    pub fn are_cheap(&self) -> bool {
+        !self.sight.structure
     }
 
     pub fn weights(&self) -> &Weights<'a> {
@@ -106,20 +114,35 @@ impl<'a> Entries<'a> {
 
     /// An entry at one of the points.
     pub(super) fn value(&self, entry: Entry, point: usize) -> Value {
-        self.known
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .values[entry][point]
-            .clone()
+        self.known().values[entry][point].clone()
     }
 
     /// λ(start∘end), which must be invariant under transposing and reordering.
     pub(super) fn of(&self, start: &Shape, end: &Shape) -> Result<Entry, Finding> {
         let shape = start.compose(end)?;
-        let entry = self.evaluate(&shape)?;
-        let transposed = self.sees_sides.then(|| shape.transpose());
-        let reorder = self.sees_order && shape.vertex_count() <= MAX_REORDERED;
-        let reordered = reorder.then(|| reorderings(&shape)).into_iter().flatten();
+        let Some(profile) = self.sight.profile(&shape) else {
+            return self.invariant(&shape);
+        };
+        if let Some(&entry) = self.known().by_profile.get(&profile) {
+            return Ok(entry);
+        }
+        let entry = self.invariant(&shape)?;
+        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
+        if known.by_profile.len() < MAX_PROFILES {
+            known.by_profile.insert(profile, entry);
+        }
+        Ok(entry)
+    }
+
+    fn known(&self) -> RwLockReadGuard<'_, Known> {
+        self.known.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn invariant(&self, shape: &Shape) -> Result<Entry, Finding> {
+        let entry = self.evaluate(shape)?;
+        let transposed = self.sight.sides.then(|| shape.transpose());
+        let reorder = self.sight.order && shape.vertex_count() <= MAX_REORDERED;
+        let reordered = reorder.then(|| reorderings(shape)).into_iter().flatten();
         for other in transposed.into_iter().chain(reordered) {
             if self.evaluate(&other)? != entry {
                 return Err(Finding::NotInvariant(Box::new([shape.clone(), other])));
@@ -138,14 +161,7 @@ impl<'a> Entries<'a> {
             Err(error) if !error.is_undecided() => return Err(no_value(error, true)),
             formula => formula.ok(),
         };
-        let known = |formula| {
-            self.known
-                .read()
-                .unwrap_or_else(PoisonError::into_inner)
-                .by_formula
-                .get(formula)
-                .copied()
-        };
+        let known = |formula| self.known().by_formula.get(formula).copied();
         if let Some(entry) = formula.as_ref().and_then(known) {
             return Ok(entry);
         }
@@ -168,26 +184,6 @@ impl<'a> Entries<'a> {
             .extend(formula.map(|formula| (formula, entry)));
         Ok(entry)
     }
-}
-
-/// Only composing and comparing shapes or matrices looks at the positions in an index.
-fn sees_order(part: &Expr) -> bool {
-    match part.node() {
-        Node::Compare(_, a, _) => matches!(a.ty(), Type::Shape | Type::Matrix),
-        node => matches!(node, Node::Compose(_)),
-    }
-}
-
-/// Whether an operation may tell U from V.
-fn sees_sides(part: &Expr) -> bool {
-    matches!(
-        part.node(),
-        Node::Set(
-            SetName::U | SetName::V | SetName::Leftmost | SetName::Rightmost,
-            _
-        ) | Node::Is(Property::Left | Property::Gamma, _)
-            | Node::Part(..)
-    )
 }
 
 /// Each way to reorder the tuples of an index.

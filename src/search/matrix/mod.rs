@@ -6,6 +6,7 @@ mod compare;
 mod entries;
 mod gram;
 mod points;
+mod profile;
 mod shrink;
 
 pub(crate) use batch::Batch;
