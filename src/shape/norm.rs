@@ -4,6 +4,7 @@ use super::weights::least;
 use super::{Input, Model, Shape, TypeCounts, VertexSet, Weights};
 use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 /// The most minimum separators of one component that the power of log n may try.
 const MAX_MINIMUM_SEPARATORS: usize = 50_000;
@@ -103,11 +104,7 @@ impl Shape {
             return Ok(None);
         }
         let order = weights.order();
-        let biases: Vec<Polynomial> = model
-            .kinds
-            .iter()
-            .map(|kind| kind.input.bias(order))
-            .collect::<Result<_, _>>()?;
+        let biases = self.biases(model, order)?;
         if self
             .edges()
             .iter()
@@ -140,6 +137,30 @@ impl Shape {
             is_non_negative(&a.exponent - &b.exponent, order)
         })?
         .cloned())
+    }
+
+    /// Whether some edge's input is far from balanced, so that only the p-biased bound holds.
+    pub fn is_biased(&self, model: &Model, order: &dyn Order) -> Result<bool, NumberError> {
+        Ok(self
+            .biases(model, order)?
+            .iter()
+            .any(|bias| !bias.is_zero()))
+    }
+
+    /// The bias of each kind that the shape uses, and zero for the others.
+    fn biases(&self, model: &Model, order: &dyn Order) -> Result<Vec<Polynomial>, NumberError> {
+        let mut biases = vec![Polynomial::ZERO; model.kinds.len()];
+        for kind in self.edges().iter().map(super::Edge::kind).unique() {
+            let bias = match model.kinds[kind].input.bias(order) {
+                // p and 1 grow alike, which is what a constant p looks like.
+                Err(NumberError::Tie) => continue,
+                bias => bias?,
+            };
+            if order.decide(&bias)?.is_gt() {
+                biases[kind] = bias;
+            }
+        }
+        Ok(biases)
     }
 
     /// One separator for each count of vertices by type and of inside edges by kind, but for those

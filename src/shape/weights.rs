@@ -158,8 +158,24 @@ impl<'a> Weights<'a> {
         Ok(answer)
     }
 
+    /// What it takes for `a` to come before `b`, or `None` if they are the same counts.
+    pub fn lighter(&self, a: &TypeCounts, b: &TypeCounts) -> Option<Constraint> {
+        let mut excess = b.clone();
+        excess -= a;
+        let (_, leading) = excess.iter().next()?;
+        let relation = if leading > 0 {
+            Relation::NonNegative
+        } else {
+            Relation::Positive
+        };
+        Some(Constraint {
+            polynomial: self.weight(&excess),
+            relation,
+        })
+    }
+
     /// The least of some counts.
-    pub(crate) fn least<'c>(
+    pub(super) fn least<'c>(
         &self,
         counts: &[&'c TypeCounts],
     ) -> Result<Option<&'c TypeCounts>, NumberError> {

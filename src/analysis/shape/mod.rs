@@ -1,1 +1,121 @@
-//! The `shape` job.
+//! All about one shape.
+
+mod cases;
+
+use crate::family::Family;
+use crate::kernel::arithmetic::Case;
+use crate::number::{NumberError, Order, Polynomial, Rational};
+use crate::search::arithmetic::Regime;
+use crate::shape::{BiasedNorm, Class, Decomposition, Model, NamedShape, Shape, Weights};
+use num_bigint::BigUint;
+
+/// What [`describe`] finds.
+#[derive(Clone, Debug)]
+pub struct Description {
+    pub shape: NamedShape,
+    pub canonical: Shape,
+    pub automorphisms: BigUint,
+    /// The exact power of log n in the expected norm, as cited.
+    pub log_exponent: Cited<Rational>,
+    /// One case, unless the assumptions leave open a comparison that matters.
+    pub cases: Vec<Case<Structure>>,
+}
+
+/// A quantity given by a result from outside the papers.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cited<T> {
+    Known(T),
+    /// The result does not speak of this shape.
+    OutOfScope,
+    /// The shape has too many separators to try.
+    TooLarge,
+}
+
+impl<T> Cited<T> {
+    fn new(result: Result<Option<T>, NumberError>) -> Result<Self, NumberError> {
+        match result {
+            Err(NumberError::TooLarge(_)) => Ok(Self::TooLarge),
+            result => Ok(result?.map_or(Self::OutOfScope, Self::Known)),
+        }
+    }
+
+    pub fn known(&self) -> Option<&T> {
+        match self {
+            Self::Known(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// What depends on the order of the weights.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Structure {
+    pub parts: Decomposition<NamedShape>,
+    pub classes: Vec<Class>,
+    /// The power of n in the norm bound for ±1, Gaussian and constant-p input.
+    pub norm: Polynomial,
+    /// The bound that holds instead, if some edge's input is far from balanced.
+    pub biased_norm: Option<Cited<BiasedNorm>>,
+}
+
+impl Structure {
+    fn new(named: &NamedShape, model: &Model, order: &dyn Order) -> Result<Self, NumberError> {
+        let (shape, weights) = (&named.shape, Weights::new(model, order));
+        let mut classes = Vec::new();
+        for class in Class::ALL {
+            classes.extend(class.contains(shape, &weights)?.then_some(class));
+        }
+        let biased_norm = || Cited::new(shape.biased_norm(model, &weights));
+        Ok(Self {
+            parts: named.decompose(&weights)?,
+            classes,
+            norm: shape.norm_exponent(&weights)?,
+            biased_norm: shape
+                .is_biased(model, order)?
+                .then(biased_norm)
+                .transpose()?,
+        })
+    }
+
+    /// The power of n in the bound that holds for this input, if one is known.
+    pub fn bound(&self) -> Option<&Polynomial> {
+        match &self.biased_norm {
+            None => Some(&self.norm),
+            Some(biased) => biased.known().map(|biased| &biased.exponent),
+        }
+    }
+}
+
+/// A shape's canonical form, automorphisms, separators, parts and norm bounds.
+///
+/// ```
+/// use shapeproof::analysis::shape::describe;
+/// use shapeproof::family::{Family, Overrides};
+/// use shapeproof::search::arithmetic::Regime;
+/// use shapeproof::shape::NamedShape;
+///
+/// let family = Family::simple_graphs(&Overrides::default())?;
+/// let regime = Regime::new(family.constraints())?;
+/// let shape = NamedShape::parse("a b | a-w b-w w-c w-d | c d", family.model())?;
+/// let description = describe(&family, &regime, shape)?;
+/// let (_, structure) = &description.cases[0];
+/// assert_eq!(description.shape.names_of(structure.parts.leftmost), ["w"]);
+/// assert_eq!(family.symbols().power_formula(&structure.norm).to_string(), "n^2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn describe(
+    family: &Family,
+    regime: &Regime,
+    shape: NamedShape,
+) -> Result<Description, NumberError> {
+    let model = family.model();
+    let (canonical, automorphisms) = shape.shape.canonical_form();
+    let found = regime.merged_cases(|case| Structure::new(&shape, model, case))?;
+    Ok(Description {
+        canonical,
+        automorphisms,
+        log_exponent: Cited::new(shape.shape.log_exponent(model))?,
+        cases: cases::simplified(found, &shape.shape, &Weights::new(model, regime), regime),
+        shape,
+    })
+}

@@ -1,0 +1,172 @@
+//! All about one shape.
+
+pub mod listing;
+
+use crate::analysis::shape::{Cited, Description, Structure};
+use crate::family::Family;
+use crate::number::{Rational, Symbols};
+use crate::render::{Document, Math, Picture, Text, code, json, prose, tex, text};
+use crate::shape::{Class, NamedShape, VertexSet};
+use serde_json::{Value as Json, json};
+
+const LOG_SOURCE: &str = "arXiv:2609.14266";
+const BIASED_SOURCE: &str = "arXiv:2111.09250";
+
+pub fn json(family: &Family, description: &Description) -> Json {
+    let cases = description.cases.iter();
+    let mut json = json::cases(
+        family.symbols(),
+        cases.map(|(when, structure)| (&when[..], case_json(family, description, structure))),
+    );
+    // What is the same in every case is at the top as well.
+    json["canonical"] = description.canonical.notation(family.model()).into();
+    json["automorphisms"] = automorphisms(description);
+    json
+}
+
+/// A count is a number, for as long as JSON readers can hold it exactly.
+fn automorphisms(description: &Description) -> Json {
+    let order = &description.automorphisms;
+    u64::try_from(order).map_or_else(|_| order.to_string().into(), Json::from)
+}
+
+fn case_json(family: &Family, description: &Description, structure: &Structure) -> Json {
+    let (symbols, model, named) = (family.symbols(), family.model(), &description.shape);
+    let parts = &structure.parts;
+    let mut json = json!({
+        "shape": named.notation(model),
+        "classes": classes(named, structure),
+        "leftmost": named.names_of(parts.leftmost),
+        "rightmost": named.names_of(parts.rightmost),
+        "left": parts.left.notation(model),
+        "middle": parts.middle.notation(model),
+        "right": parts.right.notation(model),
+        "canonical": description.canonical.notation(model),
+        "automorphisms": automorphisms(description),
+        "norm": structure.bound().map(|exponent| json::monomial(symbols, exponent)),
+        "log_exponent": description.log_exponent.known().map(Rational::to_string),
+        "cited": {},
+    });
+    if description.log_exponent.known().is_some() {
+        json["cited"]["log_exponent"] = LOG_SOURCE.into();
+    }
+    if let Some(biased) = &structure.biased_norm {
+        json["unbiased_norm"] = json::monomial(symbols, &structure.norm);
+        if let Some(biased) = biased.known() {
+            json["biased_separator"] = named.names_of(biased.separator).into();
+            json["cited"]["norm"] = BIASED_SOURCE.into();
+        }
+    }
+    json
+}
+
+fn classes(named: &NamedShape, structure: &Structure) -> Vec<&'static str> {
+    let proper = structure
+        .classes
+        .iter()
+        .filter(|&&class| class != Class::Shape);
+    let mut names: Vec<_> = proper.map(|class| class.name()).collect();
+    if names.is_empty() {
+        names.push("improper");
+    }
+    names.extend(named.shape.is_trivial().then_some("trivial"));
+    names
+}
+
+pub fn document(family: &Family, description: &Description) -> Document {
+    let (symbols, model) = (family.symbols(), family.model());
+    let mut picture = Picture::named(model, &description.shape);
+    if let [(_, only)] = &description.cases[..] {
+        picture = picture.decomposed(only.parts.leftmost, only.parts.rightmost);
+    }
+    let mut fields = vec![
+        ("shape", picture.into()),
+        (
+            "canonical form",
+            code(description.canonical.notation(model)),
+        ),
+        (
+            "automorphisms",
+            description.automorphisms.to_string().into(),
+        ),
+    ];
+    let mut document = Document::new();
+    if let [(_, only)] = &description.cases[..] {
+        fields.extend(case_fields(family, description, only));
+        document.fields(fields);
+    } else {
+        document.fields(fields);
+        for (when, structure) in &description.cases {
+            let when = Text::join(when.iter().map(|c| symbols.constraint_formula(c)), " and ");
+            document
+                .paragraph(text!["When ", when, ":"])
+                .fields(case_fields(family, description, structure));
+        }
+    }
+    document.legend(model);
+    document
+}
+
+fn case_fields(
+    family: &Family,
+    description: &Description,
+    structure: &Structure,
+) -> Vec<(&'static str, Text)> {
+    let (symbols, named, parts) = (family.symbols(), &description.shape, &structure.parts);
+    let picture = |part| Picture::named(family.model(), part).into();
+    let mut fields = vec![
+        ("class", classes(named, structure).join(", ").into()),
+        ("leftmost separator", set(named, parts.leftmost)),
+        ("rightmost separator", set(named, parts.rightmost)),
+        ("left part", picture(&parts.left)),
+        ("middle part", picture(&parts.middle)),
+        ("right part", picture(&parts.right)),
+        ("norm bound", norm(symbols, named, structure)),
+    ];
+    let logarithm = match &description.log_exponent {
+        Cited::Known(power) => {
+            let power = symbols.polynomial_formula(&power.clone().into());
+            Some(text![
+                power,
+                format!(" (exact, in expectation; cited from {LOG_SOURCE})")
+            ])
+        }
+        Cited::TooLarge => Some("not computed: there are too many minimum separators".into()),
+        Cited::OutOfScope => None,
+    };
+    fields.extend(logarithm.map(|logarithm| ("power of the logarithm", logarithm)));
+    fields
+}
+
+fn norm(symbols: &Symbols, named: &NamedShape, structure: &Structure) -> Text {
+    let plain = symbols.power_formula(&structure.norm);
+    let biased = match &structure.biased_norm {
+        None => return plain.into(),
+        Some(Cited::Known(biased)) => text![
+            symbols.power_formula(&biased.exponent),
+            ", at the separator ",
+            set(named, biased.separator),
+            prose(" ($p$-biased upper bound; cited from "),
+            BIASED_SOURCE,
+            ", unconfirmed)"
+        ],
+        Some(Cited::OutOfScope) => {
+            prose("none: the $p$-biased bound does not cover repeated edges")
+        }
+        Some(Cited::TooLarge) => {
+            prose("not computed: the $p$-biased bound has too many separators to try")
+        }
+    };
+    text![biased, prose("; at constant $p$ it is "), plain]
+}
+
+fn set(named: &NamedShape, vertices: VertexSet) -> Text {
+    if vertices.is_empty() {
+        return tex!(r"\emptyset").spelled("{}").into();
+    }
+    tex!(
+        r"\{#\}",
+        Math::list(named.names_of(vertices).into_iter().map(Math::name))
+    )
+    .into()
+}
