@@ -114,6 +114,27 @@ impl Text {
         matches!(self.0[..], [Inline::Figure(_)])
     }
 
+    /// A sentence with its pictures in their notation, and the pictures, to be displayed after it.
+    pub(super) fn sentence(&self) -> (Text, Option<Text>) {
+        let is_sentence = self
+            .0
+            .iter()
+            .any(|i| matches!(i, Inline::Words(w) if w.contains(char::is_alphabetic)));
+        let mut pictures = Vec::new();
+        let spelled = self.0.iter().map(|inline| match inline {
+            Inline::Figure(figure) if is_sentence => {
+                pictures.push(figure.clone());
+                Inline::Code(figure.words.clone())
+            }
+            _ => inline.clone(),
+        });
+        let words = Text(spelled.collect());
+        (
+            words,
+            (!pictures.is_empty()).then(|| Text::join(pictures, "\u{2003}\u{2003} ")),
+        )
+    }
+
     /// This as a later term of a sum: a leading minus sign becomes the operator, or else a plus does.
     pub(super) fn with_operator(mut self) -> Self {
         let negative = match self.0.first_mut() {

@@ -66,6 +66,12 @@ fn classed(name: &str, class: &str, content: String) -> String {
     format!("<{name} class=\"{class}\">{content}</{name}>")
 }
 
+fn paragraph(name: &str, text: &Text) -> String {
+    let (words, pictures) = text.sentence();
+    let pictures = pictures.map(|pictures| classed("span", "display", inline(&pictures)));
+    tag(name, inline(&words) + &pictures.unwrap_or_default())
+}
+
 fn row(cell: &str, cells: impl IntoIterator<Item = String>) -> String {
     tag(
         "tr",
@@ -95,11 +101,13 @@ fn block(block: &Block, level: usize) -> String {
     match block {
         Block::Heading(text) => heading(text),
         Block::Section(text, body) => format!("{}\n{}", heading(text), blocks(body, level + 1)),
-        Block::Paragraph(text) => tag("p", inline(text)),
-        Block::List(items) => tag("ul", items.iter().map(|i| tag("li", inline(i))).join("\n")),
+        Block::Paragraph(text) => paragraph("p", text),
+        Block::List(items) => tag("ul", items.iter().map(|i| paragraph("li", i)).join("\n")),
         Block::Fields(fields) => wide(grid(
             "fields",
-            fields.iter().map(|(a, b)| [a, b].map(inline)),
+            fields
+                .iter()
+                .map(|(a, b)| [inline(a), inline(&b.sentence().0)]),
         )),
         Block::Verbatim(code) => tag("pre", code.lines().map(escape).join("\n")),
         Block::Equation(text) | Block::Legend(text) => display(pieces(text, true)),
@@ -145,6 +153,6 @@ fn table(table: &Table) -> String {
     let mut rows = table
         .rows
         .iter()
-        .map(|cells| row("td", cells.iter().map(inline)));
+        .map(|cells| row("td", cells.iter().map(|cell| pieces(cell, true))));
     classed("table", "ruled", header + &tag("tbody", rows.join("\n")))
 }

@@ -76,7 +76,7 @@ pub(super) fn aligned(steps: &[Step]) -> String {
 
 /// The lines of `left = term + term + ...`. A wide left side gets a line of its own.
 fn sum_lines(left: &Text, terms: &[Text]) -> Vec<String> {
-    let beside = left.width() <= 0.4 * LINE;
+    let beside = left.width() <= 0.5 * LINE;
     let room = LINE - 1.0 - if beside { left.width() } else { 0.0 };
     let mut lines = match beside {
         true => vec![format!("{} &", math(left))],
@@ -126,8 +126,23 @@ pub(super) fn cases(left: &Text, cases: &[(Text, Text)]) -> String {
 /// An `array`, since `pmatrix` stops at ten columns.
 pub fn matrix(left: &Text, rows: &[Vec<Text>]) -> String {
     let columns = "c".repeat(rows.iter().map(Vec::len).max().unwrap_or(0).max(1));
-    let row = |row: &Vec<Text>| format!("{{}}{}", row.iter().map(math).join(" & "));
-    let rows = rows.iter().map(row).join(" \\\\[3pt]\n");
+    let is_tall = |entry: &Text| {
+        entry
+            .0
+            .iter()
+            .any(|i| matches!(i, Inline::Math(math) if math.is_tall()))
+    };
+    let entry = |entry: &Text| match is_tall(entry) {
+        true => format!("\\displaystyle {}", math(entry)),
+        false => math(entry),
+    };
+    let row = |row: &Vec<Text>| format!("{{}}{}", row.iter().map(entry).join(" & "));
+    let gap = if rows.iter().flatten().any(is_tall) {
+        11
+    } else {
+        2
+    };
+    let rows = rows.iter().map(row).join(&format!(" \\\\[{gap}pt]\n"));
     let left = math(left);
     format!("{left} \\left(\\begin{{array}}{{{columns}}}\n{rows}\n\\end{{array}}\\right)")
 }

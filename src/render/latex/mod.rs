@@ -19,15 +19,30 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \addtolength{\oddsidemargin}{-1.5cm}
 \addtolength{\textheight}{3.6cm}
 \addtolength{\topmargin}{-1.8cm}
-\setlength{\parindent}{0pt}
-\setlength{\parskip}{0.6\baselineskip plus 2pt}
-\setlength{\emergencystretch}{3em}
+";
+
+/// Our paragraphs are short and full of formulas, so they are spaced apart and may stretch.
+const PARAGRAPHS: &str = r"\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.5\baselineskip plus 2pt}
+\setlength{\emergencystretch}{4em}
 ";
 
 impl Document {
     /// A fragment for `\input`.
     pub fn to_latex(&self) -> String {
-        blocks(self, 1) + "\n"
+        let is_display = |block: &Block| {
+            matches!(
+                block,
+                Block::Equation(_) | Block::Sum(..) | Block::Table(_) | Block::Legend(_)
+            )
+        };
+        match self.blocks.iter().all(is_display) {
+            true => blocks(self, 1) + "\n",
+            false => format!(
+                "\\par\\begingroup\n{PARAGRAPHS}\n{}\n\\par\\endgroup\n",
+                blocks(self, 1)
+            ),
+        }
     }
 
     /// A whole document.
@@ -39,7 +54,9 @@ impl Document {
             )
         });
         let body = blocks(self, 0);
-        format!("{PREAMBLE}\n\\begin{{document}}\n\n{title}{body}\n\n\\end{{document}}\n")
+        format!(
+            "{PREAMBLE}{PARAGRAPHS}\n\\begin{{document}}\n\n{title}{body}\n\n\\end{{document}}\n"
+        )
     }
 }
 
@@ -63,11 +80,11 @@ fn block(block: &Block, depth: usize) -> String {
         Block::Section(text, body) => {
             format!("{}\n\n{}", heading(text, depth), blocks(body, depth + 1))
         }
-        Block::Paragraph(text) => format!("\\noindent {}", inline(text)),
+        Block::Paragraph(text) => paragraph(text),
         Block::List(items) => {
             let mut items = items
                 .iter()
-                .map(|item| format!("\\item {}\n", inline(item)));
+                .map(|item| format!("\\item[$\\bullet$] {}\n", paragraph(item)));
             format!("\\begin{{itemize}}\n{}\\end{{itemize}}", items.join(""))
         }
         Block::Legend(text) => format!(
@@ -93,12 +110,12 @@ fn block(block: &Block, depth: usize) -> String {
         Block::Statement { kind, name, body } => {
             let lead = inline(&statement_lead(kind, name));
             let body = blocks(body, depth + 1);
-            let body = body.trim_start_matches("\\noindent ");
-            format!("\\medskip\\noindent {lead} {{\\itshape {body}\\par}}")
+
+            format!("\\medskip{lead} {{\\itshape {body}\\par}}")
         }
         Block::Proof(body) => {
             let body = blocks(&body.led_by(proof_lead()), depth + 1);
-            format!("\\smallskip{body}\\nobreak\\hspace*{{\\fill}}$\\square$\\par\\medskip")
+            format!("{body}\\nobreak\\hspace*{{\\fill}}$\\square$\\par\\medskip")
         }
     }
 }
@@ -115,6 +132,19 @@ fn matrix_width(left: &Text, rows: &[Vec<Text>]) -> f64 {
     let columns = rows.first().map_or(0, Vec::len);
     let column = |j| widest(rows.iter().filter_map(|row| row.get(j))) + 1.0;
     left.width() + (0..columns).map(column).sum::<f64>() + 2.0
+}
+
+fn paragraph(text: &Text) -> String {
+    match text.sentence() {
+        (words, None) => inline(&words),
+        (words, Some(pictures)) => {
+            format!(
+                "{}\n\\nopagebreak\\begin{{center}}\n{}\n\\end{{center}}",
+                inline(&words),
+                inline(&pictures)
+            )
+        }
+    }
 }
 
 fn heading(text: &Text, depth: usize) -> String {

@@ -77,7 +77,7 @@ impl Setting {
 
     /// `position` is how a wrapped cell lines up with its neighbours.
     fn cell(&self, text: &Text, width: f64, position: char) -> String {
-        let latex = within(text, width, true);
+        let latex = within(text, width, position == 'c');
         if text.is_picture() || text.width() * self.font <= width + 0.01 {
             return latex;
         }
@@ -125,7 +125,7 @@ pub fn fields(fields: &[(Text, Text)]) -> String {
     let row = |(label, value): &(Text, Text)| {
         let (label, value) = (
             setting.cell(label, labels, 't'),
-            setting.cell(value, values, 't'),
+            setting.cell(&value.sentence().0, values, 't'),
         );
         format!("{label} & {value} \\\\[2pt]\n")
     };

@@ -16,10 +16,14 @@ pub enum Plan {
 
 pub struct Frame {
     pub plan: Plan,
+    /// Whether the picture is to be turned over, because the shared vertices come last in U and V.
+    pub upside_down: bool,
+    /// Whether reading from top to bottom, and left to right, gives U and V in their order.
+    pub shows_order: bool,
     /// For U and V, the line that the outline follows.
     pub spines: [Vec<Xy>; 2],
-    /// For U and V, the vertices in the order in which the eye meets them.
-    pub reading: [Vec<usize>; 2],
+    /// For U and V, the shared vertices and then its own.
+    pub members: [Vec<usize>; 2],
     /// For each node of U or V, its position.
     pub fixed: Vec<Option<Xy>>,
     /// For each other node that has a distance from U or V, the `x` which that suggests.
@@ -31,9 +35,11 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64, is_labelled: bool) -> Self {
-        let (shared, left): (Vec<usize>, _) = sides[0].iter().partition(|v| sides[1].contains(v));
-        let right: Vec<_> = sides[1]
+    /// `stretch` widens the columns, to make room for hubs and labels.
+    pub fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64, stretch: f64) -> Self {
+        let (mut shared, mut left): (Vec<usize>, _) =
+            sides[0].iter().partition(|v| sides[1].contains(v));
+        let mut right: Vec<_> = sides[1]
             .iter()
             .copied()
             .filter(|v| !shared.contains(v))
@@ -44,15 +50,21 @@ impl Frame {
             (_, 0, _) => Plan::Nested { inner: 0 },
             _ => Plan::Roof,
         };
-        let stretch = match (graph.has_hubs(), is_labelled) {
-            (true, _) => 1.4,
-            (_, true) => 1.2,
-            _ => 1.0,
-        };
+        let shows_order = sides.iter().all(|side| side.starts_with(&shared));
+        let upside_down = !shows_order && sides.iter().all(|side| side.ends_with(&shared));
+        if upside_down {
+            left.reverse();
+            right.reverse();
+            if plan != Plan::Roof {
+                shared.reverse();
+            }
+        }
         let mut frame = Self {
             plan,
+            upside_down,
+            shows_order: shows_order || upside_down,
             spines: Default::default(),
-            reading: [&left, &right].map(|own| [&shared[..], own].concat()),
+            members: [&left, &right].map(|own| [&shared[..], own].concat()),
             fixed: vec![None; graph.nodes],
             homes: vec![None; graph.nodes],
             slots: Vec::new(),
@@ -81,10 +93,10 @@ impl Frame {
 
     /// Returns the least and the greatest `x` of the other nodes.
     fn one_column(&mut self, graph: &Graph, inner: usize) -> [f64; 2] {
-        let all = self.reading[1 - inner].clone();
+        let all = self.members[1 - inner].clone();
         let top = xy(0.0, self.centred_top(all.len()));
         for side in [inner, 1 - inner] {
-            self.spines[side] = self.column(&all[..self.reading[side].len()], top).to_vec();
+            self.spines[side] = self.column(&all[..self.members[side].len()], top).to_vec();
             self.spines[side].dedup();
         }
         // The interior hangs off the larger side, so it lies towards the smaller.
@@ -103,7 +115,7 @@ impl Frame {
     }
 
     fn fixed_vertices(&self) -> Vec<usize> {
-        self.reading.concat()
+        self.members.concat()
     }
 
     fn two_columns(&mut self, graph: &Graph, own: [&[usize]; 2], shared: &[usize]) -> [f64; 2] {
@@ -177,7 +189,7 @@ impl Frame {
         let (middle, reach) = ((from + to) / 2.0, (to - from) / 2.0 + overhang);
         let steps = (2.0 * reach / half.x + 0.01) as usize;
         let free = self.fixed.iter().filter(|at| at.is_none()).count();
-        let tallest = self.reading[0].len().max(self.reading[1].len());
+        let tallest = self.members[0].len().max(self.members[1].len());
         let rows = (tallest + 1).max(2 + 2 * free / (steps / 2 + 1));
         let top = match self.plan {
             Plan::Roof => self.eaves(),
@@ -195,14 +207,6 @@ impl Frame {
                 .all(|s| at.distance(s) > 2.0 * radius + 6.0)
         };
         self.slots = grid.filter(is_clear).collect();
-    }
-
-    /// The point `distance` outside the middle of the slope of one side's roof.
-    pub fn above_slope(&self, side: usize, spread: f64, distance: f64) -> Xy {
-        let spine = &self.spines[side];
-        let ridge = spine.iter().position(|at| at.x != spine[0].x).unwrap_or(1);
-        let (low, high) = (spine[ridge - 1] * spread, spine[ridge] * spread);
-        low.towards(high, 0.55) + (high - low).normal() * [distance, -distance][side]
     }
 
     /// The height of the top row under a roof.

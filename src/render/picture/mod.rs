@@ -5,6 +5,7 @@ mod graph;
 mod paint;
 mod place;
 mod route;
+mod sides;
 mod sketch;
 
 use super::inline::Figure;
@@ -12,7 +13,7 @@ use super::scene::geometry::{Curve, Xy, xy};
 use super::scene::{Ink, Scene};
 use super::{Text, text};
 use crate::shape::{Model, NamedShape, Shape, VertexSet};
-use paint::SIDE_INKS;
+use sides::SIDE_INKS;
 use sketch::Sketch;
 
 /// A shape to be drawn. As a [`Text`] it is a drawing in LaTeX and HTML, and its notation elsewhere.

@@ -1,16 +1,17 @@
 //! Turns a sketch into a scene: outlines at the back, then edges, then vertices.
 
-use super::frame::{Frame, Plan};
+use super::frame::Frame;
 use super::graph::{Graph, Link, Role};
 use super::place::place;
 use super::route::Routes;
+use super::sides::Sides;
 use super::sketch::{Sketch, SketchEdge, SketchVertex};
-use crate::render::scene::geometry::{Curve, Xy, polygon, tube, xy};
-use crate::render::scene::{Anchor, Bounds, Ink, Label, Scene, Style};
-use crate::render::{Math, tex};
+use crate::render::Math;
+use crate::render::scene::geometry::{Curve, Xy, polygon, xy};
+use crate::render::scene::{Bounds, Ink, Label, Scene, Style};
+use itertools::Itertools;
 
-pub const RADIUS: f64 = 7.5;
-pub const SIDE_INKS: [Ink; 2] = [Ink::BLUE, Ink::RED];
+const RADIUS: f64 = 7.5;
 
 /// The corners of the node of each type after the first, which is a circle, in radii.
 const OUTLINES: [&[(f64, f64)]; 7] = [
@@ -82,10 +83,11 @@ impl Sketch {
             .map(|v| width(v) / 2.0 + 2.2)
             .fold(RADIUS, f64::max);
         let graph = Graph::new(self.vertices.len(), self.edges.iter().map(|e| &e.ends[..]));
-        let is_labelled = self.edges.iter().any(|edge| edge.label.is_some());
-        let mut frame = Frame::new(&graph, &self.sides, radius, is_labelled);
+        let mut frame = Frame::new(&graph, &self.sides, radius, self.stretch(&graph));
         let placed = place(&graph, &mut frame, radius);
-        let (mut scene, mut middle) = (Scene::default(), 0.0);
+        let middle = Bounds::around(placed.iter().copied()).centre().y;
+        let turn = if frame.upside_down { -1.0 } else { 1.0 };
+        let mut scene = Scene::default();
         // A crowded picture is spread out until its edges and labels have room.
         let spreads: &[f64] = if graph.links.len() < 200 {
             &[1.0, 1.25, 1.6, 2.1]
@@ -93,24 +95,41 @@ impl Sketch {
             &[2.1]
         };
         for &spread in spreads {
-            let at: Vec<_> = placed.iter().map(|&at| at * spread).collect();
-            middle = Bounds::around(at.iter().copied()).centre().y;
+            let on_page = |points: &[Xy]| {
+                points
+                    .iter()
+                    .map(|at| xy(at.x, turn * (at.y - middle)) * spread)
+                    .collect_vec()
+            };
+            let at = on_page(&placed);
+            let sides = Sides {
+                frame: &frame,
+                spines: [0, 1].map(|side| on_page(&frame.spines[side])),
+                radius,
+            };
             let mut routes = Routes::new(&graph, &at, radius);
-            scene = Scene::default();
-            let outlines = outlines(&mut scene, &frame, spread, radius);
+            scene = sides.scene((self.powers_differ || !frame.shows_order).then_some(&self.tuples));
             self.paint_edges(&mut scene, &graph, &mut routes, radius);
             for (vertex, &at) in self.vertices.iter().zip(&at) {
                 node(&mut scene, at, radius, vertex.type_index, vertex.fill);
                 scene.label(Label::new(at, vertex.label.clone(), 8));
             }
-            self.name_sides(&mut scene, &frame, outlines, spread, radius);
             if !routes.cramped {
                 break;
             }
         }
-        let mut level = Scene::default();
-        level.place(scene, xy(0.0, -middle));
-        level
+        scene
+    }
+
+    /// How much wider than usual the columns must be, for what is drawn on the edges.
+    fn stretch(&self, graph: &Graph) -> f64 {
+        let stretch = |link: &Link| match (link.role, &self.edges[link.edge]) {
+            (Role::Leg(_), SketchEdge { ordered: true, .. }) => 1.8,
+            (Role::Leg(_) | Role::Loop, _) => 1.4,
+            (Role::Pair, SketchEdge { label: Some(_), .. }) => 1.2,
+            _ => 1.0,
+        };
+        graph.links.iter().map(stretch).fold(1.0, f64::max)
     }
 
     fn paint_edges(&self, scene: &mut Scene, graph: &Graph, routes: &mut Routes, radius: f64) {
@@ -129,63 +148,6 @@ impl Sketch {
             label_link(scene, routes, i, link, &self.edges[link.edge]);
         }
     }
-
-    /// Writes U and V above their outlines, with their tuples if the picture does not show the order.
-    fn name_sides(
-        &self,
-        scene: &mut Scene,
-        frame: &Frame,
-        outlines: [Bounds; 2],
-        spread: f64,
-        radius: f64,
-    ) {
-        let spelled = self.powers_differ || frame.reading != self.sides;
-        let [mut u, mut v] = [(0, tex!("U")), (1, tex!("V"))].map(|(side, name)| {
-            let math = if spelled {
-                tex!("# = #", name, self.tuples[side].clone())
-            } else {
-                name
-            };
-            let at = xy(outlines[side].centre().x, outlines[side].min.y - 6.5);
-            Label::new(at, math, if spelled { 7 } else { 8 }).inked(SIDE_INKS[side])
-        });
-        if frame.plan == Plan::Roof {
-            let slopes = [0, 1].map(|side| frame.above_slope(side, spread, radius + 11.0));
-            (u.at, v.at) = slopes.into();
-            (u.anchor, v.anchor) = (Anchor::End, Anchor::Start);
-        } else if frame.plan != Plan::Apart || v.at.x - u.at.x < (u.width() + v.width()) / 2.0 + 4.0
-        {
-            let middle = xy((u.at.x + v.at.x) / 2.0, u.at.y.min(v.at.y));
-            (u.at, v.at) = (middle - xy(4.0, 0.0), middle + xy(4.0, 0.0));
-            (u.anchor, v.anchor) = (Anchor::End, Anchor::Start);
-        }
-        scene.label(u);
-        scene.label(v);
-    }
-}
-
-fn outlines(scene: &mut Scene, frame: &Frame, spread: f64, radius: f64) -> [Bounds; 2] {
-    // Where the two outlines run together, one is wider so that both show.
-    let wider = match frame.plan {
-        Plan::Nested { inner } => Some(1 - inner),
-        Plan::Roof if frame.spines[0].last() != frame.spines[1].last() => Some(1),
-        _ => None,
-    };
-    [0, 1].map(|side| {
-        let spine: Vec<_> = frame.spines[side].iter().map(|&at| at * spread).collect();
-        // An empty side is tall and thin, so that it is not taken for a vertex.
-        let curves = match frame.reading[side].is_empty() {
-            true => tube(&[spine[0] - xy(0.0, 6.5), spine[0] + xy(0.0, 6.5)], 5.0),
-            false => tube(&spine, radius + if wider == Some(side) { 6.3 } else { 4.0 }),
-        };
-        let bounds = Bounds::around(curves.iter().flat_map(Curve::points));
-        let ink = SIDE_INKS[side];
-        scene.path(curves, Style::line(ink, 0.5).filled(ink, 0.06));
-        if frame.reading[side].is_empty() {
-            scene.label(Label::new(spine[0] + xy(0.0, 0.5), tex!(r"\emptyset"), 7).inked(ink));
-        }
-        bounds
-    })
 }
 
 fn label_link(

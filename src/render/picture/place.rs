@@ -148,7 +148,7 @@ impl Search<'_> {
         else {
             return 0.0;
         };
-        let column = &frame.reading[side];
+        let column = &frame.members[side];
         let least = if column.is_empty() {
             15.0
         } else {
