@@ -1,1 +1,86 @@
-//! Finds proofs and counterexamples of lemmas.
+//! Looks for a proof of a lemma at every size.
+
+mod colouring;
+mod cuts;
+
+use super::arithmetic::{self, MayBeOpen, Regime};
+use crate::kernel::arithmetic::Signs;
+use crate::kernel::lemma::{Branch, Certificate, Counting, LemmaError, Reading, Statement, Step};
+use crate::number::Polynomial;
+
+/// How many of a branch's last literals a proof may aim at. The claim's come last.
+const LITERALS_TRIED: usize = 3;
+
+/// A certificate for [`Proved::check`](crate::kernel::lemma::Proved::check), if one is found.
+pub fn prove(statement: Statement) -> Option<Certificate> {
+    let has_other_parameters = statement.scope().symbols().parameters().len() > 1;
+    let attempt = |exact_powers| {
+        let regime = Regime::new(statement.assumptions(exact_powers)).ok()?;
+        let cases = regime
+            .case_tree(|case| prove_case(statement, case, exact_powers))
+            .ok()?;
+        Some(Certificate {
+            exact_powers,
+            cases,
+        })
+    };
+    attempt(false).or_else(|| has_other_parameters.then(|| attempt(true))?)
+}
+
+enum Failure {
+    Open(Polynomial),
+    NotFound,
+}
+
+impl MayBeOpen for Failure {
+    fn open(&self) -> Option<&Polynomial> {
+        match self {
+            Self::Open(polynomial) => Some(polynomial),
+            Self::NotFound => None,
+        }
+    }
+}
+
+impl From<LemmaError> for Failure {
+    fn from(error: LemmaError) -> Self {
+        match error {
+            LemmaError::Open(polynomial) => Self::Open(polynomial),
+            _ => Self::NotFound,
+        }
+    }
+}
+
+fn prove_case(
+    statement: Statement,
+    case: &Regime,
+    exact_powers: bool,
+) -> Result<(Signs, Vec<Step>), Failure> {
+    let (steps, signs) = case.record(|order| {
+        let reading = Reading::new(statement, order, exact_powers)?;
+        let steps = reading
+            .branches
+            .iter()
+            .map(|branch| step(&reading, branch, case));
+        let steps = steps.collect::<Option<Vec<_>>>().ok_or(Failure::NotFound)?;
+        // Checking here records the signs that the kernel will ask for.
+        reading.check(&steps, case.facts(), order)?;
+        Ok::<_, Failure>(steps)
+    });
+    Ok((signs, steps?))
+}
+
+fn step(reading: &Reading, branch: &Branch, case: &Regime) -> Option<Step> {
+    let mut literals = (0..branch.literals.len()).rev().take(LITERALS_TRIED);
+    let by_cuts = literals
+        .clone()
+        .find_map(|literal| cuts::contradict(reading, branch, literal, case));
+    by_cuts.map(Step::Cuts).or_else(|| {
+        // The arithmetic sees all literals at once, so one aim is as good as another.
+        let literal = literals.next()?;
+        let (goal, facts) = Counting::new(reading, branch, case.facts())
+            .ok()?
+            .split(literal)?;
+        let proof = arithmetic::prove(&goal, &facts)?;
+        Some(Step::Counts { literal, proof })
+    })
+}

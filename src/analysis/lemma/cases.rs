@@ -1,0 +1,73 @@
+//! Cases of the parameters, split only as far as each instance needs.
+
+use crate::kernel::lemma::LemmaError;
+use crate::language::{Evaluator, Scope};
+use crate::number::{Constraint, ExactPowers, Order, Polynomial};
+use crate::search::arithmetic::Regime;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// An instance that needs more splits than this, one within another, is left unsettled.
+const MAX_DEPTH: usize = 16;
+
+/// Part of a regime. It remembers how it has been split, since many instances split it alike.
+pub struct Case {
+    pub regime: Regime,
+    /// What it adds to the assumptions.
+    pub when: Vec<Constraint>,
+    splits: Mutex<FxHashMap<Polynomial, Vec<Arc<Case>>>>,
+}
+
+pub type Results<T> = Vec<(Arc<Case>, Result<T, LemmaError>)>;
+
+impl Case {
+    pub fn new(regime: Regime, when: Vec<Constraint>) -> Arc<Self> {
+        Arc::new(Self {
+            regime,
+            when,
+            splits: Mutex::default(),
+        })
+    }
+
+    fn split(&self, on: &Polynomial) -> Vec<Arc<Self>> {
+        let (on, splits) = (on.normalised(), || {
+            self.splits.lock().unwrap_or_else(PoisonError::into_inner)
+        });
+        if let Some(known) = splits().get(&on) {
+            return known.clone();
+        }
+        let sides = self
+            .regime
+            .cases(|side| side.decide(&on).map(|_| side.clone()));
+        let case =
+            |(when, regime): (Vec<_>, _)| Self::new(regime, [self.when.clone(), when].concat());
+        let cases = sides.into_iter().flatten().map(case).collect();
+        splits().entry(on).or_insert(cases).clone()
+    }
+
+    /// What `evaluate` gives in each part of these cases that it tells apart.
+    pub fn each<T>(
+        cases: &[Arc<Self>],
+        scope: &Scope,
+        evaluate: impl Fn(&Evaluator) -> Result<T, LemmaError>,
+    ) -> Results<T> {
+        let mut pending: Vec<_> = cases.iter().rev().cloned().collect();
+        let mut results = Vec::new();
+        while let Some(case) = pending.pop() {
+            let result = evaluate(&Evaluator::new(scope, &ExactPowers(&case.regime)));
+            let parts = match &result {
+                Err(LemmaError::Open(on))
+                    if case.when.len() < MAX_DEPTH && case.regime.sign(on).is_none() =>
+                {
+                    case.split(on)
+                }
+                _ => Vec::new(),
+            };
+            if parts.is_empty() {
+                results.push((case, result));
+            }
+            pending.extend(parts.into_iter().rev());
+        }
+        results
+    }
+}

@@ -1,0 +1,153 @@
+//! An instance as a reader wants it: its variables, and the values of the two sides of the claim.
+
+use crate::kernel::lemma::{Instance, Member, Statement};
+use crate::language::{Binding, Class, Datum, Evaluator, Expr, Fold, Node, Type};
+use crate::number::Value;
+use crate::shape::NamedShape;
+use crate::shape::algebra::Matrix;
+use itertools::Itertools;
+
+/// A value, with names for its vertices.
+#[derive(Clone, Debug)]
+pub enum Shown {
+    Number(Value),
+    Shape(NamedShape),
+    Matrix(Matrix),
+    /// A set, a truth value, a type or a kind.
+    Words(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Explained {
+    pub variables: Vec<(String, Shown)>,
+    /// The sides of the comparison that decides the claim, each with its text, in written order.
+    pub sides: Vec<(String, Shown)>,
+    /// Left minus right, if the sides are matrices.
+    pub difference: Option<Matrix>,
+}
+
+pub fn explain(statement: Statement, instance: &Instance) -> Explained {
+    let (scope, bindings) = (statement.scope(), instance.bindings());
+    let evaluator = Evaluator::new(scope, &instance.point);
+    let show = |expr: &Expr| show(&evaluator, expr, &bindings);
+    let variables = statement
+        .lemma
+        .variables
+        .iter()
+        .zip(&instance.members)
+        .filter_map(|(variable, member)| {
+            let shown = match (member, &variable.class) {
+                (Member::Shape(shape), _) => Shown::Shape(shape.clone().into()),
+                (Member::Pattern(pattern), _) => Shown::Shape(pattern.shape().clone().into()),
+                (Member::Separator(set), Class::Separator(of)) => {
+                    braced(NamedShape::from(evaluator.shape(of, &bindings).ok()?).names_of(*set))
+                }
+                (Member::Separator(_), _) => return None,
+                (Member::Natural(number), _) => {
+                    Shown::Number(crate::number::Rational::from(*number).into())
+                }
+                (Member::Type(id), _) => Shown::Words(scope.model().types[*id].name.clone()),
+                (Member::Kind(id), _) => Shown::Words(scope.model().kinds[*id].name.clone()),
+            };
+            Some((variable.name.clone(), shown))
+        });
+    let is_complete = bindings.len() == statement.lemma.variables.len();
+    let deciding = is_complete.then(|| deciding(&evaluator, &statement.lemma.claim, &bindings));
+    let mut parts = match deciding.map(|expr| (expr, expr.node())) {
+        Some((_, Node::Compare(_, a, b))) => vec![a, b],
+        Some((expr, _)) => vec![expr],
+        None => Vec::new(),
+    };
+    // `a >= b` is held as `b <= a`.
+    if parts
+        .iter()
+        .all(|part| deciding.is_some_and(|whole| is_written_in(part, whole)))
+    {
+        parts.sort_by_key(|part| part.span().range().start);
+    }
+    let text = |part: &Expr| part.span().text().split_whitespace().join(" ");
+    let sides = parts
+        .into_iter()
+        .filter_map(|part| Some((text(part), show(part)?)))
+        .collect_vec();
+    let difference = match &sides[..] {
+        [(_, Shown::Matrix(left)), (_, Shown::Matrix(right))] => left.sub(right).ok(),
+        _ => None,
+    };
+    Explained {
+        variables: variables.collect(),
+        sides,
+        difference,
+    }
+}
+
+fn is_written_in(part: &Expr, whole: &Expr) -> bool {
+    std::sync::Arc::ptr_eq(part.span().source(), whole.span().source())
+}
+
+/// The innermost part of a truth value that gives it its value.
+fn deciding<'e>(evaluator: &Evaluator, expr: &'e Expr, bindings: &[Binding]) -> &'e Expr {
+    let with_value = |parts: &'e [Expr], value| {
+        let found = parts.iter().find(|part| {
+            evaluator
+                .truth(part, bindings)
+                .is_ok_and(|truth| truth == value)
+        });
+        found.or(parts.last())
+    };
+    let inner = match expr.node() {
+        Node::And(parts) => with_value(parts, false),
+        Node::Or(parts) => with_value(parts, true),
+        Node::Not(inner)
+            if !matches!(
+                inner.node(),
+                Node::Is(..)
+                    | Node::Even(_)
+                    | Node::Fold {
+                        fold: Fold::All | Fold::Any,
+                        ..
+                    }
+            ) =>
+        {
+            Some(inner)
+        }
+        _ => None,
+    };
+    inner.map_or(expr, |inner| deciding(evaluator, inner, bindings))
+}
+
+fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Shown> {
+    let owner = || {
+        Some(NamedShape::from(
+            evaluator.shape(expr.owner()?, bindings).ok()?,
+        ))
+    };
+    // A matrix is an identity in the sizes, which a point would only obscure.
+    let symbolic = || {
+        Evaluator::new(evaluator.scope(), &crate::number::NoAssumptions)
+            .matrix(expr, bindings)
+            .ok()
+    };
+    if let Some(matrix) = (expr.ty() == Type::Matrix).then(symbolic).flatten() {
+        return Some(Shown::Matrix(matrix));
+    }
+    Some(match evaluator.datum(expr, bindings).ok()? {
+        Datum::Number(value) => Shown::Number(value),
+        Datum::Truth(truth) => Shown::Words(truth.to_string()),
+        Datum::Vertices(set) => braced(owner()?.names_of(set)),
+        Datum::Edges(edges) => {
+            let names = owner()?.names;
+            braced(
+                edges
+                    .iter()
+                    .map(|edge| edge.ends().map(|end| &names[end]).join("-")),
+            )
+        }
+        Datum::Shape(shape) => Shown::Shape(shape.into()),
+        Datum::Matrix(matrix) => Shown::Matrix(matrix),
+    })
+}
+
+fn braced(members: impl IntoIterator<Item: std::fmt::Display>) -> Shown {
+    Shown::Words(format!("{{{}}}", members.into_iter().join(", ")))
+}

@@ -1,0 +1,70 @@
+//! The intersection patterns of three given shapes, each with both sides of the tradeoff.
+
+use crate::number::{NumberError, Polynomial, Rational};
+use crate::search::arithmetic::MayBeOpen;
+use crate::shape::pattern::{Gluing, Pattern, SeparatorClause};
+use crate::shape::{Shape, ShapeError, Weights};
+
+/// The most identifications of vertices that a listing may go through.
+pub const MAX_GLUINGS: u64 = 200_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PatternsError {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error("these shapes can meet in more than {MAX_GLUINGS} ways, too many to list")]
+    TooMany,
+}
+
+impl MayBeOpen for PatternsError {
+    fn open(&self) -> Option<&Polynomial> {
+        match self {
+            Self::Number(error) => error.open(),
+            _ => None,
+        }
+    }
+}
+
+/// The two sides of PR Lemma 9.32, as powers of n.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tradeoff {
+    /// Of B(γ)·‖M_τ‖·B(γ'), which is the same for all patterns.
+    pub bound: Polynomial,
+    /// Each pattern, with the exponent of the norm bound of its τ_P. The fewest identifications come first.
+    pub patterns: Vec<(Pattern, Polynomial)>,
+}
+
+/// The patterns on γ, τ and the transpose of γ'. With `overlaps`, the separator clause is dropped.
+pub fn patterns(
+    shapes: [&Shape; 3],
+    overlaps: bool,
+    weights: &Weights,
+) -> Result<Tradeoff, PatternsError> {
+    let [gamma, tau, gamma_prime] = shapes;
+    if Gluing::count(&[gamma, tau, &gamma_prime.transpose()])? > MAX_GLUINGS {
+        return Err(PatternsError::TooMany);
+    }
+    let b = |outer: &Shape| {
+        weights
+            .weight(&outer.counts(outer.vertices() - outer.u()))
+            .scaled(&Rational::HALF)
+    };
+    let clause = if overlaps {
+        SeparatorClause::Dropped
+    } else {
+        SeparatorClause::Required(weights)
+    };
+    let mut patterns = Vec::new();
+    Pattern::each(shapes, clause, |pattern| {
+        let norm = pattern.shape().norm_exponent(weights)?;
+        patterns.push((pattern, norm));
+        Ok::<_, PatternsError>(())
+    })?;
+    patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.shape().vertex_count()));
+    Ok(Tradeoff {
+        bound: b(gamma) + tau.norm_exponent(weights)? + b(gamma_prime),
+        patterns,
+    })
+}

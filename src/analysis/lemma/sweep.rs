@@ -1,0 +1,209 @@
+//! The search through all small instances, one size at a time, on all threads.
+
+use super::judge::{Judge, Questions};
+use super::plan::{Plan, Size};
+use super::tally::{Counts, Examples};
+use super::tuples::{self, Catalogues, TooMany};
+use crate::analysis::run::{Control, Stopped};
+use crate::language::Evaluator;
+use crate::shape::{MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Shard};
+use rayon::prelude::*;
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+/// How many tuples are judged between two looks at the clock.
+const TUPLES_PER_CHECK: u32 = 1024;
+
+/// Why a search ended before its bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cut {
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    #[error("the next size has too many shapes to list")]
+    TooMany,
+}
+
+impl From<TooMany> for Cut {
+    fn from(_: TooMany) -> Self {
+        Self::TooMany
+    }
+}
+
+pub struct Sweep<'a> {
+    pub plan: &'a Plan<'a>,
+    pub questions: &'a Questions<'a>,
+    pub evaluator: &'a Evaluator<'a>,
+    pub shard: Shard,
+    pub control: &'a Control,
+    /// The judges that no thread is using. They are kept, since they remember answers.
+    pub idle: Mutex<Vec<Judge<'a>>>,
+    pub catalogues: Catalogues,
+    pub examples: Examples,
+    /// The sizes that are finished.
+    pub levels: Vec<(Size, Counts)>,
+}
+
+impl<'a> Sweep<'a> {
+    /// Searches size after size, until one has a counterexample or the bounds are reached.
+    pub fn run(&mut self) -> Result<(), Cut> {
+        for vertices in 0..=MAX_ENUMERATED_VERTICES * self.plan.classes.len() {
+            self.control.check()?;
+            let size = match self.plan.classes.len() {
+                0 => Ok(Some(self.closed())),
+                1 => self.stream(vertices),
+                _ => self.tuples(vertices),
+            };
+            let counts = self.collect();
+            let Some(size) = size? else { break };
+            self.levels.push((size, counts));
+            if self.examples.failing.is_full() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes what the judges have found.
+    fn collect(&mut self) -> Counts {
+        let mut counts = Counts::default();
+        for judge in self.idle.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            let tally = std::mem::take(&mut judge.tally);
+            counts = counts + tally.counts;
+            self.examples.absorb(tally.examples);
+        }
+        counts
+    }
+
+    fn with_judge<T>(&self, work: impl FnOnce(&mut Judge) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut judge = idle()
+            .pop()
+            .unwrap_or_else(|| Judge::new(self.questions, self.evaluator));
+        judge.satisfy(&self.examples);
+        let result = work(&mut judge);
+        idle().push(judge);
+        result
+    }
+
+    fn begin(&self, vertices: usize, steps: u64) {
+        let name = &self.questions.statement.lemma.name;
+        self.control
+            .begin(&format!("{name}: {vertices} vertices"), Some(steps));
+    }
+
+    /// A lemma without shape variables has one piece of work.
+    fn closed(&self) -> Size {
+        if self.shard.owns(0) {
+            self.with_judge(|judge| judge.judge(&[]));
+        }
+        Size {
+            vertices: 0,
+            max_labels: None,
+        }
+    }
+
+    /// With one shape variable, shapes are judged as they are made, and none is held.
+    fn stream(&self, vertices: usize) -> Result<Option<Size>, Cut> {
+        let class = self.plan.classes[0];
+        let Some(size) = self.plan.size_of_shapes(class, vertices, 1) else {
+            return Ok(None);
+        };
+        let estimates = self
+            .plan
+            .enumerations(class, size)
+            .map(|enumeration| Some(enumeration?.estimate()));
+        let total = estimates
+            .into_iter()
+            .try_fold(0_u64, |sum, estimate| sum.checked_add(estimate?))
+            .ok_or(Cut::TooMany)?;
+        self.begin(vertices, total / self.shard.of());
+        for (enumeration, turn) in self.plan.enumerations(class, size).flatten().zip(0..) {
+            // Many enumerations have a single piece, so the shards take turns to be first.
+            let shard = Shard::new(
+                (self.shard.index() - 1 + turn) % self.shard.of() + 1,
+                self.shard.of(),
+            );
+            let work = |piece: Piece| {
+                let steps = u128::from(piece.progress()) * u128::from(enumeration.estimate())
+                    / u128::from(PROGRESS_STEPS);
+                self.judge_piece(piece);
+                self.control.advance(steps as u64)
+            };
+            let go_on = |result: Result<(), Stopped>| {
+                result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            };
+            enumeration
+                .run(shard.unwrap_or(self.shard), work, go_on)
+                .break_value()
+                .map_or(Ok(()), Err)?;
+        }
+        Ok(Some(size))
+    }
+
+    fn judge_piece(&self, piece: Piece) {
+        let ControlFlow::Continue(()) = self.with_judge(|judge| {
+            piece.for_each::<Infallible>(|shape| {
+                if self.plan.joins.is_empty() || self.plan.joins_hold(&[shape]) {
+                    judge.judge(&[shape]);
+                }
+                ControlFlow::Continue(())
+            })
+        });
+    }
+
+    /// With several, a piece of work is the tuples of some groups that start with one shape.
+    fn tuples(&mut self, vertices: usize) -> Result<Option<Size>, Cut> {
+        self.catalogues
+            .grow(self.plan, self.evaluator.weights(), vertices)?;
+        let largest = |class: &_| self.catalogues.sizes(*class).len().saturating_sub(1);
+        if vertices > self.plan.classes.iter().map(largest).sum() {
+            return Ok(None);
+        }
+        let choices = self.catalogues.choices(self.plan, vertices);
+        let Some(size) = self
+            .plan
+            .size_of_tuples(vertices, &tuples::count_by_labels(&choices))
+        else {
+            return Ok(None);
+        };
+        let labels = size.max_labels.map_or(u64::MAX, u64::from);
+        self.begin(
+            vertices,
+            choices
+                .iter()
+                .map(|groups| groups[0].shapes().len() as u64)
+                .sum(),
+        );
+        choices
+            .par_iter()
+            .enumerate()
+            .try_for_each(|(turn, groups)| {
+                let firsts = groups[0].shapes().par_iter().enumerate();
+                let own = firsts.filter(|(place, first)| {
+                    first.labels() <= labels && self.shard.owns((turn + place) as u64)
+                });
+                own.try_for_each(|(_, first)| {
+                    let mut judged = 0;
+                    self.with_judge(|judge| {
+                        tuples::each_tuple(
+                            &mut vec![first],
+                            &groups[1..],
+                            labels - first.labels(),
+                            &mut |shapes| {
+                                judge.judge(shapes);
+                                judged = (judged + 1) % TUPLES_PER_CHECK;
+                                if judged == 0 {
+                                    self.control.check()
+                                } else {
+                                    Ok(())
+                                }
+                            },
+                        )
+                    })?;
+                    self.control.advance(self.shard.of())
+                })
+            })?;
+        Ok(Some(size))
+    }
+}

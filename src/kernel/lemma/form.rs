@@ -1,0 +1,94 @@
+//! Polynomials that are linear in the unknowns, as sums over the vertices.
+
+use super::reading::{Reading, Unknown};
+use super::set::{Marks, Set, marks_of};
+use crate::number::{Constraint, Order, Polynomial};
+
+/// A constant, a contribution from each vertex, and multiples of the other unknowns.
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub(super) constant: Polynomial,
+    /// A set, whether its vertices count by their weight, and its coefficient.
+    sets: Vec<(Set, bool, Polynomial)>,
+    /// The coefficients of the unknowns that are no sums over vertices.
+    others: Vec<Polynomial>,
+}
+
+impl Form {
+    /// `None` if unknowns are multiplied together.
+    pub fn new(reading: &Reading, polynomial: &Polynomial) -> Option<Self> {
+        let (mut constant, mut sets, mut others) = (polynomial.clone(), Vec::new(), Vec::new());
+        for symbol in polynomial.symbols() {
+            let Some(unknown) = reading.unknown(symbol) else {
+                continue;
+            };
+            let coefficient;
+            (coefficient, constant) = constant.split(symbol);
+            if coefficient
+                .symbols()
+                .into_iter()
+                .any(|other| reading.unknown(other).is_some())
+            {
+                return None;
+            }
+            match unknown {
+                Unknown::Count(set) => sets.push((set.clone(), false, coefficient)),
+                Unknown::Weight(set) => sets.push((set.clone(), true, coefficient)),
+                _ => others.push(coefficient),
+            }
+        }
+        Some(Self {
+            constant,
+            sets,
+            others,
+        })
+    }
+
+    /// The coefficient of a set that is written just so.
+    pub fn coefficient(&self, set: &Set) -> Option<&Polynomial> {
+        self.sets
+            .iter()
+            .find(|(own, ..)| own == set)
+            .map(|(.., coefficient)| coefficient)
+    }
+
+    pub fn coefficients(&self) -> impl Iterator<Item = &Polynomial> {
+        self.sets.iter().map(|(.., coefficient)| coefficient)
+    }
+
+    pub(super) fn add(&mut self, set: &Set, weighted: bool, coefficient: &Polynomial) {
+        match self
+            .sets
+            .iter_mut()
+            .find(|own| own.0 == *set && own.1 == weighted)
+        {
+            Some((.., own)) => *own += coefficient,
+            None => self.sets.push((set.clone(), weighted, coefficient.clone())),
+        }
+        self.sets.retain(|(.., coefficient)| !coefficient.is_zero());
+    }
+
+    pub fn marks(&self) -> Marks {
+        marks_of(self.sets.iter().map(|(set, ..)| set))
+    }
+
+    /// What one vertex of this class and weight contributes.
+    pub(super) fn at(&self, class: Marks, weight: &Polynomial) -> Polynomial {
+        let holding = self.sets.iter().filter(|(set, ..)| set.contains(class));
+        let term = |(_, weighted, coefficient): &(Set, bool, Polynomial)| match weighted {
+            true => coefficient * weight,
+            false => coefficient.clone(),
+        };
+        holding.map(term).sum()
+    }
+
+    /// Whether all but the vertices' contributions is known not to be negative.
+    pub fn rest_is_non_negative(&self, order: &dyn Order) -> bool {
+        let mut rest = self.others.iter().chain([&self.constant]);
+        rest.all(|part| is_non_negative(part, order))
+    }
+}
+
+pub(super) fn is_non_negative(polynomial: &Polynomial, order: &dyn Order) -> bool {
+    order.implies(&Constraint::non_negative(polynomial.clone()))
+}

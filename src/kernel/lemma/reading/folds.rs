@@ -1,0 +1,211 @@
+//! Reads sums, products and conditions over the vertices or the edges of a shape.
+
+use super::super::layout::Term;
+use super::super::set::Set;
+use super::{Barred, Failure, Read, Reader, Unknown};
+use crate::language::{Comparison, Expr, Fold, Function, Node, Type};
+use crate::number::{Polynomial, Rational, Value};
+use itertools::{Itertools, iproduct};
+
+/// A condition on degrees and powers is tried on those up to this.
+const LARGEST_TRIED: u32 = 6;
+
+fn is_own_degree(expr: &Expr) -> bool {
+    matches!(expr.node(), Node::Degree(member) if *member.node() == Node::Member(0))
+}
+
+impl Reader<'_, '_> {
+    /// The sum of `body` over the members of `set` that meet the `conditions`.
+    pub(super) fn sum_over(
+        &mut self,
+        set: &Expr,
+        conditions: &[&Expr],
+        body: &Expr,
+    ) -> Read<Value> {
+        let total = |reader: &mut Self, of| {
+            Read::Ok(Value::from(reader.mean(|r| r.total(set, conditions, of))?))
+        };
+        if !body.uses_members() {
+            return Ok(self.number(body)?.checked_mul(&total(self, None)?)?);
+        }
+        match body.node() {
+            Node::Sum(terms) => terms.iter().try_fold(Value::ZERO, |sum, term| {
+                Ok(sum.checked_add(&self.sum_over(set, conditions, term)?)?)
+            }),
+            Node::Negate(a) => Ok(-self.sum_over(set, conditions, a)?),
+            Node::Indicator(condition) => {
+                let conditions = [conditions, &[condition]].concat();
+                Ok(self
+                    .mean(|reader| reader.total(set, &conditions, None))?
+                    .into())
+            }
+            Node::Product(factors) => {
+                let (varying, fixed): (Vec<_>, Vec<_>) =
+                    factors.iter().cloned().partition(Expr::uses_members);
+                let (last, earlier) = varying.split_last().ok_or(Failure::Unreadable)?;
+                let mut conditions = conditions.to_vec();
+                for factor in earlier {
+                    let Node::Indicator(condition) = factor.node() else {
+                        return Err(Failure::Unreadable);
+                    };
+                    conditions.push(condition);
+                }
+                let scale = self.product(&fixed, Self::number)?;
+                Ok(scale.checked_mul(&self.sum_over(set, &conditions, last)?)?)
+            }
+            _ => total(self, Some(body)),
+        }
+    }
+
+    /// The sum of a degree, a weight, a power or a label, or with none of them the number of members.
+    fn total(&mut self, set: &Expr, conditions: &[&Expr], of: Option<&Expr>) -> Read<Polynomial> {
+        let (term, of) = (self.owner(set)?, of.map(Expr::node));
+        if set.ty() == Type::Edges {
+            let kinds = self.kinds(set)?;
+            return match (of, conditions) {
+                (None, []) => self.edges(&term, &kinds, false),
+                (Some(Node::Label(_)), []) => self.edges(&term, &kinds, true),
+                _ => Err(Failure::Unreadable),
+            };
+        }
+        let mut vertices = self.vertices(set)?;
+        for condition in conditions {
+            vertices = &vertices & &self.meeting(condition, set)?;
+        }
+        match of {
+            None => Ok(self.count(vertices)),
+            Some(Node::Degree(_)) => self.over_parts(&term, |part| Unknown::Degrees {
+                part,
+                vertices: vertices.clone(),
+            }),
+            Some(Node::Weight(_)) => Ok(self.weight(vertices)),
+            Some(Node::IndexPower(_)) => self.powers(&term, &vertices),
+            Some(_) => Err(Failure::Unreadable),
+        }
+    }
+
+    pub(super) fn product_over(&mut self, set: &Expr, body: &Expr) -> Read<Value> {
+        if !body.uses_members() {
+            let (base, count) = (self.number(body)?, self.mean(|r| r.total(set, &[], None))?);
+            return self.power(&base, &count.into());
+        }
+        match body.node() {
+            Node::Product(factors) => {
+                self.product(factors, |reader, factor| reader.product_over(set, factor))
+            }
+            Node::Power(base, exponent) if !base.uses_members() => {
+                let base = self.number(base)?;
+                // For a base that is not positive, a power of a sum need not be the product of powers.
+                if base.sign(self.path)?.is_le() {
+                    return Err(Failure::Unreadable);
+                }
+                let exponent = self.sum_over(set, &[], exponent)?;
+                self.power(&base, &exponent)
+            }
+            Node::Indicator(condition) => Ok(i64::from(self.always(set, condition, true)?).into()),
+            Node::Function(Function::Factorial | Function::DoubleFactorial, _) => {
+                let factorials = self.symbol(Unknown::Factorials(set.clone(), body.clone()));
+                self.path.assume_positive(factorials);
+                Ok(factorials.into())
+            }
+            _ => Err(Failure::Unreadable),
+        }
+    }
+
+    /// Whether `condition` has the value `wanted` at every member of `set`.
+    pub(super) fn always(&mut self, set: &Expr, condition: &Expr, wanted: bool) -> Read<bool> {
+        let exceptions = self.mean(|reader| {
+            let (members, meeting) = (reader.vertices(set)?, reader.meeting(condition, set)?);
+            Ok(reader.count(if wanted {
+                &members - &meeting
+            } else {
+                &members & &meeting
+            }))
+        });
+        if let Ok(exceptions) = exceptions {
+            return Ok(!self.path.is_positive(&exceptions));
+        }
+        let fold = if wanted { Fold::All } else { Fold::Any };
+        let question = Node::Fold {
+            fold,
+            set: set.clone(),
+            body: condition.clone(),
+        };
+        let answer = self.guess(&Expr::new(question, Type::Truth, set.span())) == wanted;
+        if answer && let Ok(places) = self.at_each_copy(|r| Ok((r.owner(set)?, r.vertices(set)?))) {
+            self.bar(places, condition, wanted);
+        }
+        Ok(answer)
+    }
+
+    /// The vertices, of the shape that `set` belongs to, at which a condition on a member is true.
+    fn meeting(&mut self, condition: &Expr, set: &Expr) -> Read<Set> {
+        let mut each = |all: &[Expr]| all.iter().map(|one| self.meeting(one, set)).try_collect();
+        match condition.node() {
+            Node::And(all) => Ok(Set::Intersection(each(all)?)),
+            Node::Or(all) => Ok(Set::Union(each(all)?)),
+            Node::Not(a) => Ok(!&self.meeting(a, set)?),
+            Node::Contains(member, other) if *member.node() == Node::Member(0) => {
+                self.vertices_beside(other, set)
+            }
+            Node::Compare(comparison, a, b) if *comparison != Comparison::MuchLess => {
+                let bound = if is_own_degree(a) { b } else { a };
+                let is_low =
+                    matches!(bound.node(), Node::Rational(bound) if *bound <= Rational::ONE);
+                // All degrees from 2 on are above the bound, so they answer alike.
+                match [0, 1, 2].map(|degree| self.value_at(condition, degree, 0)) {
+                    [Some(none), Some(one), Some(two)]
+                        if is_low
+                            && (is_own_degree(a) || is_own_degree(b))
+                            && one == two
+                            && none != one =>
+                    {
+                        let edges = self.owner(set)?.edges;
+                        let touched = self.reading.layout.touched(&edges)?;
+                        Ok(if one { touched } else { !&touched })
+                    }
+                    _ => Err(Failure::Unreadable),
+                }
+            }
+            _ => Err(Failure::Unreadable),
+        }
+    }
+
+    /// A condition's value at any vertex of this degree and power, if these decide it.
+    fn value_at(&self, condition: &Expr, degree: u32, power: u32) -> Option<bool> {
+        let closed = condition.rewrite(&mut |part| {
+            let number = match part.node() {
+                // Within a fold, member 0 is another vertex.
+                Node::Fold { .. } => return Some(part.clone()),
+                Node::Degree(member) if *member.node() == Node::Member(0) => degree,
+                Node::IndexPower(member) if *member.node() == Node::Member(0) => power,
+                _ => return None,
+            };
+            Some(Expr::new(
+                Node::Rational(number.into()),
+                Type::Number,
+                part.span(),
+            ))
+        });
+        closed
+            .is_closed()
+            .then(|| self.evaluator().truth(&closed, &[]).ok())?
+    }
+
+    /// Records the small degrees and powers at which `condition` does not have the value `wanted`.
+    fn bar(&mut self, places: Vec<(Term, Set)>, condition: &Expr, wanted: bool) {
+        let with_power = condition.contains(&|part| matches!(part.node(), Node::IndexPower(_)));
+        let powers = 0..=if with_power { LARGEST_TRIED } else { 0 };
+        let pairs = iproduct!(0..=LARGEST_TRIED, powers)
+            .filter(|(degree, power)| self.value_at(condition, *degree, *power) == Some(!wanted))
+            .collect_vec();
+        for (shape, vertices) in places {
+            self.branch.barred.push(Barred {
+                shape,
+                vertices,
+                with_power,
+                pairs: pairs.clone(),
+            });
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Reads a lemma, for all instances at once, into the ways in which it could fail.
+//!
+//! Sets of vertices become [`Set`]s, their sizes become unknowns, and each question that depends
+//! on the instance is answered both ways. A part that cannot be read is a question like any other.
+
+mod folds;
+mod numbers;
+mod path;
+mod rows;
+mod sets;
+mod truth;
+
+use super::classes::Rule;
+use super::layout::{Layout, Minimum, OutOfMarks, Term};
+use super::set::Set;
+use super::{LemmaError, Statement};
+use crate::language::{Class, EvalError, Expr, Property, Scope};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Product, Rational, Symbol};
+use crate::shape::KindId;
+use indexmap::IndexSet;
+use path::Path;
+use rows::Row;
+use rustc_hash::FxHashMap;
+
+/// A statement with more paths than this is not read.
+const MAX_PATHS: usize = 2000;
+
+/// A quantity that depends on the instance. None is negative.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Unknown {
+    Count(Set),
+    /// Only in a model with several types. With one, a weight is a multiple of a count.
+    Weight(Set),
+    /// The sum over `vertices` of their degrees in a part.
+    Degrees {
+        part: usize,
+        vertices: Set,
+    },
+    /// The sum over `vertices` of their powers in an index.
+    Powers {
+        index: Set,
+        vertices: Set,
+    },
+    Edges {
+        part: usize,
+        kind: KindId,
+    },
+    Labels {
+        part: usize,
+        kind: KindId,
+    },
+    /// The natural number that is this variable.
+    Natural(usize),
+    /// A product of factorials.
+    Factorials(Expr, Expr),
+}
+
+/// The degrees and powers that some vertices of a shape cannot have.
+#[derive(Clone, Debug)]
+pub struct Barred {
+    pub shape: Term,
+    pub vertices: Set,
+    /// Whether powers matter. If not, `pairs` gives each as 0.
+    pub with_power: bool,
+    pub pairs: Vec<(u32, u32)>,
+}
+
+/// What is known of the instances that take one path.
+#[derive(Clone, Debug, Default)]
+pub struct Branch {
+    /// Inequalities in the unknowns, the latest question last.
+    pub literals: Vec<Constraint>,
+    pub rules: Vec<Rule>,
+    pub minima: Vec<Minimum>,
+    pub properties: Vec<(Term, Property)>,
+    pub barred: Vec<Barred>,
+}
+
+/// A lemma as it was read: it is true if no instance takes any of the `branches`.
+pub struct Reading<'a> {
+    pub statement: Statement<'a>,
+    pub layout: Layout,
+    unknowns: IndexSet<Unknown>,
+    /// For each part, the ends of its edges.
+    pub(super) touched: Vec<Set>,
+    pub branches: Vec<Branch>,
+}
+
+impl<'a> Reading<'a> {
+    /// Reads a statement at the parameters that `order` stands for. With `exact_powers`, any two
+    /// parameters of equal growth are equal.
+    pub fn new(
+        statement: Statement<'a>,
+        order: &dyn Order,
+        exact_powers: bool,
+    ) -> Result<Self, LemmaError> {
+        let scope = statement.scope();
+        let path = Path::new(order, scope.symbols().unused());
+        let mut reader = Reader {
+            reading: Self {
+                statement,
+                layout: Layout::new(scope.model().types.len()).map_err(Failure::from)?,
+                unknowns: IndexSet::new(),
+                touched: Vec::new(),
+                branches: Vec::new(),
+            },
+            scope,
+            path: &path,
+            exact_powers,
+            rows: Vec::new(),
+            copies: 1,
+            copy: 0,
+            separators: Vec::new(),
+            branch: Branch::default(),
+            answers: FxHashMap::default(),
+            sorts: Vec::new(),
+        };
+        reader.lay_out()?;
+        let declared = reader.branch.clone();
+        for _ in 0..MAX_PATHS {
+            reader.branch = declared.clone();
+            reader.walk()?;
+            if !path.advance() {
+                return reader.reading.finished();
+            }
+        }
+        Err(LemmaError::TooLarge)
+    }
+
+    /// What a symbol stands for, unless it is the family's own.
+    pub fn unknown(&self, symbol: Symbol) -> Option<&Unknown> {
+        let first = self.statement.scope().symbols().unused();
+        self.unknowns
+            .get_index(symbol.0.checked_sub(first.0)? as usize)
+    }
+
+    fn finished(mut self) -> Result<Self, LemmaError> {
+        for part in self.layout.parts.clone() {
+            self.touched
+                .push(self.layout.touched(&part.edges).map_err(Failure::from)?);
+        }
+        Ok(self)
+    }
+}
+
+/// Why an expression has no reading.
+#[derive(Debug)]
+enum Failure {
+    Open(Polynomial),
+    Unreadable,
+}
+
+impl From<NumberError> for Failure {
+    fn from(error: NumberError) -> Self {
+        match error {
+            NumberError::Open(polynomial) => Self::Open(polynomial),
+            _ => Self::Unreadable,
+        }
+    }
+}
+
+impl From<EvalError> for Failure {
+    fn from(error: EvalError) -> Self {
+        error.open().cloned().map_or(Self::Unreadable, Self::Open)
+    }
+}
+
+impl From<OutOfMarks> for Failure {
+    fn from(_: OutOfMarks) -> Self {
+        Self::Unreadable
+    }
+}
+
+impl From<Failure> for LemmaError {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Open(polynomial) => Self::Open(polynomial),
+            Failure::Unreadable => Self::TooLarge,
+        }
+    }
+}
+
+type Read<T> = Result<T, Failure>;
+
+struct Reader<'a, 'p> {
+    reading: Reading<'a>,
+    scope: &'a Scope,
+    path: &'p Path<'p>,
+    exact_powers: bool,
+    rows: Vec<Row>,
+    /// The most places at which one shape is laid out, and the one now in use.
+    copies: usize,
+    copy: usize,
+    /// Each separator variable, at each place of its shape.
+    separators: Vec<((usize, Term), Set)>,
+    branch: Branch,
+    /// The answers given on this path to questions that could not be read.
+    answers: FxHashMap<Expr, bool>,
+    /// For each variable that is a type or a kind, which it is on this path.
+    sorts: Vec<usize>,
+}
+
+impl Reader<'_, '_> {
+    /// Follows the current path, and keeps it if it meets the hypotheses and not the claim.
+    fn walk(&mut self) -> Read<()> {
+        let (lemma, model) = (self.reading.statement.lemma, self.scope.model());
+        self.answers.clear();
+        self.sorts = (lemma.variables.iter())
+            .map(|variable| match variable.class {
+                Class::Type => self.path.choose(model.types.len()),
+                Class::Kind => self.path.choose(model.kinds.len()),
+                _ => 0,
+            })
+            .collect();
+        for hypothesis in &lemma.hypotheses {
+            if !self.truth(hypothesis)? {
+                return Ok(());
+            }
+        }
+        if !self.truth(&lemma.claim)? {
+            self.branch.literals = self.path.literals();
+            self.note_edgeless_parts();
+            self.reading.branches.push(std::mem::take(&mut self.branch));
+        }
+        Ok(())
+    }
+
+    /// A part has no edges if a literal says so of each kind.
+    fn note_edgeless_parts(&mut self) {
+        let is_loss = |(product, c): &(Product, Rational)| product.degree() == 1 && c.is_negative();
+        let vanishing: Vec<_> = (self
+            .branch
+            .literals
+            .iter()
+            .map(|literal| &literal.polynomial))
+        .filter(|polynomial| polynomial.terms().iter().all(is_loss))
+        .filter_map(|polynomial| {
+            polynomial
+                .symbols()
+                .into_iter()
+                .map(|s| self.reading.unknown(s))
+                .collect::<Option<Vec<_>>>()
+        })
+        .flatten()
+        .collect();
+        for (part, term) in self.reading.layout.parts.iter().enumerate() {
+            let is_absent = |kind| {
+                vanishing.contains(&&Unknown::Edges { part, kind })
+                    || vanishing.contains(&&Unknown::Labels { part, kind })
+            };
+            if (0..self.scope.model().kinds.len()).all(is_absent) {
+                self.branch.rules.push(Rule::NoEdge(term.edges.clone()));
+            }
+        }
+    }
+
+    fn symbol(&mut self, unknown: Unknown) -> Symbol {
+        let (position, _) = self.reading.unknowns.insert_full(unknown);
+        Symbol(self.scope.symbols().unused().0 + position as u32)
+    }
+
+    fn unknown(&mut self, unknown: Unknown) -> Polynomial {
+        self.symbol(unknown).into()
+    }
+
+    /// Reads something at each place of the shapes that it speaks of.
+    fn at_each_copy<T>(&mut self, mut read: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+        let outer = self.copy;
+        let all = (0..self.copies).map(|copy| {
+            self.copy = copy;
+            read(self)
+        });
+        let all = all.collect();
+        self.copy = outer;
+        all
+    }
+}

@@ -1,0 +1,254 @@
+//! Where the shapes of a statement lie, and what their classes say of them.
+
+use super::super::classes::Rule;
+use super::super::layout::{Minimum, Network, Term, others};
+use super::super::set::Set;
+use super::super::statement::{Link, links, reversed};
+use super::{Failure, Read, Reader};
+use crate::language::{Class, Expr, Node, Part, Property};
+use itertools::Itertools;
+
+/// Shapes glued one after another. A shape that occurs in several places has a copy in each.
+pub struct Row {
+    links: Vec<Link>,
+    terms: Vec<Term>,
+    /// The variable whose parts these are. They may then overlap.
+    pattern: Option<usize>,
+}
+
+fn link(shape: &Expr, transposed: bool) -> Link {
+    match shape.node() {
+        Node::Transpose(inner) => link(inner, !transposed),
+        _ => (shape.clone(), transposed),
+    }
+}
+
+/// The property that all members of a class have.
+fn property(class: &Class) -> Option<Property> {
+    match class {
+        Class::Proper => Some(Property::Proper),
+        Class::Left => Some(Property::Left),
+        Class::Middle => Some(Property::Middle),
+        Class::Gamma => Some(Property::Gamma),
+        _ => None,
+    }
+}
+
+impl Reader<'_, '_> {
+    /// Lays out the patterns, then the compositions, longest first, so that their parts are found
+    /// within them, and then the shapes that are in neither.
+    pub(super) fn lay_out(&mut self) -> Read<()> {
+        let statement = self.reading.statement;
+        for (position, variable) in statement.lemma.variables.iter().enumerate() {
+            if let Class::Pattern([g, t, h]) | Class::Overlap([g, t, h]) = &variable.class {
+                let row = vec![link(g, false), link(t, false), link(h, true)];
+                let parts = self.add_row(row, Some(position))?;
+                if matches!(variable.class, Class::Pattern(_)) {
+                    self.assume_separator_clause(&parts, 0, self.name(g));
+                    self.assume_separator_clause(&parts, 2, self.name(h));
+                }
+            }
+        }
+        let compositions = statement.compositions().into_iter().map(links);
+        for row in compositions.sorted_by_key(|row| std::cmp::Reverse(row.len())) {
+            self.place(row)?;
+        }
+        let is_variable = |shape: &Expr| {
+            matches!(shape.node(), Node::Variable(i)
+            if matches!(statement.lemma.variables[*i].class, Class::Shape) || self.declared(shape).is_some())
+        };
+        for shape in statement.find(&is_variable) {
+            self.place(links(shape))?;
+        }
+        let shapes = self
+            .rows
+            .iter()
+            .flat_map(|row| &row.links)
+            .map(|(shape, _)| shape);
+        self.copies = shapes.counts().into_values().max().unwrap_or(1);
+        Ok(())
+    }
+
+    fn declared(&self, shape: &Expr) -> Option<Property> {
+        match shape.node() {
+            Node::Variable(i) => property(&self.reading.statement.lemma.variables[*i].class),
+            _ => None,
+        }
+    }
+
+    /// A short name for a shape, to cite a fact about it by.
+    pub(super) fn name(&self, shape: &Expr) -> String {
+        match shape.node() {
+            Node::Variable(i) => self.reading.statement.lemma.variables[*i].name.clone(),
+            Node::Transpose(inner) => format!("transpose({})", self.name(inner)),
+            Node::Compose(parts) => {
+                format!("compose({})", parts.iter().map(|p| self.name(p)).join(", "))
+            }
+            Node::Part(Part::Left, inner) => format!("left_part({})", self.name(inner)),
+            Node::Part(Part::Middle, inner) => format!("middle_part({})", self.name(inner)),
+            Node::Part(Part::Right, inner) => format!("right_part({})", self.name(inner)),
+            _ => "the given shape".to_owned(),
+        }
+    }
+
+    fn add_row(&mut self, links: Vec<Link>, pattern: Option<usize>) -> Read<Vec<Term>> {
+        let repeats = links
+            .iter()
+            .map(|(shape, _)| self.declared(shape).is_none());
+        let terms = self
+            .reading
+            .layout
+            .chain(&repeats.collect_vec(), pattern.is_some())?;
+        for ((shape, transposed), term) in links.iter().zip(&terms) {
+            if let Some(property) = self.declared(shape) {
+                let term = if *transposed {
+                    term.clone().transposed()
+                } else {
+                    term.clone()
+                };
+                self.assume(shape, term, property);
+            }
+        }
+        self.rows.push(Row {
+            links,
+            terms: terms.clone(),
+            pattern,
+        });
+        Ok(terms)
+    }
+
+    /// Each place at which a composition is laid out. If there is none, one is made.
+    fn place(&mut self, links: Vec<Link>) -> Read<Vec<Term>> {
+        let backwards = reversed(&links);
+        let mut places = Vec::new();
+        for row in self
+            .rows
+            .iter()
+            .filter(|row| row.pattern.is_none() || links.len() == 1)
+        {
+            for (window, terms) in row
+                .links
+                .windows(links.len())
+                .zip(row.terms.windows(links.len()))
+            {
+                if window == links {
+                    places.extend(Term::glued(terms));
+                } else if window == backwards {
+                    places.extend(Term::glued(terms).map(Term::transposed));
+                }
+            }
+        }
+        if places.is_empty() {
+            places.extend(Term::glued(&self.add_row(links, None)?));
+        }
+        Ok(places)
+    }
+
+    /// A shape, at the place now in use.
+    pub(super) fn term(&mut self, shape: &Expr) -> Read<Term> {
+        let own_row = |row: &&Row| {
+            row.pattern
+                .is_some_and(|i| *shape.node() == Node::Variable(i))
+        };
+        if let Some(row) = self.rows.iter().find(own_row) {
+            return Term::glued(&row.terms).ok_or(Failure::Unreadable);
+        }
+        match shape.node() {
+            Node::Transpose(inner) => Ok(self.term(inner)?.transposed()),
+            Node::Part(part, whole) => {
+                let (name, whole) = (self.name(whole), self.term(whole)?);
+                let layout = &mut self.reading.layout;
+                Ok(match part {
+                    Part::Left => layout.left_part(&name, &whole)?,
+                    Part::Middle => layout.middle_part(&name, &whole)?,
+                    Part::Right => layout.left_part(&name, &whole.transposed())?.transposed(),
+                })
+            }
+            _ => {
+                let mut places = self.place(links(shape))?;
+                Ok(places.swap_remove(self.copy % places.len()))
+            }
+        }
+    }
+
+    /// U of an outer part is a minimum separator, in that part, between U and the vertices that
+    /// other parts hold too (PR Definition B.3).
+    fn assume_separator_clause(&mut self, parts: &[Term], outer: usize, name: String) {
+        let part = &parts[outer];
+        let index = if outer == 0 { &part.u } else { &part.v };
+        let elsewhere = Set::union(others(parts, outer).map(|other| &other.vertices));
+        self.branch.minima.push(Minimum {
+            name: format!("U({name}) (the separator clause)"),
+            network: Network {
+                sources: index.clone(),
+                edges: part.edges.clone(),
+                sinks: &part.vertices & &elsewhere,
+            },
+            separator: index.clone(),
+            avoided: Set::EMPTY,
+        });
+    }
+
+    /// Whether a shape is known, on this path, to have a property.
+    pub(super) fn has(&self, term: &Term, property: Property) -> bool {
+        self.branch
+            .properties
+            .iter()
+            .any(|(t, p)| t == term && *p == property)
+    }
+
+    /// Records what the definition of a property says of a shape (PR Definitions 7.34, 7.35, 7.62).
+    pub(super) fn assume(&mut self, shape: &Expr, term: Term, property: Property) {
+        let name = self.name(shape);
+        let minimum = |side: &str, separator: &Set, avoided: Set| Minimum {
+            name: format!("{side}({name})"),
+            network: term.network(&term.edges),
+            separator: separator.clone(),
+            avoided,
+        };
+        let Term {
+            vertices,
+            u,
+            v,
+            edges,
+            single,
+            ..
+        } = &term;
+        let (rules, minima) = (&mut self.branch.rules, &mut self.branch.minima);
+        let implied = match property {
+            Property::Proper => {
+                rules.push(Rule::NoEdge(edges - single));
+                rules.push(Rule::Touched {
+                    vertices: term.interior(),
+                    edges: edges.clone(),
+                });
+                None
+            }
+            Property::Trivial => {
+                rules.push(Rule::NoEdge(edges.clone()));
+                rules.push(Rule::NoVertex(vertices - &(u & v)));
+                Some(Property::Proper)
+            }
+            Property::Left => {
+                let (start, edges, stop) = (u.clone(), edges.clone(), v.clone());
+                rules.push(Rule::Reached {
+                    vertices: vertices - v,
+                    start,
+                    edges,
+                    stop,
+                });
+                minima.push(minimum("V", v, vertices - v));
+                Some(Property::Proper)
+            }
+            Property::Middle => {
+                minima.extend([minimum("U", u, Set::EMPTY), minimum("V", v, Set::EMPTY)]);
+                Some(Property::Proper)
+            }
+            Property::Gamma => Some(Property::Left),
+        };
+        self.branch.properties.push((term.clone(), property));
+        if let Some(implied) = implied {
+            self.assume(shape, term, implied);
+        }
+    }
+}

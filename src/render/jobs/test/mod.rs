@@ -1,0 +1,37 @@
+//! The result of `test`.
+
+mod document;
+mod record;
+
+pub use document::document;
+pub use record::{merge, to_json};
+
+use crate::analysis::lemma::Outcome;
+use crate::family::LemmaFile;
+use crate::kernel::lemma::Statement;
+use crate::language::Scope;
+use crate::number::{Formula, Value};
+
+/// A lemma, with how it stands.
+pub struct Tested<'a> {
+    pub file: &'a LemmaFile,
+    pub statement: Statement<'a>,
+    pub outcome: Outcome,
+}
+
+impl Tested<'_> {
+    pub fn is_as_expected(&self) -> bool {
+        self.statement
+            .lemma
+            .expect
+            .is_met_by(self.outcome.verdict())
+    }
+}
+
+/// A coefficient times a name, with any minus sign in front.
+fn multiple(scope: &Scope, coefficient: &Value, name: String) -> Formula {
+    match scope.symbols().formula(coefficient) {
+        Formula::Negative(size) => Formula::product([*size, Formula::name(name)]).negated_if(true),
+        factor => Formula::product([factor, Formula::name(name)]),
+    }
+}

@@ -1,0 +1,274 @@
+//! Finds the cuts that contradict a literal: which minima to use, how often, and their tables.
+
+use super::colouring::{Budget, MAX_CUTS, colour};
+use crate::kernel::lemma::{
+    Branch, CutProof, Cutting, Form, Marks, Minimum, Reading, Table, Wiring,
+};
+use crate::number::{Constraint, Order, Polynomial};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+/// The most cuts that are tried beyond those that the goal itself calls for.
+const MAX_OPTIONAL_CUTS: usize = 3;
+
+/// The most choices of cuts that are tried for one goal.
+const MAX_ATTEMPTS: usize = 200;
+
+/// Squeezing takes a search for each class, so it is tried on no more classes than this.
+const MAX_SQUEEZED_CLASSES: usize = 300;
+
+/// A minimum, by its number, with its multiplier.
+type Use = (Polynomial, usize);
+
+struct Search<'a> {
+    reading: &'a Reading<'a>,
+    branch: &'a Branch,
+    order: &'a dyn Order,
+    minima: Vec<&'a Minimum>,
+    /// What is to be shown not to be negative.
+    goal: Form,
+}
+
+/// The classes for one choice of marks, with the networks that have been laid over them.
+struct Board<'a> {
+    cutting: Cutting<'a>,
+    wirings: FxHashMap<usize, Wiring>,
+}
+
+pub fn contradict(
+    reading: &Reading,
+    branch: &Branch,
+    literal: usize,
+    order: &dyn Order,
+) -> Option<CutProof> {
+    let goal = branch.literals[literal].negated()?;
+    let form =
+        Form::new(reading, &goal.polynomial).filter(|form| form.rest_is_non_negative(order))?;
+    let constant = goal
+        .polynomial
+        .substitute(|symbol| reading.unknown(symbol).map(|_| Polynomial::ZERO));
+    if !order.implies(&Constraint {
+        polynomial: constant,
+        ..goal
+    }) {
+        return None;
+    }
+    let search = Search {
+        reading,
+        branch,
+        order,
+        minima: reading.minima(branch),
+        goal: form,
+    };
+    let forms = branch
+        .literals
+        .iter()
+        .filter_map(|other| Form::new(reading, &other.polynomial));
+    let mentioned = forms.fold(0, |marks, form| marks | form.marks());
+    let others = (branch.literals.iter().enumerate())
+        .filter(|(position, _)| *position != literal)
+        .filter_map(|(_, other)| Form::new(reading, &other.polynomial))
+        .fold(0, |marks, form| marks | form.marks());
+    let direct = [0, others]
+        .into_iter()
+        .dedup()
+        .find_map(|marks| search.direct(literal, marks));
+    direct.or_else(|| search.squeezing(literal, mentioned))
+}
+
+impl<'a> Search<'a> {
+    /// Each choice of cuts. A minimum separator that the goal subtracts is always bounded by a cut.
+    fn choices(&self) -> impl Iterator<Item = Vec<Use>> {
+        let is_positive = |p: &Polynomial| self.order.implies(&Constraint::positive(p.clone()));
+        let (mut needed, mut optional) = (Vec::new(), Vec::new());
+        for (number, minimum) in self.minima.iter().enumerate() {
+            let is_found = number < self.minima.len() - self.branch.minima.len();
+            match self.goal.coefficient(&minimum.separator).map(|c| -c) {
+                Some(multiplier) if is_found && is_positive(&multiplier) => {
+                    needed.push((multiplier, number))
+                }
+                None if is_found => {}
+                _ => optional.push(number),
+            }
+        }
+        let signed = self.goal.coefficients().flat_map(|c| [c.clone(), -c]);
+        let multipliers = signed.filter(is_positive).sorted().dedup().collect_vec();
+        let room = MAX_CUTS.saturating_sub(needed.len()).min(MAX_OPTIONAL_CUTS);
+        let more =
+            (1..=room).flat_map(move |count| optional.clone().into_iter().combinations(count));
+        let more = more
+            .cartesian_product(multipliers)
+            .map(|(numbers, multiplier)| {
+                numbers
+                    .into_iter()
+                    .map(|number| (multiplier.clone(), number))
+                    .collect_vec()
+            });
+        let all = std::iter::once(Vec::new())
+            .chain(more)
+            .map(move |more| [needed.clone(), more].concat());
+        all.filter(|uses| uses.len() <= MAX_CUTS).take(MAX_ATTEMPTS)
+    }
+
+    fn residual(&self, uses: &[Use]) -> Form {
+        let minima = uses
+            .iter()
+            .map(|(multiplier, number)| (multiplier, self.minima[*number]));
+        self.reading.with_minima(&self.goal, minima)
+    }
+
+    fn board(&self, marks: Marks) -> Option<Board<'a>> {
+        let cutting = Cutting::new(self.reading, self.branch, marks, self.order).ok()?;
+        Some(Board {
+            cutting,
+            wirings: FxHashMap::default(),
+        })
+    }
+
+    /// A proof without squeezing, over as few marks as each choice of cuts needs beside `marks`.
+    fn direct(&self, literal: usize, marks: Marks) -> Option<CutProof> {
+        let mut boards = FxHashMap::default();
+        self.choices().find_map(|uses| {
+            let networks = uses.iter().map(|(_, number)| &self.minima[*number].network);
+            let marks = networks.fold(marks | self.residual(&uses).marks(), |marks, network| {
+                marks | network.sources.marks() | network.sinks.marks()
+            });
+            let marks = self.reading.layout.kept(marks);
+            let board = boards
+                .entry(marks)
+                .or_insert_with(|| self.board(marks))
+                .as_mut()?;
+            let cuts = self.cuts(board, uses)?;
+            Some(CutProof {
+                literal,
+                marks,
+                squeezes: Vec::new(),
+                cuts,
+            })
+        })
+    }
+
+    fn cuts(&self, board: &mut Board, uses: Vec<Use>) -> Option<Vec<(Polynomial, Table)>> {
+        let residual = self.residual(&uses);
+        let spent = |cuts: usize| {
+            let inside = uses
+                .iter()
+                .enumerate()
+                .filter(|(cut, _)| cuts >> cut & 1 == 1);
+            inside.map(|(_, (multiplier, _))| multiplier.clone()).sum()
+        };
+        let spent: Vec<Polynomial> = (0..1 << uses.len()).map(spent).collect();
+        // Classes that the goal does not tell apart share one budget.
+        let mut known = FxHashMap::default();
+        let telling = residual.marks() | self.reading.layout.type_marks();
+        let mut budgets = Vec::new();
+        for (position, class) in board.cutting.classes().iter().enumerate() {
+            let affords = |cuts: usize| board.cutting.affords(&residual, position, &spent[cuts]);
+            let budget = *known
+                .entry(class & telling)
+                .or_insert_with(|| Budget::new(uses.len(), affords));
+            budgets.push(budget.allows(0).then_some(budget)?);
+        }
+        let (multipliers, numbers): (Vec<_>, Vec<_>) = uses.into_iter().unzip();
+        let tables = self.tables(board, &numbers, &budgets, None)?;
+        Some(multipliers.into_iter().zip(tables).collect())
+    }
+
+    fn tables(
+        &self,
+        board: &mut Board,
+        numbers: &[usize],
+        budgets: &[Budget],
+        pinned: Option<(usize, usize)>,
+    ) -> Option<Vec<Table>> {
+        for &number in numbers {
+            if !board.wirings.contains_key(&number) {
+                board
+                    .wirings
+                    .insert(number, board.cutting.wiring(self.minima[number]).ok()?);
+            }
+        }
+        let wirings = numbers
+            .iter()
+            .map(|number| &board.wirings[number])
+            .collect_vec();
+        let tables = numbers.iter().zip(colour(&wirings, budgets, pinned)?);
+        Some(
+            tables
+                .map(|(&minimum, colours)| Table { minimum, colours })
+                .collect(),
+        )
+    }
+
+    /// A proof that first shows classes to be empty, as long as that is possible.
+    fn squeezing(&self, literal: usize, marks: Marks) -> Option<CutProof> {
+        let marks = self
+            .minima
+            .iter()
+            .fold(marks, |marks, minimum| marks | minimum.marks());
+        let mut board = self
+            .board(marks)
+            .filter(|board| board.cutting.classes().len() <= MAX_SQUEEZED_CLASSES)?;
+        let mut squeezes = Vec::new();
+        loop {
+            let groups = (1..=2).flat_map(|count| (0..self.minima.len()).combinations(count));
+            let before = squeezes.len();
+            for numbers in groups {
+                while let Some(tables) = self.squeeze(&mut board, &numbers) {
+                    board.cutting.squeeze(&tables).ok()?;
+                    board.wirings.clear();
+                    squeezes.push(tables);
+                    if let Some(cuts) = self.cuts(&mut board, Vec::new()) {
+                        return Some(CutProof {
+                            literal,
+                            marks,
+                            squeezes,
+                            cuts,
+                        });
+                    }
+                }
+            }
+            if squeezes.len() == before {
+                break;
+            }
+        }
+        let mut choices = self.choices().filter(|_| !squeezes.is_empty());
+        let cuts = choices.find_map(|uses| self.cuts(&mut board, uses))?;
+        drop(choices);
+        Some(CutProof {
+            literal,
+            marks,
+            squeezes,
+            cuts,
+        })
+    }
+
+    /// Cuts of these minima that show at least one class to be empty.
+    fn squeeze(&self, board: &mut Board, numbers: &[usize]) -> Option<Vec<Table>> {
+        let minima = numbers
+            .iter()
+            .map(|number| self.minima[*number])
+            .collect_vec();
+        let classes = board.cutting.classes().to_vec();
+        let allowed = |class: Marks| {
+            minima
+                .iter()
+                .filter(|m| m.separator.contains(class))
+                .count() as u32
+        };
+        let budget =
+            |class: &Marks| Budget::new(minima.len(), |cuts| cuts.count_ones() <= allowed(*class));
+        let budgets = classes.iter().map(budget).collect_vec();
+        let empties = |&(position, cuts): &(usize, usize)| {
+            let class = classes[position];
+            let strays =
+                |(cut, m): (usize, &&Minimum)| cuts >> cut & 1 == 1 && m.avoided.contains(class);
+            budgets[position].allows(cuts)
+                && (cuts.count_ones() < allowed(class) || minima.iter().enumerate().any(strays))
+        };
+        let mut pins = (0..classes.len())
+            .cartesian_product(0..1 << minima.len())
+            .filter(empties);
+        pins.find_map(|pin| self.tables(board, numbers, &budgets, Some(pin)))
+    }
+}

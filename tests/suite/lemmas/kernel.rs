@@ -1,0 +1,387 @@
+//! The kernel accepts good evidence about lemmas, and names the fault in bad evidence.
+
+use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, shape, state, statement};
+use shapeproof::family::LemmaFile;
+use shapeproof::kernel::arithmetic::{Cases, Proof, ProofError};
+use shapeproof::kernel::lemma::{
+    Certificate, Colour, CutProof, Instance, LemmaError, Member, Proved, Refuted, Step,
+};
+use shapeproof::number::{Point, Rational, Symbol};
+use shapeproof::search::lemma::prove;
+use shapeproof::shape::pattern::SeparatorClause;
+use shapeproof::shape::{Shape, VertexSet};
+use std::collections::BTreeSet;
+
+const PATTERN: &str = "g: left;t: shape;h: left;P: pattern(g, t, h)";
+const TRADEOFF: &str = "norm(P) <= B(g) * norm(t) * B(h)";
+
+struct Evidence {
+    file: LemmaFile,
+    certificate: Certificate,
+    example: Instance,
+}
+
+fn lemma(forall: &str, hypotheses: &str, claim: &str) -> LemmaFile {
+    state(
+        &family(GRAPHS),
+        forall,
+        hypotheses,
+        claim,
+        "max_vertices = 1",
+    )
+}
+
+impl Evidence {
+    fn new(file: LemmaFile) -> Self {
+        let certificate = prove(statement(&file)).unwrap();
+        let example = outcome(&file).examples.holding.first().unwrap().clone();
+        assert!(Proved::check(statement(&file), &certificate, &example).is_ok());
+        Self {
+            file,
+            certificate,
+            example,
+        }
+    }
+
+    fn error_for(&self, other: &LemmaFile) -> Option<LemmaError> {
+        Proved::check(statement(other), &self.certificate, &self.example).err()
+    }
+
+    fn error_after(&self, change: impl FnOnce(&mut Vec<Step>)) -> Option<LemmaError> {
+        let mut certificate = self.certificate.clone();
+        let Cases::Case((_, steps)) = &mut certificate.cases else {
+            panic!("the proof has cases")
+        };
+        change(steps);
+        Proved::check(statement(&self.file), &certificate, &self.example).err()
+    }
+
+    fn cut_error_after(&self, change: impl FnOnce(&mut CutProof)) -> Option<LemmaError> {
+        self.error_after(|steps| match &mut steps[0] {
+            Step::Cuts(proof) => change(proof),
+            Step::Counts { .. } => panic!("the proof is by counting"),
+        })
+    }
+}
+
+#[test]
+fn every_part_of_a_cut_proof_is_needed() {
+    let evidence = Evidence::new(lemma(PATTERN, "", TRADEOFF));
+    assert_eq!(
+        evidence.error_after(Vec::clear),
+        Some(LemmaError::Malformed)
+    );
+    assert_eq!(
+        evidence.error_after(|steps| steps.push(steps[0].clone())),
+        Some(LemmaError::Malformed)
+    );
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.literal = 9),
+        Some(LemmaError::Malformed)
+    );
+    for cut in 0..3 {
+        let error = |change: &dyn Fn(&mut CutProof)| evidence.cut_error_after(change).unwrap();
+        assert!(matches!(
+            error(&|proof| drop(proof.cuts.remove(cut))),
+            LemmaError::Overspent | LemmaError::ForgottenMark
+        ));
+        assert_eq!(
+            error(&|proof| proof.cuts[cut].1.colours.truncate(5)),
+            LemmaError::Malformed
+        );
+        assert_eq!(
+            error(&|proof| proof.cuts[cut].1.minimum = 99),
+            LemmaError::Malformed
+        );
+        assert_eq!(
+            error(&|proof| proof.cuts[cut].0 = (-1).into()),
+            LemmaError::NegativeMultiplier
+        );
+        assert_eq!(
+            error(&|proof| proof.cuts[cut].1.colours.fill(Colour::Right)),
+            LemmaError::SourceOnRight
+        );
+        assert_eq!(
+            error(&|proof| proof.cuts[cut].1.colours.fill(Colour::Left)),
+            LemmaError::SinkOnLeft
+        );
+        assert_eq!(
+            error(&|proof| proof.cuts[cut].1.colours.fill(Colour::In)),
+            LemmaError::Overspent
+        );
+    }
+}
+
+#[test]
+fn a_changed_colour_breaks_each_rule_of_a_cut() {
+    let evidence = Evidence::new(lemma(
+        "a, b: proper",
+        "",
+        "norm(compose(a, b)) <= norm(a) * norm(b)",
+    ));
+    let mut classes = 0;
+    assert_eq!(
+        evidence.cut_error_after(|proof| classes = proof.cuts[0].1.colours.len()),
+        None
+    );
+    let changes = itertools::iproduct!(
+        (0..classes).step_by(3),
+        [Colour::Left, Colour::In, Colour::Right]
+    );
+    let errors = changes.filter_map(|(class, colour)| {
+        evidence.cut_error_after(|proof| proof.cuts[0].1.colours[class] = colour)
+    });
+    let expected = [
+        LemmaError::SourceOnRight,
+        LemmaError::SinkOnLeft,
+        LemmaError::EdgeAcross,
+        LemmaError::Overspent,
+    ];
+    assert_eq!(
+        errors.map(|e| e.to_string()).collect::<BTreeSet<_>>(),
+        expected.map(|e| e.to_string()).into()
+    );
+}
+
+#[test]
+fn a_proof_must_keep_the_marks_that_it_speaks_of() {
+    let evidence = Evidence::new(lemma(
+        "a: shape;S: separator(a)",
+        "",
+        "count(U & V - S) == 0",
+    ));
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.marks = 0),
+        Some(LemmaError::ForgottenMark)
+    );
+}
+
+#[test]
+fn a_squeeze_may_not_spend_more_than_its_minima() {
+    let evidence = Evidence::new(lemma(
+        "a: shape",
+        "",
+        "leftmost(left_part(a)) == V(left_part(a))",
+    ));
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.squeezes.clear()),
+        Some(LemmaError::Overspent)
+    );
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.squeezes[0][0].colours.fill(Colour::In)),
+        Some(LemmaError::Overspent)
+    );
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.squeezes[0][0].colours.fill(Colour::Right)),
+        Some(LemmaError::SourceOnRight)
+    );
+}
+
+#[test]
+fn a_proof_does_not_serve_another_statement() {
+    let evidence = Evidence::new(lemma(PATTERN, "", TRADEOFF));
+    let overlap = PATTERN.replace("pattern", "overlap");
+    assert!(matches!(
+        evidence.error_for(&lemma(&overlap, "", TRADEOFF)),
+        Some(LemmaError::Malformed)
+    ));
+    assert_eq!(
+        evidence.error_for(&lemma(PATTERN, "", "norm(P) <= B(g) * norm(t)")),
+        Some(LemmaError::Overspent)
+    );
+
+    let evidence = Evidence::new(lemma("a: shape", "", "count(U) < count(vertices) + 1"));
+    let other = |claim| evidence.error_for(&lemma("a: shape", "", claim));
+    assert_eq!(
+        other("count(U) < count(vertices) + 1 - labels"),
+        Some(LemmaError::WrongConstant)
+    );
+    assert_eq!(
+        other("count(U) * count(V) < count(vertices) + 1"),
+        Some(LemmaError::NotLinear)
+    );
+    assert_eq!(
+        other("count(U) < count(vertices)"),
+        Some(LemmaError::ClaimFails)
+    );
+}
+
+#[test]
+fn a_weak_proof_does_not_give_a_strict_claim() {
+    let mut evidence = Evidence::new(lemma("a: shape", "", "count(U) <= count(vertices)"));
+    evidence.example.members = vec![Member::Shape(shape("| w |"))];
+    assert_eq!(
+        evidence.error_for(&lemma("a: shape", "", "count(U) < count(vertices)")),
+        Some(LemmaError::WrongConstant)
+    );
+}
+
+#[test]
+fn a_counting_proof_is_checked_against_rebuilt_facts() {
+    let claim = "labels >= count(interior)";
+    let evidence = Evidence::new(lemma(
+        "a: proper",
+        "all(v in interior: even(deg(v)))",
+        claim,
+    ));
+    let emptied = evidence.error_after(|steps| {
+        steps[0] = Step::Counts {
+            literal: 0,
+            proof: Proof::Combination(Vec::new()),
+        }
+    });
+    assert_eq!(
+        emptied,
+        Some(LemmaError::Arithmetic(ProofError::NotAnIdentity))
+    );
+    let misaimed = evidence.error_after(|steps| {
+        steps[0] = Step::Counts {
+            literal: 1,
+            proof: Proof::Combination(Vec::new()),
+        }
+    });
+    assert_eq!(misaimed, Some(LemmaError::Malformed));
+    assert!(matches!(
+        evidence.error_for(&lemma("a: proper", "", claim)),
+        Some(LemmaError::Arithmetic(_))
+    ));
+}
+
+#[test]
+fn exact_powers_may_not_use_a_weak_assumption() {
+    let weak = family("parameters = ['n', 'k']\nassume = ['1 << k <= n']");
+    let mut evidence = Evidence::new(state(&weak, "", "", "exponent(k) <= 1", ""));
+    evidence.certificate.exact_powers = true;
+    assert!(matches!(
+        evidence.error_for(&evidence.file),
+        Some(LemmaError::Arithmetic(_))
+    ));
+}
+
+fn refutation_error(file: &LemmaFile, members: Vec<Member>) -> Option<LemmaError> {
+    Refuted::check(
+        statement(file),
+        Instance {
+            point: Point::default(),
+            members,
+        },
+    )
+    .err()
+}
+
+#[test]
+fn a_counterexample_must_be_an_instance_of_the_statement_as_written() {
+    let one = |text: &str| vec![Member::Shape(shape(text))];
+    let file = lemma("a: middle", "count(U) > 0", "labels == 0");
+    assert_eq!(refutation_error(&file, one("u | u-v | v")), None);
+    assert_eq!(
+        refutation_error(&file, one("u | | u")),
+        Some(LemmaError::ClaimHolds)
+    );
+    assert_eq!(
+        refutation_error(&file, one("| a-b |")),
+        Some(LemmaError::FalseHypothesis(0))
+    );
+    assert_eq!(
+        refutation_error(&file, Vec::new()),
+        Some(LemmaError::Malformed)
+    );
+    assert_eq!(
+        refutation_error(&file, vec![Member::Natural(1)]),
+        Some(LemmaError::OutsideClass(0))
+    );
+    for (class, text) in [
+        ("middle", "u | u-w |"),
+        ("left", "u | u-v | v"),
+        ("proper", "| a-b a-b |"),
+        ("gamma", "u | | u"),
+    ] {
+        let file = lemma(&format!("a: {class}"), "", "labels < 0");
+        assert_eq!(
+            refutation_error(&file, one(text)),
+            Some(LemmaError::OutsideClass(0)),
+            "{class}"
+        );
+    }
+    let file = lemma("a: shape", "", "labels < 0 and is_proper(compose(a, a))");
+    assert_eq!(
+        refutation_error(&file, one("u | |")),
+        Some(LemmaError::NotComposable)
+    );
+}
+
+#[test]
+fn a_counterexample_must_lie_in_the_model() {
+    let other = family(HYPERGRAPHS);
+    for text in ["| a-a |", "| x:large |"] {
+        let foreign = Member::Shape(Shape::parse(text, other.model()).unwrap());
+        assert_eq!(
+            refutation_error(&lemma("a: shape", "", "labels < 0"), vec![foreign]),
+            Some(LemmaError::OutsideClass(0))
+        );
+    }
+    let edge = shape("| a-b |");
+    let labelled = edge.with_edges([edge.edges()[0].with_label(2)]).unwrap();
+    assert_eq!(
+        refutation_error(
+            &lemma("a: shape", "", "labels < 2"),
+            vec![Member::Shape(labelled)]
+        ),
+        Some(LemmaError::OutsideClass(0))
+    );
+    for (class, member) in [("type", Member::Type(1)), ("kind", Member::Kind(1))] {
+        let file = lemma(&format!("x: {class}"), "", "1 < 0");
+        assert_eq!(
+            refutation_error(&file, vec![member]),
+            Some(LemmaError::OutsideClass(0))
+        );
+    }
+}
+
+#[test]
+fn separators_and_patterns_must_be_what_they_are_said_to_be() {
+    let file = lemma("a: shape;S: separator(a)", "", "count(S) > 5");
+    let with = |set: VertexSet| {
+        refutation_error(
+            &file,
+            vec![Member::Shape(shape("u | u-v | v")), Member::Separator(set)],
+        )
+    };
+    assert_eq!(with(VertexSet::single(0)), None);
+    assert_eq!(with(VertexSet::EMPTY), Some(LemmaError::OutsideClass(1)));
+    assert_eq!(with(VertexSet::first(3)), Some(LemmaError::OutsideClass(1)));
+
+    let parts = ["u | |", "| |", "a b | |"].map(shape);
+    let overlap = super::patterns::list(parts.each_ref(), SeparatorClause::Dropped).remove(0);
+    let members: Vec<_> = parts
+        .map(Member::Shape)
+        .into_iter()
+        .chain([Member::Pattern(overlap)])
+        .collect();
+    assert_eq!(
+        refutation_error(
+            &lemma(&PATTERN.replace("pattern", "overlap"), "", TRADEOFF),
+            members.clone()
+        ),
+        None
+    );
+    assert_eq!(
+        refutation_error(&lemma(PATTERN, "", TRADEOFF), members),
+        Some(LemmaError::OutsideClass(3))
+    );
+}
+
+#[test]
+fn a_counterexample_must_meet_the_assumptions() {
+    let file = state(&family(TWO_TYPES), "", "", "m >> 1", "");
+    let point = Point::from_iter([(Symbol(1), Rational::from(-1))]);
+    let error = Refuted::check(
+        statement(&file),
+        Instance {
+            point,
+            members: Vec::new(),
+        },
+    )
+    .err();
+    assert_eq!(error, Some(LemmaError::OutsideAssumptions));
+}
