@@ -14,14 +14,11 @@ pub use case::{Case, Face};
 pub use error::BlocksError;
 
 use crate::family::Family;
-use crate::number::{Constraint, NumberError, Order, Value};
-use crate::search::arithmetic::{MayBeOpen, Regime};
-use crate::search::blocks::{irredundant, regime_of};
+use crate::number::{NumberError, Value};
+use crate::search::arithmetic::Regime;
+use crate::search::blocks::{irredundant, regime_of, strict_cases};
 use itertools::Itertools;
 use moments::Moments;
-
-/// The most orders of the parameters that are tried, for one case of the constants.
-const MAX_ORDERS: usize = 256;
 
 /// When a family's matrix on d-subsets is PSD with high probability.
 #[derive(Clone, Debug)]
@@ -48,9 +45,9 @@ pub fn blocks(family: &Family, regime: &Regime, d: usize) -> Result<Blocks, Bloc
     };
     let moments = Moments::new(family, scheme)?;
     let by_constants = regime.cases(|case| {
-        let mut found = Vec::new();
-        try_orders(&moments, case, regime, &mut found, &mut { MAX_ORDERS })?;
-        best_first(found)
+        best_first(strict_cases(case, family.symbols(), |order| {
+            Case::new(&moments, order, regime)
+        })?)
     })?;
     let region = common_region(by_constants.iter().map(|(_, cases)| &cases[0]))?;
     let is_empty = regime_of(region.iter().map(|face| face.constraint.clone()))?.is_none()
@@ -67,41 +64,6 @@ pub fn blocks(family: &Family, regime: &Regime, d: usize) -> Result<Blocks, Bloc
         region,
         is_empty,
     })
-}
-
-/// Analyses each strict order of the parameters that changes a leading term. A region is open, so
-/// the ties between them lie on its faces or outside it.
-fn try_orders(
-    moments: &Moments,
-    regime: &Regime,
-    assumed: &Regime,
-    found: &mut Vec<Case>,
-    budget: &mut usize,
-) -> Result<(), BlocksError> {
-    *budget = budget.checked_sub(1).ok_or(NumberError::Inexact(
-        "a choice among so many orders of the parameters",
-    ))?;
-    let error = match Case::new(moments, regime, assumed) {
-        Ok(case) => return Ok(found.push(case)),
-        Err(error) => error,
-    };
-    let is_of_parameters =
-        |sign: &&_| moments.family.symbols().has_log(sign) && regime.sign(sign).is_none();
-    let Some(sign) = error.open().filter(is_of_parameters) else {
-        return Err(error);
-    };
-    for side in [sign.clone(), -sign] {
-        if let Some(narrower) = regime_of(
-            regime
-                .facts()
-                .iter()
-                .cloned()
-                .chain([Constraint::positive(side)]),
-        )? {
-            try_orders(moments, &narrower, assumed, found, budget)?;
-        }
-    }
-    Ok(())
 }
 
 /// The distinct regions that are not empty, or else one that is. Those that shapes bound come first.

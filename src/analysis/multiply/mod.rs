@@ -120,21 +120,20 @@ fn norms(
     order: &dyn Order,
 ) -> Result<Vec<Norm>, NumberError> {
     let weights = Weights::new(model, order);
-    let biases: Vec<_> = model
-        .kinds
-        .iter()
-        .map(|kind| kind.input.bias(order))
-        .try_collect()?;
-    let skew = |symbol| {
-        skews
-            .iter()
-            .find(|skew| skew.0 == symbol)
-            .map(|skew| biases[skew.1].scaled(&Rational::HALF))
-    };
-    let is_biased = biases.iter().any(|bias| !bias.is_zero());
+    let mut skew_growth = FxHashMap::default();
+    for &(symbol, kind) in skews {
+        let bias = match model.kinds[kind].input.bias(order) {
+            // Only a constant p grows as 1 does.
+            Err(NumberError::Tie) => Polynomial::ZERO,
+            bias => bias?,
+        };
+        skew_growth.insert(symbol, bias.scaled(&Rational::HALF));
+    }
     let mut growths = FxHashMap::default();
-    let norm = |(shape, coefficient)| {
-        let shape: &Shape = shape;
+    let mut norms = Vec::new();
+    for (shape, coefficient) in product.terms() {
+        // A p that is not constant has no exact skew.
+        let is_biased = !skews.is_empty() && shape.is_biased(model, order)?;
         let biased = is_biased
             .then(|| shape.biased_norm(model, &weights))
             .transpose()?
@@ -143,25 +142,25 @@ fn norms(
             biased.map_or_else(|| shape.norm_exponent(&weights), |bound| Ok(bound.exponent))?;
         let growth = growths
             .entry(coefficient)
-            .or_insert_with(|| growth(coefficient, &skew, order));
-        Ok(Norm {
+            .or_insert_with(|| growth(coefficient, &skew_growth, order));
+        norms.push(Norm {
             term: growth.clone()? + &shape,
             shape,
-        })
-    };
-    product.terms().map(norm).collect()
+        });
+    }
+    Ok(norms)
 }
 
 /// The power of n in the largest monomial: a bound that needs the sign of no constant.
 fn growth(
     value: &Value,
-    skew: &dyn Fn(Symbol) -> Option<Polynomial>,
+    skews: &FxHashMap<Symbol, Polynomial>,
     order: &dyn Order,
 ) -> Result<Polynomial, NumberError> {
     let exponents = value
         .numerator_by_growth()
         .into_iter()
-        .map(|(exponent, _)| exponent.substitute(skew));
+        .map(|(exponent, _)| exponent.substitute(|symbol| skews.get(&symbol).cloned()));
     let above = exponents
         .map(Value::power_of_n)
         .sum::<Value>()

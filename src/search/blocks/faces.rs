@@ -1,7 +1,10 @@
-//! Irredundant lists of inequalities.
+//! Open regions of the parameters, as lists of inequalities.
 
-use crate::number::{Constraint, NumberError, Order};
-use crate::search::arithmetic::{Regime, RegimeError};
+use crate::number::{Constraint, NumberError, Order, Symbols};
+use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError};
+
+/// The most orders of the parameters that [`strict_cases`] tries.
+const MAX_ORDERS: usize = 256;
 
 /// The regime of some facts, or `None` if they contradict each other.
 pub fn regime_of(
@@ -40,4 +43,34 @@ pub fn irredundant(
         }
     }
     Ok(kept)
+}
+
+/// Runs `evaluate` in each strict order of the parameters that it needs. A region is open, so ties
+/// lie on its faces or outside it. An open sign of constants is left to the caller.
+pub fn strict_cases<T, E: MayBeOpen + From<NumberError>>(
+    regime: &Regime,
+    symbols: &Symbols,
+    mut evaluate: impl FnMut(&Regime) -> Result<T, E>,
+) -> Result<Vec<T>, E> {
+    let (mut found, mut waiting) = (Vec::new(), vec![regime.clone()]);
+    for _ in 0..MAX_ORDERS {
+        let Some(regime) = waiting.pop() else {
+            return Ok(found);
+        };
+        let error = match evaluate(&regime) {
+            Ok(result) => {
+                found.push(result);
+                continue;
+            }
+            Err(error) => error,
+        };
+        let is_of_parameters = |sign: &&_| symbols.has_log(sign) && regime.sign(sign).is_none();
+        let Some(sign) = error.open().filter(is_of_parameters) else {
+            return Err(error);
+        };
+        for side in [-sign, sign.clone()].map(Constraint::positive) {
+            waiting.extend(regime_of(regime.facts().iter().cloned().chain([side]))?);
+        }
+    }
+    Err(NumberError::Inexact("a choice among so many orders of the parameters").into())
 }

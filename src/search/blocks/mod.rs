@@ -5,6 +5,7 @@
 //! with the eigenvalues that it can reach; and completing a [`Square`] may remove those that bind.
 
 mod bounds;
+mod completion;
 mod expansion;
 mod faces;
 mod interval;
@@ -15,9 +16,10 @@ mod support;
 mod tight;
 
 pub use bounds::{Bounds, Leading, Wall};
+pub use completion::{Completion, Shortfall, complete_squares};
 pub use expansion::{Expansion, Term};
-pub use faces::{irredundant, regime_of};
+pub(crate) use faces::{irredundant, regime_of, strict_cases};
 pub use johnson::Scheme;
-pub use square::{Completion, Shortfall, Square, complete_squares};
+pub use square::Square;
 pub use support::{MAX_HALF_DEGREE, OutOfScope, support};
 pub use tight::{Obstruction, obstruction};

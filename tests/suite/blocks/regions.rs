@@ -123,6 +123,33 @@ fn a_small_correction_meets_kelners_obstruction() {
 }
 
 #[test]
+fn a_correction_of_another_order_is_absorbed_or_useless() {
+    let of_size = |size: &str| {
+        faces(&result(
+            &edited("corrected-degree-4", &[("gamma * omega/n", size)]),
+            2,
+        ))
+    };
+    // With an edge across, σ∘σᵀ needs size·ω⁴·n^(3/2) ≪ ω²·n².
+    assert_eq!(of_size("omega / n^(9/10)"), [(below("7/15"), true)]);
+    assert_eq!(of_size("1"), [(below("1/4"), true)]);
+    assert_eq!(of_size("omega / n^(11/10)"), [(below("1/3"), true)]);
+}
+
+#[test]
+fn at_degree_six_a_correction_leaves_the_star_with_two_edges() {
+    let changes = [
+        ("== 2", "== 3"),
+        ("== 4", "== 6"),
+        ("4 - count", "6 - count"),
+        ("binomial(4", "binomial(6"),
+    ];
+    let found = result(&edited("corrected-degree-4", &changes), 3);
+    assert_eq!(faces(&found), [(below("1/3"), true)]);
+    assert_eq!(found["constants"], json!(["gamma > 1"]));
+}
+
+#[test]
 fn on_the_tie_the_face_is_only_a_limit_of_the_method() {
     assert_eq!(faces(&corrected("gamma = 1")), [(below("1/3"), false)]);
 }

@@ -1,7 +1,7 @@
 //! The document of `blocks`.
 
 use super::View;
-use crate::analysis::blocks::{Bounds, Case, Face, Leading, Square, Term};
+use crate::analysis::blocks::{Bounds, Case, Face, Leading, Obstruction, Square, Term};
 use crate::number::{Constraint, Formula, Polynomial, Value};
 use crate::render::{Document, Picture, Table, Text, prose, strong, tex, text};
 use crate::shape::Shape;
@@ -13,7 +13,7 @@ pub fn document(view: View) -> Document {
         [only] => document.append(view.case(only)),
         cases => {
             document.paragraph(text![
-                "Whatever the case: ",
+                "This holds for all the constants. ",
                 view.claim(&blocks.region, blocks.is_empty)
             ]);
             cases.iter().fold(&mut document, |document, case| {
@@ -38,7 +38,17 @@ impl View<'_> {
     fn case(self, case: &Case) -> Document {
         let mut document = Document::new();
         document.paragraph(self.summary(case));
-        if case.bounds().failing.is_none() {
+        if case.is_empty() {
+            let need = |face: &Face| {
+                Some(text![
+                    self.term(face.witness()?),
+                    " needs ",
+                    self.constraint(&face.constraint),
+                    "."
+                ])
+            };
+            document.list(case.faces.iter().filter_map(need));
+        } else {
             document.list(case.faces.iter().map(|face| self.face(face)));
         }
         document.section("Eigenvalues of the mean", self.eigenvalues(case));
@@ -113,17 +123,38 @@ impl View<'_> {
     }
 
     fn face(self, face: &Face) -> Text {
+        const LIMIT: &str = " is a limit of the method";
         let reason = match (&face.obstruction, face.witness()) {
-            (Some(minor), _) => {
-                let ((a, b), shape) = (minor.term.reach(), self.term(&minor.term));
-                let place = if a == b { text!["within ", tex!("V_{#}", a)] } else { text!["on ", tex!("V_{#}", a), " and ", tex!("V_{#}", b)] };
-                let rival = minor.outweighs.iter().map(|square| text![", even against ", self.term(square)]);
-                text![" is tight. Past it, ", shape, " turns a 2×2 minor ", place, " negative", rival.collect::<Text>(), "."]
-            }
-            (None, Some(witness)) => text![" is a limit of the method, met by ", self.term(witness), ". No negative minor was found past it."],
-            (None, None) => " is a limit of the method: past it, another term leads an eigenvalue or a coefficient.".into(),
+            (Some(minor), _) => text![" is tight. Past it, ", self.minor(minor), "."],
+            (None, Some(term)) => text![
+                LIMIT,
+                ", met by ",
+                self.term(term),
+                ". No negative minor was found past it."
+            ],
+            (None, None) => text![LIMIT, ": past it, the leading terms change."],
         };
         text![self.constraint(&face.constraint), reason]
+    }
+
+    fn minor(self, minor: &Obstruction) -> Text {
+        let place = match minor.term.reach() {
+            (a, b) if a == b => text!["within ", tex!("V_{#}", a)],
+            (a, b) => text!["on ", tex!("V_{#}", a), " and ", tex!("V_{#}", b)],
+        };
+        let rival = minor
+            .outweighs
+            .iter()
+            .map(|square| text![", even against ", self.term(square)]);
+        text![
+            self.term(&minor.term),
+            " turns a ",
+            tex!(r"2 \times 2"),
+            " minor ",
+            place,
+            " negative",
+            rival.collect::<Text>()
+        ]
     }
 
     fn eigenvalues(self, case: &Case) -> Document {
