@@ -11,6 +11,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
+/// The most shapes on which a coefficient is compared with its value in another order.
+const MAX_ORDERED_SHAPES: usize = 1_000_000;
+
 /// The shapes of a family at one degree.
 pub(super) struct Moments<'a> {
     pub family: &'a Family,
@@ -65,6 +68,17 @@ impl<'a> Moments<'a> {
         let evaluator = Evaluator::new(self.family.scope(), order);
         let lambda = |shape: &Shape| evaluator.number(self.lambda, &[Binding::Shape(shape)]);
         let sees_order = sees_order(self.lambda);
+        let orders_of_row = (1..=self.scheme.d).fold(1, usize::saturating_mul);
+        let checks = self
+            .support
+            .len()
+            .saturating_mul(orders_of_row)
+            .saturating_mul(orders_of_row);
+        if sees_order && checks > MAX_ORDERED_SHAPES {
+            return Err(
+                OutOfScope::TooLarge(MAX_ORDERED_SHAPES, "shapes whose order it may see").into(),
+            );
+        }
         let mut terms = Vec::new();
         for (shape, group) in &self.support {
             let coefficient = lambda(shape)?;

@@ -16,6 +16,7 @@ use std::cmp::Reverse;
 /// A product, as a sum of the matrices of proper shapes.
 #[derive(Clone, Debug)]
 pub struct Product {
+    pub factors: Vec<Matrix>,
     /// Largest first.
     pub terms: Vec<Term>,
     /// The cases that the norms need. Most often there is one, with no condition.
@@ -97,6 +98,7 @@ pub fn multiply(
     let (terms, sorted_at) = sorted(product, &cases, regime);
     let cases = cases.into_iter().map(|(when, _)| when).collect();
     Ok(Product {
+        factors,
         terms,
         cases,
         sorted_at,

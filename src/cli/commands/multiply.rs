@@ -55,7 +55,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         SumOver::Maps => algebra::SumOver::Maps,
     };
     let read = |(factor, place): (&String, usize)| {
-        scope.matrix(&Text::new(&format!("factor {place}"), factor))
+        scope.matrix(&Text::new(format!("factor {place}"), factor))
     };
     let factors: Vec<_> = args.factors.iter().zip(1..).map(read).try_collect()?;
     let product = multiply(&scope, &regime, &factors).map_err(|error| match error {

@@ -4,8 +4,8 @@ use crate::analysis::multiply::{Norm, Product, Term};
 use crate::language::{Expr, Node, Scope};
 use crate::number::{Formula, Operator, Polynomial, Value};
 use crate::render::{Document, Picture, Table, Text, code, json, tex, text};
-use crate::shape::algebra::{Basis, SumOver};
-use crate::shape::{Input, Model};
+use crate::shape::algebra::{Basis, Matrix, SumOver};
+use crate::shape::{EdgeKind, Input, Model};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
@@ -13,6 +13,9 @@ use serde_json::{Value as Json, json};
 
 /// The most terms that [`equation`] should be asked to draw.
 pub const MAX_DRAWN_TERMS: usize = 20_000;
+
+/// A factor with more terms is shown as it was written.
+const MAX_DRAWN_IN_FACTOR: usize = 4;
 
 pub fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serialize {
     #[derive(Serialize)]
@@ -117,27 +120,44 @@ pub fn listing(product: &Product, scope: &Scope) -> Document {
 }
 
 /// An equation of pictures.
-pub fn equation(product: &Product, scope: &Scope, factors: &[Expr]) -> Document {
+pub fn equation<'a>(product: &'a Product, scope: &Scope, factors: &[Expr]) -> Document {
     let (model, mut document) = (scope.model(), Document::new());
-    let factor = |factor: &Expr| match factor.node() {
-        Node::Matrix(shape) if let Node::Shape(shape) = shape.node() => {
-            Picture::new(model, shape).into()
-        }
-        _ => text!["(", code(factor.span().text()), ")"],
-    };
-    let term = |term: &Term| {
-        let picture = Picture::new(model, &term.shape);
-        match coefficient(product, model, &term.coefficient) {
-            _ if term.coefficient.is_one() => picture.into(),
-            _ if (-&term.coefficient).is_one() => text![tex!("-"), picture],
+    let term = |shape, value: &Value| {
+        let picture = Picture::new(model, shape);
+        match coefficient(product, model, value) {
+            _ if value.is_one() => picture.into(),
+            _ if (-value).is_one() => text![tex!("-"), picture],
             sum @ Formula::Sum(_) => text![tex!("(#)", sum), picture],
             single => text![single, picture],
         }
     };
-    document.sum(
-        Text::join(factors.iter().map(factor), tex!(r"\cdot")),
-        product.terms.iter().map(term),
+    let factor = |(written, matrix): (&Expr, &'a Matrix)| match written.node() {
+        Node::Matrix(shape) if let Node::Shape(shape) = shape.node() => {
+            Picture::new(model, shape).into()
+        }
+        _ if !(1..=MAX_DRAWN_IN_FACTOR).contains(&matrix.terms().len()) => {
+            text!["(", code(written.span().text()), ")"]
+        }
+        _ => {
+            let mut terms = matrix.terms().map(|(shape, value)| term(shape, value));
+            let first = terms.next().unwrap_or_default();
+            text![
+                tex!("("),
+                first,
+                terms.map(Text::with_operator).collect::<Text>(),
+                tex!(")")
+            ]
+        }
+    };
+    let left = Text::join(
+        factors.iter().zip(&product.factors).map(factor),
+        tex!(r"\cdot"),
     );
+    document.sum(
+        left,
+        product.terms.iter().map(|t| term(&t.shape, &t.coefficient)),
+    );
+    document.legend(model);
     if !product.terms.is_empty() {
         let norms = Text::join(product.terms.iter().map(|term| norm(product, term)), ", ");
         document
@@ -152,15 +172,9 @@ fn conventions(product: &Product, scope: &Scope) -> Document {
         SumOver::Ribbons => "Each matrix is a sum over ribbons",
         SumOver::Maps => "Each matrix is a sum over injective maps",
     };
+    let has_labels = |kind: &EdgeKind| kind.input.has_labels();
     let basis = match scope.basis {
-        _ if !scope
-            .model()
-            .kinds
-            .iter()
-            .any(|kind| kind.input.has_labels()) =>
-        {
-            ""
-        }
+        _ if !scope.model().kinds.iter().any(has_labels) => "",
         Basis::Monic => ", in the monic basis",
         Basis::Orthonormal => ", in the orthonormal basis",
     };

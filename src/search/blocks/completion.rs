@@ -4,7 +4,7 @@
 //! is only a search, while each remainder is exact, intersection terms included.
 
 use super::faces::strict_cases;
-use super::square::{Plan, factors, joined, reorderings, same_but_for_u};
+use super::square::{Plan, factors, joined, may_be_pivot, reorderings, same_but_for_u};
 use super::{Bounds, Expansion, Leading, Square, Term};
 use crate::number::{Constraint, NumberError, Order, Symbols};
 use crate::search::arithmetic::Regime;
@@ -118,7 +118,7 @@ impl Search<'_> {
         };
         let mut ways = Vec::new();
         for (side, other) in [(&left, &right), (&right, &left)] {
-            if side.is_trivial() || self.matrix.find(&joined(side, side)?).is_none() {
+            if !may_be_pivot(side) || self.matrix.find(&joined(side, side)?).is_none() {
                 continue;
             }
             // Every term must give the same σ, so V is put in the canonical order, on both sides.

@@ -27,6 +27,11 @@ pub(super) struct Plan {
     pub partners: Vec<Shape>,
 }
 
+/// Whether a left shape may be a pivot. Every order of its V is tried, so V must be small.
+pub(super) fn may_be_pivot(shape: &Shape) -> bool {
+    !shape.is_trivial() && shape.v().len() <= 5
+}
+
 /// The shape with its V in each order.
 pub(super) fn reorderings(shape: &Shape) -> Result<Vec<Shape>, ShapeError> {
     let orders = shape.right().iter().permutations(shape.right().len());

@@ -7,7 +7,7 @@
 //! as large can make up for so many. So a term that outgrows those squares gives a negative minor.
 
 use super::faces::regime_of;
-use super::square::{Plan, factors, joined, reorderings, same_but_for_u};
+use super::square::{Plan, factors, joined, may_be_pivot, reorderings, same_but_for_u};
 use super::{Bounds, Expansion, Square, Term, Wall};
 use crate::number::{Constraint, Order, Polynomial, Rational};
 use crate::search::arithmetic::Regime;
@@ -194,7 +194,10 @@ fn falls_short(
     square: &Growing,
     face: &Regime,
 ) -> Result<bool, AlgebraError> {
-    let Some((identity, pivot)) = cross.factors.clone().filter(|(left, _)| left.is_trivial())
+    let Some((identity, pivot)) = cross
+        .factors
+        .clone()
+        .filter(|(left, right)| left.is_trivial() && may_be_pivot(right))
     else {
         return Ok(false);
     };

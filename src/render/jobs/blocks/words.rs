@@ -21,6 +21,7 @@ pub fn document(view: View) -> Document {
             })
         }
     };
+    document.legend(view.family.model());
     document.paragraph(text![
         strong("Not certified:"),
         " the calculation is exact, but the kernel has not checked it."
@@ -240,11 +241,10 @@ impl View<'_> {
                 self.leading(leading.as_ref()?)
             ))
         });
-        document.paragraph(text![
-            "What is left, intersection terms included, has ",
-            Text::join(eigenvalues, ", "),
-            ", and these blocks:"
-        ]);
+        document.paragraph(
+            "What is left, intersection terms included, has these eigenvalues and blocks:",
+        );
+        document.list(eigenvalues);
         document.table(self.block_table(case.bounds()));
         document
     }
