@@ -293,7 +293,8 @@ impl Interpreter<'_> {
         } else {
             above
         };
-        let is_positive = |symbol| {
+        let occurs = |symbol| self.comparison.contains(&|part| *part.node() == Node::Constant(symbol));
+let is_positive = |symbol| {
             self.facts
                 .implies(&Constraint::positive(Polynomial::from(symbol)))
         };
@@ -301,7 +302,7 @@ impl Interpreter<'_> {
             .scope
             .symbols()
             .all()
-            .filter(|&symbol| is_positive(symbol))
+            .filter(|&symbol| occurs(symbol) && is_positive(symbol))
             .collect();
         for _ in 0..MAX_DEGREE / positive.len().max(1) {
             if let Some(mut polynomial) = cleared.as_polynomial() {

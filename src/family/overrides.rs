@@ -1,6 +1,7 @@
 //! `[let]` tables, and what the command line changes in a file.
 
 use super::toml::{MOVE_UP, Record, TOP_LEVEL};
+use crate::language::limits::MAX_DEFINITIONS;
 use crate::language::{Definition, Diagnostic, Text, check_name, spelt_out};
 use std::collections::BTreeSet;
 
@@ -74,7 +75,10 @@ impl Settings {
                     .error(format!("`{}` does not belong in `[let]`", name.as_str()))
                     .with_hint(MOVE_UP));
             }
-            check_name(name)?;
+            if definitions.len() == MAX_DEFINITIONS {
+return Err(name.span().error(format!("`[let]` can have at most {MAX_DEFINITIONS} entries")));
+}
+check_name(name)?;
             self.seen.insert(name.as_str().to_owned());
             let (name, value) = (name.clone(), value.text()?.clone());
             definitions.push(Definition { name, value });

@@ -32,3 +32,9 @@ pub const MAX_STEPS: usize = 1_000_000;
 
 /// The number of comparisons that are assumed.
 pub const MAX_ASSUMPTIONS: usize = 200;
+
+/// The number of entries of one `[let]` table.
+pub const MAX_DEFINITIONS: usize = 1000;
+
+/// The length of a name, in characters.
+pub const MAX_NAME: usize = 64;

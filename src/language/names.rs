@@ -1,7 +1,7 @@
 //! The names that a file defines, and its `[let]` table.
 
 use super::builtin::{ATTRIBUTES, CALLABLES, TRUTHS, find, words};
-use super::limits::MAX_FILE_OPERATIONS;
+use super::limits::{MAX_FILE_OPERATIONS, MAX_NAME};
 use super::resolve::Resolver;
 use super::syntax::{self, Form, Syntax};
 use super::{Diagnostic, Expr, Node, SetName, Span, Text, Type, Variable};
@@ -208,7 +208,7 @@ pub(crate) fn check_name(name: &Text) -> Result<(), Diagnostic> {
     let (word, span): (_, &Span) = (name.as_str(), name.span());
     if !syntax::is_name(word) {
         let error = span.error(format!("`{word}` cannot be a name"));
-        return Err(error.with_hint("a name is a letter followed by letters, digits and `_`, and is not a word such as `and` or `in`"));
+        return Err(error.with_hint(format!("a name is up to {MAX_NAME} letters, digits and `_`; it starts with a letter and is not a word such as `in`")));
     }
     if words(ATTRIBUTES)
         .chain(words(TRUTHS))

@@ -4,6 +4,7 @@ use super::{Binding, Evaluated, Frame, Locate, misuse};
 use crate::language::{Expr, Fold, Function, Measure, Node, Type};
 use crate::number::{NumberError, Polynomial, Rational, Value};
 use crate::shape::Shape;
+use smallvec::SmallVec;
 use std::cmp::Ordering;
 
 impl Frame<'_> {
@@ -24,20 +25,14 @@ impl Frame<'_> {
                 _ => return Err(misuse(expr)),
             },
             Node::Sum(terms) => {
-                let add = |sum: Value, term| sum.checked_add(&self.number(term)?).at(expr);
-                terms.iter().try_fold(Value::ZERO, add)?
+                let mut sum = Total::default();
+                terms.iter().try_for_each(|term| sum.add(self.number(term)?).at(expr))?;
+                sum.finish().at(expr)?
             }
-            Node::Fold {
-                fold: Fold::Sum,
-                set,
-                body,
-            } => {
-                let mut sum = Value::ZERO;
-                self.all(set, |frame| {
-                    sum = sum.checked_add(&frame.number(body)?).at(expr)?;
-                    Ok(true)
-                })?;
-                sum
+            Node::Fold { fold: Fold::Sum, set, body } => {
+                let mut sum = Total::default();
+                self.all(set, |frame| sum.add(frame.number(body)?).at(expr).map(|()| true))?;
+                sum.finish().at(expr)?
             }
             Node::Product(_)
             | Node::Negate(_)
@@ -212,6 +207,29 @@ impl Frame<'_> {
             Some(point) => point.evaluate(&exponent).into(),
             None => exponent,
         }
+    }
+}
+
+/// A sum that adds parts of like length, so that many unlike terms do not take quadratic time.
+#[derive(Default)]
+struct Total {
+    /// The sums of runs of terms, whose lengths are the binary digits of `terms`.
+    parts: SmallVec<[Value; 4]>,
+    terms: usize,
+}
+
+impl Total {
+    fn add(&mut self, term: Value) -> Result<(), NumberError> {
+        let kept = self.parts.len() - self.terms.trailing_ones() as usize;
+        let part = self.parts.drain(kept..).try_rfold(term, |sum, part| part.checked_add(&sum))?;
+        self.parts.push(part);
+        self.terms += 1;
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Value, NumberError> {
+        let last = self.parts.pop().unwrap_or_default();
+        self.parts.iter().try_rfold(last, |sum, part| part.checked_add(&sum))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Text to tokens, in the spellings that people type or paste.
 
 use super::Operator;
-use crate::language::limits::MAX_DIGITS;
+use crate::language::limits::{MAX_DIGITS, MAX_NAME};
 use crate::language::{Diagnostic, Span, Text};
 use crate::number::Rational;
 use num_bigint::BigInt;
@@ -134,7 +134,7 @@ fn is_blank(c: char) -> bool {
 
 /// Whether an expression would read `text` as one name.
 pub(crate) fn is_name(text: &str) -> bool {
-    word.parse(text).is_ok_and(|word| keyword(word).is_none())
+    word.parse(text).is_ok_and(|word| keyword(word).is_none() && word.chars().count() <= MAX_NAME)
 }
 
 fn token(text: &Text, start: usize, rest: &mut &str) -> Result<Token, Diagnostic> {
@@ -146,7 +146,10 @@ fn token(text: &Text, start: usize, rest: &mut &str) -> Result<Token, Diagnostic
             .with_hint(*hint));
     }
     if let Ok(Some(word)) = opt(word).parse_next(rest) {
-        return Ok(keyword(word).unwrap_or(Token::Name));
+        if word.chars().count() > MAX_NAME {
+return Err(place(word.len()).error(format!("a name can have at most {MAX_NAME} characters")));
+}
+return Ok(keyword(word).unwrap_or(Token::Name));
     }
     if let Ok(Some((parts, written))) = opt(decimal.with_taken()).parse_next(rest) {
         return exact(parts, &place(written.len())).map(Token::Number);
