@@ -3,4 +3,5 @@
 mod limits;
 mod mistakes;
 mod schema;
+mod shards;
 mod spellings;

@@ -1,0 +1,34 @@
+//! No evidence, however it is changed, gives a family the opposite of its known verdict.
+
+#![no_main]
+
+use shapeproof::family::{Family, Overrides};
+use shapeproof::kernel::Verdict;
+use shapeproof::kernel::conditions::{Certificate, verify};
+use std::sync::LazyLock;
+
+/// The last refuted family is the first proved one, moved onto a face of its region.
+static KNOWN: LazyLock<[(Family, Verdict); 6]> = LazyLock::new(|| {
+    let load = |name| Family::load(name, &Overrides::default()).unwrap();
+    let text = load("sparse-wigner").source().text().replace("lambda << k", "lambda <= k");
+    [
+        (load("sparse-wigner"), Verdict::Proved),
+        (load("denser-subgraph"), Verdict::Proved),
+        (load("tensor-pca"), Verdict::Proved),
+        (load("planted-clique"), Verdict::Refuted),
+        (load("fixed-size"), Verdict::Refuted),
+        (Family::parse("face", &text, &Overrides::default()).unwrap(), Verdict::Refuted),
+    ]
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(mut certificate) = serde_json::from_slice::<Certificate>(bytes) else {
+        return;
+    };
+    for (family, verdict) in KNOWN.iter() {
+        certificate.family = family.identity();
+        if let Ok(verified) = verify(family, &certificate) {
+            assert_eq!(verified.verdict(), *verdict);
+        }
+    }
+});
