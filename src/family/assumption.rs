@@ -293,8 +293,11 @@ impl Interpreter<'_> {
         } else {
             above
         };
-        let occurs = |symbol| self.comparison.contains(&|part| *part.node() == Node::Constant(symbol));
-let is_positive = |symbol| {
+        let occurs = |symbol| {
+            self.comparison
+                .contains(&|part| *part.node() == Node::Constant(symbol))
+        };
+        let is_positive = |symbol| {
             self.facts
                 .implies(&Constraint::positive(Polynomial::from(symbol)))
         };

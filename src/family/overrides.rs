@@ -76,9 +76,11 @@ impl Settings {
                     .with_hint(MOVE_UP));
             }
             if definitions.len() == MAX_DEFINITIONS {
-return Err(name.span().error(format!("`[let]` can have at most {MAX_DEFINITIONS} entries")));
-}
-check_name(name)?;
+                return Err(name.span().error(format!(
+                    "`[let]` can have at most {MAX_DEFINITIONS} entries"
+                )));
+            }
+            check_name(name)?;
             self.seen.insert(name.as_str().to_owned());
             let (name, value) = (name.clone(), value.text()?.clone());
             definitions.push(Definition { name, value });

@@ -70,7 +70,10 @@ fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
     let diagnostic = span.error(format!("this is not valid TOML: {}", error.message()));
     let is_unquoted = |value: &str| !value.trim().is_empty() && !value.contains(['"', '\'']);
     match line.split_once('=') {
-        _ if line.contains('\\') => diagnostic.with_hint("LaTeX is not read here: write `lambda`, `sqrt(n)`, `(a)/(b)`; in a title, double the backslash"),
+        _ if line.trim_end().contains('\r') => diagnostic.with_hint("save the file with Unix or Windows line endings"),
+_ if line.starts_with("```") => diagnostic.with_hint("remove the Markdown fence"),
+_ if line.contains('\u{a0}') => diagnostic.with_hint("this line has a no-break space; type a plain one"),
+_ if line.contains('\\') => diagnostic.with_hint("LaTeX is not read here: write `lambda`, `sqrt(n)`, `(a)/(b)`; in a title, double the backslash"),
         _ if line.contains(['“', '”', '‘', '’']) => diagnostic.with_hint("TOML needs straight quotes"),
         Some((key, _)) if !key.is_ascii() && is_unquoted(key) => diagnostic.with_hint("a key with a Greek letter needs quotes, as in `\"λ\" = ...`"),
         Some((_, value)) if is_unquoted(value) => {

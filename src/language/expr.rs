@@ -1,6 +1,7 @@
 //! Typed expressions whose names are resolved.
 
 use super::{Function, Measure, Node, Property, SetName, Span, Type};
+use crate::number::Symbol;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -30,6 +31,7 @@ struct Summary {
     members: u32,
     symbolic: bool,
     logarithm: bool,
+    constant_factors: bool,
     size: usize,
     depth: usize,
 }
@@ -146,6 +148,11 @@ impl Expr {
         self
     }
 
+    /// Whether it mentions a parameter but the first, which is known only up to a constant factor.
+    pub(super) fn has_constant_factors(&self) -> bool {
+        self.0.summary.constant_factors
+    }
+
     /// The number of nodes, counting a shared one each time that it is used.
     pub(super) fn size(&self) -> usize {
         self.0.summary.size
@@ -178,6 +185,7 @@ impl Summary {
             },
             symbolic: is_symbolic(node),
             logarithm: matches!(node, Node::Function(Function::Log, _)),
+            constant_factors: matches!(node, Node::Parameter(Symbol(1..)) | Node::Matrix(_)),
             size: 1,
             depth: 1,
         };
@@ -188,6 +196,7 @@ impl Summary {
             summary.members |= part.members >> u32::from(is_body);
             summary.symbolic |= part.symbolic;
             summary.logarithm |= part.logarithm;
+            summary.constant_factors |= part.constant_factors;
             summary.size = summary.size.saturating_add(part.size);
             summary.depth = summary.depth.max(part.depth + 1);
         }

@@ -42,10 +42,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     let merged = merged.map_err(damaged)?;
     let summary = Summary::deserialize(&merged).map_err(damaged)?;
     match &summary {
-        Summary::Shapes { count, shapes } if args.format.chosen(out) == Format::Text => match shapes {
-            Some(shapes) => shapes.iter().try_for_each(|shape| out.print(&format!("{shape}\n")))?,
-            None => out.print(&format!("{count}\n"))?,
-        },
+        Summary::Shapes { count, shapes } if args.format.chosen(out) == Format::Text => {
+            match shapes {
+                Some(shapes) => shapes
+                    .iter()
+                    .try_for_each(|shape| out.print(&format!("{shape}\n")))?,
+                None => out.print(&format!("{count}\n"))?,
+            }
+        }
         _ => out.report(&args.format, || &merged, || summary.document())?,
     }
     Ok(summary.status())
@@ -55,7 +59,8 @@ fn read_all(files: &[PathBuf]) -> Result<Vec<Shard>, Error> {
     let mut room = MAX_BYTES;
     if files.is_empty() {
         if std::io::stdin().is_terminal() {
-            return Err(Error::new("no shards were given").hint("name their files, as in `shapeproof merge shard-*.json`"));
+            return Err(Error::new("no shards were given")
+                .hint("name their files, as in `shapeproof merge shard-*.json`"));
         }
         return read(Path::new("standard input"), std::io::stdin(), &mut room);
     }
@@ -71,10 +76,16 @@ fn read_all(files: &[PathBuf]) -> Result<Vec<Shard>, Error> {
 fn read(path: &Path, input: impl Read, room: &mut u64) -> Result<Vec<Shard>, Error> {
     let name = path.display();
     let mut bytes = Vec::new();
-    input.take(*room + 1).read_to_end(&mut bytes).map_err(|error| Error::file("read", path, error))?;
+    input
+        .take(*room + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::file("read", path, error))?;
     *room = room.checked_sub(bytes.len() as u64).ok_or_else(|| {
-        Error::new(format!("the shards are larger than the limit of {} MiB", MAX_BYTES >> 20))
-            .hint("merge the results of --count, and keep so long a listing as text")
+        Error::new(format!(
+            "the shards are larger than the limit of {} MiB",
+            MAX_BYTES >> 20
+        ))
+        .hint("merge the results of --count, and keep so long a listing as text")
     })?;
     let not_a_shard = |why: String| {
         Error::new(format!("{name} is not the result of a shard: {why}"))
@@ -84,9 +95,15 @@ fn read(path: &Path, input: impl Read, room: &mut u64) -> Result<Vec<Shard>, Err
     let results = serde_json::Deserializer::from_slice(&bytes).into_iter::<serde_json::Map<_, _>>();
     for (earlier, result) in results.enumerate() {
         let mut result = result.map_err(|error| not_a_shard(error.to_string()))?;
-        let stamp = result.shift_remove("shard").ok_or_else(|| not_a_shard("it has no key `shard`".to_owned()))?;
+        let stamp = result
+            .shift_remove("shard")
+            .ok_or_else(|| not_a_shard("it has no key `shard`".to_owned()))?;
         let stamp = Stamp::deserialize(stamp).map_err(|error| not_a_shard(error.to_string()))?;
-        let name = if earlier == 0 { name.to_string() } else { format!("result {} of {name}", earlier + 1) };
+        let name = if earlier == 0 {
+            name.to_string()
+        } else {
+            format!("result {} of {name}", earlier + 1)
+        };
         shards.push((name, stamp, result.into()));
     }
     if shards.is_empty() {
@@ -99,9 +116,16 @@ fn read(path: &Path, input: impl Read, room: &mut u64) -> Result<Vec<Shard>, Err
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Summary {
-    Lemmas { lemmas: Vec<Finding> },
-    Conditions { conditions: Vec<Finding> },
-    Shapes { count: u64, shapes: Option<Vec<String>> },
+    Lemmas {
+        lemmas: Vec<Finding>,
+    },
+    Conditions {
+        conditions: Vec<Finding>,
+    },
+    Shapes {
+        count: u64,
+        shapes: Option<Vec<String>>,
+    },
 }
 
 #[derive(Deserialize)]
@@ -125,8 +149,14 @@ impl Finding {
 impl Summary {
     fn status(&self) -> Status {
         match self {
-            Self::Lemmas { lemmas } if !lemmas.iter().all(Finding::is_as_expected) => Status::Failed,
-            Self::Conditions { conditions } if conditions.iter().any(|c| c.verdict == Verdict::Refuted) => Status::Failed,
+            Self::Lemmas { lemmas } if !lemmas.iter().all(Finding::is_as_expected) => {
+                Status::Failed
+            }
+            Self::Conditions { conditions }
+                if conditions.iter().any(|c| c.verdict == Verdict::Refuted) =>
+            {
+                Status::Failed
+            }
             Self::Conditions { .. } => Status::Open,
             Self::Lemmas { .. } | Self::Shapes { .. } => Status::Done,
         }
@@ -136,14 +166,23 @@ impl Summary {
         let mut document = Document::new();
         let (table, findings) = match self {
             Self::Shapes { count, shapes } => {
-                document.verbatim(shapes.as_ref().map_or_else(|| count.to_string(), |shapes| shapes.join("\n")));
+                document.verbatim(
+                    shapes
+                        .as_ref()
+                        .map_or_else(|| count.to_string(), |shapes| shapes.join("\n")),
+                );
                 return document;
             }
             Self::Lemmas { lemmas } => {
                 let mut table = Table::new(["lemma", "verdict", "as expected", "instances"]);
                 for lemma in lemmas {
                     let expected = if lemma.is_as_expected() { "yes" } else { "no" };
-                    table.row([lemma.name.clone(), lemma.verdict.to_string(), expected.to_owned(), lemma.instances.to_string()]);
+                    table.row([
+                        lemma.name.clone(),
+                        lemma.verdict.to_string(),
+                        expected.to_owned(),
+                        lemma.instances.to_string(),
+                    ]);
                 }
                 (table, lemmas)
             }
@@ -158,7 +197,9 @@ impl Summary {
         document.table(table);
         for finding in findings {
             if let Some(witness) = &finding.witness {
-                document.paragraph(format!("What refutes {}:", finding.name)).verbatim(format!("{witness:#}"));
+                document
+                    .paragraph(format!("What refutes {}:", finding.name))
+                    .verbatim(format!("{witness:#}"));
             }
         }
         document

@@ -12,7 +12,7 @@ pub use predicate::Predicate;
 
 use super::limits::MAX_STEPS;
 use super::{Expr, Node, Scope, Type};
-use crate::number::{NumberError, Order, Value};
+use crate::number::{ExactPowers, NumberError, Order, Value};
 use crate::shape::algebra::Matrix;
 use crate::shape::pattern::Pattern;
 use crate::shape::{Edge, KindId, Shape, TypeId, VertexSet, Weights};
@@ -61,6 +61,7 @@ pub enum Datum {
 pub struct Evaluator<'a> {
     scope: &'a Scope,
     order: &'a dyn Order,
+    exact: ExactPowers<'a>,
     weights: Weights<'a>,
 }
 
@@ -69,6 +70,7 @@ impl<'a> Evaluator<'a> {
         Self {
             scope,
             order,
+            exact: ExactPowers(order),
             weights: Weights::new(scope.model(), order),
         }
     }
@@ -124,6 +126,7 @@ impl<'a> Evaluator<'a> {
     fn run<T>(&self, bindings: &[Binding], evaluate: impl FnOnce(Frame) -> T) -> T {
         evaluate(Frame {
             evaluator: self,
+            order: self.order,
             bindings,
             member: None,
             steps: &Cell::new(0),
@@ -135,6 +138,7 @@ impl<'a> Evaluator<'a> {
 #[derive(Clone, Copy)]
 struct Frame<'a> {
     evaluator: &'a Evaluator<'a>,
+    order: &'a dyn Order,
     bindings: &'a [Binding<'a>],
     /// That of the innermost fold.
     member: Option<&'a Member<'a>>,
@@ -149,6 +153,21 @@ struct Member<'a> {
 }
 
 impl<'a> Frame<'a> {
+    /// The frame in which to compare the operands of `expr`.
+    ///
+    /// Norms and weights are exact powers of the first parameter, so among them ties do cancel.
+    fn comparing(self, expr: &Expr) -> Self {
+        let Evaluator { order, exact, .. } = self.evaluator;
+        Self {
+            order: if expr.has_constant_factors() {
+                *order
+            } else {
+                exact
+            },
+            ..self
+        }
+    }
+
     fn binding(self, index: usize, expr: &Expr) -> Evaluated<Binding<'a>> {
         self.bindings
             .get(index)

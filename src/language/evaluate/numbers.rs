@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 
 impl Frame<'_> {
     pub(super) fn number(self, expr: &Expr) -> Evaluated<Value> {
-        let (order, weights) = (self.evaluator.order, &self.evaluator.weights);
+        let (order, weights) = (self.order, &self.evaluator.weights);
         Ok(match expr.node() {
             Node::Rational(value) => value.clone().into(),
             Node::Parameter(symbol) | Node::Constant(symbol) => {
@@ -26,12 +26,20 @@ impl Frame<'_> {
             },
             Node::Sum(terms) => {
                 let mut sum = Total::default();
-                terms.iter().try_for_each(|term| sum.add(self.number(term)?).at(expr))?;
+                terms
+                    .iter()
+                    .try_for_each(|term| sum.add(self.number(term)?).at(expr))?;
                 sum.finish().at(expr)?
             }
-            Node::Fold { fold: Fold::Sum, set, body } => {
+            Node::Fold {
+                fold: Fold::Sum,
+                set,
+                body,
+            } => {
                 let mut sum = Total::default();
-                self.all(set, |frame| sum.add(frame.number(body)?).at(expr).map(|()| true))?;
+                self.all(set, |frame| {
+                    sum.add(frame.number(body)?).at(expr).map(|()| true)
+                })?;
                 sum.finish().at(expr)?
             }
             Node::Product(_)
@@ -51,7 +59,9 @@ impl Frame<'_> {
                     .iter()
                     .map(|a| self.number(a))
                     .collect::<Result<_, _>>()?;
-                self.function(*function, &arguments).at(expr)?
+                self.comparing(expr)
+                    .function(*function, &arguments)
+                    .at(expr)?
             }
             Node::Count(set) => whole(self.members(set)?.len()),
             Node::Weight(vertex) if vertex.ty() == Type::Vertex => {
@@ -122,18 +132,14 @@ impl Frame<'_> {
     /// A constant that the assumptions fix may make a divisor vanish.
     fn reciprocal(self, divisor: &Value) -> Result<Value, NumberError> {
         let is_symbolic_constant = divisor.as_rational().is_none() && divisor.is_constant();
-        if is_symbolic_constant
-            && divisor
-                .sign(self.evaluator.order)
-                .is_ok_and(Ordering::is_eq)
-        {
+        if is_symbolic_constant && divisor.sign(self.order).is_ok_and(Ordering::is_eq) {
             return Err(NumberError::DivisionByZero);
         }
         divisor.recip()
     }
 
     fn function(self, function: Function, arguments: &[Value]) -> Result<Value, NumberError> {
-        let order = self.evaluator.order;
+        let order = self.order;
         match (function, arguments) {
             (Function::Min, [first, rest @ ..]) => self.extreme(Ordering::Less, first, rest),
             (Function::Max, [first, rest @ ..]) => self.extreme(Ordering::Greater, first, rest),
@@ -167,8 +173,7 @@ impl Frame<'_> {
             if self.is_known_at_most(low, high) {
                 continue;
             }
-            if self.is_known_at_most(high, low) || low.compare(high, self.evaluator.order)?.is_gt()
-            {
+            if self.is_known_at_most(high, low) || low.compare(high, self.order)?.is_gt() {
                 best = value;
             }
         }
@@ -203,7 +208,7 @@ impl Frame<'_> {
 
     /// An exponent at the order's point, if it is one. The parameters' constant factors play no part.
     fn exponent(self, exponent: Polynomial) -> Polynomial {
-        match self.evaluator.order.as_point() {
+        match self.order.as_point() {
             Some(point) => point.evaluate(&exponent).into(),
             None => exponent,
         }
@@ -221,7 +226,10 @@ struct Total {
 impl Total {
     fn add(&mut self, term: Value) -> Result<(), NumberError> {
         let kept = self.parts.len() - self.terms.trailing_ones() as usize;
-        let part = self.parts.drain(kept..).try_rfold(term, |sum, part| part.checked_add(&sum))?;
+        let part = self
+            .parts
+            .drain(kept..)
+            .try_rfold(term, |sum, part| part.checked_add(&sum))?;
         self.parts.push(part);
         self.terms += 1;
         Ok(())
@@ -229,7 +237,9 @@ impl Total {
 
     fn finish(mut self) -> Result<Value, NumberError> {
         let last = self.parts.pop().unwrap_or_default();
-        self.parts.iter().try_rfold(last, |sum, part| part.checked_add(&sum))
+        self.parts
+            .iter()
+            .try_rfold(last, |sum, part| part.checked_add(&sum))
     }
 }
 

@@ -13,6 +13,7 @@ impl Frame<'_> {
             Node::Not(operand) => Ok(!self.truth(operand)?),
             Node::Even(number) => is_even(&self.number(number)?).at(expr),
             Node::Compare(comparison, a, b) if a.ty() == Type::Number => self
+                .comparing(expr)
                 .compare(*comparison, &self.number(a)?, &self.number(b)?)
                 .at(expr),
             Node::Compare(_, a, b) => self.are_equal(a, b, expr),
@@ -71,7 +72,7 @@ impl Frame<'_> {
 
     /// A weak inequality that the order knows is often enough, and then no case is split.
     fn compare(self, comparison: Comparison, a: &Value, b: &Value) -> Result<bool, NumberError> {
-        let sign = || a.compare(b, self.evaluator.order);
+        let sign = || a.compare(b, self.order);
         Ok(match comparison {
             Comparison::Equal => sign()?.is_eq(),
             Comparison::LessEqual => self.is_known_at_most(a, b) || sign()?.is_le(),
@@ -86,12 +87,12 @@ impl Frame<'_> {
             return a <= b;
         }
         let gap = || Some(b.as_polynomial()? - a.as_polynomial()?);
-        gap().is_some_and(|gap| self.evaluator.order.implies(&Constraint::non_negative(gap)))
+        gap().is_some_and(|gap| self.order.implies(&Constraint::non_negative(gap)))
     }
 
     /// Whether |a| is smaller than |b| by a positive power of n.
     fn is_much_less(self, a: &Value, b: &Value) -> Result<bool, NumberError> {
-        let order = self.evaluator.order;
+        let order = self.order;
         let gap = match (a.growth(order)?, b.growth(order)?) {
             (Some(small), Some(large)) => large - small,
             (_, large) => return Ok(large.is_some()),

@@ -134,7 +134,8 @@ fn is_blank(c: char) -> bool {
 
 /// Whether an expression would read `text` as one name.
 pub(crate) fn is_name(text: &str) -> bool {
-    word.parse(text).is_ok_and(|word| keyword(word).is_none() && word.chars().count() <= MAX_NAME)
+    word.parse(text)
+        .is_ok_and(|word| keyword(word).is_none() && word.chars().count() <= MAX_NAME)
 }
 
 fn token(text: &Text, start: usize, rest: &mut &str) -> Result<Token, Diagnostic> {
@@ -147,9 +148,11 @@ fn token(text: &Text, start: usize, rest: &mut &str) -> Result<Token, Diagnostic
     }
     if let Ok(Some(word)) = opt(word).parse_next(rest) {
         if word.chars().count() > MAX_NAME {
-return Err(place(word.len()).error(format!("a name can have at most {MAX_NAME} characters")));
-}
-return Ok(keyword(word).unwrap_or(Token::Name));
+            return Err(
+                place(word.len()).error(format!("a name can have at most {MAX_NAME} characters"))
+            );
+        }
+        return Ok(keyword(word).unwrap_or(Token::Name));
     }
     if let Ok(Some((parts, written))) = opt(decimal.with_taken()).parse_next(rest) {
         return exact(parts, &place(written.len())).map(Token::Number);

@@ -82,7 +82,7 @@ fn a_long_expression_is_not_a_deep_one() {
 fn names_that_expand_too_far() {
     assert!(refusal(&chain(60, "# + 1/#")).contains("operations"));
     assert!(refusal(&chain(999, "1 + 2 + 3 + #")).contains("this file has more than"));
-assert!(refusal(&chain(1000, "#")).contains("at most 1000"));
+    assert!(refusal(&chain(1000, "#")).contains("at most 1000"));
     assert!(refusal(&chain(999, "abs(#)")).contains("nested more than"));
     let deep = MAX_DEPTH - 4;
     assert_eq!(
@@ -124,7 +124,7 @@ fn values_that_are_too_large() {
     }
     assert_refused("1e999999999999", "digits");
     assert_refused(&"x".repeat(50_000), "at most 64");
-assert_refused(&"9".repeat(1001), "digits");
+    assert_refused(&"9".repeat(1001), "digits");
 }
 
 #[test]

@@ -230,6 +230,9 @@ fn in_the_toml_itself() {
         ("λ = '2'", "Greek"),
         ("name = “x”", "straight quotes"),
         (r#"assume = ["k \ll n"]"#, "LaTeX"),
+        ("a = 1\rb = 2", "line endings"),
+        ("```toml", "fence"),
+        ("name\u{a0}= 'x'", "no-break"),
         ("", "parameters"),
     ] {
         let error = read_family(text).unwrap_err();

@@ -5,7 +5,17 @@ use shapeproof::analysis::run::{Control, Observer, Stopped};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-const LISTING: [&str; 9] = ["enumerate", "--left", "2", "--right", "1", "--vertices", "6", "--class", "left"];
+const LISTING: [&str; 9] = [
+    "enumerate",
+    "--left",
+    "2",
+    "--right",
+    "1",
+    "--vertices",
+    "6",
+    "--class",
+    "left",
+];
 
 const LEMMAS: &str = r#"
 [[lemma]]
@@ -31,15 +41,27 @@ fn shard(job: &[&str], which: &str) -> String {
 
 fn merge(results: &[String], more: &[&str]) -> Run {
     let files: Vec<_> = results.iter().map(|result| File::new(result)).collect();
-    run(&["merge"], &files.iter().map(File::path).chain(more.iter().copied()).collect::<Vec<_>>())
+    run(
+        &["merge"],
+        &files
+            .iter()
+            .map(File::path)
+            .chain(more.iter().copied())
+            .collect::<Vec<_>>(),
+    )
 }
 
 #[track_caller]
 fn assert_merges(job: &[&str], status: i32) -> Vec<String> {
     let whole = run(job, &["--format", "json"]);
     assert_eq!(whole.status, Some(status), "{}", whole.stderr);
-    let shards = ["3/3", "1/3", "2/3"].map(|which| shard(job, which)).to_vec();
-    for merged in [merge(&shards, &["--format", "json"]), merge(&[shard(job, "1/1")], &["--format", "json"])] {
+    let shards = ["3/3", "1/3", "2/3"]
+        .map(|which| shard(job, which))
+        .to_vec();
+    for merged in [
+        merge(&shards, &["--format", "json"]),
+        merge(&[shard(job, "1/1")], &["--format", "json"]),
+    ] {
         assert_eq!((merged.json(), merged.status), (whole.json(), whole.status));
     }
     shards
@@ -47,9 +69,15 @@ fn assert_merges(job: &[&str], status: i32) -> Vec<String> {
 
 #[test]
 fn listings_and_counts() {
-    for job in [LISTING.to_vec(), [&LISTING[..], &["--count", "--where", "norm >= n^2"]].concat()] {
+    for job in [
+        LISTING.to_vec(),
+        [&LISTING[..], &["--count", "--where", "norm >= n^2"]].concat(),
+    ] {
         let shards = assert_merges(&job, 0);
-        assert_eq!(run_program(PROGRAM, &["merge"], &shards.concat()).stdout, shapeproof(&job).stdout);
+        assert_eq!(
+            run_program(PROGRAM, &["merge"], &shards.concat()).stdout,
+            shapeproof(&job).stdout
+        );
     }
 }
 
@@ -57,13 +85,24 @@ fn listings_and_counts() {
 fn lemmas() {
     let file = File::new(LEMMAS);
     let text = merge(&assert_merges(&["test", file.path()], 1), &[]).stdout;
-    assert!(text.contains("What refutes False from five vertices on"), "{text}");
+    assert!(
+        text.contains("What refutes False from five vertices on"),
+        "{text}"
+    );
     assert_merges(&["test", file.path(), "--max-vertices", "4"], 0);
 }
 
 #[test]
 fn exact_matrices() {
-    let job = ["matrices", "communities", "--decide", "--max-vertices", "3", "--max-separator", "2"];
+    let job = [
+        "matrices",
+        "communities",
+        "--decide",
+        "--max-vertices",
+        "3",
+        "--max-separator",
+        "2",
+    ];
     assert_merges(&job, 3);
     assert_merges(&[&job[..], &["--set", "c=1/2"]].concat(), 1);
 }
@@ -76,17 +115,45 @@ fn anything_but_a_complete_set_is_refused() {
         (None, "1 of the 3 shards is missing: 3"),
         (Some(two.clone()), "are both shard 2/3"),
         (Some(three.repeat(2)), "are both shard 3/3"),
-        (Some(shard(&LISTING, "3/4")), "differ in their number of shards"),
-        (Some(third(&["--where", "is_gamma"])), "differ in their where"),
+        (
+            Some(shard(&LISTING, "3/4")),
+            "differ in their number of shards",
+        ),
+        (
+            Some(third(&["--where", "is_gamma"])),
+            "differ in their where",
+        ),
         (Some(third(&["--family", "mpw"])), "differ in their family"),
-        (Some(three.replace(env!("CARGO_PKG_VERSION"), "0.0.0")), "differ in their version"),
-        (Some(third(&["--time-limit", "0s"])), "stopped before it finished"),
-        (Some(three[..three.len() / 2].to_owned()), "not the result of a shard"),
+        (
+            Some(three.replace(env!("CARGO_PKG_VERSION"), "0.0.0")),
+            "differ in their version",
+        ),
+        (
+            Some(third(&["--time-limit", "0s"])),
+            "stopped before it finished",
+        ),
+        (
+            Some(three[..three.len() / 2].to_owned()),
+            "not the result of a shard",
+        ),
         (Some(String::new()), "it is empty"),
-        (Some(run(&LISTING, &["--format", "json"]).stdout), "no key `shard`"),
+        (
+            Some(run(&LISTING, &["--format", "json"]).stdout),
+            "no key `shard`",
+        ),
     ] {
-        let refused = merge(&[one.clone(), two.clone()].into_iter().chain(last).collect::<Vec<_>>(), &[]);
-        assert!(refused.stderr.contains(message), "{message}: {}", refused.stderr);
+        let refused = merge(
+            &[one.clone(), two.clone()]
+                .into_iter()
+                .chain(last)
+                .collect::<Vec<_>>(),
+            &[],
+        );
+        assert!(
+            refused.stderr.contains(message),
+            "{message}: {}",
+            refused.stderr
+        );
         assert_eq!((refused.status, refused.stdout.as_str()), (Some(2), ""));
     }
 }
@@ -94,10 +161,18 @@ fn anything_but_a_complete_set_is_refused() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn under_gnu_parallel() {
-    let job = [&["--will-cite", "--halt", "now,fail=1", PROGRAM][..], &LISTING, &["--shard", "{}/8", "--format", "json"]].concat();
+    let job = [
+        &["--will-cite", "--halt", "now,fail=1", PROGRAM][..],
+        &LISTING,
+        &["--shard", "{}/8", "--format", "json"],
+    ]
+    .concat();
     let shards = run_program("parallel", &job, "1\n2\n3\n4\n5\n6\n7\n8\n");
     assert_eq!(shards.status, Some(0), "{}", shards.stderr);
-    assert_eq!(run_program(PROGRAM, &["merge"], &shards.stdout).stdout, shapeproof(&LISTING).stdout);
+    assert_eq!(
+        run_program(PROGRAM, &["merge"], &shards.stdout).stdout,
+        shapeproof(&LISTING).stdout
+    );
 }
 
 #[test]
@@ -112,11 +187,16 @@ fn a_control_reports_progress_and_stops_its_clones() {
         }
     }
     let log = Arc::new(Log(Mutex::default()));
-    let control = Control::default().with_observer(log.clone()).with_budget(Duration::MAX);
+    let control = Control::default()
+        .with_observer(log.clone())
+        .with_budget(Duration::MAX);
     control.begin("7 vertices", Some(5));
     assert_eq!(control.advance(2), Ok(()));
     control.clone().interrupt();
     assert_eq!(control.advance(1), Err(Stopped::Interrupted));
     assert_eq!(*log.0.lock().unwrap(), ["7 vertices Some(5)", "2", "1"]);
-    assert_eq!(Control::default().with_budget(Duration::ZERO).check(), Err(Stopped::OutOfTime));
+    assert_eq!(
+        Control::default().with_budget(Duration::ZERO).check(),
+        Err(Stopped::OutOfTime)
+    );
 }

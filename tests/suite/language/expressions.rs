@@ -123,6 +123,24 @@ fn a_weak_assumption_never_cancels_terms() {
 }
 
 #[test]
+fn norms_and_weights_are_exact_powers() {
+    let family = family(&MIXED.replace("n << m", "m = n^2"));
+    assert_values(
+        &family,
+        "| s:sample a-s |",
+        &[
+            ("norm == n^(3/2)", "true"),
+            ("max(norm, B, n^(3/2)) <= B", "true"),
+        ],
+    );
+    assert!(
+        try_value(&family, "norm('| s:sample |') <= n^2 and m <= n^2", "| |")
+            .unwrap_err()
+            .is_undecided()
+    );
+}
+
+#[test]
 fn a_false_truth_value_ends_a_product() {
     let family = graphs();
     assert_values(
