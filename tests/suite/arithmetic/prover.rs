@@ -192,3 +192,45 @@ fn nearly_all_bilinear_problems_are_decided() {
         count(None)
     );
 }
+
+/// A counting argument over `types` types. For each, x vertices need y ≥ x/2 edges and z ≤ 2y ends
+/// to pay for, and the price of a vertex may have either sign.
+fn counting_problem(types: u32, slack: i64) -> Problem {
+    let symbol = |index: u32| Polynomial::from(Symbol(index));
+    let two = Polynomial::from(2);
+    let (mut given, mut exponent, mut size) = (Vec::new(), Polynomial::ZERO, Polynomial::ZERO);
+    for t in 0..types {
+        let [vertex, end, edge] = [1, 2, 3].map(|i| symbol(3 * t + i));
+        let [x, y, z] = [1, 2, 3].map(|i| symbol(3 * (types + t) + i));
+        given.extend(
+            [x.clone(), z.clone(), &two * &y - &x, &two * &y - &z].map(Constraint::non_negative),
+        );
+        let prices = [
+            Polynomial::ZERO,
+            vertex.clone(),
+            end.clone(),
+            &vertex + &end,
+        ];
+        given.extend(
+            prices
+                .map(|price| Constraint::positive(Polynomial::from(slack) - &edge - &two * price)),
+        );
+        exponent += vertex * x + end * z + edge * &y;
+        size += y;
+    }
+    given.push(Constraint::positive(size));
+    (Constraint::positive(-exponent), given)
+}
+
+#[test]
+fn counting_arguments_that_need_cases_are_decided() {
+    for types in [1, 2] {
+        
+        let (goal, given) = counting_problem(types, 0);
+        assert_eq!(follows(&goal, &given), Some(true));
+        
+        let (goal, given) = counting_problem(types, 1);
+        assert_eq!(follows(&goal, &given), Some(false));
+        
+    }
+}

@@ -10,6 +10,7 @@ use shapeproof::kernel::matrix::{self, Coefficients, Condition};
 use shapeproof::language::Evaluator;
 use shapeproof::linear::negative_vector;
 use shapeproof::number::NoAssumptions;
+use shapeproof::render::jobs::matrix::survey_json;
 use shapeproof::search::matrix::{admissible, refute, rows, test_points};
 use shapeproof::shape::{Edge, Shape, Side, Weights};
 
@@ -344,5 +345,28 @@ fn the_default_reach_is_four_vertices_and_separators_of_three() {
                 "{name}: {outcome:?}"
             );
         }
+    }
+}
+
+#[test]
+fn looking_entries_up_by_profile_changes_nothing() {
+    let base = "(k/n)^count(vertices) * q^count(edges)";
+    for factor in [
+        "3^components",
+        "(1 + (degree == 5))",
+        "(1 + (count(interior) == 3))",
+        "(1 + any(v in vertices: deg(v) == 3))",
+        "(1 + any(v in U & V: power(v) == 3))",
+        "(1 + (count(U) == 3 and count(V) == 1))",
+    ] {
+        // `automorphisms` is not local, so with it every entry is evaluated.
+        let [local, plain] = ["", "* (automorphisms > 0)"].map(|more| {
+            let family = graphs(
+                &["k = n^(1/3)", "q = 1/n"],
+                &format!("{base} * {factor} {more}"),
+            );
+            survey_json(&family, &up_to(3, &family))
+        });
+        assert_eq!(local, plain, "{factor}");
     }
 }
