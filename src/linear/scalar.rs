@@ -6,8 +6,25 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
-use std::cmp::Ordering;
+use std::cell::Cell;
+use std::cmp::{Ordering, Reverse};
 use std::ops::Neg;
+
+/// How much more arithmetic a calculation may do, in products of single terms.
+pub(crate) struct Fuel(Cell<u64>);
+
+impl Fuel {
+    pub fn new(amount: u64) -> Self {
+        Self(Cell::new(amount))
+    }
+
+    pub fn spend(&self, amount: u64) -> Result<(), NumberError> {
+        let left = self.0.get().checked_sub(amount);
+        self.0
+            .set(left.ok_or(NumberError::TooLarge("the elimination of a matrix"))?);
+        Ok(())
+    }
+}
 
 /// A member of an ordered ring.
 pub(crate) trait Scalar: Clone + From<i64> + Neg<Output = Self> + 'static {
@@ -16,17 +33,18 @@ pub(crate) trait Scalar: Clone + From<i64> + Neg<Output = Self> + 'static {
     fn sign(&self) -> Result<Ordering, NumberError>;
 
     /// The sum of the products.
-    fn dot<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> Result<Self, NumberError>;
+    fn dot<'a>(
+        pairs: impl Iterator<Item = (&'a Self, &'a Self)>,
+        fuel: &Fuel,
+    ) -> Result<Self, NumberError>;
 
     /// The quotient, which lies in the ring.
-    fn divide(self, divisor: &Self) -> Result<Self, NumberError>;
-
-    /// The number of terms or words, on whose square the cost of a product depends.
-    fn length(&self) -> u64;
+    fn divide(self, divisor: &Self, fuel: &Fuel) -> Result<Self, NumberError>;
 
     fn into_value(self) -> Value;
 }
 
+/// Integers grow no faster than determinants, so they need no limit.
 impl Scalar for BigInt {
     fn is_zero(&self) -> bool {
         Zero::is_zero(self)
@@ -36,16 +54,15 @@ impl Scalar for BigInt {
         Ok(self.cmp(&BigInt::ZERO))
     }
 
-    fn dot<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> Result<Self, NumberError> {
+    fn dot<'a>(
+        pairs: impl Iterator<Item = (&'a Self, &'a Self)>,
+        _: &Fuel,
+    ) -> Result<Self, NumberError> {
         Ok(pairs.map(|(a, b)| a * b).sum())
     }
 
-    fn divide(self, divisor: &Self) -> Result<Self, NumberError> {
+    fn divide(self, divisor: &Self, _: &Fuel) -> Result<Self, NumberError> {
         Ok(self / divisor)
-    }
-
-    fn length(&self) -> u64 {
-        self.bits().div_ceil(64)
     }
 
     fn into_value(self) -> Value {
@@ -62,9 +79,13 @@ impl Scalar for Value {
         Value::sign(self, &NoAssumptions)
     }
 
-    fn dot<'a>(pairs: impl Iterator<Item = (&'a Self, &'a Self)>) -> Result<Self, NumberError> {
+    fn dot<'a>(
+        pairs: impl Iterator<Item = (&'a Self, &'a Self)>,
+        fuel: &Fuel,
+    ) -> Result<Self, NumberError> {
         let mut sum = Value::ZERO;
         for (a, b) in pairs.filter(|(a, b)| !a.is_zero() && !b.is_zero()) {
+            fuel.spend(a.size() * b.size() + sum.size() / 4)?;
             let product = a.checked_mul(b)?;
             sum = if sum.is_zero() {
                 product
@@ -75,16 +96,12 @@ impl Scalar for Value {
         Ok(sum)
     }
 
-    fn divide(self, divisor: &Self) -> Result<Self, NumberError> {
-        self.checked_div(divisor)
-    }
-
-    fn length(&self) -> u64 {
-        if self.is_single_term() {
-            return 1;
-        }
-        let (above, below) = self.fraction();
-        (above.numerator_by_growth().len() + below.numerator_by_growth().len()) as u64
+    fn divide(self, divisor: &Self, fuel: &Fuel) -> Result<Self, NumberError> {
+        fuel.spend(self.size() * divisor.size())?;
+        let quotient = self.checked_div(divisor)?;
+// Long division gives up on a divisor that starts with a sum of surds.
+let whole = quotient.clone().rationalised().ok().filter(|value| value.fraction().1.is_one());
+Ok(whole.unwrap_or(quotient))
     }
 
     fn into_value(self) -> Value {
@@ -148,9 +165,10 @@ impl Symmetric for IntegerMatrix {
         &self,
         vector: &[(usize, BigInt)],
         start: usize,
+        fuel: &Fuel,
     ) -> Result<Option<usize>, NumberError> {
         let (Self::Small(rows), true) = (self, vector.len() <= MAX_TERMS) else {
-            return first_meeting(self, vector, start);
+            return first_meeting(self, vector, start, fuel);
         };
         let mask = (1_i64 << DIGIT) - 1;
         let bits = vector.iter().map(|(_, z)| z.bits()).max().unwrap_or(0);
@@ -177,4 +195,37 @@ impl Symmetric for IntegerMatrix {
             .positions(|rest| rest != (0, 0));
         Ok(columns.next().map(|column| start + column))
     }
+}
+
+/// A positive value whose products with `values` have no denominators, as far as they cancel.
+///
+/// Sums of ratios multiply their denominators, so elimination is much cheaper without any.
+pub(crate) fn common_denominator<'a>(
+    values: impl Iterator<Item = &'a Value>,
+    fuel: &Fuel,
+) -> Result<Value, NumberError> {
+    let denominators = values
+        .filter(|value| !value.is_zero() && !value.is_single_term())
+        .map(|value| value.fraction().1);
+    // Falling factorials divide the longest of them.
+    let mut longest_first = denominators
+        .unique()
+        .sorted_by_key(|denominator| Reverse(denominator.size()));
+    let multiple = longest_first.try_fold(Value::ONE, |multiple, denominator| {
+        let missing = multiple.clone().divide(&denominator, fuel)?.fraction().1;
+        multiple.checked_mul(&missing)
+    });
+    multiple?.abs(&NoAssumptions)
+}
+
+/// Multiplies some rows by their [`common_denominator`].
+pub(crate) fn clear_denominators(mut rows: Vec<&mut Vec<Value>>, fuel: &Fuel) -> Result<(), NumberError> {
+    let scale = common_denominator(rows.iter().flat_map(|row| row.iter()), fuel)?;
+    if !scale.is_one() {
+        for entry in rows.iter_mut().flat_map(|row| row.iter_mut()) {
+            fuel.spend(entry.size() * scale.size())?;
+            *entry = entry.checked_mul(&scale)?;
+        }
+    }
+    Ok(())
 }

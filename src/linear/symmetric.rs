@@ -3,7 +3,7 @@
 //! Rows are taken one at a time and compared with the pivots so far, through the adjugate of the
 //! pivots' own block. Only that block is stored, so a matrix of rank r costs r operations an entry.
 
-use super::scalar::{IntegerMatrix, Scalar};
+use super::scalar::{Fuel, IntegerMatrix, Scalar, clear_denominators};
 use crate::number::{NumberError, Value};
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -12,13 +12,11 @@ use std::cmp::Ordering;
 pub(crate) type SparseVector<T> = Vec<(usize, T)>;
 
 /// The pivots of a symmetric matrix H so far. They span a positive definite block.
-#[derive(Clone)]
-pub(crate) struct Elimination<T> {
+pub(crate) struct Elimination<'a, T> {
     pivots: Vec<usize>,
     adjugate: Vec<Vec<T>>,
     determinant: T,
-    /// How many more products of terms may be spent.
-    fuel: u64,
+    fuel: &'a Fuel,
 }
 
 /// What is left of a row once the pivots have been taken out of it.
@@ -33,8 +31,8 @@ pub(crate) struct Residual<T> {
     pub sign: Ordering,
 }
 
-impl<T: Scalar> Elimination<T> {
-    pub fn new(fuel: u64) -> Self {
+impl<'a, T: Scalar> Elimination<'a, T> {
+    pub fn new(fuel: &'a Fuel) -> Self {
         Self {
             pivots: Vec::new(),
             adjugate: Vec::new(),
@@ -49,17 +47,14 @@ impl<T: Scalar> Elimination<T> {
 
     /// The residual of a row, given its entries by column.
     pub fn residual(
-        &mut self,
+        &self,
         row: usize,
         entry: impl Fn(usize) -> T,
     ) -> Result<Residual<T>, NumberError> {
-        let width = (self.pivots.len() as u64).saturating_mul(self.determinant.length());
-        let fuel = self.fuel.checked_sub(width.saturating_mul(width));
-        self.fuel = fuel.ok_or(NumberError::TooLarge("the elimination of this matrix"))?;
         let column = self.pivots.iter().map(|&pivot| entry(pivot)).collect_vec();
         let mut vector = Vec::with_capacity(column.len() + 1);
         for (&pivot, cofactors) in self.pivots.iter().zip(&self.adjugate) {
-            vector.push((pivot, -T::dot(cofactors.iter().zip(&column))?));
+            vector.push((pivot, -T::dot(cofactors.iter().zip(&column), self.fuel)?));
         }
         vector.push((row, self.determinant.clone()));
         let diagonal = entry(row);
@@ -68,6 +63,7 @@ impl<T: Scalar> Elimination<T> {
                 .iter()
                 .map(|(_, z)| z)
                 .zip(column.iter().chain([&diagonal])),
+            self.fuel,
         )?;
         Ok(Residual {
             sign: schur.sign()?,
@@ -90,8 +86,9 @@ impl<T: Scalar> Elimination<T> {
                     // Sylvester's identity makes the division exact.
                     let scaled = T::dot(
                         [(&residual.schur, &self.adjugate[i][j]), (&z[i], &z[j])].into_iter(),
+                        self.fuel,
                     )?;
-                    self.adjugate[i][j] = scaled.divide(&self.determinant)?;
+                    self.adjugate[i][j] = scaled.divide(&self.determinant, self.fuel)?;
                     self.adjugate[j][i] = self.adjugate[i][j].clone();
                 }
                 self.adjugate[i].push(z[i].clone());
@@ -108,10 +105,11 @@ impl<T: Scalar> Elimination<T> {
 pub(crate) fn apply<T: Scalar>(
     vector: &[(usize, T)],
     column: impl Fn(usize) -> T,
+    fuel: &Fuel,
 ) -> Result<T, NumberError> {
     let terms = vector.iter().filter(|(_, z)| !z.is_zero());
     let terms = terms.map(|(row, z)| (z, column(*row))).collect_vec();
-    T::dot(terms.iter().map(|(z, entry)| (*z, entry)))
+    T::dot(terms.iter().map(|(z, entry)| (*z, entry)), fuel)
 }
 
 /// A symmetric matrix.
@@ -127,8 +125,9 @@ pub(crate) trait Symmetric {
         &self,
         vector: &[(usize, Self::Entry)],
         start: usize,
+        fuel: &Fuel,
     ) -> Result<Option<usize>, NumberError> {
-        first_meeting(self, vector, start)
+        first_meeting(self, vector, start, fuel)
     }
 }
 
@@ -136,9 +135,10 @@ pub(super) fn first_meeting<M: Symmetric + ?Sized>(
     matrix: &M,
     vector: &[(usize, M::Entry)],
     start: usize,
+    fuel: &Fuel,
 ) -> Result<Option<usize>, NumberError> {
     for column in start..matrix.size() {
-        if !apply(vector, |row| matrix.entry(row, column))?.is_zero() {
+        if !apply(vector, |row| matrix.entry(row, column), fuel)?.is_zero() {
             return Ok(Some(column));
         }
     }
@@ -173,7 +173,7 @@ pub(crate) enum Inertia<T> {
 
 pub(crate) fn eliminate<M: Symmetric>(
     matrix: &M,
-    fuel: u64,
+    fuel: &Fuel,
 ) -> Result<Inertia<M::Entry>, NumberError> {
     let mut elimination = Elimination::new(fuel);
     let mut basis = Vec::new();
@@ -184,9 +184,9 @@ pub(crate) fn eliminate<M: Symmetric>(
         }
         // A zero pivot needs a zero row.
         if residual.sign.is_eq()
-            && let Some(column) = matrix.first_meeting(&residual.vector, row + 1)?
+            && let Some(column) = matrix.first_meeting(&residual.vector, row + 1, fuel)?
         {
-            return tilt(matrix, residual.vector, column).map(Inertia::Negative);
+            return tilt(matrix, residual.vector, column, fuel).map(Inertia::Negative);
         }
         basis.push(residual);
     }
@@ -199,8 +199,9 @@ fn tilt<M: Symmetric>(
     matrix: &M,
     null: SparseVector<M::Entry>,
     j: usize,
+    fuel: &Fuel,
 ) -> Result<SparseVector<M::Entry>, NumberError> {
-    let t = apply(&null, |row| matrix.entry(row, j))?;
+    let t = apply(&null, |row| matrix.entry(row, j), fuel)?;
     let diagonal = matrix.entry(j, j);
     let s = if diagonal.sign()?.is_gt() {
         diagonal
@@ -209,7 +210,7 @@ fn tilt<M: Symmetric>(
     };
     let scaled = null
         .into_iter()
-        .map(|(row, z)| Ok((row, Scalar::dot([(&s, &z)].into_iter())?)));
+        .map(|(row, z)| Ok((row, Scalar::dot([(&s, &z)].into_iter(), fuel)?)));
     scaled.chain([Ok((j, -t))]).collect()
 }
 
@@ -230,7 +231,11 @@ pub fn negative_vector(matrix: &[Vec<Value>]) -> Result<Option<Vec<Value>>, Numb
     };
     let found = match IntegerMatrix::scaled_from(&distinct) {
         Some(integers) => negative(&integers)?,
-        None => negative(&distinct)?,
+        None => {
+let mut matrix = matrix.to_vec();
+clear_denominators(matrix.iter_mut().collect(), &Fuel::new(u64::MAX))?;
+negative(&Principal { matrix: &matrix, rows: &rows })?
+}
     };
     Ok(found.map(|sparse| {
         let mut dense = vec![Value::ZERO; matrix.len()];
@@ -242,7 +247,7 @@ pub fn negative_vector(matrix: &[Vec<Value>]) -> Result<Option<Vec<Value>>, Numb
 }
 
 fn negative<M: Symmetric>(matrix: &M) -> Result<Option<SparseVector<Value>>, NumberError> {
-    Ok(match eliminate(matrix, u64::MAX)? {
+    Ok(match eliminate(matrix, &Fuel::new(u64::MAX))? {
         Inertia::Semidefinite(_) => None,
         Inertia::Negative(vector) => Some(
             vector

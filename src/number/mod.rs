@@ -5,6 +5,7 @@
 //! [`Order`] for the signs of exponents, and fail with [`NumberError::Open`] where it cannot tell.
 
 mod combinatorics;
+mod elimination;
 mod error;
 mod formula;
 mod growth;

@@ -12,8 +12,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// The most shapes that one stage may list, which bounds its memory.
 const MAX_SHAPES: usize = 3_000_000;
 
-/// The products of terms that one elimination may take, by default and with a bound given.
-const FUEL: [u64; 2] = [100_000, 100_000_000];
+/// The products of terms that take a second or two. Unless the caller has set a bound, each task
+/// gets a fixed share, so that running out does not depend on threads. Most tasks need little of
+/// theirs, so the shares add up to several times this.
+const FUEL: u64 = 3_000_000;
 
 /// About as many entries of H_U as one task checks.
 const TASK_ENTRIES: usize = 4000;
@@ -69,8 +71,12 @@ impl Report {
 }
 
 impl Stage<'_> {
-    fn fuel(&self) -> u64 {
-        FUEL[usize::from(self.options.is_patient())]
+    /// The fuel of a task that is `part` out of `whole`.
+    fn fuel(&self, part: usize, whole: usize) -> u64 {
+        match self.options.is_patient() {
+            true => u64::MAX / 2,
+            false => FUEL * part as u64 / whole.max(1) as u64,
+        }
     }
 
     /// `open` says which conditions have had no finding so far.
@@ -94,7 +100,7 @@ impl Stage<'_> {
         let first_pass = |(group, block)| {
             self.control
                 .check()
-                .map(|()| Gram::new(group, block, self.fuel()))
+                .map(|()| Gram::new(group, block, self.fuel(1, blocks.len().isqrt() + 1)))
         };
         let passes = blocks
             .par_iter()
@@ -159,13 +165,18 @@ impl Stage<'_> {
         // still can, since it may find that condition 1 fails.
         let last = |open: bool| AtomicUsize::new(if open { usize::MAX } else { 0 });
         let last = [last(report.findings[0].is_none()), last(open[1])];
+        let costs = tasks.iter().filter(|task| task.slot() > 0).map(Task::cost);
+        let (batches, entries) = (costs.clone().count(), costs.sum::<usize>());
         let run = |(number, task): (usize, &Task)| {
             let bar = last.get(task.slot());
             let result = match task {
                 _ if bar.is_some_and(|last| last.load(Relaxed) < number) => Ok(()),
                 _ if let Err(stopped) = self.control.check() => return Some(Err(stopped)),
                 Task::Gram(gram, rows) => gram.check(rows.clone()),
-                Task::Batch(group, batch) => batch.check(group, self.fuel()),
+                Task::Batch(group, batch) => batch.check(
+                    group,
+                    self.fuel(3, batches) + self.fuel(3 * batch.cost(), entries),
+                ),
             };
             self.control.advance(task.cost() as u64).ok();
             let finding = result.err()?;

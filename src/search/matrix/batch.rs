@@ -5,7 +5,7 @@ use super::compare::{Instance, Matrix};
 use super::entries::{Entries, Entry, Finding};
 use super::gram::SPARE_ROWS;
 use crate::kernel::matrix::Condition;
-use crate::linear::{Inertia, Principal, eliminate};
+use crate::linear::{Fuel, Inertia, Principal, eliminate};
 use crate::shape::Shape;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -82,8 +82,9 @@ impl Batch<'_> {
         self.rows.iter().map(row).collect()
     }
 
-    /// Examines each instance at each point, spending at most `fuel` on one elimination.
+    /// Examines each instance at each point, spending at most `fuel` in all.
     pub fn check(&self, entries: &Entries, fuel: u64) -> Result<(), Finding> {
+        let fuel = &Fuel::new(fuel);
         let gram = self.entries(entries, &Condition::Semidefinite)?;
         let mut passed = FxHashSet::default();
         for condition in self.conditions {
@@ -123,7 +124,8 @@ impl Batch<'_> {
                     gram,
                     other,
                     norm,
-                };
+                }
+                .cleared(fuel)?;
                 if let Some((condition, rows)) = examine(&instance, condition, &rows, fuel)? {
                     return Err(Finding::Failure {
                         point: entries.points()[point].clone(),
@@ -142,7 +144,7 @@ fn examine(
     instance: &Instance,
     condition: &Condition,
     rows: &[&Shape],
-    fuel: u64,
+    fuel: &Fuel,
 ) -> Result<Option<(Condition, Vec<Shape>)>, Finding> {
     let all = (0..rows.len()).collect_vec();
     let chosen = |support: Vec<usize>| {

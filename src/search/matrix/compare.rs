@@ -1,6 +1,8 @@
 //! Decides a condition on given matrices, whose entries are functions of n alone.
 
-use crate::linear::{Inertia, Principal, Residual, SparseVector, apply, eliminate};
+use crate::linear::{
+    Fuel, Inertia, Principal, Residual, SparseVector, apply, clear_denominators, eliminate,
+};
 use crate::number::{NoAssumptions, NumberError, Rational, Value};
 use itertools::Itertools;
 
@@ -40,6 +42,11 @@ impl Direction {
 }
 
 impl Instance {
+    /// The same instance with both matrices multiplied by their common denominator.
+    pub fn cleared(mut self, fuel: &Fuel) -> Result<Self, NumberError> {
+        clear_denominators(self.gram.iter_mut().chain(&mut self.other).collect(), fuel)?;
+        Ok(self)
+    }
     /// The vectors, by position in `rows`, on which the condition fails there. Conditions 2 and 3
     /// are examined only where H_U is positive semidefinite.
     ///
@@ -48,7 +55,7 @@ impl Instance {
     pub fn failure(
         &self,
         rows: &[usize],
-        fuel: u64,
+        fuel: &Fuel,
     ) -> Result<Option<Vec<SparseVector<Value>>>, NumberError> {
         let basis = match eliminate(
             &Principal {
@@ -63,8 +70,9 @@ impl Instance {
         };
         let basis: Vec<_> = basis.into_iter().map(Direction::new).try_collect()?;
         for x in &basis {
-            let column =
-                |&column: &usize| apply(&x.vector, |row| self.other[rows[row]][column].clone());
+            let column = |&column: &usize| {
+                apply(&x.vector, |row| self.other[rows[row]][column].clone(), fuel)
+            };
             let image: Vec<_> = rows.iter().map(column).try_collect()?;
             let partners = if self.condition == 2 {
                 &basis
@@ -72,7 +80,7 @@ impl Instance {
                 std::slice::from_ref(x)
             };
             for y in partners {
-                if self.outweighs(&apply(&y.vector, |row| image[row].clone())?, x, y)? {
+                if self.outweighs(&apply(&y.vector, |row| image[row].clone(), fuel)?, x, y)? {
                     let vectors = if self.condition == 2 {
                         vec![x, y]
                     } else {

@@ -6,7 +6,7 @@
 
 use super::entries::{Entries, Entry, Finding};
 use crate::kernel::matrix::Condition;
-use crate::linear::{Elimination, SparseVector, apply};
+use crate::linear::{Elimination, Fuel, SparseVector, apply, common_denominator};
 use crate::number::Value;
 use crate::shape::Shape;
 use indexmap::IndexMap;
@@ -24,6 +24,8 @@ pub(crate) struct Gram<'a> {
     rows: &'a [Shape],
     transposes: Vec<Shape>,
     diagonal: Vec<Entry>,
+    /// At each point, what all entries are multiplied by to clear their denominators.
+    scales: Vec<Value>,
     /// The column of each row that is a pivot at some point.
     columns: IndexMap<usize, Vec<Entry>>,
     /// For each row, the first one that agrees with it on the diagonal and on those columns.
@@ -35,27 +37,38 @@ pub(crate) struct Gram<'a> {
 }
 
 impl<'a> Gram<'a> {
-    /// The first pass, which may spend `fuel` at each point.
+    /// The first pass. It fails if it and the checks together would need more than `fuel`.
     pub fn new(entries: &'a Entries<'a>, rows: &'a [Shape], fuel: u64) -> Result<Self, Finding> {
         let transposes = rows.iter().map(Shape::transpose).collect_vec();
-        let diagonal = rows
+        let diagonal: Vec<_> = rows
             .iter()
             .zip(&transposes)
             .map(|(row, column)| entries.of(row, column))
             .try_collect()?;
+        let fuel = &Fuel::new(fuel);
+        let points = 0..entries.points().len();
+        let scale = |point| {
+            let values = diagonal
+                .iter()
+                .unique()
+                .map(|&entry| entries.value(entry, point))
+                .collect_vec();
+            common_denominator(values.iter(), fuel)
+        };
+        let scales = points.clone().map(scale).try_collect()?;
         let (columns, leaders, nulls, confirmed) = Default::default();
         let mut gram = Self {
             entries,
             rows,
             transposes,
             diagonal,
+            scales,
             columns,
             leaders,
             nulls,
             confirmed,
         };
-        let points = 0..entries.points().len();
-        let mut eliminations: Vec<_> = points
+        let eliminations: Vec<_> = points
             .map(|point| gram.find_pivots(point, fuel))
             .try_collect()?;
         let pivots = gram.columns.keys().copied().collect_vec();
@@ -64,7 +77,7 @@ impl<'a> Gram<'a> {
             .map(|row| *first.entry(gram.key(row, &pivots)).or_insert(row))
             .collect();
         for leader in first.into_values() {
-            let null = |(point, elimination): (usize, &mut Elimination<Value>)| {
+            let null = |(point, elimination): (usize, &Elimination<Value>)| {
                 let residual =
                     elimination.residual(leader, |column| gram.value(leader, column, point))?;
                 match residual.sign.is_eq() {
@@ -72,14 +85,30 @@ impl<'a> Gram<'a> {
                     false => Err(gram.failure(point, &[leader])),
                 }
             };
-            let nulls = eliminations
-                .iter_mut()
-                .enumerate()
-                .map(null)
-                .try_collect()?;
+            let nulls = eliminations.iter().enumerate().map(null).try_collect()?;
             gram.nulls.insert(leader, nulls);
         }
+        // Each pair of leaders has at least one entry to check.
+        let coefficients = gram
+            .nulls
+            .values()
+            .flatten()
+            .flatten()
+            .filter(|(_, z)| !z.is_zero());
+        let largest = gram
+            .diagonal
+            .iter()
+            .unique()
+            .map(|&entry| gram.scaled(entry, 0).size())
+            .max();
+        let size: u64 = coefficients.map(|(_, z)| z.size()).sum();
+        fuel.spend(size.saturating_mul(largest.unwrap_or(1) * gram.nulls.len() as u64) / 2)?;
         Ok(gram)
+    }
+
+    fn scaled(&self, entry: Entry, point: usize) -> Value {
+        let (value, scale) = (self.entries.value(entry, point), &self.scales[point]);
+        if scale.is_one() { value } else { value * scale }
     }
 
     /// All that the residual of a row depends on.
@@ -98,10 +127,14 @@ impl<'a> Gram<'a> {
         } else {
             self.columns[&column][row]
         };
-        self.entries.value(entry, point)
+        self.scaled(entry, point)
     }
 
-    fn find_pivots(&mut self, point: usize, fuel: u64) -> Result<Elimination<Value>, Finding> {
+    fn find_pivots<'f>(
+        &mut self,
+        point: usize,
+        fuel: &'f Fuel,
+    ) -> Result<Elimination<'f, Value>, Finding> {
         let mut elimination = Elimination::new(fuel);
         let mut seen = FxHashSet::default();
         for row in 0..self.rows.len() {
@@ -152,8 +185,12 @@ impl<'a> Gram<'a> {
             let Some(((_, own), pivots)) = null.split_last() else {
                 continue;
             };
-            let predicted = apply(pivots, |pivot| self.value(column, pivot, point))?;
-            if -predicted != own.checked_mul(&self.entries.value(entry, point))? {
+            let predicted = apply(
+                pivots,
+                |pivot| self.value(column, pivot, point),
+                &Fuel::new(u64::MAX),
+            )?;
+            if -predicted != own.checked_mul(&self.scaled(entry, point))? {
                 return Err(self.failure(point, &[row, column]));
             }
         }

@@ -4,7 +4,7 @@ use super::compare::Instance;
 use crate::family::Family;
 use crate::kernel::matrix::{Coefficients, Condition, Refutation, Refuted, check};
 use crate::language::Evaluator;
-use crate::linear::SparseVector;
+use crate::linear::{Fuel, SparseVector};
 use crate::number::{NoAssumptions, Point, Value};
 use crate::shape::Shape;
 use itertools::Itertools;
@@ -12,7 +12,7 @@ use itertools::Itertools;
 /// All sets of rows of one size are tried only while they are no more than this.
 const MAX_SUBSETS: usize = 3000;
 
-/// The work that one elimination may take.
+/// The work that may go into the search of small sets, and into each other elimination.
 const FUEL: u64 = 5_000_000;
 
 /// A refutation of `condition` at `point`, on the fewest of `rows` that can be found.
@@ -37,8 +37,9 @@ pub fn refute(
         })?,
         norm: point.evaluate(&condition.norm_exponent(coefficients.evaluator.weights())),
     };
+    let instance = instance.cleared(&Fuel::new(FUEL)).ok()?;
     let chosen = fewest(&instance, rows.len())?;
-    let vectors = instance.failure(&chosen, FUEL).ok()??;
+    let vectors = instance.failure(&chosen, &Fuel::new(FUEL)).ok()??;
     let (model, symbols) = (family.model(), family.symbols());
     let attempt = |simplify: fn(&Value) -> Option<Value>| {
         let written = |vector| {
@@ -63,22 +64,36 @@ pub fn refute(
 
 /// Tries all small sets of rows, smallest first; failing that, drops rows one at a time.
 fn fewest(instance: &Instance, count: usize) -> Option<Vec<usize>> {
-    let fails = |rows: &Vec<usize>| matches!(instance.failure(rows, FUEL), Ok(Some(_)));
+    let fails = |rows: &[usize], fuel: &Fuel| matches!(instance.failure(rows, fuel), Ok(Some(_)));
+    let shared = Fuel::new(FUEL);
     let sizes = (1..=count).map(|size| (0..count).combinations(size));
     let affordable = sizes.take_while(|sets| sets.size_hint().0 <= MAX_SUBSETS);
-    affordable.flatten().find(fails).or_else(|| {
-        let vectors = instance.failure(&(0..count).collect_vec(), FUEL).ok()??;
-        let used = vectors
-            .iter()
-            .flatten()
-            .filter(|(_, entry)| !entry.is_zero());
-        let support = used.map(|(row, _)| *row).sorted().dedup().collect_vec();
-        let without = |rows: Vec<usize>, dropped: &usize| {
-            let fewer = rows.iter().copied().filter(|row| row != dropped).collect();
-            if fails(&fewer) { fewer } else { rows }
-        };
-        Some(support.iter().rev().fold(support.clone(), without))
-    })
+    affordable
+        .flatten()
+        .find(|rows| fails(rows, &shared))
+        .or_else(|| {
+            let vectors = instance
+                .failure(&(0..count).collect_vec(), &Fuel::new(FUEL))
+                .ok()??;
+            let used = vectors
+                .iter()
+                .flatten()
+                .filter(|(_, entry)| !entry.is_zero());
+            let support = used.map(|(row, _)| *row).sorted().dedup().collect_vec();
+            let without = |rows: Vec<usize>, dropped: &usize| {
+                let fewer = rows
+                    .iter()
+                    .copied()
+                    .filter(|row| row != dropped)
+                    .collect_vec();
+                if fails(&fewer, &Fuel::new(FUEL)) {
+                    fewer
+                } else {
+                    rows
+                }
+            };
+            Some(support.iter().rev().fold(support.clone(), without))
+        })
 }
 
 /// The vector in full, scaled so that its last non-zero entry tends to 1.

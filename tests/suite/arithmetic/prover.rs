@@ -225,12 +225,10 @@ fn counting_problem(types: u32, slack: i64) -> Problem {
 #[test]
 fn counting_arguments_that_need_cases_are_decided() {
     for types in [1, 2] {
-        
         let (goal, given) = counting_problem(types, 0);
         assert_eq!(follows(&goal, &given), Some(true));
-        
+
         let (goal, given) = counting_problem(types, 1);
         assert_eq!(follows(&goal, &given), Some(false));
-        
     }
 }

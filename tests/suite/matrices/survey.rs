@@ -370,3 +370,43 @@ fn looking_entries_up_by_profile_changes_nothing() {
         assert_eq!(local, plain, "{factor}");
     }
 }
+
+#[test]
+fn ratios_and_sums_of_surds_are_eliminated_exactly() {
+    let with = |coefficient: &str| {
+        verdicts(&up_to(3, &graphs(&["k = n^(1/3)", "q = 1/n"], coefficient)))[0]
+    };
+    // Pólya's urn is exchangeable at every size, so it is a mixture of independent choices.
+    assert_eq!(
+        with(
+            "falling(k + count(vertices) - 1, count(vertices)) / falling(n + count(vertices) - 1, count(vertices)) * q^count(edges)"
+        ),
+        Bounded
+    );
+    assert_eq!(
+        with("(sqrt(2) + sqrt(3))^components * q^count(vertices)"),
+        Bounded
+    );
+    assert_eq!(
+        with("(sqrt(3) - sqrt(2))^components * q^count(vertices)"),
+        Refuted
+    );
+}
+
+#[test]
+fn a_matrix_that_is_too_large_lowers_the_bound() {
+    let family = graphs(
+        &["k = n^(1/3)", "q = 1/n"],
+        "q^count(vertices) * q^count(edges) * prod(v in vertices: 1/(k + deg(v) + power(v)))",
+    );
+    let survey = survey(
+        &family,
+        &regime(&family),
+        &Options::default(),
+        &Control::default(),
+    )
+    .unwrap();
+    assert!(
+        matches!(&survey.outcomes[0], Outcome::Bounded(bound) if bound.vertices < 4 && bound.cut_short.is_some())
+    );
+}
