@@ -99,9 +99,13 @@ impl Scalar for Value {
     fn divide(self, divisor: &Self, fuel: &Fuel) -> Result<Self, NumberError> {
         fuel.spend(self.size() * divisor.size())?;
         let quotient = self.checked_div(divisor)?;
-// Long division gives up on a divisor that starts with a sum of surds.
-let whole = quotient.clone().rationalised().ok().filter(|value| value.fraction().1.is_one());
-Ok(whole.unwrap_or(quotient))
+        // Long division gives up on a divisor that starts with a sum of surds.
+        let whole = quotient
+            .clone()
+            .rationalised()
+            .ok()
+            .filter(|value| value.fraction().1.is_one());
+        Ok(whole.unwrap_or(quotient))
     }
 
     fn into_value(self) -> Value {
@@ -219,7 +223,10 @@ pub(crate) fn common_denominator<'a>(
 }
 
 /// Multiplies some rows by their [`common_denominator`].
-pub(crate) fn clear_denominators(mut rows: Vec<&mut Vec<Value>>, fuel: &Fuel) -> Result<(), NumberError> {
+pub(crate) fn clear_denominators(
+    mut rows: Vec<&mut Vec<Value>>,
+    fuel: &Fuel,
+) -> Result<(), NumberError> {
     let scale = common_denominator(rows.iter().flat_map(|row| row.iter()), fuel)?;
     if !scale.is_one() {
         for entry in rows.iter_mut().flat_map(|row| row.iter_mut()) {

@@ -232,10 +232,13 @@ pub fn negative_vector(matrix: &[Vec<Value>]) -> Result<Option<Vec<Value>>, Numb
     let found = match IntegerMatrix::scaled_from(&distinct) {
         Some(integers) => negative(&integers)?,
         None => {
-let mut matrix = matrix.to_vec();
-clear_denominators(matrix.iter_mut().collect(), &Fuel::new(u64::MAX))?;
-negative(&Principal { matrix: &matrix, rows: &rows })?
-}
+            let mut matrix = matrix.to_vec();
+            clear_denominators(matrix.iter_mut().collect(), &Fuel::new(u64::MAX))?;
+            negative(&Principal {
+                matrix: &matrix,
+                rows: &rows,
+            })?
+        }
     };
     Ok(found.map(|sparse| {
         let mut dense = vec![Value::ZERO; matrix.len()];

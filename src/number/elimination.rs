@@ -13,9 +13,9 @@ impl Value {
             .iter()
             .chain([&ratio.numerator])
             .flat_map(Sum::terms);
-        terms
-            .map(|(_, coefficient)| 1 + coefficient.bits() / 48)
-            .sum()
+        // Keeping a long fraction in lowest terms costs more than multiplying it.
+        let length = |number: &Rational| number.bits() / if number.is_integer() { 48 } else { 16 };
+        terms.map(|(_, coefficient)| 1 + length(coefficient)).sum()
     }
 
     /// The same value with no square roots in its denominator, which lets common factors cancel.

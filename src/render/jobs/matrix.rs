@@ -358,6 +358,18 @@ pub fn reach_document(family: &Family, survey: &Survey) -> Document {
         counted(vertices, "vertex", "vertices")
     ));
     document.list(survey.points.iter().map(|point| point_text(family, point)));
+    let too_large = |outcome: &Outcome| {
+        matches!(
+            outcome,
+            Outcome::Bounded(Bound {
+                cut_short: Some(Obstacle::Number(_)),
+                ..
+            })
+        )
+    };
+    if survey.outcomes.iter().any(too_large) {
+        document.paragraph(prose("Giving `--max-vertices` lifts the default limit on work; fixing a simple point with `--assume` lessens the work."));
+    }
     document
 }
 

@@ -28,9 +28,11 @@ struct Memory {
     points: Vec<Values>,
     proofs: FxHashMap<Constraint, Option<Proof>>,
     signs: FxHashMap<Polynomial, Option<Ordering>>,
+    narrowed: FxHashMap<Constraint, Result<Regime, Proof>>,
 }
 
 const MAX_POINTS: usize = 48;
+const MAX_NARROWED: usize = 150;
 const MAX_REMEMBERED: usize = 20_000;
 
 /// A case distinction with more cases than this is given up.
@@ -90,6 +92,21 @@ impl Regime {
             point,
             memory: Arc::new(RwLock::new(memory)),
         })
+    }
+
+    /// The regime with one more fact, or the proof that it is empty.
+    fn narrowed(&self, fact: Constraint) -> Result<Self, Proof> {
+        self.recall(|memory| memory.narrowed.get(&fact).cloned())
+            .unwrap_or_else(|| {
+                let narrowed =
+                    Self::unless_empty([&self.facts[..], std::slice::from_ref(&fact)].concat());
+                self.remember(|memory| {
+                    if memory.narrowed.len() < MAX_NARROWED {
+                        memory.narrowed.insert(fact, narrowed.clone());
+                    }
+                });
+                narrowed
+            })
     }
 
     pub fn facts(&self) -> &[Constraint] {
@@ -200,9 +217,7 @@ impl Regime {
             return Err(error);
         };
         *budget -= 3;
-        let mut side = |(_, side): (_, Constraint)| match Self::unless_empty(
-            [&self.facts[..], &[side]].concat(),
-        ) {
+        let mut side = |(_, side)| match self.narrowed(side) {
             Ok(regime) => regime.branch(evaluate, budget),
             Err(proof) => Ok(Cases::Empty(proof)),
         };

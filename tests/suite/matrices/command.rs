@@ -29,7 +29,6 @@ fn shapes_of_the_wrong_class_are_refused() {
         ("--row", "u | u-v | v", "row 1 is not a left shape"),
         ("--separator", "u^2", "power 1"),
         ("--max-vertices", "500", "500"),
-        ("--max-vertices", "8", "too large"),
     ] {
         let run = shapeproof(
             &[

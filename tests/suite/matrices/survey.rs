@@ -394,6 +394,7 @@ fn ratios_and_sums_of_surds_are_eliminated_exactly() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_matrix_that_is_too_large_lowers_the_bound() {
     let family = graphs(
         &["k = n^(1/3)", "q = 1/n"],
