@@ -212,7 +212,7 @@ pub(crate) fn check_name(name: &Text) -> Result<(), Diagnostic> {
     }
     if words(ATTRIBUTES)
         .chain(words(TRUTHS))
-        .any(|known| known == word)
+        .any(|known| known == spelt_out(word))
     {
         let error = span.error(format!("`{word}` already has a meaning in the language"));
         return Err(error.with_hint("choose another name"));

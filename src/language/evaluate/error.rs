@@ -79,7 +79,7 @@ impl EvalError {
         let error = self.span().error(format!(
             "this depends on the sign of {quantity}, which is not known here"
         ));
-        error.with_hint("a sign of constants can be given in `assume`")
+        error.with_hint("settle it by an assumption; a size or a prior can rest on those about constants only")
     }
 }
 
