@@ -79,7 +79,9 @@ impl EvalError {
         let error = self.span().error(format!(
             "this depends on the sign of {quantity}, which is not known here"
         ));
-        error.with_hint("settle it by an assumption; a size or a prior can rest on those about constants only")
+        error.with_hint(
+            "settle it by an assumption; a size or a prior can rest on those about constants only",
+        )
     }
 }
 

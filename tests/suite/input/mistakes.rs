@@ -97,7 +97,7 @@ fn in_a_family_file() {
         ("constants = ['«n»']", "already a parameter"),
         ("constants = ['«norm»']", "already has a meaning"),
         ("constants = ['«is_γ»']", "already has a meaning"),
-("constants = ['«C p»']", "cannot be a name"),
+        ("constants = ['«C p»']", "cannot be a name"),
         ("[let]\n«assume» = 'k << n'", "move it above"),
         ("[let]\n«a» = '1 + a'", "in terms of itself"),
         ("[let]\nunused = '«oops»'", "unknown name"),

@@ -75,12 +75,36 @@ fn a_sum_is_compared_by_its_leading_term() {
 
 #[test]
 fn to_be_below_a_minimum_is_to_be_below_each() {
-    assert_eq!(meaning(&["q << min(k, sqrt(n))"]), meaning(&["q << k", "q << sqrt(n)"]));
-    assert_eq!(meaning(&["q * sqrt(max(1, k)) <= n^eps/2"]), meaning(&["q <= n^eps", "q*sqrt(k) <= n^eps"]));
-    assert_eq!(meaning(&["n/min(k, q) << n^2"]), meaning(&["n/k << n^2", "n/q << n^2"]));
-    assert_eq!(meaning(&["eps < min(A, 1)"]), meaning(&["eps < A", "eps < 1"]));
-    for either in ["q << max(k, n)", "q = min(k, n)", "q << min(k, n)^-1", "q << min(k, n)^eps", "eps < -1 * min(A, 1)"] {
-        assert!(assuming(&[either]).unwrap_err().message().contains("depends on the sign"), "{either}");
+    assert_eq!(
+        meaning(&["q << min(k, sqrt(n))"]),
+        meaning(&["q << k", "q << sqrt(n)"])
+    );
+    assert_eq!(
+        meaning(&["q * sqrt(max(1, k)) <= n^eps/2"]),
+        meaning(&["q <= n^eps", "q*sqrt(k) <= n^eps"])
+    );
+    assert_eq!(
+        meaning(&["n/min(k, q) << n^2"]),
+        meaning(&["n/k << n^2", "n/q << n^2"])
+    );
+    assert_eq!(
+        meaning(&["eps < min(A, 1)"]),
+        meaning(&["eps < A", "eps < 1"])
+    );
+    for either in [
+        "q << max(k, n)",
+        "q = min(k, n)",
+        "q << min(k, n)^-1",
+        "q << min(k, n)^eps",
+        "eps < -1 * min(A, 1)",
+    ] {
+        assert!(
+            assuming(&[either])
+                .unwrap_err()
+                .message()
+                .contains("depends on the sign"),
+            "{either}"
+        );
     }
 }
 
