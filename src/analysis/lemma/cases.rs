@@ -1,7 +1,7 @@
 //! Cases of the parameters, split only as far as each instance needs.
 
-use crate::kernel::lemma::LemmaError;
-use crate::language::{Evaluator, Scope};
+use crate::kernel::lemma::{LemmaError, Statement};
+use crate::language::{Evaluator, Expr, Scope, Type};
 use crate::number::{Constraint, ExactPowers, Order, Polynomial};
 use crate::search::arithmetic::Regime;
 use rustc_hash::FxHashMap;
@@ -15,18 +15,44 @@ pub struct Case {
     pub regime: Regime,
     /// What it adds to the assumptions.
     pub when: Vec<Constraint>,
+    /// Its place among the cases that every instance starts from, if it is one of them.
+    pub start: Option<usize>,
     splits: Mutex<FxHashMap<Polynomial, Vec<Arc<Case>>>>,
 }
 
 pub type Results<T> = Vec<(Arc<Case>, Result<T, LemmaError>)>;
 
 impl Case {
-    pub fn new(regime: Regime, when: Vec<Constraint>) -> Arc<Self> {
+    fn new(regime: Regime, when: Vec<Constraint>, start: Option<usize>) -> Arc<Self> {
         Arc::new(Self {
             regime,
             when,
+            start,
             splits: Mutex::default(),
         })
+    }
+
+    /// The cases in which each number of the statement that is the same for all instances has a value.
+    pub fn starts(statement: Statement, regime: &Regime) -> Vec<Arc<Self>> {
+        let numbers = statement.find(&|expr: &Expr| {
+            expr.is_closed() && expr.is_symbolic() && expr.ty() == Type::Number
+        });
+        let cases = Self::each(
+            &[Self::new(regime.clone(), Vec::new(), None)],
+            statement.scope(),
+            |evaluator| {
+                let mut errors = numbers
+                    .iter()
+                    .filter_map(|number| evaluator.number(number, &[]).err());
+                errors
+                    .find(|error| error.open().is_some())
+                    .map_or(Ok(()), |error| Err(error.into()))
+            },
+        );
+        let start = |(place, (case, _)): (usize, &(Arc<Self>, _))| {
+            Self::new(case.regime.clone(), case.when.clone(), Some(place))
+        };
+        cases.iter().enumerate().map(start).collect()
     }
 
     fn split(&self, on: &Polynomial) -> Vec<Arc<Self>> {
@@ -39,8 +65,9 @@ impl Case {
         let sides = self
             .regime
             .cases(|side| side.decide(&on).map(|_| side.clone()));
-        let case =
-            |(when, regime): (Vec<_>, _)| Self::new(regime, [self.when.clone(), when].concat());
+        let case = |(when, regime): (Vec<_>, _)| {
+            Self::new(regime, [self.when.clone(), when].concat(), None)
+        };
         let cases = sides.into_iter().flatten().map(case).collect();
         splits().entry(on).or_insert(cases).clone()
     }

@@ -1,159 +1,41 @@
 //! Takes shapes for a lemma's shape variables, and judges every instance that extends them.
 
 use super::cases::Case;
+use super::questions::{Questions, Standing};
 use super::tally::{Examples, Found, Tally, Unsettled};
-use crate::kernel::lemma::{
-    Instance, LemmaError, Member, Refuted, Statement, belongs, links, separator_clause,
-};
-use crate::language::{Binding, Class, Comparison, Evaluator, Expr, Node, Predicate, Type};
+use crate::kernel::lemma::{Instance, LemmaError, Member, Refuted, Statement, belongs};
+use crate::language::{Binding, Evaluator, Predicate};
 use crate::search::matrix::admissible;
 use crate::shape::Shape;
-use crate::shape::pattern::Pattern;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
 type Bindings<'b> = SmallVec<[Binding<'b>; 6]>;
 
-/// How one assignment of the variables stands, in one case. The later ones matter more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
-    NoInstance,
-    Holds,
-    Tight,
-    Fails,
-}
-
-/// The questions that a lemma asks of each assignment.
-pub struct Questions<'a> {
-    pub statement: Statement<'a>,
-    pub whole: Arc<Case>,
-    pub largest_natural: u64,
-    /// Whether the shapes come already known to be of their classes, whatever the weights.
-    pub classes_are_known: bool,
-    /// The compositions that may fail to exist even though the variables' indices match.
-    compositions: Vec<&'a Expr>,
-    /// The hypotheses, the claim, and for a claim `a <= b` also `a < b`.
-    truths: Vec<Expr>,
-}
-
-impl<'a> Questions<'a> {
-    pub fn new(
-        statement: Statement<'a>,
-        whole: Arc<Case>,
-        largest_natural: u64,
-        classes_are_known: bool,
-    ) -> Self {
-        let lemma = statement.lemma;
-        let mut truths = lemma.hypotheses.clone();
-        truths.push(lemma.claim.clone());
-        if let Node::Compare(Comparison::LessEqual, a, b) = lemma.claim.node() {
-            let strict = Node::Compare(Comparison::Less, a.clone(), b.clone());
-            truths.push(Expr::new(strict, Type::Truth, lemma.claim.span()));
-        }
-        let mut compositions = statement.compositions();
-        compositions.retain(|whole| {
-            links(whole)
-                .iter()
-                .any(|(link, _)| super::listed_variable(lemma, link).is_none())
-        });
-        Self {
-            statement,
-            whole,
-            largest_natural,
-            classes_are_known,
-            compositions,
-            truths,
-        }
-    }
-
-    /// `truth` gives the value of one of `self.truths`.
-    #[inline]
-    fn standing(
-        &self,
-        evaluator: &Evaluator,
-        bindings: &[Binding],
-        mut truth: impl FnMut(usize) -> Result<bool, LemmaError>,
-    ) -> Result<Standing, LemmaError> {
-        for composition in &self.compositions {
-            match evaluator.shape(composition, bindings) {
-                Err(error) if error.does_not_compose() => return Ok(Standing::NoInstance),
-                shape => shape?,
-            };
-        }
-        let claim = self.statement.lemma.hypotheses.len();
-        for hypothesis in 0..claim {
-            if !truth(hypothesis)? {
-                return Ok(Standing::NoInstance);
-            }
-        }
-        // The strict form comes first, since it alone settles most instances.
-        let strictly = (self.truths.len() > claim + 1)
-            .then(|| truth(claim + 1).ok())
-            .flatten();
-        Ok(match strictly {
-            Some(true) => Standing::Holds,
-            _ if !truth(claim)? => Standing::Fails,
-            Some(false) => Standing::Tight,
-            None => Standing::Holds,
-        })
-    }
-
-    /// The members of a class whose shapes are not enumerated.
-    fn members(
-        &self,
-        evaluator: &Evaluator,
-        class: &Class,
-        bindings: &[Binding],
-    ) -> Result<Vec<Member>, LemmaError> {
-        let model = evaluator.scope().model();
-        Ok(match class {
-            Class::Natural => (0..=self.largest_natural).map(Member::Natural).collect(),
-            Class::Type => (0..model.types.len()).map(Member::Type).collect(),
-            Class::Kind => (0..model.kinds.len()).map(Member::Kind).collect(),
-            Class::Separator(of) => evaluator
-                .shape(of, bindings)?
-                .separators()
-                .map(Member::Separator)
-                .collect(),
-            Class::Pattern(parts) | Class::Overlap(parts) => {
-                let [g, t, h] = parts.each_ref().map(|part| evaluator.shape(part, bindings));
-                let mut patterns = Vec::new();
-                Pattern::each(
-                    [&g?, &t?, &h?],
-                    separator_clause(class, evaluator.weights()),
-                    |pattern| {
-                        patterns.push(Member::Pattern(pattern));
-                        Ok::<_, LemmaError>(())
-                    },
-                )?;
-                patterns
-            }
-            Class::Shape | Class::Proper | Class::Left | Class::Middle | Class::Gamma => Vec::new(),
-        })
-    }
-}
-
 /// One thread's share of a search.
 pub struct Judge<'a> {
     questions: &'a Questions<'a>,
-    /// The evaluator of the whole regime, which settles most instances without a split.
-    evaluator: &'a Evaluator<'a>,
-    predicates: Vec<Predicate<'a>>,
+    /// One for each starting case. They settle most instances without a split.
+    evaluators: &'a [Evaluator<'a>],
+    predicates: Vec<Vec<Predicate<'a>>>,
     pub tally: Tally,
     /// Whether smaller sizes have left room for a holding example, and for a tight one.
     wanted: [bool; 2],
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(questions: &'a Questions<'a>, evaluator: &'a Evaluator<'a>) -> Self {
-        let predicates = questions
-            .truths
-            .iter()
-            .map(|truth| Predicate::new(evaluator, truth))
-            .collect();
+    pub fn new(questions: &'a Questions<'a>, evaluators: &'a [Evaluator<'a>]) -> Self {
+        let predicates = |evaluator| {
+            questions
+                .truths
+                .iter()
+                .map(|truth| Predicate::new(evaluator, truth))
+                .collect()
+        };
+        let predicates = evaluators.iter().map(predicates).collect();
         Self {
             questions,
-            evaluator,
+            evaluators,
             predicates,
             tally: Tally::default(),
             wanted: [true; 2],
@@ -169,20 +51,16 @@ impl<'a> Judge<'a> {
     #[inline]
     pub fn judge(&mut self, shapes: &[&Shape]) {
         let questions = self.questions;
-        let whole = std::slice::from_ref(&questions.whole);
+
         match shapes {
             [only]
                 if questions.classes_are_known
                     && questions.statement.lemma.variables.len() == 1 =>
             {
-                self.assess(&[Binding::Shape(only)], whole);
+                self.assess(&[Binding::Shape(only)], questions.starts);
             }
-            _ => self.extend(&[], shapes, whole),
+            _ => self.extend(&[], shapes, questions.starts),
         }
-    }
-
-    fn is_whole(&self, cases: &[Arc<Case>]) -> bool {
-        matches!(cases, [only] if Arc::ptr_eq(only, &self.questions.whole))
     }
 
     /// Binds the next variable in each way, keeping the cases in which it is of its class.
@@ -233,13 +111,28 @@ impl<'a> Judge<'a> {
         cases: &[Arc<Case>],
         evaluate: impl Fn(&Evaluator) -> Result<T, LemmaError>,
     ) -> Vec<(Arc<Case>, T)> {
-        if self.is_whole(cases)
-            && let Ok(value) = evaluate(self.evaluator)
-        {
-            return vec![(cases[0].clone(), value)];
-        }
         let mut values = Vec::new();
-        for (case, result) in Case::each(cases, self.evaluator.scope(), evaluate) {
+        for case in cases {
+            match case.start.map(|start| evaluate(&self.evaluators[start])) {
+                Some(Ok(value)) => values.push((case.clone(), value)),
+                _ => values.extend(self.in_parts(bindings, case, &evaluate)),
+            }
+        }
+        values
+    }
+
+    fn in_parts<T>(
+        &mut self,
+        bindings: &[Binding],
+        case: &Arc<Case>,
+        evaluate: impl Fn(&Evaluator) -> Result<T, LemmaError>,
+    ) -> Vec<(Arc<Case>, T)> {
+        let mut values = Vec::new();
+        for (case, result) in Case::each(
+            std::slice::from_ref(case),
+            self.questions.statement.scope(),
+            evaluate,
+        ) {
             match result {
                 Ok(value) => values.push((case, value)),
                 Err(LemmaError::NotComposable) => {}
@@ -249,20 +142,46 @@ impl<'a> Judge<'a> {
         values
     }
 
+    /// The standing in a starting case, if it needs no split.
+    #[inline]
+    fn assess_quickly(&mut self, bindings: &[Binding], case: &Case) -> Option<Standing> {
+        let (evaluator, predicates) = (
+            &self.evaluators[case.start?],
+            &mut self.predicates[case.start?],
+        );
+        self.questions
+            .standing(evaluator, bindings, |truth| {
+                predicates[truth].holds(bindings)
+            })
+            .ok()
+    }
+
     #[inline]
     fn assess(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
-        let questions = self.questions;
-        if self.is_whole(cases) {
-            let quick = |truth: usize| Ok(self.predicates[truth].holds(bindings)?);
-            if let Ok(standing) = questions.standing(self.evaluator, bindings, quick) {
-                return self.record(bindings, standing, cases);
+        if let [only] = cases
+            && let Some(standing) = self.assess_quickly(bindings, only)
+        {
+            self.record(bindings, standing, cases);
+        } else {
+            self.assess_by_cases(bindings, cases);
+        }
+    }
+
+    fn assess_by_cases(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
+        let (questions, mut standings) = (self.questions, Vec::new());
+        for case in cases {
+            match (cases.len() > 1)
+                .then(|| self.assess_quickly(bindings, case))
+                .flatten()
+            {
+                Some(standing) => standings.push((case.clone(), standing)),
+                None => standings.extend(self.in_parts(bindings, case, |evaluator| {
+                    Ok(questions.standing(evaluator, bindings, |truth| {
+                        evaluator.truth(&questions.truths[truth], bindings)
+                    })?)
+                })),
             }
         }
-        let standings = self.in_cases(bindings, cases, |evaluator| {
-            questions.standing(evaluator, bindings, |truth| {
-                Ok(evaluator.truth(&questions.truths[truth], bindings)?)
-            })
-        });
         if let Some(worst) = standings.iter().map(|(_, standing)| *standing).max() {
             let cases: Vec<_> = standings
                 .into_iter()

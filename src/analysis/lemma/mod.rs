@@ -25,6 +25,7 @@ mod explain;
 mod judge;
 mod patterns;
 mod plan;
+mod questions;
 mod sweep;
 mod tally;
 mod tuples;
@@ -39,13 +40,19 @@ use super::run::Control;
 use crate::family::{Expectation, Lemma};
 use crate::kernel::Verdict;
 use crate::kernel::lemma::{Proved, Statement};
-use crate::language::{Class, Evaluator, Expr, Node};
+use crate::language::{Class, Evaluator, Expr, Node, Variable};
 use crate::number::ExactPowers;
 use crate::search::{self, arithmetic::Regime};
-use crate::shape::{self, Shard};
+use crate::shape::{self, Shard, Weights};
+use cases::Case;
+use itertools::Itertools;
+use plan::{Effort, Plan};
+use questions::Questions;
+use std::cell::LazyCell;
+use sweep::Sweep;
 
 /// How a lemma stands.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub proved: Option<Proved>,
     pub examples: Examples,
@@ -130,24 +137,86 @@ impl Expectation {
     }
 }
 
-/// Searches a shard of the lemma's small instances, smallest first, and then looks for a proof.
+/// Searches the lemma's small instances, smallest first, and then looks for a proof. If it finds
+/// none, and the lemma sets no `max_vertices`, it searches further.
 ///
-/// `regime` is that of the family's assumptions.
+/// `regime` is that of the family's assumptions. Shards share out a search up to `max_vertices`;
+/// any other is short, and one of them does it all.
 pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Control) -> Outcome {
-    let order = ExactPowers(regime);
-    let evaluator = Evaluator::new(statement.scope(), &order);
-    let plan = plan::Plan::new(statement, evaluator.weights());
-    let whole = cases::Case::new(regime.clone(), Vec::new());
-    let questions = judge::Questions::new(
+    let search = |effort, shard| search(statement, regime, effort, shard, control);
+    let is_bounded = statement.lemma.max_vertices.is_some();
+    if !is_bounded && !shard.owns(0) {
+        return Outcome {
+            cut: Some(Cut::Elsewhere),
+            ..Outcome::default()
+        };
+    }
+    let mut outcome = if is_bounded {
+        search(Effort::Asked, shard)
+    } else {
+        search(Effort::Quick, Shard::WHOLE)
+    };
+    let is_open = |outcome: &Outcome| {
+        !outcome.examples.failing.is_full() && !outcome.examples.undefined.is_full()
+    };
+    let certificate = LazyCell::new(|| search::lemma::prove(statement));
+    let prove = |outcome: &mut Outcome| {
+        let example = outcome
+            .examples
+            .holding
+            .first()
+            .filter(|_| is_open(outcome));
+        outcome.proved = example
+            .and_then(|example| Proved::check(statement, certificate.as_ref()?, example).ok());
+    };
+    prove(&mut outcome);
+    if !is_bounded
+        && is_open(&outcome)
+        && outcome.proved.is_none()
+        && outcome.cut.is_none()
+        && !statement.lemma.variables.is_empty()
+    {
+        let further = search(Effort::Thorough, Shard::WHOLE);
+        // A search that was stopped may have finished less than the first.
+        match further.cut {
+            Some(cut) if is_open(&further) && further.levels.len() < outcome.levels.len() => {
+                outcome.cut = Some(cut)
+            }
+            _ => outcome = further,
+        }
+        prove(&mut outcome);
+    }
+    outcome
+}
+
+fn search(
+    statement: Statement,
+    regime: &Regime,
+    effort: Effort,
+    shard: Shard,
+    control: &Control,
+) -> Outcome {
+    let weights = Weights::new(statement.scope().model(), regime);
+    let plan = Plan::new(statement, &weights, effort);
+    let starts = Case::starts(statement, regime);
+    let orders = starts
+        .iter()
+        .map(|case| ExactPowers(&case.regime))
+        .collect_vec();
+    let evaluators = orders
+        .iter()
+        .map(|order| Evaluator::new(statement.scope(), order))
+        .collect_vec();
+    let questions = Questions::new(
         statement,
-        whole,
+        &starts,
         plan.largest_natural,
         plan.classes_are_known,
     );
-    let mut sweep = sweep::Sweep {
+    let mut sweep = Sweep {
         plan: &plan,
         questions: &questions,
-        evaluator: &evaluator,
+        evaluators: &evaluators,
         shard,
         control,
         idle: Default::default(),
@@ -170,7 +239,7 @@ pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Contr
         Some((variable.name.clone(), sizes(listed_class(&variable.class)?)))
     });
     Outcome {
-        proved: prove(statement, &sweep.examples),
+        proved: None,
         each: each.filter(|_| plan.classes.len() > 1).collect(),
         largest_power: plan.largest_power,
         largest_natural: variables
@@ -181,14 +250,6 @@ pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Contr
         levels: sweep.levels,
         cut,
     }
-}
-
-fn prove(statement: Statement, examples: &Examples) -> Option<Proved> {
-    let example = examples
-        .holding
-        .first()
-        .filter(|_| !examples.failing.is_full() && !examples.undefined.is_full())?;
-    Proved::check(statement, &search::lemma::prove(statement)?, example).ok()
 }
 
 /// The enumerator's name for a class whose shapes are listed, and not derived from others.
@@ -208,7 +269,7 @@ fn listed_variable(lemma: &Lemma, shape: &Expr) -> Option<usize> {
     let Node::Variable(position) = *shape.node() else {
         return None;
     };
-    let is_listed = |variable: &&crate::language::Variable| listed_class(&variable.class).is_some();
+    let is_listed = |variable: &&Variable| listed_class(&variable.class).is_some();
     lemma.variables.get(position).filter(is_listed)?;
     Some(lemma.variables[..position].iter().filter(is_listed).count())
 }

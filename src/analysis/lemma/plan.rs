@@ -9,14 +9,25 @@ use crate::shape::{IndexMode, Side, Weights};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-/// About how many of the cheapest instances one size may have, unless the lemma sets its bounds.
-const BUDGET: u64 = 120_000;
+/// About how many of the cheapest instances one size may have.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// Before a proof is looked for, if the lemma sets no bound on the vertices.
+    Quick = 40_000,
+    /// After none was found.
+    Thorough = 700_000,
+    /// For a lemma that sets that bound. Only its labels may then be left to choose.
+    Asked = 2_400_000,
+}
 
-/// How much more a size may cost when the lemma asks for its vertices and leaves its labels open.
-const ASKED_FACTOR: u64 = 20;
+/// How many times an instance counts whose numbers are exponents of parameters, and all new.
+const NEW_EXPONENT_COST: u64 = 100;
 
 /// The largest bound on labels that is chosen for a lemma.
 const MAX_CHOSEN_LABELS: u32 = 8;
+
+/// More natural numbers than this cannot all be tried at both 0 and 1.
+const MAX_VARIED_NATURALS: u32 = 12;
 
 /// An edge of an improper shape has up to this many copies. More look the same to the norm bound.
 pub const MAX_COPIES: u32 = 2;
@@ -34,7 +45,7 @@ pub type End = (usize, bool);
 /// The shapes that a lemma's variables range over, as far as they are searched.
 pub struct Plan<'a> {
     statement: Statement<'a>,
-    weights: &'a Weights<'a>,
+    pub weights: &'a Weights<'a>,
     /// The classes of the variables whose shapes are listed.
     pub classes: Vec<shape::Class>,
     /// The indices that must be equivalent for the lemma's compositions to exist.
@@ -43,12 +54,12 @@ pub struct Plan<'a> {
     pub classes_are_known: bool,
     pub largest_power: u32,
     pub largest_natural: u64,
-    /// Roughly how many of the cheapest instances one of this lemma's is worth.
-    cost: u64,
+    /// About how many of this lemma's instances one size may have.
+    budget: u64,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(statement: Statement<'a>, weights: &'a Weights) -> Self {
+    pub fn new(statement: Statement<'a>, weights: &'a Weights, effort: Effort) -> Self {
         let (variables, types) = (&statement.lemma.variables, &statement.scope().model().types);
         let mentions = |test: &dyn Fn(&Expr) -> bool| !statement.find(test).is_empty();
         let classes = variables
@@ -68,27 +79,24 @@ impl<'a> Plan<'a> {
         let costs = [
             (mentions(&|expr| expr.ty() == Type::Matrix), 60),
             (
-                mentions(&|expr| matches!(expr.node(), Node::Parameter(_) | Node::Constant(_))),
-                3,
-            ),
-            (
                 mentions(&|expr| matches!(expr.node(), Node::Compose(_) | Node::Part(..))),
                 3,
             ),
-            (!classes_are_known, 4),
+            (!classes_are_known, 5),
         ];
-        let cost = costs
-            .into_iter()
-            .filter_map(|(applies, cost)| applies.then_some(cost))
-            .product();
+        let budget =
+            costs.into_iter().fold(
+                effort as u64,
+                |budget, (applies, cost)| if applies { budget / cost } else { budget },
+            );
         let naturals = variables
             .iter()
             .filter(|variable| variable.class == Class::Natural)
             .count() as u32;
-        let room = if classes.is_empty() {
-            BUDGET / cost
-        } else {
-            16
+        let room = match (classes.is_empty(), statement.scope().symbols().all().next()) {
+            (true, None) => budget,
+            (true, Some(_)) => budget / NEW_EXPONENT_COST,
+            (false, _) => 16,
         };
         let fits = |largest: &u64| {
             (largest + 1)
@@ -106,8 +114,10 @@ impl<'a> Plan<'a> {
             } else {
                 1
             },
-            largest_natural: (1..=100).rfind(fits).unwrap_or(1),
-            cost,
+            largest_natural: (1..=100)
+                .rfind(fits)
+                .unwrap_or(u64::from(naturals <= MAX_VARIED_NATURALS)),
+            budget,
         }
     }
 
@@ -228,8 +238,7 @@ impl<'a> Plan<'a> {
             max_labels,
         };
         let is_asked = self.statement.lemma.max_vertices.is_some();
-        let budget = BUDGET * if is_asked { ASKED_FACTOR } else { 1 }
-            / self.cost.saturating_mul(self.extensions(vertices));
+        let budget = self.budget / self.extensions(vertices).max(1);
         if labels.is_some() || (is_asked && self.labels_are_finite()) {
             return (is_asked || vertices <= 1 || fits(size(labels), budget)).then(|| size(labels));
         }
@@ -266,7 +275,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether the shapes chosen so far, for the first listed variables, have the indices to compose.
-    pub fn joins_hold(&self, shapes: &[&crate::shape::Shape]) -> bool {
+    pub fn joins_hold(&self, shapes: &[&shape::Shape]) -> bool {
         let index = |(variable, is_v): End| {
             shapes
                 .get(variable)

@@ -1,7 +1,8 @@
 //! The search through all small instances, one size at a time, on all threads.
 
-use super::judge::{Judge, Questions};
+use super::judge::Judge;
 use super::plan::{Plan, Size};
+use super::questions::Questions;
 use super::tally::{Counts, Examples};
 use super::tuples::{self, Catalogues, TooMany};
 use crate::analysis::run::{Control, Stopped};
@@ -22,6 +23,8 @@ pub enum Cut {
     Stopped(#[from] Stopped),
     #[error("the next size has too many shapes to list")]
     TooMany,
+    #[error("another shard searches this lemma")]
+    Elsewhere,
 }
 
 impl From<TooMany> for Cut {
@@ -30,10 +33,19 @@ impl From<TooMany> for Cut {
     }
 }
 
+impl Shard {
+    /// The shard so many places on, in a circle.
+    pub(crate) fn rotated(self, places: u64) -> Self {
+        let place = (u128::from(self.index() - 1) + u128::from(places)) % u128::from(self.of());
+        Self::new(place as u64 + 1, self.of()).unwrap_or(self)
+    }
+}
+
 pub struct Sweep<'a> {
     pub plan: &'a Plan<'a>,
     pub questions: &'a Questions<'a>,
-    pub evaluator: &'a Evaluator<'a>,
+    /// One for each starting case.
+    pub evaluators: &'a [Evaluator<'a>],
     pub shard: Shard,
     pub control: &'a Control,
     /// The judges that no thread is using. They are kept, since they remember answers.
@@ -79,7 +91,7 @@ impl<'a> Sweep<'a> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let mut judge = idle()
             .pop()
-            .unwrap_or_else(|| Judge::new(self.questions, self.evaluator));
+            .unwrap_or_else(|| Judge::new(self.questions, self.evaluators));
         judge.satisfy(&self.examples);
         let result = work(&mut judge);
         idle().push(judge);
@@ -120,10 +132,7 @@ impl<'a> Sweep<'a> {
         self.begin(vertices, total / self.shard.of());
         for (enumeration, turn) in self.plan.enumerations(class, size).flatten().zip(0..) {
             // Many enumerations have a single piece, so the shards take turns to be first.
-            let shard = Shard::new(
-                (self.shard.index() - 1 + turn) % self.shard.of() + 1,
-                self.shard.of(),
-            );
+            let shard = self.shard.rotated(turn);
             let work = |piece: Piece| {
                 let steps = u128::from(piece.progress()) * u128::from(enumeration.estimate())
                     / u128::from(PROGRESS_STEPS);
@@ -134,7 +143,7 @@ impl<'a> Sweep<'a> {
                 result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
             };
             enumeration
-                .run(shard.unwrap_or(self.shard), work, go_on)
+                .run(shard, work, go_on)
                 .break_value()
                 .map_or(Ok(()), Err)?;
         }
@@ -154,13 +163,12 @@ impl<'a> Sweep<'a> {
 
     /// With several, a piece of work is the tuples of some groups that start with one shape.
     fn tuples(&mut self, vertices: usize) -> Result<Option<Size>, Cut> {
-        self.catalogues
-            .grow(self.plan, self.evaluator.weights(), vertices)?;
+        self.catalogues.grow(self.plan, vertices)?;
         let largest = |class: &_| self.catalogues.sizes(*class).len().saturating_sub(1);
         if vertices > self.plan.classes.iter().map(largest).sum() {
             return Ok(None);
         }
-        let choices = self.catalogues.choices(self.plan, vertices);
+        let choices = self.catalogues.choices(self.plan, vertices)?;
         let Some(size) = self
             .plan
             .size_of_tuples(vertices, &tuples::count_by_labels(&choices))

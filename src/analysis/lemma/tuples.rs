@@ -2,14 +2,14 @@
 
 use super::plan::{Plan, Size};
 use crate::shape::Class;
-use crate::shape::{Shape, Weights};
+use crate::shape::Shape;
 use indexmap::IndexMap;
 use std::ops::ControlFlow;
 
 /// How many lists of shapes should fit into what one size of a search may cost.
 const LISTS_PER_SIZE: u64 = 4;
 
-/// The most shapes of one class that are held in memory.
+/// The most shapes of one class, and the most choices of groups, that are held in memory.
 const MAX_HELD: usize = 300_000;
 
 /// Shapes with one number of vertices and one pair of sides, in order of their labels.
@@ -26,7 +26,7 @@ struct Catalogue {
 #[derive(Default)]
 pub struct Catalogues(IndexMap<Class, Catalogue>);
 
-/// There are too many shapes of one class to hold.
+/// There is too much to hold.
 pub struct TooMany;
 
 impl Group {
@@ -37,7 +37,7 @@ impl Group {
 
 impl Catalogues {
     /// Adds the shapes with so many vertices, for each class that goes that far.
-    pub fn grow(&mut self, plan: &Plan, weights: &Weights, vertices: usize) -> Result<(), TooMany> {
+    pub fn grow(&mut self, plan: &Plan, vertices: usize) -> Result<(), TooMany> {
         for &class in &plan.classes {
             let catalogue = self.0.entry(class).or_default();
             let is_next = catalogue.sizes.len() == vertices;
@@ -52,7 +52,7 @@ impl Catalogues {
                 let mut shapes = Vec::new();
                 let flow = enumeration.ok_or(TooMany)?.for_each(|shape| {
                     // A shape whose class depends on the parameters is judged case by case later.
-                    if plan.classes_are_known || class.contains(shape, weights) != Ok(false) {
+                    if plan.classes_are_known || class.contains(shape, plan.weights) != Ok(false) {
                         shapes.push(shape.clone());
                     }
                     if held + shapes.len() > MAX_HELD {
@@ -79,10 +79,10 @@ impl Catalogues {
     }
 
     /// Each choice of a group for every variable, with so many vertices in all, that composes.
-    pub fn choices(&self, plan: &Plan, vertices: usize) -> Vec<Vec<&Group>> {
+    pub fn choices(&self, plan: &Plan, vertices: usize) -> Result<Vec<Vec<&Group>>, TooMany> {
         let mut choices = Vec::new();
-        self.choose(plan, &mut Vec::new(), vertices, &mut choices);
-        choices
+        self.choose(plan, &mut Vec::new(), vertices, &mut choices)?;
+        Ok(choices)
     }
 
     fn choose<'c>(
@@ -91,9 +91,14 @@ impl Catalogues {
         chosen: &mut Vec<&'c Group>,
         rest: usize,
         choices: &mut Vec<Vec<&'c Group>>,
-    ) {
+    ) -> Result<(), TooMany> {
         let Some(class) = plan.classes.get(chosen.len()) else {
-            return choices.push(chosen.clone());
+            choices.push(chosen.clone());
+            return if choices.len() > MAX_HELD {
+                Err(TooMany)
+            } else {
+                Ok(())
+            };
         };
         let later = &plan.classes[chosen.len() + 1..];
         let room: usize = later
@@ -111,10 +116,11 @@ impl Catalogues {
                     .map(|group| &group.0[0])
                     .collect::<smallvec::SmallVec<[_; 4]>>(),
             ) {
-                self.choose(plan, chosen, rest - group.0[0].vertex_count(), choices);
+                self.choose(plan, chosen, rest - group.0[0].vertex_count(), choices)?;
             }
             chosen.pop();
         }
+        Ok(())
     }
 }
 

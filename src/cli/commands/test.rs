@@ -58,23 +58,23 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         .map(|file| load::regime(&file.family))
         .try_collect()?;
     let tested = args.budget.watch(|control| {
-        let lemmas = files
-            .iter()
-            .zip(&regimes)
-            .flat_map(|(file, regime)| file.lemmas.iter().map(move |lemma| (file, regime, lemma)));
-        let test = |(file, regime, lemma): (_, _, _)| {
-            let file: &LemmaFile = file;
-            let statement = Statement {
-                family: &file.family,
-                lemma,
-            };
-            Tested {
-                file,
-                statement,
-                outcome: lemma::test(statement, regime, args.shard.unwrap_or_default(), control),
+        let mut tested = Vec::new();
+        for (file, regime) in files.iter().zip(&regimes) {
+            for lemma in &file.lemmas {
+                let statement = Statement {
+                    family: &file.family,
+                    lemma,
+                };
+                // The lemmas that one shard searches alone go to each in turn.
+                let shard = args.shard.unwrap_or_default().rotated(tested.len() as u64);
+                tested.push(Tested {
+                    file,
+                    statement,
+                    outcome: lemma::test(statement, regime, shard, control),
+                });
             }
-        };
-        lemmas.map(test).collect_vec()
+        }
+        tested
     });
     if let Some(shard) = args.shard {
         return report_shard(&args, shard, &files, &tested, out);

@@ -6,7 +6,7 @@
 use super::set::{Marks, Set, marks_of};
 
 /// Past this many classes no proof is attempted.
-const MAX_CLASSES: usize = 3000;
+const MAX_CLASSES: usize = 2000;
 
 /// Something true of every instance. Edges that repeat one another count as one edge here.
 #[derive(Clone, Debug, PartialEq, Eq)]

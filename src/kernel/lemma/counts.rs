@@ -89,8 +89,14 @@ impl Counting {
             names.push((constraints.len(), name));
             constraints.push(fact);
         }
+        let variables = merge_alike(
+            &mut constraints,
+            (0..tally.variables.len()).map(|i| tally.symbol(i)),
+        );
         constraints.extend(
-            (0..tally.variables.len()).map(|i| Constraint::non_negative(tally.symbol(i).into())),
+            variables
+                .into_iter()
+                .map(|variable| Constraint::non_negative(variable.into())),
         );
         Ok(Self {
             constraints,
@@ -118,6 +124,42 @@ impl Counting {
             .filter(|(position, _)| used.contains(position));
         Ok(names.map(|(_, name)| name.clone()).collect())
     }
+}
+
+/// Variables that have one coefficient in every constraint occur only through their sum, so the
+/// first can stand for it. Returns the variables that remain.
+fn merge_alike(
+    constraints: &mut [Constraint],
+    variables: impl Iterator<Item = Symbol>,
+) -> Vec<Symbol> {
+    let variables = variables.collect_vec();
+    let is_variable = |symbol: &Symbol| variables.binary_search(symbol).is_ok();
+    let mut products = constraints
+        .iter()
+        .flat_map(|constraint| constraint.polynomial.terms());
+    if products.any(|(product, _)| {
+        product
+            .symbols()
+            .iter()
+            .filter(|symbol| is_variable(symbol))
+            .count()
+            > 1
+    }) {
+        return variables;
+    }
+    let column = |variable: &Symbol| {
+        constraints
+            .iter()
+            .map(|c| c.polynomial.split(*variable).0)
+            .collect_vec()
+    };
+    let kept = variables.iter().copied().unique_by(column).collect_vec();
+    let value =
+        |symbol| (is_variable(&symbol) && !kept.contains(&symbol)).then_some(Polynomial::ZERO);
+    constraints
+        .iter_mut()
+        .for_each(|constraint| constraint.polynomial = constraint.polynomial.substitute(value));
+    kept
 }
 
 /// The positions of the facts that a proof cites.

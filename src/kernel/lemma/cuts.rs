@@ -30,6 +30,8 @@ pub struct Table {
 #[derive(Clone, Debug)]
 pub struct CutProof {
     pub literal: usize,
+    /// Another literal, of which a multiple is added to the first.
+    pub helper: Option<(Polynomial, usize)>,
     /// The marks by which classes are told apart.
     pub marks: Marks,
     /// Groups of cuts that [show classes to be empty](Cutting::squeeze), in order.
@@ -118,7 +120,8 @@ impl<'a> Cutting<'a> {
         let Some(loss) = Form::new(self.reading, &-&literal.polynomial) else {
             return;
         };
-        if self.keeps(loss.marks()).is_err() || !loss.rest_is_non_negative(self.order) {
+        if self.keeps(loss.marks()).is_err() || !loss.rest_meets(Relation::NonNegative, self.order)
+        {
             return;
         }
         let positions = 0..self.classes().len();
@@ -255,11 +258,7 @@ impl<'a> Cutting<'a> {
             cuts.iter().map(|(multiplier, _)| multiplier).zip(minima),
         );
         self.keeps(form.marks())?;
-        let constant = Constraint {
-            polynomial: form.constant.clone(),
-            relation: goal.relation,
-        };
-        if !form.rest_is_non_negative(self.order) || !self.order.implies(&constant) {
+        if !form.rest_meets(goal.relation, self.order) {
             return Err(LemmaError::WrongConstant);
         }
         for class in 0..self.classes().len() {
@@ -278,6 +277,26 @@ impl<'a> Cutting<'a> {
     }
 }
 
+impl Branch {
+    /// A literal plus a multiple of another, which holds of all instances on the branch.
+    pub fn combined(
+        &self,
+        literal: usize,
+        helper: Option<&(Polynomial, usize)>,
+        order: &dyn Order,
+    ) -> Result<Constraint, LemmaError> {
+        let get = |position: usize| self.literals.get(position).ok_or(LemmaError::Malformed);
+        let mut sum = get(literal)?.clone();
+        if let Some((multiplier, other)) = helper {
+            if !is_non_negative(multiplier, order) {
+                return Err(LemmaError::NegativeMultiplier);
+            }
+            sum.polynomial += multiplier * &get(*other)?.polynomial;
+        }
+        Ok(sum)
+    }
+}
+
 impl CutProof {
     /// Checks the proof, and returns the names of the minima that it used.
     pub(super) fn check(
@@ -286,10 +305,7 @@ impl CutProof {
         branch: &Branch,
         order: &dyn Order,
     ) -> Result<Vec<String>, LemmaError> {
-        let literal = branch
-            .literals
-            .get(self.literal)
-            .ok_or(LemmaError::Malformed)?;
+        let literal = &branch.combined(self.literal, self.helper.as_ref(), order)?;
         let mut cutting = Cutting::new(reading, branch, self.marks, order)?;
         self.squeezes
             .iter()

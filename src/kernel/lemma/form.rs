@@ -2,12 +2,12 @@
 
 use super::reading::{Reading, Unknown};
 use super::set::{Marks, Set, marks_of};
-use crate::number::{Constraint, Order, Polynomial};
+use crate::number::{Constraint, Order, Polynomial, Relation};
 
 /// A constant, a contribution from each vertex, and multiples of the other unknowns.
 #[derive(Clone, Debug)]
 pub struct Form {
-    pub(super) constant: Polynomial,
+    constant: Polynomial,
     /// A set, whether its vertices count by their weight, and its coefficient.
     sets: Vec<(Set, bool, Polynomial)>,
     /// The coefficients of the unknowns that are no sums over vertices.
@@ -82,10 +82,17 @@ impl Form {
         holding.map(term).sum()
     }
 
-    /// Whether all but the vertices' contributions is known not to be negative.
-    pub fn rest_is_non_negative(&self, order: &dyn Order) -> bool {
-        let mut rest = self.others.iter().chain([&self.constant]);
-        rest.all(|part| is_non_negative(part, order))
+    /// Whether all but the vertices' contributions is known to stand in this relation to zero.
+    pub fn rest_meets(&self, relation: Relation, order: &dyn Order) -> bool {
+        let constant = Constraint {
+            polynomial: self.constant.clone(),
+            relation,
+        };
+        order.implies(&constant)
+            && self
+                .others
+                .iter()
+                .all(|other| is_non_negative(other, order))
     }
 }
 

@@ -17,7 +17,10 @@ const MAX_ATTEMPTS: usize = 200;
 /// Squeezing takes a search for each class, so it is tried on no more classes than this.
 const MAX_SQUEEZED_CLASSES: usize = 300;
 
-/// A minimum, by its number, with its multiplier.
+/// How many of the other literals are tried as a help to the one that is aimed at.
+const MAX_HELPERS: usize = 2;
+
+/// A minimum or a literal, by its number, with its multiplier.
 type Use = (Polynomial, usize);
 
 struct Search<'a> {
@@ -25,6 +28,8 @@ struct Search<'a> {
     branch: &'a Branch,
     order: &'a dyn Order,
     minima: Vec<&'a Minimum>,
+    literal: usize,
+    helper: Option<Use>,
     /// What is to be shown not to be negative.
     goal: Form,
 }
@@ -41,42 +46,83 @@ pub fn contradict(
     literal: usize,
     order: &dyn Order,
 ) -> Option<CutProof> {
-    let goal = branch.literals[literal].negated()?;
-    let form =
-        Form::new(reading, &goal.polynomial).filter(|form| form.rest_is_non_negative(order))?;
-    let constant = goal
-        .polynomial
-        .substitute(|symbol| reading.unknown(symbol).map(|_| Polynomial::ZERO));
-    if !order.implies(&Constraint {
-        polynomial: constant,
-        ..goal
-    }) {
-        return None;
-    }
-    let search = Search {
-        reading,
-        branch,
-        order,
-        minima: reading.minima(branch),
-        goal: form,
-    };
-    let forms = branch
-        .literals
-        .iter()
-        .filter_map(|other| Form::new(reading, &other.polynomial));
-    let mentioned = forms.fold(0, |marks, form| marks | form.marks());
-    let others = (branch.literals.iter().enumerate())
-        .filter(|(position, _)| *position != literal)
-        .filter_map(|(_, other)| Form::new(reading, &other.polynomial))
-        .fold(0, |marks, form| marks | form.marks());
-    let direct = [0, others]
-        .into_iter()
+    let form = |position: usize| Form::new(reading, &branch.literals[position].polynomial);
+    let others = (0..branch.literals.len())
+        .rev()
+        .filter(|other| *other != literal);
+    let others = others
+        .filter_map(|other| Some((other, form(other)?.marks())))
+        .collect_vec();
+    let marks = others.iter().fold(0, |marks, (_, more)| marks | more);
+    let search = |helper| Search::new(reading, branch, order, literal, helper);
+    let alone = search(None).and_then(|search| {
+        let direct = [0, marks]
+            .into_iter()
+            .dedup()
+            .find_map(|marks| search.direct(marks));
+        direct.or_else(|| search.squeezing(marks | search.goal.marks()))
+    });
+    alone.or_else(|| {
+        let helpers = others
+            .iter()
+            .filter(|(_, marks)| *marks != 0)
+            .take(MAX_HELPERS);
+        let mut helpers = helpers.cartesian_product(multipliers(&form(literal)?, order));
+        helpers.find_map(|((other, _), multiplier)| search(Some((multiplier, *other)))?.direct(0))
+    })
+}
+
+/// The multipliers worth trying: the sizes of a form's own coefficients.
+fn multipliers(form: &Form, order: &dyn Order) -> Vec<Polynomial> {
+    let signed = form.coefficients().flat_map(|c| [c.clone(), -c]);
+    signed
+        .filter(|c| order.implies(&Constraint::positive(c.clone())))
+        .sorted()
         .dedup()
-        .find_map(|marks| search.direct(literal, marks));
-    direct.or_else(|| search.squeezing(literal, mentioned))
+        .collect()
 }
 
 impl<'a> Search<'a> {
+    /// `None` if no cuts could help, since they bear only on sums over vertices.
+    fn new(
+        reading: &'a Reading,
+        branch: &'a Branch,
+        order: &'a dyn Order,
+        literal: usize,
+        helper: Option<Use>,
+    ) -> Option<Self> {
+        let goal = branch
+            .combined(literal, helper.as_ref(), order)
+            .ok()?
+            .negated()?;
+        let goal = Form::new(reading, &goal.polynomial)
+            .filter(|form| form.rest_meets(goal.relation, order))?;
+        Some(Self {
+            reading,
+            branch,
+            order,
+            minima: reading.minima(branch),
+            literal,
+            helper,
+            goal,
+        })
+    }
+
+    fn proof(
+        &self,
+        marks: Marks,
+        squeezes: Vec<Vec<Table>>,
+        cuts: Vec<(Polynomial, Table)>,
+    ) -> CutProof {
+        CutProof {
+            literal: self.literal,
+            helper: self.helper.clone(),
+            marks,
+            squeezes,
+            cuts,
+        }
+    }
+
     /// Each choice of cuts. A minimum separator that the goal subtracts is always bounded by a cut.
     fn choices(&self) -> impl Iterator<Item = Vec<Use>> {
         let is_positive = |p: &Polynomial| self.order.implies(&Constraint::positive(p.clone()));
@@ -91,8 +137,7 @@ impl<'a> Search<'a> {
                 _ => optional.push(number),
             }
         }
-        let signed = self.goal.coefficients().flat_map(|c| [c.clone(), -c]);
-        let multipliers = signed.filter(is_positive).sorted().dedup().collect_vec();
+        let multipliers = multipliers(&self.goal, self.order);
         let room = MAX_CUTS.saturating_sub(needed.len()).min(MAX_OPTIONAL_CUTS);
         let more =
             (1..=room).flat_map(move |count| optional.clone().into_iter().combinations(count));
@@ -126,7 +171,7 @@ impl<'a> Search<'a> {
     }
 
     /// A proof without squeezing, over as few marks as each choice of cuts needs beside `marks`.
-    fn direct(&self, literal: usize, marks: Marks) -> Option<CutProof> {
+    fn direct(&self, marks: Marks) -> Option<CutProof> {
         let mut boards = FxHashMap::default();
         self.choices().find_map(|uses| {
             let networks = uses.iter().map(|(_, number)| &self.minima[*number].network);
@@ -139,12 +184,7 @@ impl<'a> Search<'a> {
                 .or_insert_with(|| self.board(marks))
                 .as_mut()?;
             let cuts = self.cuts(board, uses)?;
-            Some(CutProof {
-                literal,
-                marks,
-                squeezes: Vec::new(),
-                cuts,
-            })
+            Some(self.proof(marks, Vec::new(), cuts))
         })
     }
 
@@ -201,7 +241,7 @@ impl<'a> Search<'a> {
     }
 
     /// A proof that first shows classes to be empty, as long as that is possible.
-    fn squeezing(&self, literal: usize, marks: Marks) -> Option<CutProof> {
+    fn squeezing(&self, marks: Marks) -> Option<CutProof> {
         let marks = self
             .minima
             .iter()
@@ -219,12 +259,7 @@ impl<'a> Search<'a> {
                     board.wirings.clear();
                     squeezes.push(tables);
                     if let Some(cuts) = self.cuts(&mut board, Vec::new()) {
-                        return Some(CutProof {
-                            literal,
-                            marks,
-                            squeezes,
-                            cuts,
-                        });
+                        return Some(self.proof(marks, squeezes, cuts));
                     }
                 }
             }
@@ -235,12 +270,7 @@ impl<'a> Search<'a> {
         let mut choices = self.choices().filter(|_| !squeezes.is_empty());
         let cuts = choices.find_map(|uses| self.cuts(&mut board, uses))?;
         drop(choices);
-        Some(CutProof {
-            literal,
-            marks,
-            squeezes,
-            cuts,
-        })
+        Some(self.proof(marks, squeezes, cuts))
     }
 
     /// Cuts of these minima that show at least one class to be empty.

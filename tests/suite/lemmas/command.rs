@@ -45,6 +45,32 @@ fn the_built_in_rules_are_as_expected_and_cover_the_paper() {
 }
 
 #[test]
+fn the_rules_about_separators_hold_with_two_types_of_open_weights() {
+    let run = shapeproof(&[
+        "test",
+        "separators",
+        "intersections",
+        "--family",
+        "ellipsoid",
+        "--max-vertices",
+        "2",
+        "--max-labels",
+        "1",
+        "--format",
+        "json",
+    ]);
+    let report = run.json();
+    let to_prove = lemmas(&report)
+        .iter()
+        .filter(|lemma| lemma["expect"] == "proved")
+        .collect_vec();
+    assert!(
+        to_prove.len() > 10 && to_prove.iter().all(|lemma| lemma["verdict"] == "proved"),
+        "{run:?}"
+    );
+}
+
+#[test]
 fn a_counterexample_comes_with_both_sides_in_written_order() {
     let file = File::new(
         "[[lemma]]\nname = 'dense'\nforall = ['a: middle']\nclaim = 'labels >= count(vertices - U)'",

@@ -157,6 +157,27 @@ fn a_proof_must_keep_the_marks_that_it_speaks_of() {
 }
 
 #[test]
+fn a_hypothesis_may_only_be_added() {
+    let evidence = Evidence::new(lemma(
+        "a: shape",
+        "count(U) <= count(V)",
+        "count(U - V) <= count(V - U)",
+    ));
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.helper = None),
+        Some(LemmaError::Overspent)
+    );
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.helper = Some(((-1).into(), 0))),
+        Some(LemmaError::NegativeMultiplier)
+    );
+    assert_eq!(
+        evidence.cut_error_after(|proof| proof.helper = Some((1.into(), 7))),
+        Some(LemmaError::Malformed)
+    );
+}
+
+#[test]
 fn a_squeeze_may_not_spend_more_than_its_minima() {
     let evidence = Evidence::new(lemma(
         "a: shape",

@@ -52,6 +52,13 @@ fn the_tradeoff_is_proved_however_it_is_worded() {
             "",
             "is_trivial(g) implies norm(P) <= norm(t) * B(h)",
         ),
+        (PATTERN, "", "norm(P) <= max(B(g), B(h))^2 * norm(t)"),
+        (
+            PATTERN,
+            "",
+            "weight(vertices(P)) + weight(isolated(P)) - weight(leftmost(P)) <= weight(vertices(t)) + weight(isolated(t)) \
+            - weight(rightmost(t)) + weight(vertices(g) - U(g)) + weight(vertices(h) - U(h))",
+        ),
         (PATTERN, "labels(h) == 0", "norm(P) <= B(g) * norm(t)"),
         (
             PATTERN,
@@ -336,7 +343,13 @@ fn a_counting_fact_does_not_prove_itself() {
 }
 
 /// Variables, terms with the coefficients that make a true inequality, and further terms.
-const NEIGHBOURHOODS: [(&str, &[(&str, i32)], &[&str]); 5] = [
+type Neighbourhood = (
+    &'static str,
+    &'static [(&'static str, i32)],
+    &'static [&'static str],
+);
+
+const NEIGHBOURHOODS: [Neighbourhood; 5] = [
     (
         "g: CLASS;t: CLASS;h: left;P: GLUE(g, t, h)",
         &[

@@ -267,6 +267,34 @@ fn a_claim_without_a_value_is_undecided() {
 }
 
 #[test]
+fn a_variable_with_too_many_members_is_undecided() {
+    let wide = format!(
+        "shape('{} | |')",
+        (0..40).map(|i| format!("u{i} ")).collect::<String>()
+    );
+    for forall in [
+        format!("S: separator({wide})"),
+        format!("P: overlap({wide}, shape('| |'), {wide})"),
+    ] {
+        let outcome = outcome(&state(&family(GRAPHS), &forall, "", "1 < 2", ""));
+        assert!(
+            outcome.verdict() == Verdict::Undecided
+                && outcome.unsettled().unwrap().reason.contains("more than")
+        );
+    }
+}
+
+#[test]
+fn the_search_goes_further_when_there_is_no_proof() {
+    let reach = |claim| {
+        outcome(&state(&family(GRAPHS), "a: middle", "", claim, ""))
+            .counts()
+            .instances
+    };
+    assert!(reach("components <= count(vertices)") > 4 * reach("count(U) <= count(vertices)"));
+}
+
+#[test]
 fn a_stopped_search_claims_no_size() {
     let (file, control) = (
         state(&family(GRAPHS), "a: proper", "", "components < 9", ""),

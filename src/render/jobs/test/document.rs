@@ -7,7 +7,7 @@ use crate::kernel::Verdict;
 use crate::kernel::lemma::{Ground, Instance, Proved, Statement};
 use crate::language::{Class, Expr, Node, Scope};
 use crate::number::{Constraint, Formula, Operator};
-use crate::render::{Document, Picture, Table, Text, code, text};
+use crate::render::{Document, Picture, Table, Text, code, prose, text};
 use crate::shape::algebra::Matrix;
 use itertools::Itertools;
 
@@ -122,7 +122,7 @@ fn details(tested: &Tested) -> Document {
         ]);
         document.append(instance(*statement, &unsettled.instance, &[]));
     } else if outcome.verdict() == Verdict::Vacuous {
-        document.paragraph("Nothing that was searched meets the hypotheses.");
+        document.paragraph(prose("Nothing that was searched meets the hypotheses. If only larger shapes do, raise `max_vertices`."));
     }
     if !statement.lemma.variables.is_empty() {
         document.paragraph(searched(*statement, outcome));

@@ -2,7 +2,7 @@
 
 use super::Tested;
 use crate::analysis::lemma::{
-    Counts, Findings, Rank, Shown, Size, Smallest, TIGHT_EXAMPLES, Unsettled, explain,
+    Counts, Cut, Findings, Rank, Shown, Size, Smallest, TIGHT_EXAMPLES, Unsettled, explain,
 };
 use crate::family::Expectation;
 use crate::kernel::Verdict;
@@ -102,6 +102,12 @@ pub fn merge(parts: Vec<Json>) -> Result<Json, serde_json::Error> {
 }
 
 fn merged(shards: &[&Record]) -> Option<Record> {
+    let elsewhere = Some(Cut::Elsewhere.to_string());
+    let shards = shards
+        .iter()
+        .copied()
+        .filter(|shard| shard.searched.stopped != elsewhere)
+        .collect_vec();
     // A shard with a counterexample ends at that size, and so does the whole search.
     let shortest = shards
         .iter()

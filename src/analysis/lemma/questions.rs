@@ -1,0 +1,147 @@
+//! What a lemma asks of each assignment of its variables.
+
+use super::MAX_GLUINGS;
+use super::cases::Case;
+use crate::kernel::lemma::{LemmaError, Member, Statement, links, separator_clause};
+use crate::language::{Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type};
+use crate::shape::pattern::{Gluing, Pattern};
+use std::sync::Arc;
+
+/// Three shapes with so few vertices in all cannot meet in too many ways.
+const FEW_VERTICES: usize = 12;
+
+/// How one assignment of the variables stands, in one case. The later ones matter more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    NoInstance,
+    Holds,
+    Tight,
+    Fails,
+}
+
+/// The questions that a lemma asks of each assignment.
+pub struct Questions<'a> {
+    pub statement: Statement<'a>,
+    /// The cases that every instance starts from.
+    pub starts: &'a [Arc<Case>],
+    pub largest_natural: u64,
+    /// Whether the shapes come already known to be of their classes, whatever the weights.
+    pub classes_are_known: bool,
+    /// The compositions that may fail to exist even though the variables' indices match.
+    compositions: Vec<&'a Expr>,
+    /// The hypotheses, the claim, and for a claim `a <= b` also `a < b`.
+    pub truths: Vec<Expr>,
+}
+
+impl<'a> Questions<'a> {
+    pub fn new(
+        statement: Statement<'a>,
+        starts: &'a [Arc<Case>],
+        largest_natural: u64,
+        classes_are_known: bool,
+    ) -> Self {
+        let lemma = statement.lemma;
+        let mut truths = lemma.hypotheses.clone();
+        truths.push(lemma.claim.clone());
+        if let Node::Compare(Comparison::LessEqual, a, b) = lemma.claim.node() {
+            let strict = Node::Compare(Comparison::Less, a.clone(), b.clone());
+            truths.push(Expr::new(strict, Type::Truth, lemma.claim.span()));
+        }
+        let mut compositions = statement.compositions();
+        compositions.retain(|whole| {
+            links(whole)
+                .iter()
+                .any(|(link, _)| super::listed_variable(lemma, link).is_none())
+        });
+        Self {
+            statement,
+            starts,
+            largest_natural,
+            classes_are_known,
+            compositions,
+            truths,
+        }
+    }
+
+    /// `truth` gives the value of one of `self.truths`.
+    #[inline]
+    pub fn standing(
+        &self,
+        evaluator: &Evaluator,
+        bindings: &[Binding],
+        mut truth: impl FnMut(usize) -> Result<bool, EvalError>,
+    ) -> Result<Standing, EvalError> {
+        for composition in &self.compositions {
+            match evaluator.shape(composition, bindings) {
+                Err(error) if error.does_not_compose() => return Ok(Standing::NoInstance),
+                shape => shape?,
+            };
+        }
+        let claim = self.statement.lemma.hypotheses.len();
+        for hypothesis in 0..claim {
+            if !truth(hypothesis)? {
+                return Ok(Standing::NoInstance);
+            }
+        }
+        // The strict form comes first, since it alone settles most instances.
+        let strictly = (self.truths.len() > claim + 1)
+            .then(|| truth(claim + 1).ok())
+            .flatten();
+        Ok(match strictly {
+            Some(true) => Standing::Holds,
+            _ if !truth(claim)? => Standing::Fails,
+            Some(false) => Standing::Tight,
+            None => Standing::Holds,
+        })
+    }
+
+    /// The members of a class whose shapes are not enumerated.
+    pub fn members(
+        &self,
+        evaluator: &Evaluator,
+        class: &Class,
+        bindings: &[Binding],
+    ) -> Result<Vec<Member>, LemmaError> {
+        let model = evaluator.scope().model();
+        Ok(match class {
+            Class::Natural => (0..=self.largest_natural).map(Member::Natural).collect(),
+            Class::Type => (0..model.types.len()).map(Member::Type).collect(),
+            Class::Kind => (0..model.kinds.len()).map(Member::Kind).collect(),
+            Class::Separator(of) => {
+                let shape = evaluator.shape(of, bindings)?;
+                within_reach(
+                    2_u64.saturating_pow((shape.vertices() - shape.shared()).len() as u32),
+                )?;
+                shape.separators().map(Member::Separator).collect()
+            }
+            Class::Pattern(parts) | Class::Overlap(parts) => {
+                let [g, t, h] = parts.each_ref().map(|part| evaluator.shape(part, bindings));
+                let (parts, mut patterns) = ([&g?, &t?, &h?], Vec::new());
+                if parts.iter().map(|part| part.vertex_count()).sum::<usize>() > FEW_VERTICES {
+                    within_reach(Gluing::count(&[parts[0], parts[1], &parts[2].transpose()])?)?;
+                }
+                Pattern::each(
+                    parts,
+                    separator_clause(class, evaluator.weights()),
+                    |pattern| {
+                        patterns.push(Member::Pattern(pattern));
+                        Ok::<_, LemmaError>(())
+                    },
+                )?;
+                patterns
+            }
+            Class::Shape | Class::Proper | Class::Left | Class::Middle | Class::Gamma => Vec::new(),
+        })
+    }
+}
+
+fn within_reach(candidates: u64) -> Result<(), LemmaError> {
+    let refusal = || {
+        LemmaError::NoValue(format!(
+            "a variable ranges over more than {MAX_GLUINGS} patterns or sets of vertices"
+        ))
+    };
+    (candidates <= MAX_GLUINGS)
+        .then_some(())
+        .ok_or_else(refusal)
+}
