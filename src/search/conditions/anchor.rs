@@ -1,0 +1,118 @@
+//! Joins a vertex to the rows by a small gadget whose coefficient is not 0.
+
+use crate::family::product::ProductForm;
+use crate::shape::{IndexMode, KindId, Model, TypeId};
+use itertools::Itertools;
+
+/// The most edges in an anchor, and the most partial ones that a search looks at.
+const MAX_EDGES: usize = 8;
+const MAX_STEPS: usize = 20_000;
+
+/// Edges and further vertices around vertex 0, which only the first edge touches.
+#[derive(Clone, Debug)]
+pub(super) struct Anchor {
+    pub types: Vec<TypeId>,
+    pub edges: Vec<(KindId, Vec<usize>, u32)>,
+}
+
+/// Searches for anchors in one product form.
+pub(super) struct Anchors<'a> {
+    pub model: &'a Model,
+    pub form: &'a ProductForm,
+}
+
+impl Anchor {
+    pub fn degree(&self, vertex: usize) -> u32 {
+        let at = self.edges.iter().filter(|(_, ends, _)| ends.contains(&vertex));
+        at.map(|(.., label)| label).sum()
+    }
+}
+
+impl Anchors<'_> {
+    /// An anchor with the fewest edges, and if possible an odd degree, so that copies reach any parity.
+    pub fn find(&self, t: TypeId) -> Option<Anchor> {
+        let mut level = vec![Anchor { types: vec![t], edges: Vec::new() }];
+        let mut even = None;
+        for _ in 0..MAX_EDGES {
+            level = level.iter().flat_map(|anchor| self.extensions(anchor)).take(MAX_STEPS).collect();
+            for done in level.extract_if(.., |anchor| self.focus(anchor).is_empty()) {
+                if done.degree(0) % 2 == 1 {
+                    return Some(done);
+                }
+                even.get_or_insert(done);
+            }
+        }
+        even
+    }
+
+    /// The power with which a vertex goes into U: 0 for the interior, `None` if its factor is 0 either way.
+    pub fn power(&self, anchor: &Anchor, vertex: usize) -> Option<u32> {
+        let t = anchor.types[vertex];
+        let powers: &[u32] = match self.model.types[t].index {
+            IndexMode::Powers => &[1, 2],
+            IndexMode::Multilinear => &[1, 0],
+            IndexMode::None => &[0],
+        };
+        let moment = |power| self.form.measures[t].moment(anchor.degree(vertex) + power);
+        powers.iter().copied().find(|&power| moment(power).is_ok_and(|moment| !moment.is_zero()))
+    }
+
+    /// The vertices at which to add an edge, unless the anchor is complete.
+    fn focus(&self, anchor: &Anchor) -> Vec<usize> {
+        let others = 1..anchor.types.len();
+        if anchor.edges.is_empty() {
+            vec![0]
+        } else if let Some(vanishing) = others.clone().find(|&v| self.power(anchor, v).is_none()) {
+            vec![vanishing]
+        } else if others.clone().any(|v| self.power(anchor, v) > Some(0)) {
+            Vec::new()
+        } else {
+            others.collect()
+        }
+    }
+
+    fn extensions(&self, anchor: &Anchor) -> Vec<Anchor> {
+        let mut extensions = Vec::new();
+        for (vertex, (kind, own)) in self.focus(anchor).into_iter().cartesian_product(self.model.kinds.iter().enumerate()) {
+            if own.ends.len() > 1 && own.ends.contains(&anchor.types[vertex]) && self.form.is_live(self.model, kind) {
+                let ways = self.labels(kind).into_iter().cartesian_product([false, true]);
+                extensions.extend(ways.filter_map(|(label, mend)| self.extended(anchor, vertex, kind, label, mend)));
+            }
+        }
+        extensions
+    }
+
+    /// The least label of each parity whose factor may not be 0.
+    fn labels(&self, kind: KindId) -> Vec<u32> {
+        let factor = &self.form.edges[kind];
+        let first = factor.first.iter().map(|value| !value.is_zero());
+        let later = (0..2).map(|step| {
+            let terms = factor.later.iter().map(|later| if step == 0 { later.first.clone() } else { &later.first * &later.ratio });
+            !terms.sum::<crate::number::Value>().is_zero()
+        });
+        let labels = (1..).zip(first.chain(later)).filter(|(_, present)| *present);
+        labels.map(|(label, _)| label).unique_by(|label| label % 2).collect()
+    }
+
+    /// With one more edge at `vertex`. Its other ends are new, or with `mend` vertices whose factor is 0.
+    fn extended(&self, anchor: &Anchor, vertex: usize, kind: KindId, label: u32, mend: bool) -> Option<Anchor> {
+        let vanishing = (1..anchor.types.len()).filter(|&v| mend && v != vertex && self.power(anchor, v).is_none());
+        let mut spare = [vertex].into_iter().chain(vanishing).collect_vec();
+        if mend && spare.len() == 1 {
+            return None;
+        }
+        let mut next = anchor.clone();
+        let ends = self.model.kinds[kind].ends.iter().map(|&t| match spare.iter().position(|&v| anchor.types[v] == t) {
+            Some(at) => spare.remove(at),
+            None => {
+                next.types.push(t);
+                next.types.len() - 1
+            }
+        });
+        let ends = ends.collect_vec();
+        let is_new = |(own, others, _): &(KindId, Vec<usize>, u32)| *own != kind || !others.iter().sorted().eq(ends.iter().sorted());
+        let fits = anchor.edges.iter().all(is_new);
+        next.edges.push((kind, ends, label));
+        fits.then_some(next)
+    }
+}

@@ -1,0 +1,124 @@
+//! Builds the left shapes σ whose rows expose a τ or γ.
+//!
+//! A row acts on a vertex of the separator as x^j, where j is the vertex's degree plus its power
+//! in σ. A heavy vertex stays in the minimum separator only behind many anchors, so rows can be
+//! far larger than a search would reach.
+
+use super::anchor::{Anchor, Anchors};
+use crate::family::product::ProductForm;
+use crate::shape::{Edge, IndexMode, MAX_VERTICES, Model, Shape, TypeId, Vertex, Weights};
+use itertools::Itertools;
+use std::cell::OnceCell;
+
+/// The most rows that are tried together.
+const MAX_ROWS: usize = 36;
+
+pub(super) struct Rows<'a> {
+    search: Anchors<'a>,
+    weights: &'a Weights<'a>,
+    anchors: Vec<OnceCell<Option<Anchor>>>,
+}
+
+/// The order j that a row should have at one vertex.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub least: u32,
+    /// Whether j must have the parity of `least`.
+    pub parity: bool,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(model: &'a Model, form: &'a ProductForm, weights: &'a Weights<'a>) -> Self {
+        Self { search: Anchors { model, form }, weights, anchors: vec![OnceCell::new(); model.types.len()] }
+    }
+
+    /// Sets of rows for `piece`, simplest first.
+    pub fn exposing<'b>(&'b self, piece: &'b Shape) -> impl Iterator<Item = Vec<Shape>> + 'b {
+        // The boundary attains Cauchy-Schwarz at j = deg; a shared vertex needs an even total, and a
+        // high one for a mixture's largest scale to win.
+        let pair = move |parity: bool, high: u32| {
+            let side = |shape: &Shape, carries: bool| {
+                let stems = shape.left().vertices().map(|v| {
+                    let degree = u32::try_from(shape.degree(v)).ok()?;
+                    let least = match shape.v().contains(v) {
+                        true => high + 2 - u32::from(!parity || carries && degree % 2 == 1),
+                        false if !parity => 1,
+                        false => if degree == 0 { 2 } else { degree },
+                    };
+                    self.stem(shape.type_of(v), Wanted { least, parity })
+                });
+                union(&stems.collect::<Option<Vec<_>>>()?)
+            };
+            let columns = piece.left().is_equivalent(piece.right()).then(|| side(&piece.transpose(), false));
+            [side(piece, true)].into_iter().chain(columns).collect::<Option<Vec<_>>>()
+        };
+        let pairs = [(false, 0), (true, 0), (true, 4), (true, 16), (true, 64)].into_iter().filter_map(move |(parity, high)| pair(parity, high));
+        let spans = std::iter::once_with(|| self.spanning(piece)).flatten();
+        pairs.chain(spans).map(|rows| rows.into_iter().unique().collect()).unique()
+    }
+
+    /// Enough rows to single out each atom at each vertex.
+    fn spanning(&self, piece: &Shape) -> Option<Vec<Shape>> {
+        let stems = piece.left().vertices().map(|v| {
+            let (t, mut least) = (piece.type_of(v), 1);
+            let next = std::iter::from_fn(|| {
+                let stem = self.stem(t, Wanted { least, parity: false })?;
+                least = u32::try_from(stem.degree(0)).ok()? + stem.left().power(0) + 1;
+                Some(stem)
+            });
+            let atoms = self.search.form.measures[t].atoms.iter();
+            next.take(atoms.map(|atom| 1 + usize::from(atom.gaussian)).sum()).collect_vec()
+        });
+        let rows: Vec<_> = stems.multi_cartesian_product().take(MAX_ROWS + 1).map(|stems| union(&stems)).collect::<Option<_>>()?;
+        (rows.len() <= MAX_ROWS).then_some(rows)
+    }
+
+    /// A left shape whose V is vertex 0 alone, of type `t`.
+    pub fn stem(&self, t: TypeId, Wanted { least, parity }: Wanted) -> Option<Shape> {
+        let mode = self.search.model.types[t].index;
+        if mode == IndexMode::Powers || (mode, least) == (IndexMode::Multilinear, 1) {
+            return Shape::new(&[t], [], [(0, least)], [(0, 1)]).ok();
+        }
+        let anchor = self.anchors[t].get_or_init(|| self.search.find(t)).as_ref()?;
+        let power = u32::from(mode == IndexMode::Multilinear);
+        let fits = |&copies: &u32| {
+            let order = power + copies * anchor.degree(0);
+            order >= least && (!parity || (order - least).is_multiple_of(2))
+        };
+        let mut stems = (1..MAX_VERTICES as u32).filter(fits).map_while(|copies| self.anchored(anchor, copies, power));
+        stems.find(|stem| stem.is_left(self.weights) == Ok(true))
+    }
+
+    fn anchored(&self, anchor: &Anchor, copies: u32, power: u32) -> Option<Shape> {
+        let (mut types, mut edges) = (vec![anchor.types[0]], Vec::new());
+        let mut left = Vec::from_iter((power > 0).then_some((0, power)));
+        for _ in 0..copies {
+            let offset = types.len() - 1;
+            types.extend(&anchor.types[1..]);
+            if types.len() > MAX_VERTICES {
+                return None;
+            }
+            let image = |&v: &Vertex| if v == 0 { 0 } else { v + offset };
+            edges.extend(anchor.edges.iter().map(|(kind, ends, label)| Edge::new(self.search.model, *kind, ends.iter().map(image), *label)));
+            let powers = (1..anchor.types.len()).filter_map(|v| Some((image(&v), self.search.power(anchor, v)?)));
+            left.extend(powers.filter(|(_, power)| *power > 0));
+        }
+        Shape::new(&types, edges, left, [(0, 1)]).ok()
+    }
+}
+
+/// The stems side by side, with their V in order.
+fn union(stems: &[Shape]) -> Option<Shape> {
+    let (mut types, mut edges, mut left, mut right) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for stem in stems {
+        let offset = types.len();
+        types.extend(stem.types());
+        if types.len() > MAX_VERTICES {
+            return None;
+        }
+        edges.extend(stem.edges().iter().map(|edge| edge.mapped(|v| v + offset)));
+        left.extend(stem.left().iter().map(|(v, power)| (v + offset, power)));
+        right.push((offset, 1));
+    }
+    Shape::new(&types, edges, left, right).ok()
+}
