@@ -1,19 +1,85 @@
 //! `shapeproof check`.
 
-use crate::cli::options::{FamilyArgument, FormatOption};
-use crate::cli::{Error, Output, Status};
+use super::matrices::ReachOptions;
+use crate::analysis::conditions::{Degree, check, degree};
+use crate::cli::options::{FamilyArgument, Format, FormatOption};
+use crate::cli::output::write_file;
+use crate::cli::progress::Budget;
+use crate::cli::{Error, Output, Status, load};
+use crate::family::Family;
+use crate::kernel::Verdict;
+use crate::render::jobs::check::{check_document, check_json, obligations, proofs_document};
+use std::path::PathBuf;
 
 /// Prove or refute the sufficient conditions for a family
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  shapeproof check tensor-pca")]
+#[command(after_help = "Examples:
+  shapeproof check tensor-pca
+  shapeproof check my-family.toml --proof --certificate proof.json
+  shapeproof check sparse-wigner --at \"k = n^(1/2)\" --at \"lambda = n^(1/4)\"")]
 pub struct Args {
     #[command(flatten)]
     family: FamilyArgument,
+
+    /// Write the proofs out; LaTeX and HTML always have them
+    #[arg(long)]
+    proof: bool,
+
+    /// Write the evidence for a proved or refuted verdict to this file, for `verify`
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+
+    /// Write the arithmetic obligations to this file, as SMT-LIB
+    #[arg(long, value_name = "FILE")]
+    smtlib: Option<PathBuf>,
+
+    /// Give the explicit degree where this holds, such as "k = n^(1/3)"; may be repeated
+    #[arg(long, value_name = "EQUATION")]
+    at: Vec<String>,
+
+    #[command(flatten)]
+    reach: ReachOptions,
+
+    #[command(flatten)]
+    budget: Budget,
 
     #[command(flatten)]
     format: FormatOption,
 }
 
-pub fn run(_args: Args, _out: &mut Output) -> Result<Status, Error> {
-    Err(Error::new("`check` is not implemented"))
+pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
+    let (family, regime) = args.family.load()?;
+    let result = args.budget.watch(|control| check(&family, &regime, &args.reach.options(), control))?;
+    let degree = if result.verdict() == Verdict::Proved { explicit_degree(&args, &family)? } else { None };
+    if let Some(path) = &args.certificate {
+        match result.certificate(&family) {
+            Some(certificate) => write_file(path, &(serde_json::to_string(&certificate)? + "\n"))?,
+            None => eprintln!("no certificate was written, since the verdict is {}", result.verdict()),
+        }
+    }
+    if let Some(path) = &args.smtlib {
+        write_file(path, &obligations(&family, &result))?;
+    }
+    let with_proofs = args.proof || matches!(args.format.chosen(out), Format::Latex | Format::Html);
+    let document = || {
+        let mut document = check_document(&family, &result, degree.as_ref());
+        if with_proofs {
+            document.append(proofs_document(&family, &result));
+        }
+        document
+    };
+    out.report(&args.format, || check_json(&family, &result, degree.as_ref()), document)?;
+    Ok(match result.verdict() {
+        Verdict::Proved => Status::Done,
+        Verdict::Refuted => Status::Failed,
+        _ => Status::Open,
+    })
+}
+
+/// At an inner point of what the assumptions and `--at` leave.
+fn explicit_degree(args: &Args, family: &Family) -> Result<Option<Degree>, Error> {
+    let mut overrides = args.family.changes.overrides();
+    overrides.assume.extend(args.at.iter().cloned());
+    let regime = load::regime(&Family::parse(family.source().name(), family.source().text(), &overrides)?)?;
+    Ok(regime.point().and_then(|point| degree(family, point)))
 }

@@ -56,6 +56,22 @@ impl Certificate {
     pub fn new(family: &Family, evidence: Evidence) -> Self {
         Self { format: FORMAT.to_owned(), version: VERSION, family: family.identity(), evidence }
     }
+
+    /// Reads a certificate's JSON.
+    pub fn parse(json: &[u8]) -> Result<Self, Rejection> {
+        // The version decides what the rest means, so it is read first.
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u32,
+        }
+        let malformed = |error: serde_json::Error| Rejection::Malformed(error.to_string());
+        let Header { format, version } = serde_json::from_slice(json).map_err(malformed)?;
+        if (format.as_str(), version) != (FORMAT, VERSION) {
+            return Err(Rejection::UnknownFormat);
+        }
+        serde_json::from_slice(json).map_err(malformed)
+    }
 }
 
 impl Witness {
@@ -94,9 +110,6 @@ impl Verified {
 
 /// Checks a certificate against a family, with no search.
 pub fn verify(family: &Family, certificate: &Certificate) -> Result<Verified, Rejection> {
-    if (certificate.format.as_str(), certificate.version) != (FORMAT, VERSION) {
-        return Err(Rejection::UnknownFormat);
-    }
     if certificate.family != family.identity() {
         return Err(Rejection::OtherFamily);
     }

@@ -10,6 +10,8 @@ use crate::number::{Constraint, NumberError};
 pub enum Rejection {
     #[error("this is not a shapeproof certificate of a version that this program reads")]
     UnknownFormat,
+    #[error("the file is not a certificate: {0}")]
+    Malformed(String),
     #[error("the certificate is for another family")]
     OtherFamily,
     #[error("the certificate does not prove each of the four conditions once, in order")]

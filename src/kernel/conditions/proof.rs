@@ -4,7 +4,7 @@ use super::{Counting, Multipliers, Piece, Rejection, Tally, Transfer};
 use crate::family::Family;
 use crate::family::product::{Measure, ProductForm};
 use crate::kernel::arithmetic::{Case, Cases, Signs};
-use crate::number::{Constraint, NumberError, Order, Point};
+use crate::number::{NumberError, Order, Point};
 use crate::shape::IndexMode;
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +71,7 @@ pub struct Argument {
     pub form: ProductForm,
     pub tally: Option<Tally>,
     /// The comparisons of exponents and constants that it rests on.
-    pub claims: Vec<Constraint>,
+    pub signs: Signs,
 }
 
 /// A proof that has passed [`check`], which alone can make one.
@@ -102,7 +102,7 @@ pub fn check(family: &Family, proof: &Proof) -> Result<Proved, Rejection> {
     for (facts, step) in proof.cases.check(&assumed)? {
         let order = step.signs.check(&facts)?;
         let mut argument = argue(family, proof.condition, &order, |_, _| Ok(step.multipliers.clone()))?;
-        argument.claims = step.signs.0.iter().map(|(claim, _)| claim.clone()).collect();
+        argument.signs = step.signs.clone();
         cases.push((facts, argument));
     }
     Ok(Proved { proof: proof.clone(), cases })
@@ -129,7 +129,7 @@ pub fn argue(
         let (counting, transfer) = (Counting::new(family, piece, form.label_cap)?, Transfer::new(model, &form, order)?);
         counting.check(&transfer, &multipliers(&counting, &transfer)?, order)
     });
-    Ok(Argument { tally: tally.transpose()?, form, claims: Vec::new() })
+    Ok(Argument { tally: tally.transpose()?, form, signs: Signs::default() })
 }
 
 /// The family's product form, if its input is one that the conditions cover.

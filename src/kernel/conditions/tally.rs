@@ -49,6 +49,8 @@ pub struct Tally {
     /// One for each count that can be positive.
     pub lines: Vec<Line>,
     pub multipliers: Multipliers,
+    /// The names of the facts that it uses.
+    pub facts: Vec<String>,
 }
 
 /// One count's part in a [`Tally`].
@@ -100,7 +102,9 @@ impl<'a> Counting<'a> {
             let remainders = remainders(&costs, symbol, &exponent, relation, order)?;
             lines.push(Line { count, costs, remainders, strict });
         }
-        Ok(Tally { lines, multipliers: multipliers.clone() })
+        let emptying = self.facts.iter().filter(|fact| !fact.zeros.is_empty()).map(|fact| &fact.name);
+        let added = multipliers.exponent.iter().chain(&multipliers.size).map(|multiple| &multiple.fact);
+        Ok(Tally { lines, multipliers: multipliers.clone(), facts: added.chain(emptying).unique().cloned().collect() })
     }
 
     /// The facts' polynomials with their multipliers, once each product is known not to be negative.

@@ -6,7 +6,7 @@
 use super::prices::{Needs, Use};
 use crate::family::product::{Class, Count, ProductForm, Role, Sort};
 use crate::kernel::conditions::{Piece, Transfer};
-use crate::number::{NumberError, Polynomial, Rational};
+use crate::number::{Constraint, NumberError, Polynomial, Rational, Symbols};
 use crate::shape::{KindId, Model, TypeId};
 use itertools::Itertools;
 
@@ -27,6 +27,19 @@ pub enum Ray {
 pub struct Face {
     pub exponent: Polynomial,
     pub ray: Ray,
+}
+
+impl Face {
+    pub fn constraint(&self) -> Constraint {
+        Constraint::positive(-&self.exponent)
+    }
+
+    /// The same face, with 1 as the least positive power of a parameter after the first.
+    pub fn scaled(&self, symbols: &Symbols) -> Self {
+        let powers = symbols.powers(&self.exponent).into_iter().filter(|(name, _)| *name != symbols.parameters()[0]);
+        let least = powers.filter_map(|(_, power)| power.as_rational()).filter(Rational::is_positive).min();
+        Self { exponent: self.exponent.scaled(&(Rational::ONE / least.unwrap_or(Rational::ONE))), ray: self.ray.clone() }
+    }
 }
 
 /// Faces that hold together just where the counting facts prove conditions 2 and 3. Some may

@@ -11,6 +11,7 @@ mod witness;
 
 pub use degree::truncation_exponent;
 pub use faces::{Face, Ray, faces};
+pub use pieces::block;
 pub use prices::Use;
 pub use prove::{Unproved, prove};
-pub use witness::{Site, block};
+pub use witness::Site;

@@ -28,6 +28,18 @@ pub(super) fn along(model: &Model, ray: &Ray, piece: Piece) -> Vec<Shape> {
     shapes.unique().sorted_by_key(size).collect()
 }
 
+/// A block with empty indices: `copies(end)` vertices for each end of a kind, and all edges that
+/// take one of each.
+pub fn block(model: &Model, kind: KindId, label: u32, copies: impl Fn(usize) -> usize) -> Option<Shape> {
+    let mut types = Vec::new();
+    let ends = model.kinds[kind].ends.iter().enumerate().map(|(end, &t)| {
+        types.extend(std::iter::repeat_n(t, copies(end)));
+        types.len() - copies(end)..types.len()
+    });
+    let choices = ends.collect_vec().into_iter().multi_cartesian_product();
+    Shape::new(&types, choices.map(|ends| Edge::new(model, kind, ends, label)), [], []).ok()
+}
+
 /// The order in which witnesses count as smaller.
 pub(super) fn size(shape: &Shape) -> (usize, u64) {
     (shape.vertex_count(), shape.labels())

@@ -9,7 +9,7 @@ use crate::kernel::conditions::{Growth, Piece, Sequence, Transfer, Witness, chec
 use crate::kernel::matrix::Condition;
 use crate::number::{Point, Rational};
 use crate::search::matrix::{admissible, refute};
-use crate::shape::{Edge, KindId, Model, Shape, Weights};
+use crate::shape::{Shape, Weights};
 use itertools::Itertools;
 
 /// The most shapes along one ray whose rows are tried.
@@ -80,20 +80,4 @@ impl<'a> Site<'a> {
             check_sequence(self.family, &sequence).ok().map(Witness::Sequence)
         })
     }
-}
-
-/// The first block of a sequence, for show: a γ on the separator of `row` if there is one.
-/// It is one edge where the block would be too large to read.
-pub fn block(model: &Model, kind: KindId, growth: Growth, row: Option<&Shape>) -> Option<Shape> {
-    let ends = &model.kinds[kind].ends;
-    let (copies, label) = match growth {
-        Growth::Complete { label } => (if ends.len() <= 3 { 2 } else { 1 }, label),
-        Growth::Label => (1, 2),
-    };
-    let types = ends.iter().flat_map(|&t| std::iter::repeat_n(t, copies)).collect_vec();
-    let choices = (0..ends.len()).map(|end| end * copies..(end + 1) * copies).multi_cartesian_product();
-    let edges = choices.map(|ends| Edge::new(model, kind, ends, label));
-    let separator = row.and_then(|row| Some(row.type_of(row.v().lowest()?)));
-    let left = types.iter().position(|&t| Some(t) == separator).map(|v| (v, 1));
-    Shape::new(&types, edges, left, []).ok()
 }
