@@ -9,7 +9,7 @@ use crate::family::Family;
 use crate::family::product::{Census, Count, Role, Sort};
 use crate::kernel::counting::{self, Fact};
 use crate::language::Class;
-use crate::number::{Constraint, Order, Polynomial, Rational, Relation, Symbol};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Relation, Symbol};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -135,7 +135,8 @@ struct Added<'a> {
 /// Bounds on a count's coefficient in `costs` plus the facts, each shown to be negative or at most 0.
 ///
 /// A multiplier is one of its candidates and at least all of them. So where the count's coefficient
-/// in the fact is negative, any one candidate gives a bound, and elsewhere all must be tried.
+/// in the fact is negative, any one candidate or mean of two gives a bound, and elsewhere all must
+/// be tried.
 fn remainders(
     costs: &[Polynomial],
     symbol: Symbol,
@@ -146,12 +147,13 @@ fn remainders(
     let (mut all, mut any) = (costs.to_vec(), vec![Polynomial::ZERO]);
     for Added { fact, candidates } in added {
         let (coefficient, _) = fact.split(symbol);
-        let sums = if coefficient.as_rational().as_ref().is_some_and(Rational::is_negative) { &mut any } else { &mut all };
-        if sums.len() * candidates.len() > MAX_CHOICES {
-            return Err(crate::number::NumberError::TooLarge("the number of choices of multipliers").into());
+        let mut terms: Vec<_> = candidates.iter().map(|c| c.checked_mul(&coefficient)).try_collect()?;
+        if coefficient.as_rational().is_some_and(|number| number.is_negative()) {
+            terms.extend(sums(&terms, &terms)?.iter().map(|sum| sum.scaled(&Rational::HALF)));
+            any = sums(&any, &terms)?;
+        } else {
+            all = sums(&all, &terms)?;
         }
-        let terms: Vec<_> = candidates.iter().map(|c| c.checked_mul(&coefficient)).try_collect()?;
-        *sums = sums.iter().cartesian_product(terms.iter().unique()).map(|(a, b)| a + b).unique().collect();
     }
     let claim = |remainder: &Polynomial| Constraint { polynomial: -remainder, relation };
     let paid = |sum: &Polynomial| {
@@ -159,4 +161,12 @@ fn remainders(
         remainders.find(|remainder| order.implies(&claim(remainder))).ok_or_else(|| Rejection::Unpaid(claim(&(sum + &any[0]))))
     };
     all.iter().map(paid).process_results(|remainders| remainders.unique().collect())
+}
+
+/// Each sum of one of `left` and one of `right`, once.
+fn sums(left: &[Polynomial], right: &[Polynomial]) -> Result<Vec<Polynomial>, NumberError> {
+    if left.len() * right.len() > MAX_CHOICES {
+        return Err(NumberError::TooLarge("the number of choices among multipliers"));
+    }
+    Ok(left.iter().cartesian_product(right).map(|(a, b)| a + b).unique().collect())
 }

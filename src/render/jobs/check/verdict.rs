@@ -69,8 +69,9 @@ pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -
     if let Some(degree) = degree {
         document.paragraph(degree_text(family, degree));
     }
-    if !check.crossed.is_empty() {
-        let faces = Text::join(check.crossed.iter().map(|face| face_formula(family, face)), " and ");
+    let mendable = check.crossed.iter().filter(|face| face.exponent.as_rational().is_none());
+    let faces = Text::join(mendable.map(|face| face_formula(family, face)), " and ");
+    if !faces.is_empty() {
         document.paragraph(text!["The conditions need ", faces, ", which the assumptions do not give."]);
     }
     for advice in check.crossed.iter().filter_map(|face| advice(family, face)) {

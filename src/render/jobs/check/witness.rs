@@ -2,7 +2,7 @@
 
 use crate::family::Family;
 use crate::kernel::conditions::{Growth, Unbounded, Witness};
-use crate::number::Formula;
+use crate::number::{Formula, Operator};
 use crate::render::jobs::matrix::{point_text, refuted_document, refuted_json, refuted_text};
 use crate::render::{Document, Picture, Text, code, json, prose, tex, text};
 use crate::search::conditions::{Face, Ray, block};
@@ -79,12 +79,15 @@ pub fn witness_json(family: &Family, witness: &Witness) -> Json {
 }
 
 pub fn face_formula(family: &Family, face: &Face) -> Formula {
-    family.symbols().constraint_formula(&face.constraint())
+    match face.exponent.as_rational() {
+        Some(_) => family.symbols().power_formula(&face.exponent).infix(Operator::MuchLess, Formula::number(1)),
+        None => family.symbols().constraint_formula(&face.constraint()),
+    }
 }
 
 /// What to add to the family, if no choice of parameters can meet this face.
 pub fn advice(family: &Family, face: &Face) -> Option<Text> {
-    face.exponent.as_rational()?;
+    face.exponent.as_rational().filter(|exponent| !exponent.is_negative())?;
     Some(match face.ray {
         Ray::Density(t) => text![
             "The prior of ", code(&family.model().types[t].name),
