@@ -6,6 +6,7 @@
 use super::{Census, Class, Count, Obstacle, Role, Sort};
 use crate::language::{Evaluator, Expr, Node, SetName, SetOperation, Type};
 use crate::number::{Constraint, Order, Polynomial, Relation, Symbol, Value};
+use crate::shape::Shape;
 use itertools::Itertools;
 use std::cmp::Ordering;
 
@@ -62,12 +63,9 @@ impl Census<'_> {
             (Node::Degree(_) | Node::Label(_), _) => at_least(class.amount, Count::Excess(class)),
             (Node::IndexPower(_), Sort::Vertex(_, role)) => at_least(role.indices(), Count::Powers(class)),
             (Node::Weight(_), Sort::Vertex(t, _)) => {
-                let terms = self.scope.model().types[t].weight.terms().iter().map(|(product, c)| {
-                    let symbols = product.symbols().iter().copied().map(Node::Constant);
-                    let factors = symbols.chain([Node::Rational(c.clone())]);
-                    number(Node::Product(factors.map(number).collect()))
-                });
-                number(Node::Sum(terms.collect()))
+                let lone = Node::Shape(Box::new(Shape::new(&[t], [], [], []).ok()?));
+                let lone = Node::Set(SetName::Vertices, Expr::new(lone, Type::Shape, part.span()));
+                number(Node::Weight(Expr::new(lone, Type::Vertices, part.span())))
             }
             (Node::Contains(_, set), _) => truth(self.holds(set, class)?),
             (Node::Ends(_, set), Sort::Edge(kind)) => {

@@ -17,7 +17,7 @@ fn verdicts_have_their_exit_status_and_certificates_verify() {
         assert_eq!((run.status, &run.json()["verdict"]), (Some(0), &json!(verdict)));
         assert_eq!(shapeproof(&["verify", "sparse-pca", certificate.path()]).status, Some(1));
     }
-    assert_eq!(shapeproof(&["check", "communities", "--vertices", "2"]).status, Some(3));
+    assert_eq!(shapeproof(&["check", "communities", "--max-vertices", "2"]).status, Some(3));
     assert_eq!(shapeproof(&["verify", "tensor-pca", File::new("{").path()]).status, Some(1));
 }
 

@@ -94,13 +94,13 @@ fn tally_document(family: &Family, tally: &Tally) -> Document {
         }
     }
     let added = tally.multipliers.exponent.iter().map(|multiple| &multiple.fact).collect_vec();
-    let others = tally.facts.iter().filter(|fact| !added.contains(fact)).map(|fact| text![fact.to_lowercase()]);
+    let others = tally.facts.iter().filter(|fact| !added.contains(fact)).map(|fact| text![fact.clone(), "."]);
     let mut document = Document::new();
     document.paragraph("To the exponent add these counting facts, each as its right side minus its left:");
     document.list(tally.multipliers.exponent.iter().map(|multiple| multiple_text(family, multiple)));
     document.table(table).paragraph(text![
-        prose(r"No factor is left above 1, and the counts whose factor is $\ll 1$ bound the size. This also uses: "),
-        Text::join(others, "; "), ".",
+        prose(r"No factor is left above 1, and the counts whose factor is $\ll 1$ bound the size. This uses further facts. "),
+        Text::join(others, " "),
     ]);
     document
 }
@@ -125,7 +125,7 @@ fn count_text(family: &Family, count: Count) -> Text {
     }
 }
 
-/// Why the comparisons hold, each once up to a positive factor.
+/// Why the comparisons hold, each once up to a positive factor, unless they are assumed.
 fn claims(family: &Family, facts: &[Constraint], argument: &Argument) -> Document {
     let reasons = family.assumptions().iter().flat_map(|assumption| {
         let reason = if assumption.origin == Origin::Size { text!["sizes are large"] } else { family.scope().formula(&assumption.comparison).into() };
@@ -133,10 +133,12 @@ fn claims(family: &Family, facts: &[Constraint], argument: &Argument) -> Documen
     });
     let reasons = reasons.chain(std::iter::repeat(text!["this case"])).take(facts.len()).collect_vec();
     let claims = argument.signs.0.iter().sorted_by_key(|(claim, _)| claim.relation);
+    let is_assumed = |claim: &Constraint| facts.iter().any(|fact| fact.polynomial.normalised() == claim.polynomial.normalised());
+    let claims = claims.filter(|(claim, _)| !is_assumed(claim));
     let mut claims = claims.unique_by(|(claim, _)| claim.polynomial.normalised()).peekable();
     let mut document = Document::new();
     if claims.peek().is_some() {
-        document.paragraph("The comparisons follow from the assumptions:");
+        document.paragraph("The comparisons that are not assumed follow from the assumptions:");
     }
     for (claim, proof) in claims {
         document.append(proof_document(claim, facts, &reasons, proof, family.symbols()));
