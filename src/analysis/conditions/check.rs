@@ -6,7 +6,9 @@ use crate::analysis::matrix::{self, Options, Survey, survey};
 use crate::analysis::run::Control;
 use crate::family::Family;
 use crate::kernel::Verdict;
-use crate::kernel::conditions::{Certificate, Evidence, Piece, Proved, Rejection, Requirement, Witness};
+use crate::kernel::conditions::{
+    Certificate, Evidence, Piece, Proved, Rejection, Requirement, Witness,
+};
 use crate::language::Diagnostic;
 use crate::number::{Constraint, Order};
 use crate::search::arithmetic::Regime;
@@ -48,11 +50,19 @@ impl Outcome {
     }
 
     pub fn proved(&self) -> Option<&Proved> {
-        if let Self::Proved(proved) = self { Some(proved) } else { None }
+        if let Self::Proved(proved) = self {
+            Some(proved)
+        } else {
+            None
+        }
     }
 
     pub fn witness(&self) -> Option<&Witness> {
-        if let Self::Refuted(witness, _) = self { Some(witness) } else { None }
+        if let Self::Refuted(witness, _) = self {
+            Some(witness)
+        } else {
+            None
+        }
     }
 }
 
@@ -65,7 +75,9 @@ impl Check {
             Verdict::Refuted
         } else if verdicts == [Verdict::Proved; 4] {
             Verdict::Proved
-        } else if verdicts.contains(&Verdict::Bounded) && !verdicts[..3].contains(&Verdict::Undecided) {
+        } else if verdicts.contains(&Verdict::Bounded)
+            && !verdicts[..3].contains(&Verdict::Undecided)
+        {
             Verdict::Bounded
         } else {
             Verdict::Undecided
@@ -76,7 +88,12 @@ impl Check {
     pub fn certificate(&self, family: &Family) -> Option<Certificate> {
         let evidence = match self.outcomes.iter().find_map(Outcome::witness) {
             Some(witness) => Evidence::Refutation(witness.refutation()),
-            None => Evidence::Proofs(self.outcomes.iter().map(|outcome| Some(outcome.proved()?.proof().clone())).collect::<Option<_>>()?),
+            None => Evidence::Proofs(
+                self.outcomes
+                    .iter()
+                    .map(|outcome| Some(outcome.proved()?.proof().clone()))
+                    .collect::<Option<_>>()?,
+            ),
         };
         Some(Certificate::new(family, evidence))
     }
@@ -91,25 +108,46 @@ impl Check {
     }
 
     /// Looks past the faces that `case` crosses for a τ or γ, or else for a sequence of them.
-    fn refute_by_counting(&mut self, family: &Family, regime: &Regime, case: &Regime, piece: Piece) {
-        let Ok(faces) = faces_under(family, case) else { return };
+    fn refute_by_counting(
+        &mut self,
+        family: &Family,
+        regime: &Regime,
+        case: &Regime,
+        piece: Piece,
+    ) {
+        let Ok(faces) = faces_under(family, case) else {
+            return;
+        };
         if self.crossed.is_empty() {
             let essential = essential(&family.relaxed().constraints(), &faces);
-            let crossed = essential.iter().filter(|face| !regime.implies(&face.constraint()));
+            let crossed = essential
+                .iter()
+                .filter(|face| !regime.implies(&face.constraint()));
             self.crossed = crossed.map(|face| face.scaled(family.symbols())).collect();
         }
-        let relevant = faces.iter().filter(|face| piece == Piece::Gamma || matches!(face.ray, Ray::Edges { .. }));
-        let sites = relevant.filter(|face| !case.implies(&face.constraint())).filter_map(|face| {
-            let past = case.with(Constraint::non_negative(face.exponent.clone())).ok()?;
-            Some((face, Site::new(family, past.point()?)?))
-        });
+        let relevant = faces
+            .iter()
+            .filter(|face| piece == Piece::Gamma || matches!(face.ray, Ray::Edges { .. }));
+        let sites = relevant
+            .filter(|face| !case.implies(&face.constraint()))
+            .filter_map(|face| {
+                let past = case
+                    .with(Constraint::non_negative(face.exponent.clone()))
+                    .ok()?;
+                Some((face, Site::new(family, past.point()?)?))
+            });
         let sites = sites.take(MAX_SITES).collect_vec();
-        let shapes = sites.iter().filter_map(|(face, site)| Some((*face, site.shape_witness(&face.ray, piece)?)));
+        let shapes = sites
+            .iter()
+            .filter_map(|(face, site)| Some((*face, site.shape_witness(&face.ray, piece)?)));
         if let Some((face, (_, witness))) = shapes.min_by_key(|(_, (size, _))| *size) {
             self.refute(&witness, Some(face));
         }
         // Only a sequence refutes truncation, so one is of use even after a shape.
-        if let Some((face, witness)) = sites.iter().find_map(|(face, site)| Some((face, site.sequence_witness(&face.ray, piece)?))) {
+        if let Some((face, witness)) = sites
+            .iter()
+            .find_map(|(face, site)| Some((face, site.sequence_witness(&face.ray, piece)?)))
+        {
             self.refute(&witness, Some(face));
         }
     }
@@ -132,22 +170,42 @@ impl Check {
 ///
 /// It is an error if the family has no coefficient, if that is undefined on a small shape, or if it
 /// disagrees with the family's priors.
-pub fn check(family: &Family, regime: &Regime, options: &Options, control: &Control) -> Result<Check, Diagnostic> {
+pub fn check(
+    family: &Family,
+    regime: &Regime,
+    options: &Options,
+    control: &Control,
+) -> Result<Check, Diagnostic> {
     family.lambda()?;
     check_agreement(family, regime)?;
     let attempts = Requirement::ALL.map(|condition| prove(family, regime, condition));
-    let stops: [Option<Unproved>; 4] = attempts.each_ref().map(|attempt| attempt.as_ref().err().map(|stop| *stop.clone()));
+    let stops: [Option<Unproved>; 4] = attempts
+        .each_ref()
+        .map(|attempt| attempt.as_ref().err().map(|stop| *stop.clone()));
     let outcomes = attempts.map(|attempt| match attempt {
         Ok(proved) => Outcome::Proved(Box::new(proved)),
         Err(stop) => Outcome::Open(stop.reason, None),
     });
-    let mut result = Check { outcomes, crossed: Vec::new(), survey: None };
+    let mut result = Check {
+        outcomes,
+        crossed: Vec::new(),
+        survey: None,
+    };
     for (stop, piece) in [(&stops[1], Piece::Middle), (&stops[2], Piece::Gamma)] {
-        if let Some(Unproved { reason: Rejection::Unpaid(_), case }) = stop {
+        if let Some(Unproved {
+            reason: Rejection::Unpaid(_),
+            case,
+        }) = stop
+        {
             result.refute_by_counting(family, regime, case, piece);
         }
     }
-    if let Some(stop) = stops[..3].iter().flatten().next().filter(|_| result.verdict() != Verdict::Refuted) {
+    if let Some(stop) = stops[..3]
+        .iter()
+        .flatten()
+        .next()
+        .filter(|_| result.verdict() != Verdict::Refuted)
+    {
         result.take_in(survey(family, &stop.case, options, control)?);
     }
     Ok(result)

@@ -20,6 +20,15 @@ pub struct Degree {
 /// It rests on the constants of PR's Theorems 7.95 and 7.101, which are unconfirmed.
 pub fn degree(family: &Family, point: &Point) -> Option<Degree> {
     let truncation = truncation_exponent(family, point)?;
-    let held = family.model().types.iter().filter(|own| own.index != IndexMode::None).count();
-    Some(Degree { point: point.clone(), sos: &truncation / Rational::from(held + 1), truncation })
+    let held = family
+        .model()
+        .types
+        .iter()
+        .filter(|own| own.index != IndexMode::None)
+        .count();
+    Some(Degree {
+        point: point.clone(),
+        sos: &truncation / Rational::from(held + 1),
+        truncation,
+    })
 }

@@ -55,12 +55,21 @@ pub fn region(family: &Family) -> Result<Region, RegionError> {
     let (given, (form, all)) = only_case(family, &base)?;
     let facts = [base.facts(), &given].concat();
     let faces = essential(&facts, &all);
-    let is_empty = matches!(Regime::new(with_faces(&facts, &faces)), Err(RegimeError::Contradictory(_)));
+    let is_empty = matches!(
+        Regime::new(with_faces(&facts, &faces)),
+        Err(RegimeError::Contradictory(_))
+    );
     let inside = with_faces(base.facts(), &faces);
-    let side = |face: &Face| Side { face: face.scaled(family.symbols()), witness: witness(family, &facts, &faces, face) };
+    let side = |face: &Face| Side {
+        face: face.scaled(family.symbols()),
+        witness: witness(family, &facts, &faces, face),
+    };
     Ok(Region {
         faces: faces.iter().map(side).collect(),
-        given: given.into_iter().filter(|fact| prove(fact, &inside).is_none()).collect(),
+        given: given
+            .into_iter()
+            .filter(|fact| prove(fact, &inside).is_none())
+            .collect(),
         is_empty,
         form,
     })
@@ -74,9 +83,14 @@ fn only_case(family: &Family, base: &Regime) -> Result<(Vec<Constraint>, Found),
         Err(rejection) if rejection.open().is_some() => Err(rejection),
         found => Ok(found),
     })?;
-    let (mut found, failed): (Vec<_>, Vec<_>) = cases.into_iter().map(|(when, found)| found.map(|found| (when, found))).partition_result();
+    let (mut found, failed): (Vec<_>, Vec<_>) = cases
+        .into_iter()
+        .map(|(when, found)| found.map(|found| (when, found)))
+        .partition_result();
     if found.len() > 1 {
-        let can_hold = |(when, (_, faces)): &(Vec<Constraint>, Found)| Regime::new(with_faces(&[base.facts(), when].concat(), faces)).is_ok();
+        let can_hold = |(when, (_, faces)): &(Vec<Constraint>, Found)| {
+            Regime::new(with_faces(&[base.facts(), when].concat(), faces)).is_ok()
+        };
         if found.iter().any(can_hold) {
             found.retain(can_hold);
         }
@@ -84,15 +98,21 @@ fn only_case(family: &Family, base: &Regime) -> Result<(Vec<Constraint>, Found),
     match (found.len(), failed.into_iter().next()) {
         (0, Some(rejection)) => Err(rejection.into()),
         (1, _) => Ok(found.remove(0)),
-        (2.., None) if found.iter().map(|(_, (_, faces))| faces).all_equal() => Ok((Vec::new(), found.remove(0).1)),
-        _ => Err(RegionError::Cases(found.into_iter().map(|(when, _)| when).collect())),
+        (2.., None) if found.iter().map(|(_, (_, faces))| faces).all_equal() => {
+            Ok((Vec::new(), found.remove(0).1))
+        }
+        _ => Err(RegionError::Cases(
+            found.into_iter().map(|(when, _)| when).collect(),
+        )),
     }
 }
 
 fn found_under(family: &Family, order: &dyn Order) -> Result<Found, Rejection> {
     let (model, form) = (family.model(), unbiased_form(family, order)?);
     let mut types = model.types.iter().zip(&form.measures);
-    if let Some((own, _)) = types.find(|(own, measure)| own.index != IndexMode::None && measure.atoms.is_empty()) {
+    if let Some((own, _)) =
+        types.find(|(own, measure)| own.index != IndexMode::None && measure.atoms.is_empty())
+    {
         return Err(Rejection::SingularRows(own.name.clone()));
     }
     let faces = faces(model, &form, &Transfer::new(model, &form, order)?)?;
@@ -103,8 +123,15 @@ pub(super) fn faces_under(family: &Family, order: &dyn Order) -> Result<Vec<Face
     found_under(family, order).map(|(_, faces)| faces)
 }
 
-fn with_faces<'a>(facts: &[Constraint], faces: impl IntoIterator<Item = &'a Face>) -> Vec<Constraint> {
-    facts.iter().cloned().chain(faces.into_iter().map(Face::constraint)).collect()
+fn with_faces<'a>(
+    facts: &[Constraint],
+    faces: impl IntoIterator<Item = &'a Face>,
+) -> Vec<Constraint> {
+    facts
+        .iter()
+        .cloned()
+        .chain(faces.into_iter().map(Face::constraint))
+        .collect()
 }
 
 /// The faces that do not follow from `facts` and the others. Of two that say the same, the first stays.
@@ -124,17 +151,32 @@ pub(super) fn essential(facts: &[Constraint], faces: &[Face]) -> Vec<Face> {
             possible.remove(at);
         }
     }
-    faces.iter().filter(|face| possible.contains(face) || blocking.contains(face)).cloned().collect()
+    faces
+        .iter()
+        .filter(|face| possible.contains(face) || blocking.contains(face))
+        .cloned()
+        .collect()
 }
 
 /// What fails on `face`, at a point inside the other faces if there is one.
 fn witness(family: &Family, facts: &[Constraint], faces: &[Face], face: &Face) -> Option<Witness> {
-    let (on, past) = (Constraint::zero(face.exponent.clone()), Constraint::non_negative(face.exponent.clone()));
+    let (on, past) = (
+        Constraint::zero(face.exponent.clone()),
+        Constraint::non_negative(face.exponent.clone()),
+    );
     let others = with_faces(facts, faces.iter().filter(|other| *other != face));
     let systems = [(&others[..], &on), (facts, &on), (facts, &past)];
-    let regime = systems.into_iter().find_map(|(facts, more)| Regime::new([facts, std::slice::from_ref(more)].concat()).ok())?;
+    let regime = systems
+        .into_iter()
+        .find_map(|(facts, more)| Regime::new([facts, std::slice::from_ref(more)].concat()).ok())?;
     let site = Site::new(family, regime.point()?)?;
-    let piece = if matches!(face.ray, Ray::Density(_)) { Piece::Gamma } else { Piece::Middle };
-    let shape = site.shape_witness(&face.ray, piece).map(|(_, witness)| witness);
+    let piece = if matches!(face.ray, Ray::Density(_)) {
+        Piece::Gamma
+    } else {
+        Piece::Middle
+    };
+    let shape = site
+        .shape_witness(&face.ray, piece)
+        .map(|(_, witness)| witness);
     shape.or_else(|| site.sequence_witness(&face.ray, piece))
 }

@@ -49,12 +49,21 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     let (family, regime) = args.family.load()?;
-    let result = args.budget.watch(|control| check(&family, &regime, &args.reach.options(), control))?;
-    let degree = if result.verdict() == Verdict::Proved { explicit_degree(&args, &family)? } else { None };
+    let result = args
+        .budget
+        .watch(|control| check(&family, &regime, &args.reach.options(), control))?;
+    let degree = if result.verdict() == Verdict::Proved {
+        explicit_degree(&args, &family)?
+    } else {
+        None
+    };
     if let Some(path) = &args.certificate {
         match result.certificate(&family) {
             Some(certificate) => write_file(path, &(serde_json::to_string(&certificate)? + "\n"))?,
-            None => eprintln!("no certificate was written, since the verdict is {}", result.verdict()),
+            None => eprintln!(
+                "no certificate was written, since the verdict is {}",
+                result.verdict()
+            ),
         }
     }
     if let Some(path) = &args.smtlib {
@@ -68,7 +77,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         }
         document
     };
-    out.report(&args.format, || check_json(&family, &result, degree.as_ref()), document)?;
+    out.report(
+        &args.format,
+        || check_json(&family, &result, degree.as_ref()),
+        document,
+    )?;
     Ok(match result.verdict() {
         Verdict::Proved => Status::Done,
         Verdict::Refuted => Status::Failed,
@@ -80,6 +93,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
 fn explicit_degree(args: &Args, family: &Family) -> Result<Option<Degree>, Error> {
     let mut overrides = args.family.changes.overrides();
     overrides.assume.extend(args.at.iter().cloned());
-    let regime = load::regime(&Family::parse(family.source().name(), family.source().text(), &overrides)?)?;
+    let regime = load::regime(&Family::parse(
+        family.source().name(),
+        family.source().text(),
+        &overrides,
+    )?)?;
     Ok(regime.point().and_then(|point| degree(family, point)))
 }

@@ -20,7 +20,9 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     match args.name {
         Some(name) => out.print(built_in_family(&name)?),
-        None if args.list => built_in_families().iter().try_for_each(|(name, _)| out.print(&format!("{name}\n"))),
+        None if args.list => built_in_families()
+            .iter()
+            .try_for_each(|(name, _)| out.print(&format!("{name}\n"))),
         None => out.print(include_str!("starter.toml")),
     }?;
     Ok(Status::Done)

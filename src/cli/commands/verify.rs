@@ -33,9 +33,20 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         .and_then(|file| file.take(MAX_CERTIFICATE + 1).read_to_end(&mut bytes))
         .map_err(|error| Error::file("read", &args.certificate, error))?;
     if bytes.len() as u64 > MAX_CERTIFICATE {
-        return Err(Error::new(format!("a certificate may have at most {} MB", MAX_CERTIFICATE >> 20)));
+        return Err(Error::new(format!(
+            "a certificate may have at most {} MB",
+            MAX_CERTIFICATE >> 20
+        )));
     }
     let result = Certificate::parse(&bytes).and_then(|certificate| verify(&family, &certificate));
-    out.report(&args.format, || verified_json(&result), || verified_document(&family, &result))?;
-    Ok(if result.is_ok() { Status::Done } else { Status::Failed })
+    out.report(
+        &args.format,
+        || verified_json(&result),
+        || verified_document(&family, &result),
+    )?;
+    Ok(if result.is_ok() {
+        Status::Done
+    } else {
+        Status::Failed
+    })
 }

@@ -101,22 +101,32 @@ impl<'a> Census<'a> {
         label_cap: u32,
         has_powers: impl Fn(TypeId) -> bool,
     ) -> Self {
-        let edges = scope.model().kinds.iter().enumerate().flat_map(|(id, kind)| {
-            let labelled = kind.input.has_labels();
-            let all = classes(Sort::Edge(id), 1, if labelled { label_cap } else { 2 });
-            all.filter(move |class| labelled || !class.open)
-        });
+        let edges = scope
+            .model()
+            .kinds
+            .iter()
+            .enumerate()
+            .flat_map(|(id, kind)| {
+                let labelled = kind.input.has_labels();
+                let all = classes(Sort::Edge(id), 1, if labelled { label_cap } else { 2 });
+                all.filter(move |class| labelled || !class.open)
+            });
         let counts = vertices.chain(edges).flat_map(|class| {
             let powers = matches!(class.sort, Sort::Vertex(t, role) if role != Role::Interior && has_powers(t));
             let excess = class.open.then_some(Count::Excess(class));
             [Some(Count::Members(class)), excess, powers.then_some(Count::Powers(class))]
         });
-        Self { scope, counts: counts.flatten().collect() }
+        Self {
+            scope,
+            counts: counts.flatten().collect(),
+        }
     }
 
     /// Each count with its symbol. They follow the family's own symbols.
     pub fn counts(&self) -> impl Iterator<Item = (Symbol, Count)> + '_ {
-        (self.scope.symbols().unused().0..).map(Symbol).zip(self.counts.iter().copied())
+        (self.scope.symbols().unused().0..)
+            .map(Symbol)
+            .zip(self.counts.iter().copied())
     }
 
     pub fn classes(&self) -> impl Iterator<Item = Class> + '_ {
@@ -131,7 +141,9 @@ impl<'a> Census<'a> {
 
     /// The symbol of a count, unless the count is always 0.
     pub fn symbol(&self, count: Count) -> Option<Symbol> {
-        self.counts().find(|(_, own)| *own == count).map(|(symbol, _)| symbol)
+        self.counts()
+            .find(|(_, own)| *own == count)
+            .map(|(symbol, _)| symbol)
     }
 
     /// The counts of one shape.
@@ -139,14 +151,23 @@ impl<'a> Census<'a> {
         let vertices = shape.vertices().iter().map(|v| {
             let role = Role::of(shape, v);
             let powers = shape.power(v) - u64::from(role.indices());
-            (Sort::Vertex(shape.type_of(v), role), shape.degree(v), powers)
+            (
+                Sort::Vertex(shape.type_of(v), role),
+                shape.degree(v),
+                powers,
+            )
         });
-        let edges = shape.edges().iter().map(|e| (Sort::Edge(e.kind()), u64::from(e.label()), 0));
+        let edges = shape
+            .edges()
+            .iter()
+            .map(|e| (Sort::Edge(e.kind()), u64::from(e.label()), 0));
         let members = vertices.chain(edges).collect_vec();
         let tally = |count: Count| -> u64 {
             let Class { sort, amount, open } = count.class();
             let amount = u64::from(amount);
-            let own = members.iter().filter(|m| m.0 == sort && (m.1 == amount || open && m.1 > amount));
+            let own = members
+                .iter()
+                .filter(|m| m.0 == sort && (m.1 == amount || open && m.1 > amount));
             own.map(|&(_, total, powers)| match count {
                 Count::Members(_) => 1,
                 Count::Excess(_) => total - amount,
@@ -154,11 +175,17 @@ impl<'a> Census<'a> {
             })
             .sum()
         };
-        self.counts().map(|(symbol, count)| (symbol, Rational::from(tally(count)))).collect()
+        self.counts()
+            .map(|(symbol, count)| (symbol, Rational::from(tally(count))))
+            .collect()
     }
 }
 
 /// One class for each amount from `least` to `cap`, the last of them open.
 pub(super) fn classes(sort: Sort, least: u32, cap: u32) -> impl Iterator<Item = Class> {
-    (least..=cap).map(move |amount| Class { sort, amount, open: amount == cap })
+    (least..=cap).map(move |amount| Class {
+        sort,
+        amount,
+        open: amount == cap,
+    })
 }

@@ -28,14 +28,27 @@ impl EdgeFactor {
         self.first.iter().all(Value::is_zero) && self.later.is_empty()
     }
 
-    pub(super) fn read(census: &Census, name: &str, classes: &[(Class, &Series)]) -> Result<Self, Obstacle> {
-        let mut factor = Self { first: Vec::new(), later: Vec::new() };
+    pub(super) fn read(
+        census: &Census,
+        name: &str,
+        classes: &[(Class, &Series)],
+    ) -> Result<Self, Obstacle> {
+        let mut factor = Self {
+            first: Vec::new(),
+            later: Vec::new(),
+        };
         for (class, series) in classes {
             if let Some(excess) = census.symbol(Count::Excess(*class)) {
-                let later = series.0.iter().map(|term| progression(term, excess)).collect::<Option<_>>();
+                let later = series
+                    .0
+                    .iter()
+                    .map(|term| progression(term, excess))
+                    .collect::<Option<_>>();
                 factor.later = later.ok_or_else(|| Obstacle::WildLabel(name.to_owned()))?;
             } else {
-                factor.first.push(series.0.iter().map(|term| term.first.clone()).sum());
+                factor
+                    .first
+                    .push(series.0.iter().map(|term| term.first.clone()).sum());
             }
         }
         Ok(factor)
@@ -43,7 +56,10 @@ impl EdgeFactor {
 }
 
 fn progression(term: &Term, excess: Symbol) -> Option<Progression> {
-    let growths = term.specials.iter().map(|(special, exponent)| growth(special, exponent, excess));
+    let growths = term
+        .specials
+        .iter()
+        .map(|(special, exponent)| growth(special, exponent, excess));
     let growth = growths.sum::<Option<Rational>>()?.max(Rational::ZERO);
     Some(Progression {
         first: term.first.clone(),
@@ -60,7 +76,10 @@ fn growth(special: &Special, exponent: &Polynomial, excess: Symbol) -> Option<Ra
     };
     let factorial = |argument: &Polynomial, least: i64| {
         let (constant, slope) = line(argument)?;
-        let is_defined = constant.is_integer() && constant >= least.into() && slope.is_integer() && !slope.is_negative();
+        let is_defined = constant.is_integer()
+            && constant >= least.into()
+            && slope.is_integer()
+            && !slope.is_negative();
         is_defined.then_some(slope * exponent.as_rational()?)
     };
     match special {

@@ -28,7 +28,11 @@ impl ProductForm {
     /// Rewrites `lambda`, a number about the shape that is variable 0.
     pub fn of(scope: &Scope, lambda: &Expr, order: &dyn Order) -> Result<Self, Obstacle> {
         let mut form = Self::with_cap(scope, lambda, 2, order);
-        let has_labels = scope.model().kinds.iter().any(|kind| kind.input.has_labels());
+        let has_labels = scope
+            .model()
+            .kinds
+            .iter()
+            .any(|kind| kind.input.has_labels());
         // A test such as `label(e) <= 3` has one outcome only from some label on.
         for cap in (3..=MAX_LABEL_CAP).filter(|_| has_labels) {
             if !matches!(form, Err(Obstacle::Unreadable(_) | Obstacle::WildLabel(_))) {
@@ -39,11 +43,20 @@ impl ProductForm {
         form
     }
 
-    fn with_cap(scope: &Scope, lambda: &Expr, label_cap: u32, order: &dyn Order) -> Result<Self, Obstacle> {
+    fn with_cap(
+        scope: &Scope,
+        lambda: &Expr,
+        label_cap: u32,
+        order: &dyn Order,
+    ) -> Result<Self, Obstacle> {
         let model = scope.model();
         let has_powers = |t: TypeId| model.types[t].index == IndexMode::Powers;
         let census = Census::of(scope, vertex_classes(model), label_cap, has_powers);
-        let factors = Rewriter { census: &census, order }.factors(lambda)?;
+        let factors = Rewriter {
+            census: &census,
+            order,
+        }
+        .factors(lambda)?;
         if factors.constant.sign(order)?.is_le() {
             return Err(Obstacle::NotPositive);
         }
@@ -56,8 +69,15 @@ impl ProductForm {
             Measure::read(&census, &own.name, &classes, order)
         });
         let edges = model.kinds.iter().enumerate();
-        let edges = edges.map(|(id, kind)| EdgeFactor::read(&census, &kind.name, &of(&|sort| sort == Sort::Edge(id))));
-        Ok(Self { measures: measures.try_collect()?, edges: edges.try_collect()?, constant: factors.constant.clone(), label_cap })
+        let edges = edges.map(|(id, kind)| {
+            EdgeFactor::read(&census, &kind.name, &of(&|sort| sort == Sort::Edge(id)))
+        });
+        Ok(Self {
+            measures: measures.try_collect()?,
+            edges: edges.try_collect()?,
+            constant: factors.constant.clone(),
+            label_cap,
+        })
     }
 
     /// Whether a shape with an edge of this kind can have a non-zero coefficient.
@@ -69,11 +89,20 @@ impl ProductForm {
     /// For each type, whether rows hold it or live kinds join it to one that they hold. No other
     /// type is in the separator of a left shape whose row is not zero.
     pub fn reached(&self, model: &Model) -> Vec<bool> {
-        let mut reached = model.types.iter().map(|t| t.index != IndexMode::None).collect_vec();
+        let mut reached = model
+            .types
+            .iter()
+            .map(|t| t.index != IndexMode::None)
+            .collect_vec();
         let live = (0..model.kinds.len()).filter(|&kind| self.is_live(model, kind));
         let mut rest = live.map(|kind| &model.kinds[kind].ends).collect_vec();
-        while let Some(next) = rest.iter().position(|ends| ends.iter().any(|&t| reached[t])) {
-            rest.swap_remove(next).iter().for_each(|&t| reached[t] = true);
+        while let Some(next) = rest
+            .iter()
+            .position(|ends| ends.iter().any(|&t| reached[t]))
+        {
+            rest.swap_remove(next)
+                .iter()
+                .for_each(|&t| reached[t] = true);
         }
         reached
     }
@@ -82,7 +111,8 @@ impl ProductForm {
 /// One class for each type and each role that it can have in a proper shape whose indices are rows.
 fn vertex_classes(model: &Model) -> impl Iterator<Item = Class> {
     let sorts = model.types.iter().enumerate().cartesian_product(Role::ALL);
-    let possible = sorts.filter(|((_, own), role)| *role == Role::Interior || own.index != IndexMode::None);
+    let possible =
+        sorts.filter(|((_, own), role)| *role == Role::Interior || own.index != IndexMode::None);
     possible.flat_map(|((t, _), role)| {
         let least = u32::from(role == Role::Interior);
         classes(Sort::Vertex(t, role), least, least)

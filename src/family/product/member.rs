@@ -30,9 +30,18 @@ impl Census<'_> {
     /// The classes in a set.
     pub(super) fn within(&self, set: &Expr) -> Result<Vec<Class>, Obstacle> {
         let fits = |class: &Class| matches!(class.sort, Sort::Edge(_)) == (set.ty() == Type::Edges);
-        let tested = self.classes().filter(fits).map(|class| Some((class, self.holds(set, class)?)));
-        let tested: Vec<_> = tested.collect::<Option<_>>().ok_or_else(|| Obstacle::at(set))?;
-        Ok(tested.into_iter().filter(|(_, held)| *held).map(|(class, _)| class).collect())
+        let tested = self
+            .classes()
+            .filter(fits)
+            .map(|class| Some((class, self.holds(set, class)?)));
+        let tested: Vec<_> = tested
+            .collect::<Option<_>>()
+            .ok_or_else(|| Obstacle::at(set))?;
+        Ok(tested
+            .into_iter()
+            .filter(|(_, held)| *held)
+            .map(|(class, _)| class)
+            .collect())
     }
 
     /// The body of a fold, said of one member of `class`.
@@ -43,7 +52,9 @@ impl Census<'_> {
                 return Some(part.clone());
             }
             let operands = part.node().operands();
-            let of_member = operands.first().is_some_and(|first| *first.node() == Node::Member(0));
+            let of_member = operands
+                .first()
+                .is_some_and(|first| *first.node() == Node::Member(0));
             of_member.then(|| self.attribute(part, class)).flatten()
         })
     }
@@ -51,7 +62,11 @@ impl Census<'_> {
     fn attribute(&self, part: &Expr, class: Class) -> Option<Expr> {
         let number = |node| Expr::new(node, Type::Number, part.span());
         let truth = |holds| {
-            let node = if holds { Node::And(vec![]) } else { Node::Or(vec![]) };
+            let node = if holds {
+                Node::And(vec![])
+            } else {
+                Node::Or(vec![])
+            };
             Expr::new(node, Type::Truth, part.span())
         };
         let at_least = |least: u32, count| {
@@ -61,7 +76,9 @@ impl Census<'_> {
         };
         Some(match (part.node(), class.sort) {
             (Node::Degree(_) | Node::Label(_), _) => at_least(class.amount, Count::Excess(class)),
-            (Node::IndexPower(_), Sort::Vertex(_, role)) => at_least(role.indices(), Count::Powers(class)),
+            (Node::IndexPower(_), Sort::Vertex(_, role)) => {
+                at_least(role.indices(), Count::Powers(class))
+            }
             (Node::Weight(_), Sort::Vertex(t, _)) => {
                 let lone = Node::Shape(Box::new(Shape::new(&[t], [], [], []).ok()?));
                 let lone = Node::Set(SetName::Vertices, Expr::new(lone, Type::Shape, part.span()));
@@ -69,10 +86,15 @@ impl Census<'_> {
             }
             (Node::Contains(_, set), _) => truth(self.holds(set, class)?),
             (Node::Ends(_, set), Sort::Edge(kind)) => {
-                let inside = self.ends_in(set, kind)?.into_iter().filter(|inside| *inside);
+                let inside = self
+                    .ends_in(set, kind)?
+                    .into_iter()
+                    .filter(|inside| *inside);
                 number(Node::Rational(inside.count().into()))
             }
-            (Node::Within(_, set), Sort::Edge(kind)) => truth(!self.ends_in(set, kind)?.contains(&false)),
+            (Node::Within(_, set), Sort::Edge(kind)) => {
+                truth(!self.ends_in(set, kind)?.contains(&false))
+            }
             _ => return None,
         })
     }
@@ -80,10 +102,19 @@ impl Census<'_> {
     /// For each end of a kind, whether it lies in `set`, if its type alone settles that.
     fn ends_in(&self, set: &Expr, kind: usize) -> Option<Vec<bool>> {
         let by_type = |end: &usize| {
-            let classes = self.classes().filter(|c| matches!(c.sort, Sort::Vertex(t, _) if t == *end));
-            classes.map(|class| self.holds(set, class)).all_equal_value().ok()?
+            let classes = self
+                .classes()
+                .filter(|c| matches!(c.sort, Sort::Vertex(t, _) if t == *end));
+            classes
+                .map(|class| self.holds(set, class))
+                .all_equal_value()
+                .ok()?
         };
-        self.scope.model().kinds[kind].ends.iter().map(by_type).collect()
+        self.scope.model().kinds[kind]
+            .ends
+            .iter()
+            .map(by_type)
+            .collect()
     }
 
     /// Whether a specialised expression depends on the member.
@@ -96,10 +127,15 @@ impl Census<'_> {
         if !expr.is_closed() {
             return Err(Obstacle::at(expr));
         }
-        let order = WithCounts { order, first: self.scope.symbols().unused() };
+        let order = WithCounts {
+            order,
+            first: self.scope.symbols().unused(),
+        };
         let evaluator = Evaluator::new(self.scope, &order);
         let value = match expr.ty() {
-            Type::Truth => evaluator.truth(expr, &[]).map(|holds| i64::from(holds).into()),
+            Type::Truth => evaluator
+                .truth(expr, &[])
+                .map(|holds| i64::from(holds).into()),
             _ => evaluator.number(expr, &[]),
         };
         value.map_err(|error| match Obstacle::of_evaluation(&error, expr) {
@@ -109,8 +145,14 @@ impl Census<'_> {
         })
     }
 
-    pub(super) fn polynomial(&self, expr: &Expr, order: &dyn Order) -> Result<Polynomial, Obstacle> {
-        self.value(expr, order)?.as_polynomial().ok_or_else(|| Obstacle::at(expr))
+    pub(super) fn polynomial(
+        &self,
+        expr: &Expr,
+        order: &dyn Order,
+    ) -> Result<Polynomial, Obstacle> {
+        self.value(expr, order)?
+            .as_polynomial()
+            .ok_or_else(|| Obstacle::at(expr))
     }
 }
 
@@ -123,7 +165,9 @@ fn named(name: SetName, class: Class) -> Option<bool> {
         (SetName::Interior, Sort::Vertex(_, role)) => role == Role::Interior,
         // No interior class is open at degree 0.
         (SetName::Isolated, Sort::Vertex(_, role)) => role == Role::Interior && class.amount == 0,
-        (SetName::OfType(id), Sort::Vertex(own, _)) | (SetName::OfKind(id), Sort::Edge(own)) => id == own,
+        (SetName::OfType(id), Sort::Vertex(own, _)) | (SetName::OfKind(id), Sort::Edge(own)) => {
+            id == own
+        }
         _ => return None,
     })
 }
@@ -157,6 +201,8 @@ impl Order for WithCounts<'_> {
         constraint.relation != Relation::Zero
             && polynomial.symbols().first() >= Some(&self.first)
             && polynomial.terms().iter().all(|(_, c)| c.is_positive())
-            && constraint.relation.allows(polynomial.constant_term().sign())
+            && constraint
+                .relation
+                .allows(polynomial.constant_term().sign())
     }
 }

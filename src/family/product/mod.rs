@@ -27,7 +27,9 @@ impl super::Family {
     /// This family without its file's assumptions on the parameters.
     pub fn relaxed(&self) -> Self {
         let mut family = self.clone();
-        family.assumptions.retain(|a| !(a.on_parameters && a.origin == super::Origin::File));
+        family
+            .assumptions
+            .retain(|a| !(a.on_parameters && a.origin == super::Origin::File));
         family
     }
 }

@@ -14,9 +14,13 @@ pub enum Obstacle {
     Unreadable(String),
     #[error("the factor of a `{0}` vertex is not a function of deg + power alone")]
     NotAMoment(String),
-    #[error("the factor of a `{0}` vertex is not known to be a moment of a positive finite or Gaussian law")]
+    #[error(
+        "the factor of a `{0}` vertex is not known to be a moment of a positive finite or Gaussian law"
+    )]
     NotALaw(String),
-    #[error("the factor of a `{0}` edge is not known to be at most (Kl)^(Kl) times a geometric one")]
+    #[error(
+        "the factor of a `{0}` edge is not known to be at most (Kl)^(Kl) times a geometric one"
+    )]
     WildLabel(String),
     #[error("the coefficient of the empty shape is not positive")]
     NotPositive,
@@ -26,11 +30,19 @@ pub enum Obstacle {
 
 impl Obstacle {
     pub(super) fn at(expr: &Expr) -> Self {
-        Self::Unreadable(expr.span().text().split_whitespace().collect::<Vec<_>>().join(" "))
+        Self::Unreadable(
+            expr.span()
+                .text()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 
     pub(super) fn of_evaluation(error: &EvalError, expr: &Expr) -> Self {
-        error.open().map_or_else(|| Self::at(expr), |sign| Self::Open(sign.clone()))
+        error
+            .open()
+            .map_or_else(|| Self::at(expr), |sign| Self::Open(sign.clone()))
     }
 }
 

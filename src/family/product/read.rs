@@ -14,19 +14,30 @@ impl Census<'_> {
         match expr.node() {
             Node::Sum(terms) => terms.iter().map(read).sum(),
             Node::Negate(inner) => Ok(-read(inner)?),
-            Node::Product(factors) => factors
-                .iter()
-                .try_fold(Polynomial::from(1), |product, f| Ok(product.checked_mul(&read(f)?)?)),
-            Node::Count(set) => Ok(self.within(set)?.into_iter().map(|c| self.of_count(Count::Members(c))).sum()),
+            Node::Product(factors) => factors.iter().try_fold(Polynomial::from(1), |product, f| {
+                Ok(product.checked_mul(&read(f)?)?)
+            }),
+            Node::Count(set) => Ok(self
+                .within(set)?
+                .into_iter()
+                .map(|c| self.of_count(Count::Members(c)))
+                .sum()),
             Node::Weight(set) => Ok(self.within(set)?.into_iter().map(|c| self.weight(c)).sum()),
-            Node::Fold { fold: Fold::Sum, set, body } => {
+            Node::Fold {
+                fold: Fold::Sum,
+                set,
+                body,
+            } => {
                 let sums = self.within(set)?.into_iter().map(|class| {
                     let term = self.polynomial(&self.specialise(body, class), order)?;
-                    self.sum_over(class, &term).ok_or_else(|| Obstacle::at(body))
+                    self.sum_over(class, &term)
+                        .ok_or_else(|| Obstacle::at(body))
                 });
                 sums.sum()
             }
-            Node::Measure(Measure::Labels, shape) if *shape.node() == Node::Variable(0) => Ok(self.labels()),
+            Node::Measure(Measure::Labels, shape) if *shape.node() == Node::Variable(0) => {
+                Ok(self.labels())
+            }
             Node::Measure(Measure::Degree, shape) if *shape.node() == Node::Variable(0) => {
                 Ok(self.classes().map(|class| self.powers(class)).sum())
             }
@@ -35,7 +46,12 @@ impl Census<'_> {
     }
 
     /// The classes of `set` whose members all fail `test`, if the members of the others all pass.
-    pub fn failing(&self, set: &Expr, test: &Expr, order: &dyn Order) -> Result<Vec<Class>, Obstacle> {
+    pub fn failing(
+        &self,
+        set: &Expr,
+        test: &Expr,
+        order: &dyn Order,
+    ) -> Result<Vec<Class>, Obstacle> {
         let mut failing = Vec::new();
         for class in self.within(set)? {
             let passes = self.value(&self.specialise(test, class), order)?;
@@ -46,17 +62,24 @@ impl Census<'_> {
 
     /// The sum of the labels.
     pub fn labels(&self) -> Polynomial {
-        let edges = self.classes().filter(|class| matches!(class.sort, Sort::Edge(_)));
-        edges.map(|class| self.at_least(class.amount, Count::Excess(class))).sum()
+        let edges = self
+            .classes()
+            .filter(|class| matches!(class.sort, Sort::Edge(_)));
+        edges
+            .map(|class| self.at_least(class.amount, Count::Excess(class)))
+            .sum()
     }
 
     pub fn of_count(&self, count: Count) -> Polynomial {
-        self.symbol(count).map_or(Polynomial::ZERO, Polynomial::from)
+        self.symbol(count)
+            .map_or(Polynomial::ZERO, Polynomial::from)
     }
 
     fn weight(&self, class: Class) -> Polynomial {
         match class.sort {
-            Sort::Vertex(t, _) => &self.scope.model().types[t].weight * self.of_count(Count::Members(class)),
+            Sort::Vertex(t, _) => {
+                &self.scope.model().types[t].weight * self.of_count(Count::Members(class))
+            }
             Sort::Edge(_) => Polynomial::ZERO,
         }
     }
@@ -81,13 +104,22 @@ impl Census<'_> {
     }
 
     /// The coefficient of each count that occurs, and the rest, if no counts are multiplied.
-    pub fn affine(&self, polynomial: &Polynomial) -> Option<(Vec<(Count, Polynomial)>, Polynomial)> {
+    pub fn affine(
+        &self,
+        polynomial: &Polynomial,
+    ) -> Option<(Vec<(Count, Polynomial)>, Polynomial)> {
         let (mut slopes, mut rest) = (Vec::new(), polynomial.clone());
         for symbol in polynomial.symbols() {
-            let Some(count) = self.count(symbol) else { continue };
+            let Some(count) = self.count(symbol) else {
+                continue;
+            };
             let slope;
             (slope, rest) = rest.split(symbol);
-            if slope.symbols().into_iter().any(|other| self.count(other).is_some()) {
+            if slope
+                .symbols()
+                .into_iter()
+                .any(|other| self.count(other).is_some())
+            {
                 return None;
             }
             slopes.push((count, slope));

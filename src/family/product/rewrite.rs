@@ -22,7 +22,10 @@ pub(super) struct Rewriter<'a> {
 impl Rewriter<'_> {
     pub fn factors(&self, expr: &Expr) -> Result<Factors, Obstacle> {
         let one = |class| (class, Series::constant(Value::ONE));
-        let mut factors = Factors { constant: Value::ONE, classes: self.census.classes().map(one).collect() };
+        let mut factors = Factors {
+            constant: Value::ONE,
+            classes: self.census.classes().map(one).collect(),
+        };
         self.multiply(&mut factors, expr)?;
         Ok(factors)
     }
@@ -36,20 +39,36 @@ impl Rewriter<'_> {
             return into.scale(&self.census.value(expr, self.order)?);
         }
         match expr.node() {
-            Node::Product(all) | Node::And(all) => all.iter().try_for_each(|f| self.multiply(into, f)),
+            Node::Product(all) | Node::And(all) => {
+                all.iter().try_for_each(|f| self.multiply(into, f))
+            }
             Node::Indicator(inner) => self.multiply(into, inner),
-            Node::Negate(inner) => self.multiply(into, inner).and_then(|()| into.scale(&-Value::ONE)),
+            Node::Negate(inner) => self
+                .multiply(into, inner)
+                .and_then(|()| into.scale(&-Value::ONE)),
             Node::Reciprocal(inner) => self.raised(into, inner, &-Value::ONE),
             Node::Power(base, exponent) if exponent.is_closed() => {
                 self.raised(into, base, &self.census.value(exponent, self.order)?)
             }
-            Node::Power(base, exponent) if base.is_closed() => self.geometric(into, expr, base, exponent),
-            Node::Fold { fold: Fold::Product | Fold::All, set, body } => self.each(into, set, body, false),
+            Node::Power(base, exponent) if base.is_closed() => {
+                self.geometric(into, expr, base, exponent)
+            }
+            Node::Fold {
+                fold: Fold::Product | Fold::All,
+                set,
+                body,
+            } => self.each(into, set, body, false),
             Node::Not(inner) => match inner.node() {
-                Node::Fold { fold: Fold::Any, set, body } => self.each(into, set, body, true),
+                Node::Fold {
+                    fold: Fold::Any,
+                    set,
+                    body,
+                } => self.each(into, set, body, true),
                 _ => Err(Obstacle::at(expr)),
             },
-            Node::Compare(Comparison::Equal | Comparison::LessEqual, a, b) => self.absent(into, expr, a, b),
+            Node::Compare(Comparison::Equal | Comparison::LessEqual, a, b) => {
+                self.absent(into, expr, a, b)
+            }
             Node::Is(Property::Proper, shape) if *shape.node() == Node::Variable(0) => Ok(()),
             _ => Err(Obstacle::at(expr)),
         }
@@ -58,31 +77,59 @@ impl Rewriter<'_> {
     fn raised(&self, into: &mut Factors, base: &Expr, exponent: &Value) -> Result<(), Obstacle> {
         let base = self.factors(base)?;
         into.scale(&base.constant.pow(exponent, self.order)?)?;
-        base.classes.iter().try_for_each(|(class, series)| into.apply(*class, &series.pow(exponent, self.order)?))
+        base.classes
+            .iter()
+            .try_for_each(|(class, series)| into.apply(*class, &series.pow(exponent, self.order)?))
     }
 
     /// base^(a sum over the vertices and edges).
-    fn geometric(&self, into: &mut Factors, whole: &Expr, base: &Expr, exponent: &Expr) -> Result<(), Obstacle> {
+    fn geometric(
+        &self,
+        into: &mut Factors,
+        whole: &Expr,
+        base: &Expr,
+        exponent: &Expr,
+    ) -> Result<(), Obstacle> {
         let base = self.census.value(base, self.order)?;
         let affine = self.census.affine(&self.census.read(exponent, self.order)?);
         let (slopes, constant) = affine.ok_or_else(|| Obstacle::at(whole))?;
         into.scale(&base.pow(&constant.into(), self.order)?)?;
         for (class, slopes) in &slopes.into_iter().chunk_by(|(count, _)| count.class()) {
             let slopes = slopes.collect_vec();
-            let each = slopes.iter().find(|(count, _)| matches!(count, Count::Members(_)));
+            let each = slopes
+                .iter()
+                .find(|(count, _)| matches!(count, Count::Members(_)));
             let each = each.map_or(Polynomial::ZERO, |(_, slope)| slope.clone());
-            into.apply(class, &Series::geometric(&base, &each, &slopes, self.order)?)?;
+            into.apply(
+                class,
+                &Series::geometric(&base, &each, &slopes, self.order)?,
+            )?;
         }
         Ok(())
     }
 
     /// The product of `body`, or of its opposite, over a set.
-    fn each(&self, into: &mut Factors, set: &Expr, body: &Expr, opposite: bool) -> Result<(), Obstacle> {
+    fn each(
+        &self,
+        into: &mut Factors,
+        set: &Expr,
+        body: &Expr,
+        opposite: bool,
+    ) -> Result<(), Obstacle> {
         for class in self.census.within(set)? {
             // Where an earlier factor is 0, this one need have no value.
             if !into.vanishes(class) {
-                let series = self.census.series(&self.census.specialise(body, class), self.order)?;
-                into.apply(class, &if opposite { series.complement()? } else { series })?;
+                let series = self
+                    .census
+                    .series(&self.census.specialise(body, class), self.order)?;
+                into.apply(
+                    class,
+                    &if opposite {
+                        series.complement()?
+                    } else {
+                        series
+                    },
+                )?;
             }
         }
         Ok(())
@@ -91,18 +138,29 @@ impl Rewriter<'_> {
     /// A comparison such as `count(noise) == 0`, which holds just when some classes are empty.
     fn absent(&self, into: &mut Factors, whole: &Expr, a: &Expr, b: &Expr) -> Result<(), Obstacle> {
         let mut excess = self.census.read(a, self.order)? - self.census.read(b, self.order)?;
-        if matches!(whole.node(), Node::Compare(Comparison::Equal, ..)) && excess < Polynomial::ZERO {
+        if matches!(whole.node(), Node::Compare(Comparison::Equal, ..)) && excess < Polynomial::ZERO
+        {
             excess = -excess;
         }
-        let (slopes, constant) = self.census.affine(&excess).ok_or_else(|| Obstacle::at(whole))?;
-        let is_excluded = |class| slopes.iter().any(|(count, _)| *count == Count::Members(class));
+        let (slopes, constant) = self
+            .census
+            .affine(&excess)
+            .ok_or_else(|| Obstacle::at(whole))?;
+        let is_excluded = |class| {
+            slopes
+                .iter()
+                .any(|(count, _)| *count == Count::Members(class))
+        };
         let excludes = |(count, slope): &(Count, Polynomial)| {
-            slope.as_rational().is_some_and(|slope| slope.is_positive()) && is_excluded(count.class())
+            slope.as_rational().is_some_and(|slope| slope.is_positive())
+                && is_excluded(count.class())
         };
         if !constant.is_zero() || !slopes.iter().all(excludes) {
             return Err(Obstacle::at(whole));
         }
-        slopes.iter().try_for_each(|(count, _)| into.apply(count.class(), &Series::constant(Value::ZERO)))
+        slopes
+            .iter()
+            .try_for_each(|(count, _)| into.apply(count.class(), &Series::constant(Value::ZERO)))
     }
 }
 
@@ -120,6 +178,8 @@ impl Factors {
     }
 
     fn vanishes(&self, class: Class) -> bool {
-        self.classes.get(&class).is_some_and(|series| series.0.is_empty())
+        self.classes
+            .get(&class)
+            .is_some_and(|series| series.0.is_empty())
     }
 }

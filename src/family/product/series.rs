@@ -33,7 +33,12 @@ pub(super) struct Series(pub Vec<Term>);
 
 impl Term {
     fn constant(first: Value) -> Self {
-        Self { first, ratio: Value::ONE, power_ratio: Value::ONE, specials: BTreeMap::new() }
+        Self {
+            first,
+            ratio: Value::ONE,
+            power_ratio: Value::ONE,
+            specials: BTreeMap::new(),
+        }
     }
 
     fn times(&self, other: &Self) -> Result<Self, NumberError> {
@@ -51,18 +56,32 @@ impl Term {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        self.ratio == other.ratio && self.power_ratio == other.power_ratio && self.specials == other.specials
+        self.ratio == other.ratio
+            && self.power_ratio == other.power_ratio
+            && self.specials == other.specials
     }
 }
 
 impl Series {
     pub fn constant(value: Value) -> Self {
-        Self((!value.is_zero()).then(|| Term::constant(value)).into_iter().collect())
+        Self(
+            (!value.is_zero())
+                .then(|| Term::constant(value))
+                .into_iter()
+                .collect(),
+        )
     }
 
-    fn special(factors: impl IntoIterator<Item = (Special, Polynomial)>) -> Result<Self, NumberError> {
-        let mut terms = factors.into_iter().map(|factor| Term { specials: [factor].into(), ..Term::constant(Value::ONE) });
-        let product = terms.try_fold(Term::constant(Value::ONE), |product, term| product.times(&term));
+    fn special(
+        factors: impl IntoIterator<Item = (Special, Polynomial)>,
+    ) -> Result<Self, NumberError> {
+        let mut terms = factors.into_iter().map(|factor| Term {
+            specials: [factor].into(),
+            ..Term::constant(Value::ONE)
+        });
+        let product = terms.try_fold(Term::constant(Value::ONE), |product, term| {
+            product.times(&term)
+        });
         Ok(Self(vec![product?]))
     }
 
@@ -86,7 +105,11 @@ impl Series {
     }
 
     pub fn times(&self, other: &Self) -> Result<Self, NumberError> {
-        let products = self.0.iter().cartesian_product(&other.0).map(|(a, b)| a.times(b));
+        let products = self
+            .0
+            .iter()
+            .cartesian_product(&other.0)
+            .map(|(a, b)| a.times(b));
         products.process_results(|terms| Self::collect(terms))?
     }
 
@@ -106,12 +129,18 @@ impl Series {
                 first: term.first.pow(exponent, order)?,
                 ratio: term.ratio.pow(exponent, order)?,
                 power_ratio: term.power_ratio.pow(exponent, order)?,
-                specials: term.specials.iter().map(|(s, e)| (s.clone(), e * &times)).collect(),
+                specials: term
+                    .specials
+                    .iter()
+                    .map(|(s, e)| (s.clone(), e * &times))
+                    .collect(),
             }])),
             (_, _, Some(times @ 0..=16)) => {
                 (0..times).try_fold(Self::constant(Value::ONE), |power, _| power.times(self))
             }
-            _ => Err(NumberError::Inexact("a root or reciprocal of a sum of progressions")),
+            _ => Err(NumberError::Inexact(
+                "a root or reciprocal of a sum of progressions",
+            )),
         }
     }
 
@@ -146,17 +175,23 @@ impl Census<'_> {
         }
         let series = |part| self.series(part, order);
         Ok(match expr.node() {
-            Node::Sum(terms) => terms.iter().try_fold(Series(vec![]), |sum, term| Ok::<_, Obstacle>(sum.plus(series(term)?)?))?,
+            Node::Sum(terms) => terms.iter().try_fold(Series(vec![]), |sum, term| {
+                Ok::<_, Obstacle>(sum.plus(series(term)?)?)
+            })?,
             Node::Negate(inner) => series(inner)?.negated()?,
             Node::Product(factors) | Node::And(factors) => product(factors.iter().map(series))?,
-            Node::Or(cases) => product(cases.iter().map(|case| Ok(series(case)?.complement()?)))?.complement()?,
+            Node::Or(cases) => {
+                product(cases.iter().map(|case| Ok(series(case)?.complement()?)))?.complement()?
+            }
             Node::Not(inner) => series(inner)?.complement()?,
             Node::Indicator(inner) => series(inner)?,
             Node::Reciprocal(inner) => series(inner)?.pow(&-Value::ONE, order)?,
             Node::Power(base, exponent) => self.power(expr, base, exponent, order)?,
             Node::Even(inner) => self.even(inner, order)?,
             Node::Compare(..) => Series::constant(self.value(expr, order)?),
-            Node::Function(function, arguments) => self.function(expr, *function, arguments, order)?,
+            Node::Function(function, arguments) => {
+                self.function(expr, *function, arguments, order)?
+            }
             _ => return Err(Obstacle::at(expr)),
         })
     }
@@ -167,42 +202,79 @@ impl Census<'_> {
         let is_positive = polynomial.as_rational().is_none()
             && polynomial.constant_term().is_positive()
             && polynomial.terms().iter().all(|(_, c)| c.is_positive())
-            && polynomial.symbols().into_iter().all(|symbol| self.count(symbol).is_some());
+            && polynomial
+                .symbols()
+                .into_iter()
+                .all(|symbol| self.count(symbol).is_some());
         is_positive.then_some(Special::Positive(polynomial))
     }
 
-    fn power(&self, whole: &Expr, base: &Expr, exponent: &Expr, order: &dyn Order) -> Result<Series, Obstacle> {
+    fn power(
+        &self,
+        whole: &Expr,
+        base: &Expr,
+        exponent: &Expr,
+        order: &dyn Order,
+    ) -> Result<Series, Obstacle> {
         if !self.varies(exponent) {
-            return Ok(self.series(base, order)?.pow(&self.value(exponent, order)?, order)?);
+            return Ok(self
+                .series(base, order)?
+                .pow(&self.value(exponent, order)?, order)?);
         }
         let exponent = self.polynomial(exponent, order)?;
         let (slopes, constant) = self.affine(&exponent).ok_or_else(|| Obstacle::at(whole))?;
         if self.varies(base) {
-            let base = self.positive(base, order).ok_or_else(|| Obstacle::at(whole))?;
+            let base = self
+                .positive(base, order)
+                .ok_or_else(|| Obstacle::at(whole))?;
             return Ok(Series::special([(base, exponent)])?);
         }
-        Ok(Series::geometric(&self.value(base, order)?, &constant, &slopes, order)?)
+        Ok(Series::geometric(
+            &self.value(base, order)?,
+            &constant,
+            &slopes,
+            order,
+        )?)
     }
 
     /// even(j) = (1 + (−1)^j)/2.
     fn even(&self, argument: &Expr, order: &dyn Order) -> Result<Series, Obstacle> {
         let affine = self.affine(&self.polynomial(argument, order)?);
         let (slopes, constant) = affine.ok_or_else(|| Obstacle::at(argument))?;
-        let sum = Series::geometric(&-Value::ONE, &constant, &slopes, order)?.plus(Series::constant(Value::ONE))?;
+        let sum = Series::geometric(&-Value::ONE, &constant, &slopes, order)?
+            .plus(Series::constant(Value::ONE))?;
         Ok(sum.times(&Series::constant(Rational::HALF.into()))?)
     }
 
-    fn function(&self, whole: &Expr, function: Function, arguments: &[Expr], order: &dyn Order) -> Result<Series, Obstacle> {
-        let arguments: Vec<_> = arguments.iter().map(|a| self.polynomial(a, order)).try_collect()?;
-        let factorial = |of: &Polynomial, exponent: i64| (Special::Factorial(of.clone()), exponent.into());
+    fn function(
+        &self,
+        whole: &Expr,
+        function: Function,
+        arguments: &[Expr],
+        order: &dyn Order,
+    ) -> Result<Series, Obstacle> {
+        let arguments: Vec<_> = arguments
+            .iter()
+            .map(|a| self.polynomial(a, order))
+            .try_collect()?;
+        let factorial =
+            |of: &Polynomial, exponent: i64| (Special::Factorial(of.clone()), exponent.into());
         Ok(match (function, &arguments[..]) {
             (Function::Factorial, [j]) => Series::special([factorial(j, 1)])?,
-            (Function::DoubleFactorial, [j]) => Series::special([(Special::DoubleFactorial(j.clone()), 1.into())])?,
-            (Function::Falling, [x, j]) => Series::special([factorial(x, 1), factorial(&(x - j), -1)])?,
+            (Function::DoubleFactorial, [j]) => {
+                Series::special([(Special::DoubleFactorial(j.clone()), 1.into())])?
+            }
+            (Function::Falling, [x, j]) => {
+                Series::special([factorial(x, 1), factorial(&(x - j), -1)])?
+            }
             (Function::Binomial, [x, j]) => {
                 Series::special([factorial(x, 1), factorial(j, -1), factorial(&(x - j), -1)])?
             }
-            _ => Series::constant(Some(self.value(whole, order)?).filter(|v| v.as_rational().is_some()).ok_or_else(|| Obstacle::at(whole))?),
+            _ => Series::constant(
+                Some(self.value(whole, order)?)
+                    .filter(|v| v.as_rational().is_some())
+                    .ok_or_else(|| Obstacle::at(whole))?,
+            ),
         })
     }
 }

@@ -54,7 +54,12 @@ pub enum Verified {
 
 impl Certificate {
     pub fn new(family: &Family, evidence: Evidence) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, family: family.identity(), evidence }
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            family: family.identity(),
+            evidence,
+        }
     }
 
     /// Reads a certificate's JSON.
@@ -92,8 +97,12 @@ impl Witness {
     /// The conditions that fail.
     pub fn refutes(&self) -> &'static [Requirement] {
         match self {
-            Self::Rows(refuted) => std::slice::from_ref(&Requirement::ALL[refuted.condition().number() - 1]),
-            Self::Sequence(unbounded) if unbounded.row().is_some() => &[Requirement::Gamma, Requirement::Truncation],
+            Self::Rows(refuted) => {
+                std::slice::from_ref(&Requirement::ALL[refuted.condition().number() - 1])
+            }
+            Self::Sequence(unbounded) if unbounded.row().is_some() => {
+                &[Requirement::Gamma, Requirement::Truncation]
+            }
             Self::Sequence(_) => &[Requirement::Middle],
         }
     }
@@ -115,13 +124,24 @@ pub fn verify(family: &Family, certificate: &Certificate) -> Result<Verified, Re
     }
     let witness = match &certificate.evidence {
         Evidence::Proofs(proofs) => {
-            if !proofs.iter().map(|proof| proof.condition).eq(Requirement::ALL) {
+            if !proofs
+                .iter()
+                .map(|proof| proof.condition)
+                .eq(Requirement::ALL)
+            {
                 return Err(Rejection::Incomplete);
             }
-            return Ok(Verified::Proved(proofs.iter().map(|proof| check(family, proof)).try_collect()?));
+            return Ok(Verified::Proved(
+                proofs
+                    .iter()
+                    .map(|proof| check(family, proof))
+                    .try_collect()?,
+            ));
         }
         Evidence::Refutation(Refutation::Rows(rows)) => Witness::Rows(matrix::check(family, rows)?),
-        Evidence::Refutation(Refutation::Sequence(sequence)) => Witness::Sequence(check_sequence(family, sequence)?),
+        Evidence::Refutation(Refutation::Sequence(sequence)) => {
+            Witness::Sequence(check_sequence(family, sequence)?)
+        }
     };
     Ok(Verified::Refuted(Box::new(witness)))
 }

@@ -26,7 +26,12 @@ pub enum Requirement {
 }
 
 impl Requirement {
-    pub const ALL: [Self; 4] = [Self::Semidefinite, Self::Middle, Self::Gamma, Self::Truncation];
+    pub const ALL: [Self; 4] = [
+        Self::Semidefinite,
+        Self::Middle,
+        Self::Gamma,
+        Self::Truncation,
+    ];
 
     /// The shapes whose exponent it bounds.
     ///
@@ -95,17 +100,25 @@ impl Proved {
 /// Checks a proof against the family alone.
 pub fn check(family: &Family, proof: &Proof) -> Result<Proved, Rejection> {
     let assumed = family.constraints();
-    if !assumed.iter().all(|constraint| proof.point.implies(constraint)) {
+    if !assumed
+        .iter()
+        .all(|constraint| proof.point.implies(constraint))
+    {
         return Err(Rejection::OutsideAssumptions);
     }
     let mut cases = Vec::new();
     for (facts, step) in proof.cases.check(&assumed)? {
         let order = step.signs.check(&facts)?;
-        let mut argument = argue(family, proof.condition, &order, |_, _| Ok(step.multipliers.clone()))?;
+        let mut argument = argue(family, proof.condition, &order, |_, _| {
+            Ok(step.multipliers.clone())
+        })?;
         argument.signs = step.signs.clone();
         cases.push((facts, argument));
     }
-    Ok(Proved { proof: proof.clone(), cases })
+    Ok(Proved {
+        proof: proof.clone(),
+        cases,
+    })
 }
 
 /// The argument for a condition under one order, with multipliers from anywhere.
@@ -126,10 +139,17 @@ pub fn argue(
         }
     }
     let tally = condition.piece().map(|piece| {
-        let (counting, transfer) = (Counting::new(family, piece, form.label_cap)?, Transfer::new(model, &form, order)?);
+        let (counting, transfer) = (
+            Counting::new(family, piece, form.label_cap)?,
+            Transfer::new(model, &form, order)?,
+        );
         counting.check(&transfer, &multipliers(&counting, &transfer)?, order)
     });
-    Ok(Argument { tally: tally.transpose()?, form, signs: Signs::default() })
+    Ok(Argument {
+        tally: tally.transpose()?,
+        form,
+        signs: Signs::default(),
+    })
 }
 
 /// The family's product form, if its input is one that the conditions cover.
@@ -147,7 +167,9 @@ pub fn unbiased_form(family: &Family, order: &dyn Order) -> Result<ProductForm, 
 fn is_regular(measure: &Measure, order: &dyn Order) -> Result<bool, NumberError> {
     for atom in &measure.atoms {
         if atom.mass.sign(order)?.is_gt() && atom.scale.sign(order)?.is_ne() {
-            return Ok(measure.per_index.sign(order)?.is_ne() && measure.per_power.sign(order)?.is_ne());
+            return Ok(
+                measure.per_index.sign(order)?.is_ne() && measure.per_power.sign(order)?.is_ne()
+            );
         }
     }
     Ok(false)

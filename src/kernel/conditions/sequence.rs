@@ -70,61 +70,118 @@ pub fn check_sequence(family: &Family, sequence: &Sequence) -> Result<Unbounded,
     let (model, point) = (family.model(), &sequence.point);
     matrix::check_point(family, point)?;
     let form = unbiased_form(family, point)?;
-    let kind = model.kind_named(&sequence.kind).ok_or(Rejection::BadSequence)?;
+    let kind = model
+        .kind_named(&sequence.kind)
+        .ok_or(Rejection::BadSequence)?;
     let ends = &model.kinds[kind].ends;
-    let mut rate = edge_rate(&form.edges[kind], ends.len(), sequence.growth, point)?.ok_or(Rejection::BadSequence)?;
+    let mut rate = edge_rate(&form.edges[kind], ends.len(), sequence.growth, point)?
+        .ok_or(Rejection::BadSequence)?;
     for &end in ends {
         rate += largest_scale(&form.measures[end], point)?.ok_or(Rejection::BadSequence)?;
     }
     let row = sequence.row.as_ref().map(|row| {
-        let rows = matrix::read_rows(std::slice::from_ref(row), &Condition::Semidefinite, model, &Weights::new(model, point))?;
+        let rows = matrix::read_rows(
+            std::slice::from_ref(row),
+            &Condition::Semidefinite,
+            model,
+            &Weights::new(model, point),
+        )?;
         let row = rows.into_iter().next().ok_or(Rejection::BadSequence)?;
-        let vertex = row.v().iter().exactly_one().map_err(|_| Rejection::BadSequence)?;
+        let vertex = row
+            .v()
+            .iter()
+            .exactly_one()
+            .map_err(|_| Rejection::BadSequence)?;
         let order = row.degree(vertex) + u64::from(row.left().power(vertex));
-        let square = row.compose(&row.transpose()).map_err(|_| Rejection::BadSequence)?;
+        let square = row
+            .compose(&row.transpose())
+            .map_err(|_| Rejection::BadSequence)?;
         let fits = ends.contains(&row.type_of(vertex))
             && (order.is_multiple_of(2) || is_positive(&form.measures[row.type_of(vertex)], point))
-            && family.coefficient(&square, point).is_ok_and(|diagonal| !diagonal.is_zero());
+            && family
+                .coefficient(&square, point)
+                .is_ok_and(|diagonal| !diagonal.is_zero());
         fits.then_some(row).ok_or(Rejection::BadSequence)
     });
     let row = row.transpose()?;
     if rate.is_negative() {
         return Err(Rejection::DecayingSequence);
     }
-    Ok(Unbounded { sequence: sequence.clone(), kind, row, rate })
+    Ok(Unbounded {
+        sequence: sequence.clone(),
+        kind,
+        row,
+        rate,
+    })
 }
 
 /// The largest exponent among the values that are not 0.
-fn largest(values: impl IntoIterator<Item = Value>, point: &Point) -> Result<Option<Rational>, NumberError> {
+fn largest(
+    values: impl IntoIterator<Item = Value>,
+    point: &Point,
+) -> Result<Option<Rational>, NumberError> {
     let growths = values.into_iter().map(|value| value.growth(point));
-    growths.flatten_ok().map_ok(|growth| point.evaluate(&growth)).process_results(|growths| growths.max())
+    growths
+        .flatten_ok()
+        .map_ok(|growth| point.evaluate(&growth))
+        .process_results(|growths| growths.max())
 }
 
 fn largest_scale(measure: &Measure, point: &Point) -> Result<Option<Rational>, NumberError> {
-    let present = measure.atoms.iter().filter(|atom| atom.mass.sign(point).is_ok_and(|sign| sign.is_gt()));
+    let present = measure
+        .atoms
+        .iter()
+        .filter(|atom| atom.mass.sign(point).is_ok_and(|sign| sign.is_gt()));
     largest(present.map(|atom| atom.scale.clone()), point)
 }
 
 /// Whether odd moments are as large as even ones.
 fn is_positive(measure: &Measure, point: &Point) -> bool {
-    measure.atoms.iter().all(|atom| !atom.gaussian && atom.scale.sign(point).is_ok_and(|sign| sign.is_gt()))
+    measure
+        .atoms
+        .iter()
+        .all(|atom| !atom.gaussian && atom.scale.sign(point).is_ok_and(|sign| sign.is_gt()))
 }
 
 /// The exponent of the edges' factor for each unit of label, unless it may vanish.
-fn edge_rate(factor: &EdgeFactor, arity: usize, growth: Growth, point: &Point) -> Result<Option<Rational>, NumberError> {
+fn edge_rate(
+    factor: &EdgeFactor,
+    arity: usize,
+    growth: Growth,
+    point: &Point,
+) -> Result<Option<Rational>, NumberError> {
     match growth {
         Growth::Complete { label } => {
             // With one end, the edges would not outnumber the vertices.
-            let value = label.checked_sub(1).and_then(|at| factor.first.get(at as usize)).filter(|_| arity > 1);
+            let value = label
+                .checked_sub(1)
+                .and_then(|at| factor.first.get(at as usize))
+                .filter(|_| arity > 1);
             Ok(largest(value.cloned(), point)?.map(|exponent| exponent / Rational::from(label)))
         }
         Growth::Label => {
             // The sign of each progression at even labels, which is the same at all of them.
             let steps = factor.first.len() as i64 + 1;
-            let signs = factor.later.iter().map(|later| later.ratio.powi(steps)?.checked_mul(&later.first)?.sign(point));
+            let signs = factor.later.iter().map(|later| {
+                later
+                    .ratio
+                    .powi(steps)?
+                    .checked_mul(&later.first)?
+                    .sign(point)
+            });
             let signs: Vec<_> = signs.try_collect()?;
-            let agree = signs.iter().all_equal_value().is_ok_and(|sign| sign.is_ne());
-            largest(factor.later.iter().filter(|_| agree).map(|later| later.ratio.clone()), point)
+            let agree = signs
+                .iter()
+                .all_equal_value()
+                .is_ok_and(|sign| sign.is_ne());
+            largest(
+                factor
+                    .later
+                    .iter()
+                    .filter(|_| agree)
+                    .map(|later| later.ratio.clone()),
+                point,
+            )
         }
     }
 }

@@ -68,60 +68,123 @@ pub struct Line {
 impl<'a> Counting<'a> {
     pub fn new(family: &'a Family, piece: Piece, label_cap: u32) -> Result<Self, Rejection> {
         let census = Census::with_caps(family.scope(), 2, label_cap);
-        let class = if piece == Piece::Middle { Class::Middle } else { Class::Gamma };
+        let class = if piece == Piece::Middle {
+            Class::Middle
+        } else {
+            Class::Gamma
+        };
         let facts = counting::facts(family, &census, &class)?;
-        Ok(Self { family, piece, census, facts })
+        Ok(Self {
+            family,
+            piece,
+            census,
+            facts,
+        })
     }
 
     /// The counts that can be positive, with their symbols and costs.
     pub fn costs(&self, transfer: &Transfer) -> Vec<(Symbol, Count, Vec<Polynomial>)> {
-        let possible = self.census.counts().filter(|(_, count)| !self.facts.iter().any(|fact| fact.zeros.contains(count)));
-        let costs = possible.map(|(symbol, count)| (symbol, count, transfer.costs(self.piece, count)));
+        let possible = self
+            .census
+            .counts()
+            .filter(|(_, count)| !self.facts.iter().any(|fact| fact.zeros.contains(count)));
+        let costs =
+            possible.map(|(symbol, count)| (symbol, count, transfer.costs(self.piece, count)));
         costs.filter(|(.., costs)| !costs.is_empty()).collect()
     }
 
     /// The total label plus the vertices outside U ∩ V.
     pub fn size(&self) -> Polynomial {
-        let unshared = self.census.classes().filter(|c| matches!(c.sort, Sort::Vertex(_, role) if role != Role::Shared));
-        self.census.labels() + unshared.map(|class| self.census.of_count(Count::Members(class))).sum::<Polynomial>()
+        let unshared = self
+            .census
+            .classes()
+            .filter(|c| matches!(c.sort, Sort::Vertex(_, role) if role != Role::Shared));
+        self.census.labels()
+            + unshared
+                .map(|class| self.census.of_count(Count::Members(class)))
+                .sum::<Polynomial>()
     }
 
     pub fn fact(&self, multiple: &Multiple) -> Option<&Fact> {
         let name = |t: usize| &self.family.model().types[t].name;
         let mut facts = self.facts.iter();
-        facts.find(|fact| fact.name == multiple.fact && fact.vertex_type.map(name) == multiple.vertex_type.as_ref())
+        facts.find(|fact| {
+            fact.name == multiple.fact
+                && fact.vertex_type.map(name) == multiple.vertex_type.as_ref()
+        })
     }
 
-    pub fn check(&self, transfer: &Transfer, multipliers: &Multipliers, order: &dyn Order) -> Result<Tally, Rejection> {
-        let (exponent, size) = (self.added(&multipliers.exponent, order)?, self.added(&multipliers.size, order)?);
+    pub fn check(
+        &self,
+        transfer: &Transfer,
+        multipliers: &Multipliers,
+        order: &dyn Order,
+    ) -> Result<Tally, Rejection> {
+        let (exponent, size) = (
+            self.added(&multipliers.exponent, order)?,
+            self.added(&multipliers.size, order)?,
+        );
         let (whole_size, mut lines) = (self.size(), Vec::new());
         for (symbol, count, costs) in self.costs(transfer) {
             let in_size = [whole_size.split(symbol).0];
             let strict = remainders(&in_size, symbol, &size, Relation::NonNegative, order).is_err();
-            let relation = if strict { Relation::Positive } else { Relation::NonNegative };
+            let relation = if strict {
+                Relation::Positive
+            } else {
+                Relation::NonNegative
+            };
             let remainders = remainders(&costs, symbol, &exponent, relation, order)?;
-            lines.push(Line { count, costs, remainders, strict });
+            lines.push(Line {
+                count,
+                costs,
+                remainders,
+                strict,
+            });
         }
-        let emptying = self.facts.iter().filter(|fact| !fact.zeros.is_empty()).map(|fact| &fact.name);
-        let added = multipliers.exponent.iter().chain(&multipliers.size).map(|multiple| &multiple.fact);
-        Ok(Tally { lines, multipliers: multipliers.clone(), facts: added.chain(emptying).unique().cloned().collect() })
+        let emptying = self
+            .facts
+            .iter()
+            .filter(|fact| !fact.zeros.is_empty())
+            .map(|fact| &fact.name);
+        let added = multipliers
+            .exponent
+            .iter()
+            .chain(&multipliers.size)
+            .map(|multiple| &multiple.fact);
+        Ok(Tally {
+            lines,
+            multipliers: multipliers.clone(),
+            facts: added.chain(emptying).unique().cloned().collect(),
+        })
     }
 
     /// The facts' polynomials with their multipliers, once each product is known not to be negative.
-    fn added<'b>(&'b self, multiples: &'b [Multiple], order: &dyn Order) -> Result<Vec<Added<'b>>, Rejection> {
-        let own = |candidate: &Polynomial| candidate.symbols().last() < Some(&self.family.symbols().unused());
+    fn added<'b>(
+        &'b self,
+        multiples: &'b [Multiple],
+        order: &dyn Order,
+    ) -> Result<Vec<Added<'b>>, Rejection> {
+        let own = |candidate: &Polynomial| {
+            candidate.symbols().last() < Some(&self.family.symbols().unused())
+        };
         let checked = multiples.iter().map(|multiple| {
-            let fact = self.fact(multiple).ok_or_else(|| Rejection::UnknownFact(multiple.fact.clone()))?;
+            let fact = self
+                .fact(multiple)
+                .ok_or_else(|| Rejection::UnknownFact(multiple.fact.clone()))?;
             let candidates = &multiple.times_largest_of[..];
             let mut allowed = candidates.iter().map(|candidate| {
-                fact.constraint.relation == Relation::Zero || order.implies(&Constraint::non_negative(candidate.clone()))
+                fact.constraint.relation == Relation::Zero
+                    || order.implies(&Constraint::non_negative(candidate.clone()))
             });
             // The sign of a fact's coefficient decides how the largest candidate is bounded.
             let is_plain = candidates.len() == 1 || fact.constraint.polynomial.degree() <= 1;
             if !(is_plain && candidates.iter().all(own) && allowed.any(|allowed| allowed)) {
                 return Err(Rejection::BadMultiplier(multiple.fact.clone()));
             }
-            Ok(Added { fact: &fact.constraint.polynomial, candidates })
+            Ok(Added {
+                fact: &fact.constraint.polynomial,
+                candidates,
+            })
         });
         checked.collect()
     }
@@ -147,26 +210,53 @@ fn remainders(
     let (mut all, mut any) = (costs.to_vec(), vec![Polynomial::ZERO]);
     for Added { fact, candidates } in added {
         let (coefficient, _) = fact.split(symbol);
-        let mut terms: Vec<_> = candidates.iter().map(|c| c.checked_mul(&coefficient)).try_collect()?;
-        if coefficient.as_rational().is_some_and(|number| number.is_negative()) {
-            terms.extend(sums(&terms, &terms)?.iter().map(|sum| sum.scaled(&Rational::HALF)));
+        let mut terms: Vec<_> = candidates
+            .iter()
+            .map(|c| c.checked_mul(&coefficient))
+            .try_collect()?;
+        if coefficient
+            .as_rational()
+            .is_some_and(|number| number.is_negative())
+        {
+            terms.extend(
+                sums(&terms, &terms)?
+                    .iter()
+                    .map(|sum| sum.scaled(&Rational::HALF)),
+            );
             any = sums(&any, &terms)?;
         } else {
             all = sums(&all, &terms)?;
         }
     }
-    let claim = |remainder: &Polynomial| Constraint { polynomial: -remainder, relation };
-    let paid = |sum: &Polynomial| {
-        let mut remainders = any.iter().map(|payment| sum + payment).sorted_by_key(Polynomial::degree);
-        remainders.find(|remainder| order.implies(&claim(remainder))).ok_or_else(|| Rejection::Unpaid(claim(&(sum + &any[0]))))
+    let claim = |remainder: &Polynomial| Constraint {
+        polynomial: -remainder,
+        relation,
     };
-    all.iter().map(paid).process_results(|remainders| remainders.unique().collect())
+    let paid = |sum: &Polynomial| {
+        let mut remainders = any
+            .iter()
+            .map(|payment| sum + payment)
+            .sorted_by_key(Polynomial::degree);
+        remainders
+            .find(|remainder| order.implies(&claim(remainder)))
+            .ok_or_else(|| Rejection::Unpaid(claim(&(sum + &any[0]))))
+    };
+    all.iter()
+        .map(paid)
+        .process_results(|remainders| remainders.unique().collect())
 }
 
 /// Each sum of one of `left` and one of `right`, once.
 fn sums(left: &[Polynomial], right: &[Polynomial]) -> Result<Vec<Polynomial>, NumberError> {
     if left.len() * right.len() > MAX_CHOICES {
-        return Err(NumberError::TooLarge("the number of choices among multipliers"));
+        return Err(NumberError::TooLarge(
+            "the number of choices among multipliers",
+        ));
     }
-    Ok(left.iter().cartesian_product(right).map(|(a, b)| a + b).unique().collect())
+    Ok(left
+        .iter()
+        .cartesian_product(right)
+        .map(|(a, b)| a + b)
+        .unique()
+        .collect())
 }

@@ -55,18 +55,42 @@ impl Transfer {
             let mut atoms = Vec::new();
             for atom in &measure.atoms {
                 let masses = bounds([&atom.mass], order)?;
-                atoms.extend(masses.into_iter().cartesian_product(bounds([&atom.scale], order)?));
+                atoms.extend(
+                    masses
+                        .into_iter()
+                        .cartesian_product(bounds([&atom.scale], order)?),
+                );
             }
-            let (atoms, mean) = (atoms.into_iter().unique().collect(), bounds([&measure.moment(1)?], order)?);
-            types.push(TypeBounds { weight: own.weight.clone(), reached, atoms, mean });
+            let (atoms, mean) = (
+                atoms.into_iter().unique().collect(),
+                bounds([&measure.moment(1)?], order)?,
+            );
+            types.push(TypeBounds {
+                weight: own.weight.clone(),
+                reached,
+                atoms,
+                mean,
+            });
         }
         let mut kinds = Vec::new();
         for (id, (own, factor)) in model.kinds.iter().zip(&form.edges).enumerate() {
-            let mut labels: Vec<_> = factor.first.iter().map(|value| bounds([value], order)).try_collect()?;
-            labels.push(bounds(factor.later.iter().map(|later| &later.first), order)?);
+            let mut labels: Vec<_> = factor
+                .first
+                .iter()
+                .map(|value| bounds([value], order))
+                .try_collect()?;
+            labels.push(bounds(
+                factor.later.iter().map(|later| &later.first),
+                order,
+            )?);
             let ratios = bounds(factor.later.iter().map(|later| &later.ratio), order)?;
             let reached = own.ends.iter().all(|&t| reached[t]);
-            kinds.push(KindBounds { live: form.is_live(model, id), reached, labels, ratios });
+            kinds.push(KindBounds {
+                live: form.is_live(model, id),
+                reached,
+                labels,
+                ratios,
+            });
         }
         Ok(Self { types, kinds })
     }
@@ -92,12 +116,18 @@ impl Transfer {
         let Count::Members(Class { amount, .. }) = count else {
             return own.atoms.iter().map(|(_, scale)| scale.clone()).collect();
         };
-        let norm = if role.in_u() { Polynomial::ZERO } else { own.weight.scaled(&Rational::HALF) };
+        let norm = if role.in_u() {
+            Polynomial::ZERO
+        } else {
+            own.weight.scaled(&Rational::HALF)
+        };
         if (role, amount) == (Role::Interior, 1) {
             return own.mean.iter().map(|mean| mean + &norm).collect();
         }
         let share = Rational::ONE - Rational::from(role.indices()) * Rational::HALF;
-        let cost = |(mass, scale): &(Polynomial, Polynomial)| mass.scaled(&share) + scale.scaled(&amount.into()) + &norm;
+        let cost = |(mass, scale): &(Polynomial, Polynomial)| {
+            mass.scaled(&share) + scale.scaled(&amount.into()) + &norm
+        };
         own.atoms.iter().map(cost).collect()
     }
 
@@ -113,11 +143,23 @@ impl Transfer {
     }
 }
 
-fn bounds<'a>(values: impl IntoIterator<Item = &'a Value>, order: &dyn Order) -> Result<Bounds, NumberError> {
+fn bounds<'a>(
+    values: impl IntoIterator<Item = &'a Value>,
+    order: &dyn Order,
+) -> Result<Bounds, NumberError> {
     let mut bounds = Vec::new();
     for value in values {
-        let below = value.fraction().1.growth(order)?.ok_or(NumberError::DivisionByZero)?;
-        bounds.extend(value.numerator_by_growth().into_iter().map(|(above, _)| above - &below));
+        let below = value
+            .fraction()
+            .1
+            .growth(order)?
+            .ok_or(NumberError::DivisionByZero)?;
+        bounds.extend(
+            value
+                .numerator_by_growth()
+                .into_iter()
+                .map(|(above, _)| above - &below),
+        );
     }
     Ok(bounds.into_iter().unique().collect())
 }

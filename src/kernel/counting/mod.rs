@@ -24,11 +24,17 @@ pub struct Fact {
 pub fn facts(family: &Family, census: &Census, class: &Class) -> Result<Vec<Fact>, Diagnostic> {
     let mut facts = Vec::new();
     for lemma in LemmaFile::parse_for(family, "rules/counting.toml", RULES)?.lemmas {
-        let classes: Vec<_> = lemma.variables.iter().map(|variable| &variable.class).collect();
+        let classes: Vec<_> = lemma
+            .variables
+            .iter()
+            .map(|variable| &variable.class)
+            .collect();
         match classes[..] {
             [stated] if covers(stated, class) => facts.extend(fact(&lemma, census, None)),
             [stated, Class::Type] if covers(stated, class) => {
-                facts.extend((0..family.model().types.len()).filter_map(|t| fact(&lemma, census, Some(t))));
+                facts.extend(
+                    (0..family.model().types.len()).filter_map(|t| fact(&lemma, census, Some(t))),
+                );
             }
             _ => {}
         }
@@ -41,7 +47,10 @@ fn covers(stated: &Class, class: &Class) -> bool {
     use Class::{Gamma, Left, Middle, Proper, Shape};
     matches!(
         (stated, class),
-        (Shape, _) | (Proper, Proper | Left | Middle | Gamma) | (Left, Left | Gamma) | (Middle, Middle)
+        (Shape, _)
+            | (Proper, Proper | Left | Middle | Gamma)
+            | (Left, Left | Gamma)
+            | (Middle, Middle)
     )
 }
 
@@ -58,13 +67,27 @@ fn fact(lemma: &Lemma, census: &Census, vertex_type: Option<TypeId>) -> Option<F
     let constraint = match claim.node() {
         Node::Compare(Comparison::Equal, a, b) => Constraint::zero(read(b)? - read(a)?),
         Node::Compare(Comparison::LessEqual, a, b) => Constraint::non_negative(read(b)? - read(a)?),
-        Node::Fold { fold: Fold::All, set, body } => {
+        Node::Fold {
+            fold: Fold::All,
+            set,
+            body,
+        } => {
             let empty = census.failing(set, body, &NoAssumptions).ok()?;
-            zeros.extend(census.counts().map(|(_, count)| count).filter(|count| empty.contains(&count.class())));
+            zeros.extend(
+                census
+                    .counts()
+                    .map(|(_, count)| count)
+                    .filter(|count| empty.contains(&count.class())),
+            );
             Constraint::zero(zeros.iter().map(|count| census.of_count(*count)).sum())
         }
         _ => return None,
     };
     let name = lemma.name.clone();
-    lemma.hypotheses.is_empty().then_some(Fact { name, vertex_type, constraint, zeros })
+    lemma.hypotheses.is_empty().then_some(Fact {
+        name,
+        vertex_type,
+        constraint,
+        zeros,
+    })
 }

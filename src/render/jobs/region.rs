@@ -12,7 +12,12 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 fn conjunction(family: &Family, constraints: &[Constraint]) -> Text {
-    Text::join(constraints.iter().map(|constraint| family.symbols().constraint_formula(constraint)), " and ")
+    Text::join(
+        constraints
+            .iter()
+            .map(|constraint| family.symbols().constraint_formula(constraint)),
+        " and ",
+    )
 }
 
 /// The family, and then its [`faces_document`].
@@ -25,28 +30,50 @@ pub fn region_document(family: &Family, region: &Region) -> Document {
 
 /// The faces, each with what makes it tight.
 pub fn faces_document(family: &Family, region: &Region) -> Document {
-    let given = (!region.given.is_empty()).then(|| text![" and ", conjunction(family, &region.given)]);
+    let given =
+        (!region.given.is_empty()).then(|| text![" and ", conjunction(family, &region.given)]);
     let claim = match (region.is_empty, region.faces.is_empty()) {
-        (true, _) => "the region is empty. The sufficient conditions of Potechin and Rajendran would need:",
-        (false, true) => "the sufficient conditions of Potechin and Rajendran hold for all parameters.",
+        (true, _) => {
+            "the region is empty. The sufficient conditions of Potechin and Rajendran would need:"
+        }
+        (false, true) => {
+            "the sufficient conditions of Potechin and Rajendran hold for all parameters."
+        }
         (false, false) => "the sufficient conditions of Potechin and Rajendran hold where:",
     };
     let mut document = Document::new();
-    document.paragraph(text!["With every size large", given.unwrap_or_default(), ", ", claim]);
+    document.paragraph(text![
+        "With every size large",
+        given.unwrap_or_default(),
+        ", ",
+        claim
+    ]);
     let mut table = Table::new(["face", "condition", "tight by"]);
     for Side { face, witness } in &region.faces {
-        let condition = witness.as_ref().map(|witness| witness.refutes()[0].to_string());
+        let condition = witness
+            .as_ref()
+            .map(|witness| witness.refutes()[0].to_string());
         let tight = match witness {
             Some(Witness::Sequence(unbounded)) => Some(sequence_text(family, unbounded)),
-            Some(witness) => shape_of(family, witness).map(|shape| Picture::new(family.model(), &shape).into()),
+            Some(witness) => {
+                shape_of(family, witness).map(|shape| Picture::new(family.model(), &shape).into())
+            }
             None => None,
         };
-        table.row([face_formula(family, face).into(), text![condition.unwrap_or_default()], tight.unwrap_or_else(|| text!["not known to be tight"])]);
+        table.row([
+            face_formula(family, face).into(),
+            text![condition.unwrap_or_default()],
+            tight.unwrap_or_else(|| text!["not known to be tight"]),
+        ]);
     }
     if !region.faces.is_empty() {
         document.table(table);
     }
-    for advice in region.faces.iter().filter_map(|side| advice(family, &side.face)) {
+    for advice in region
+        .faces
+        .iter()
+        .filter_map(|side| advice(family, &side.face))
+    {
         document.paragraph(advice);
     }
     document
@@ -54,7 +81,9 @@ pub fn faces_document(family: &Family, region: &Region) -> Document {
 
 pub fn region_json(family: &Family, region: &Region) -> Json {
     let face = |Side { face, witness }: &Side| {
-        let shape = witness.as_ref().and_then(|witness| shape_of(family, witness));
+        let shape = witness
+            .as_ref()
+            .and_then(|witness| shape_of(family, witness));
         json!({
             "monomial": json::monomial(family.symbols(), &face.exponent),
             "witness": shape.map(|shape| shape.notation(family.model())),
@@ -75,7 +104,12 @@ pub fn region_json(family: &Family, region: &Region) -> Json {
 /// Why there is no region, where that is no fault of the input.
 pub fn undecided_document(family: &Family, error: &RegionError) -> Document {
     let mut document = Document::new();
-    document.paragraph(text![strong(Verdict::Undecided), ": ", error.to_string(), "."]);
+    document.paragraph(text![
+        strong(Verdict::Undecided),
+        ": ",
+        error.to_string(),
+        "."
+    ]);
     match error {
         RegionError::Cases(cases) => document.paragraph(prose("Choose one with `--assume`:")).list(cases.iter().map(|when| conjunction(family, when))),
         _ => document.paragraph(prose("A region needs a coefficient in product form. `check` examines any other on exact matrices.")),

@@ -23,7 +23,10 @@ pub(super) struct Anchors<'a> {
 
 impl Anchor {
     pub fn degree(&self, vertex: usize) -> u32 {
-        let at = self.edges.iter().filter(|(_, ends, _)| ends.contains(&vertex));
+        let at = self
+            .edges
+            .iter()
+            .filter(|(_, ends, _)| ends.contains(&vertex));
         at.map(|(.., label)| label).sum()
     }
 }
@@ -31,10 +34,17 @@ impl Anchor {
 impl Anchors<'_> {
     /// An anchor with the fewest edges, and if possible an odd degree, so that copies reach any parity.
     pub fn find(&self, t: TypeId) -> Option<Anchor> {
-        let mut level = vec![Anchor { types: vec![t], edges: Vec::new() }];
+        let mut level = vec![Anchor {
+            types: vec![t],
+            edges: Vec::new(),
+        }];
         let mut even = None;
         for _ in 0..MAX_EDGES {
-            level = level.iter().flat_map(|anchor| self.extensions(anchor)).take(MAX_STEPS).collect();
+            level = level
+                .iter()
+                .flat_map(|anchor| self.extensions(anchor))
+                .take(MAX_STEPS)
+                .collect();
             for done in level.extract_if(.., |anchor| self.focus(anchor).is_empty()) {
                 if done.degree(0) % 2 == 1 {
                     return Some(done);
@@ -54,7 +64,10 @@ impl Anchors<'_> {
             IndexMode::None => &[0],
         };
         let moment = |power| self.form.measures[t].moment(anchor.degree(vertex) + power);
-        powers.iter().copied().find(|&power| moment(power).is_ok_and(|moment| !moment.is_zero()))
+        powers
+            .iter()
+            .copied()
+            .find(|&power| moment(power).is_ok_and(|moment| !moment.is_zero()))
     }
 
     /// The vertices at which to add an edge, unless the anchor is complete.
@@ -73,10 +86,24 @@ impl Anchors<'_> {
 
     fn extensions(&self, anchor: &Anchor) -> Vec<Anchor> {
         let mut extensions = Vec::new();
-        for (vertex, (kind, own)) in self.focus(anchor).into_iter().cartesian_product(self.model.kinds.iter().enumerate()) {
-            if own.ends.len() > 1 && own.ends.contains(&anchor.types[vertex]) && self.form.is_live(self.model, kind) {
-                let ways = self.labels(kind).into_iter().cartesian_product([false, true]);
-                extensions.extend(ways.filter_map(|(label, mend)| self.extended(anchor, vertex, kind, label, mend)));
+        for (vertex, (kind, own)) in self
+            .focus(anchor)
+            .into_iter()
+            .cartesian_product(self.model.kinds.iter().enumerate())
+        {
+            if own.ends.len() > 1
+                && own.ends.contains(&anchor.types[vertex])
+                && self.form.is_live(self.model, kind)
+            {
+                let ways = self
+                    .labels(kind)
+                    .into_iter()
+                    .cartesian_product([false, true]);
+                extensions.extend(
+                    ways.filter_map(|(label, mend)| {
+                        self.extended(anchor, vertex, kind, label, mend)
+                    }),
+                );
             }
         }
         extensions
@@ -87,30 +114,53 @@ impl Anchors<'_> {
         let factor = &self.form.edges[kind];
         let first = factor.first.iter().map(|value| !value.is_zero());
         let later = (0..2).map(|step| {
-            let terms = factor.later.iter().map(|later| if step == 0 { later.first.clone() } else { &later.first * &later.ratio });
+            let terms = factor.later.iter().map(|later| {
+                if step == 0 {
+                    later.first.clone()
+                } else {
+                    &later.first * &later.ratio
+                }
+            });
             !terms.sum::<crate::number::Value>().is_zero()
         });
-        let labels = (1..).zip(first.chain(later)).filter(|(_, present)| *present);
-        labels.map(|(label, _)| label).unique_by(|label| label % 2).collect()
+        let labels = (1..)
+            .zip(first.chain(later))
+            .filter(|(_, present)| *present);
+        labels
+            .map(|(label, _)| label)
+            .unique_by(|label| label % 2)
+            .collect()
     }
 
     /// With one more edge at `vertex`. Its other ends are new, or with `mend` vertices whose factor is 0.
-    fn extended(&self, anchor: &Anchor, vertex: usize, kind: KindId, label: u32, mend: bool) -> Option<Anchor> {
-        let vanishing = (1..anchor.types.len()).filter(|&v| mend && v != vertex && self.power(anchor, v).is_none());
+    fn extended(
+        &self,
+        anchor: &Anchor,
+        vertex: usize,
+        kind: KindId,
+        label: u32,
+        mend: bool,
+    ) -> Option<Anchor> {
+        let vanishing = (1..anchor.types.len())
+            .filter(|&v| mend && v != vertex && self.power(anchor, v).is_none());
         let mut spare = [vertex].into_iter().chain(vanishing).collect_vec();
         if mend && spare.len() == 1 {
             return None;
         }
         let mut next = anchor.clone();
-        let ends = self.model.kinds[kind].ends.iter().map(|&t| match spare.iter().position(|&v| anchor.types[v] == t) {
-            Some(at) => spare.remove(at),
-            None => {
-                next.types.push(t);
-                next.types.len() - 1
+        let ends = self.model.kinds[kind].ends.iter().map(|&t| {
+            match spare.iter().position(|&v| anchor.types[v] == t) {
+                Some(at) => spare.remove(at),
+                None => {
+                    next.types.push(t);
+                    next.types.len() - 1
+                }
             }
         });
         let ends = ends.collect_vec();
-        let is_new = |(own, others, _): &(KindId, Vec<usize>, u32)| *own != kind || !others.iter().sorted().eq(ends.iter().sorted());
+        let is_new = |(own, others, _): &(KindId, Vec<usize>, u32)| {
+            *own != kind || !others.iter().sorted().eq(ends.iter().sorted())
+        };
         let fits = anchor.edges.iter().all(is_new);
         next.edges.push((kind, ends, label));
         fits.then_some(next)

@@ -29,20 +29,54 @@ pub fn truncation_exponent(family: &Family, point: &Point) -> Option<Rational> {
 }
 
 /// Maximise C, so that multiples of the facts leave no count with a positive cost.
-fn program(counting: &Counting, transfer: &Transfer, constants: &Constants, point: &Point) -> Program {
+fn program(
+    counting: &Counting,
+    transfer: &Transfer,
+    constants: &Constants,
+    point: &Point,
+) -> Program {
     let counts = counting.costs(transfer);
     let column = |entries: Vec<Rational>, cost: i64, free| {
-        let entries = entries.into_iter().enumerate().filter(|(_, entry)| !entry.is_zero());
-        Column { entries: entries.collect(), cost: cost.into(), free }
+        let entries = entries
+            .into_iter()
+            .enumerate()
+            .filter(|(_, entry)| !entry.is_zero());
+        Column {
+            entries: entries.collect(),
+            cost: cost.into(),
+            free,
+        }
     };
-    let mut columns = vec![column(counts.iter().map(|(_, count, _)| constants.power(counting.piece, *count)).collect(), -1, false)];
+    let mut columns = vec![column(
+        counts
+            .iter()
+            .map(|(_, count, _)| constants.power(counting.piece, *count))
+            .collect(),
+        -1,
+        false,
+    )];
     for fact in counting.facts.iter().map(|fact| &fact.constraint) {
-        let entries = counts.iter().map(|(symbol, ..)| point.evaluate(&fact.polynomial.split(*symbol).0));
-        columns.push(column(entries.collect(), 0, fact.relation == Relation::Zero));
+        let entries = counts
+            .iter()
+            .map(|(symbol, ..)| point.evaluate(&fact.polynomial.split(*symbol).0));
+        columns.push(column(
+            entries.collect(),
+            0,
+            fact.relation == Relation::Zero,
+        ));
     }
-    columns.extend((0..counts.len()).map(|row| Column { entries: vec![(row, Rational::ONE)], cost: Rational::ZERO, free: false }));
-    let target = counts.iter().filter_map(|(.., costs)| costs.iter().map(|cost| -point.evaluate(cost)).min());
-    Program { target: target.collect(), columns }
+    columns.extend((0..counts.len()).map(|row| Column {
+        entries: vec![(row, Rational::ONE)],
+        cost: Rational::ZERO,
+        free: false,
+    }));
+    let target = counts
+        .iter()
+        .filter_map(|(.., costs)| costs.iter().map(|cost| -point.evaluate(cost)).min());
+    Program {
+        target: target.collect(),
+        columns,
+    }
 }
 
 /// The powers of D in the papers' constants.
@@ -57,20 +91,45 @@ struct Constants {
 
 impl Constants {
     fn new(model: &Model, form: &ProductForm) -> Self {
-        let arity = Rational::from(model.kinds.iter().map(|kind| kind.ends.len()).max().unwrap_or(1));
+        let arity = Rational::from(
+            model
+                .kinds
+                .iter()
+                .map(|kind| kind.ends.len())
+                .max()
+                .unwrap_or(1),
+        );
         let is_graph = matches!((&model.types[..], &model.kinds[..]), ([own], [kind])
             if own.index == IndexMode::Multilinear && matches!(kind.input, Input::Rademacher) && kind.ends.len() == 2 && !kind.ordered && !kind.diagonal);
         let label = model.kinds.iter().zip(&form.edges).map(|(kind, factor)| {
-            let norm = if kind.input.has_labels() { &arity + Rational::from(4) } else { Rational::ZERO };
-            let own = factor.later.iter().filter_map(|later| later.factorial_growth.clone()).max();
+            let norm = if kind.input.has_labels() {
+                &arity + Rational::from(4)
+            } else {
+                Rational::ZERO
+            };
+            let own = factor
+                .later
+                .iter()
+                .filter_map(|later| later.factorial_growth.clone())
+                .max();
             &arity + norm + own.unwrap_or_default()
         });
-        let degree = form.measures.iter().map(|measure| match measure.atoms.iter().any(|atom| atom.gaussian) {
-            true => &arity * Rational::HALF,
-            false => Rational::ZERO,
+        let degree = form.measures.iter().map(|measure| {
+            match measure.atoms.iter().any(|atom| atom.gaussian) {
+                true => &arity * Rational::HALF,
+                false => Rational::ZERO,
+            }
         });
-        let vertex = if is_graph { Rational::new(3, 2) } else { &arity + Rational::ONE };
-        Self { vertex, label: label.collect_vec(), degree: degree.collect() }
+        let vertex = if is_graph {
+            Rational::new(3, 2)
+        } else {
+            &arity + Rational::ONE
+        };
+        Self {
+            vertex,
+            label: label.collect_vec(),
+            degree: degree.collect(),
+        }
     }
 
     /// The power of D that one unit of `count` costs.
@@ -81,7 +140,12 @@ impl Constants {
             Sort::Edge(kind) => &self.label[kind],
         };
         let (Count::Members(_), Sort::Vertex(_, role)) = (count, class.sort) else {
-            return each * Rational::from(if matches!(count, Count::Members(_)) { class.amount } else { 1 });
+            return each
+                * Rational::from(if matches!(count, Count::Members(_)) {
+                    class.amount
+                } else {
+                    1
+                });
         };
         // c has a factor D on the boundary. For a γ, N and |Aut U|/|Aut V| add to it.
         let rest = match (piece, role) {
@@ -91,6 +155,8 @@ impl Constants {
             (Piece::Gamma, Role::Left) => Rational::new(7, 2),
             (Piece::Gamma, Role::Right) => 2.into(),
         };
-        &self.vertex * Rational::from(2 - role.indices()) + rest + each * Rational::from(class.amount)
+        &self.vertex * Rational::from(2 - role.indices())
+            + rest
+            + each * Rational::from(class.amount)
     }
 }

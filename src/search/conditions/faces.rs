@@ -19,7 +19,11 @@ pub enum Ray {
     /// Vertices of a γ's U that have no edge.
     Density(TypeId),
     /// Edges with this label, or with ever larger ones.
-    Edges { kind: KindId, label: Option<u32>, uses: Vec<(TypeId, Use)> },
+    Edges {
+        kind: KindId,
+        label: Option<u32>,
+        uses: Vec<(TypeId, Use)>,
+    },
 }
 
 /// The conditions need `exponent` to be negative.
@@ -36,54 +40,121 @@ impl Face {
 
     /// The same face, with 1 as the least positive power of a parameter after the first.
     pub fn scaled(&self, symbols: &Symbols) -> Self {
-        let powers = symbols.powers(&self.exponent).into_iter().filter(|(name, _)| *name != symbols.parameters()[0]);
-        let least = powers.filter_map(|(_, power)| power.as_rational()).filter(Rational::is_positive).min();
-        Self { exponent: self.exponent.scaled(&(Rational::ONE / least.unwrap_or(Rational::ONE))), ray: self.ray.clone() }
+        let powers = symbols
+            .powers(&self.exponent)
+            .into_iter()
+            .filter(|(name, _)| *name != symbols.parameters()[0]);
+        let least = powers
+            .filter_map(|(_, power)| power.as_rational())
+            .filter(Rational::is_positive)
+            .min();
+        Self {
+            exponent: self
+                .exponent
+                .scaled(&(Rational::ONE / least.unwrap_or(Rational::ONE))),
+            ray: self.ray.clone(),
+        }
     }
 }
 
 /// Faces that hold together just where the counting facts prove conditions 2 and 3. Some may
 /// follow from others.
-pub fn faces(model: &Model, form: &ProductForm, transfer: &Transfer) -> Result<Vec<Face>, NumberError> {
+pub fn faces(
+    model: &Model,
+    form: &ProductForm,
+    transfer: &Transfer,
+) -> Result<Vec<Face>, NumberError> {
     let mut faces = Vec::new();
     for t in 0..model.types.len() {
-        let lone = Class { sort: Sort::Vertex(t, Role::Left), amount: 0, open: false };
+        let lone = Class {
+            sort: Sort::Vertex(t, Role::Left),
+            amount: 0,
+            open: false,
+        };
         let costs = transfer.costs(Piece::Gamma, Count::Members(lone));
-        faces.extend(costs.into_iter().map(|exponent| Face { exponent, ray: Ray::Density(t) }));
+        faces.extend(costs.into_iter().map(|exponent| Face {
+            exponent,
+            ray: Ray::Density(t),
+        }));
     }
-    let needs = (0..model.types.len()).map(|t| Needs::new(transfer, Piece::Middle, t)).collect_vec();
+    let needs = (0..model.types.len())
+        .map(|t| Needs::new(transfer, Piece::Middle, t))
+        .collect_vec();
     for label in (1..=form.label_cap).map(Some).chain([None]) {
         for kind in 0..model.kinds.len() {
             let amount = label.unwrap_or(form.label_cap);
-            let class = Class { sort: Sort::Edge(kind), amount, open: amount == form.label_cap };
+            let class = Class {
+                sort: Sort::Edge(kind),
+                amount,
+                open: amount == form.label_cap,
+            };
             if amount == 1 || model.kinds[kind].input.has_labels() {
-                let costs = transfer.costs(Piece::Middle, if label.is_some() { Count::Members(class) } else { Count::Excess(class) });
+                let costs = transfer.costs(
+                    Piece::Middle,
+                    if label.is_some() {
+                        Count::Members(class)
+                    } else {
+                        Count::Excess(class)
+                    },
+                );
                 faces.extend(edge_faces(model, &needs, kind, label, costs)?);
             }
         }
     }
-    Ok(faces.into_iter().unique_by(|face| face.exponent.normalised()).collect())
+    Ok(faces
+        .into_iter()
+        .unique_by(|face| face.exponent.normalised())
+        .collect())
 }
 
-fn edge_faces(model: &Model, needs: &[Needs], kind: KindId, label: Option<u32>, costs: Vec<Polynomial>) -> Result<Vec<Face>, NumberError> {
-    let mut sums = costs.into_iter().map(|cost| (cost, Vec::new())).collect_vec();
+fn edge_faces(
+    model: &Model,
+    needs: &[Needs],
+    kind: KindId,
+    label: Option<u32>,
+    costs: Vec<Polynomial>,
+) -> Result<Vec<Face>, NumberError> {
+    let mut sums = costs
+        .into_iter()
+        .map(|cost| (cost, Vec::new()))
+        .collect_vec();
     for (ends, &t) in model.kinds[kind].ends.iter().sorted().dedup_with_count() {
-        let charges = needs[t].scales.iter().flat_map(|scale| needs[t].tariff(scale).charges(label));
+        let charges = needs[t]
+            .scales
+            .iter()
+            .flat_map(|scale| needs[t].tariff(scale).charges(label));
         let charges = extreme(charges.unique_by(|(charge, _)| charge.clone()).collect());
         if sums.len() * charges.len() > MAX_FACES {
             return Err(NumberError::TooLarge("the number of faces"));
         }
-        let extended = sums.iter().cartesian_product(&charges).map(|((sum, uses), (charge, how))| {
-            (sum + charge.scaled(&ends.into()), [&uses[..], &[(t, *how)]].concat())
-        });
+        let extended =
+            sums.iter()
+                .cartesian_product(&charges)
+                .map(|((sum, uses), (charge, how))| {
+                    (
+                        sum + charge.scaled(&ends.into()),
+                        [&uses[..], &[(t, *how)]].concat(),
+                    )
+                });
         sums = extended.collect();
     }
-    Ok(sums.into_iter().map(|(exponent, uses)| Face { exponent, ray: Ray::Edges { kind, label, uses } }).collect())
+    Ok(sums
+        .into_iter()
+        .map(|(exponent, uses)| Face {
+            exponent,
+            ray: Ray::Edges { kind, label, uses },
+        })
+        .collect())
 }
 
 /// Drops the charges that lie midway between two others, which are never the only largest.
 fn extreme(charges: Vec<(Polynomial, Use)>) -> Vec<(Polynomial, Use)> {
     let pairs = charges.iter().tuple_combinations();
-    let midpoints = pairs.map(|((a, _), (b, _))| (a + b).scaled(&Rational::HALF)).collect_vec();
-    charges.into_iter().filter(|(charge, _)| !midpoints.contains(charge)).collect()
+    let midpoints = pairs
+        .map(|((a, _), (b, _))| (a + b).scaled(&Rational::HALF))
+        .collect_vec();
+    charges
+        .into_iter()
+        .filter(|(charge, _)| !midpoints.contains(charge))
+        .collect()
 }

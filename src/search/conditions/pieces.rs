@@ -20,24 +20,54 @@ pub(super) fn along(model: &Model, ray: &Ray, piece: Piece) -> Vec<Shape> {
         None => vec![2, 3, 4, 6, 8, 16, 32, 64],
     };
     // A γ has to make up for the vertices of its U.
-    let lengths: &[usize] = if piece == Piece::Middle { &[1, 2, 4] } else { &[1, 2, 4, 8, 16, 32] };
-    let styles = [Style::Plain, Style::Spread, Style::Boundary, Style::Diagonal].into_iter();
+    let lengths: &[usize] = if piece == Piece::Middle {
+        &[1, 2, 4]
+    } else {
+        &[1, 2, 4, 8, 16, 32]
+    };
+    let styles = [
+        Style::Plain,
+        Style::Spread,
+        Style::Boundary,
+        Style::Diagonal,
+    ]
+    .into_iter();
     let styles = styles.filter(|style| *style != Style::Diagonal || own.diagonal);
     let rings = iproduct!(labels, lengths, styles);
-    let shapes = rings.filter_map(|(label, &length, style)| Ring { kind, label, length, style, uses }.shape(model, piece));
+    let shapes = rings.filter_map(|(label, &length, style)| {
+        Ring {
+            kind,
+            label,
+            length,
+            style,
+            uses,
+        }
+        .shape(model, piece)
+    });
     shapes.unique().sorted_by_key(size).collect()
 }
 
 /// A block with empty indices: `copies(end)` vertices for each end of a kind, and all edges that
 /// take one of each.
-pub fn block(model: &Model, kind: KindId, label: u32, copies: impl Fn(usize) -> usize) -> Option<Shape> {
+pub fn block(
+    model: &Model,
+    kind: KindId,
+    label: u32,
+    copies: impl Fn(usize) -> usize,
+) -> Option<Shape> {
     let mut types = Vec::new();
     let ends = model.kinds[kind].ends.iter().enumerate().map(|(end, &t)| {
         types.extend(std::iter::repeat_n(t, copies(end)));
         types.len() - copies(end)..types.len()
     });
     let choices = ends.collect_vec().into_iter().multi_cartesian_product();
-    Shape::new(&types, choices.map(|ends| Edge::new(model, kind, ends, label)), [], []).ok()
+    Shape::new(
+        &types,
+        choices.map(|ends| Edge::new(model, kind, ends, label)),
+        [],
+        [],
+    )
+    .ok()
 }
 
 /// The order in which witnesses count as smaller.
@@ -73,30 +103,56 @@ impl Ring<'_> {
     fn shape(&self, model: &Model, piece: Piece) -> Option<Shape> {
         let mut places = IndexSet::new();
         let edges = (0..self.length).map(|edge| {
-            let ends = self.places(model, edge).into_iter().map(|place| places.insert_full(place).0).collect_vec();
-            (places.len() <= crate::shape::MAX_VERTICES).then(|| Edge::new(model, self.kind, ends, self.label))
+            let ends = self
+                .places(model, edge)
+                .into_iter()
+                .map(|place| places.insert_full(place).0)
+                .collect_vec();
+            (places.len() <= crate::shape::MAX_VERTICES)
+                .then(|| Edge::new(model, self.kind, ends, self.label))
         });
         let edges: Vec<_> = edges.collect::<Option<_>>()?;
-        let index = |holds: fn(Role) -> bool| places.iter().positions(|place| holds(place.1)).map(|v| (v, 1)).collect_vec();
+        let index = |holds: fn(Role) -> bool| {
+            places
+                .iter()
+                .positions(|place| holds(place.1))
+                .map(|v| (v, 1))
+                .collect_vec()
+        };
         let (mut left, mut right): (Vec<(Vertex, u32)>, _) = (index(Role::in_u), index(Role::in_v));
         if piece == Piece::Gamma {
             right.clear();
             left.extend(left.is_empty().then_some((0, 1)));
         }
-        Shape::new(&places.iter().map(|place| place.0).collect_vec(), edges, left, right).ok()
+        Shape::new(
+            &places.iter().map(|place| place.0).collect_vec(),
+            edges,
+            left,
+            right,
+        )
+        .ok()
     }
 
     fn places(&self, model: &Model, edge: usize) -> Vec<Place> {
         let ends = &model.kinds[self.kind].ends;
         let mut paired = 0;
         let place = |(position, &t): (usize, &TypeId)| {
-            let end = ends[..position].iter().filter(|earlier| **earlier == t).count();
-            let how = self.uses.iter().find(|(own, _)| *own == t).map_or(Use::Shared, |(_, how)| *how);
+            let end = ends[..position]
+                .iter()
+                .filter(|earlier| **earlier == t)
+                .count();
+            let how = self
+                .uses
+                .iter()
+                .find(|(own, _)| *own == t)
+                .map_or(Use::Shared, |(_, how)| *how);
             match (how, self.style) {
                 (Use::Shared, Style::Spread) => (t, Role::Shared, end, edge),
                 (Use::Shared, Style::Diagonal) => (t, Role::Shared, 0, 0),
                 (Use::Shared, _) => (t, Role::Shared, end, 0),
-                (Use::Paired, Style::Boundary) => (t, [Role::Left, Role::Right][(end + edge) % 2], end, edge),
+                (Use::Paired, Style::Boundary) => {
+                    (t, [Role::Left, Role::Right][(end + edge) % 2], end, edge)
+                }
                 (Use::Paired, Style::Diagonal) => (t, Role::Interior, end / 2, edge),
                 (Use::Paired, _) if self.label == 1 => {
                     paired += 1;

@@ -11,8 +11,11 @@ use itertools::Itertools;
 
 /// The facts of `rules/counting.toml` that charge for each unit of degree, for each end, and for
 /// each of an end's first two units of label.
-const CHARGES: [&str; 3] =
-    ["Degrees add up to labels", "A vertex with an edge is an end", "Degree two takes two ends or a label of two"];
+const CHARGES: [&str; 3] = [
+    "Degrees add up to labels",
+    "A vertex with an edge is an end",
+    "Degree two takes two ends or a label of two",
+];
 
 /// How a shape uses its vertices of one type so as to cost the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,23 +46,47 @@ pub(super) struct Tariff([Candidates; 3]);
 
 impl Needs {
     pub fn new(transfer: &Transfer, piece: Piece, t: TypeId) -> Self {
-        let class = |amount| Class { sort: Sort::Vertex(t, Role::Interior), amount, open: amount == 2 };
+        let class = |amount| Class {
+            sort: Sort::Vertex(t, Role::Interior),
+            amount,
+            open: amount == 2,
+        };
         let pairs = transfer.costs(piece, Count::Members(class(2)));
         Self {
             scales: transfer.costs(piece, Count::Excess(class(2))),
             singles: transfer.costs(piece, Count::Members(class(1))),
-            halves: pairs.iter().map(|pair| pair.scaled(&Rational::HALF)).collect(),
+            halves: pairs
+                .iter()
+                .map(|pair| pair.scaled(&Rational::HALF))
+                .collect(),
         }
     }
 
     /// The cheapest multipliers, where `scale` is the largest of the scales.
     pub fn tariff(&self, scale: &Polynomial) -> Tariff {
-        let tagged = |costs: &[Polynomial], how| costs.iter().map(move |cost| (cost.clone(), how)).collect_vec();
-        let all = [tagged(std::slice::from_ref(scale), Use::Shared), tagged(&self.singles, Use::Single), tagged(&self.halves, Use::Paired)];
-        let all: Candidates = all.concat().into_iter().unique_by(|(cost, _)| cost.clone()).collect();
+        let tagged = |costs: &[Polynomial], how| {
+            costs
+                .iter()
+                .map(move |cost| (cost.clone(), how))
+                .collect_vec()
+        };
+        let all = [
+            tagged(std::slice::from_ref(scale), Use::Shared),
+            tagged(&self.singles, Use::Single),
+            tagged(&self.halves, Use::Paired),
+        ];
+        let all: Candidates = all
+            .concat()
+            .into_iter()
+            .unique_by(|(cost, _)| cost.clone())
+            .collect();
         let beyond = all.iter().map(|(cost, how)| (cost - scale, *how)).collect();
         let degree = vec![(scale.clone(), Use::Shared)];
-        let has_mean = |half: &Polynomial| self.scales.iter().any(|own| self.singles.contains(&(half + half - own)));
+        let has_mean = |half: &Polynomial| {
+            self.scales
+                .iter()
+                .any(|own| self.singles.contains(&(half + half - own)))
+        };
         Tariff(if self.singles.is_empty() {
             [degree, Vec::new(), beyond]
         } else if self.halves.iter().all(has_mean) {
@@ -76,10 +103,20 @@ impl Tariff {
     pub fn charges(&self, label: Option<u32>) -> Candidates {
         let units = label.map_or([1, 0, 0], |label| [label, 1, label.min(2)]);
         let mut charges = vec![(Polynomial::ZERO, Use::Shared)];
-        for (candidates, units) in self.0.iter().zip(units).filter(|(c, units)| !c.is_empty() && *units > 0) {
-            let sums = charges.iter().cartesian_product(candidates).map(|((sum, so_far), (price, how))| {
-                (sum + price.scaled(&units.into()), if *how == Use::Shared { *so_far } else { *how })
-            });
+        for (candidates, units) in self
+            .0
+            .iter()
+            .zip(units)
+            .filter(|(c, units)| !c.is_empty() && *units > 0)
+        {
+            let sums = charges.iter().cartesian_product(candidates).map(
+                |((sum, so_far), (price, how))| {
+                    (
+                        sum + price.scaled(&units.into()),
+                        if *how == Use::Shared { *so_far } else { *how },
+                    )
+                },
+            );
             charges = sums.collect();
         }
         charges
@@ -87,16 +124,32 @@ impl Tariff {
 }
 
 /// Multipliers that prove the condition under `order`, if any of this kind do.
-pub(super) fn multipliers(model: &Model, transfer: &Transfer, piece: Piece, order: &dyn Order) -> Result<Multipliers, NumberError> {
+pub(super) fn multipliers(
+    model: &Model,
+    transfer: &Transfer,
+    piece: Piece,
+    order: &dyn Order,
+) -> Result<Multipliers, NumberError> {
     // B counts the weight of V ∖ U alone. This spreads it evenly over both boundaries.
     let (fact, times) = match piece {
         Piece::Middle => ("The sides of a middle shape weigh the same", -1),
         Piece::Gamma => ("In a left shape the edges of U outweigh V", 1),
     };
-    let balance = Multiple { fact: fact.into(), vertex_type: None, times_largest_of: vec![Rational::new(times, 4).into()] };
-    let mut multipliers = Multipliers { exponent: vec![balance], size: Vec::new() };
+    let balance = Multiple {
+        fact: fact.into(),
+        vertex_type: None,
+        times_largest_of: vec![Rational::new(times, 4).into()],
+    };
+    let mut multipliers = Multipliers {
+        exponent: vec![balance],
+        size: Vec::new(),
+    };
     for (t, own) in model.types.iter().enumerate() {
-        let multiple = |fact: &str, times_largest_of| Multiple { fact: fact.into(), vertex_type: Some(own.name.clone()), times_largest_of };
+        let multiple = |fact: &str, times_largest_of| Multiple {
+            fact: fact.into(),
+            vertex_type: Some(own.name.clone()),
+            times_largest_of,
+        };
         let needs = Needs::new(transfer, piece, t);
         let scale = match &undominated(needs.scales.clone(), order)[..] {
             [] => continue,
@@ -104,7 +157,10 @@ pub(super) fn multipliers(model: &Model, transfer: &Transfer, piece: Piece, orde
             [first, second, ..] => return Err(NumberError::Open(first - second)),
         };
         for (fact, candidates) in CHARGES.into_iter().zip(needs.tariff(&scale).0) {
-            let candidates = undominated(candidates.into_iter().map(|(price, _)| price).collect(), order);
+            let candidates = undominated(
+                candidates.into_iter().map(|(price, _)| price).collect(),
+                order,
+            );
             if !candidates.iter().all(Polynomial::is_zero) {
                 multipliers.exponent.push(multiple(fact, candidates));
             }

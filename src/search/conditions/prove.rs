@@ -31,16 +31,34 @@ impl MayBeOpen for Box<Unproved> {
 }
 
 /// A checked proof of `condition` for all of `regime`, which is that of the family's assumptions.
-pub fn prove(family: &Family, regime: &Regime, condition: Requirement) -> Result<Proved, Box<Unproved>> {
-    let stopped = |reason, case: &Regime| Box::new(Unproved { reason, case: case.clone() });
+pub fn prove(
+    family: &Family,
+    regime: &Regime,
+    condition: Requirement,
+) -> Result<Proved, Box<Unproved>> {
+    let stopped = |reason, case: &Regime| {
+        Box::new(Unproved {
+            reason,
+            case: case.clone(),
+        })
+    };
     let cases = regime.case_tree(|case| {
         // The choice of multipliers asks the case itself, so that only the kernel's questions are recorded.
         let (argument, signs) = case.record(|order| {
-            argue(family, condition, order, |counting, transfer| Ok(multipliers(family.model(), transfer, counting.piece, case)?))
+            argue(family, condition, order, |counting, transfer| {
+                Ok(multipliers(family.model(), transfer, counting.piece, case)?)
+            })
         });
         let tally = argument.map_err(|reason| stopped(reason, case))?.tally;
-        Ok::<_, Box<Unproved>>(Step { signs, multipliers: tally.map(|tally| tally.multipliers).unwrap_or_default() })
+        Ok::<_, Box<Unproved>>(Step {
+            signs,
+            multipliers: tally.map(|tally| tally.multipliers).unwrap_or_default(),
+        })
     })?;
-    let proof = Proof { condition, point: regime.point().cloned().unwrap_or_default(), cases };
+    let proof = Proof {
+        condition,
+        point: regime.point().cloned().unwrap_or_default(),
+        cases,
+    };
     check(family, &proof).map_err(|reason| stopped(reason, regime))
 }

@@ -29,7 +29,11 @@ pub(super) struct Wanted {
 
 impl<'a> Rows<'a> {
     pub fn new(model: &'a Model, form: &'a ProductForm, weights: &'a Weights<'a>) -> Self {
-        Self { search: Anchors { model, form }, weights, anchors: vec![OnceCell::new(); model.types.len()] }
+        Self {
+            search: Anchors { model, form },
+            weights,
+            anchors: vec![OnceCell::new(); model.types.len()],
+        }
     }
 
     /// Sets of rows for `piece`, simplest first.
@@ -43,18 +47,35 @@ impl<'a> Rows<'a> {
                     let least = match shape.v().contains(v) {
                         true => high + 2 - u32::from(!parity || carries && degree % 2 == 1),
                         false if !parity => 1,
-                        false => if degree == 0 { 2 } else { degree },
+                        false => {
+                            if degree == 0 {
+                                2
+                            } else {
+                                degree
+                            }
+                        }
                     };
                     self.stem(shape.type_of(v), Wanted { least, parity })
                 });
                 union(&stems.collect::<Option<Vec<_>>>()?)
             };
-            let columns = piece.left().is_equivalent(piece.right()).then(|| side(&piece.transpose(), false));
-            [side(piece, true)].into_iter().chain(columns).collect::<Option<Vec<_>>>()
+            let columns = piece
+                .left()
+                .is_equivalent(piece.right())
+                .then(|| side(&piece.transpose(), false));
+            [side(piece, true)]
+                .into_iter()
+                .chain(columns)
+                .collect::<Option<Vec<_>>>()
         };
-        let pairs = [(false, 0), (true, 0), (true, 4), (true, 16), (true, 64)].into_iter().filter_map(move |(parity, high)| pair(parity, high));
+        let pairs = [(false, 0), (true, 0), (true, 4), (true, 16), (true, 64)]
+            .into_iter()
+            .filter_map(move |(parity, high)| pair(parity, high));
         let spans = std::iter::once_with(|| self.spanning(piece)).flatten();
-        pairs.chain(spans).map(|rows| rows.into_iter().unique().collect()).unique()
+        pairs
+            .chain(spans)
+            .map(|rows| rows.into_iter().unique().collect())
+            .unique()
     }
 
     /// Enough rows to single out each atom at each vertex.
@@ -62,14 +83,25 @@ impl<'a> Rows<'a> {
         let stems = piece.left().vertices().map(|v| {
             let (t, mut least) = (piece.type_of(v), 1);
             let next = std::iter::from_fn(|| {
-                let stem = self.stem(t, Wanted { least, parity: false })?;
+                let stem = self.stem(
+                    t,
+                    Wanted {
+                        least,
+                        parity: false,
+                    },
+                )?;
                 least = u32::try_from(stem.degree(0)).ok()? + stem.left().power(0) + 1;
                 Some(stem)
             });
             let atoms = self.search.form.measures[t].atoms.iter();
-            next.take(atoms.map(|atom| 1 + usize::from(atom.gaussian)).sum()).collect_vec()
+            next.take(atoms.map(|atom| 1 + usize::from(atom.gaussian)).sum())
+                .collect_vec()
         });
-        let rows: Vec<_> = stems.multi_cartesian_product().take(MAX_ROWS + 1).map(|stems| union(&stems)).collect::<Option<_>>()?;
+        let rows: Vec<_> = stems
+            .multi_cartesian_product()
+            .take(MAX_ROWS + 1)
+            .map(|stems| union(&stems))
+            .collect::<Option<_>>()?;
         (rows.len() <= MAX_ROWS).then_some(rows)
     }
 
@@ -79,13 +111,17 @@ impl<'a> Rows<'a> {
         if mode == IndexMode::Powers || (mode, least) == (IndexMode::Multilinear, 1) {
             return Shape::new(&[t], [], [(0, least)], [(0, 1)]).ok();
         }
-        let anchor = self.anchors[t].get_or_init(|| self.search.find(t)).as_ref()?;
+        let anchor = self.anchors[t]
+            .get_or_init(|| self.search.find(t))
+            .as_ref()?;
         let power = u32::from(mode == IndexMode::Multilinear);
         let fits = |&copies: &u32| {
             let order = power + copies * anchor.degree(0);
             order >= least && (!parity || (order - least).is_multiple_of(2))
         };
-        let mut stems = (1..MAX_VERTICES as u32).filter(fits).map_while(|copies| self.anchored(anchor, copies, power));
+        let mut stems = (1..MAX_VERTICES as u32)
+            .filter(fits)
+            .map_while(|copies| self.anchored(anchor, copies, power));
         stems.find(|stem| stem.is_left(self.weights) == Ok(true))
     }
 
@@ -99,8 +135,11 @@ impl<'a> Rows<'a> {
                 return None;
             }
             let image = |&v: &Vertex| if v == 0 { 0 } else { v + offset };
-            edges.extend(anchor.edges.iter().map(|(kind, ends, label)| Edge::new(self.search.model, *kind, ends.iter().map(image), *label)));
-            let powers = (1..anchor.types.len()).filter_map(|v| Some((image(&v), self.search.power(anchor, v)?)));
+            edges.extend(anchor.edges.iter().map(|(kind, ends, label)| {
+                Edge::new(self.search.model, *kind, ends.iter().map(image), *label)
+            }));
+            let powers = (1..anchor.types.len())
+                .filter_map(|v| Some((image(&v), self.search.power(anchor, v)?)));
             left.extend(powers.filter(|(_, power)| *power > 0));
         }
         Shape::new(&types, edges, left, [(0, 1)]).ok()
@@ -109,7 +148,8 @@ impl<'a> Rows<'a> {
 
 /// The stems side by side, with their V in order.
 fn union(stems: &[Shape]) -> Option<Shape> {
-    let (mut types, mut edges, mut left, mut right) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut types, mut edges, mut left, mut right) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for stem in stems {
         let offset = types.len();
         types.extend(stem.types());

@@ -5,7 +5,9 @@ use super::rows::{Rows, Wanted};
 use super::{Ray, Use};
 use crate::family::Family;
 use crate::family::product::{Census, ProductForm};
-use crate::kernel::conditions::{Growth, Piece, Sequence, Transfer, Witness, check_sequence, unbiased_form};
+use crate::kernel::conditions::{
+    Growth, Piece, Sequence, Transfer, Witness, check_sequence, unbiased_form,
+};
 use crate::kernel::matrix::Condition;
 use crate::number::{Point, Rational};
 use crate::search::matrix::{admissible, refute};
@@ -29,7 +31,12 @@ impl<'a> Site<'a> {
         let point = admissible(family, point)?;
         let form = unbiased_form(family, &point).ok()?;
         let transfer = Transfer::new(family.model(), &form, &point).ok()?;
-        Some(Self { family, point, form, transfer })
+        Some(Self {
+            family,
+            point,
+            form,
+            transfer,
+        })
     }
 
     /// The smallest τ or γ along `ray` that is found to break its condition, with its size.
@@ -42,11 +49,24 @@ impl<'a> Site<'a> {
             Piece::Middle => !shape.is_trivial() && shape.is_middle(&weights) == Ok(true),
             Piece::Gamma => shape.is_gamma(&weights) == Ok(true),
         };
-        let fails = |shape: &Shape| self.exponent(&census, shape, piece).is_some_and(|exponent| !exponent.is_negative());
-        let mut candidates = along(model, ray, piece).into_iter().filter(is_piece).filter(fails).take(MAX_TRIES);
+        let fails = |shape: &Shape| {
+            self.exponent(&census, shape, piece)
+                .is_some_and(|exponent| !exponent.is_negative())
+        };
+        let mut candidates = along(model, ray, piece)
+            .into_iter()
+            .filter(is_piece)
+            .filter(fails)
+            .take(MAX_TRIES);
         candidates.find_map(|shape| {
-            let condition = if piece == Piece::Middle { Condition::Middle(shape.clone()) } else { Condition::Gamma(shape.clone()) };
-            let refuted = rows.exposing(&shape).find_map(|rows| refute(self.family, &self.point, &condition, &rows))?;
+            let condition = if piece == Piece::Middle {
+                Condition::Middle(shape.clone())
+            } else {
+                Condition::Gamma(shape.clone())
+            };
+            let refuted = rows
+                .exposing(&shape)
+                .find_map(|rows| refute(self.family, &self.point, &condition, &rows))?;
             Some((size(&shape), Witness::Rows(refuted)))
         })
     }
@@ -54,7 +74,9 @@ impl<'a> Site<'a> {
     /// The transfer bound on a shape's exponent, unless its matrix is 0.
     fn exponent(&self, census: &Census, shape: &Shape, piece: Piece) -> Option<Rational> {
         let taken = census.take(shape);
-        let present = census.counts().filter(|(symbol, _)| !taken.get(*symbol).is_zero());
+        let present = census
+            .counts()
+            .filter(|(symbol, _)| !taken.get(*symbol).is_zero());
         let terms = present.map(|(symbol, count)| {
             let costs = self.transfer.costs(piece, count);
             Some(costs.iter().map(|cost| self.point.evaluate(cost)).max()? * taken.get(symbol))
@@ -64,20 +86,45 @@ impl<'a> Site<'a> {
 
     /// A sequence of blocks along `ray` that breaks the condition on `piece`.
     pub fn sequence_witness(&self, ray: &Ray, piece: Piece) -> Option<Witness> {
-        let Ray::Edges { kind, label, uses } = ray else { return None };
+        let Ray::Edges { kind, label, uses } = ray else {
+            return None;
+        };
         if uses.iter().any(|(_, how)| *how != Use::Shared) {
             return None;
         }
         let model = self.family.model();
         let weights = Weights::new(model, &self.point);
         let rows = Rows::new(model, &self.form, &weights);
-        let wanted = [Wanted { least: 1, parity: false }, Wanted { least: 2, parity: true }];
-        let stems = wanted.into_iter().cartesian_product(uses).filter_map(|(wanted, (t, _))| rows.stem(*t, wanted));
-        let rows = if piece == Piece::Middle { vec![None] } else { stems.map(|stem| Some(stem.notation(model))).collect() };
+        let wanted = [
+            Wanted {
+                least: 1,
+                parity: false,
+            },
+            Wanted {
+                least: 2,
+                parity: true,
+            },
+        ];
+        let stems = wanted
+            .into_iter()
+            .cartesian_product(uses)
+            .filter_map(|(wanted, (t, _))| rows.stem(*t, wanted));
+        let rows = if piece == Piece::Middle {
+            vec![None]
+        } else {
+            stems.map(|stem| Some(stem.notation(model))).collect()
+        };
         rows.into_iter().find_map(|row| {
             let growth = label.map_or(Growth::Label, |label| Growth::Complete { label });
-            let sequence = Sequence { point: self.point.clone(), kind: model.kinds[*kind].name.clone(), growth, row };
-            check_sequence(self.family, &sequence).ok().map(Witness::Sequence)
+            let sequence = Sequence {
+                point: self.point.clone(),
+                kind: model.kinds[*kind].name.clone(),
+                growth,
+                row,
+            };
+            check_sequence(self.family, &sequence)
+                .ok()
+                .map(Witness::Sequence)
         })
     }
 }

@@ -9,15 +9,23 @@ fn certificate(family: &Family) -> Json {
 }
 
 fn verified(family: &Family, certificate: &Json) -> Result<Verified, Rejection> {
-    verify(family, &Certificate::parse(certificate.to_string().as_bytes())?)
+    verify(
+        family,
+        &Certificate::parse(certificate.to_string().as_bytes())?,
+    )
 }
 
 /// The JSON pointer of every part of a value.
 fn places(value: &Json, here: &str, found: &mut Vec<String>) {
     found.push(here.to_owned());
     match value {
-        Json::Array(items) => items.iter().enumerate().for_each(|(i, item)| places(item, &format!("{here}/{i}"), found)),
-        Json::Object(items) => items.iter().for_each(|(key, item)| places(item, &format!("{here}/{key}"), found)),
+        Json::Array(items) => items
+            .iter()
+            .enumerate()
+            .for_each(|(i, item)| places(item, &format!("{here}/{i}"), found)),
+        Json::Object(items) => items
+            .iter()
+            .for_each(|(key, item)| places(item, &format!("{here}/{key}"), found)),
         _ => {}
     }
 }
@@ -27,7 +35,10 @@ fn corruptions(value: &Json) -> Vec<Json> {
     match value {
         Json::Array(items) if !items.is_empty() => vec![json!([]), json!(items[1..])],
         Json::Object(items) if !items.is_empty() => vec![json!({})],
-        Json::String(text) => vec![json!(""), json!(format!("-7{}", text.trim_start_matches('-')))],
+        Json::String(text) => vec![
+            json!(""),
+            json!(format!("-7{}", text.trim_start_matches('-'))),
+        ],
         Json::Number(_) => vec![json!(99)],
         _ => Vec::new(),
     }
@@ -40,7 +51,11 @@ fn every_step_of_a_proof_is_needed() {
     places(&good, "", &mut all);
     assert!(all.len() > 500);
     // Many points meet the assumptions, and each kind of place is met in the first two proofs.
-    for place in all.iter().filter(|place| !["/point/", "/proofs/2/", "/proofs/3/"].iter().any(|part| place.contains(part))) {
+    for place in all.iter().filter(|place| {
+        !["/point/", "/proofs/2/", "/proofs/3/"]
+            .iter()
+            .any(|part| place.contains(part))
+    }) {
         for corrupt in corruptions(good.pointer(place).unwrap()) {
             let mut bad = good.clone();
             *bad.pointer_mut(place).unwrap() = corrupt.clone();
@@ -53,22 +68,50 @@ fn every_step_of_a_proof_is_needed() {
 fn a_certificate_is_for_one_family_in_any_layout() {
     let good = certificate(&built_in("sparse-wigner"));
     let stronger = edited("sparse-wigner", "k << n", "k << sqrt(n)");
-    assert_eq!(verified(&stronger, &good).err(), Some(Rejection::OtherFamily));
-    let saved = family(&(built_in_family("sparse-wigner").unwrap().replace('\n', "\r\n") + "# a remark"));
+    assert_eq!(
+        verified(&stronger, &good).err(),
+        Some(Rejection::OtherFamily)
+    );
+    let saved = family(
+        &(built_in_family("sparse-wigner")
+            .unwrap()
+            .replace('\n', "\r\n")
+            + "# a remark"),
+    );
     assert_eq!(verified(&saved, &good).unwrap().verdict(), Verdict::Proved);
 }
 
 #[test]
 fn the_goal_comes_from_the_family_even_if_the_certificate_names_it() {
-    for (old, new) in [("lambda << k", "lambda <= k"), ("k << n", "k <= n"), ("signal = \"lambda\"", "signal = \"lambda*n\""), ("rademacher", "one")] {
-        let (other, mut forged) = (edited("sparse-wigner", old, new), certificate(&built_in("sparse-wigner")));
+    for (old, new) in [
+        ("lambda << k", "lambda <= k"),
+        ("k << n", "k <= n"),
+        ("signal = \"lambda\"", "signal = \"lambda*n\""),
+        ("rademacher", "one"),
+    ] {
+        let (other, mut forged) = (
+            edited("sparse-wigner", old, new),
+            certificate(&built_in("sparse-wigner")),
+        );
         forged["family"] = other.identity();
         let rejection = verified(&other, &forged).err();
-        assert!(matches!(rejection, Some(Rejection::Arithmetic(_) | Rejection::Unpaid(_))), "{new}: {rejection:?}");
+        assert!(
+            matches!(
+                rejection,
+                Some(Rejection::Arithmetic(_) | Rejection::Unpaid(_))
+            ),
+            "{new}: {rejection:?}"
+        );
     }
-    let (proved, mut forged) = (built_in("sparse-wigner"), certificate(&edited("sparse-wigner", "lambda << k", "lambda <= k")));
+    let (proved, mut forged) = (
+        built_in("sparse-wigner"),
+        certificate(&edited("sparse-wigner", "lambda << k", "lambda <= k")),
+    );
     forged["family"] = proved.identity();
-    assert!(matches!(verified(&proved, &forged), Err(Rejection::Refutation(_))));
+    assert!(matches!(
+        verified(&proved, &forged),
+        Err(Rejection::Refutation(_))
+    ));
 }
 
 #[test]
@@ -81,10 +124,28 @@ fn each_fault_has_its_own_rejection() {
         verified(&family, &bad).err()
     };
     assert_eq!(with("/version", json!(2)), Some(Rejection::UnknownFormat));
-    assert_eq!(with("/format", json!("other")), Some(Rejection::UnknownFormat));
-    assert_eq!(with("/evidence/proofs", json!([])), Some(Rejection::Incomplete));
-    assert_eq!(with("/evidence/proofs/2", good["evidence"]["proofs"][1].clone()), Some(Rejection::Incomplete));
-    assert_eq!(with("/evidence/proofs/0/point/values/1", json!("1")), Some(Rejection::OutsideAssumptions));
-    assert!(matches!(with("/evidence", json!(null)), Some(Rejection::Malformed(_))));
-    assert!(matches!(Certificate::parse(b""), Err(Rejection::Malformed(_))));
+    assert_eq!(
+        with("/format", json!("other")),
+        Some(Rejection::UnknownFormat)
+    );
+    assert_eq!(
+        with("/evidence/proofs", json!([])),
+        Some(Rejection::Incomplete)
+    );
+    assert_eq!(
+        with("/evidence/proofs/2", good["evidence"]["proofs"][1].clone()),
+        Some(Rejection::Incomplete)
+    );
+    assert_eq!(
+        with("/evidence/proofs/0/point/values/1", json!("1")),
+        Some(Rejection::OutsideAssumptions)
+    );
+    assert!(matches!(
+        with("/evidence", json!(null)),
+        Some(Rejection::Malformed(_))
+    ));
+    assert!(matches!(
+        Certificate::parse(b""),
+        Err(Rejection::Malformed(_))
+    ));
 }

@@ -50,7 +50,13 @@ impl Planted {
 
     fn signal(&self, kind: &Kind) -> i64 {
         let end = |&t: &usize| {
-            let Type { weight, density, scale, law, .. } = self.types[t];
+            let Type {
+                weight,
+                density,
+                scale,
+                law,
+                ..
+            } = self.types[t];
             scale + (density + weight / 2).max(0) / LAWS[law].1
         };
         kind.excess - kind.ends.iter().map(end).sum::<i64>()
@@ -67,33 +73,82 @@ impl Planted {
     }
 
     fn family(&self) -> Family {
-        let types = self.types.iter().enumerate().map(|(id, Type { weight, density, scale, law, index })| {
-            format!(
-                "[vertex.t{id}]\nsize = 'n^({weight}/8)'\nindex = '{index}'\n\
+        let types = self.types.iter().enumerate().map(
+            |(
+                id,
+                Type {
+                    weight,
+                    density,
+                    scale,
+                    law,
+                    index,
+                },
+            )| {
+                format!(
+                    "[vertex.t{id}]\nsize = 'n^({weight}/8)'\nindex = '{index}'\n\
                  prior = {{ density = 'n^({density}/8)/2', scale = 'n^({scale}/8)', law = {} }}\n",
-                LAWS[*law].0
-            )
-        });
+                    LAWS[*law].0
+                )
+            },
+        );
         let kinds = self.kinds.iter().enumerate().map(|(id, kind)| {
             let ends = kind.ends.iter().map(|t| format!("'t{t}'")).join(", ");
             let sign = if kind.negative { "-" } else { "" };
-            format!("[edge.k{id}]\nends = [{ends}]\nsignal = '{sign}3*n^({}/8)'\n{}\n", self.signal(kind), kind.settings)
+            format!(
+                "[edge.k{id}]\nends = [{ends}]\nsignal = '{sign}3*n^({}/8)'\n{}\n",
+                self.signal(kind),
+                kind.settings
+            )
         });
-        family(&format!("parameters = ['n']\n{}", types.chain(kinds).join("")))
+        family(&format!(
+            "parameters = ['n']\n{}",
+            types.chain(kinds).join("")
+        ))
     }
 }
 
 fn planted(excess: Vec<i64>, densities: Vec<i64>) -> impl Strategy<Value = Planted> {
     use prop::sample::select;
     let indices = select(vec!["powers", "multilinear", "none"]);
-    let one_type = (select(vec![4, 8, 16]), select(densities), -4..=4i64, 0..LAWS.len(), indices)
-        .prop_map(|(weight, density, scale, law, index)| Type { weight, density, scale, law, index });
-    let settings = vec!["", "input = 'gaussian'", "input = 'bernoulli(1/4)'", "ordered = true", "input = 'gaussian'\ndiagonal = true"];
+    let one_type = (
+        select(vec![4, 8, 16]),
+        select(densities),
+        -4..=4i64,
+        0..LAWS.len(),
+        indices,
+    )
+        .prop_map(|(weight, density, scale, law, index)| Type {
+            weight,
+            density,
+            scale,
+            law,
+            index,
+        });
+    let settings = vec![
+        "",
+        "input = 'gaussian'",
+        "input = 'bernoulli(1/4)'",
+        "ordered = true",
+        "input = 'gaussian'\ndiagonal = true",
+    ];
     let with_kinds = prop::collection::vec(one_type, 1..=3).prop_flat_map(move |types| {
         let ends = prop::collection::vec(0..types.len(), 1..=3);
-        let kind = (ends, select(excess.clone()), select(settings.clone()), any::<bool>())
-            .prop_map(|(ends, excess, settings, negative)| Kind { ends, excess, settings, negative });
-        prop::collection::vec(kind, 1..=2).prop_map(move |kinds| Planted { types: types.clone(), kinds })
+        let kind = (
+            ends,
+            select(excess.clone()),
+            select(settings.clone()),
+            any::<bool>(),
+        )
+            .prop_map(|(ends, excess, settings, negative)| Kind {
+                ends,
+                excess,
+                settings,
+                negative,
+            });
+        prop::collection::vec(kind, 1..=2).prop_map(move |kinds| Planted {
+            types: types.clone(),
+            kinds,
+        })
     });
     with_kinds.prop_filter("the closed form needs it", Planted::rows_reach_every_type)
 }

@@ -38,17 +38,23 @@ fn regime(family: &Family) -> Regime {
 }
 
 fn small() -> Options {
-    Options { vertices: Some(3), separator: Some(2), ..Options::default() }
+    Options {
+        vertices: Some(3),
+        separator: Some(2),
+        ..Options::default()
+    }
 }
 
 /// Checks a family, and makes sure that a certificate, read back from JSON, gives the same verdict.
 fn checked(family: &Family) -> Check {
-    let result = check(family, &regime(family), &small(), &Control::default()).unwrap_or_else(|e| panic!("{e}"));
+    let result = check(family, &regime(family), &small(), &Control::default())
+        .unwrap_or_else(|e| panic!("{e}"));
     let verified = result.certificate(family).map(|certificate| {
         let certificate = Certificate::parse(&serde_json::to_vec(&certificate).unwrap()).unwrap();
         verify(family, &certificate).unwrap().verdict()
     });
-    let verdict = Some(result.verdict()).filter(|verdict| matches!(verdict, Verdict::Proved | Verdict::Refuted));
+    let verdict = Some(result.verdict())
+        .filter(|verdict| matches!(verdict, Verdict::Proved | Verdict::Refuted));
     assert_eq!(verified, verdict);
     result
 }

@@ -23,21 +23,34 @@ fn small_shapes(family: &Family, class: shape::Class, sides: &[&str]) -> Vec<Sha
         max_labels: Some(3),
         ..Query::default()
     });
-    queries.flat_map(|query| Enumeration::new(model, &weights, &query).unwrap().shapes()).collect()
+    queries
+        .flat_map(|query| Enumeration::new(model, &weights, &query).unwrap().shapes())
+        .collect()
 }
 
 fn value_of(form: &ProductForm, shape: &Shape) -> Value {
     let vertices = shape.vertices().iter().map(|v| {
         let measure = &form.measures[shape.type_of(v)];
         let indices = i64::from(shape.u().contains(v)) + i64::from(shape.v().contains(v));
-        let scaling = measure.per_index.powi(indices).unwrap() * measure.per_power.powi(shape.power(v) as i64 - indices).unwrap();
-        measure.moment((shape.degree(v) + shape.power(v)) as u32).unwrap() * scaling
+        let scaling = measure.per_index.powi(indices).unwrap()
+            * measure
+                .per_power
+                .powi(shape.power(v) as i64 - indices)
+                .unwrap();
+        measure
+            .moment((shape.degree(v) + shape.power(v)) as u32)
+            .unwrap()
+            * scaling
     });
     let edges = shape.edges().iter().map(|edge| {
         let (factor, place) = (&form.edges[edge.kind()], edge.label() as usize - 1);
         factor.first.get(place).cloned().unwrap_or_else(|| {
             let steps = (place - factor.first.len()) as i64;
-            factor.later.iter().map(|later| &later.first * later.ratio.powi(steps).unwrap()).sum()
+            factor
+                .later
+                .iter()
+                .map(|later| &later.first * later.ratio.powi(steps).unwrap())
+                .sum()
         })
     });
     vertices.chain(edges).product::<Value>() * &form.constant
@@ -55,28 +68,67 @@ fn the_product_form_has_the_value_of_the_formula() {
         "is_proper * (labels == count(edges)) * q^sum(v in vertices: deg(v) + 1)".to_owned(),
         "prod(e in edges: q^min(label(e), 2) * (k^label(e) + odd(label(e))) * 2^ends(e, node))".to_owned(),
     ];
-    let mut families: Vec<_> = formulas.iter().map(|lambda| graphs(SAFE, lambda, "powers", "gaussian")).collect();
+    let mut families: Vec<_> = formulas
+        .iter()
+        .map(|lambda| graphs(SAFE, lambda, "powers", "gaussian"))
+        .collect();
     families.extend(["sparse-pca", "sparse-wigner"].map(built_in));
     for family in families {
         let form = form(&family).unwrap_or_else(|e| panic!("{e} in {}", family.source().text()));
-        let (order, shapes) = (regime(&family), small_shapes(&family, shape::Class::Proper, &["0", "1", "a^2 b"]));
+        let (order, shapes) = (
+            regime(&family),
+            small_shapes(&family, shape::Class::Proper, &["0", "1", "a^2 b"]),
+        );
         assert!(shapes.len() > 100);
         for shape in shapes {
-            let place = format!("{} in {}", shape.notation(family.model()), family.source().text());
-            assert_eq!(value_of(&form, &shape), family.coefficient(&shape, &order).unwrap(), "{place}");
+            let place = format!(
+                "{} in {}",
+                shape.notation(family.model()),
+                family.source().text()
+            );
+            assert_eq!(
+                value_of(&form, &shape),
+                family.coefficient(&shape, &order).unwrap(),
+                "{place}"
+            );
         }
     }
 }
 
 #[test]
 fn each_obstacle_is_named() {
-    let obstacle = |factor: &str| form(&graphs(SAFE, &format!("{DENSER} * {factor}"), "powers", "gaussian")).err();
-    assert_eq!(obstacle("2^components"), Some(Obstacle::Unreadable("components".into())));
-    assert_eq!(obstacle("2^count(U)"), Some(Obstacle::NotAMoment("node".into())));
-    assert_eq!(obstacle("(-2)^count(vertices)"), Some(Obstacle::NotALaw("node".into())));
-    assert_eq!(obstacle("prod(e in edges: even(label(e)) * factorial(label(e)/2))"), Some(Obstacle::WildLabel("edge".into())));
+    let obstacle = |factor: &str| {
+        form(&graphs(
+            SAFE,
+            &format!("{DENSER} * {factor}"),
+            "powers",
+            "gaussian",
+        ))
+        .err()
+    };
+    assert_eq!(
+        obstacle("2^components"),
+        Some(Obstacle::Unreadable("components".into()))
+    );
+    assert_eq!(
+        obstacle("2^count(U)"),
+        Some(Obstacle::NotAMoment("node".into()))
+    );
+    assert_eq!(
+        obstacle("(-2)^count(vertices)"),
+        Some(Obstacle::NotALaw("node".into()))
+    );
+    assert_eq!(
+        obstacle("prod(e in edges: even(label(e)) * factorial(label(e)/2))"),
+        Some(Obstacle::WildLabel("edge".into()))
+    );
     assert_eq!(obstacle("(k - n)"), Some(Obstacle::NotPositive));
-    assert_eq!(obstacle("prod(e in edges: binomial(2*label(e), label(e)) * label(e)^label(e) / (label(e) + 1))"), None);
+    assert_eq!(
+        obstacle(
+            "prod(e in edges: binomial(2*label(e), label(e)) * label(e)^label(e) / (label(e) + 1))"
+        ),
+        None
+    );
 }
 
 #[test]
@@ -85,13 +137,22 @@ fn the_census_reads_numbers_as_the_evaluator_does() {
     let (census, order) = (Census::new(family.scope(), 2), regime(&family));
     let evaluator = Evaluator::new(family.scope(), &order);
     let shapes = small_shapes(&family, shape::Class::Proper, &["0", "a^3", "a b:sample"]);
-    for text in ["labels * degree - count(edges)", "weight(V - U) + count(isolated | sample)", "sum(v in U: 2*deg(v) + power(v) + (deg(v) > 1))"] {
+    for text in [
+        "labels * degree - count(edges)",
+        "weight(V - U) + count(isolated | sample)",
+        "sum(v in U: 2*deg(v) + power(v) + (deg(v) > 1))",
+    ] {
         let expr = family.scope().column(&Text::new("a test", text)).unwrap();
         let read = census.read(&expr, &NoAssumptions).unwrap();
         for shape in &shapes {
             let counts = census.take(shape);
-            let value = read.substitute(|symbol| census.count(symbol).map(|_| counts.get(symbol).into()));
-            assert_eq!(Value::from(value), evaluator.number(&expr, &[Binding::Shape(shape)]).unwrap(), "{text}");
+            let value =
+                read.substitute(|symbol| census.count(symbol).map(|_| counts.get(symbol).into()));
+            assert_eq!(
+                Value::from(value),
+                evaluator.number(&expr, &[Binding::Shape(shape)]).unwrap(),
+                "{text}"
+            );
         }
     }
 }
@@ -113,9 +174,16 @@ fn the_facts_hold_of_their_own_class_and_only_those_are_given() {
         let inner = regime(&family).point().unwrap().clone();
         for shape in small_shapes(&family, listed, &["0", "1", "2", "a b:sample"]) {
             let (mut point, counts) = (inner.clone(), census.take(&shape));
-            census.counts().for_each(|(symbol, _)| point.set(symbol, counts.get(symbol)));
+            census
+                .counts()
+                .for_each(|(symbol, _)| point.set(symbol, counts.get(symbol)));
             for fact in &facts {
-                assert!(point.implies(&fact.constraint), "{}: {}", fact.name, shape.notation(family.model()));
+                assert!(
+                    point.implies(&fact.constraint),
+                    "{}: {}",
+                    fact.name,
+                    shape.notation(family.model())
+                );
             }
         }
     }

@@ -9,25 +9,58 @@ use shapeproof::family::built_in_families;
 fn faces(name: &str, key: &str) -> Vec<serde_json::Value> {
     let run = shapeproof(&["region", name, "--format", "json"]);
     assert_eq!(run.status, Some(0), "{run:?}");
-    run.json()["region"].as_array().unwrap().iter().map(|face| face[key].clone()).collect()
+    run.json()["region"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|face| face[key].clone())
+        .collect()
 }
 
 #[test]
 fn each_built_in_family_states_its_region_and_every_face_is_tight() {
-    let stated = built_in_families().into_iter().filter_map(|(name, text)| Some((name, text.lines().find_map(|line| line.strip_prefix("# Region: "))?)));
+    let stated = built_in_families().into_iter().filter_map(|(name, text)| {
+        Some((
+            name,
+            text.lines()
+                .find_map(|line| line.strip_prefix("# Region: "))?,
+        ))
+    });
     let stated = stated.collect_vec();
     assert_eq!(stated.len(), 10);
     for (name, region) in stated {
-        assert_eq!(faces(name, "inequality").iter().filter_map(|face| face.as_str()).join(", "), region, "{name}");
-        assert!(faces(name, "tight").iter().all(|tight| tight == true), "{name}");
-        assert_eq!(verdict(&built_in(name)) == Verdict::Proved, name != "planted-clique", "{name}");
+        assert_eq!(
+            faces(name, "inequality")
+                .iter()
+                .filter_map(|face| face.as_str())
+                .join(", "),
+            region,
+            "{name}"
+        );
+        assert!(
+            faces(name, "tight").iter().all(|tight| tight == true),
+            "{name}"
+        );
+        assert_eq!(
+            verdict(&built_in(name)) == Verdict::Proved,
+            name != "planted-clique",
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn the_denser_subgraph_has_three_faces() {
-    let file = File::new(graphs("'k = n'", DENSER, "multilinear", "rademacher").source().text());
-    let expected = [json!({"n": "-1", "k": "1"}), json!({"q": "1"}), json!({"n": "-1", "k": "2", "q": "1"})];
+    let file = File::new(
+        graphs("'k = n'", DENSER, "multilinear", "rademacher")
+            .source()
+            .text(),
+    );
+    let expected = [
+        json!({"n": "-1", "k": "1"}),
+        json!({"q": "1"}),
+        json!({"n": "-1", "k": "2", "q": "1"}),
+    ];
     assert_eq!(faces(file.path(), "monomial"), expected);
 }
 
@@ -39,31 +72,59 @@ fn a_family_that_assumes_its_region_is_proved_and_on_each_face_refuted() {
         "(k/n)^count(vertices) * prod(e in edges: (label(e) <= 2) * q^label(e) * k)",
     ];
     for lambda in lambdas {
-        let with = |assume: &[String]| graphs(&assume.iter().map(|a| format!("'{a}'")).join(", "), lambda, "powers", "gaussian");
+        let with = |assume: &[String]| {
+            graphs(
+                &assume.iter().map(|a| format!("'{a}'")).join(", "),
+                lambda,
+                "powers",
+                "gaussian",
+            )
+        };
         let file = File::new(with(&[]).source().text());
-        let region = faces(file.path(), "inequality").iter().map(|face| face.as_str().unwrap().to_owned()).collect_vec();
+        let region = faces(file.path(), "inequality")
+            .iter()
+            .map(|face| face.as_str().unwrap().to_owned())
+            .collect_vec();
         assert_eq!(verdict(&with(&region)), Verdict::Proved, "{lambda}");
         for face in 0..region.len() {
             let mut moved = region.clone();
             moved[face] = moved[face].replace("<<", "=");
-            assert_eq!(verdict(&with(&moved)), Verdict::Refuted, "{lambda} with {moved:?}");
+            assert_eq!(
+                verdict(&with(&moved)),
+                Verdict::Refuted,
+                "{lambda} with {moved:?}"
+            );
         }
     }
 }
 
 #[test]
 fn an_empty_region_lists_its_faces_and_says_what_to_add() {
-    let file = File::new(edited("sparse-wigner", "density = \"k/n\", ", "").source().text());
+    let file = File::new(
+        edited("sparse-wigner", "density = \"k/n\", ", "")
+            .source()
+            .text(),
+    );
     assert_eq!(faces(file.path(), "monomial")[0], json!({}));
-    assert_eq!(shapeproof(&["region", file.path(), "--format", "json"]).json()["empty"], true);
+    assert_eq!(
+        shapeproof(&["region", file.path(), "--format", "json"]).json()["empty"],
+        true
+    );
     for command in ["region", "check"] {
-        assert!(shapeproof(&[command, file.path()]).stdout.contains("for want of slack"));
+        assert!(
+            shapeproof(&[command, file.path()])
+                .stdout
+                .contains("for want of slack")
+        );
     }
 }
 
 #[test]
 fn a_family_without_product_form_has_no_region() {
     let run = shapeproof(&["region", "communities", "--format", "json"]);
-    assert_eq!((run.status, &run.json()["verdict"]), (Some(3), &json!("undecided")));
+    assert_eq!(
+        (run.status, &run.json()["verdict"]),
+        (Some(3), &json!("undecided"))
+    );
     assert_eq!(shapeproof(&["region", "ellipsoid"]).status, Some(2));
 }

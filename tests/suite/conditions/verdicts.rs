@@ -17,9 +17,19 @@ fn the_three_theorems_are_proved() {
     assert_eq!(verdict(&built_in("sparse-pca")), Proved);
     for order in 2..=8 {
         let r = format!("r = \"{order}\"");
-        assert_eq!(verdict(&edited("tensor-pca", "r = \"3\"", &r)), Proved, "order {order}");
-        let text = built_in_family("tensor-pca").unwrap().replace("r = \"3\"", &r);
-        assert_eq!(verdict(&family(&text.replace("r/4 - eps", "r/4"))), Refuted, "order {order}");
+        assert_eq!(
+            verdict(&edited("tensor-pca", "r = \"3\"", &r)),
+            Proved,
+            "order {order}"
+        );
+        let text = built_in_family("tensor-pca")
+            .unwrap()
+            .replace("r = \"3\"", &r);
+        assert_eq!(
+            verdict(&family(&text.replace("r/4 - eps", "r/4"))),
+            Refuted,
+            "order {order}"
+        );
     }
 }
 
@@ -27,18 +37,29 @@ fn the_three_theorems_are_proved() {
 fn planted_clique_fails_by_an_edge_in_the_separator_and_by_growing_blocks() {
     let family = built_in("planted-clique");
     let result = checked(&family);
-    assert_eq!(result.outcomes.each_ref().map(Outcome::verdict), [Proved, Refuted, Refuted, Refuted]);
-    let Some(Witness::Rows(rows)) = result.outcomes[1].witness() else { panic!("no τ") };
+    assert_eq!(
+        result.outcomes.each_ref().map(Outcome::verdict),
+        [Proved, Refuted, Refuted, Refuted]
+    );
+    let Some(Witness::Rows(rows)) = result.outcomes[1].witness() else {
+        panic!("no τ")
+    };
     let edge = Shape::parse("a b | a-b | a b", family.model()).unwrap();
     assert!(rows.condition().shape().unwrap().is_isomorphic(&edge));
-    assert!(matches!(result.outcomes[2].witness(), Some(Witness::Sequence(sequence)) if sequence.rate().is_zero()));
+    assert!(
+        matches!(result.outcomes[2].witness(), Some(Witness::Sequence(sequence)) if sequence.rate().is_zero())
+    );
 }
 
 #[test]
 fn each_needed_assumption_is_refuted_on_its_face_and_past_it() {
     let moves = [
         ("denser-subgraph", "C_p > 0", "C_p >= 0"),
-        ("denser-subgraph", "k <= n^(1/2 - eps)", "k = n^(1/2 + C_p*eps/2)"),
+        (
+            "denser-subgraph",
+            "k <= n^(1/2 - eps)",
+            "k = n^(1/2 + C_p*eps/2)",
+        ),
         ("denser-subgraph", "k <= n^(1/2 - eps)", "k <= n^(3/4)"),
         ("tensor-pca", "\"eps > 0\"", "\"eps >= 0\""),
         ("tensor-pca", "lambda <= n^(r/4 - eps)", "lambda = n^(3/4)"),
@@ -46,9 +67,21 @@ fn each_needed_assumption_is_refuted_on_its_face_and_past_it() {
         ("tensor-pca", "Delta << 1", "Delta <= 1"),
         ("tensor-pca", "n^(-1/2) <= Delta", "n^(-2/3) <= Delta"),
         ("sparse-pca", "Delta << 1", "Delta <= 1"),
-        ("sparse-pca", "m <= d^(1 - eps) / lambda^2", "m <= d / (Delta*lambda)^2"),
-        ("sparse-pca", "m <= k^(2 - eps) / lambda^2", "m = k^2 / (Delta*lambda)^2"),
-        ("sparse-pca", "m <= k^(2 - eps) / lambda^2", "m >> k^2 / (Delta*lambda)^2"),
+        (
+            "sparse-pca",
+            "m <= d^(1 - eps) / lambda^2",
+            "m <= d / (Delta*lambda)^2",
+        ),
+        (
+            "sparse-pca",
+            "m <= k^(2 - eps) / lambda^2",
+            "m = k^2 / (Delta*lambda)^2",
+        ),
+        (
+            "sparse-pca",
+            "m <= k^(2 - eps) / lambda^2",
+            "m >> k^2 / (Delta*lambda)^2",
+        ),
         ("sparse-pca", "k <= d^(1 - A*eps)", "k <= d"),
         ("sparse-wigner", "k << n", "k <= n/2"),
         ("sparse-wigner", "lambda << k", "lambda <= k/log(n)"),
@@ -102,39 +135,76 @@ fn what_only_looks_like_a_product_form_is_never_proved() {
         "(-1)".to_owned(),
         "0".to_owned(),
         "prod(e in edges: 1 + within(e, U))".to_owned(),
-        "(1 + (left_part(shape('a b | a-b | b')) == shape('a | | a')) + (count(leftmost) > 30))".to_owned(),
+        "(1 + (left_part(shape('a b | a-b | b')) == shape('a | | a')) + (count(leftmost) > 30))"
+            .to_owned(),
     ];
     for factor in factors {
-        assert_ne!(verdict(&graphs(SAFE, &format!("{DENSER} * {factor}"), "powers", "gaussian")), Proved, "{factor}");
+        assert_ne!(
+            verdict(&graphs(
+                SAFE,
+                &format!("{DENSER} * {factor}"),
+                "powers",
+                "gaussian"
+            )),
+            Proved,
+            "{factor}"
+        );
     }
 }
 
 #[test]
 fn a_sequence_that_is_no_moment_sequence_fails_condition_1() {
-    let lambda = format!("{DENSER} * prod(v in vertices: even(deg(v) + power(v)) / factorial(deg(v) + power(v)))");
+    let lambda = format!(
+        "{DENSER} * prod(v in vertices: even(deg(v) + power(v)) / factorial(deg(v) + power(v)))"
+    );
     let family = graphs(SAFE, &lambda, "powers", "rademacher");
-    let options = Options { powers: Some(2), ..small() };
+    let options = Options {
+        powers: Some(2),
+        ..small()
+    };
     let result = check(&family, &regime(&family), &options, &Control::default()).unwrap();
     assert_eq!(result.outcomes[0].verdict(), Refuted);
 }
 
 #[test]
 fn only_a_bernoulli_input_with_constant_p_is_decided() {
-    assert_eq!(verdict(&graphs(SAFE, DENSER, "multilinear", "bernoulli(1/3)")), Proved);
+    assert_eq!(
+        verdict(&graphs(SAFE, DENSER, "multilinear", "bernoulli(1/3)")),
+        Proved
+    );
     for p in ["1/sqrt(n)", "1 - 1/n", "q"] {
-        assert_eq!(verdicts(&graphs(SAFE, DENSER, "multilinear", &format!("bernoulli({p})"))), [Undecided; 4], "{p}");
+        assert_eq!(
+            verdicts(&graphs(
+                SAFE,
+                DENSER,
+                "multilinear",
+                &format!("bernoulli({p})")
+            )),
+            [Undecided; 4],
+            "{p}"
+        );
     }
 }
 
 #[test]
 fn a_dense_prior_fails_condition_3_alone() {
-    assert_eq!(verdicts(&edited("sparse-wigner", "k/n", "1/2")) [2], Refuted);
-    assert_eq!(verdicts(&edited("tensor-pca", "n^(-1/2) <= Delta << 1", "Delta = 1")), [Proved, Proved, Refuted, Proved]);
+    assert_eq!(verdicts(&edited("sparse-wigner", "k/n", "1/2"))[2], Refuted);
+    assert_eq!(
+        verdicts(&edited("tensor-pca", "n^(-1/2) <= Delta << 1", "Delta = 1")),
+        [Proved, Proved, Refuted, Proved]
+    );
 }
 
 #[test]
 fn a_factor_for_each_edge_pays_for_the_vertices_but_not_for_the_labels() {
-    let with = |assume: &str| verdict(&graphs(assume, "(k/n)^count(vertices) * q^labels / n^count(edges)", "multilinear", "gaussian"));
+    let with = |assume: &str| {
+        verdict(&graphs(
+            assume,
+            "(k/n)^count(vertices) * q^labels / n^count(edges)",
+            "multilinear",
+            "gaussian",
+        ))
+    };
     assert_eq!(with("'k = n^(9/10)', 'q << 1'"), Proved);
     assert_eq!(with("'k = n^(9/10)', 'q = 1'"), Refuted);
     assert_eq!(with("'k = n^(9/10)', 'q = n^(1/10)'"), Refuted);
@@ -143,8 +213,15 @@ fn a_factor_for_each_edge_pays_for_the_vertices_but_not_for_the_labels() {
 #[test]
 fn labels_may_start_late_or_stop() {
     let with = |labels: &str, q: &str| {
-        let lambda = format!("(k/n)^count(vertices) * prod(e in edges: ({labels}) * q^label(e) / sqrt(factorial(label(e))))");
-        verdict(&graphs(&format!("'k = n^(4/5)', 'q = {q}'"), &lambda, "multilinear", "gaussian"))
+        let lambda = format!(
+            "(k/n)^count(vertices) * prod(e in edges: ({labels}) * q^label(e) / sqrt(factorial(label(e))))"
+        );
+        verdict(&graphs(
+            &format!("'k = n^(4/5)', 'q = {q}'"),
+            &lambda,
+            "multilinear",
+            "gaussian",
+        ))
     };
     assert_eq!(with("label(e) >= 3", "n^(-21/100)"), Proved);
     assert_eq!(with("label(e) >= 3", "n^(-1/5)"), Refuted);
@@ -170,7 +247,10 @@ fn families_without_product_form_get_exact_matrices() {
     assert_eq!(verdicts(&built_in("fixed-size"))[0], Refuted);
     assert_eq!(verdicts(&built_in("mpw"))[0], Refuted);
     assert_eq!(verdict(&built_in("communities")), Bounded);
-    assert_eq!(verdicts(&edited("communities", "c = \"2\"", "c = \"1/2\""))[0], Refuted);
+    assert_eq!(
+        verdicts(&edited("communities", "c = \"2\"", "c = \"1/2\""))[0],
+        Refuted
+    );
 }
 
 #[test]
@@ -178,23 +258,42 @@ fn a_formula_that_disagrees_with_its_priors_is_an_error() {
     let disagrees = |old, new| {
         let family = edited("sparse-pca", old, new);
         let result = check(&family, &regime(&family), &small(), &Control::default());
-        result.err().is_some_and(|error| error.message().contains("disagrees"))
+        result
+            .err()
+            .is_some_and(|error| error.message().contains("disagrees"))
     };
     assert!(disagrees("law = \"gaussian\"", "law = \"rademacher\""));
-    assert!(disagrees("signal = \"sqrt(lambda)\"", "signal = \"lambda\""));
+    assert!(disagrees(
+        "signal = \"sqrt(lambda)\"",
+        "signal = \"lambda\""
+    ));
     assert!(disagrees("density = \"Delta\"", "density = \"Delta/2\""));
     assert!(disagrees("k^(-degree/2) *", ""));
-    assert!(!disagrees("sqrt(lambda/k)^label(e)", "sqrt(lambda/k)^label(e) / sqrt(factorial(label(e)))"));
+    assert!(!disagrees(
+        "sqrt(lambda/k)^label(e)",
+        "sqrt(lambda/k)^label(e) / sqrt(factorial(label(e)))"
+    ));
 }
 
 #[test]
 fn the_explicit_degree_is_that_of_the_worst_ray() {
     // An edge of a graph costs D^2 in c, so where vertices are cheap, q = 1/n allows C up to 1/2. A
     // lone vertex of a γ costs D^5 against the root of its density.
-    for (k, expected) in [("n^(-9)", Rational::new(1, 2)), ("n^(-1)", Rational::new(1, 5))] {
-        let family = graphs(&format!("'k = {k}', 'q = 1/n'"), DENSER, "multilinear", "rademacher");
+    for (k, expected) in [
+        ("n^(-9)", Rational::new(1, 2)),
+        ("n^(-1)", Rational::new(1, 5)),
+    ] {
+        let family = graphs(
+            &format!("'k = {k}', 'q = 1/n'"),
+            DENSER,
+            "multilinear",
+            "rademacher",
+        );
         let found = degree(&family, regime(&family).point().unwrap()).unwrap();
-        assert_eq!((&found.truncation, found.sos), (&expected, &expected * Rational::HALF));
+        assert_eq!(
+            (&found.truncation, found.sos),
+            (&expected, &expected * Rational::HALF)
+        );
     }
     let on_face = graphs("'k = 1', 'q = 1'", DENSER, "multilinear", "rademacher");
     assert_eq!(degree(&on_face, regime(&on_face).point().unwrap()), None);

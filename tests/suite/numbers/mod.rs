@@ -12,7 +12,10 @@ fn word() -> impl Strategy<Value = i64> {
 }
 
 fn pair(above: i64, below: i64) -> (Rational, BigRational) {
-    (Rational::new(above, below), BigRational::new(above.into(), below.into()))
+    (
+        Rational::new(above, below),
+        BigRational::new(above.into(), below.into()),
+    )
 }
 
 fn power(above: i64, below: i64) -> Value {
@@ -20,14 +23,25 @@ fn power(above: i64, below: i64) -> Value {
 }
 
 fn root(number: i64, degree: i64) -> Value {
-    Rational::from(number).root_power(&Rational::new(1, degree)).unwrap()
+    Rational::from(number)
+        .root_power(&Rational::new(1, degree))
+        .unwrap()
 }
 
 /// Σ c·n^(e/2), and its value at n = 10^40.
 fn series(terms: &[(i64, i64)]) -> (Value, Rational) {
     let huge = Rational::from(10).pow(20).unwrap();
-    let exact = terms.iter().map(|&(c, e)| Value::from(c) * power(e, 2)).sum();
-    (exact, terms.iter().map(|&(c, e)| Rational::from(c) * huge.pow(e).unwrap()).sum())
+    let exact = terms
+        .iter()
+        .map(|&(c, e)| Value::from(c) * power(e, 2))
+        .sum();
+    (
+        exact,
+        terms
+            .iter()
+            .map(|&(c, e)| Rational::from(c) * huge.pow(e).unwrap())
+            .sum(),
+    )
 }
 
 fn terms() -> impl Strategy<Value = Vec<(i64, i64)>> {
@@ -76,8 +90,14 @@ fn roots_multiply_out() {
     assert_eq!(root(8, 2) * root(2, 2), Value::from(4));
     assert_eq!(root(2, 3).powi(-3), Ok(Rational::HALF.into()));
     assert_eq!(root(2, 2).compare(&root(3, 3), &NoAssumptions), Ok(Less));
-    assert!(matches!(Value::from(-4).sqrt(&NoAssumptions), Err(NumberError::Domain(_))));
-    assert!(matches!((power(1, 1) + Value::ONE).sqrt(&NoAssumptions), Err(NumberError::Inexact(_))));
+    assert!(matches!(
+        Value::from(-4).sqrt(&NoAssumptions),
+        Err(NumberError::Domain(_))
+    ));
+    assert!(matches!(
+        (power(1, 1) + Value::ONE).sqrt(&NoAssumptions),
+        Err(NumberError::Inexact(_))
+    ));
 }
 
 #[test]
@@ -86,15 +106,31 @@ fn an_assumed_tie_settles_no_sign() {
     let [n, k, c] = ["n", "k", "c"].map(|name| symbols.value(name).unwrap());
     let gap = Polynomial::from(1) - Polynomial::from(Symbol(1));
     let under = |constraint| Regime::new(vec![constraint]).unwrap();
-    assert_eq!(n.compare(&k, &under(Constraint::positive(gap.clone()))), Ok(Greater));
-    assert!(matches!(n.compare(&k, &under(Constraint::non_negative(gap.clone()))), Err(NumberError::Open(_))));
+    assert_eq!(
+        n.compare(&k, &under(Constraint::positive(gap.clone()))),
+        Ok(Greater)
+    );
+    assert!(matches!(
+        n.compare(&k, &under(Constraint::non_negative(gap.clone()))),
+        Err(NumberError::Open(_))
+    ));
     let tied = under(Constraint::zero(gap));
     assert_eq!(n.compare(&k, &tied), Err(NumberError::Tie));
-    assert_eq!((&n + &k).growth(&tied).map(|growth| growth.is_some()), Ok(true));
+    assert_eq!(
+        (&n + &k).growth(&tied).map(|growth| growth.is_some()),
+        Ok(true)
+    );
     assert_eq!(n.compare(&k, &ExactPowers(&tied)), Ok(Equal));
     // √(c²) is not c, and a constant that vanishes uncovers the next term.
-    assert!((&c * &c).sqrt(&under(Constraint::positive(-Polynomial::from(Symbol(2))))).is_err());
-    assert_eq!((c * n - Value::ONE).sign(&under(Constraint::zero(Symbol(2).into()))), Ok(Less));
+    assert!(
+        (&c * &c)
+            .sqrt(&under(Constraint::positive(-Polynomial::from(Symbol(2)))))
+            .is_err()
+    );
+    assert_eq!(
+        (c * n - Value::ONE).sign(&under(Constraint::zero(Symbol(2).into()))),
+        Ok(Less)
+    );
 }
 
 #[test]
@@ -103,16 +139,36 @@ fn a_point_gives_each_parameter_its_factor() {
     let mut point = Point::from_iter([(Symbol(1), Rational::ONE)]);
     point.set_factor(Symbol(1), Rational::new(1, 4));
     let value = symbols.value("k").unwrap().sqrt(&NoAssumptions).unwrap() - power(1, 2);
-    assert_eq!(symbols.formula(&value.at(&point).unwrap()).to_string(), "-sqrt(n)/2");
+    assert_eq!(
+        symbols.formula(&value.at(&point).unwrap()).to_string(),
+        "-sqrt(n)/2"
+    );
 }
 
 #[test]
 fn large_results_are_exact_and_absurd_ones_refused() {
-    assert_eq!(Value::factorial(25).unwrap().as_rational().unwrap().to_string(), "15511210043330985984000000");
-    assert_eq!(Value::from(1_000_000).binomial(999_999), Ok(1_000_000.into()));
+    assert_eq!(
+        Value::factorial(25)
+            .unwrap()
+            .as_rational()
+            .unwrap()
+            .to_string(),
+        "15511210043330985984000000"
+    );
+    assert_eq!(
+        Value::from(1_000_000).binomial(999_999),
+        Ok(1_000_000.into())
+    );
     assert_eq!(Value::from(-1).binomial(3), Ok((-1).into()));
-    assert_eq!([-1, 0, 5, 6].map(|j| Value::double_factorial(j).unwrap().to_i64()), [1, 1, 15, 48].map(Some));
-    for absurd in [Value::factorial(i64::MAX), Value::from(9).powi(387_420_489), (power(1, 1) + Value::ONE).powi(1_000_000_000)] {
+    assert_eq!(
+        [-1, 0, 5, 6].map(|j| Value::double_factorial(j).unwrap().to_i64()),
+        [1, 1, 15, 48].map(Some)
+    );
+    for absurd in [
+        Value::factorial(i64::MAX),
+        Value::from(9).powi(387_420_489),
+        (power(1, 1) + Value::ONE).powi(1_000_000_000),
+    ] {
         assert!(matches!(absurd, Err(NumberError::TooLarge(_))));
     }
 }
