@@ -38,6 +38,13 @@ fn with_regime(family: Family) -> Result<(Family, Regime), Error> {
     Ok((family, regime))
 }
 
+/// The regime of a family that `argument` gave, under further assumptions.
+pub fn narrowed(argument: &FamilyArgument, family: &Family, more: &[String]) -> Result<Regime, Error> {
+    let mut overrides = argument.changes.overrides();
+    overrides.assume.extend_from_slice(more);
+    regime(&Family::parse(family.source().name(), family.source().text(), &overrides)?)
+}
+
 /// Contradictory assumptions would prove anything, so they are an error, which names them.
 pub fn regime(family: &Family) -> Result<Regime, Error> {
     Regime::new(family.constraints()).map_err(|error| match error {

@@ -120,9 +120,9 @@ impl Document {
         self.push(Block::Heading(heading.into()))
     }
 
-    /// A heading and a body, whose own headings move one level down.
+    /// A heading and a body, whose own headings move one level down. An empty body leaves nothing.
     pub fn section(&mut self, heading: impl Into<Text>, body: Document) -> &mut Self {
-        self.push(Block::Section(heading.into(), body))
+        self.push_items(body.blocks.len(), Block::Section(heading.into(), body))
     }
 
     pub fn append(&mut self, more: Document) -> &mut Self {

@@ -45,16 +45,16 @@ impl Gallery {
             Marks::Separators => picture.separated(cut.leftmost, cut.rightmost),
             Marks::Parts => picture.decomposed(cut.leftmost, cut.rightmost),
         };
-        let set = |set| Math::list(shape.names_of(set).into_iter().map(Math::name));
+        let set = |set| Math::set(shape.names_of(set));
         let mut lines = vec![
             picture.scene(),
             words(
-                tex!(r"\text{leftmost }\{#\}", set(cut.leftmost)),
+                tex!(r"\text{leftmost }#", set(cut.leftmost)),
                 7,
                 Ink::BLUE,
             ),
             words(
-                tex!(r"\text{rightmost }\{#\}", set(cut.rightmost)),
+                tex!(r"\text{rightmost }#", set(cut.rightmost)),
                 7,
                 Ink::RED,
             ),

@@ -100,13 +100,7 @@ impl Bounds {
 
     fn of_norm(shape: &Shape, evaluator: &Evaluator) -> Result<Self, Failure> {
         let (model, weights) = (evaluator.scope().model(), evaluator.weights());
-        let mut is_biased = false;
-        for edge in shape.edges() {
-            is_biased |= !model.kinds[edge.kind()]
-                .input
-                .bias(evaluator.order())?
-                .is_zero();
-        }
+        let is_biased = shape.is_biased(model, evaluator.order())?;
         let (norm, separator) = match shape.biased_norm(model, weights)? {
             Some(bound) => (Some(bound.exponent), bound.separator),
             None => {

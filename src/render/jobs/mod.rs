@@ -6,6 +6,7 @@ pub mod matrix;
 pub mod multiply;
 pub mod patterns;
 pub mod region;
+pub mod report;
 pub mod shape;
 pub mod table;
 pub mod test;

@@ -76,11 +76,7 @@ fn cell(table: &ShapeTable, row: &Row, (when, bounds): &Case<Bounds>, column: Fi
             when.iter().map(|c| symbols.constraint_formula(c)),
             ", ",
         )),
-        Field::Separator => Some(set(row
-            .shape
-            .names_of(bounds.separator)
-            .into_iter()
-            .map(Math::name))),
+        Field::Separator => Some(Math::set(row.shape.names_of(bounds.separator)).into()),
         Field::Norm => bounds.norm.as_ref().map(power),
         Field::Coefficient => bounds
             .coefficient
@@ -91,19 +87,11 @@ fn cell(table: &ShapeTable, row: &Row, (when, bounds): &Case<Bounds>, column: Fi
         Field::Extra(i) => Some(match &bounds.columns[i] {
             Cell::Number(value) => symbols.formula(value).into(),
             Cell::Truth(truth) => truth.to_string().into(),
-            Cell::Vertices(names) => set(names.iter().map(|name| Math::name(name))),
+            Cell::Vertices(names) => Math::set(names.iter().map(String::as_str)).into(),
             Cell::Shape(shape) => Picture::new(model, shape).into(),
         }),
     };
     cell.unwrap_or_else(|| "n/a".into())
-}
-
-fn set(members: impl Iterator<Item = Math>) -> Text {
-    let members = Math::list(members);
-    match members.is_empty() {
-        true => tex!(r"\emptyset").spelled("{}").into(),
-        false => tex!(r"\{#\}", members).into(),
-    }
 }
 
 /// A line for each case of each row.

@@ -91,6 +91,14 @@ impl Math {
         Self::joined(items, Atom::Letter(','))
     }
 
+    /// Names in braces.
+    pub fn set<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        match Self::list(names.into_iter().map(Self::name)) {
+            members if members.is_empty() => tex!(r"\emptyset").spelled("{}"),
+            members => tex!(r"\{#\}", members),
+        }
+    }
+
     fn joined(items: impl IntoIterator<Item = Math>, separator: Atom) -> Self {
         let parts = itertools::intersperse(items, separator.into());
         Self(parts.flat_map(|part| part.0).collect())

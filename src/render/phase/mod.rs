@@ -14,8 +14,8 @@ use slice::Plane;
 /// What a diagram shows.
 pub struct Phases<'a> {
     pub symbols: &'a Symbols,
-    /// Where the conditions hold.
-    pub region: &'a [Constraint],
+    /// Where the conditions hold, if that is known.
+    pub region: Option<&'a [Constraint]>,
     pub assumed: &'a [Constraint],
     /// The symbols off the axes are fixed at a point of this.
     pub slice: &'a Regime,
@@ -45,7 +45,7 @@ impl Phases<'_> {
         Some(Diagram(Plot {
             fixed,
             axes: plane.axes.iter().map(name).collect(),
-            faces: self.region.iter().map(face).collect::<Option<_>>()?,
+            faces: match self.region { Some(region) => Some(region.iter().map(face).collect::<Option<_>>()?), None => None },
             assumed: self
                 .assumed
                 .iter()

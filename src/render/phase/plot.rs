@@ -12,7 +12,8 @@ use num_traits::ToPrimitive;
 pub struct Plot {
     /// The name of the horizontal axis, and of the vertical one if there is one.
     pub axes: Vec<Math>,
-    pub faces: Vec<(Inequality, Math)>,
+    /// The boundary of the region with its labels, if the region is known.
+    pub faces: Option<Vec<(Inequality, Math)>>,
     pub assumed: Vec<Inequality>,
     /// A point of the assumed regime.
     pub inside: Corner,
@@ -69,7 +70,8 @@ impl Window {
 
 impl Plot {
     pub fn scene(&self) -> Scene {
-        let region = self.faces.iter().map(|face| face.0.clone()).collect_vec();
+        let faces = self.faces.as_deref().unwrap_or_default();
+let region = faces.iter().map(|face| face.0.clone()).collect_vec();
         let marks = [
             vec![Corner::default()],
             landmarks(&region),
@@ -81,7 +83,9 @@ impl Plot {
             &[&marks[..], std::slice::from_ref(&self.inside)].concat(),
             size,
         );
-        let [held, assumed] = [&region, &self.assumed].map(|system| clip(system, &window.corners));
+        let held = self.faces.as_ref().map(|_| clip(&region, &window.corners));
+let key = key(held.as_deref());
+let (held, assumed) = (held.unwrap_or_default(), clip(&self.assumed, &window.corners));
         let mut scene = Scene::default();
         for (axis, name) in self.axes.iter().enumerate() {
             draw_axis(&mut scene, &window, axis, name, &marks);
@@ -102,11 +106,11 @@ impl Plot {
                 line.coefficients.iter().any(|c| !c.is_zero())
                     && [from, to].iter().all(|c| value(line, c).is_zero())
             };
-            if let Some((_, formula)) = self.faces.iter().find(|face| is_along(&face.0)) {
+            if let Some((_, formula)) = faces.iter().find(|face| is_along(&face.0)) {
                 draw_face(&mut scene, window.at(from), window.at(to), formula);
             }
         }
-        Scene::column([scene, key(held.is_empty()), self.caption()], 3.0)
+        Scene::column([scene, key, self.caption()], 3.0)
     }
 
     fn caption(&self) -> Scene {
@@ -189,16 +193,13 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
     scene.label(Label::new(at, name.clone(), 10));
 }
 
-fn key(is_empty: bool) -> Scene {
-    let held = match is_empty {
-        true => (
-            Style::default(),
-            tex!(r"\text{the conditions are proved nowhere here}"),
-        ),
-        false => (region_style(), tex!(r"\text{the conditions hold}")),
-    };
-    let entries = [held, (assumed_style(), tex!(r"\text{assumed}"))].map(|(style, words)| {
-        let mut entry = Scene::from(Label::new(xy(18.0, 0.0), words, 8).anchored(Anchor::Start));
+fn key(held: Option<&[Corner]>) -> Scene {
+    let held = held.map(|corners| match corners {
+        [] => (region_style(), "the conditions hold (nowhere in this plane)"),
+        _ => (region_style(), "the conditions hold"),
+    });
+    let entries = held.into_iter().chain([(assumed_style(), "assumed")]).map(|(style, words)| {
+        let mut entry = Scene::from(Label::new(xy(18.0, 0.0), Math::words(words), 8).anchored(Anchor::Start));
         entry.path(rectangle(xy(0.0, -4.0), xy(14.0, 4.0)), style);
         entry
     });
