@@ -2,6 +2,7 @@
 
 use super::inline::Text;
 use crate::shape::Model;
+use rayon::prelude::*;
 
 /// A sequence of headings, paragraphs, equations and tables. Each builder method appends one.
 #[derive(Clone, Debug, Default)]
@@ -80,6 +81,11 @@ impl Table {
     /// The header, then the rows.
     pub(super) fn lines(&self) -> impl Iterator<Item = &Vec<Text>> {
         std::iter::once(&self.header).chain(&self.rows)
+    }
+
+    /// Lays out the pictures on all threads, ahead of the one that writes them.
+    pub(super) fn lay_out(&self) {
+        self.rows.par_iter().flatten().for_each(Text::lay_out);
     }
 
     pub(super) fn is_picture_column(&self, index: usize) -> bool {

@@ -110,6 +110,14 @@ impl Text {
         self.0.is_empty()
     }
 
+    pub(super) fn lay_out(&self) {
+        for inline in &self.0 {
+            if let Inline::Figure(figure) = inline {
+                LazyLock::force(&figure.scene);
+            }
+        }
+    }
+
     pub(super) fn is_picture(&self) -> bool {
         matches!(self.0[..], [Inline::Figure(_)])
     }

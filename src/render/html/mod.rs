@@ -149,6 +149,7 @@ fn block(block: &Block, level: usize) -> String {
 }
 
 fn table(table: &Table) -> String {
+    table.lay_out();
     let header = tag("thead", row("th", table.header.iter().map(inline)));
     let mut rows = table
         .rows

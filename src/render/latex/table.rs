@@ -89,6 +89,7 @@ impl Setting {
 }
 
 pub fn table(table: &Table) -> String {
+    table.lay_out();
     let fitting = SETTINGS
         .iter()
         .find_map(|setting| Some((setting, setting.widths(table).ok()?)));

@@ -45,7 +45,10 @@ impl Phases<'_> {
         Some(Diagram(Plot {
             fixed,
             axes: plane.axes.iter().map(name).collect(),
-            faces: match self.region { Some(region) => Some(region.iter().map(face).collect::<Option<_>>()?), None => None },
+            faces: match self.region {
+                Some(region) => Some(region.iter().map(face).collect::<Option<_>>()?),
+                None => None,
+            },
             assumed: self
                 .assumed
                 .iter()

@@ -71,7 +71,7 @@ impl Window {
 impl Plot {
     pub fn scene(&self) -> Scene {
         let faces = self.faces.as_deref().unwrap_or_default();
-let region = faces.iter().map(|face| face.0.clone()).collect_vec();
+        let region = faces.iter().map(|face| face.0.clone()).collect_vec();
         let marks = [
             vec![Corner::default()],
             landmarks(&region),
@@ -84,8 +84,11 @@ let region = faces.iter().map(|face| face.0.clone()).collect_vec();
             size,
         );
         let held = self.faces.as_ref().map(|_| clip(&region, &window.corners));
-let key = key(held.as_deref());
-let (held, assumed) = (held.unwrap_or_default(), clip(&self.assumed, &window.corners));
+        let key = key(held.as_deref());
+        let (held, assumed) = (
+            held.unwrap_or_default(),
+            clip(&self.assumed, &window.corners),
+        );
         let mut scene = Scene::default();
         for (axis, name) in self.axes.iter().enumerate() {
             draw_axis(&mut scene, &window, axis, name, &marks);
@@ -195,13 +198,21 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
 
 fn key(held: Option<&[Corner]>) -> Scene {
     let held = held.map(|corners| match corners {
-        [] => (region_style(), "the conditions hold (nowhere in this plane)"),
+        [] => (
+            region_style(),
+            "the conditions hold (nowhere in this plane)",
+        ),
         _ => (region_style(), "the conditions hold"),
     });
-    let entries = held.into_iter().chain([(assumed_style(), "assumed")]).map(|(style, words)| {
-        let mut entry = Scene::from(Label::new(xy(18.0, 0.0), Math::words(words), 8).anchored(Anchor::Start));
-        entry.path(rectangle(xy(0.0, -4.0), xy(14.0, 4.0)), style);
-        entry
-    });
+    let entries = held
+        .into_iter()
+        .chain([(assumed_style(), "assumed")])
+        .map(|(style, words)| {
+            let mut entry = Scene::from(
+                Label::new(xy(18.0, 0.0), Math::words(words), 8).anchored(Anchor::Start),
+            );
+            entry.path(rectangle(xy(0.0, -4.0), xy(14.0, 4.0)), style);
+            entry
+        });
     Scene::row(entries, 12.0)
 }

@@ -1,11 +1,11 @@
 //! Positions for the interior vertices and the hubs: a search on a grid for few crossings and short edges.
 
 use super::frame::{Frame, Plan};
-use super::graph::Graph;
+use super::graph::{Graph, Link};
 use crate::render::scene::geometry::{Xy, crosses, xy};
 
 const OVERLAP: f64 = 1000.0;
-const THROUGH_NODE: f64 = 7.0;
+const THROUGH_NODE: f64 = 6.0;
 const NEAR_NODE: f64 = 1.2;
 const CROSSING: f64 = 3.0;
 /// The next three are paid for each squared column of length, of drift from home, and of height.
@@ -48,7 +48,7 @@ pub fn place(graph: &Graph, frame: &mut Frame, radius: f64) -> Vec<Xy> {
     let links = graph.links.len() + graph.nodes + 1;
     let moves = EFFORT / (links * (2 + 2 * links / (graph.nodes + 1)));
     let count = search.free.len();
-    search.anneal(moves.min(160 * count * count.saturating_sub(1)));
+    search.anneal(moves.min(130 * count * count.saturating_sub(1)));
     for _ in 0..(moves / (count * frame.slots.len()).max(1)).min(4) {
         if !search.settle() {
             break;
@@ -79,7 +79,7 @@ impl Search<'_> {
     /// Puts each node on the best slot that its crowding and its home allow, ignoring links.
     fn scatter(&mut self) {
         for node in self.free.clone() {
-            self.move_to_best(node, Self::position_cost);
+            self.move_to_best(node, |search, node, _| search.position_cost(node));
         }
     }
 
@@ -94,10 +94,14 @@ impl Search<'_> {
             });
             let (from, other_from) = (self.at[node], self.at[other]);
             let change = if step % 4 == 0 {
-                self.shift(node, other_from) + self.shift(other, from)
+                let first = self.shift(node, other_from, f64::INFINITY);
+                first + self.shift(other, from, tolerance - first)
             } else {
                 let to = self.slot_near(if step % 4 == 1 { other_from } else { from });
-                self.shift(node, to)
+                if self.free.iter().any(|&v| self.at[v] == to) {
+                    continue;
+                }
+                self.shift(node, to, tolerance)
             };
             if change > tolerance {
                 (self.at[node], self.at[other]) = (from, other_from);
@@ -113,11 +117,14 @@ impl Search<'_> {
         nearest.unwrap_or(at)
     }
 
-    /// Moves a node, and returns the change in cost.
-    fn shift(&mut self, node: usize, to: Xy) -> f64 {
-        let before = self.cost(node);
+    /// Moves a node, and returns the change in cost, or else some change that is past `limit`.
+    fn shift(&mut self, node: usize, to: Xy, limit: f64) -> f64 {
+        if self.at[node] == to {
+            return 0.0;
+        }
+        let before = self.cost(node, f64::INFINITY);
         self.at[node] = to;
-        self.cost(node) - before
+        self.cost(node, before + limit) - before
     }
 
     /// Moves some nodes together if that lowers the cost, and says whether it did.
@@ -125,7 +132,7 @@ impl Search<'_> {
         let before = self.at.clone();
         let change: f64 = nodes
             .iter()
-            .map(|&node| self.shift(node, before[node] + by))
+            .map(|&node| self.shift(node, before[node] + by, f64::INFINITY))
             .sum();
         let is_better = change < -1e-6;
         if !is_better {
@@ -173,11 +180,11 @@ impl Search<'_> {
         before != self.at
     }
 
-    fn move_to_best(&mut self, node: usize, cost: impl Fn(&Self, usize) -> f64) {
-        let mut best = (cost(self, node), self.at[node]);
+    fn move_to_best(&mut self, node: usize, cost: impl Fn(&Self, usize, f64) -> f64) {
+        let mut best = (cost(self, node, f64::INFINITY), self.at[node]);
         for &slot in &self.frame.slots {
             self.at[node] = slot;
-            let cost = cost(self, node);
+            let cost = cost(self, node, best.0);
             if cost < best.0 - 1e-9 {
                 best = (cost, slot);
             }
@@ -209,39 +216,47 @@ impl Search<'_> {
             + self.in_columns(pull * (at.x - home) * (at.x - home) + HEIGHT * at.y * at.y)
     }
 
-    /// All the terms of the picture's cost that depend on where `node` is.
-    fn cost(&self, node: usize) -> f64 {
-        let links = &self.graph.links;
-        let mut cost = self.position_cost(node);
+    /// All the terms of the picture's cost that depend on where `node` is. It may stop past `limit`.
+    fn cost(&self, node: usize, limit: f64) -> f64 {
+        let (links, own) = (&self.graph.links, &self.graph.incident[node]);
+        let segment = |link: &Link| link.ends.map(|end| self.at[end]);
+        let lengths = own
+            .iter()
+            .map(|&i| segment(&links[i]))
+            .map(|[a, b]| (a - b).square());
+        let mut cost = self.position_cost(node) + LENGTH * self.in_columns(lengths.sum());
+        if cost > limit {
+            return cost;
+        }
         for link in links {
             cost += self.grazing(node, link.ends);
         }
-        for &own in &self.graph.incident[node] {
-            let ends = links[own].ends;
-            let segment = ends.map(|end| self.at[end]);
-            let crossings = links
-                .iter()
-                .filter(|l| crosses(segment, l.ends.map(|end| self.at[end])));
-            cost += CROSSING * crossings.count() as f64
-                + LENGTH * self.in_columns((segment[0] - segment[1]).square())
-                + (0..self.graph.nodes)
-                    .map(|other| self.grazing(other, ends))
-                    .sum::<f64>();
+        for link in own.iter().map(|&i| &links[i]) {
+            if cost > limit {
+                break;
+            }
+            for other in 0..self.graph.nodes {
+                cost += self.grazing(other, link.ends);
+            }
+            let line = segment(link);
+            for other in links {
+                cost += CROSSING * f64::from(crosses(line, segment(other)));
+            }
         }
         cost
     }
 
-    /// The cost of a straight link passing close to a node.
+    /// The cost of a straight link passing close to a node. Nodes never overlap, so only one that
+    /// lies between the ends can be close, and that leaves out the ends themselves.
+    #[inline]
     fn grazing(&self, node: usize, [a, b]: [usize; 2]) -> f64 {
-        if node == a || node == b {
-            return 0.0;
-        }
-        let square = self.at[node].square_distance(self.at[a], self.at[b]);
-        let within = |gap: f64| square < (self.size(node) + gap) * (self.size(node) + gap);
-        match (within(3.5), within(7.0)) {
-            (true, _) => THROUGH_NODE,
-            (_, true) => NEAR_NODE,
-            _ => 0.0,
-        }
+        let (way, aside) = (self.at[b] - self.at[a], self.at[node] - self.at[a]);
+        let (along, across, square) = (way.dot(aside), way.cross(aside), way.square());
+        let is_between = (along > 0.0) & (along < square);
+        let within = |gap: f64| {
+            let reach = self.size(node) + gap;
+            f64::from(is_between & (across * across < reach * reach * square))
+        };
+        THROUGH_NODE * within(3.5) + NEAR_NODE * within(7.0)
     }
 }

@@ -80,9 +80,10 @@ impl Xy {
 }
 
 /// Whether two segments cross at a point inside both.
+#[inline]
 pub fn crosses([a, b]: [Xy; 2], [c, d]: [Xy; 2]) -> bool {
     let parts = |p: Xy, q: Xy, r: Xy, s: Xy| (q - p).cross(r - p) * (q - p).cross(s - p) < -1e-6;
-    parts(a, b, c, d) && parts(c, d, a, b)
+    parts(a, b, c, d) & parts(c, d, a, b)
 }
 
 /// A cubic Bézier curve.

@@ -5,8 +5,10 @@ mod escaping;
 mod formulas;
 mod manual;
 mod pictures;
+mod reports;
 mod svg;
 mod tables;
+mod typesetting;
 
 use crate::support::{PROGRAM, run_program};
 

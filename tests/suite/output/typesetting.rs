@@ -1,0 +1,245 @@
+//! LaTeX output compiles, and HTML output loads, in the programs that readers use.
+
+use super::{ASSORTED_FAMILY, ASSORTED_SHAPES, HOPKINS, HOSTILE_FAMILY, escaping, printed};
+use crate::support::{run_program, shapeproof};
+use itertools::Itertools;
+use rayon::prelude::*;
+use shapeproof::family::built_in_families;
+
+/// Compiles a document, and fails on an error or on a character that a font lacks.
+fn compile(name: &str, document: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("document.tex");
+    std::fs::write(&file, document).unwrap();
+    let [folder, file] = [folder.path(), &file].map(|path| path.to_str().unwrap());
+    let options = [
+        "-interaction=batchmode",
+        "-halt-on-error",
+        "-no-shell-escape",
+        "-draftmode",
+    ];
+    let run = std::process::Command::new("pdflatex")
+        .args(options)
+        .arg(file)
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    let log = std::fs::read(file.replace("document.tex", "document.log")).unwrap();
+    let log = String::from_utf8_lossy(&log);
+    let faults = log
+        .lines()
+        .skip_while(|line| !line.starts_with(['!']) && !line.starts_with("Missing character"));
+    let faults = faults.take(12).join("\n");
+    assert!(
+        run.status.success() && faults.is_empty(),
+        "{name}:\n{faults}"
+    );
+}
+
+fn compile_fragments(name: &str, fragments: &[String]) {
+    let preamble = r"\documentclass{article}\usepackage{amsmath,amssymb,booktabs,longtable,tikz}\begin{document}";
+    compile(
+        name,
+        &format!("{preamble}\n{}\n\\end{{document}}\n", fragments.join("\n")),
+    );
+}
+
+/// The LaTeX of a command, unless it refuses this family.
+fn fragment(args: &[&str]) -> Option<String> {
+    let run = shapeproof(&[args, &["--format", "latex"]].concat());
+    assert!(matches!(run.status, Some(0..=3)), "{args:?}: {run:?}");
+    (run.status != Some(2)).then_some(run.stdout)
+}
+
+fn families() -> Vec<&'static str> {
+    built_in_families()
+        .into_iter()
+        .map(|(name, _)| name)
+        .chain([HOSTILE_FAMILY])
+        .collect()
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn every_fragment_compiles_for_every_family() {
+    families().par_iter().for_each(|&family| {
+        let listing = [
+            "enumerate",
+            "--family",
+            family,
+            "--left",
+            "1",
+            "--right",
+            "1",
+            "--vertices",
+            "3",
+            "--max-labels",
+            "2",
+        ];
+        let shapes = printed(&listing, "");
+        let shape = shapes.lines().last().unwrap_or("u | | u");
+        let always: [&[&str]; 5] = [
+            &["shape", shape],
+            &[
+                "table",
+                shape,
+                "u | | u",
+                "--sort",
+                "--column",
+                "count(edges)",
+            ],
+            &["draw", shape, "--parts", "--legend"],
+            &["multiply", shape, shape],
+            &["patterns", "u | | u", shape, "u | | u"],
+        ];
+        let always = always.map(|args| {
+            fragment(&[args, &["--family", family]].concat())
+                .unwrap_or_else(|| panic!("{family}: {args:?}"))
+        });
+        let folder = tempfile::tempdir().unwrap();
+        let certificate = folder.path().join("certificate.json");
+        let certificate = certificate.to_str().unwrap();
+        let if_it_applies: [&[&str]; 7] = [
+            &[
+                "check",
+                family,
+                "--max-vertices",
+                "3",
+                "--certificate",
+                certificate,
+            ],
+            &["verify", family, certificate],
+            &["region", family],
+            &["blocks", family, "--degree", "4"],
+            &[
+                "matrices",
+                family,
+                "--separator",
+                "1",
+                "--max-vertices",
+                "2",
+                "--max-labels",
+                "1",
+            ],
+            &["report", family, "--diagram"],
+            &[
+                "enumerate",
+                "--family",
+                family,
+                "--left",
+                "1",
+                "--right",
+                "0",
+                "--vertices",
+                "2",
+                "--max-labels",
+                "2",
+            ],
+        ];
+        let fragments = always
+            .into_iter()
+            .chain(if_it_applies.into_iter().filter_map(fragment));
+        compile_fragments(family, &fragments.collect_vec());
+    });
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn every_report_compiles() {
+    families().par_iter().for_each(|&family| {
+        compile(
+            family,
+            &printed(
+                &[
+                    "report",
+                    family,
+                    "--max-vertices",
+                    "3",
+                    "--shape",
+                    "u | | u",
+                ],
+                "",
+            ),
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn assorted_shapes_lemma_results_and_hostile_words_compile() {
+    let assorted = |command| {
+        printed(
+            &[command, "--family", ASSORTED_FAMILY, "--format", "latex"],
+            ASSORTED_SHAPES,
+        )
+    };
+    let lemmas = fragment(&["test", "tests/suite/output/data/lemmas.toml"]).unwrap();
+    let empty = printed(&["table", "--format", "latex"], "");
+    let every_character: String = (' '..='\u{2300}')
+        .chunks(40)
+        .into_iter()
+        .map(String::from_iter)
+        .join(" ");
+    let mut characters = shapeproof::render::Document::new();
+    characters
+        .paragraph(&every_character)
+        .verbatim(every_character);
+    let fragments = [
+        assorted("draw"),
+        assorted("table"),
+        fragment(&["draw", "--parts", HOPKINS]).unwrap(),
+        lemmas,
+        empty,
+        characters.to_latex(),
+    ];
+    compile_fragments("assorted", &fragments);
+    compile("hostile", &escaping::hostile().to_latex_document());
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs chromium"]
+fn a_report_loads_with_no_console_message_and_runs_nothing() {
+    for family in ["sparse-pca", "planted-clique", HOSTILE_FAMILY] {
+        let folder = tempfile::tempdir().unwrap();
+        let page = folder.path().join("report.html");
+        printed(
+            &[
+                "report",
+                family,
+                "--shape",
+                "u | | u",
+                "--output",
+                page.to_str().unwrap(),
+            ],
+            "",
+        );
+        let profile = format!(
+            "--user-data-dir={}",
+            folder.path().join("profile").display()
+        );
+        let address = format!("file://{}", page.display());
+        let mut args = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-background-networking",
+            "--enable-logging=stderr",
+        ];
+        // Chromium's sandbox refuses to start as root, which is what a container runs as.
+        args.extend(
+            (run_program("id", &["-u"], "").stdout.trim() == "0").then_some("--no-sandbox"),
+        );
+        let run = run_program(
+            "chromium",
+            &[&args[..], &[&profile, "--dump-dom", &address]].concat(),
+            "",
+        );
+        assert_eq!(run.status, Some(0), "{}", run.stderr);
+        assert!(!run.stderr.contains("CONSOLE"), "{family}: {}", run.stderr);
+        assert!(
+            run.stdout.contains("<svg")
+                && run.stdout.contains("<math")
+                && !run.stdout.contains("<script")
+        );
+    }
+}
