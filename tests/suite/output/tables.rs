@@ -197,3 +197,34 @@ fn markdown_has_one_cell_for_each_column() {
         .map(|line| line.replace("\\|", "").matches('|').count());
     assert_eq!(cells.collect_vec(), [5, 5, 5]);
 }
+
+#[test]
+fn the_manuals_pipeline_gives_the_same_fifteen_shapes() {
+    let filter = "count(U & V) == 0 and count(edges) > 0 and all(e in edges: not within(e, U) and not within(e, V))";
+    assert!(include_str!("../../../docs/output.md").contains(filter));
+    let listed = printed(
+        &[
+            "enumerate",
+            "--left",
+            "2",
+            "--right",
+            "2",
+            "--vertices",
+            "4",
+            "--where",
+            filter,
+        ],
+        "",
+    );
+    let sorted = |shapes: &str| {
+        rows(&[], shapes)
+            .iter()
+            .map(Json::to_string)
+            .sorted()
+            .collect_vec()
+    };
+    assert_eq!(
+        sorted(&listed),
+        sorted(&across().replace('a', "u").replace('b', "v"))
+    );
+}

@@ -1,0 +1,40 @@
+#!/bin/bash
+# Remakes the images in this folder. Needs shapeproof, pdflatex and pdftoppm on the PATH.
+set -euo pipefail
+cd "$(dirname "$0")"
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+# Sets the LaTeX fragment on standard input on a page of its own height, and saves it as $1.png.
+typeset_as() {
+    cat > "$work/fragment.tex"
+    cat > "$work/page.tex" <<'END'
+\documentclass{article}
+\usepackage{amsmath,amssymb,booktabs,longtable,tikz}
+\textheight=200cm \pdfpagewidth=385pt \hoffset=-1in \oddsidemargin=20pt
+\voffset=-1in \topmargin=0pt \headheight=0pt \headsep=0pt \pagestyle{empty}
+\begin{document}
+\input{fragment}\par\penalty0
+\global\pdfpageheight=\dimexpr\pagetotal+8pt\relax
+\end{document}
+END
+    # longtable settles its columns on the second run.
+    (cd "$work" && pdflatex -halt-on-error page && pdflatex -halt-on-error page) > /dev/null
+    pdftoppm -png -singlefile -r 150 "$work/page.pdf" "$1"
+}
+
+shapeproof table --family sparse-wigner --sort --format latex \
+    'u | u-v | v' 'u | u-w^2 | u' 'a b | a-c a-d b-c b-d a-w^2 | c d' 'a b | a-w w-c | c b' |
+    typeset_as table
+
+shapeproof enumerate --left 2 --right 2 --vertices 4 \
+    --where 'count(U & V) == 0 and count(edges) > 0 and all(e in edges: not within(e, U) and not within(e, V))' |
+    shapeproof table --sort --format latex | typeset_as deshpande-montanari
+
+shapeproof table --family ellipsoid --format latex \
+    'u | x:coordinate y:coordinate u-x u-y v-x v-y | v' 'u | x:coordinate u-x^2 v-x^2 | v' 'u | x:coordinate u-x^2 | u' |
+    typeset_as ellipsoid
+
+shapeproof draw --parts --output hopkins.svg 'a b c | a-h a-i b-h b-c h-i i-c i-j j-x j-y j-z k-x | c x y z'
+
+shapeproof report tensor-pca --axes Delta,lambda --output phase-diagram.svg
