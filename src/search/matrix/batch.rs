@@ -129,7 +129,7 @@ impl Batch<'_> {
                 if let Some((condition, rows)) = examine(&instance, condition, &rows, fuel)? {
                     return Err(Finding::Failure {
                         point: entries.points()[point].clone(),
-                        condition,
+                        condition: Box::new(condition),
                         rows,
                     });
                 }

@@ -20,7 +20,7 @@ pub(crate) enum Finding {
     /// The condition fails on these rows.
     Failure {
         point: Point,
-        condition: Condition,
+        condition: Box<Condition>,
         rows: Vec<Shape>,
     },
     /// Transposing or reordering turns one into the other, yet their λ differ.
@@ -193,7 +193,13 @@ pub(super) fn orders(
 ) -> impl Iterator<Item = Vec<(Vertex, u32)>> + Clone + use<> {
     let members = index.iter().collect_vec();
     let tuples = members.chunk_by(|a, b| (shape.type_of(a.0), a.1) == (shape.type_of(b.0), b.1));
-    let orders = tuples.map(|tuple| tuple.to_vec().into_iter().permutations(tuple.len()));
+    let orders = tuples.map(|tuple| {
+        tuple
+            .iter()
+            .copied()
+            .permutations(tuple.len())
+            .collect_vec()
+    });
     orders
         .multi_cartesian_product()
         .map(|tuples| tuples.concat())

@@ -208,7 +208,7 @@ impl<'a> Gram<'a> {
             .dedup();
         Finding::Failure {
             point: self.entries.points()[point].clone(),
-            condition: Condition::Semidefinite,
+            condition: Box::new(Condition::Semidefinite),
             rows: rows.map(|row| self.rows[row].clone()).collect(),
         }
     }

@@ -30,15 +30,7 @@ fn shapes_of_the_wrong_class_are_refused() {
         ("--separator", "u^2", "power 1"),
         ("--max-vertices", "500", "500"),
     ] {
-        let run = shapeproof(
-            &[
-                "matrices",
-                "communities",
-                option,
-                value,
-                "--extra-powers=16",
-            ][..4 + usize::from(value == "8")],
-        );
+        let run = shapeproof(&["matrices", "communities", option, value]);
         assert!(
             run.status == Some(2) && run.stderr.contains(message),
             "{run:?}"

@@ -9,7 +9,7 @@ use shapeproof::kernel::Verdict::{self, Bounded, Refuted, Undecided};
 use shapeproof::kernel::matrix::{self, Coefficients, Condition};
 use shapeproof::language::Evaluator;
 use shapeproof::linear::negative_vector;
-use shapeproof::number::NoAssumptions;
+use shapeproof::number::{NoAssumptions, Rational, Value};
 use shapeproof::render::jobs::matrix::survey_json;
 use shapeproof::search::matrix::{admissible, refute, rows, test_points};
 use shapeproof::shape::{Edge, Shape, Side, Weights};
@@ -410,4 +410,51 @@ fn a_matrix_that_is_too_large_lowers_the_bound() {
     assert!(
         matches!(&survey.outcomes[0], Outcome::Bounded(bound) if bound.vertices < 4 && bound.cut_short.is_some())
     );
+}
+
+#[test]
+fn a_negative_entry_of_h_gamma_refutes_condition_1() {
+    let family = graphs(
+        &["q << 1/n"],
+        "q^count(vertices) * (1 - 2*(count(vertices) == 6))",
+    );
+    assert_eq!(
+        witness(&family, &up_to(2, &family), 1).rows()[0].vertex_count(),
+        3
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// All exponents are multiples of 1/8 here, so a slack of n^(1/100) is as good as any smaller.
+    #[test]
+    fn conditions_2_and_3_agree_with_their_block_matrices(
+        exponents in prop::array::uniform4(-4..=0_i64),
+        condition in prop::sample::select(vec![
+            Condition::Middle("u | u-w | u"),
+            Condition::Middle("u | u-v | v"),
+            Condition::Gamma("u | |"),
+            Condition::Gamma("u | u-w |"),
+        ]),
+    ) {
+        let [a, b, c, d] = exponents;
+        let part = |vertex, edge| format!("n^({vertex}/4 * count(vertices) + {edge}/4 * count(edges))");
+        let family = graphs(&[], &format!("{} + {}/2^count(vertices)", part(a, b), part(c, d)));
+        let (at, condition) = (point(&family, &[]), condition.with(|text| shape(&family, text)));
+        let rows = ["u | | u", "u v | | u", "u v | u-v | u"].map(|row| shape(&family, row));
+        let coefficients = Coefficients { evaluator: Evaluator::new(family.scope(), &at), lambda: family.lambda().unwrap() };
+        let [gram, other] = [&Condition::Semidefinite, &condition].map(|c| coefficients.matrix(c, &rows).unwrap());
+        let norm = condition.norm_exponent(coefficients.evaluator.weights()).constant_term();
+        let factor = Value::power_of_n((norm + Rational::new(1, 100)).into());
+        let entry = |i: usize, j: usize| match (condition.number(), i / 3, j / 3) {
+            (3, ..) => &gram[i][j] - &factor * &factor * &other[i][j],
+            (_, 0, 1) => &factor * &other[i][j - 3],
+            (_, 1, 0) => &factor * &other[j][i - 3],
+            _ => gram[i % 3][j % 3].clone(),
+        };
+        let size = 3 * (4 - condition.number());
+        let block = (0..size).map(|i| (0..size).map(|j| entry(i, j)).collect_vec()).collect_vec();
+        prop_assert_eq!(refute(&family, &at, &condition, &rows).is_some(), negative_vector(&block).unwrap().is_some());
+    }
 }
