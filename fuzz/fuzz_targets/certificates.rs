@@ -10,14 +10,20 @@ use std::sync::LazyLock;
 /// The last refuted family is the first proved one, moved onto a face of its region.
 static KNOWN: LazyLock<[(Family, Verdict); 6]> = LazyLock::new(|| {
     let load = |name| Family::load(name, &Overrides::default()).unwrap();
-    let text = load("sparse-wigner").source().text().replace("lambda << k", "lambda <= k");
+    let text = load("sparse-wigner")
+        .source()
+        .text()
+        .replace("lambda << k", "lambda <= k");
     [
         (load("sparse-wigner"), Verdict::Proved),
         (load("denser-subgraph"), Verdict::Proved),
         (load("tensor-pca"), Verdict::Proved),
         (load("planted-clique"), Verdict::Refuted),
         (load("fixed-size"), Verdict::Refuted),
-        (Family::parse("face", &text, &Overrides::default()).unwrap(), Verdict::Refuted),
+        (
+            Family::parse("face", &text, &Overrides::default()).unwrap(),
+            Verdict::Refuted,
+        ),
     ]
 });
 

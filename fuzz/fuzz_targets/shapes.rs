@@ -18,7 +18,8 @@ edge.noise = { ends = ["node", "sample"] }
 edge.triple = { ends = { node = 3 }, input = "gaussian", ordered = true, diagonal = true }
 "#;
 
-static FAMILY: LazyLock<Family> = LazyLock::new(|| Family::parse("model", MODEL, &Overrides::default()).unwrap());
+static FAMILY: LazyLock<Family> =
+    LazyLock::new(|| Family::parse("model", MODEL, &Overrides::default()).unwrap());
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (model, text) = (FAMILY.model(), Text::new("input", text));
@@ -31,7 +32,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for printed in [named.notation(model), shape.canonical().notation(model)] {
         assert!(Shape::parse(&printed, model).unwrap().is_isomorphic(shape));
     }
-    let parts = shape.decompose(&Weights::new(model, &NoAssumptions)).unwrap();
-    let whole = parts.left.compose(&parts.middle).unwrap().compose(&parts.right).unwrap();
+    let parts = shape
+        .decompose(&Weights::new(model, &NoAssumptions))
+        .unwrap();
+    let whole = parts
+        .left
+        .compose(&parts.middle)
+        .unwrap()
+        .compose(&parts.right)
+        .unwrap();
     assert!(whole.is_isomorphic(shape));
 });
