@@ -6,7 +6,7 @@ use crate::language::{Comparison, Diagnostic, Expr, Node, SetOperation, Span, Ty
 use crate::number::Rational;
 
 /// The highest power of a matrix that may be written with `^`.
-const MAX_MATRIX_POWER: usize = 64;
+const MAX_MATRIX_POWER: usize = 16;
 
 /// The operands of a chain after the first, each with the operator before it.
 type Rest = Vec<(Operator, Expr)>;

@@ -1,7 +1,7 @@
 //! Input past a limit is refused, and input just within it works.
 
 use crate::language::{family, try_value, value};
-use crate::support::File;
+use crate::support::{File, PROGRAM, run_program};
 use shapeproof::family::{Family, Overrides};
 use shapeproof::language::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NESTING};
 use shapeproof::language::{Failure, Text};
@@ -173,4 +173,39 @@ fn too_many_declarations() {
         ))
         .contains("at most 200")
     );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_program_refuses_under_a_cap_of_2_gb() {
+    let brackets = format!("{}1{}", "(".repeat(50_000), ")".repeat(50_000));
+    let huge = File::new("parameters = ['n']\nassume = ['n < (n + 1)^(10^9)']");
+    for (job, message) in [
+        (&["table", "| |", "--column", "9^9^9^9"][..], "too large"),
+        (&["table", "| |", "--column", &brackets], "nested more than"),
+        (&["table", "| |", "--family", huge.path()], "too large"),
+        (
+            &["table", "| |", "--family", "/dev/zero"],
+            "larger than the limit",
+        ),
+        (&["multiply", "M('u | u-v | v')^1000"], "from 1 to 16"),
+        (
+            &["enumerate", "--left=1", "--right=1", "--vertices=500"],
+            "up to 32 vertices",
+        ),
+    ] {
+        let capped = [
+            &[
+                "-c",
+                r#"ulimit -v 2000000 && exec "$@" --threads 2"#,
+                "sh",
+                PROGRAM,
+            ],
+            job,
+        ]
+        .concat();
+        let run = run_program("sh", &capped, "");
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+        assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""));
+    }
 }
