@@ -37,4 +37,4 @@ shapeproof table --family ellipsoid --format latex \
 
 shapeproof draw --parts --output hopkins.svg 'a b c | a-h a-i b-h b-c h-i i-c i-j j-x j-y j-z k-x | c x y z'
 
-shapeproof report tensor-pca --axes Delta,lambda --output phase-diagram.svg
+shapeproof report tensor-pca --output phase-diagram.svg

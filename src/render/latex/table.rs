@@ -128,7 +128,7 @@ pub fn fields(fields: &[(Text, Text)]) -> String {
             setting.cell(label, labels, 't'),
             setting.cell(&value.sentence().0, values, 't'),
         );
-        format!("{label} & {value} \\\\[2pt]\n")
+        format!("{label} & {value} \\\\[3pt]\n")
     };
     let rows: String = fields.iter().map(row).collect();
     format!(

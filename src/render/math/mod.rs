@@ -188,7 +188,7 @@ impl Math {
 
 impl Atom {
     /// Whether a thin space parts this from the atom before it, as in `log n`.
-    fn is_spaced_from(&self, before: &Atom) -> bool {
+    pub(super) fn is_spaced_from(&self, before: &Atom) -> bool {
         let is_name = matches!(self, Self::Letter(c) if c.is_alphabetic())
             || matches!(self, Self::Scripts { .. } | Self::Word(_) | Self::Number(_));
         let is_word = match before {

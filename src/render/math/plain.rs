@@ -20,7 +20,9 @@ fn needs_space(before: &Atom, after: &Atom) -> bool {
     let is_word = |atom: &Atom| matches!(atom, Atom::Word(_) | Atom::Spelled(..));
     let starts_name = match after {
         Atom::Letter(letter) => letter.is_alphabetic(),
-        Atom::Scripts { base, .. } => !matches!(base.0[..], [Atom::Letter(')' | '‖' | '|')]),
+        Atom::Scripts { base, .. } => {
+            !matches!(base.0[..], [Atom::Letter('‖' | '|') | Atom::Fenced(..)])
+        }
         Atom::Number(_) | Atom::Fraction(..) | Atom::Root(_) | Atom::Binomial(..) => true,
         _ => is_word(after),
     };

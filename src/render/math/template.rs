@@ -11,6 +11,16 @@ struct Reader {
 }
 
 impl Math {
+    /// If `next` closes a parenthesis, takes what it encloses off this row, so that the pair can grow.
+    fn closed_by(&mut self, next: &Math) -> Option<Math> {
+        let open = self.0.iter().rposition(|atom| *atom == Atom::Letter('('));
+        let inside = self
+            .0
+            .split_off(open.filter(|_| next.0 == [Atom::Letter(')')])? + 1);
+        self.0.pop();
+        Some(Atom::Fenced('(', Math(inside), ')').into())
+    }
+
     /// Used through `tex!` and `prose`. Only a `'static` template is taken, so users' text cannot be one.
     pub(crate) fn template(template: &'static str, holes: Vec<Math>) -> Self {
         debug_assert_eq!(template.matches('#').count(), holes.len(), "{template}");
@@ -55,14 +65,15 @@ impl Reader {
             if opens && self.rest.len() > 1 && !self.rest.starts_with("- ") && self.eat('-') {
                 row.0.push(Atom::Sign);
             } else {
-                row.append(self.scripted());
+                let base = self.single();
+                let base = row.closed_by(&base).unwrap_or(base);
+                row.append(self.scripted(base));
             }
         }
         row
     }
 
-    fn scripted(&mut self) -> Math {
-        let base = self.single();
+    fn scripted(&mut self, base: Math) -> Math {
         let (mut below, mut above) = <(Math, Math)>::default();
         loop {
             if self.eat('_') {

@@ -1,6 +1,6 @@
 //! Draws a phase diagram: two polygons, the labelled faces, exact ticks and a key.
 
-use super::slice::{Corner, clip, landmarks, value};
+use super::slice::{Corner, boundary, clip, landmarks};
 use crate::linear::Inequality;
 use crate::number::{Formula, Rational};
 use crate::render::scene::geometry::{Curve, Xy, polygon, rectangle, xy};
@@ -48,7 +48,7 @@ impl Window {
         let [x, y] = [0, 1].map(|axis| {
             let range = points.iter().map(|point| point[axis].clone()).minmax();
             let (low, high) = range.into_option().unwrap_or_default();
-            let margin = (&high - &low).max(Rational::HALF) * Rational::new(2, 5);
+            let margin = (&high - &low).max(Rational::HALF) * Rational::HALF;
             [&low - &margin, &high + &margin]
         });
         let corners = [0, 1].map(|end| [x[end].clone(), y[end].clone()]);
@@ -95,23 +95,38 @@ impl Plot {
         }
         let on_page = |corners: &[Corner]| corners.iter().map(|c| window.at(c)).collect_vec();
         scene.path(polygon(&on_page(&held)), region_style());
-        match on_page(&assumed)[..] {
-            [only] => scene.circle(only, 2.5, assumed_style().dashed(&[])),
-            [a, b] => scene.path(vec![Curve::line(a, b)], assumed_style()),
-            ref corners => scene.path(polygon(corners), assumed_style()),
+        if let [only] = &assumed[..] {
+            scene.circle(window.at(only), 2.5, assumed_style().dashed(&[]));
+        }
+        scene.path(
+            polygon(&on_page(&assumed)),
+            Style {
+                stroke: None,
+                dashes: &[],
+                ..assumed_style()
+            },
+        );
+        for (_, from, to) in boundary(&assumed, &self.assumed).unique_by(|side| side.0) {
+            let line = Curve::line(window.at(from), window.at(to));
+            scene.path(
+                vec![line],
+                Style {
+                    fill: None,
+                    ..assumed_style()
+                },
+            );
         }
         scene.path(
             rectangle(xy(0.0, -size.y), xy(size.x, 0.0)),
             Style::line(Ink::BLACK, 0.6),
         );
-        for (from, to) in held.iter().circular_tuple_windows() {
-            let is_along = |line: &Inequality| {
-                line.coefficients.iter().any(|c| !c.is_zero())
-                    && [from, to].iter().all(|c| value(line, c).is_zero())
-            };
-            if let Some((_, formula)) = faces.iter().find(|face| is_along(&face.0)) {
-                draw_face(&mut scene, window.at(from), window.at(to), formula);
-            }
+        for (face, from, to) in boundary(&held, &region) {
+            draw_face(
+                &mut scene,
+                [from, to].map(|end| window.at(end)),
+                &faces[face].1,
+                size,
+            );
         }
         Scene::column([scene, key, self.caption()], 3.0)
     }
@@ -131,15 +146,20 @@ impl Plot {
 }
 
 /// The region lies to the left of the way from `from` to `to`; the label goes outside it.
-fn draw_face(scene: &mut Scene, from: Xy, to: Xy, formula: &Math) {
+fn draw_face(scene: &mut Scene, [from, to]: [Xy; 2], formula: &Math, window: Xy) {
     scene.path(vec![Curve::line(from, to)], Style::line(Ink::BLUE, 1.1));
     let outward = (from - to).normal();
     let label = Label::new(Xy::default(), formula.clone(), 9).inked(Ink::BLUE);
     let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 4.0;
-    scene.label(Label {
-        at: from.towards(to, 0.5) + outward * reach,
-        ..label
-    });
+    let margin = xy(label.width() / 2.0 + 2.0, 8.0);
+    let is_inside = |at: &Xy| {
+        (margin.x..window.x - margin.x).contains(&at.x)
+            && (margin.y..window.y - margin.y).contains(&-at.y)
+    };
+    let places =
+        [0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95].map(|t| from.towards(to, t) + outward * reach);
+    let at = places.into_iter().find(is_inside).unwrap_or(places[0]);
+    scene.label(Label { at, ..label });
 }
 
 /// Ticks go first where the regions have corners, and then at round numbers that have room.
@@ -163,7 +183,7 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
         .chain(round.filter(|n| *n < high))
     {
         let at = along * window.share(axis, &number);
-        if number.bits() > 10
+        if (number.bits() > 6 && !number.is_integer())
             || taken
                 .iter()
                 .any(|&other| (other - at).length() < [26.0, 13.0][axis])

@@ -21,9 +21,16 @@ impl Plane {
         let others = symbols.all().filter(|symbol| !axes.contains(symbol));
         for symbol in others.sorted_by_key(|&symbol| symbols.is_log(symbol)) {
             let small = [(1, 20), (-1, 20), (1, 100), (-1, 100)].map(|(a, b)| Rational::new(a, b));
-            let zero = symbols.is_log(symbol).then_some(Rational::ZERO);
+            let plainest = match symbols.is_log(symbol) {
+                true => Some(Rational::ZERO),
+                // A small factor on the constant along an axis would only stretch that axis.
+                false => axes
+                    .iter()
+                    .any(|&axis| !symbols.is_log(axis))
+                    .then_some(Rational::ONE),
+            };
             let fix = |value| Constraint::zero(Polynomial::from(symbol) - Polynomial::from(value));
-            let narrower = zero
+            let narrower = plainest
                 .into_iter()
                 .chain(small)
                 .find_map(|value| regime.with(fix(value)).ok());
@@ -52,7 +59,7 @@ impl Plane {
     }
 }
 
-pub fn value(line: &Inequality, [x, y]: &Corner) -> Rational {
+fn value(line: &Inequality, [x, y]: &Corner) -> Rational {
     &line.coefficients[0] * x + &line.coefficients[1] * y + &line.constant
 }
 
@@ -109,6 +116,24 @@ pub fn clip(system: &[Inequality], [low, high]: &[Corner; 2]) -> Vec<Corner> {
         }
     }
     polygon
+}
+
+/// The sides of a clipped polygon that are not the window's, each with its place in `system`.
+pub fn boundary<'a>(
+    polygon: &'a [Corner],
+    system: &'a [Inequality],
+) -> impl Iterator<Item = (usize, &'a Corner, &'a Corner)> {
+    let sides = polygon
+        .iter()
+        .circular_tuple_windows()
+        .filter(|(from, to)| from != to);
+    sides.filter_map(|(from, to)| {
+        let is_along = |line: &Inequality| {
+            line.coefficients.iter().any(|c| !c.is_zero())
+                && [from, to].iter().all(|c| value(line, c).is_zero())
+        };
+        Some((system.iter().position(is_along)?, from, to))
+    })
 }
 
 /// The part of a convex polygon where an affine function is not negative (Sutherland and Hodgman).

@@ -185,7 +185,11 @@ impl Frame {
     /// A grid of half columns and half rows, with room to spare, less what the outlines cover.
     fn add_slots(&mut self, graph: &Graph, [from, to]: [f64; 2], radius: f64) {
         let half = self.pitch * 0.5;
-        let overhang = if graph.has_hubs() { half.x } else { 0.0 };
+        let overhang = if graph.has_hubs() && !matches!(self.plan, Plan::Nested { .. }) {
+            half.x
+        } else {
+            0.0
+        };
         let (middle, reach) = ((from + to) / 2.0, (to - from) / 2.0 + overhang);
         let steps = (2.0 * reach / half.x + 0.01) as usize;
         let free = self.fixed.iter().filter(|at| at.is_none()).count();

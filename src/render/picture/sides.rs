@@ -44,9 +44,9 @@ impl Sides<'_> {
         };
         let (spine, ink) = (&self.spines[side], SIDE_INKS[side]);
         let curves = if self.frame.members[side].is_empty() {
-            scene.label(Label::new(spine[0] + xy(0.0, 0.5), tex!(r"\emptyset"), 7).inked(ink));
+            scene.label(Label::new(xy(spine[0].x, 0.5), tex!(r"\emptyset"), 7).inked(ink));
             // Tall and thin, so that it is not taken for a vertex.
-            tube(&[spine[0] - xy(0.0, 6.5), spine[0] + xy(0.0, 6.5)], 5.0)
+            tube(&[xy(spine[0].x, -6.5), xy(spine[0].x, 6.5)], 5.0)
         } else {
             tube(spine, self.radius + if is_wider { 6.3 } else { 4.0 })
         };

@@ -115,6 +115,8 @@ struct Spans {
     out: String,
     /// How far below the baseline the last span was.
     drop: f64,
+    /// The space before the next span. Some viewers drop spaces that are written out.
+    gap: f64,
 }
 
 impl Spans {
@@ -126,14 +128,23 @@ impl Spans {
         if drop != self.drop {
             self.out += &format!(" dy=\"{}\"", tenth(drop - self.drop));
         }
-        self.drop = drop;
-        self.out += &format!(">{}</tspan>", escape(text).replace(' ', "\u{a0}"));
+        let space = |is_there: bool| if is_there { 0.3 * size } else { 0.0 };
+        let gap = self.gap + space(text.starts_with(' '));
+        if gap > 0.0 {
+            self.out += &format!(" dx=\"{}\"", tenth(gap));
+        }
+        (self.drop, self.gap) = (drop, space(text.ends_with(' ')));
+        self.out += &format!(">{}</tspan>", escape(text.trim()));
     }
 
     fn math(&mut self, math: &Math, size: f64, drop: f64) {
-        for atom in math.atoms() {
+        let atoms = math.atoms();
+        for (i, &atom) in atoms.iter().enumerate() {
+            if i > 0 && atom.is_spaced_from(atoms[i - 1]) {
+                self.gap += 0.17 * size;
+            }
             match atom {
-                Atom::Letter(',') => self.span(",\u{2009}", false, size, drop),
+                Atom::Letter(',') => self.span(", ", false, size, drop),
                 Atom::Letter('\'') => self.span("′", false, size, drop),
                 Atom::Letter(c) => {
                     let italic = c.is_alphabetic() && !('Α'..='Ω').contains(c);
@@ -142,7 +153,7 @@ impl Spans {
                 Atom::Operator(c) if drop == 0.0 => self.span(&format!(" {c} "), false, size, drop),
                 Atom::Operator(c) => self.span(&c.to_string(), false, size, drop),
                 Atom::Sign => self.span("−", false, size, drop),
-                Atom::Space => self.span("\u{2009}", false, size, drop),
+                Atom::Space => self.gap += 0.12 * size,
                 Atom::Scripts { base, below, above } => {
                     self.math(base, size, drop);
                     self.math(below, 0.72 * size, drop + 0.18 * size);

@@ -62,7 +62,7 @@ fn the_diagram_has_the_corners_of_the_region_and_of_the_assumptions() {
     );
     let (region, assumed) = (
         polygon(&svg, "fill-opacity=\"0.16\""),
-        polygon(&svg, "stroke-dasharray"),
+        polygon(&svg, "fill-opacity=\"0.6\""),
     );
     assert!(
         region.contains(&(0.5, 0.5)) && region.contains(&(1.0, 0.5)),
@@ -97,7 +97,7 @@ fn the_axes_and_the_other_values_can_be_chosen() {
     ];
     let svg = printed(&args, "");
     assert!(polygon(&svg, "fill-opacity=\"0.16\"").contains(&(-0.5, 0.75)));
-    assert!(polygon(&svg, "stroke-dasharray").contains(&(-0.5, 0.5)));
+    assert!(polygon(&svg, "fill-opacity=\"0.6\"").contains(&(-0.5, 0.5)));
 }
 
 #[test]
