@@ -20,7 +20,10 @@ pub fn document(report: Report) -> Document {
     let family = report.family;
     let mut document = Document::titled(family.title());
     match report.check {
-        Some(check) => document.section("The family and its verdict", check_document(family, check, None)),
+        Some(check) => document.section(
+            "The family and its verdict",
+            check_document(family, check, None),
+        ),
         None => document.section("The model", family_document(family, None)),
     };
     let mut parameters = match report.region {
@@ -28,6 +31,9 @@ pub fn document(report: Report) -> Document {
         Some(Err(error)) => undecided_document(family, error),
         None => Document::new(),
     };
+    if matches!(report.region, Some(Ok(region)) if !region.faces.is_empty()) {
+        parameters.legend(family.model());
+    }
     if let Some(diagram) = report.diagram {
         parameters.equation(diagram);
     }

@@ -142,7 +142,10 @@ impl Setter {
             let runs_on = i > 0
                 && matches!(factors[i - 1], Formula::Over { .. } | Formula::Log { .. })
                 && !is_truth(&factors[i - 1]);
-            let next = self.operand(factor, binding);
+            let next = match factor {
+                Formula::Negative(_) if i == 0 => self.set(factor),
+                _ => self.operand(factor, binding),
+            };
             let after_number = matches!(product.0.last(), Some(Atom::Number(_)));
             match next.first_atom() {
                 _ if i == 0 => {}

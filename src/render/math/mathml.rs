@@ -45,7 +45,7 @@ fn letter(glyph: char) -> String {
     match glyph {
         'Α'..='Ω' => format!("<mi mathvariant=\"normal\">{text}</mi>"),
         _ if glyph.is_alphabetic() => format!("<mi>{text}</mi>"),
-        '\'' => "<msup><mrow></mrow><mo lspace=\"0\" rspace=\"0\">′</mo></msup>".to_owned(),
+        '\'' => "<mtext>′</mtext>".to_owned(),
         ',' | ';' | ':' | '∑' | '∏' => format!("<mo>{text}</mo>"),
         _ => format!("<mo stretchy=\"false\" lspace=\"0\" rspace=\"0\">{text}</mo>"),
     }

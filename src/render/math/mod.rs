@@ -195,7 +195,7 @@ impl Atom {
             Self::Scripts { base, .. } => matches!(base.atoms()[..], [Self::Word(_)]),
             _ => matches!(before, Self::Word(_)),
         };
-        is_word && is_name
+        (is_word && is_name) || matches!((before, self), (Self::Number(_), Self::Word(_)))
     }
 
     pub(super) fn width(&self) -> f64 {

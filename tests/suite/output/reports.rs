@@ -23,10 +23,15 @@ fn polygon(svg: &str, fill: &str) -> Vec<(f64, f64)> {
         let [from, to] = coordinates(mark.starts_with("<path").then_some(mark)?)[..] else {
             return None;
         };
+        let parts = words
+            .replace('−', "-")
+            .split('/')
+            .map(|part| part.parse::<f64>().ok())
+            .collect::<Option<Vec<_>>>()?;
         Some((
             from,
             from.0 == to.0,
-            words.replace('−', "-").parse::<f64>().ok()?,
+            parts[0] / parts.get(1).unwrap_or(&1.0),
         ))
     };
     let ticks = lines.iter().tuple_windows().filter_map(tick).collect_vec();
