@@ -1,6 +1,6 @@
 //! A run of words, formulas and pictures.
 
-use super::math::Math;
+use super::math::{Atom, Math};
 use super::scene::Scene;
 use crate::number::Formula;
 use std::sync::{Arc, LazyLock};
@@ -65,8 +65,19 @@ pub fn emphasis(words: impl ToString) -> Text {
 
 /// Fixed wording, with `$...$` around mathematics and backticks around code.
 pub fn prose(template: &'static str) -> Text {
-    let words = |run: &'static str| {
-        let pieces = run.split('`').enumerate();
+    let runs = template.split('$').enumerate();
+    runs.map(|(i, run)| match i % 2 {
+        0 => Text::message(run),
+        _ => Text::from(Math::template(run, Vec::new())),
+    })
+    .collect()
+}
+
+impl Text {
+    /// A message, such as an error's, with backticks around its code.
+    pub fn message(words: impl ToString) -> Text {
+        let words = words.to_string();
+        let pieces = words.split('`').enumerate();
         pieces
             .map(|(i, piece)| {
                 if i % 2 == 0 {
@@ -76,16 +87,8 @@ pub fn prose(template: &'static str) -> Text {
                 }
             })
             .collect()
-    };
-    let runs = template.split('$').enumerate();
-    runs.map(|(i, run)| match i % 2 {
-        0 => words(run),
-        _ => Text::from(Math::template(run, Vec::new())),
-    })
-    .collect()
-}
+    }
 
-impl Text {
     /// Appends `more`. Neighbouring formulas become one, so that they are spaced as one.
     pub fn then(mut self, more: impl Into<Text>) -> Self {
         for inline in more.into().0 {
@@ -173,6 +176,12 @@ impl Text {
 }
 
 impl Inline {
+    /// Whether this is a shape or a picture that stands as the right side of a relation.
+    pub(super) fn follows_operator(&self, before: &Inline) -> bool {
+        matches!(self, Self::Code(_) | Self::Figure(_))
+            && matches!(before, Self::Math(math) if matches!(math.0.last(), Some(Atom::Operator(_))))
+    }
+
     pub(super) fn width(&self) -> f64 {
         match self {
             Self::Words(words) | Self::Emphasis(words) => 0.47 * words.chars().count() as f64,

@@ -18,7 +18,7 @@ fn math(text: &Text) -> String {
 
 /// A formula too long for a line is set as a paragraph, which TeX breaks at its operators.
 fn breakable(text: &Text) -> String {
-    format!("$\\displaystyle {}$", math(text))
+    format!("$\\displaystyle{{}}{}$", math(text))
 }
 
 pub(super) fn equation(text: &Text) -> String {
@@ -50,6 +50,23 @@ pub(super) fn aligned(steps: &[Step]) -> String {
     let left = widest(steps.iter().map(|step| &step.left));
     let right = widest(steps.iter().map(|step| &step.right));
     let reasons = widest(steps.iter().map(|step| &step.reason));
+    if let [first, rest @ ..] = steps
+        && left > 0.0
+        && left + right + reasons + 3.0 > LINE
+        && rest.iter().all(|step| step.left.is_empty())
+    {
+        // The one left side gets a line of its own, which leaves the rest more room.
+        let opening = Step {
+            left: Text::default(),
+            right: first.left.clone(),
+            reason: Text::default(),
+        };
+        let first = Step {
+            left: Text::default(),
+            ..first.clone()
+        };
+        return aligned(&[&[opening, first], rest].concat());
+    }
     let right_share = (1.0 - left / LINE).max(0.3) - 0.02;
     let beside = left + right + reasons + 3.0 <= LINE;
     let boxed = |latex: String| format!("\\parbox[t]{{{right_share:.2}\\linewidth}}{{{latex}}}");

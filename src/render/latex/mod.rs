@@ -166,7 +166,18 @@ fn within(text: &Text, width: f64, in_cell: bool) -> String {
         }
         _ => piece(inline, width),
     };
-    text.0.iter().map(piece).collect()
+    let gap = |i: usize| {
+        if i > 0 && text.0[i].follows_operator(&text.0[i - 1]) {
+            " "
+        } else {
+            ""
+        }
+    };
+    text.0
+        .iter()
+        .enumerate()
+        .map(|(i, inline)| gap(i).to_owned() + &piece(inline))
+        .collect()
 }
 
 fn piece(inline: &Inline, width: f64) -> String {

@@ -128,9 +128,9 @@ pub fn fields(fields: &[(Text, Text)]) -> String {
             setting.cell(label, labels, 't'),
             setting.cell(&value.sentence().0, values, 't'),
         );
-        format!("{label} & {value} \\\\[3pt]\n")
+        format!("{label} & {value} \\\\\n")
     };
-    let rows: String = fields.iter().map(row).collect();
+    let rows = fields.iter().map(row).join("\\addlinespace[3pt]\n");
     format!(
         "{{\\setlength{{\\LTpre}}{{4pt}}\\setlength{{\\LTpost}}{{4pt}}\n\
          \\begin{{longtable}}[l]{{@{{}}ll@{{}}}}\n{rows}\\end{{longtable}}}}"

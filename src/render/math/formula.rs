@@ -161,7 +161,11 @@ impl Setter {
     }
 
     fn quotient(self, top: &Formula, bottom: &Formula) -> Math {
-        let [above, below] = [top, bottom].map(|part| self.operand(part, 0));
+        if let Formula::Quotient(top, first) = top {
+            return self.quotient(top, &Formula::product([(**first).clone(), bottom.clone()]));
+        }
+        // A fraction within a fraction takes a slash.
+        let [above, below] = [top, bottom].map(|part| SMALL.operand(part, 0));
         if self.small || above.width().max(below.width()) > WIDEST_FRACTION {
             tex!(
                 "#/#",

@@ -8,7 +8,7 @@ mod plain;
 mod template;
 
 /// A formula wider than this many ems may break between factors and inside parentheses.
-const LONG: f64 = 16.0;
+const LONG: f64 = 12.0;
 
 /// A formula as it is laid out. It comes from a `Formula`, a name, a count or a template.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -216,7 +216,7 @@ impl Atom {
             }
             Self::Fraction(top, bottom) => 0.25 + top.width().max(bottom.width()),
             Self::Binomial(top, bottom) => 1.4 + top.width().max(bottom.width()),
-            Self::Root(math) | Self::Fenced(_, math, _) => 0.85 + math.width(),
+            Self::Root(math) | Self::Fenced(_, math, _) => 0.95 + math.width(),
             Self::Spelled(_, math) => math.width(),
         }
     }
