@@ -11,11 +11,11 @@ typeset_as() {
     cat > "$work/page.tex" <<'END'
 \documentclass{article}
 \usepackage{amsmath,amssymb,booktabs,longtable,tikz}
-\textheight=200cm \pdfpagewidth=385pt \hoffset=-1in \oddsidemargin=20pt
-\voffset=-1in \topmargin=0pt \headheight=0pt \headsep=0pt \pagestyle{empty}
+\textheight=200cm \hoffset=-1in \oddsidemargin=20pt
+\voffset=-1in \topmargin=14pt \headheight=0pt \headsep=0pt \pagestyle{empty}
 \begin{document}
 \input{fragment}\par\penalty0
-\global\pdfpageheight=\dimexpr\pagetotal+8pt\relax
+\global\pdfpagewidth=385pt \global\pdfpageheight=\dimexpr\pagetotal+18pt\relax
 \end{document}
 END
     # longtable settles its columns on the second run.
@@ -23,8 +23,8 @@ END
     pdftoppm -png -singlefile -r 150 "$work/page.pdf" "$1"
 }
 
-shapeproof table --family sparse-wigner --sort --format latex \
-    'u | u-v | v' 'u | u-w^2 | u' 'a b | a-c a-d b-c b-d a-w^2 | c d' 'a b | a-w w-c | c b' |
+shapeproof table --family sparse-wigner --format latex \
+    'u | u-v | v' 'u | u-w^2 | u' 'a b | a-w w-c | c b' 'a b | a-s b-s s-c s-d | c d' |
     typeset_as table
 
 shapeproof enumerate --left 2 --right 2 --vertices 4 \

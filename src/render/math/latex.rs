@@ -7,7 +7,11 @@ const NAMED_OPERATORS: [&str; 9] = ["max", "min", "log", "ln", "exp", "deg", "su
 
 impl Math {
     pub(in crate::render) fn latex(&self) -> String {
-        let long = self.width() > LONG;
+        self.latex_breaking(self.width() > LONG)
+    }
+
+    /// If `long`, a line may break after a comma, between factors and inside parentheses.
+    fn latex_breaking(&self, long: bool) -> String {
         let mut out = String::new();
         let atoms = self.atoms();
         for (i, atom) in atoms.iter().enumerate() {
@@ -89,7 +93,8 @@ impl Atom {
             Self::Root(math) => format!("\\sqrt{{{}}}", math.latex()),
             Self::Fenced(open, math, close) => {
                 // TeX never breaks a line between \left and \right.
-                let (left, right) = match (math.is_tall(), math.width() > LONG) {
+                let long = long && math.width() > LONG / 2.0;
+                let (left, right) = match (math.is_tall(), long) {
                     (false, _) => ("", ""),
                     (true, false) => ("\\left", "\\right"),
                     (true, true) => ("\\Bigl", "\\Bigr"),
@@ -99,7 +104,10 @@ impl Atom {
                     _ => (symbol(*open), symbol(*close)),
                 };
                 let gap = if open.len() > 1 { " " } else { "" };
-                format!("{left}{open}{gap}{}{right}{close}", math.latex())
+                format!(
+                    "{left}{open}{gap}{}{right}{close}",
+                    math.latex_breaking(long)
+                )
             }
             Self::Spelled(_, math) => math.latex(),
         }

@@ -150,7 +150,7 @@ fn draw_face(scene: &mut Scene, [from, to]: [Xy; 2], formula: &Math, window: Xy)
     scene.path(vec![Curve::line(from, to)], Style::line(Ink::BLUE, 1.1));
     let outward = (from - to).normal();
     let label = Label::new(Xy::default(), formula.clone(), 9).inked(Ink::BLUE);
-    let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 4.0;
+    let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 5.5;
     let margin = xy(label.width() / 2.0 + 2.0, 8.0);
     let is_inside = |at: &Xy| {
         (margin.x..window.x - margin.x).contains(&at.x)
