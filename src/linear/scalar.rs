@@ -11,17 +11,30 @@ use std::cmp::{Ordering, Reverse};
 use std::ops::Neg;
 
 /// How much more arithmetic a calculation may do, in products of single terms.
-pub(crate) struct Fuel(Cell<u64>);
+pub(crate) struct Fuel {
+    left: Cell<u64>,
+    cut_off: Box<dyn Fn() -> bool>,
+}
 
 impl Fuel {
     pub fn new(amount: u64) -> Self {
-        Self(Cell::new(amount))
+        Self::until(amount, || false)
+    }
+
+    /// Fuel that also runs out soon after `cut_off` becomes true.
+    pub fn until(amount: u64, cut_off: impl Fn() -> bool + 'static) -> Self {
+        Self {
+            left: Cell::new(amount),
+            cut_off: Box::new(cut_off),
+        }
     }
 
     pub fn spend(&self, amount: u64) -> Result<(), NumberError> {
-        let left = self.0.get().checked_sub(amount);
-        self.0
-            .set(left.ok_or(NumberError::TooLarge("the elimination of a matrix"))?);
+        let before = self.left.get();
+        let goes_on = |after: &u64| after >> 12 == before >> 12 || !(self.cut_off)();
+        let after = before.checked_sub(amount).filter(goes_on);
+        self.left
+            .set(after.ok_or(NumberError::TooLarge("the elimination of a matrix"))?);
         Ok(())
     }
 }

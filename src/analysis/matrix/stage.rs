@@ -2,6 +2,7 @@
 
 use super::Options;
 use crate::analysis::run::{Control, Stopped};
+use crate::linear::Fuel;
 use crate::search::matrix::{Batch, Block, Entries, Finding, Gram, Reach, blocks};
 use crate::shape::Model;
 use itertools::Itertools;
@@ -71,11 +72,26 @@ impl Report {
 }
 
 impl Stage<'_> {
-    /// The fuel of a task that is `part` out of `whole`.
-    fn fuel(&self, part: usize, whole: usize) -> u64 {
-        match self.options.is_patient() {
-            true => u64::MAX / 2,
-            false => FUEL * part as u64 / whole.max(1) as u64,
+    /// The fuel of a task, whose share is the sum of some fractions.
+    fn fuel(&self, fractions: &[(usize, usize)]) -> Fuel {
+        let share = |&(part, whole): &(usize, usize)| FUEL * part as u64 / whole.max(1) as u64;
+        let amount = match self.options.is_patient() {
+            true => u64::MAX,
+            false => fractions.iter().map(share).sum(),
+        };
+        let control = self.control.clone();
+        Fuel::until(amount, move || control.check().is_err())
+    }
+
+    /// Runs a task unless the search is stopped. An error may then be due to the stop itself.
+    fn attempt<T>(
+        &self,
+        task: impl FnOnce() -> Result<T, Finding>,
+    ) -> Result<Result<T, Finding>, Stopped> {
+        self.control.check()?;
+        match task() {
+            result @ Err(Finding::Number(_)) => self.control.check().map(|()| result),
+            result => Ok(result),
         }
     }
 
@@ -97,11 +113,9 @@ impl Stage<'_> {
                 return report;
             }
         };
-        let first_pass = |(group, block)| {
-            self.control
-                .check()
-                .map(|()| Gram::new(group, block, self.fuel(1, blocks.len().isqrt() + 1)))
-        };
+        let share = [(1, blocks.len().isqrt() + 1)];
+        let first_pass =
+            |(group, rows)| self.attempt(|| Gram::new(group, rows, &self.fuel(&share)));
         let passes = blocks
             .par_iter()
             .map(|(group, block)| (*group, &block.rows[..]))
@@ -169,17 +183,19 @@ impl Stage<'_> {
         let (batches, entries) = (costs.clone().count(), costs.sum::<usize>());
         let run = |(number, task): (usize, &Task)| {
             let bar = last.get(task.slot());
-            let result = match task {
+            let result = self.attempt(|| match task {
                 _ if bar.is_some_and(|last| last.load(Relaxed) < number) => Ok(()),
-                _ if let Err(stopped) = self.control.check() => return Some(Err(stopped)),
                 Task::Gram(gram, rows) => gram.check(rows.clone()),
                 Task::Batch(group, batch) => batch.check(
                     group,
-                    self.fuel(3, batches) + self.fuel(3 * batch.cost(), entries),
+                    &self.fuel(&[(3, batches), (3 * batch.cost(), entries)]),
                 ),
-            };
+            });
             self.control.advance(task.cost() as u64).ok();
-            let finding = result.err()?;
+            let finding = match result {
+                Ok(result) => result.err()?,
+                Err(stopped) => return Some(Err(stopped)),
+            };
             bar.map(|last| last.fetch_min(number, Relaxed));
             Some(Ok((number, task.slot(), finding)))
         };

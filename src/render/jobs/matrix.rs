@@ -47,11 +47,11 @@ fn matrix_name(condition: &Condition) -> Math {
 /// `τ = ...` or `γ = ...`.
 fn shape_text(family: &Family, condition: &Condition) -> Option<Text> {
     let name = if condition.number() == 2 {
-        tex!(r"\tau =")
+        tex!(r"\tau")
     } else {
-        tex!(r"\gamma =")
+        tex!(r"\gamma")
     };
-    Some(text![name, picture(family, condition.shape()?)])
+    Some(text![name, " = ", picture(family, condition.shape()?)])
 }
 
 fn rows_table(family: &Family, rows: &[Shape], vectors: &[Vec<Value>]) -> Table {

@@ -83,8 +83,7 @@ impl Batch<'_> {
     }
 
     /// Examines each instance at each point, spending at most `fuel` in all.
-    pub fn check(&self, entries: &Entries, fuel: u64) -> Result<(), Finding> {
-        let fuel = &Fuel::new(fuel);
+    pub fn check(&self, entries: &Entries, fuel: &Fuel) -> Result<(), Finding> {
         let gram = self.entries(entries, &Condition::Semidefinite)?;
         let mut passed = FxHashSet::default();
         for condition in self.conditions {

@@ -38,14 +38,14 @@ pub(crate) struct Gram<'a> {
 
 impl<'a> Gram<'a> {
     /// The first pass. It fails if it and the checks together would need more than `fuel`.
-    pub fn new(entries: &'a Entries<'a>, rows: &'a [Shape], fuel: u64) -> Result<Self, Finding> {
+    pub fn new(entries: &'a Entries<'a>, rows: &'a [Shape], fuel: &Fuel) -> Result<Self, Finding> {
         let transposes = rows.iter().map(Shape::transpose).collect_vec();
         let diagonal: Vec<_> = rows
             .iter()
             .zip(&transposes)
             .map(|(row, column)| entries.of(row, column))
             .try_collect()?;
-        let fuel = &Fuel::new(fuel);
+
         let points = 0..entries.points().len();
         let scale = |point| {
             let values = diagonal

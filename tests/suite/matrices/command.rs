@@ -91,3 +91,23 @@ fn shards_and_threads_do_not_change_the_result() {
         );
     }
 }
+
+#[test]
+fn a_time_limit_ends_a_long_elimination() {
+    let heavy = File::new(
+        "parameters = ['n']\ncoefficient = 'n^(-9*count(vertices)) * prod(v in vertices: 1/(n + deg(v) + power(v)))'",
+    );
+    let run = shapeproof(&[
+        "matrices",
+        heavy.path(),
+        "--decide",
+        "--max-vertices",
+        "5",
+        "--time-limit",
+        "200ms",
+    ]);
+    assert!(
+        run.status == Some(3) && run.stdout.contains("time budget"),
+        "{run:?}"
+    );
+}
