@@ -5,4 +5,4 @@ mod refutation;
 
 pub use condition::{Coefficients, Condition};
 pub use refutation::{Breach, MAX_ROWS, Refutation, RefutationError, Refuted, check};
-pub(crate) use refutation::{check_point, read_rows, read_shape};
+pub(crate) use refutation::{check_point, read_rows};

@@ -195,7 +195,7 @@ pub(crate) fn check_point(family: &Family, point: &Point) -> Checked<()> {
     Ok(())
 }
 
-pub(crate) fn read_shape(text: &str, model: &Model) -> Checked<Shape> {
+fn read_shape(text: &str, model: &Model) -> Checked<Shape> {
     Shape::parse(text, model).map_err(|_| RefutationError::Unreadable(text.to_owned()))
 }
 
