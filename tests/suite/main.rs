@@ -1,6 +1,7 @@
 //! The integration tests, in one binary so that they link once.
 
 mod algebra;
+mod architecture;
 mod arithmetic;
 mod blocks;
 mod conditions;
@@ -12,4 +13,5 @@ mod matrices;
 mod numbers;
 mod output;
 mod shapes;
+mod stored;
 mod support;

@@ -123,7 +123,7 @@ fn edge_faces(
             .scales
             .iter()
             .flat_map(|scale| needs[t].tariff(scale).charges(label));
-        let charges = extreme(charges.unique_by(|(charge, _)| charge.clone()).collect());
+        let charges = charges.unique_by(|(charge, _)| charge.clone()).collect_vec();
         if sums.len() * charges.len() > MAX_FACES {
             return Err(NumberError::TooLarge("the number of faces"));
         }
@@ -145,16 +145,4 @@ fn edge_faces(
             ray: Ray::Edges { kind, label, uses },
         })
         .collect())
-}
-
-/// Drops the charges that lie midway between two others, which are never the only largest.
-fn extreme(charges: Vec<(Polynomial, Use)>) -> Vec<(Polynomial, Use)> {
-    let pairs = charges.iter().tuple_combinations();
-    let midpoints = pairs
-        .map(|((a, _), (b, _))| (a + b).scaled(&Rational::HALF))
-        .collect_vec();
-    charges
-        .into_iter()
-        .filter(|(charge, _)| !midpoints.contains(charge))
-        .collect()
 }

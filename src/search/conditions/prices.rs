@@ -80,7 +80,7 @@ impl Needs {
             .into_iter()
             .unique_by(|(cost, _)| cost.clone())
             .collect();
-        let beyond = all.iter().map(|(cost, how)| (cost - scale, *how)).collect();
+        let mut beyond: Candidates = all.iter().map(|(cost, how)| (cost - scale, *how)).collect();
         let degree = vec![(scale.clone(), Use::Shared)];
         let has_mean = |half: &Polynomial| {
             self.scales
@@ -90,6 +90,8 @@ impl Needs {
         Tariff(if self.singles.is_empty() {
             [degree, Vec::new(), beyond]
         } else if self.halves.iter().all(has_mean) {
+            // A vertex of degree 2 then never needs more than one of degree 1 or a shared one.
+            beyond.retain(|(_, how)| *how != Use::Paired);
             [degree, beyond, Vec::new()]
         } else {
             // Only some atoms have a mean. Charging by degree alone is never too little.

@@ -3,8 +3,9 @@
 use super::*;
 use shapeproof::analysis::conditions::{Outcome, degree};
 use shapeproof::kernel::Verdict::{Bounded, Proved, Refuted, Undecided};
-use shapeproof::kernel::conditions::Witness;
+use shapeproof::kernel::conditions::{Requirement, Witness};
 use shapeproof::number::Rational;
+use shapeproof::search::conditions::prove;
 use shapeproof::shape::Shape;
 
 fn verdicts(family: &Family) -> [Verdict; 4] {
@@ -139,16 +140,9 @@ fn what_only_looks_like_a_product_form_is_never_proved() {
             .to_owned(),
     ];
     for factor in factors {
-        assert_ne!(
-            verdict(&graphs(
-                SAFE,
-                &format!("{DENSER} * {factor}"),
-                "powers",
-                "gaussian"
-            )),
-            Proved,
-            "{factor}"
-        );
+        let family = graphs(SAFE, &format!("{DENSER} * {factor}"), "powers", "gaussian");
+        let proved = |condition| prove(&family, &regime(&family), condition).is_ok();
+        assert!(!Requirement::ALL.into_iter().all(proved), "{factor}");
     }
 }
 

@@ -1,0 +1,26 @@
+//! Files of each released format version, which every later release must read.
+
+use crate::support::shapeproof;
+
+fn stored(name: &str) -> String {
+    format!("{}/tests/stored/1/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn the_files_of_version_1_keep_their_verdicts() {
+    assert_eq!(shapeproof(&["check", &stored("family.toml")]).status, Some(0));
+    assert_eq!(shapeproof(&["test", &stored("lemmas.toml")]).status, Some(0));
+}
+
+#[test]
+fn the_certificates_of_version_1_verify() {
+    let certificates = [
+        ("family.toml", "proof.json", "proved"),
+        ("clique.toml", "rows.json", "refuted"),
+        ("labels.toml", "sequence.json", "refuted"),
+    ];
+    for (family, certificate, verdict) in certificates {
+        let run = shapeproof(&["verify", &stored(family), &stored(certificate), "--format", "json"]);
+        assert_eq!((run.status, run.json()["verdict"].as_str()), (Some(0), Some(verdict)), "{run:?}");
+    }
+}
