@@ -53,6 +53,14 @@ impl Family {
         Self::read_alone(&files::simple_graphs(), overrides)
     }
 
+    /// This family without its file's assumptions on the parameters.
+    pub fn relaxed(&self) -> Self {
+        let mut family = self.clone();
+        let is_kept = |a: &Assumption| !a.on_parameters || a.origin != Origin::File;
+        family.assumptions.retain(is_kept);
+        family
+    }
+
     /// The file's `name`, or else what the family was loaded as.
     pub fn title(&self) -> &str {
         self.title.as_deref().unwrap_or(self.source.name())

@@ -38,6 +38,11 @@ impl Value {
         if let Some(integer) = exponent.to_i64() {
             return self.powi(integer);
         }
+        if let Some(huge) = exponent.as_rational().filter(|number| number.is_integer())
+            && self.to_i64() == Some(-1)
+        {
+            return self.powi(i64::from(!(huge * Rational::HALF).is_integer()));
+        }
         if self.is_one() {
             return Ok(Self::ONE);
         }

@@ -91,12 +91,6 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
 
 /// At an inner point of what the assumptions and `--at` leave.
 fn explicit_degree(args: &Args, family: &Family) -> Result<Option<Degree>, Error> {
-    let mut overrides = args.family.changes.overrides();
-    overrides.assume.extend(args.at.iter().cloned());
-    let regime = load::regime(&Family::parse(
-        family.source().name(),
-        family.source().text(),
-        &overrides,
-    )?)?;
+    let regime = load::narrowed(&args.family, family, &args.at)?;
     Ok(regime.point().and_then(|point| degree(family, point)))
 }

@@ -22,14 +22,3 @@ pub use edge::{EdgeFactor, Progression};
 pub use form::ProductForm;
 pub use measure::{Atom, Measure};
 pub use obstacle::Obstacle;
-
-impl super::Family {
-    /// This family without its file's assumptions on the parameters.
-    pub fn relaxed(&self) -> Self {
-        let mut family = self.clone();
-        family
-            .assumptions
-            .retain(|a| !(a.on_parameters && a.origin == super::Origin::File));
-        family
-    }
-}

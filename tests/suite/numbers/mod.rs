@@ -159,6 +159,8 @@ fn large_results_are_exact_and_absurd_ones_refused() {
         Value::from(1_000_000).binomial(999_999),
         Ok(1_000_000.into())
     );
+    let huge = Value::from(10).powi(100).unwrap() + Value::ONE;
+    assert_eq!(Value::from(-1).pow(&huge, &NoAssumptions), Ok((-1).into()));
     assert_eq!(Value::from(-1).binomial(3), Ok((-1).into()));
     assert_eq!(
         [-1, 0, 5, 6].map(|j| Value::double_factorial(j).unwrap().to_i64()),
