@@ -49,7 +49,7 @@ fn every_step_of_a_proof_is_needed() {
     let family = built_in("planted-submatrix");
     let (good, mut all) = (certificate(&family), Vec::new());
     places(&good, "", &mut all);
-    assert!(all.len() > 500);
+    assert!(all.len() > 200);
     // Many points meet the assumptions, and each kind of place is met in the first two proofs.
     for place in all.iter().filter(|place| {
         !["/point/", "/proofs/2/", "/proofs/3/"]

@@ -72,6 +72,12 @@ impl Planted {
         !reached.contains(&false)
     }
 
+    /// With one end and no labels, a vertex has at most one edge of the kind, and the closed form
+    /// asks for too much.
+    fn degrees_are_unbounded(&self) -> bool {
+        self.kinds.iter().all(|kind| kind.ends.len() > 1 || kind.settings.contains("gaussian"))
+    }
+
     fn family(&self) -> Family {
         let types = self.types.iter().enumerate().map(
             |(
@@ -150,7 +156,7 @@ fn planted(excess: Vec<i64>, densities: Vec<i64>) -> impl Strategy<Value = Plant
             kinds,
         })
     });
-    with_kinds.prop_filter("the closed form needs it", Planted::rows_reach_every_type)
+    with_kinds.prop_filter("the closed form needs it", |planted| planted.rows_reach_every_type() && planted.degrees_are_unbounded())
 }
 
 proptest! {

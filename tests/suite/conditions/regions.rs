@@ -128,3 +128,15 @@ fn a_family_without_product_form_has_no_region() {
     );
     assert_eq!(shapeproof(&["region", "ellipsoid"]).status, Some(2));
 }
+
+#[test]
+fn a_face_that_no_shape_reaches_is_not_called_tight() {
+    // A vertex has at most one such edge, so it cannot have the degree 2 that the counts allow.
+    let file = File::new(
+        "parameters = ['n', 'q']\n[vertex.v]\nsize = 'n'\nprior = { density = 'n^(-1/4)', law = 'rademacher' }\n\
+         [edge.e]\nends = ['v']\nsignal = 'q'",
+    );
+    assert_eq!(faces(file.path(), "tight"), [false]);
+    let run = shapeproof(&["check", file.path(), "--assume", "q = n^(-1/8)"]);
+    assert_eq!(run.status, Some(3));
+}
