@@ -72,10 +72,12 @@ impl Planted {
         !reached.contains(&false)
     }
 
-    /// With one end and no labels, a vertex has at most one edge of the kind, and the closed form
-    /// asks for too much.
+    /// The closed form asks for too much where a vertex's degree is bounded: by a kind with one end
+    /// and no labels, or in a separator, where it can have neither a power nor an edge.
     fn degrees_are_unbounded(&self) -> bool {
+        let joins = |t| self.kinds.iter().any(|kind| kind.ends.len() > 1 && kind.ends.contains(&t));
         self.kinds.iter().all(|kind| kind.ends.len() > 1 || kind.settings.contains("gaussian"))
+            && (0..self.types.len()).all(|t| self.types[t].index == "powers" || joins(t))
     }
 
     fn family(&self) -> Family {
