@@ -2,21 +2,49 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 10] = ["number", "linear", "shape", "language", "family", "kernel", "search", "analysis", "render", "cli"];
+const LAYERS: [&str; 10] = [
+    "number", "linear", "shape", "language", "family", "kernel", "search", "analysis", "render",
+    "cli",
+];
 
 fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+    let paths = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 /// Fails if a line of code in a layer, comments aside, holds one of `words`.
 fn forbid(layer: &str, words: &[String]) {
-    let files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
+    let files = files(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("src")
+            .join(layer),
+    );
     assert!(!files.is_empty(), "{layer}");
-    for path in files.iter().filter(|path| path.extension().is_some_and(|extension| extension == "rs")) {
+    for path in files
+        .iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+    {
         let text = std::fs::read_to_string(path).unwrap();
-        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
-            assert!(!words.iter().any(|word| line.contains(word)), "{}: {line}", path.display());
+        for line in text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+        {
+            assert!(
+                !words.iter().any(|word| line.contains(word)),
+                "{}: {line}",
+                path.display()
+            );
         }
     }
 }
@@ -24,15 +52,35 @@ fn forbid(layer: &str, words: &[String]) {
 #[test]
 fn each_layer_imports_only_from_those_before_it() {
     for (place, layer) in LAYERS.iter().enumerate() {
-        let later = LAYERS[place + 1..].iter().flat_map(|later| [format!("crate::{later}"), format!("super::super::{later}::")]);
+        let later = LAYERS[place + 1..].iter().flat_map(|later| {
+            [
+                format!("crate::{later}"),
+                format!("super::super::{later}::"),
+            ]
+        });
         // A grouped import would hide a layer's name from this test.
-        forbid(layer, &later.chain(["crate::{".to_owned()]).collect::<Vec<_>>());
+        forbid(
+            layer,
+            &later.chain(["crate::{".to_owned()]).collect::<Vec<_>>(),
+        );
     }
 }
 
 #[test]
 fn the_kernel_has_no_input_output_threads_or_simplex() {
-    forbid("kernel", &["std::fs", "std::io", "std::env", "std::thread", "rayon", "println", "crate::linear"].map(String::from));
+    forbid(
+        "kernel",
+        &[
+            "std::fs",
+            "std::io",
+            "std::env",
+            "std::thread",
+            "rayon",
+            "println",
+            "crate::linear",
+        ]
+        .map(String::from),
+    );
 }
 
 #[test]

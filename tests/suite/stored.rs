@@ -8,8 +8,14 @@ fn stored(name: &str) -> String {
 
 #[test]
 fn the_files_of_version_1_keep_their_verdicts() {
-    assert_eq!(shapeproof(&["check", &stored("family.toml")]).status, Some(0));
-    assert_eq!(shapeproof(&["test", &stored("lemmas.toml")]).status, Some(0));
+    assert_eq!(
+        shapeproof(&["check", &stored("family.toml")]).status,
+        Some(0)
+    );
+    assert_eq!(
+        shapeproof(&["test", &stored("lemmas.toml")]).status,
+        Some(0)
+    );
 }
 
 #[test]
@@ -20,7 +26,17 @@ fn the_certificates_of_version_1_verify() {
         ("labels.toml", "sequence.json", "refuted"),
     ];
     for (family, certificate, verdict) in certificates {
-        let run = shapeproof(&["verify", &stored(family), &stored(certificate), "--format", "json"]);
-        assert_eq!((run.status, run.json()["verdict"].as_str()), (Some(0), Some(verdict)), "{run:?}");
+        let run = shapeproof(&[
+            "verify",
+            &stored(family),
+            &stored(certificate),
+            "--format",
+            "json",
+        ]);
+        assert_eq!(
+            (run.status, run.json()["verdict"].as_str()),
+            (Some(0), Some(verdict)),
+            "{run:?}"
+        );
     }
 }

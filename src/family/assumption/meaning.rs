@@ -16,14 +16,21 @@ pub(super) struct Meaning {
 impl Meaning {
     /// What `comparison` says, given the `facts` that are known already.
     pub fn of(comparison: &Expr, scope: &Scope, facts: &Facts) -> Result<Self, Diagnostic> {
-        let interpreter = Interpreter { scope, facts, comparison };
+        let interpreter = Interpreter {
+            scope,
+            facts,
+            comparison,
+        };
         let Node::Compare(relation, small, large) = comparison.node() else {
             return Err(interpreter.error("expected a comparison"));
         };
         let (small, large) = (without_logarithms(small)?, without_logarithms(large)?);
         let sides = match relation {
             Comparison::Equal => (vec![small], vec![large]),
-            _ => (alternatives(&small, Function::Max), alternatives(&large, Function::Min)),
+            _ => (
+                alternatives(&small, Function::Max),
+                alternatives(&large, Function::Min),
+            ),
         };
         let mut whole = Self::default();
         for (small, large) in sides.0.iter().cartesian_product(&sides.1) {
@@ -42,7 +49,12 @@ struct Interpreter<'a> {
 }
 
 impl Interpreter<'_> {
-    fn meaning(&self, comparison: Comparison, small: &Expr, large: &Expr) -> Result<Meaning, Diagnostic> {
+    fn meaning(
+        &self,
+        comparison: Comparison,
+        small: &Expr,
+        large: &Expr,
+    ) -> Result<Meaning, Diagnostic> {
         let (small, large) = (self.value(small)?, self.value(large)?);
         let on_constants = small.is_constant() && large.is_constant();
         let mut constraints = match on_constants {
@@ -257,4 +269,3 @@ fn single_growth(value: &Value) -> Option<Polynomial> {
     let (above, below) = value.fraction();
     Some(only(above)? - only(below)?)
 }
-

@@ -199,4 +199,3 @@ fn interpret_all(
     }
     meanings
 }
-

@@ -10,24 +10,45 @@ const MAX_ALTERNATIVES: usize = 8;
 ///
 /// To be below a minimum is to be below each of them, whichever is least.
 pub(super) fn alternatives(expr: &Expr, extreme: Function) -> Vec<Expr> {
-    let opposite = if extreme == Function::Min { Function::Max } else { Function::Min };
+    let opposite = if extreme == Function::Min {
+        Function::Max
+    } else {
+        Function::Min
+    };
     let rebuilt = |node| Expr::new(node, Type::Number, expr.span());
     let found: Vec<Expr> = match expr.node() {
-        Node::Function(function, arguments) if *function == extreme => {
-            arguments.iter().flat_map(|argument| alternatives(argument, extreme)).collect()
-        }
+        Node::Function(function, arguments) if *function == extreme => arguments
+            .iter()
+            .flat_map(|argument| alternatives(argument, extreme))
+            .collect(),
         _ if !is_positive(expr) => Vec::new(),
-        Node::Reciprocal(divisor) => alternatives(divisor, opposite).into_iter().map(Node::Reciprocal).map(rebuilt).collect(),
-        Node::Power(base, exponent) if is_positive(exponent) => {
-            alternatives(base, extreme).into_iter().map(|base| rebuilt(Node::Power(base, exponent.clone()))).collect()
-        }
+        Node::Reciprocal(divisor) => alternatives(divisor, opposite)
+            .into_iter()
+            .map(Node::Reciprocal)
+            .map(rebuilt)
+            .collect(),
+        Node::Power(base, exponent) if is_positive(exponent) => alternatives(base, extreme)
+            .into_iter()
+            .map(|base| rebuilt(Node::Power(base, exponent.clone())))
+            .collect(),
         Node::Product(factors) => {
-            let choices = factors.iter().map(|factor| alternatives(factor, extreme)).multi_cartesian_product();
-            choices.take(MAX_ALTERNATIVES + 1).map(Node::Product).map(rebuilt).collect()
+            let choices = factors
+                .iter()
+                .map(|factor| alternatives(factor, extreme))
+                .multi_cartesian_product();
+            choices
+                .take(MAX_ALTERNATIVES + 1)
+                .map(Node::Product)
+                .map(rebuilt)
+                .collect()
         }
         _ => Vec::new(),
     };
-    if (1..=MAX_ALTERNATIVES).contains(&found.len()) { found } else { vec![expr.clone()] }
+    if (1..=MAX_ALTERNATIVES).contains(&found.len()) {
+        found
+    } else {
+        vec![expr.clone()]
+    }
 }
 
 /// Whether its form alone shows it to be positive.
@@ -36,7 +57,9 @@ fn is_positive(expr: &Expr) -> bool {
         Node::Parameter(_) => true,
         Node::Rational(number) => number.is_positive(),
         Node::Power(base, _) | Node::Reciprocal(base) => is_positive(base),
-        Node::Product(all) | Node::Function(Function::Min | Function::Max, all) => all.iter().all(is_positive),
+        Node::Product(all) | Node::Function(Function::Min | Function::Max, all) => {
+            all.iter().all(is_positive)
+        }
         _ => false,
     }
 }

@@ -25,6 +25,7 @@ pub fn region_document(family: &Family, region: &Region) -> Document {
     let mut document = Document::titled(family.title());
     document.append(family_document(&family.relaxed(), Some(&region.form)));
     document.append(faces_document(family, region));
+    document.legend(family.model());
     document
 }
 
@@ -107,7 +108,7 @@ pub fn undecided_document(family: &Family, error: &RegionError) -> Document {
     document.paragraph(text![
         strong(Verdict::Undecided),
         ": ",
-        error.to_string(),
+        Text::message(&error.to_string()),
         "."
     ]);
     match error {

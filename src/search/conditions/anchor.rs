@@ -6,7 +6,10 @@ use itertools::Itertools;
 
 /// The most edges in an anchor, and the most partial ones that a search looks at.
 const MAX_EDGES: usize = 8;
-const MAX_STEPS: usize = 20_000;
+const MAX_STEPS: usize = 500;
+
+/// Moments are looked at up to this order, and then taken to vanish as the last of their parity do.
+const MAX_ORDER: u32 = 8;
 
 /// Edges and further vertices around vertex 0, which only the first edge touches.
 #[derive(Clone, Debug)]
@@ -19,6 +22,8 @@ pub(super) struct Anchor {
 pub(super) struct Anchors<'a> {
     pub model: &'a Model,
     pub form: &'a ProductForm,
+    /// For each type and order, whether the moment is not 0.
+    moments: Vec<Vec<bool>>,
 }
 
 impl Anchor {
@@ -31,7 +36,20 @@ impl Anchor {
     }
 }
 
-impl Anchors<'_> {
+impl<'a> Anchors<'a> {
+    pub fn new(model: &'a Model, form: &'a ProductForm) -> Self {
+        let moments = form.measures.iter().map(|measure| {
+            (0..=MAX_ORDER)
+                .map(|j| measure.moment(j).is_ok_and(|moment| !moment.is_zero()))
+                .collect()
+        });
+        Self {
+            model,
+            form,
+            moments: moments.collect(),
+        }
+    }
+
     /// An anchor with the fewest edges, and if possible an odd degree, so that copies reach any parity.
     pub fn find(&self, t: TypeId) -> Option<Anchor> {
         let mut level = vec![Anchor {
@@ -63,11 +81,11 @@ impl Anchors<'_> {
             IndexMode::Multilinear => &[1, 0],
             IndexMode::None => &[0],
         };
-        let moment = |power| self.form.measures[t].moment(anchor.degree(vertex) + power);
-        powers
-            .iter()
-            .copied()
-            .find(|&power| moment(power).is_ok_and(|moment| !moment.is_zero()))
+        let present = |power: &u32| {
+            let order = anchor.degree(vertex) + power;
+            self.moments[t][order.min(MAX_ORDER - order % 2) as usize]
+        };
+        powers.iter().copied().find(present)
     }
 
     /// The vertices at which to add an edge, unless the anchor is complete.

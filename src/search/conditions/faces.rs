@@ -123,7 +123,9 @@ fn edge_faces(
             .scales
             .iter()
             .flat_map(|scale| needs[t].tariff(scale).charges(label));
-        let charges = charges.unique_by(|(charge, _)| charge.clone()).collect_vec();
+        let charges = charges
+            .unique_by(|(charge, _)| charge.clone())
+            .collect_vec();
         if sums.len() * charges.len() > MAX_FACES {
             return Err(NumberError::TooLarge("the number of faces"));
         }

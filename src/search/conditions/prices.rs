@@ -14,7 +14,7 @@ use itertools::Itertools;
 const CHARGES: [&str; 3] = [
     "Degrees add up to labels",
     "A vertex with an edge is an end",
-    "Degree two takes two ends or a label of two",
+    "Degrees capped at 2 are at most labels capped at 2",
 ];
 
 /// How a shape uses its vertices of one type so as to cost the most.

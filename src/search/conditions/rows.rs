@@ -30,7 +30,7 @@ pub(super) struct Wanted {
 impl<'a> Rows<'a> {
     pub fn new(model: &'a Model, form: &'a ProductForm, weights: &'a Weights<'a>) -> Self {
         Self {
-            search: Anchors { model, form },
+            search: Anchors::new(model, form),
             weights,
             anchors: vec![OnceCell::new(); model.types.len()],
         }

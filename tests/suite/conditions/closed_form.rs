@@ -75,8 +75,14 @@ impl Planted {
     /// The closed form asks for too much where a vertex's degree is bounded: by a kind with one end
     /// and no labels, or in a separator, where it can have neither a power nor an edge.
     fn degrees_are_unbounded(&self) -> bool {
-        let joins = |t| self.kinds.iter().any(|kind| kind.ends.len() > 1 && kind.ends.contains(&t));
-        self.kinds.iter().all(|kind| kind.ends.len() > 1 || kind.settings.contains("gaussian"))
+        let joins = |t| {
+            self.kinds
+                .iter()
+                .any(|kind| kind.ends.len() > 1 && kind.ends.contains(&t))
+        };
+        self.kinds
+            .iter()
+            .all(|kind| kind.ends.len() > 1 || kind.settings.contains("gaussian"))
             && (0..self.types.len()).all(|t| self.types[t].index == "powers" || joins(t))
     }
 
@@ -158,7 +164,9 @@ fn planted(excess: Vec<i64>, densities: Vec<i64>) -> impl Strategy<Value = Plant
             kinds,
         })
     });
-    with_kinds.prop_filter("the closed form needs it", |planted| planted.rows_reach_every_type() && planted.degrees_are_unbounded())
+    with_kinds.prop_filter("the closed form needs it", |planted| {
+        planted.rows_reach_every_type() && planted.degrees_are_unbounded()
+    })
 }
 
 proptest! {
