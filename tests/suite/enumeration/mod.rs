@@ -1,6 +1,8 @@
 //! The enumerator, against known counts and independent ways to count.
 
+mod command;
 mod counts;
+mod nauty;
 mod twin;
 
 use shapeproof::number::NoAssumptions;

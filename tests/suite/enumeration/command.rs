@@ -1,0 +1,260 @@
+//! `shapeproof enumerate`.
+
+use super::{enumeration, query};
+use crate::shapes::models;
+use crate::support::{File, Run, shapeproof};
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+use shapeproof::shape::{Class, Query, Shape, Shard, Side};
+use std::ops::ControlFlow;
+
+const OPEN: &str = "parameters = ['d', 'm']\n[vertex.a]\nsize = 'd'\n[vertex.b]\nsize = 'm'\n[edge.e]\nends = ['a', 'b']";
+
+fn enumerate(words: &str, more: &[&str]) -> Run {
+    shapeproof(
+        &["enumerate"]
+            .into_iter()
+            .chain(words.split(' '))
+            .chain(more.iter().copied())
+            .collect_vec(),
+    )
+}
+
+fn output(words: &str, more: &[&str]) -> String {
+    let run = enumerate(words, more);
+    assert_eq!(run.status, Some(0), "{run:?}");
+    run.stdout
+}
+
+#[test]
+fn lines_read_back_as_the_shapes_that_were_visited() {
+    for (model, class) in models::all()
+        .iter()
+        .cartesian_product([Class::Shape, Class::Left])
+    {
+        let left = Side::new([(0, 2), (model.types.len() - 1, 1)]);
+        let query = Query {
+            left,
+            max_labels: Some(2),
+            ..query(0, 1, 4, class)
+        };
+        let (enumeration, mut text) = (enumeration(model, &query), String::new());
+        let write = |piece: shapeproof::shape::Piece| {
+            let mut lines = String::new();
+            piece
+                .select::<()>(None::<fn(&Shape) -> _>, Some(&mut lines))
+                .unwrap();
+            lines
+        };
+        let _ = enumeration.run::<_, ()>(Shard::WHOLE, write, |lines| {
+            text += &lines;
+            ControlFlow::Continue(())
+        });
+        let read = text
+            .lines()
+            .map(|line| Shape::parse(line, model).unwrap().canonical());
+        assert!(
+            read.eq(enumeration.shapes().iter().map(Shape::canonical)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_visitor_that_stops_does_not_disturb_later_pieces() {
+    let model = models::graphs();
+    let enumeration = enumeration(&model, &query(2, 2, 7, Class::Middle));
+    let odd_counts = |stops: bool| {
+        let mut counts = Vec::new();
+        let work = |piece: shapeproof::shape::Piece| match piece.index() % 2 {
+            1 => piece.count(),
+            _ => u64::from(
+                stops
+                    && piece.for_each(|shape| {
+                        if shape.labels() > 12 {
+                            ControlFlow::Break(false)
+                        } else {
+                            ControlFlow::Continue(())
+                        }
+                    }) == ControlFlow::Break(true),
+            ),
+        };
+        let _ = enumeration.run::<_, ()>(Shard::WHOLE, work, |count| {
+            counts.push(count);
+            ControlFlow::Continue(())
+        });
+        counts
+    };
+    assert_eq!(odd_counts(true), odd_counts(false));
+}
+
+#[test]
+fn output_is_the_same_on_any_number_of_threads() {
+    let list = |threads| {
+        output(
+            "--left 2 --right 1 --vertices 7 --class left",
+            &["--threads", threads],
+        )
+    };
+    let alone = list("1");
+    assert_eq!(alone.lines().count(), 111_994);
+    assert!(alone == list("2") && alone == list("5"));
+}
+
+#[test]
+fn shards_are_disjoint_and_make_up_the_whole() {
+    let words = "--left 2 --right 1 --vertices 7 --class left";
+    let shards = (1..=3)
+        .map(|index| output(words, &["--shard", &format!("{index}/3")]))
+        .collect_vec();
+    assert!(
+        shards
+            .iter()
+            .flat_map(|shard| shard.lines())
+            .sorted()
+            .eq(output(words, &[]).lines().sorted())
+    );
+}
+
+#[test]
+fn shards_are_even() {
+    let count = |index| {
+        output(
+            "--left 2 --right 2 --vertices 8 --class middle --count",
+            &["--shard", &format!("{index}/8")],
+        )
+    };
+    let counts: Vec<u64> = (1..=8)
+        .map(|index| count(index).trim().parse().unwrap())
+        .collect();
+    assert_eq!(counts.iter().sum::<u64>(), 21_588_388);
+    assert!(
+        counts.iter().max().unwrap() * 4 < counts.iter().min().unwrap() * 5,
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn a_filter_selects_lines_of_the_full_listing() {
+    let words = "--left 2 --right 2 --vertices 5";
+    let filtered = output(words, &["--where", "count(leftmost) == 2"]);
+    let all = output(words, &[]);
+    assert!(
+        filtered.lines().count() == 2516
+            && filtered.lines().all(|line| all.lines().contains(&line))
+    );
+    assert_eq!(
+        output(words, &["--where", "is_middle", "--count"]),
+        "2516\n"
+    );
+}
+
+#[test]
+fn open_weights_give_cases() {
+    let model = File::new(OPEN);
+    let words = "--left u --right v:b --vertices 4 --class left";
+    let text = output(words, &["--family", model.path(), "--format", "json"]);
+    let listed: Json = serde_json::from_str(&text).unwrap();
+    assert_eq!(text, format!("{listed:#}\n"));
+    let cases = listed["cases"].as_array().unwrap();
+    assert_eq!(cases.len(), 2);
+    for case in cases {
+        let when = case["when"][0].as_str().unwrap();
+        let settled = output(words, &["--family", model.path(), "--assume", when]);
+        assert_eq!(json!(settled.lines().collect_vec()), case["shapes"]);
+        assert!(
+            output(words, &["--family", model.path(), "--count"])
+                .contains(&format!("{} when {when}\n", case["count"]))
+        );
+    }
+    let shard = enumerate(words, &["--family", model.path(), "--shard", "1/2"]);
+    assert!(
+        shard.status == Some(2) && shard.stdout.is_empty() && shard.stderr.contains("--assume"),
+        "{shard:?}"
+    );
+}
+
+#[test]
+fn a_filter_may_open_cases_too() {
+    let model = File::new(OPEN);
+    let listed = output(
+        "--left u --right v --vertices 3",
+        &[
+            "--family",
+            model.path(),
+            "--where",
+            "count(leftmost & b) == 1",
+        ],
+    );
+    assert_eq!(
+        listed
+            .lines()
+            .filter(|line| line.starts_with("# when"))
+            .count(),
+        2,
+        "{listed}"
+    );
+    assert_eq!(
+        listed.lines().filter(|line| line.contains('|')).count(),
+        1,
+        "{listed}"
+    );
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    let refusals = [
+        ("--left 1 --right 1 --vertices 500", "up to 32 vertices"),
+        ("--left 1 --right 1 --vertices 20", "too many"),
+        (
+            "--left 16 --right 16 --vertices 32 --class middle",
+            "too many",
+        ),
+        (
+            "--left 1 --right 1 --vertices 3 --class shape",
+            "--max-labels",
+        ),
+        (
+            "--left 1 --right 1 --vertices 3 --family tensor-pca",
+            "--max-labels",
+        ),
+        (
+            "--left 1 --right 1 --vertices 3 --family tensor-pca --max-labels 4000000000",
+            "too many",
+        ),
+        (
+            "--left 1 --right 1 --vertices 30 --family tensor-pca --set r=8 --max-labels 4",
+            "too many",
+        ),
+        ("--left 1 --right 1 --vertices 3 --shard 0/2", "I/K"),
+        ("--left 1 --right 1 --vertices 3 --shard 3/2", "I/K"),
+        ("--left u-v --right 1 --vertices 3", "not edges"),
+    ];
+    for (words, reason) in refusals {
+        let run = enumerate(words, &[]);
+        assert!(
+            run.status == Some(2) && run.stdout.is_empty() && run.stderr.contains(reason),
+            "{words}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_stopped_run_does_not_pass_for_a_whole_one() {
+    let words = "--left 2 --right 2 --vertices 9 --time-limit 0";
+    let count = enumerate(words, &["--count"]);
+    assert_eq!((count.status, count.stdout.as_str()), (Some(3), ""));
+    let listing = enumerate(words, &["--format", "json", "--shard", "1/2"]);
+    assert_eq!(
+        (listing.status, &listing.json()["shard"]["finished"]),
+        (Some(3), &json!(false))
+    );
+    assert!(
+        enumerate(words, &[])
+            .stdout
+            .lines()
+            .last()
+            .unwrap()
+            .starts_with("# incomplete")
+    );
+}
