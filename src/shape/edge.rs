@@ -1,8 +1,8 @@
 //! Labelled hyperedges (PR 7.5, 7.20).
 
 use super::{KindId, Model, Vertex, VertexSet};
-use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// The most ends that an edge may have.
 pub const MAX_ARITY: usize = 24;
@@ -14,15 +14,18 @@ pub const MAX_LABEL: u32 = 1_000_000;
 ///
 /// Edges sort by their highest end first, so those among the first k vertices come before the
 /// others, and by their label last, so copies of one entry are adjacent.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edge {
-    highest: u8,
-    kind: u8,
-    ends: [u8; MAX_ARITY],
+    /// A byte each, from the top: the highest end, the kind, and the first ends. One word settles
+    /// nearly every comparison.
+    head: u64,
+    more_ends: [u8; MAX_ARITY - HEAD_ENDS],
+    label: u32,
     arity: u8,
     ordered: bool,
-    label: u32,
 }
+
+const HEAD_ENDS: usize = 6;
 
 impl Edge {
     /// An edge of the given kind. The caller sees to it that the ends' types fit the kind.
@@ -32,44 +35,55 @@ impl Edge {
         ends: impl IntoIterator<Item = Vertex>,
         label: u32,
     ) -> Self {
-        let ordered = model.kinds[kind].ordered;
-        let mut edge = Self {
-            highest: 0,
-            kind: kind as u8,
-            ends: [0; MAX_ARITY],
-            arity: 0,
-            ordered,
+        let blank = Self {
+            head: (kind as u64) << 48,
+            more_ends: Default::default(),
             label,
+            arity: 0,
+            ordered: model.kinds[kind].ordered,
         };
-        for (end, vertex) in edge.ends.iter_mut().zip(ends) {
-            *end = vertex as u8;
-            edge.arity += 1;
-        }
-        edge.normalise();
-        edge
+        blank.with_ends(ends)
     }
 
+    fn with_ends(self, vertices: impl IntoIterator<Item = Vertex>) -> Self {
+        let (mut ends, mut arity) = ([0; MAX_ARITY], 0);
+        for (end, vertex) in ends.iter_mut().zip(vertices) {
+            // A number too large for any shape must stay so.
+            *end = u8::try_from(vertex).unwrap_or(u8::MAX);
+            arity += 1;
+        }
+        if !self.ordered {
+            ends[..arity].sort_unstable();
+        }
+        let highest = ends[..arity].iter().copied().max().unwrap_or(0);
+        let [a, b, c, d, e, f, more_ends @ ..] = ends;
+        let head = u64::from_be_bytes([highest, self.kind() as u8, a, b, c, d, e, f]);
+        Self {
+            head,
+            more_ends,
+            arity: arity as u8,
+            ..self
+        }
+    }
+
+    /// For an edge with two ends, the same edge between these.
     #[inline]
-    fn normalise(&mut self) {
-        match &mut self.ends[..usize::from(self.arity)] {
-            [a, b] => {
-                self.highest = (*a).max(*b);
-                if !self.ordered {
-                    (*a, *b) = ((*a).min(*b), self.highest);
-                }
-            }
-            ends => {
-                self.highest = ends.iter().copied().max().unwrap_or(0);
-                if !self.ordered {
-                    ends.sort_unstable();
-                }
-            }
+    pub(super) fn with_pair(self, a: Vertex, b: Vertex) -> Self {
+        let (a, b) = (a.min(u8::MAX.into()) as u64, b.min(u8::MAX.into()) as u64);
+        let (first, second) = if self.ordered {
+            (a, b)
+        } else {
+            (a.min(b), a.max(b))
+        };
+        Self {
+            head: a.max(b) << 56 | (self.kind() as u64) << 48 | first << 40 | second << 32,
+            ..self
         }
     }
 
     #[inline]
     pub fn kind(&self) -> KindId {
-        self.kind.into()
+        ((self.head >> 48) as u8).into()
     }
 
     #[inline]
@@ -87,27 +101,44 @@ impl Edge {
         self.ordered
     }
 
+    #[inline]
+    fn end(&self, position: usize) -> Vertex {
+        match position.checked_sub(HEAD_ENDS) {
+            None => ((self.head >> (40 - 8 * position)) as u8).into(),
+            Some(later) => self.more_ends[later].into(),
+        }
+    }
+
+    /// The ends, if there are two.
+    #[inline]
+    pub(super) fn pair(&self) -> Option<(Vertex, Vertex)> {
+        (self.arity == 2).then(|| (self.end(0), self.end(1)))
+    }
+
     /// The ends, with repeats.
     #[inline]
     pub fn ends(&self) -> impl ExactSizeIterator<Item = Vertex> + DoubleEndedIterator + Clone + '_ {
-        self.ends[..self.arity()].iter().map(|&end| end.into())
+        (0..self.arity()).map(|position| self.end(position))
     }
 
     /// The set of ends.
     #[inline]
     pub fn vertices(&self) -> VertexSet {
-        self.ends().collect()
+        match self.pair() {
+            Some((a, b)) => VertexSet::single(a) | VertexSet::single(b),
+            None => self.ends().collect(),
+        }
     }
 
     #[inline]
     pub(super) fn highest(&self) -> Vertex {
-        self.highest.into()
+        (self.head >> 56) as Vertex
     }
 
     /// Whether both name the same input entry, whatever their labels.
     #[inline]
     pub fn same_entry(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.ends == other.ends
+        self.head == other.head && self.more_ends == other.more_ends
     }
 
     #[inline]
@@ -117,36 +148,21 @@ impl Edge {
 
     /// The same edge between the images of its ends.
     #[inline]
-    pub fn mapped(mut self, image: impl Fn(Vertex) -> Vertex) -> Self {
-        for end in &mut self.ends[..usize::from(self.arity)] {
-            *end = image((*end).into()) as u8;
+    pub fn mapped(self, image: impl Fn(Vertex) -> Vertex) -> Self {
+        match self.pair() {
+            Some((a, b)) => self.with_pair(image(a), image(b)),
+            None => self.with_ends(self.ends().map(image)),
         }
-        self.normalise();
-        self
-    }
-
-    /// The start of the sort key in one word, which settles nearly every comparison.
-    #[inline]
-    fn head(&self) -> u64 {
-        let [a, b, c, d, e, f, ..] = self.ends;
-        u64::from_be_bytes([self.highest, self.kind, a, b, c, d, e, f])
     }
 }
 
-impl Ord for Edge {
+impl Hash for Edge {
     #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let rest = |edge: &Self| (edge.ends, edge.label, edge.arity, edge.ordered);
-        self.head()
-            .cmp(&other.head())
-            .then_with(|| rest(self).cmp(&rest(other)))
-    }
-}
-
-impl PartialOrd for Edge {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.head.swap_bytes(), self.label).hash(state);
+        if self.arity() > HEAD_ENDS {
+            self.more_ends.hash(state);
+        }
     }
 }
 
@@ -155,8 +171,8 @@ impl fmt::Debug for Edge {
         write!(
             f,
             "{}{:?}^{}",
-            self.kind,
-            &self.ends[..self.arity()],
+            self.kind(),
+            self.ends().collect::<Vec<_>>(),
             self.label
         )
     }

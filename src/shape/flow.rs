@@ -6,7 +6,6 @@
 
 use super::{Shape, TypeCounts, Vertex, VertexSet, Weights};
 use crate::number::NumberError;
-use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 /// The minimum separator of `from` and `to` in α − `removed` that is nearest to `from`.
@@ -22,7 +21,15 @@ pub(super) fn nearest_cut(
         || alive
             .lowest()
             .is_none_or(|first| alive.is_subset(shape.of_type(shape.type_of(first))));
-    if is_uniform && has_short_paths(shape, from, to, alive) {
+    // A path can carry all of its source's weight if it runs through vertices of the same type.
+    let wide_enough = |source| {
+        if is_uniform {
+            alive
+        } else {
+            alive & shape.of_type(shape.type_of(source))
+        }
+    };
+    if has_short_paths(shape, from, to, wide_enough) {
         return Ok(forced | from);
     }
     let mut network = Network::new(shape, alive);
@@ -38,16 +45,22 @@ pub(super) fn nearest_cut(
 
 /// Whether a greedy choice of paths with one or two edges already starts one at each source.
 #[inline]
-fn has_short_paths(shape: &Shape, from: VertexSet, to: VertexSet, alive: VertexSet) -> bool {
-    let (mut sinks, mut between) = (to, alive - from - to);
+fn has_short_paths(
+    shape: &Shape,
+    from: VertexSet,
+    to: VertexSet,
+    usable: impl Fn(Vertex) -> VertexSet,
+) -> bool {
+    let (mut sinks, mut between) = (to, shape.vertices() - from - to);
     from.iter().all(|source| {
-        let near = shape.neighbours(source);
+        let usable = usable(source);
+        let near = shape.neighbours(source) & usable;
         if let Some(sink) = (near & sinks).lowest() {
             sinks.remove(sink);
             return true;
         }
         let via = |sink| Some((sink, (near & between & shape.neighbours(sink)).lowest()?));
-        let found = sinks.iter().find_map(via);
+        let found = (sinks & usable).iter().find_map(via);
         if let Some((sink, middle)) = found {
             sinks.remove(sink);
             between.remove(middle);
@@ -180,30 +193,44 @@ impl<'a> Network<'a> {
 
 /// How much each step could carry, for vertices of unequal weights.
 struct Amounts {
-    room: Vec<TypeCounts>,
-    through: Vec<TypeCounts>,
-    along: FxHashMap<(u8, u8), TypeCounts>,
+    /// For each vertex, the room that is left and the flow through it.
+    vertices: Vec<[TypeCounts; 2]>,
+    along: Vec<((u8, u8), TypeCounts)>,
 }
 
 impl Amounts {
     fn new(shape: &Shape) -> Self {
+        let unused = |vertex_type| [[vertex_type].into_iter().collect(), TypeCounts::default()];
         Self {
-            room: shape
-                .types()
-                .map(|vertex_type| [vertex_type].into_iter().collect())
-                .collect(),
-            through: vec![TypeCounts::default(); shape.vertex_count()],
-            along: FxHashMap::default(),
+            vertices: shape.types().map(unused).collect(),
+            along: Vec::with_capacity(8),
         }
     }
 
+    #[inline]
     fn limit(&self, step: Step) -> Option<&TypeCounts> {
         match step {
-            Step::Through(vertex) => self.room.get(usize::from(vertex)),
-            Step::BackThrough(vertex) => self.through.get(usize::from(vertex)),
+            Step::Through(vertex) => Some(&self.vertices[usize::from(vertex)][0]),
+            Step::BackThrough(vertex) => Some(&self.vertices[usize::from(vertex)][1]),
             Step::Along(..) => None,
-            Step::BackAlong(tail, head) => self.along.get(&(tail, head)),
+            Step::BackAlong(tail, head) => self
+                .along
+                .iter()
+                .find(|arc| arc.0 == (tail, head))
+                .map(|arc| &arc.1),
         }
+    }
+
+    fn along(&mut self, ends: (u8, u8)) -> &mut TypeCounts {
+        let position = self
+            .along
+            .iter()
+            .position(|arc| arc.0 == ends)
+            .unwrap_or(self.along.len());
+        if position == self.along.len() {
+            self.along.push((ends, TypeCounts::default()));
+        }
+        &mut self.along[position].1
     }
 
     fn augment(
@@ -212,24 +239,25 @@ impl Amounts {
         network: &mut Network,
         weights: &Weights,
     ) -> Result<(), NumberError> {
-        let limits: SmallVec<[_; 16]> = path.iter().filter_map(|&step| self.limit(step)).collect();
-        let amount = weights.least(&limits)?.cloned().unwrap_or_default();
-        drop(limits);
+        let amount = weights
+            .least(path.iter().filter_map(|&step| self.limit(step)))?
+            .cloned()
+            .unwrap_or_default();
         for &step in path {
             let is_tight = self.limit(step) == Some(&amount);
             match step {
-                Step::Through(vertex) => {
-                    self.room[usize::from(vertex)] -= &amount;
-                    self.through[usize::from(vertex)] += &amount;
+                Step::Through(vertex) | Step::BackThrough(vertex) => {
+                    let [room, flow] = &mut self.vertices[usize::from(vertex)];
+                    let (less, more) = if matches!(step, Step::Through(_)) {
+                        (room, flow)
+                    } else {
+                        (flow, room)
+                    };
+                    *less -= &amount;
+                    *more += &amount;
                 }
-                Step::BackThrough(vertex) => {
-                    self.room[usize::from(vertex)] += &amount;
-                    self.through[usize::from(vertex)] -= &amount;
-                }
-                Step::Along(tail, head) => *self.along.entry((tail, head)).or_default() += &amount,
-                Step::BackAlong(tail, head) => {
-                    *self.along.entry((tail, head)).or_default() -= &amount
-                }
+                Step::Along(tail, head) => *self.along((tail, head)) += &amount,
+                Step::BackAlong(tail, head) => *self.along((tail, head)) -= &amount,
             }
             network.record(step, is_tight);
         }

@@ -8,6 +8,7 @@ pub mod pattern;
 
 mod canonical;
 mod compose;
+mod counts;
 mod edge;
 mod enumerate;
 mod flow;
@@ -21,6 +22,7 @@ mod separator;
 mod set;
 mod weights;
 
+pub use counts::TypeCounts;
 pub use edge::{Edge, MAX_ARITY, MAX_LABEL};
 pub use enumerate::{
     Class, Enumeration, EnumerationError, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Query,
@@ -33,4 +35,4 @@ pub use norm::BiasedNorm;
 pub use notation::{NamedShape, NotationError};
 pub use separator::Decomposition;
 pub use set::{MAX_VERTICES, Members, Vertex, VertexSet};
-pub use weights::{TypeCounts, Weights};
+pub use weights::Weights;

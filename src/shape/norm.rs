@@ -39,7 +39,13 @@ impl Shape {
             );
             return rest.norm_counts(weights);
         }
-        let mut counts = self.counts(self.vertices() - self.leftmost(weights)?);
+        let free = self.vertices() - self.leftmost(weights)?;
+        if weights.has_one_type() {
+            let mut counts = TypeCounts::default();
+            counts.add(0, (free.len() + self.isolated().iter().count()) as i64);
+            return Ok(counts);
+        }
+        let mut counts = self.counts(free);
         counts += &self.counts(self.isolated());
         Ok(counts)
     }
@@ -133,7 +139,7 @@ impl Shape {
             .into_iter()
             .map(bound)
             .collect();
-        Ok(least(&bounds, |a, b| {
+        Ok(least(bounds.iter(), |a, b| {
             is_non_negative(&a.exponent - &b.exponent, order)
         })?
         .cloned())

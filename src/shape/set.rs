@@ -74,7 +74,11 @@ impl VertexSet {
 
     #[inline]
     pub fn iter(self) -> Members {
-        Members(self)
+        Members {
+            word: self.0 as u64,
+            offset: 0,
+            later: (self.0 >> 64) as u64,
+        }
     }
 
     /// Every subset, starting with the empty one.
@@ -87,15 +91,30 @@ impl VertexSet {
 
 /// The members of a [`VertexSet`], in increasing order.
 #[derive(Clone, Debug)]
-pub struct Members(VertexSet);
+pub struct Members {
+    // A word at a time, since nearly every set fits the first.
+    word: u64,
+    offset: usize,
+    later: u64,
+}
 
 impl Iterator for Members {
     type Item = Vertex;
 
     #[inline]
     fn next(&mut self) -> Option<Vertex> {
-        let vertex = self.0.lowest()?;
-        self.0.0 &= self.0.0.wrapping_sub(1);
+        if self.word == 0 {
+            if self.later == 0 {
+                return None;
+            }
+            *self = Self {
+                word: self.later,
+                offset: 64,
+                later: 0,
+            };
+        }
+        let vertex = self.offset | self.word.trailing_zeros() as usize;
+        self.word &= self.word.wrapping_sub(1);
         Some(vertex)
     }
 }

@@ -1,85 +1,10 @@
 //! The order on sets of vertices: by weight, then by type counts (PR 7.51, 7.52).
 
-use super::{Model, Shape, TypeId, VertexSet};
+use super::{Model, TypeCounts, TypeId};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Relation};
 use smallvec::SmallVec;
 use std::cmp::Ordering;
-use std::ops::{AddAssign, SubAssign};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-/// A whole number for each type: the vertices of a set, or a sum or difference of such counts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TypeCounts(
-    /// Without trailing zeros, so that equal counts are equal values.
-    SmallVec<[i64; 4]>,
-);
-
-impl TypeCounts {
-    #[inline]
-    pub fn get(&self, vertex_type: TypeId) -> i64 {
-        self.0.get(vertex_type).copied().unwrap_or(0)
-    }
-
-    /// Each type whose count is not zero, with that count.
-    pub fn iter(&self) -> impl Iterator<Item = (TypeId, i64)> + '_ {
-        self.0
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|&(_, count)| count != 0)
-    }
-
-    #[inline]
-    pub fn is_zero(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, vertex_type: TypeId, count: i64) {
-        while self.0.len() <= vertex_type {
-            self.0.push(0);
-        }
-        self.0[vertex_type] += count;
-        while self.0.last() == Some(&0) {
-            self.0.pop();
-        }
-    }
-}
-
-impl FromIterator<TypeId> for TypeCounts {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = TypeId>>(types: I) -> Self {
-        let mut counts = Self::default();
-        types
-            .into_iter()
-            .for_each(|vertex_type| counts.add(vertex_type, 1));
-        counts
-    }
-}
-
-impl AddAssign<&Self> for TypeCounts {
-    fn add_assign(&mut self, other: &Self) {
-        other
-            .iter()
-            .for_each(|(vertex_type, count)| self.add(vertex_type, count));
-    }
-}
-
-impl SubAssign<&Self> for TypeCounts {
-    fn sub_assign(&mut self, other: &Self) {
-        other
-            .iter()
-            .for_each(|(vertex_type, count)| self.add(vertex_type, -count));
-    }
-}
-
-impl Shape {
-    /// How many vertices of each type a set holds.
-    #[inline]
-    pub fn counts(&self, set: VertexSet) -> TypeCounts {
-        set.iter().map(|vertex| self.type_of(vertex)).collect()
-    }
-}
 
 /// The weights of a model's types under one order of the parameters. Make it once per case.
 ///
@@ -177,9 +102,9 @@ impl<'a> Weights<'a> {
     /// The least of some counts.
     pub(super) fn least<'c>(
         &self,
-        counts: &[&'c TypeCounts],
+        counts: impl Iterator<Item = &'c TypeCounts>,
     ) -> Result<Option<&'c TypeCounts>, NumberError> {
-        least(counts, |a, b| Ok(self.compare(a, b)?.is_le())).map(Option::<&&TypeCounts>::copied)
+        least(counts, |a, b| Ok(a == b || self.compare(a, b)?.is_lt()))
     }
 
     fn ask(&self, difference: &TypeCounts, tie_break: Ordering) -> Result<Ordering, NumberError> {
@@ -214,10 +139,10 @@ fn pack(counts: &TypeCounts) -> Option<u64> {
 
 /// An item that is at most every other. Two items that are both too large need not be comparable,
 /// so no case is split on their account.
-pub(super) fn least<T>(
-    items: &[T],
+pub(super) fn least<'a, T>(
+    items: impl Iterator<Item = &'a T>,
     is_at_most: impl Fn(&T, &T) -> Result<bool, NumberError>,
-) -> Result<Option<&T>, NumberError> {
+) -> Result<Option<&'a T>, NumberError> {
     let mut contenders: SmallVec<[&T; 4]> = SmallVec::new();
     for item in items {
         if !contenders

@@ -4,7 +4,7 @@ mod partition;
 mod search;
 
 pub(super) use partition::mix;
-pub(super) use search::{Labelling, Permutation, are_twins};
+pub(super) use search::{Labelling, Permutation, are_twins, transposition};
 
 use super::{Shape, Vertex};
 use num_bigint::BigUint;
@@ -14,7 +14,7 @@ impl Shape {
     ///
     /// Its vertices run through U, then the interior, then the rest of V.
     pub fn canonical(&self) -> Self {
-        self.renumbered(&self.labelling())
+        self.relabelled(&self.labelling())
     }
 
     /// |Aut α|: the number of permutations of the vertices that fix U and V position by position,
@@ -26,7 +26,7 @@ impl Shape {
     /// [`canonical`](Self::canonical) and [`automorphisms`](Self::automorphisms) from one search.
     pub fn canonical_form(&self) -> (Self, BigUint) {
         let labelling = self.labelling();
-        (self.renumbered(&labelling), labelling.group_order())
+        (self.relabelled(&labelling), labelling.group_order())
     }
 
     /// The canonical form and the number of automorphisms when each tuple of U and of V may also
@@ -36,7 +36,7 @@ impl Shape {
             let (left, right) = (self.left().power(vertex), self.right().power(vertex));
             (left == 0, right != 0, self.type_of(vertex), left, right)
         });
-        let shape = self.renumbered(&labelling);
+        let shape = self.relabelled(&labelling);
         let (left, right) = (
             shape.left().clone().sorted(),
             shape.right().clone().sorted(),
@@ -64,15 +64,7 @@ impl Shape {
         })
     }
 
-    fn renumbered(&self, labelling: &Labelling) -> Self {
-        let image = |vertex| labelling.position(vertex);
-        let edges = self.edges().iter().map(|edge| edge.mapped(image)).collect();
-        let types = labelling.vertices().map(|vertex| self.type_of(vertex));
-        Self::assemble(
-            types,
-            edges,
-            self.left().mapped(image),
-            self.right().mapped(image),
-        )
+    fn relabelled(&self, labelling: &Labelling) -> Self {
+        self.renumbered(labelling.vertices(), |vertex| labelling.position(vertex))
     }
 }

@@ -28,7 +28,7 @@ impl Partition {
             .iter_mut()
             .zip(0..size)
             .for_each(|(place, vertex)| *place = vertex as u8);
-        let colours: SmallVec<[C; 16]> = (0..size).map(colour).collect();
+        let colours: Vec<C> = (0..size).map(colour).collect();
         partition.split(0..size, &colours);
         partition
     }
@@ -127,6 +127,12 @@ impl Partition {
                 for (end, position) in edge.ends().zip(1..) {
                     slice[end] = slice[end].wrapping_add(mix(hash.wrapping_add(position)));
                 }
+            } else if let Some((a, b)) = edge.pair() {
+                let hash = mix(salt
+                    .wrapping_add(CODES[self.start(a)])
+                    .wrapping_add(CODES[self.start(b)]));
+                slice[a] = slice[a].wrapping_add(hash);
+                slice[b] = slice[b].wrapping_add(hash);
             } else {
                 let hash = mix(codes.fold(salt, u64::wrapping_add));
                 edge.ends()

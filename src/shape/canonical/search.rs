@@ -6,7 +6,7 @@
 //! along the path to the first leaf.
 
 use super::partition::Partition;
-use crate::shape::{Edge, Shape, Vertex, VertexSet};
+use crate::shape::{Edge, MAX_VERTICES, Shape, Vertex, VertexSet};
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
@@ -52,7 +52,7 @@ impl Labelling {
     }
 
     /// The vertices in canonical order.
-    pub fn vertices(&self) -> impl DoubleEndedIterator<Item = Vertex> + '_ {
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + '_ {
         self.leaf.row().iter().map(|&vertex| vertex.into())
     }
 
@@ -71,11 +71,11 @@ impl Labelling {
         self.orbit_sizes.iter().copied().product()
     }
 
-    /// The group's order, if it fits a word.
-    pub fn small_group_order(&self) -> Option<usize> {
+    /// The group's order, if it fits: it does for every shape that can be enumerated.
+    pub fn small_group_order(&self) -> Option<u128> {
         self.orbit_sizes
             .iter()
-            .try_fold(1usize, |order, &size| order.checked_mul(size.into()))
+            .try_fold(1u128, |order, &size| order.checked_mul(size.into()))
     }
 }
 
@@ -137,9 +137,11 @@ impl Search<'_> {
             }
             if self.leaves.is_empty() {
                 for (pair, size) in members.windows(2).zip(2..) {
-                    let mut swap: Permutation = (0..self.shape.vertex_count() as u8).collect();
-                    swap.swap(pair[0].into(), pair[1].into());
-                    self.generators.push(swap);
+                    self.generators.push(transposition(
+                        self.shape.vertex_count(),
+                        pair[0].into(),
+                        pair[1].into(),
+                    ));
                     self.orbit_sizes.push(size);
                 }
             }
@@ -226,6 +228,20 @@ impl Search<'_> {
     }
 }
 
+pub fn transposition(size: usize, a: Vertex, b: Vertex) -> Permutation {
+    const IDENTITY: [u8; MAX_VERTICES] = {
+        let (mut identity, mut vertex) = ([0; MAX_VERTICES], 0);
+        while vertex < MAX_VERTICES {
+            identity[vertex] = vertex as u8;
+            vertex += 1;
+        }
+        identity
+    };
+    let mut swap = Permutation::from_slice(&IDENTITY[..size]);
+    swap.swap(a, b);
+    swap
+}
+
 fn orbit(set: VertexSet, generators: &[&Permutation]) -> VertexSet {
     let (mut orbit, mut frontier) = (set, set);
     while !frontier.is_empty() {
@@ -247,6 +263,9 @@ pub fn are_twins(shape: &Shape, a: Vertex, b: Vertex) -> bool {
         || shape.degree(a) != shape.degree(b)
     {
         return false;
+    }
+    if shape.is_plain_graph() {
+        return true;
     }
     let edges = shape.edges();
     let swap = |end| {

@@ -66,8 +66,15 @@ impl Walk<'_> {
         budget: usize,
         driver: &mut D,
     ) -> ControlFlow<D::Break> {
-        if !self.frame.conditions.is_hopeless(&self.shape, budget)
-            && let Some(rivals) = self.rivals(newest)
+        let frame = self.frame;
+        if frame.conditions.is_hopeless(&self.shape, budget) {
+            return ControlFlow::Continue(());
+        }
+        if !frame.has_choice(newest + 1, budget) {
+            if self.accepts(newest) {
+                return self.begin(newest + 1, budget, None, driver);
+            }
+        } else if let Some(rivals) = self.rivals(newest)
             && let labelling = self.labelling(newest + 1)
             && wins(newest, rivals, &labelling)
         {

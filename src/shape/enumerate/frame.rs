@@ -216,6 +216,13 @@ impl Frame {
         }
     }
 
+    /// Whether the segment from this stage may have a filling besides the empty one.
+    #[inline]
+    pub fn has_choice(&self, stage: usize, budget: usize) -> bool {
+        let segment = self.segment(stage);
+        !segment.is_empty() && self.slots.ways(segment.start, budget) > 1.0
+    }
+
     #[inline]
     pub fn tail(&self, stage: usize, budget: usize) -> &Tail {
         let stage = stage.min(self.interior);

@@ -11,6 +11,7 @@
 mod augment;
 mod batch;
 mod class;
+mod elements;
 mod frame;
 mod lanes;
 mod lines;

@@ -99,6 +99,7 @@ pub struct Slots {
     edges: Vec<Edge>,
     numbers: FxHashMap<Edge, u32>,
     alphabets: Arc<Alphabets>,
+    are_pairs: bool,
     /// The bound on the sum of the costs.
     pub budget: usize,
     /// For each slot and budget, the ways to fill it and all later slots. Used for estimates only.
@@ -130,6 +131,7 @@ impl Slots {
         }
         edges.sort_unstable();
         let mut slots = Self {
+            are_pairs: edges.iter().all(|edge| edge.vertices().len() <= 2),
             numbers: edges.iter().copied().zip(0..).collect(),
             edges,
             alphabets: Arc::clone(alphabets),
@@ -157,6 +159,11 @@ impl Slots {
 
     pub fn len(&self) -> usize {
         self.edges.len()
+    }
+
+    /// Whether no slot has more than two distinct ends.
+    pub fn are_pairs(&self) -> bool {
+        self.are_pairs
     }
 
     /// The slot's edge with label 1.

@@ -1,108 +1,68 @@
 //! One filling from each orbit of a small group: the lexicographically greatest.
 
+use super::elements::rivals;
 use super::lanes::Lanes;
 use super::slots::Slots;
 use super::tail::Tail;
-use crate::shape::canonical::{Labelling, Permutation};
-use rustc_hash::FxHashSet;
+use crate::shape::Shape;
+use crate::shape::canonical::Labelling;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-/// The largest group that is listed element by element.
-const MAX_ORDER: usize = 1000;
-
-/// The most images of slots that are held for one group.
-const MAX_IMAGES: usize = 1 << 20;
-
-/// The elements of a group, as permutations of a segment's slots.
+/// What a filling must be compared with to be the greatest in its orbit.
+#[derive(Default)]
 pub struct Group {
-    segment: Range<usize>,
-    /// Element by element, without the identity.
-    images: Vec<u32>,
+    /// Element by element, each slot that it moves and that slot's image.
+    pairs: Vec<(u32, u32)>,
+    /// Before any slot is filled, every element is tied.
+    ties: Vec<Tie>,
 }
 
-/// An element whose image of the filling agrees with the filling on the slots before `slot`.
+/// An element whose image of the filling agrees with the filling so far: the pairs of slots that
+/// are still to be compared.
 #[derive(Clone, Copy)]
 pub struct Tie {
-    element: u32,
-    slot: u32,
+    from: u32,
+    to: u32,
 }
 
 pub type Ties = SmallVec<[Tie; 8]>;
 
 impl Group {
-    pub fn trivial(segment: Range<usize>) -> Self {
-        Self {
-            segment,
-            images: Vec::new(),
-        }
-    }
-
-    /// `None` if the group is too large to list.
-    pub fn new(labelling: &Labelling, slots: &Slots, segment: Range<usize>) -> Option<Self> {
-        let (width, start) = (segment.len(), segment.start);
-        let order = labelling
-            .small_group_order()
-            .filter(|&order| order <= MAX_ORDER && (order - 1) * width <= MAX_IMAGES)?;
-        let generators = labelling.generators();
-        let mut images = Vec::with_capacity((order - 1).max(generators.len()) * width);
-        for generator in generators {
-            images.extend(
-                segment
-                    .clone()
-                    .map(|slot| slots.image(slot, generator) as u32),
-            );
-        }
-        if generators.len() + 1 < order {
-            let mut elements = generators.to_vec();
-            let identity = (0..generators[0].len() as u8).collect();
-            let mut seen: FxHashSet<Permutation> =
-                elements.iter().cloned().chain([identity]).collect();
-            let mut known = 0;
-            while seen.len() < order {
-                for (number, generator) in generators.iter().enumerate() {
-                    let product: Permutation = elements[known]
-                        .iter()
-                        .map(|&vertex| generator[usize::from(vertex)])
-                        .collect();
-                    if seen.insert(product.clone()) {
-                        elements.push(product);
-                        for offset in known * width..(known + 1) * width {
-                            images.push(images[number * width + images[offset] as usize - start]);
-                        }
-                    }
+    /// The automorphisms of `shape` on a segment's slots, or `None` if they are too many to list.
+    pub fn new(
+        shape: &Shape,
+        labelling: &Labelling,
+        slots: &Slots,
+        segment: Range<usize>,
+    ) -> Option<Self> {
+        let mut group = Self::default();
+        for images in rivals(shape, labelling, slots, segment.clone())?.chunks(segment.len()) {
+            let from = group.pairs.len() as u32;
+            for (slot, &image) in (segment.start as u32..).zip(images) {
+                // Two slots that change places are compared at the first of them.
+                if image > slot || images[image as usize - segment.start] != slot {
+                    group.pairs.push((slot, image));
                 }
-                known += 1;
             }
+            group.ties.push(Tie {
+                from,
+                to: group.pairs.len() as u32,
+            });
         }
-        Some(Self { segment, images })
+        Some(group)
     }
 
-    /// Before any slot is filled, every element is tied.
-    pub fn ties(&self) -> Ties {
-        let elements = self
-            .images
-            .len()
-            .checked_div(self.segment.len())
-            .unwrap_or(0);
-        (0..elements as u32)
-            .map(|element| Tie {
-                element,
-                slot: self.segment.start as u32,
-            })
-            .collect()
+    pub fn ties(&self) -> &[Tie] {
+        &self.ties
     }
 
-    /// The pairs of slots that are still to be compared, in order.
     #[inline]
     fn pairs(&self, tie: Tie) -> impl Iterator<Item = (usize, usize)> {
-        let (width, slot) = (self.segment.len(), tie.slot as usize);
-        let images = &self.images[tie.element as usize * width..][slot - self.segment.start..width];
-        (slot..self.segment.end)
-            .zip(images)
-            .map(|(slot, &image)| (slot, image as usize))
-            .filter(|(slot, image)| slot != image)
+        self.pairs[tie.from as usize..tie.to as usize]
+            .iter()
+            .map(|&(slot, image)| (slot as usize, image as usize))
     }
 
     /// The ties that remain once the first slots have the values `known`, or `None` if some image
@@ -110,18 +70,20 @@ impl Group {
     pub fn advance(&self, ties: &[Tie], known: &[u32]) -> Option<Ties> {
         let mut remaining = Ties::new();
         for &tie in ties {
-            let compared = self.pairs(tie).map(|(slot, image)| {
-                (
-                    slot,
-                    known.get(slot).zip(known.get(image)).map(|(a, b)| a.cmp(b)),
-                )
-            });
-            match { compared }.find(|&(_, order)| order != Some(Ordering::Equal)) {
-                Some((slot, None)) => remaining.push(Tie {
-                    slot: slot as u32,
-                    ..tie
-                }),
-                Some((_, Some(Ordering::Less))) => return None,
+            let order = |(slot, image)| {
+                known
+                    .get(slot)
+                    .zip(known.get(image))
+                    .map(|(a, b): (&u32, _)| a.cmp(b))
+            };
+            match self
+                .pairs(tie)
+                .map(order)
+                .zip(tie.from..)
+                .find(|&(order, _)| order != Some(Ordering::Equal))
+            {
+                Some((None, from)) => remaining.push(Tie { from, ..tie }),
+                Some((Some(Ordering::Less), _)) => return None,
                 _ => {}
             }
         }

@@ -66,15 +66,16 @@ impl<'a> Walk<'a> {
             return ControlFlow::Continue(());
         }
         let segment = frame.segment(stage);
-        let has_choice = !segment.is_empty() && frame.slots.ways(segment.start, budget) > 1.0;
-        let group = match symmetry.filter(|_| has_choice) {
-            None => Group::trivial(segment.clone()),
-            Some(labelling) => match Group::new(labelling, &frame.slots, segment.clone()) {
-                Some(group) => group,
-                None => return self.augment_by_edges(stage, budget, labelling, driver),
-            },
+        let group = match symmetry.filter(|_| frame.has_choice(stage, budget)) {
+            None => Group::default(),
+            Some(labelling) => {
+                match Group::new(&self.shape, labelling, &frame.slots, segment.clone()) {
+                    Some(group) => group,
+                    None => return self.augment_by_edges(stage, budget, labelling, driver),
+                }
+            }
         };
-        let (ties, cuts) = (&group.ties(), &frame.conditions.cuts);
+        let (ties, cuts) = (group.ties(), &frame.conditions.cuts);
         self.branch(
             Node {
                 stage,

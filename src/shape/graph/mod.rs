@@ -1,6 +1,11 @@
 //! The shape itself, and what can be read off it without weights (PR 7.34-7.35).
 
+mod growing;
+
+pub(super) use growing::Growing;
+
 use super::{Edge, Index, MAX_VERTICES, Side, TypeId, Vertex, VertexSet};
+use itertools::Itertools;
 
 /// Why some parts do not make a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -130,17 +135,7 @@ impl Shape {
 
     #[inline]
     pub fn of_type(&self, vertex_type: TypeId) -> VertexSet {
-        self.select(|node| usize::from(node.vertex_type) == vertex_type)
-    }
-
-    #[inline]
-    fn select(&self, keep: impl Fn(&Node) -> bool) -> VertexSet {
-        self.nodes
-            .iter()
-            .enumerate()
-            .filter(|(_, node)| keep(node))
-            .map(|(vertex, _)| vertex)
-            .collect()
+        self.types().positions(|own| own == vertex_type).collect()
     }
 
     /// The edges in increasing order. A repeated edge is listed once per copy.
@@ -199,7 +194,10 @@ impl Shape {
     /// The interior vertices that have no edge.
     #[inline]
     pub fn isolated(&self) -> VertexSet {
-        self.select(|node| node.degree == 0) & self.interior()
+        self.interior()
+            .iter()
+            .filter(|&vertex| self.degree(vertex) == 0)
+            .collect()
     }
 
     /// The other vertices that share an edge with this one.
@@ -238,6 +236,58 @@ impl Shape {
             .any(|pair| pair[0].same_entry(&pair[1]))
     }
 
+    /// Whether the edges are distinct unordered pairs of one kind with label 1, so that the sets of
+    /// neighbours tell all about them.
+    #[inline]
+    pub(super) fn is_plain_graph(&self) -> bool {
+        let is_plain = |edge: &Edge| {
+            let is_pair = edge.pair().is_some_and(|(a, b)| a != b);
+            is_pair
+                && edge.label() == 1
+                && !edge.is_ordered()
+                && edge.kind() == self.edges[0].kind()
+        };
+        self.edges.iter().all(is_plain) && !self.has_repeated_edge()
+    }
+
+    /// The shape with its vertices in the order of `row`; `image` gives each one's new number.
+    pub(super) fn renumbered(
+        &self,
+        row: impl Iterator<Item = Vertex>,
+        image: impl Fn(Vertex) -> Vertex + Copy,
+    ) -> Self {
+        let (left, right) = (self.left.mapped(image), self.right.mapped(image));
+        let old = row.map(|vertex| self.nodes[vertex]);
+        if !self.is_plain_graph() {
+            let edges = self.edges.iter().map(|edge| edge.mapped(image)).collect();
+            return Self::assemble(old.map(|node| node.vertex_type.into()), edges, left, right);
+        }
+        // The new sets of neighbours give the edges in order, which saves sorting them.
+        let mut nodes: Vec<Node> = old
+            .map(|node| Node {
+                neighbours: VertexSet::EMPTY,
+                ..node
+            })
+            .collect();
+        for (a, b) in self.edges.iter().filter_map(Edge::pair) {
+            let (a, b) = (image(a), image(b));
+            nodes[a].neighbours.insert(b);
+            nodes[b].neighbours.insert(a);
+        }
+        let mut edges = Vec::with_capacity(self.edges.len());
+        for (vertex, node) in nodes.iter().enumerate() {
+            for lower in node.neighbours & VertexSet::first(vertex) {
+                edges.push(self.edges[0].with_pair(lower, vertex));
+            }
+        }
+        Self {
+            nodes,
+            edges,
+            left,
+            right,
+        }
+    }
+
     /// No repeated edge and no isolated interior vertex (PR 7.34).
     pub fn is_proper(&self) -> bool {
         self.isolated().is_empty() && !self.has_repeated_edge()
@@ -259,72 +309,16 @@ impl Shape {
 #[inline]
 fn attach(nodes: &mut [Node], edge: &Edge) {
     let vertices = edge.vertices();
-    for end in edge.ends() {
+    let mut attach = |end: Vertex| {
         let node = &mut nodes[end];
         node.degree += u64::from(edge.label());
         node.neighbours |= vertices - VertexSet::single(end);
-    }
-}
-
-/// A shape whose last edges come and go, for the enumerator.
-pub(super) struct Growing {
-    shape: Shape,
-    /// The neighbours that each end of each added edge had before.
-    undo: Vec<VertexSet>,
-}
-
-impl Growing {
-    /// Starts from a shape without edges.
-    pub fn new(shape: Shape) -> Self {
-        Self {
-            shape,
-            undo: Vec::new(),
+    };
+    match edge.pair() {
+        Some((a, b)) => {
+            attach(a);
+            attach(b);
         }
-    }
-
-    /// Adds an edge, which must sort after all the others.
-    #[inline]
-    pub fn push(&mut self, edge: Edge) {
-        let nodes = &mut self.shape.nodes;
-        self.undo
-            .extend(edge.ends().map(|end| nodes[end].neighbours));
-        attach(nodes, &edge);
-        self.shape.edges.push(edge);
-    }
-
-    /// Keeps the first `count` edges.
-    #[inline]
-    pub fn truncate(&mut self, count: usize) {
-        for edge in self.shape.edges[count..].iter().rev() {
-            let from = self.undo.len() - edge.arity();
-            for (end, &neighbours) in edge.ends().zip(&self.undo[from..]) {
-                let node = &mut self.shape.nodes[end];
-                node.degree -= u64::from(edge.label());
-                node.neighbours = neighbours;
-            }
-            self.undo.truncate(from);
-        }
-        self.shape.edges.truncate(count);
-    }
-
-    /// Keeps the first `count` edges, and makes these the rest.
-    #[inline]
-    pub fn replace_from(&mut self, count: usize, edges: &[Edge]) {
-        let same = self.shape.edges[count..]
-            .iter()
-            .zip(edges)
-            .take_while(|(old, new)| old == new)
-            .count();
-        self.truncate(count + same);
-        edges[same..].iter().for_each(|&edge| self.push(edge));
-    }
-}
-
-impl std::ops::Deref for Growing {
-    type Target = Shape;
-
-    #[inline]
-    fn deref(&self) -> &Shape {
-        &self.shape
+        None => edge.ends().for_each(attach),
     }
 }

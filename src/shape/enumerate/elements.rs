@@ -1,0 +1,172 @@
+//! Lists the automorphisms that a filling is compared with, as permutations of slots.
+
+use super::slots::Slots;
+use crate::shape::canonical::{Labelling, Permutation, are_twins, transposition};
+use crate::shape::{Shape, Vertex, VertexSet};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+use std::ops::Range;
+
+/// The largest group that is listed element by element.
+const MAX_ORDER: usize = 1000;
+
+/// The most images of slots that are held for one group.
+const MAX_IMAGES: usize = 1 << 20;
+
+/// Automorphisms such that a filling is the greatest in its orbit if none of them makes it greater.
+/// Each is given by the images of the segment's slots. `None` if they would be too many.
+///
+/// In general that is the whole group. But when a slot has at most one end that can move, the
+/// greatest filling gives interchangeable vertices their columns of slots in decreasing order.
+/// Exchanging neighbours checks that, and of the other automorphisms only those are needed that
+/// keep each class of such twins in order.
+pub fn rivals(
+    shape: &Shape,
+    labelling: &Labelling,
+    slots: &Slots,
+    segment: Range<usize>,
+) -> Option<Vec<u32>> {
+    if labelling.generators().is_empty() {
+        return Some(Vec::new());
+    }
+    let order = labelling.small_group_order();
+    if !slots.are_pairs() {
+        return generated(labelling.generators(), order?, slots, segment);
+    }
+    let classes = twin_classes(shape, labelling);
+    let ordered = labelling
+        .generators()
+        .iter()
+        .filter(|generator| moved(generator).len() > 2);
+    let ordered = ordered
+        .map(|generator| in_order(generator, &classes))
+        .filter(|generator| !moved(generator).is_empty());
+    let exchanges: u128 = classes
+        .iter()
+        .flat_map(|class| 1..=class.len() as u128)
+        .product();
+    let mut images = generated(
+        &ordered.sorted().dedup().collect_vec(),
+        order? / exchanges,
+        slots,
+        segment.clone(),
+    )?;
+    for (a, b) in classes
+        .iter()
+        .flat_map(|class| class.iter().tuple_windows())
+    {
+        push_images(
+            &mut images,
+            &transposition(shape.vertex_count(), a, b),
+            slots,
+            segment.clone(),
+        );
+    }
+    Some(images)
+}
+
+fn moved(permutation: &[u8]) -> VertexSet {
+    permutation
+        .iter()
+        .enumerate()
+        .positions(|(vertex, &image)| vertex != image.into())
+        .collect()
+}
+
+/// The classes of two or more vertices that automorphisms exchange freely, fixing all others.
+fn twin_classes(shape: &Shape, labelling: &Labelling) -> SmallVec<[VertexSet; 4]> {
+    let supports = labelling
+        .generators()
+        .iter()
+        .map(|generator| moved(generator));
+    let only_exchanges = supports.clone().all(|support| support.len() == 2);
+    let mut rest = supports.fold(VertexSet::EMPTY, |all, support| all | support);
+    let mut classes = SmallVec::new();
+    while let Some(first) = rest.lowest() {
+        let is_twin =
+            |&other: &Vertex| only_exchanges || other == first || are_twins(shape, first, other);
+        let class: VertexSet = (labelling.orbit(first) & rest)
+            .iter()
+            .filter(is_twin)
+            .collect();
+        rest -= class;
+        if class != VertexSet::single(first) {
+            classes.push(class);
+        }
+    }
+    classes
+}
+
+/// The automorphism that takes each class where `generator` does, but in order.
+fn in_order(generator: &Permutation, classes: &[VertexSet]) -> Permutation {
+    let mut ordered = generator.clone();
+    for &class in classes {
+        let images: VertexSet = class
+            .iter()
+            .map(|vertex| generator[vertex].into())
+            .collect();
+        class
+            .iter()
+            .zip(images)
+            .for_each(|(vertex, image)| ordered[vertex] = image as u8);
+    }
+    ordered
+}
+
+fn push_images(images: &mut Vec<u32>, permutation: &[u8], slots: &Slots, segment: Range<usize>) {
+    let moved = moved(permutation);
+    let image = |slot| {
+        if slots.edge(slot).vertices().intersects(moved) {
+            slots.image(slot, permutation)
+        } else {
+            slot
+        }
+    };
+    images.extend(segment.map(|slot| image(slot) as u32));
+}
+
+/// All but the identity of the group of this order that some distinct permutations generate.
+fn generated(
+    generators: &[Permutation],
+    order: u128,
+    slots: &Slots,
+    segment: Range<usize>,
+) -> Option<Vec<u32>> {
+    let (width, mut images) = (segment.len(), Vec::new());
+    let Some(size) = generators.first().map(Permutation::len) else {
+        return Some(images);
+    };
+    let order = usize::try_from(order)
+        .ok()
+        .filter(|&order| order <= MAX_ORDER && order * width <= MAX_IMAGES)?;
+    let mut elements = generators.to_vec();
+    let mut seen = FxHashSet::with_capacity_and_hasher(order, Default::default());
+    seen.extend(elements.iter().cloned().chain([transposition(size, 0, 0)]));
+    // Each further element, as the numbers of a generator and of an earlier element.
+    let mut products = Vec::new();
+    let mut known = 0;
+    while seen.len() < order {
+        for (number, generator) in generators.iter().enumerate() {
+            let mut product = Permutation::from_slice(&elements[known]);
+            product
+                .iter_mut()
+                .for_each(|vertex| *vertex = generator[usize::from(*vertex)]);
+            if !seen.contains(&product) {
+                seen.insert(Permutation::from_slice(&product));
+                elements.push(product);
+                products.push((number, known));
+            }
+        }
+        known += 1;
+    }
+    generators
+        .iter()
+        .for_each(|generator| push_images(&mut images, generator, slots, segment.clone()));
+    for (generator, element) in products {
+        for offset in element * width..(element + 1) * width {
+            images.push(images[generator * width + images[offset] as usize - segment.start]);
+        }
+    }
+    Some(images)
+}
