@@ -77,7 +77,8 @@ impl Search<'_> {
     ) -> Result<Vec<Case<Regime>>, SearchError> {
         let model = self.family.model();
         // With n as the only unknown, a filter can meet no open sign.
-        let filter_is_settled = self.filter.is_none() || self.family.symbols().all().count() == 1;
+        let filter_is_settled =
+            self.filter.is_none() || self.family.symbols().all().next().is_none();
         match Enumeration::new(model, &Weights::new(model, regime), &self.query)
             .map_err(SearchError::from)
         {

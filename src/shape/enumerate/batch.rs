@@ -45,9 +45,17 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Driver for Batches<F> {
     fn finish(&mut self, walk: &mut Walk, node: Node) -> ControlFlow<B> {
         let frame = walk.frame;
         let tail = frame.tail(node.stage, node.budget);
-        let mut lanes = node
-            .group
-            .leaders(node.ties, &walk.values[..node.position], tail);
+        let mut lanes = if tail.lanes.len() > 1 {
+            node.group
+                .leaders(node.ties, &walk.values[..node.position], tail)
+        } else {
+            // The budget is spent, so the slots that are left are known to be empty.
+            Lanes::first(
+                node.group
+                    .advance(node.ties, &walk.values, node.trail)
+                    .map_or(0, |_| 1),
+            )
+        };
         let is_interior = node.stage < frame.interior;
         if is_interior {
             lanes = lanes & walk.leading(node.stage, tail, 0);

@@ -8,6 +8,7 @@ use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 use super::slots::Allowance;
 use super::tail::Tail;
 use crate::shape::{Model, Shape, Side, TypeCounts, TypeId, VertexSet, Weights};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 /// The most type counts that light sets may have.
@@ -53,6 +54,54 @@ impl LightSets {
         }
         Ok(Self(light))
     }
+
+    /// The maximal light sets, other than `excluded`, among those that hold the light set `forced`.
+    fn maximal(
+        &self,
+        types: &[TypeId],
+        forced: VertexSet,
+        excluded: Option<VertexSet>,
+        allowance: &mut Allowance,
+    ) -> Result<Vec<VertexSet>, EnumerationError> {
+        let members = |t| {
+            (
+                t,
+                types
+                    .iter()
+                    .positions(|&own| own == t)
+                    .collect::<VertexSet>(),
+            )
+        };
+        let by_type = types.iter().copied().unique().map(members).collect_vec();
+        let mut cuts = Vec::new();
+        let mut pending = vec![(forced, VertexSet::first(types.len()))];
+        while let Some((set, later)) = pending.pop() {
+            allowance.spend(8, "possible separators")?;
+            let has_room = |&&(t, _): &&(TypeId, VertexSet)| {
+                self.0
+                    .contains(&set.iter().map(|vertex| types[vertex]).chain([t]).collect())
+            };
+            let mut growth = by_type
+                .iter()
+                .filter(has_room)
+                .fold(VertexSet::EMPTY, |all, (_, members)| all | *members)
+                - set;
+            if let Some(excluded) =
+                excluded.filter(|&excluded| set.is_subset(excluded) && (excluded - set).len() == 1)
+            {
+                growth -= excluded;
+            }
+            cuts.extend(growth.is_empty().then_some(set));
+            let larger = |vertex| {
+                (
+                    set | VertexSet::single(vertex),
+                    later - VertexSet::first(vertex + 1),
+                )
+            };
+            pending.extend((growth & later).iter().map(larger));
+        }
+        Ok(cuts)
+    }
 }
 
 /// What a frame's shapes must satisfy.
@@ -86,21 +135,12 @@ impl Conditions {
         if is_light(u) || (is_left && u == v && (all != v || query.class == Class::Gamma)) {
             return Ok(None);
         }
-        let mut cuts = Vec::new();
-        let mut pending = Vec::from_iter(is_light(u & v).then_some((u & v, all - (u & v))));
-        while let Some((set, later)) = pending.pop() {
-            allowance.spend(2, "possible separators")?;
-            let grows = |&vertex: &usize| is_light(set | VertexSet::single(vertex));
-            let growth: VertexSet = (all - set).iter().filter(grows).collect();
-            cuts.extend(growth.is_empty().then_some(set));
-            let larger = |vertex| {
-                (
-                    set | VertexSet::single(vertex),
-                    later - VertexSet::first(vertex + 1),
-                )
-            };
-            pending.extend((growth & later).iter().map(larger));
-        }
+        let excluded = is_left.then_some(v);
+        let cuts = if is_light(u & v) {
+            light.maximal(types, u & v, excluded, allowance)?
+        } else {
+            Vec::new()
+        };
         let need_edges = match query.class {
             Class::Shape => VertexSet::EMPTY,
             Class::Proper => all - u - v,

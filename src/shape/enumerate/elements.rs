@@ -12,7 +12,7 @@ use std::ops::Range;
 const MAX_ORDER: usize = 1000;
 
 /// The most images of slots that are held for one group.
-const MAX_IMAGES: usize = 1 << 20;
+const MAX_IMAGES: usize = 1 << 19;
 
 /// Automorphisms such that a filling is the greatest in its orbit if none of them makes it greater.
 /// Each is given by the images of the segment's slots. `None` if they would be too many.
@@ -70,7 +70,7 @@ fn moved(permutation: &[u8]) -> VertexSet {
     permutation
         .iter()
         .enumerate()
-        .positions(|(vertex, &image)| vertex != image.into())
+        .positions(|(vertex, &image)| vertex != usize::from(image))
         .collect()
 }
 

@@ -18,14 +18,15 @@ mod lines;
 mod parallel;
 mod piece;
 mod query;
+mod shard;
 mod slots;
 mod symmetry;
 mod tail;
 mod walk;
 
-pub use parallel::Shard;
 pub use piece::{PROGRESS_STEPS, Piece};
 pub use query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
+pub use shard::Shard;
 
 use super::{Model, Shape, Weights};
 use frame::Frame;
@@ -70,7 +71,7 @@ impl<'a> Enumeration<'a> {
 
     /// Lends each shape to `visit`, on this thread, until it breaks.
     pub fn for_each<B>(&self, mut visit: impl FnMut(&Shape) -> ControlFlow<B>) -> ControlFlow<B> {
-        self.pieces(|piece| piece.for_each(&mut visit))
+        self.pieces(Shard::WHOLE, |piece| piece.for_each(&mut visit))
     }
 
     /// All the shapes.
@@ -86,7 +87,7 @@ impl<'a> Enumeration<'a> {
     /// The number of shapes, counted on this thread.
     pub fn count(&self) -> u64 {
         let mut count = 0;
-        let ControlFlow::Continue(()) = self.pieces::<Infallible>(|piece| {
+        let ControlFlow::Continue(()) = self.pieces::<Infallible>(Shard::WHOLE, |piece| {
             count += piece.count();
             ControlFlow::Continue(())
         });

@@ -1,76 +1,15 @@
-//! Sharing an enumeration among threads and machines.
+//! Sharing an enumeration among threads.
 
-use super::Enumeration;
-use super::piece::{Piece, is_small};
-use crate::shape::canonical::mix;
+use super::piece::Piece;
+use super::{Enumeration, Shard};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 /// How many finished pieces may wait for an earlier one, for each thread and in all.
 const WAITING_PER_THREAD: u64 = 4;
-const MAX_WAITING: u64 = 16;
-
-/// Part I of K of a job.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u64,
-    of: u64,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { index: 1, of: 1 };
-
-    /// `None` unless 1 ≤ `index` ≤ `of`.
-    pub fn new(index: u64, of: u64) -> Option<Self> {
-        (1..=of).contains(&index).then_some(Self { index, of })
-    }
-
-    /// I, from 1.
-    pub fn index(self) -> u64 {
-        self.index
-    }
-
-    /// K.
-    pub fn of(self) -> u64 {
-        self.of
-    }
-
-    /// Whether this shard does the piece of work with this number.
-    ///
-    /// Each run of K pieces is dealt out from a scrambled start, since the costs of the pieces of
-    /// a search tree repeat with small periods.
-    pub fn owns(self, piece: u64) -> bool {
-        let start = mix(mix(piece / self.of)) % self.of;
-        (u128::from(piece) + u128::from(start)) % u128::from(self.of) == u128::from(self.index - 1)
-    }
-}
-
-impl Default for Shard {
-    fn default() -> Self {
-        Self::WHOLE
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |text: &str| text.trim().parse().ok();
-        let shard = text
-            .split_once('/')
-            .and_then(|(index, of)| Self::new(number(index)?, number(of)?));
-        shard.ok_or("a shard is I/K with 1 ≤ I ≤ K, such as 2/8")
-    }
-}
-
-impl std::fmt::Display for Shard {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}/{}", self.index, self.of)
-    }
-}
+const MAX_WAITING: u64 = 12;
 
 impl Enumeration<'_> {
     /// Does `work` on each piece of a shard, on as many threads as rayon's pool has, and hands the
@@ -81,12 +20,7 @@ impl Enumeration<'_> {
         work: impl Fn(Piece) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
-        let is_small = self.estimate < 1e4
-            && self
-                .frames
-                .iter()
-                .all(|frame| is_small(frame, 0, 0, frame.slots.budget));
-        let threads = if is_small {
+        let threads = if self.is_small() {
             1
         } else {
             rayon::current_num_threads() as u64
@@ -100,10 +34,9 @@ impl Enumeration<'_> {
         let worker = || {
             let _guard = StopOnPanic(&queue);
             let (mut seen, mut ticket) = (0, tickets.fetch_add(1, Relaxed));
-            let _ = self.pieces(|piece| {
-                let is_owned = shard.owns(piece.index());
-                seen += u64::from(is_owned);
-                if is_owned && seen == ticket + 1 {
+            let _ = self.pieces(shard, |piece| {
+                seen += 1;
+                if seen == ticket + 1 {
                     queue.deliver(ticket, work(piece))?;
                     ticket = tickets.fetch_add(1, Relaxed);
                 }

@@ -1,17 +1,19 @@
 //! The top of the search tree, which cuts the work into pieces of bounded size.
 
-use super::Enumeration;
 use super::batch::{Batch, Batches};
 use super::frame::Frame;
-use super::lanes::Lanes;
+use super::lanes::{LANES, Lanes};
 use super::lines::Lines;
 use super::walk::{Driver, Node, Walk};
+use super::{Enumeration, Shard};
 use crate::shape::Shape;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-/// The shapes that one piece is expected to try, at most.
-const PIECE_SIZE: f64 = 32_768.0;
+/// The shapes that one piece is expected to try, at most. Pieces are made smaller, down to one
+/// batch, if a shard would otherwise get too few of them for its share to be even.
+const PIECE_SIZE: f64 = 16_384.0;
+const PIECES_PER_SHARD: f64 = 1024.0;
 
 /// The most that an estimate is divided by for the orders of interior vertices. Sparse shapes have
 /// so many automorphisms that the full number would make their pieces huge.
@@ -30,7 +32,7 @@ pub struct Piece<'a, 'w, 'l> {
 }
 
 impl Piece<'_, '_, '_> {
-    /// Its place among the pieces of the whole enumeration, whatever the shard.
+    /// Its place among the pieces of the whole enumeration, which all K shards cut alike.
     pub fn index(&self) -> u64 {
         self.index
     }
@@ -103,11 +105,32 @@ impl Piece<'_, '_, '_> {
 }
 
 impl Enumeration<'_> {
-    /// Hands each piece in turn to `visit`, which may skip it at no cost.
+    /// Whether the whole is so little work that threads would only slow it down.
+    pub(super) fn is_small(&self) -> bool {
+        let is_one_piece = |frame: &Frame| fits(PIECE_SIZE, frame, 0, 0, frame.slots.budget);
+        self.estimate < PIECE_SIZE && self.frames.iter().all(is_one_piece)
+    }
+
+    /// Hands each piece of a shard in turn to `visit`, which may skip it at no cost. The order of
+    /// the shapes does not depend on where the pieces are cut.
     pub(super) fn pieces<B>(
         &self,
+        shard: Shard,
         mut visit: impl FnMut(Piece) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
+        let size = match shard.of() {
+            1 => PIECE_SIZE,
+            shards => {
+                (self.estimate / shards as f64 / PIECES_PER_SHARD).clamp(LANES as f64, PIECE_SIZE)
+            }
+        };
+        let mut visit = |piece: Piece| {
+            if shard.owns(piece.index) {
+                visit(piece)
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
         let mut next = 0;
         for frame in &self.frames {
             for skeleton in frame.skeletons() {
@@ -118,6 +141,7 @@ impl Enumeration<'_> {
                     lines: &mut lines,
                     next: &mut next,
                     total: self.estimate,
+                    size,
                 };
                 walk.begin(0, frame.slots.budget, None, &mut cutter)?;
             }
@@ -130,11 +154,12 @@ struct Cutter<'a, 'w, F> {
     visit: &'a mut F,
     lines: &'a mut Lines<'w>,
     next: &'a mut u64,
+    size: f64,
     total: f64,
 }
 
-pub(super) fn is_small(frame: &Frame, stage: usize, position: usize, budget: usize) -> bool {
-    frame.slots.ways(position, budget) <= PIECE_SIZE * frame.orderings(stage).min(MAX_ORDERINGS)
+fn fits(size: f64, frame: &Frame, stage: usize, position: usize, budget: usize) -> bool {
+    frame.slots.ways(position, budget) <= size * frame.orderings(stage).min(MAX_ORDERINGS)
 }
 
 impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
@@ -143,15 +168,24 @@ impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
     fn horizon(&self, frame: &Frame, node: &Node) -> usize {
         let end = frame.segment(node.stage).end;
         (node.position..end)
-            .find(|&position| is_small(frame, node.stage, position, node.budget))
+            .find(|&position| fits(self.size, frame, node.stage, position, node.budget))
             .unwrap_or(end)
     }
 
     fn finish(&mut self, walk: &mut Walk, node: Node) -> ControlFlow<B> {
-        let Some(ties) = node.group.advance(node.ties, &walk.values[..node.position]) else {
+        let Some(ties) = node
+            .group
+            .advance(node.ties, &walk.values[..node.position], node.trail)
+        else {
             return ControlFlow::Continue(());
         };
-        if !is_small(walk.frame, node.stage, node.position, node.budget) {
+        if !fits(
+            self.size,
+            walk.frame,
+            node.stage,
+            node.position,
+            node.budget,
+        ) {
             return walk.complete_vertex(node.stage, node.budget, self);
         }
         let index = *self.next;

@@ -7,27 +7,39 @@ use super::tail::Tail;
 use crate::shape::Shape;
 use crate::shape::canonical::Labelling;
 use smallvec::SmallVec;
-use std::cmp::Ordering;
 use std::ops::Range;
+
+/// The fewest slots for which it pays to skip over runs of empty ones.
+const LONG_SEGMENT: usize = 512;
 
 /// What a filling must be compared with to be the greatest in its orbit.
 #[derive(Default)]
 pub struct Group {
+    segment: Range<usize>,
     /// Element by element, each slot that it moves and that slot's image.
     pairs: Vec<(u32, u32)>,
     /// Before any slot is filled, every element is tied.
     ties: Vec<Tie>,
+    /// In a long segment, for each pair, the highest slot in its element's pairs so far.
+    highest: Vec<u32>,
+    /// In a long segment, by element and slot, the two pairs that may hold the slot.
+    places: Vec<[u32; 2]>,
 }
 
-/// An element whose image of the filling agrees with the filling so far: the pairs of slots that
-/// are still to be compared.
+/// An element whose image of the filling agrees with the filling so far, and the pairs of slots
+/// that are still to be compared.
 #[derive(Clone, Copy)]
 pub struct Tie {
+    element: u32,
     from: u32,
     to: u32,
 }
 
 pub type Ties = SmallVec<[Tie; 8]>;
+
+/// The slots of a segment that are not empty, from the last one back.
+#[derive(Clone, Copy)]
+pub struct Trail<'a>(pub usize, pub Option<&'a Trail<'a>>);
 
 impl Group {
     /// The automorphisms of `shape` on a segment's slots, or `None` if they are too many to list.
@@ -37,8 +49,14 @@ impl Group {
         slots: &Slots,
         segment: Range<usize>,
     ) -> Option<Self> {
-        let mut group = Self::default();
-        for images in rivals(shape, labelling, slots, segment.clone())?.chunks(segment.len()) {
+        let mut group = Self {
+            segment: segment.clone(),
+            ..Self::default()
+        };
+        for (images, element) in rivals(shape, labelling, slots, segment.clone())?
+            .chunks(segment.len())
+            .zip(0..)
+        {
             let from = group.pairs.len() as u32;
             for (slot, &image) in (segment.start as u32..).zip(images) {
                 // Two slots that change places are compared at the first of them.
@@ -47,11 +65,29 @@ impl Group {
                 }
             }
             group.ties.push(Tie {
+                element,
                 from,
                 to: group.pairs.len() as u32,
             });
+            if segment.len() >= LONG_SEGMENT {
+                group.index_from(from);
+            }
         }
         Some(group)
+    }
+
+    /// Indexes the last element, whose pairs start at `from`.
+    fn index_from(&mut self, from: u32) {
+        let first = self.places.len();
+        self.places
+            .resize(first + self.segment.len(), [u32::MAX; 2]);
+        let mut highest = 0;
+        for (&(slot, image), number) in self.pairs[from as usize..].iter().zip(from..) {
+            highest = highest.max(slot).max(image);
+            self.highest.push(highest);
+            self.places[first + slot as usize - self.segment.start][0] = number;
+            self.places[first + image as usize - self.segment.start][1] = number;
+        }
     }
 
     pub fn ties(&self) -> &[Tie] {
@@ -65,25 +101,48 @@ impl Group {
             .map(|&(slot, image)| (slot as usize, image as usize))
     }
 
+    /// The first of a tie's pairs that is not known to be equal, or its end.
+    #[inline]
+    fn first_unequal(&self, tie: Tie, known: &[u32], trail: Option<&Trail>) -> u32 {
+        let is_unequal = |&number: &u32| {
+            let (slot, image) = self.pairs[number as usize];
+            known
+                .get(slot as usize)
+                .is_none_or(|value| known.get(image as usize) != Some(value))
+        };
+        if self.places.is_empty() {
+            return (tie.from..tie.to).find(is_unequal).unwrap_or(tie.to);
+        }
+        let highest = &self.highest[tie.from as usize..tie.to as usize];
+        let unknown =
+            tie.from + highest.partition_point(|&slot| (slot as usize) < known.len()) as u32;
+        // A known pair can differ only if one of its slots is not empty.
+        let places = &self.places[tie.element as usize * self.segment.len()..];
+        let filled = std::iter::successors(trail, |trail| trail.1);
+        let candidates = filled.flat_map(|trail| places[trail.0 - self.segment.start]);
+        candidates
+            .filter(|&number| number < unknown)
+            .filter(is_unequal)
+            .min()
+            .unwrap_or(unknown)
+    }
+
     /// The ties that remain once the first slots have the values `known`, or `None` if some image
     /// is greater whatever follows.
-    pub fn advance(&self, ties: &[Tie], known: &[u32]) -> Option<Ties> {
+    pub fn advance(&self, ties: &[Tie], known: &[u32], trail: Option<&Trail>) -> Option<Ties> {
         let mut remaining = Ties::new();
         for &tie in ties {
-            let order = |(slot, image)| {
-                known
-                    .get(slot)
-                    .zip(known.get(image))
-                    .map(|(a, b): (&u32, _)| a.cmp(b))
+            let tie = Tie {
+                from: self.first_unequal(tie, known, trail),
+                ..tie
             };
             match self
                 .pairs(tie)
-                .map(order)
-                .zip(tie.from..)
-                .find(|&(order, _)| order != Some(Ordering::Equal))
+                .next()
+                .map(|(slot, image)| known.get(slot).zip(known.get(image)))
             {
-                Some((None, from)) => remaining.push(Tie { from, ..tie }),
-                Some((Some(Ordering::Less), _)) => return None,
+                Some(None) => remaining.push(tie),
+                Some(Some((own, image))) if own < image => return None,
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use super::class::Flood;
 use super::frame::Frame;
-use super::symmetry::{Group, Tie};
+use super::symmetry::{Group, Tie, Trail};
 use crate::shape::canonical::Labelling;
 use crate::shape::graph::Growing;
 use crate::shape::{Shape, VertexSet};
@@ -19,6 +19,7 @@ pub struct Node<'a> {
     /// The automorphisms of what was built before the segment.
     pub group: &'a Group,
     pub ties: &'a [Tie],
+    pub trail: Option<&'a Trail<'a>>,
     /// The light sets that may still separate.
     pub cuts: &'a [VertexSet],
 }
@@ -83,6 +84,7 @@ impl<'a> Walk<'a> {
                 budget,
                 group: &group,
                 ties,
+                trail: None,
                 cuts,
             },
             driver,
@@ -109,7 +111,9 @@ impl<'a> Walk<'a> {
                 .skip(1)
             {
                 self.values[slot] = value as u32;
-                if let Some(ties) = node.group.advance(node.ties, &self.values[..=slot]) {
+                let step = Trail(slot, node.trail);
+                let trail = Some(&step);
+                if let Some(ties) = node.group.advance(node.ties, &self.values[..=slot], trail) {
                     let before = self.shape.edges().len();
                     frame
                         .slots
@@ -120,6 +124,7 @@ impl<'a> Walk<'a> {
                             position: slot + 1,
                             budget: node.budget - filling.cost,
                             ties: &ties,
+                            trail,
                             ..node
                         },
                         driver,

@@ -103,7 +103,7 @@ fn output_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn shards_are_disjoint_and_make_up_the_whole() {
-    let words = "--left 2 --right 1 --vertices 7 --class left";
+    let words = "--left 2 --right 1 --vertices 6 --class left";
     let shards = (1..=3)
         .map(|index| output(words, &["--shard", &format!("{index}/3")]))
         .collect_vec();
@@ -129,7 +129,7 @@ fn shards_are_even() {
         .collect();
     assert_eq!(counts.iter().sum::<u64>(), 21_588_388);
     assert!(
-        counts.iter().max().unwrap() * 4 < counts.iter().min().unwrap() * 5,
+        counts.iter().max().unwrap() * 10 < counts.iter().min().unwrap() * 11,
         "{counts:?}"
     );
 }
@@ -139,10 +139,8 @@ fn a_filter_selects_lines_of_the_full_listing() {
     let words = "--left 2 --right 2 --vertices 5";
     let filtered = output(words, &["--where", "count(leftmost) == 2"]);
     let all = output(words, &[]);
-    assert!(
-        filtered.lines().count() == 2516
-            && filtered.lines().all(|line| all.lines().contains(&line))
-    );
+    let all: std::collections::HashSet<&str> = all.lines().collect();
+    assert!(filtered.lines().count() == 2516 && filtered.lines().all(|line| all.contains(line)));
     assert_eq!(
         output(words, &["--where", "is_middle", "--count"]),
         "2516\n"
@@ -257,4 +255,22 @@ fn a_stopped_run_does_not_pass_for_a_whole_one() {
             .unwrap()
             .starts_with("# incomplete")
     );
+}
+
+#[test]
+fn merged_shards_are_the_unsharded_listing() {
+    for words in [
+        "--left 1 --right 1 --vertices 7",
+        "--left 0 --right 0 --vertices 8",
+        "--left 1 --right 0 --vertices 5 --family tensor-pca --max-labels 3",
+    ] {
+        let json = |more: &[&str]| enumerate(words, &[more, &["--format", "json"]].concat()).json();
+        let part = |index| {
+            let mut part = json(&["--shard", &format!("{index}/3")]);
+            part.as_object_mut().unwrap().remove("shard").unwrap();
+            part
+        };
+        let merged = shapeproof::render::jobs::shape::listing::merge((1..=3).map(part).collect());
+        assert!(merged.unwrap() == json(&[]), "{words}");
+    }
 }

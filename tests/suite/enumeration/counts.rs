@@ -104,6 +104,14 @@ fn counts_agree_with_burnside() {
     check_burnside(&gaussian, 1, 1, 40);
     check_burnside(&tensor, 1, 3, 4);
     check_burnside(&tensor, 0, 7, 3);
+    check_burnside(&tensor, 2, 5, 3);
+    check_burnside(
+        &models::uniform(5, "ordered = true\ndiagonal = true"),
+        1,
+        3,
+        2,
+    );
+    check_burnside(&models::uniform(8, "diagonal = true"), 1, 3, 3);
     check_burnside(&models::uniform(3, ""), 1, 5, 20);
     check_burnside(&models::uniform(2, "ordered = true"), 0, 5, 20);
 }

@@ -3,8 +3,10 @@
 use super::enumeration;
 use crate::shapes::{brute, models};
 use itertools::Itertools;
-use shapeproof::shape::{Class, Edge, Model, Query, Shape, Side};
+use shapeproof::number::NoAssumptions;
+use shapeproof::shape::{Class, Edge, Model, Query, Shape, Side, Weights};
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 /// Every multiset of edges on `entries` whose labels add up to at most `budget`.
 fn edge_sets(model: &Model, entries: &[Edge], least: u32, budget: u32) -> Vec<Vec<Edge>> {
@@ -183,4 +185,62 @@ fn several_kinds() {
         4,
         3,
     );
+}
+
+#[test]
+fn many_interchangeable_vertices_of_two_types() {
+    let sides = [("u", "v"), ("u x:b", "y:b")];
+    check(
+        &models::model(
+            "[vertex.a]\nsize = 'n'\n[vertex.b]\nsize = 'n^2'\n[edge.e]\nends = ['a', 'b']",
+        ),
+        &sides,
+        7,
+        5,
+    );
+}
+
+#[test]
+fn larger_shapes_are_classified_as_they_are_one_at_a_time() {
+    let cases = [
+        (models::graphs(), "3", "2", 7, Some(9)),
+        (models::graphs(), "3", "3", 7, Some(7)),
+        (models::two_types("2/3"), "u x:b y:b", "2", 6, None),
+        (models::two_types("1/2"), "u x:b", "v y:b", 6, None),
+        (models::uniform(3, ""), "3", "1", 7, Some(4)),
+        (models::bipartite(), "2", "x:b y:b", 8, Some(7)),
+    ];
+    for (model, left, right, vertices, max_labels) in cases {
+        let (left, right) = (
+            Side::parse(left, &model).unwrap(),
+            Side::parse(right, &model).unwrap(),
+        );
+        let query = Query {
+            left,
+            right,
+            vertices,
+            max_labels,
+            ..Query::default()
+        };
+        let weights = Weights::new(&model, &NoAssumptions);
+        for class in [Class::Left, Class::Middle] {
+            let mut count = 0;
+            let _ = enumeration(&model, &query).for_each::<()>(|shape| {
+                count += u64::from(class.contains(shape, &weights).unwrap());
+                ControlFlow::Continue(())
+            });
+            assert_eq!(
+                enumeration(
+                    &model,
+                    &Query {
+                        class,
+                        ..query.clone()
+                    }
+                )
+                .count(),
+                count,
+                "{query:?}"
+            );
+        }
+    }
 }

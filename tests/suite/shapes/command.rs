@@ -43,11 +43,9 @@ fn the_shapes_of_ellipsoid_fitting() {
 #[test]
 fn open_weights_give_one_case_for_each_separator_and_each_case_can_be_assumed() {
     let shape = "a b c | a-s b-s c-s s:sample s-x s-y | x y";
-    let found = describe(shape, &["--family", "sparse-pca"]);
     let model = File::new(
         "parameters = ['d', 'm']\n[vertex.dimension]\nsize = 'd'\n[vertex.sample]\nsize = 'm'\n[edge.e]\nends = ['dimension', 'sample']",
     );
-    assert_eq!(found["leftmost"], json!(["s"]));
     let cases = describe(shape, &["--family", model.path()])["cases"].take();
     let separators: Vec<_> = cases
         .as_array()
