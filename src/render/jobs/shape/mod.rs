@@ -5,7 +5,7 @@ pub mod listing;
 use crate::analysis::shape::{Cited, Description, Structure};
 use crate::family::Family;
 use crate::number::{Rational, Symbols};
-use crate::render::{Document, Math, Picture, Text, code, json, prose, tex, text};
+use crate::render::{Document, Math, Picture, Text, code, json, prose, text};
 use crate::shape::{Class, NamedShape, VertexSet};
 use serde_json::{Value as Json, json};
 
@@ -161,12 +161,5 @@ fn norm(symbols: &Symbols, named: &NamedShape, structure: &Structure) -> Text {
 }
 
 fn set(named: &NamedShape, vertices: VertexSet) -> Text {
-    if vertices.is_empty() {
-        return tex!(r"\emptyset").spelled("{}").into();
-    }
-    tex!(
-        r"\{#\}",
-        Math::list(named.names_of(vertices).into_iter().map(Math::name))
-    )
-    .into()
+    Math::set(named.names_of(vertices)).into()
 }
