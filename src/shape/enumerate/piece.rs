@@ -69,11 +69,11 @@ impl Piece<'_, '_, '_> {
         let flow = self.batches(|mut batch, lines| {
             if let Some(filter) = &mut filter {
                 let mut passed = Lanes::NONE;
-                batch.for_each(|lane, shape| match filter(shape) {
-                    Ok(passes) => ControlFlow::Continue(if passes {
-                        passed.insert(lane)
-                    }),
-                    Err(error) => ControlFlow::Break(error),
+                batch.for_each(|lane, shape| {
+                    if filter(shape).map_or_else(ControlFlow::Break, ControlFlow::Continue)? {
+                        passed.insert(lane);
+                    }
+                    ControlFlow::Continue(())
                 })?;
                 batch.lanes = passed;
             }

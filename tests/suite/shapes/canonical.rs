@@ -64,8 +64,10 @@ fn shapes_that_differ_in_one_respect_stay_apart() {
     assert!(shape(&model, "x:b u | | u").is_isomorphic(&shape(&model, "v y:b | | v")));
 }
 
-/// The disjoint union of graphs, each given by its size and its adjacency.
-fn union(parts: &[(usize, &dyn Fn(usize, usize) -> bool)]) -> Shape {
+/// A graph, as its size and its adjacency.
+type Part<'a> = (usize, &'a dyn Fn(usize, usize) -> bool);
+
+fn union(parts: &[Part]) -> Shape {
     let (model, mut edges, mut size) = (models::graphs(), Vec::new(), 0);
     for &(count, adjacent) in parts {
         let pairs = (0..count)
@@ -79,7 +81,6 @@ fn union(parts: &[(usize, &dyn Fn(usize, usize) -> bool)]) -> Shape {
 
 #[test]
 fn large_and_regular_graphs_have_their_known_groups() {
-    type Part<'a> = (usize, &'a dyn Fn(usize, usize) -> bool);
     let clique = |size| -> Part { (size, &|_, _| true) };
     let square: Part = (4, &|a, b| (a + 1) % 4 == b);
     // These two are strongly regular with the same parameters, so refinement cannot tell them apart.
