@@ -5,6 +5,7 @@ mod kernel;
 mod paper;
 mod patterns;
 mod proofs;
+mod reading;
 mod ribbons;
 mod search;
 

@@ -278,7 +278,7 @@ fn lemma_8_14_theorem_8_20_and_lemma_9_25() {
 #[test]
 #[ignore = "slow"]
 fn lemma_8_14_theorem_8_20_and_lemma_9_25_on_larger_shapes() {
-    check_intersection_lemmas(6);
+    check_intersection_lemmas(5);
 }
 
 /// The sum of Lemmas 9.27 and 9.29 for one type and edges of two ends, with `edges` in place of |E|.

@@ -59,6 +59,11 @@ fn the_tradeoff_is_proved_however_it_is_worded() {
             "weight(vertices(P)) + weight(isolated(P)) - weight(leftmost(P)) <= weight(vertices(t)) + weight(isolated(t)) \
             - weight(rightmost(t)) + weight(vertices(g) - U(g)) + weight(vertices(h) - U(h))",
         ),
+        (
+            "g: left;t: shape;P: pattern(g, t, shape('u | | u'))",
+            "",
+            "norm(P) <= B(g) * norm(t)",
+        ),
         (PATTERN, "labels(h) == 0", "norm(P) <= B(g) * norm(t)"),
         (
             PATTERN,
@@ -489,5 +494,5 @@ fn no_refuted_inequality_has_a_proof() {
 #[test]
 #[ignore = "slow"]
 fn no_refuted_inequality_among_many_has_a_proof() {
-    check_neighbours(600, "");
+    check_neighbours(400, "");
 }

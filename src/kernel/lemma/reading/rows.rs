@@ -5,7 +5,7 @@ use super::super::layout::{Minimum, Network, Term, others};
 use super::super::set::Set;
 use super::super::statement::{Link, links, reversed};
 use super::{Failure, Read, Reader};
-use crate::language::{Class, Expr, Node, Part, Property};
+use crate::language::{Class, Expr, Node, Part, Property, Type};
 use itertools::Itertools;
 
 /// Shapes glued one after another. A shape that occurs in several places has a copy in each.
@@ -76,6 +76,22 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// What a variable's class says of it, or what can be seen of a shape that is written out.
+    fn evident_property(&self, shape: &Expr) -> Option<Property> {
+        let is_seen = |property: &Property| {
+            let question = Expr::new(
+                Node::Is(*property, shape.clone()),
+                Type::Truth,
+                shape.span(),
+            );
+            shape.is_closed() && self.evaluator().truth(&question, &[]).unwrap_or(false)
+        };
+        let seen = [Property::Trivial, Property::Proper]
+            .into_iter()
+            .find(is_seen);
+        self.declared(shape).or(seen)
+    }
+
     /// A short name for a shape, to cite a fact about it by.
     pub(super) fn name(&self, shape: &Expr) -> String {
         match shape.node() {
@@ -100,7 +116,7 @@ impl Reader<'_, '_> {
             .layout
             .chain(&repeats.collect_vec(), pattern.is_some())?;
         for ((shape, transposed), term) in links.iter().zip(&terms) {
-            if let Some(property) = self.declared(shape) {
+            if let Some(property) = self.evident_property(shape) {
                 let term = if *transposed {
                     term.clone().transposed()
                 } else {
