@@ -3,7 +3,7 @@
 use crate::cli::options::FamilyOption;
 use crate::cli::shapes::ShapeList;
 use crate::cli::{Error, Output, Status};
-use crate::render::{Gallery, Marks};
+use crate::render::{Gallery, Marks, Picture};
 use crate::shape::Weights;
 
 /// The most shapes that one run draws.
@@ -11,7 +11,9 @@ const MAX_PICTURES: usize = 20_000;
 
 /// Draw shapes, as TikZ or SVG
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  shapeproof draw 'a b | a-w b-w w-c | c' --parts --output shape.svg")]
+#[command(
+    after_help = "Example:\n  shapeproof draw 'a b | a-w b-w w-c | c' --parts --output shape.svg"
+)]
 pub struct Args {
     #[command(flatten)]
     shapes: ShapeList,
@@ -46,12 +48,27 @@ enum Format {
 pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     let (family, regime) = args.family.load()?;
     let model = family.model();
-    let marks = args.parts.then_some(Marks::Parts).or(args.separators.then_some(Marks::Separators));
+    let marks = args
+        .parts
+        .then_some(Marks::Parts)
+        .or(args.separators.then_some(Marks::Separators));
     let mut shapes = Vec::new();
     args.shapes.read(&family, |shape, span| {
+        if !Picture::can_show(&shape.shape) {
+            let limit = Picture::MAX_ENDS;
+            return Err(span
+                .error(format!(
+                    "the edges of a drawn shape can have at most {limit} ends in all"
+                ))
+                .into());
+        }
         shapes.push(shape);
         match shapes.len() > MAX_PICTURES {
-            true => Err(span.error(format!("at most {MAX_PICTURES} shapes can be drawn at once")).into()),
+            true => Err(span
+                .error(format!(
+                    "at most {MAX_PICTURES} shapes can be drawn at once"
+                ))
+                .into()),
             false => Ok(()),
         }
     })?;

@@ -11,8 +11,8 @@ mod sketch;
 use super::inline::Figure;
 use super::scene::geometry::{Curve, Xy, xy};
 use super::scene::{Ink, Scene};
-use super::{Text, text};
-use crate::shape::{Model, NamedShape, Shape, VertexSet};
+use super::{Text, code, text};
+use crate::shape::{Edge, Model, NamedShape, Shape, VertexSet};
 use sides::SIDE_INKS;
 use sketch::Sketch;
 
@@ -25,6 +25,13 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The most ends, over all edges, of a shape that is drawn. A larger one is shown in its notation.
+    pub const MAX_ENDS: usize = 1000;
+
+    pub fn can_show(shape: &Shape) -> bool {
+        shape.edges().iter().map(Edge::arity).sum::<usize>() <= Self::MAX_ENDS
+    }
+
     /// With the default names for its vertices.
     pub fn new(model: &Model, shape: &Shape) -> Self {
         Self::named(model, &shape.clone().into())
@@ -122,9 +129,14 @@ pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
 impl From<Picture> for Text {
     fn from(
         Picture {
-            notation, sketch, ..
+            shape,
+            notation,
+            sketch,
         }: Picture,
     ) -> Self {
+        if !Picture::can_show(&shape) {
+            return code(notation);
+        }
         Figure::new(notation, move || sketch.scene()).into()
     }
 }

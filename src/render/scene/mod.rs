@@ -155,7 +155,7 @@ impl Bounds {
 }
 
 /// The widest that a picture is printed, in points. A wider one is scaled down.
-pub const PAGE_WIDTH: f64 = 340.0;
+pub const PAGE_WIDTH: f64 = 328.0;
 const PAGE_HEIGHT: f64 = 480.0;
 
 impl Scene {

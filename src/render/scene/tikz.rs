@@ -9,16 +9,14 @@ impl Scene {
     pub fn tikz(&self, width: f64) -> String {
         let bounds = self.bounds();
         let scale = fit(bounds.size(), width);
-        // The unit shrinks with the picture, since TeX has no length above 16,384 points.
-        let unit = format!("{scale:.4}");
-        let unit = unit.trim_end_matches('0').trim_end_matches('.');
+
         let writer = Writer {
             origin: xy(bounds.centre().x, 0.0),
             scale,
         };
         let items = self.items.iter().map(|item| writer.item(item)).join("\n");
         format!(
-            "\\begin{{tikzpicture}}[x={unit}pt, y={unit}pt, baseline=-0.58ex, inner sep=0pt, line join=round]\n\
+            "\\begin{{tikzpicture}}[x=1pt, y=1pt, baseline=-0.58ex, inner sep=0pt, line join=round]\n\
              \\useasboundingbox {} rectangle {};\n{items}\n\\end{{tikzpicture}}",
             writer.point(bounds.min),
             writer.point(bounds.max),
@@ -26,6 +24,7 @@ impl Scene {
     }
 }
 
+/// It scales coordinates itself, since TeX reads no number above 16,384.
 struct Writer {
     origin: Xy,
     scale: f64,
@@ -33,11 +32,8 @@ struct Writer {
 
 impl Writer {
     fn point(&self, at: Xy) -> String {
-        format!(
-            "({},{})",
-            tenth(at.x - self.origin.x),
-            tenth(self.origin.y - at.y)
-        )
+        let at = (at - self.origin) * self.scale;
+        format!("({},{})", tenth(at.x), tenth(-at.y))
     }
 
     fn item(&self, item: &Item) -> String {
@@ -47,7 +43,10 @@ impl Writer {
             }
             Item::Circle(at, radius, style) => {
                 let (style, at) = (self.style(style), self.point(*at));
-                format!("\\path[{style}] {at} circle[radius={}];", tenth(*radius))
+                format!(
+                    "\\path[{style}] {at} circle[radius={}];",
+                    tenth(radius * self.scale)
+                )
             }
             Item::Label(label) => self.label(label),
         }

@@ -2,7 +2,7 @@
 
 use super::svg::{Drawn, Point, distance};
 use super::{ASSORTED_FAMILY, ASSORTED_SHAPES, HOPKINS, printed};
-use crate::support::seeded;
+use crate::support::{seeded, shapeproof};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -179,4 +179,17 @@ fn both_formats_draw_the_same_things_at_any_thread_count() {
         latex.matches("\\path").count() + 1
     );
     assert_eq!(svg, draw("svg", "3"));
+}
+
+#[test]
+fn a_shape_too_large_to_draw_is_refused_or_written_out() {
+    let shape = |copies| format!("u | {}| v", "u-v ".repeat(copies));
+    assert!(printed(&["draw", &shape(500)], "").contains("tikzpicture"));
+    let refused = shapeproof(&["draw", &shape(501)]);
+    assert!(
+        refused.status == Some(2) && refused.stderr.contains("at most 1000 ends"),
+        "{refused:?}"
+    );
+    let table = printed(&["table", "--format", "latex", &shape(501)], "");
+    assert!(table.contains("u-v u-v") && !table.contains("tikzpicture"));
 }
