@@ -22,7 +22,6 @@ pub(super) enum Block {
     Equation(Text),
     Aligned(Vec<Step>),
     Sum(Text, Vec<Text>),
-    Cases(Text, Vec<(Text, Text)>),
     Matrix(Text, Vec<Vec<Text>>),
     Table(Table),
     /// A key to the pictures, for the formats that have them.
@@ -52,13 +51,6 @@ pub struct Table {
 
 fn texts<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Vec<Text> {
     items.into_iter().map(T::into).collect()
-}
-
-fn pairs<A: Into<Text>, B: Into<Text>>(
-    items: impl IntoIterator<Item = (A, B)>,
-) -> Vec<(Text, Text)> {
-    let items = items.into_iter();
-    items.map(|(a, b)| (a.into(), b.into())).collect()
 }
 
 impl Table {
@@ -150,7 +142,10 @@ impl Document {
         &mut self,
         fields: impl IntoIterator<Item = (A, B)>,
     ) -> &mut Self {
-        let fields = pairs(fields);
+        let fields: Vec<_> = fields
+            .into_iter()
+            .map(|(a, b)| (a.into(), b.into()))
+            .collect();
         self.push_items(fields.len(), Block::Fields(fields))
     }
 
@@ -186,15 +181,6 @@ impl Document {
         let first = super::text![super::tex!("="), first];
         let signed = std::iter::once(first).chain(terms.map(Text::with_operator));
         self.push(Block::Sum(left.into(), signed.collect()))
-    }
-
-    /// `left`, such as `x =`, before a brace over pairs of a value and when it applies.
-    pub fn cases<A: Into<Text>, B: Into<Text>>(
-        &mut self,
-        left: impl Into<Text>,
-        cases: impl IntoIterator<Item = (A, B)>,
-    ) -> &mut Self {
-        self.push(Block::Cases(left.into(), pairs(cases)))
     }
 
     /// `left`, such as `H =`, before a matrix in parentheses.

@@ -40,7 +40,7 @@ fn pieces(text: &Text, in_table: bool) -> String {
         Inline::Code(words) => code(words, in_table),
         Inline::Strong(words) => format!("**{}**", escape(words)),
         Inline::Emphasis(words) => format!("*{}*", escape(words)),
-        
+
         Inline::Figure(figure) => code(&figure.words, in_table),
         Inline::Math(math) if math.is_empty() => String::new(),
         Inline::Math(math) => format!("${}$", math.latex().replace("\\allowbreak", "")),
@@ -94,12 +94,6 @@ fn block(block: &Block, level: usize) -> String {
         Block::Sum(left, terms) => {
             let lines = std::iter::once(left).chain(terms);
             lines.map(|line| format!("> {}", inline(line))).join("\\\n")
-        }
-        Block::Cases(left, cases) => {
-            let cases = cases
-                .iter()
-                .map(|(v, when)| format!("{} if {}", inline(v), inline(when)));
-            format!("{}\n\n{}", inline(left), list(cases))
         }
         Block::Matrix(left, rows) => format!("$$\n{}\n$$", display::matrix(left, rows)),
         Block::Table(table) => self::table(table),

@@ -13,7 +13,10 @@ pub(super) fn escape(words: &str) -> String {
 
 impl Display for Text {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let in_formula = self.0.iter().any(|inline| matches!(inline, Inline::Math(_)));
+        let in_formula = self
+            .0
+            .iter()
+            .any(|inline| matches!(inline, Inline::Math(_)));
         let pieces = self.0.iter().map(|inline| match inline {
             Inline::Words(s) | Inline::Code(s) | Inline::Strong(s) | Inline::Emphasis(s) => {
                 escape(s)
@@ -77,12 +80,6 @@ fn block(block: &Block) -> String {
         Block::Sum(left, terms) => {
             let terms = terms.iter().map(|term| format!("  {term}"));
             std::iter::once(left.to_string()).chain(terms).join("\n")
-        }
-        Block::Cases(left, cases) => {
-            let lines = cases
-                .iter()
-                .map(|(v, when)| vec![v.to_string(), format!("if {when}")]);
-            under(left, grid(lines, "    ", "   "))
         }
         Block::Matrix(left, rows) => under(left, grid(rows.iter().map(cells), "    ", "   ")),
         Block::Table(table) => self::table(table),

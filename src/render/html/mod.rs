@@ -126,12 +126,6 @@ fn block(block: &Block, level: usize) -> String {
                     .collect(),
             )
         }
-        Block::Cases(left, cases) => {
-            let cases = cases
-                .iter()
-                .map(|(v, when)| [inline(v), format!("if {}", inline(when))]);
-            display(inline(left) + &grid("cases", cases))
-        }
         Block::Matrix(left, rows) => {
             display(inline(left) + &grid("matrix", rows.iter().map(|row| row.iter().map(inline))))
         }

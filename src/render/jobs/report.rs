@@ -31,9 +31,6 @@ pub fn document(report: Report) -> Document {
         Some(Err(error)) => undecided_document(family, error),
         None => Document::new(),
     };
-    if matches!(report.region, Some(Ok(region)) if !region.faces.is_empty()) {
-        parameters.legend(family.model());
-    }
     if let Some(diagram) = report.diagram {
         parameters.equation(diagram);
     }

@@ -132,14 +132,6 @@ pub(super) fn sum(left: &Text, terms: &[Text]) -> String {
         .join("\n")
 }
 
-pub(super) fn cases(left: &Text, cases: &[(Text, Text)]) -> String {
-    let case = |(value, when): &(Text, Text)| {
-        format!("{{}}{} & \\text{{if }} {}", math(value), math(when))
-    };
-    let cases = cases.iter().map(case).join(" \\\\\n");
-    format!("{} \\begin{{cases}}\n{cases}\n\\end{{cases}}", math(left))
-}
-
 /// An `array`, since `pmatrix` stops at ten columns.
 pub fn matrix(left: &Text, rows: &[Vec<Text>]) -> String {
     let columns = "c".repeat(rows.iter().map(Vec::len).max().unwrap_or(0).max(1));

@@ -100,9 +100,6 @@ fn block(block: &Block, depth: usize) -> String {
         Block::Equation(text) => display::equation(text),
         Block::Aligned(steps) => display::aligned(steps),
         Block::Sum(left, terms) => display::sum(left, terms),
-        Block::Cases(left, cases) => {
-            display::fitted(&display::cases(left, cases), cases_width(left, cases))
-        }
         Block::Matrix(left, rows) => {
             display::fitted(&display::matrix(left, rows), matrix_width(left, rows))
         }
@@ -122,10 +119,6 @@ fn block(block: &Block, depth: usize) -> String {
 
 fn widest<'a>(texts: impl IntoIterator<Item = &'a Text>) -> f64 {
     texts.into_iter().map(Text::width).fold(0.0, f64::max)
-}
-
-fn cases_width(left: &Text, cases: &[(Text, Text)]) -> f64 {
-    left.width() + widest(cases.iter().map(|c| &c.0)) + widest(cases.iter().map(|c| &c.1)) + 3.0
 }
 
 fn matrix_width(left: &Text, rows: &[Vec<Text>]) -> f64 {

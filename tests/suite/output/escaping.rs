@@ -24,7 +24,6 @@ pub fn everywhere(words: &str) -> Document {
             [words.into(), words.into(), words.into()],
         ])
         .sum(words, [words, words])
-        .cases(words, [(words, words), (words, words)])
         .matrix(words, [[words, words], [words, words]])
         .table(table)
         .statement("Lemma", words, body.clone())
