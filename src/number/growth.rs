@@ -34,6 +34,21 @@ impl Value {
         }
     }
 
+    /// Fails if a constant that this value divides by may be 0.
+    pub fn check_divisors(&self, order: &dyn Order) -> Result<(), NumberError> {
+        let ratio = self.ratio();
+        let terms = ratio.numerator.terms().iter().chain(ratio.denominator.iter().flat_map(Sum::terms));
+        for (base, exponent) in terms.flat_map(|(monomial, _)| &monomial.factors) {
+            if let Base::Symbol(symbol) = base
+                && exponent.constant_term().is_negative()
+                && order.decide(&(*symbol).into())?.is_eq()
+            {
+                return Err(NumberError::DivisionByZero);
+            }
+        }
+        Ok(())
+    }
+
     pub fn abs(&self, order: &dyn Order) -> Result<Self, NumberError> {
         Ok(if self.sign(order)?.is_lt() {
             -self

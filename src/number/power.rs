@@ -59,7 +59,7 @@ impl Value {
         let ratio = self.ratio();
         let ([(monomial, coefficient)], None) = (ratio.numerator.terms(), &ratio.denominator)
         else {
-            return Err(NumberError::Inexact("a root or symbolic power of a sum"));
+            return Err(NumberError::ROOT_OF_SUM);
         };
         if self.sign(order)?.is_lt() {
             return Err(NumberError::Domain(

@@ -134,7 +134,7 @@ impl Check {
                 let past = case
                     .with(Constraint::non_negative(face.exponent.clone()))
                     .ok()?;
-                Some((face, Site::new(family, past.point()?)?))
+                Some((face, Site::new(family, past)?))
             });
         let sites = sites.take(MAX_SITES).collect_vec();
         let shapes = sites

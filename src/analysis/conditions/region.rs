@@ -3,12 +3,11 @@
 use super::agreement::check_agreement;
 use crate::family::Family;
 use crate::family::product::ProductForm;
-use crate::kernel::conditions::{Piece, Rejection, Transfer, Witness, unbiased_form};
+use crate::kernel::conditions::{Piece, Rejection, Transfer, Witness, check_rows, unbiased_form};
 use crate::language::Diagnostic;
-use crate::number::{Constraint, Order};
+use crate::number::{Constraint, Order, Relation};
 use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, prove};
 use crate::search::conditions::{Face, Ray, Site, faces};
-use crate::shape::IndexMode;
 use itertools::Itertools;
 
 /// The result of [`region`].
@@ -16,7 +15,7 @@ use itertools::Itertools;
 pub struct Region {
     /// None follows from the others, the sizes being large and the constants as assumed.
     pub faces: Vec<Side>,
-    /// What else must hold for λ to be in product form, such as a density being positive.
+    /// What else must hold for λ to be in product form, such as a constant being positive.
     pub given: Vec<Constraint>,
     /// Whether no parameters meet all faces.
     pub is_empty: bool,
@@ -52,7 +51,11 @@ pub fn region(family: &Family) -> Result<Region, RegionError> {
     let family = &family.relaxed();
     let base = Regime::new(family.constraints())?;
     check_agreement(family, &base)?;
-    let (given, (form, all)) = only_case(family, &base)?;
+    let (given, (form, mut all)) = only_case(family, &base)?;
+    // What the product form needs of the parameters bounds the region as much as any ray does.
+    let is_face = |fact: &Constraint| fact.relation == Relation::Positive && family.symbols().has_log(&fact.polynomial);
+    let (needed, given): (Vec<_>, Vec<_>) = given.into_iter().partition(is_face);
+    all.extend(needed.into_iter().map(|fact| Face { exponent: -fact.polynomial, ray: Ray::Form }));
     let facts = [base.facts(), &given].concat();
     let faces = essential(&facts, &all);
     let is_empty = matches!(
@@ -108,19 +111,14 @@ fn only_case(family: &Family, base: &Regime) -> Result<(Vec<Constraint>, Found),
 }
 
 fn found_under(family: &Family, order: &dyn Order) -> Result<Found, Rejection> {
-    let (model, form) = (family.model(), unbiased_form(family, order)?);
-    let mut types = model.types.iter().zip(&form.measures);
-    if let Some((own, _)) =
-        types.find(|(own, measure)| own.index != IndexMode::None && measure.atoms.is_empty())
-    {
-        return Err(Rejection::SingularRows(own.name.clone()));
-    }
-    let faces = faces(model, &form, &Transfer::new(model, &form, order)?)?;
-    Ok((form, faces))
+    let form = unbiased_form(family, order)?;
+    check_rows(family.model(), &form, order)?;
+    Ok((form, faces_under(family, order)?))
 }
 
 pub(super) fn faces_under(family: &Family, order: &dyn Order) -> Result<Vec<Face>, Rejection> {
-    found_under(family, order).map(|(_, faces)| faces)
+    let (model, form) = (family.model(), unbiased_form(family, order)?);
+    Ok(faces(model, &form, &Transfer::new(model, &form, order)?)?)
 }
 
 fn with_faces<'a>(
@@ -169,7 +167,7 @@ fn witness(family: &Family, facts: &[Constraint], faces: &[Face], face: &Face) -
     let regime = systems
         .into_iter()
         .find_map(|(facts, more)| Regime::new([facts, std::slice::from_ref(more)].concat()).ok())?;
-    let site = Site::new(family, regime.point()?)?;
+    let site = Site::new(family, regime)?;
     let piece = if matches!(face.ray, Ray::Density(_)) {
         Piece::Gamma
     } else {

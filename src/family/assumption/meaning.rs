@@ -172,7 +172,7 @@ impl Interpreter<'_> {
             Comparison::Less | Comparison::LessEqual => Relation::NonNegative,
             Comparison::MuchLess => Relation::Positive,
         };
-        match (self.side_sign(small)?, self.side_sign(large)?) {
+        match self.side_signs(comparison, small, large)? {
             (Ordering::Greater, Ordering::Greater) => {}
             (Ordering::Less, Ordering::Less) => {
                 return Err(self
@@ -209,12 +209,20 @@ impl Interpreter<'_> {
             .collect())
     }
 
-    /// A constant factor is ignored, so one whose sign is not known counts as positive.
-    fn side_sign(&self, side: &Value) -> Result<Ordering, Diagnostic> {
-        match side.sign(self.facts) {
-            Err(NumberError::Open(_)) if single_growth(side).is_some() => Ok(Ordering::Greater),
-            sign => sign.map_err(|error| self.leading_term_error(error)),
+    /// A side that is at least a positive one is positive, whatever its constant factor seems to allow.
+    fn side_signs(&self, comparison: Comparison, small: &Value, large: &Value) -> Result<(Ordering, Ordering), Diagnostic> {
+        let is_open = |sign: &Result<Ordering, NumberError>, side| matches!(sign, Err(NumberError::Open(_))) && single_growth(side).is_some();
+        let (below, above) = (small.sign(self.facts), large.sign(self.facts));
+        let positive = Ok(Ordering::Greater);
+        if below == positive && is_open(&above, large) || comparison == Comparison::Equal && above == positive && is_open(&below, small) {
+            return Ok((Ordering::Greater, Ordering::Greater));
         }
+        if is_open(&below, small) || is_open(&above, large) {
+            let error = self.error("a constant factor here may be 0 or negative, and then this says nothing of the powers");
+            return Err(error.with_hint("assume that it is positive"));
+        }
+        let known = |sign: Result<Ordering, NumberError>| sign.map_err(|error| self.leading_term_error(error));
+        Ok((known(below)?, known(above)?))
     }
 
     fn growth(&self, side: &Value) -> Result<Polynomial, Diagnostic> {

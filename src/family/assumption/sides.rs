@@ -64,20 +64,30 @@ fn is_positive(expr: &Expr) -> bool {
     }
 }
 
+fn has_parameter(expr: &Expr) -> bool {
+    expr.contains(&|part| matches!(part.node(), Node::Parameter(_)))
+}
+
+/// Whether it is a product of constant powers of parameters, constants and logarithms of such.
+fn is_power(expr: &Expr) -> bool {
+    match expr.node() {
+        Node::Parameter(_) => true,
+        Node::Product(all) | Node::Function(Function::Log | Function::Min | Function::Max, all) => all.iter().all(is_power),
+        Node::Reciprocal(base) => is_power(base),
+        Node::Power(base, exponent) => is_power(base) && !has_parameter(exponent),
+        _ => !has_parameter(expr),
+    }
+}
+
 /// The expression with each logarithmic factor replaced by 1. A `log` anywhere else is an error.
 pub(super) fn without_logarithms(expr: &Expr) -> Result<Expr, Diagnostic> {
     let node = match expr.node() {
         _ if !expr.has_logarithm() => return Ok(expr.clone()),
         Node::Function(Function::Log, arguments) => {
-            // The logarithm of a sum, such as log(1 + q), can be as small as a power.
-            if let Some(sum) = arguments
-                .iter()
-                .find(|a| a.contains(&|part| matches!(part.node(), Node::Sum(_))))
-            {
-                return Err(sum
-                    .span()
-                    .error("the logarithm of a sum cannot be ignored")
-                    .with_hint("write its leading term"));
+            // log(1 + q) can be as small as a power, and log(2^n) is as large as one.
+            if let Some(other) = arguments.iter().find(|argument| !is_power(argument)) {
+                let error = other.span().error("this logarithm cannot be ignored: that of a sum or of anything but a product of powers may be a power itself");
+                return Err(error.with_hint("write its leading term"));
             }
             Node::Rational(1.into())
         }
@@ -90,6 +100,9 @@ pub(super) fn without_logarithms(expr: &Expr) -> Result<Expr, Diagnostic> {
         Node::Reciprocal(divisor) => Node::Reciprocal(without_logarithms(divisor)?),
         Node::Power(base, exponent) => {
             exponent.refuse_logarithm()?;
+            if has_parameter(exponent) {
+                return Err(expr.span().error("a logarithm to a growing power cannot be ignored"));
+            }
             Node::Power(without_logarithms(base)?, exponent.clone())
         }
         _ => return expr.refuse_logarithm().map(|()| expr.clone()),

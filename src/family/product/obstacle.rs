@@ -1,6 +1,6 @@
 //! Why an expression has no product form or no count.
 
-use crate::language::{EvalError, Expr};
+use crate::language::{EvalError, Expr, Failure};
 use crate::number::{NumberError, Polynomial};
 
 /// What stops a rewriting. It says nothing against the family.
@@ -40,9 +40,10 @@ impl Obstacle {
     }
 
     pub(super) fn of_evaluation(error: &EvalError, expr: &Expr) -> Self {
-        error
-            .open()
-            .map_or_else(|| Self::at(expr), |sign| Self::Open(sign.clone()))
+        match error.failure() {
+            Failure::Number(number @ (NumberError::Open(_) | NumberError::Tie)) => number.clone().into(),
+            _ => Self::at(expr),
+        }
     }
 }
 

@@ -202,11 +202,12 @@ impl Census<'_> {
         let is_positive = polynomial.as_rational().is_none()
             && polynomial.constant_term().is_positive()
             && polynomial.terms().iter().all(|(_, c)| c.is_positive())
-            && polynomial
-                .symbols()
-                .into_iter()
-                .all(|symbol| self.count(symbol).is_some());
+            && self.has_only_counts(&polynomial);
         is_positive.then_some(Special::Positive(polynomial))
+    }
+
+    fn has_only_counts(&self, polynomial: &Polynomial) -> bool {
+        polynomial.symbols().into_iter().all(|symbol| self.count(symbol).is_some())
     }
 
     fn power(
@@ -257,19 +258,19 @@ impl Census<'_> {
             .iter()
             .map(|a| self.polynomial(a, order))
             .try_collect()?;
-        let factorial =
-            |of: &Polynomial, exponent: i64| (Special::Factorial(of.clone()), exponent.into());
+        // Factorials cancel formally, so each must have a value at every excess.
+        let factorials = |factors: &[(&Polynomial, i64)]| {
+            let is_natural = |of: &Polynomial| of.terms().iter().all(|(_, c)| c.is_positive()) && self.has_only_counts(of);
+            if !factors.iter().all(|(of, _)| is_natural(of)) {
+                return Err(Obstacle::at(whole));
+            }
+            Ok(Series::special(factors.iter().map(|&(of, exponent)| (Special::Factorial(of.clone()), exponent.into())))?)
+        };
         Ok(match (function, &arguments[..]) {
-            (Function::Factorial, [j]) => Series::special([factorial(j, 1)])?,
-            (Function::DoubleFactorial, [j]) => {
-                Series::special([(Special::DoubleFactorial(j.clone()), 1.into())])?
-            }
-            (Function::Falling, [x, j]) => {
-                Series::special([factorial(x, 1), factorial(&(x - j), -1)])?
-            }
-            (Function::Binomial, [x, j]) => {
-                Series::special([factorial(x, 1), factorial(j, -1), factorial(&(x - j), -1)])?
-            }
+            (Function::Factorial, [j]) => factorials(&[(j, 1)])?,
+            (Function::DoubleFactorial, [j]) => Series::special([(Special::DoubleFactorial(j.clone()), 1.into())])?,
+            (Function::Falling, [x, j]) => factorials(&[(x, 1), (j, 0), (&(x - j), -1)])?,
+            (Function::Binomial, [x, j]) => factorials(&[(x, 1), (j, -1), (&(x - j), -1)])?,
             _ => Series::constant(
                 Some(self.value(whole, order)?)
                     .filter(|v| v.as_rational().is_some())

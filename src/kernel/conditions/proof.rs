@@ -5,7 +5,7 @@ use crate::family::Family;
 use crate::family::product::{Measure, ProductForm};
 use crate::kernel::arithmetic::{Case, Cases, Signs};
 use crate::number::{NumberError, Order, Point};
-use crate::shape::IndexMode;
+use crate::shape::{IndexMode, Model};
 use serde::{Deserialize, Serialize};
 
 /// One of the four things that PR's machinery asks of a family.
@@ -132,11 +132,7 @@ pub fn argue(
 ) -> Result<Argument, Rejection> {
     let (model, form) = (family.model(), unbiased_form(family, order)?);
     if condition == Requirement::Truncation {
-        for (own, measure) in model.types.iter().zip(&form.measures) {
-            if own.index != IndexMode::None && !is_regular(measure, order)? {
-                return Err(Rejection::SingularRows(own.name.clone()));
-            }
-        }
+        check_rows(model, &form, order)?;
     }
     let tally = condition.piece().map(|piece| {
         let (counting, transfer) = (
@@ -160,6 +156,16 @@ pub fn unbiased_form(family: &Family, order: &dyn Order) -> Result<ProductForm, 
         }
     }
     Ok(ProductForm::of(family.scope(), family.lambda()?, order)?)
+}
+
+/// Checks that the rows without edges are far from singular, as truncation needs.
+pub fn check_rows(model: &Model, form: &ProductForm, order: &dyn Order) -> Result<(), Rejection> {
+    for (own, measure) in model.types.iter().zip(&form.measures) {
+        if own.index != IndexMode::None && !is_regular(measure, order)? {
+            return Err(Rejection::SingularRows(own.name.clone()));
+        }
+    }
+    Ok(())
 }
 
 /// Whether the measure has mass off zero and no row is scaled to 0. Its Hankel matrix, on as many

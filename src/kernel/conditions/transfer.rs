@@ -149,6 +149,7 @@ fn bounds<'a>(
 ) -> Result<Bounds, NumberError> {
     let mut bounds = Vec::new();
     for value in values {
+        value.check_divisors(order)?;
         let below = value
             .fraction()
             .1

@@ -18,6 +18,8 @@ const MAX_FACES: usize = 1 << 12;
 pub enum Ray {
     /// Vertices of a γ's U that have no edge.
     Density(TypeId),
+    /// None: past this face, λ is not in the same product form.
+    Form,
     /// Edges with this label, or with ever larger ones.
     Edges {
         kind: KindId,

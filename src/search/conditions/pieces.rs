@@ -10,6 +10,7 @@ use itertools::{Itertools, iproduct};
 /// Candidates along `ray`, smallest first. Not all are of the class that `piece` names.
 pub(super) fn along(model: &Model, ray: &Ray, piece: Piece) -> Vec<Shape> {
     let (kind, label, uses) = match ray {
+        Ray::Form => return Vec::new(),
         Ray::Density(t) => return Shape::new(&[*t], [], [(0, 1)], []).into_iter().collect(),
         Ray::Edges { kind, label, uses } => (*kind, *label, uses),
     };

@@ -119,6 +119,7 @@ pub fn advice(family: &Family, face: &Face) -> Option<Text> {
         .as_rational()
         .filter(|exponent| !exponent.is_negative())?;
     Some(match face.ray {
+        Ray::Form => return None,
         Ray::Density(t) => text![
             "The prior of ",
             code(&family.model().types[t].name),

@@ -1,0 +1,242 @@
+"""Times shapeproof beside its peers, and prints Markdown tables. `benches/run` starts it."""
+
+import itertools
+import os
+import random
+import resource
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import flint
+import igraph
+
+ROOT = Path(__file__).resolve().parent.parent
+INPUTS = ROOT / "benches/inputs"
+RUNS = 3
+GRAPHS, VERTICES, ROWS, RANK = 200_000, 10, 1000, 8
+
+
+@dataclass
+class Cost:
+    cpu: float
+    wall: float
+    megabytes: float
+    output: str
+
+
+def children_cpu():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def once(command):
+    # GNU time reads the memory, since a child of this process would start at its size.
+    timed = ["/usr/bin/time", "-qf", "%M", "-o", "memory", "sh", "-c", command]
+    cpu, wall = children_cpu(), time.perf_counter()
+    done = subprocess.run(timed, capture_output=True, text=True)
+    cpu, wall = children_cpu() - cpu, time.perf_counter() - wall
+    if done.returncode not in (0, 1, 3):
+        raise SystemExit(f"{command}\n{done.stderr}")
+    return Cost(cpu, wall, int(Path("memory").read_text()) / 1024, done.stdout)
+
+
+def run(command):
+    """The best of a few runs of a shell command, or one run if it is long."""
+    first = once(command)
+    runs = [first] + [once(command) for _ in range(RUNS - 1) if first.wall < 3]
+    return min(runs, key=lambda cost: cost.wall)
+
+
+def cpu_of(job):
+    def timed():
+        start = time.process_time()
+        job()
+        return time.process_time() - start
+
+    return min(timed() for _ in range(RUNS))
+
+
+def table(title, header, rows):
+    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(str(cell).replace('|', '¦') for cell in row)} |", flush=True)
+
+
+def versus(job, ours, peer, theirs, goal):
+    ratio = theirs / ours
+    return job, f"{ours:.3f} s", peer, f"{theirs:.3f} s", f"{ratio:.1f}", goal, "met" if ratio >= goal else "**missed**"
+
+
+def enumerate_(left, right, vertices, more=""):
+    return f"shapeproof enumerate --threads 1 --left {left} --right {right} --vertices {vertices} {more}"
+
+
+def nauty(left, right, vertices, option):
+    """The CPU time to list the same rooted graphs: one run for each size of overlap, as often as it occurs."""
+    total = 0
+    for shared in range(min(left, right) + 1):
+        roots = left + right - shared
+        ways = len(list(itertools.combinations(range(left), shared))) * len(list(itertools.permutations(range(right), shared)))
+        colour = f"| nauty-vcolg -q -c{'1,' * roots}{vertices - roots} {option}" if roots else option
+        total += ways * cached(f"nauty-geng -q {vertices} {colour} >/dev/null 2>&1")
+    return total
+
+
+def cached(command, known={}):
+    if command not in known:
+        known[command] = run(command).cpu
+    return known[command]
+
+
+def enumeration_rows():
+    sizes = [(1, 1, 8), (1, 1, 9), (2, 1, 8), (2, 1, 9), (2, 2, 8), (3, 2, 8), (3, 3, 8), (0, 0, 9)]
+    for left, right, vertices in sizes:
+        kind = "middle" if left == right else "left"
+        ours = run(enumerate_(left, right, vertices, f"--class {kind} --count")).cpu
+        goal = 4 if left else 1
+        yield versus(f"count {kind} shapes, sides {left} and {right}, {vertices} vertices", ours, "nauty", nauty(left, right, vertices, "-u"), goal)
+    ours = run(enumerate_(1, 1, 9, "--class middle >/dev/null")).cpu
+    yield versus("write middle shapes, sides 1 and 1, 9 vertices", ours, "nauty", nauty(1, 1, 9, "-T"), 4)
+
+
+def make_inputs():
+    rng = random.Random(2020)
+    pairs = list(itertools.combinations(range(VERTICES), 2))
+    graphs = [[pair for pair in pairs if rng.random() < 0.5] for _ in range(GRAPHS)]
+    names = " ".join(f"x{v}" for v in range(VERTICES))
+    Path("shapes.txt").write_text("".join(f"x0 x1 | {names} {' '.join(f'x{a}-x{b}' for a, b in edges)} | x2 x3\n" for edges in graphs))
+    Path("graphs.g6").write_text("".join(map(graph6, graphs)))
+    vectors = [[rng.randint(-100, 100) for _ in range(RANK)] for _ in range(ROWS)]
+    Path("vectors.txt").write_text("".join(" ".join(map(str, row)) + "\n" for row in vectors))
+    return graphs, vectors
+
+
+def graph6(edges):
+    edges = set(edges)
+    bits = "".join("01"[(a, b) in edges] for b in range(VERTICES) for a in range(b))
+    return chr(63 + VERTICES) + "".join(chr(63 + int(bits[i : i + 6].ljust(6, "0"), 2)) for i in range(0, len(bits), 6)) + "\n"
+
+
+def igraph_seconds_per_cut(graphs):
+    """Each vertex is split in two, and the networks are built before the clock starts."""
+    source, sink = 2 * VERTICES, 2 * VERTICES + 1
+
+    def network(edges):
+        arcs = [(v, v + VERTICES) for v in range(VERTICES)]
+        arcs += [(a + VERTICES, b) for edge in edges for a, b in (edge, edge[::-1])]
+        arcs += [(source, 0), (source, 1), (2 + VERTICES, sink), (3 + VERTICES, sink)]
+        return igraph.Graph(sink + 1, arcs, directed=True), [1] * VERTICES + [99] * (len(arcs) - VERTICES)
+
+    networks = [network(edges) for edges in graphs[:20_000]]
+    return cpu_of(lambda: [graph.st_mincut(source, sink, capacity) for graph, capacity in networks]) / len(networks)
+
+
+def semidefinite_peer(vectors):
+    matrix = flint.fmpz_mat(vectors) * flint.fmpz_mat(vectors).transpose()
+    rows = ";".join(",".join(map(str, row)) for row in vectors)
+    script = f"V=[{rows}];H=V*V~;gettime();R=matindexrank(H)[1];qfsign(vecextract(H,R,R));print(gettime())"
+    pari = subprocess.run(["gp", "-q", "-s", "2G"], input=script, text=True, capture_output=True, check=True)
+    return min((cpu_of(matrix.fflu), "FLINT"), (int(pari.stdout) / 1000, "PARI"))
+
+
+def peer_rows(library, graphs, vectors):
+    yield from enumeration_rows()
+    cut = igraph_seconds_per_cut(graphs)
+    shapes = int(run(enumerate_(2, 2, 8, "--count")).output)
+    for test in ["count(leftmost) == 1", "norm <= n^(weight(vertices - U)/2)"]:
+        yield versus(f"`--where '{test}'`, {shapes:,} shapes", run(enumerate_(2, 2, 8, f"--count --where '{test}'")).cpu, "igraph", cut * shapes, 50)
+    lemma = run(f"shapeproof test --threads 1 --format json {INPUTS}/separators.toml")
+    instances = int(lemma.output.split('"instances":')[1].split(",")[0])
+    yield versus(f"`test` on a lemma with separators, {instances:,} instances", lemma.cpu, "igraph", cut * instances, 50)
+    yield versus(f"canonical forms of {GRAPHS:,} shapes", library["canonical"], "labelg", run("nauty-labelg -q -fabcd graphs.g6 /dev/null").cpu, 1)
+    seconds, peer = semidefinite_peer(vectors)
+    yield versus(f"exact PSD test, rank {RANK}, {ROWS} rows", library["semidefinite"], peer, seconds, 2)
+
+
+def model_rows():
+    models = [
+        ("simple graphs", enumerate_(2, 2, 8)),
+        ("two types", enumerate_(2, 2, 11, "--family bipartite-denser-subgraph --assume 'n << m << n^(8/7)'")),
+        ("labels", enumerate_(2, 2, 7, "--family sparse-wigner --max-labels 10")),
+        ("hyperedges", enumerate_(2, 2, 7, "--family denser-subhypergraph --max-labels 9")),
+    ]
+    base = None
+    for name, command in models:
+        shapes = int(run(command + " --count").output)
+        each = run(command + " --class middle --count").cpu / shapes
+        base = base or each
+        yield name, f"{shapes:,}", f"{each * 1e9:.2f} ns", f"{each / base:.1f}", "met" if each <= 3 * base else "**missed**"
+
+
+def thread_rows():
+    jobs = [
+        ("`enumerate --count`", "shapeproof enumerate --left 2 --right 2 --vertices 9 --class middle --count"),
+        ("`enumerate --where`", "shapeproof enumerate --left 2 --right 2 --vertices 8 --count --where 'count(leftmost) == 1'"),
+        ("`test`", f"shapeproof test --format json {INPUTS}/separators.toml"),
+        ("`matrices --decide`", "shapeproof matrices communities --decide"),
+    ]
+    for name, command in jobs:
+        one, two = (run(f"{command} --threads {threads}") for threads in (1, 2))
+        assert one.output == two.output, command
+        ratio = one.wall / two.wall
+        yield name, f"{one.wall:.2f} s", f"{two.wall:.2f} s", f"{ratio:.2f}", f"{two.megabytes:.0f} MB", "met" if ratio >= 1.8 else "**missed**"
+
+
+def command_rows():
+    once("shapeproof check sparse-pca --certificate proof.json")
+    for rows in (1000, 10_000):
+        once(f"{enumerate_(2, 2, 6)} | head -n {rows} > {rows}.txt")
+    for shard in (1, 2):
+        once(f"{enumerate_(2, 2, 6, f'--shard {shard}/2 --format json')} > shard{shard}.json")
+    path, empty = "'a b | a-c b-c c-d d-e e-f f-g g-h a-f b-e | h g'", "'| a-b b-c c-d d-e e-f f-g g-h a-c b-e |'"
+    stated = [path for path in sorted((ROOT / "fixtures").glob("*.toml")) if "# Region:" in path.read_text()]
+    slowest = max((path.stem for path in stated), key=lambda name: run(f"shapeproof region {name}").wall)
+    jobs = [(f"check {name}", 0.1, 50) for name in ("denser-subgraph", "tensor-pca", "sparse-pca")] + [
+        ("check planted-clique", None, None),
+        ("check communities", 5, None),
+        ("verify sparse-pca proof.json", None, None),
+        (f"region {slowest}", 0.1, None),
+        (f"region {INPUTS}/six-types.toml", 2, 500),
+        ("test", 10, 500),
+        ("patterns 'a b | a-w b-w | w' 'u | u-v | v' 'a b | a-w b-w | w'", None, None),
+        (f"shape {path}", None, None),
+        (f"multiply {path} {path}", 1, None),
+        (f"multiply {empty} {empty}", 1, None),
+        ("blocks mpw --degree 6", 1, None),
+        ("blocks mpw --degree 8", 10, 1024),
+        ("table --format latex < 1000.txt", 1, None),
+        ("table --format latex < 10000.txt", None, None),
+        ("draw --format svg < 1000.txt", None, None),
+        ("report sparse-pca --format html", None, None),
+        ("merge shard1.json shard2.json", None, None),
+        ("new", None, None),
+    ]
+    for job, seconds, megabytes in jobs:
+        cost = run(f"shapeproof {job} >/dev/null")
+        goal = ", ".join(filter(None, [seconds and f"{seconds} s", megabytes and f"{megabytes} MB"]))
+        met = seconds and ("met" if cost.wall < seconds and cost.megabytes < (megabytes or float("inf")) else "**missed**")
+        shown = job.replace(f"{ROOT}/", "").replace(path, "A").replace(empty, "B")
+        yield f"`{shown}`", f"{cost.wall:.3f} s", f"{cost.cpu:.3f} s", f"{cost.megabytes:.0f} MB", goal, met or ""
+
+
+def main():
+    os.environ["PATH"] = f"{ROOT}/target/release:{os.environ['PATH']}"
+    graphs, vectors = make_inputs()
+    bench = ["cargo", "bench", "--quiet", "--bench", "library"]
+    lines = subprocess.check_output(bench, cwd=ROOT, text=True, env=os.environ | {"SHAPEPROOF_INPUTS": os.getcwd()})
+    library = {name: float(seconds) for name, seconds in (line.split("\t") for line in lines.splitlines())}
+    table("Beside the peers", ["job", "shapeproof", "peer", "its time", "ratio", "goal", ""], peer_rows(library, graphs, vectors))
+    table("Other models", ["model", "proper shapes", "for each", "ratio to graphs", "goal: at most 3"], model_rows())
+    table("Two threads", ["job", "one", "two", "ratio", "memory", "goal: 1.8"], thread_rows())
+    table("Commands", ["command", "time", "CPU", "memory", "goal", ""], command_rows())
+    calls = [(f"`{name}` on sparse-pca", f"{library[name] * 1000:.1f} ms") for name in ("check", "verify", "region")]
+    table("Library calls", ["call", "time"], calls + [("`Shape::leftmost`, 10 vertices", f"{library['separator'] / GRAPHS * 1e9:.0f} ns")])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        main()
