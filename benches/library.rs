@@ -20,7 +20,10 @@ fn time<T>(name: &str, job: impl Fn() -> T) {
         black_box(job());
         start.elapsed()
     };
-    println!("{name}\t{}", (0..3).map(once).min().unwrap_or_default().as_secs_f64());
+    println!(
+        "{name}\t{}",
+        (0..3).map(once).min().unwrap_or_default().as_secs_f64()
+    );
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -32,22 +35,51 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let graphs = Family::simple_graphs(&Overrides::default())?;
     let (model, text) = (graphs.model(), read("shapes.txt")?);
-    let shapes = text.lines().map(|line| Shape::parse(line, model).map_err(|error| error.message));
+    let shapes = text
+        .lines()
+        .map(|line| Shape::parse(line, model).map_err(|error| error.message));
     let shapes = shapes.collect::<Result<Vec<_>, _>>()?;
     let weights = Weights::new(model, &NoAssumptions);
-    time("canonical", || shapes.iter().for_each(|shape| drop(black_box(shape.canonical()))));
-    time("separator", || shapes.iter().filter_map(|shape| shape.leftmost(&weights).ok()).map(|set| set.len()).sum::<usize>());
+    time("canonical", || {
+        shapes
+            .iter()
+            .for_each(|shape| drop(black_box(shape.canonical())))
+    });
+    time("separator", || {
+        shapes
+            .iter()
+            .filter_map(|shape| shape.leftmost(&weights).ok())
+            .map(|set| set.len())
+            .sum::<usize>()
+    });
 
-    let numbers = |line: &str| line.split(' ').map(str::parse).collect::<Result<Vec<i64>, _>>();
-    let vectors = read("vectors.txt")?.lines().map(numbers).collect::<Result<Vec<_>, _>>()?;
+    let numbers = |line: &str| {
+        line.split(' ')
+            .map(str::parse)
+            .collect::<Result<Vec<i64>, _>>()
+    };
+    let vectors = read("vectors.txt")?
+        .lines()
+        .map(numbers)
+        .collect::<Result<Vec<_>, _>>()?;
     let dot = |a: &[i64], b: &[i64]| Value::from(a.iter().zip(b).map(|(x, y)| x * y).sum::<i64>());
-    let gram: Vec<Vec<_>> = vectors.iter().map(|a| vectors.iter().map(|b| dot(a, b)).collect()).collect();
+    let gram: Vec<Vec<_>> = vectors
+        .iter()
+        .map(|a| vectors.iter().map(|b| dot(a, b)).collect())
+        .collect();
     assert_eq!(negative_vector(&gram)?, None);
     time("semidefinite", || negative_vector(&gram));
 
     let family = Family::load("sparse-pca", &Overrides::default())?;
     // A new regime each time, since one remembers its answers.
-    let checked = || Ok::<_, Box<dyn Error>>(check(&family, &Regime::new(family.constraints())?, &Options::default(), &Control::default())?);
+    let checked = || {
+        Ok::<_, Box<dyn Error>>(check(
+            &family,
+            &Regime::new(family.constraints())?,
+            &Options::default(),
+            &Control::default(),
+        )?)
+    };
     let certificate = checked()?.certificate(&family).ok_or("no certificate")?;
     time("check", checked);
     time("verify", || verify(&family, &certificate));

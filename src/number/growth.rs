@@ -37,7 +37,11 @@ impl Value {
     /// Fails if a constant that this value divides by may be 0.
     pub fn check_divisors(&self, order: &dyn Order) -> Result<(), NumberError> {
         let ratio = self.ratio();
-        let terms = ratio.numerator.terms().iter().chain(ratio.denominator.iter().flat_map(Sum::terms));
+        let terms = ratio
+            .numerator
+            .terms()
+            .iter()
+            .chain(ratio.denominator.iter().flat_map(Sum::terms));
         for (base, exponent) in terms.flat_map(|(monomial, _)| &monomial.factors) {
             if let Base::Symbol(symbol) = base
                 && exponent.constant_term().is_negative()

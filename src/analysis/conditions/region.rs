@@ -53,9 +53,14 @@ pub fn region(family: &Family) -> Result<Region, RegionError> {
     check_agreement(family, &base)?;
     let (given, (form, mut all)) = only_case(family, &base)?;
     // What the product form needs of the parameters bounds the region as much as any ray does.
-    let is_face = |fact: &Constraint| fact.relation == Relation::Positive && family.symbols().has_log(&fact.polynomial);
+    let is_face = |fact: &Constraint| {
+        fact.relation == Relation::Positive && family.symbols().has_log(&fact.polynomial)
+    };
     let (needed, given): (Vec<_>, Vec<_>) = given.into_iter().partition(is_face);
-    all.extend(needed.into_iter().map(|fact| Face { exponent: -fact.polynomial, ray: Ray::Form }));
+    all.extend(needed.into_iter().map(|fact| Face {
+        exponent: -fact.polynomial,
+        ray: Ray::Form,
+    }));
     let facts = [base.facts(), &given].concat();
     let faces = essential(&facts, &all);
     let is_empty = matches!(

@@ -210,18 +210,29 @@ impl Interpreter<'_> {
     }
 
     /// A side that is at least a positive one is positive, whatever its constant factor seems to allow.
-    fn side_signs(&self, comparison: Comparison, small: &Value, large: &Value) -> Result<(Ordering, Ordering), Diagnostic> {
-        let is_open = |sign: &Result<Ordering, NumberError>, side| matches!(sign, Err(NumberError::Open(_))) && single_growth(side).is_some();
+    fn side_signs(
+        &self,
+        comparison: Comparison,
+        small: &Value,
+        large: &Value,
+    ) -> Result<(Ordering, Ordering), Diagnostic> {
+        let is_open = |sign: &Result<Ordering, NumberError>, side| {
+            matches!(sign, Err(NumberError::Open(_))) && single_growth(side).is_some()
+        };
         let (below, above) = (small.sign(self.facts), large.sign(self.facts));
         let positive = Ok(Ordering::Greater);
-        if below == positive && is_open(&above, large) || comparison == Comparison::Equal && above == positive && is_open(&below, small) {
+        if below == positive && is_open(&above, large)
+            || comparison == Comparison::Equal && above == positive && is_open(&below, small)
+        {
             return Ok((Ordering::Greater, Ordering::Greater));
         }
         if is_open(&below, small) || is_open(&above, large) {
             let error = self.error("a constant factor here may be 0 or negative, and then this says nothing of the powers");
             return Err(error.with_hint("assume that it is positive"));
         }
-        let known = |sign: Result<Ordering, NumberError>| sign.map_err(|error| self.leading_term_error(error));
+        let known = |sign: Result<Ordering, NumberError>| {
+            sign.map_err(|error| self.leading_term_error(error))
+        };
         Ok((known(below)?, known(above)?))
     }
 

@@ -72,7 +72,9 @@ fn has_parameter(expr: &Expr) -> bool {
 fn is_power(expr: &Expr) -> bool {
     match expr.node() {
         Node::Parameter(_) => true,
-        Node::Product(all) | Node::Function(Function::Log | Function::Min | Function::Max, all) => all.iter().all(is_power),
+        Node::Product(all) | Node::Function(Function::Log | Function::Min | Function::Max, all) => {
+            all.iter().all(is_power)
+        }
         Node::Reciprocal(base) => is_power(base),
         Node::Power(base, exponent) => is_power(base) && !has_parameter(exponent),
         _ => !has_parameter(expr),
@@ -86,7 +88,7 @@ pub(super) fn without_logarithms(expr: &Expr) -> Result<Expr, Diagnostic> {
         Node::Function(Function::Log, arguments) => {
             // log(1 + q) can be as small as a power, and log(2^n) is as large as one.
             if let Some(other) = arguments.iter().find(|argument| !is_power(argument)) {
-                let error = other.span().error("this logarithm cannot be ignored: that of a sum or of anything but a product of powers may be a power itself");
+                let error = other.span().error("the logarithm of a sum, or of anything but a product of powers, cannot be ignored");
                 return Err(error.with_hint("write its leading term"));
             }
             Node::Rational(1.into())
@@ -101,7 +103,9 @@ pub(super) fn without_logarithms(expr: &Expr) -> Result<Expr, Diagnostic> {
         Node::Power(base, exponent) => {
             exponent.refuse_logarithm()?;
             if has_parameter(exponent) {
-                return Err(expr.span().error("a logarithm to a growing power cannot be ignored"));
+                return Err(expr
+                    .span()
+                    .error("a logarithm to a growing power cannot be ignored"));
             }
             Node::Power(without_logarithms(base)?, exponent.clone())
         }

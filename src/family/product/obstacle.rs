@@ -41,7 +41,9 @@ impl Obstacle {
 
     pub(super) fn of_evaluation(error: &EvalError, expr: &Expr) -> Self {
         match error.failure() {
-            Failure::Number(number @ (NumberError::Open(_) | NumberError::Tie)) => number.clone().into(),
+            Failure::Number(number @ (NumberError::Open(_) | NumberError::Tie)) => {
+                number.clone().into()
+            }
             _ => Self::at(expr),
         }
     }

@@ -207,7 +207,10 @@ impl Census<'_> {
     }
 
     fn has_only_counts(&self, polynomial: &Polynomial) -> bool {
-        polynomial.symbols().into_iter().all(|symbol| self.count(symbol).is_some())
+        polynomial
+            .symbols()
+            .into_iter()
+            .all(|symbol| self.count(symbol).is_some())
     }
 
     fn power(
@@ -260,15 +263,21 @@ impl Census<'_> {
             .try_collect()?;
         // Factorials cancel formally, so each must have a value at every excess.
         let factorials = |factors: &[(&Polynomial, i64)]| {
-            let is_natural = |of: &Polynomial| of.terms().iter().all(|(_, c)| c.is_positive()) && self.has_only_counts(of);
+            let is_natural = |of: &Polynomial| {
+                of.terms().iter().all(|(_, c)| c.is_positive()) && self.has_only_counts(of)
+            };
             if !factors.iter().all(|(of, _)| is_natural(of)) {
                 return Err(Obstacle::at(whole));
             }
-            Ok(Series::special(factors.iter().map(|&(of, exponent)| (Special::Factorial(of.clone()), exponent.into())))?)
+            Ok(Series::special(factors.iter().map(|&(of, exponent)| {
+                (Special::Factorial(of.clone()), exponent.into())
+            }))?)
         };
         Ok(match (function, &arguments[..]) {
             (Function::Factorial, [j]) => factorials(&[(j, 1)])?,
-            (Function::DoubleFactorial, [j]) => Series::special([(Special::DoubleFactorial(j.clone()), 1.into())])?,
+            (Function::DoubleFactorial, [j]) => {
+                Series::special([(Special::DoubleFactorial(j.clone()), 1.into())])?
+            }
             (Function::Falling, [x, j]) => factorials(&[(x, 1), (j, 0), (&(x - j), -1)])?,
             (Function::Binomial, [x, j]) => factorials(&[(x, 1), (j, -1), (&(x - j), -1)])?,
             _ => Series::constant(

@@ -9,7 +9,9 @@ mod transfer;
 
 pub use certificate::{Certificate, Evidence, Refutation, Verified, Witness, verify};
 pub use error::Rejection;
-pub use proof::{Argument, Proof, Proved, Requirement, Step, argue, check, check_rows, unbiased_form};
+pub use proof::{
+    Argument, Proof, Proved, Requirement, Step, argue, check, check_rows, unbiased_form,
+};
 pub use sequence::{Growth, Sequence, Unbounded, check_sequence};
 pub use tally::{Counting, Line, Multiple, Multipliers, Tally};
 pub use transfer::{Piece, Transfer};

@@ -31,10 +31,18 @@ impl<'a> Site<'a> {
     /// At an inner point of `regime`, if constant factors make it meet the assumptions as written.
     pub fn new(family: &'a Family, mut regime: Regime) -> Option<Self> {
         // A constant at 0 would hide the very factor that is too large.
-        for constant in family.symbols().all().filter(|symbol| !family.symbols().is_log(*symbol)) {
+        for constant in family
+            .symbols()
+            .all()
+            .filter(|symbol| !family.symbols().is_log(*symbol))
+        {
             if regime.point()?.get(constant).is_zero() {
                 let mut sides = [Ordering::Greater, Ordering::Less].into_iter();
-                let moved = sides.find_map(|sign| regime.with(Constraint::with_sign(&constant.into(), sign)).ok());
+                let moved = sides.find_map(|sign| {
+                    regime
+                        .with(Constraint::with_sign(&constant.into(), sign))
+                        .ok()
+                });
                 regime = moved.unwrap_or(regime);
             }
         }

@@ -143,9 +143,19 @@ fn a_face_that_no_shape_reaches_is_not_called_tight() {
 
 #[test]
 fn what_the_product_form_needs_is_part_of_the_region() {
-    let file = |lambda: &str| File::new(&format!("parameters = ['n', 'k', 'q']\nconstants = ['c']\nassume = ['0 <= c']\ncoefficient = '{lambda}'"));
+    let file = |lambda: &str| {
+        File::new(&format!(
+            "parameters = ['n', 'k', 'q']\nconstants = ['c']\nassume = ['0 <= c']\ncoefficient = '{lambda}'"
+        ))
+    };
     let odds = file("(k/n * (1 - k/n))^count(vertices) * (q/(1 - q))^labels");
-    assert_eq!(faces(odds.path(), "inequality"), ["k << n", "q << 1", "k^2*q << n"]);
+    assert_eq!(
+        faces(odds.path(), "inequality"),
+        ["k << n", "q << 1", "k^2*q << n"]
+    );
     let scaled = file("(c*k/n)^count(vertices) * q^labels");
-    assert_eq!(shapeproof(&["region", scaled.path(), "--format", "json"]).json()["given"], json!(["c > 0"]));
+    assert_eq!(
+        shapeproof(&["region", scaled.path(), "--format", "json"]).json()["given"],
+        json!(["c > 0"])
+    );
 }

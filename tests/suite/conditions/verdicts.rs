@@ -127,7 +127,8 @@ fn what_only_looks_like_a_product_form_is_never_proved() {
         "prod(e in edges: factorial(factorial(label(e))))".to_owned(),
         "prod(e in edges: label(e)^(label(e)^2))".to_owned(),
         "prod(e in edges: 1 + (label(e) == 100) * n^1000)".to_owned(),
-        "prod(e in edges: 1 + n^(9*label(e)) * (1 - binomial(20 - label(e), 20 - label(e))))".to_owned(),
+        "prod(e in edges: 1 + n^(9*label(e)) * (1 - binomial(20 - label(e), 20 - label(e))))"
+            .to_owned(),
         "2^count(U)".to_owned(),
         "(1/2)^count(U & V)".to_owned(),
         "(1/2)^count(interior)".to_owned(),
@@ -295,21 +296,43 @@ fn the_explicit_degree_is_that_of_the_worst_ray() {
 }
 
 fn with_constant(assume: &str, factor: &str) -> Result<Family, String> {
-    let text = format!("parameters = ['n', 'k', 'q']\nconstants = ['c']\nassume = [{assume}]\ncoefficient = '{DENSER} * {factor}'");
-    Family::parse("test.toml", &text, &Overrides::default()).map_err(|error| error.message().to_owned())
+    let text = format!(
+        "parameters = ['n', 'k', 'q']\nconstants = ['c']\nassume = [{assume}]\ncoefficient = '{DENSER} * {factor}'"
+    );
+    Family::parse("test.toml", &text, &Overrides::default())
+        .map_err(|error| error.message().to_owned())
 }
 
 #[test]
 fn only_harmless_factors_of_an_assumption_are_ignored() {
     let with = |assume: &str| with_constant(&format!("'k << sqrt(n)', {assume}"), "1");
-    for assume in ["'q << log(n/k)^2'", "'c*q << 1', 'c > 0'", "'q << c*log(log(n))/k^c', 'c > 0', 'k >= 1'", "'q <= c/n'"] {
-        assert_eq!(with(assume).map(|family| verdict(&family)), Ok(Proved), "{assume}");
+    for assume in [
+        "'q << log(n/k)^2'",
+        "'c*q << 1', 'c > 0'",
+        "'q << c*log(log(n))/k^c', 'c > 0', 'k >= 1'",
+        "'q <= c/n'",
+    ] {
+        assert_eq!(
+            with(assume).map(|family| verdict(&family)),
+            Ok(Proved),
+            "{assume}"
+        );
     }
-    for assume in ["'q << log(binomial(n, k))'", "'q << log(2^n)'", "'q << log(n)^k'"] {
-        assert!(with(assume).is_err_and(|message| message.contains("cannot be ignored")), "{assume}");
+    for assume in [
+        "'q << log(binomial(n, k))'",
+        "'q << log(2^n)'",
+        "'q << log(n)^k'",
+    ] {
+        assert!(
+            with(assume).is_err_and(|message| message.contains("cannot be ignored")),
+            "{assume}"
+        );
     }
     assert!(with("'c*q << 1', '0 <= c < 1'").is_err_and(|message| message.contains("may be 0")));
-    assert_eq!(with("'(c - 1)*q <= 1/n', 'c < 1'").map(|family| verdict(&family)), Ok(Refuted));
+    assert_eq!(
+        with("'(c - 1)*q <= 1/n', 'c < 1'").map(|family| verdict(&family)),
+        Ok(Refuted)
+    );
 }
 
 #[test]
@@ -319,5 +342,8 @@ fn a_constant_that_may_vanish_neither_divides_nor_hides_a_witness() {
         prove(&family, &regime(&family), Requirement::Middle).is_ok()
     };
     assert!(is_proved("'c < 0'") && !is_proved("'c >= 0'"));
-    assert_eq!(verdict(&with_constant("'k << sqrt(n)', 'q = 1'", "c^labels").unwrap()), Refuted);
+    assert_eq!(
+        verdict(&with_constant("'k << sqrt(n)', 'q = 1'", "c^labels").unwrap()),
+        Refuted
+    );
 }
