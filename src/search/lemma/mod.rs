@@ -6,7 +6,8 @@ mod cuts;
 use super::arithmetic::{self, MayBeOpen, Regime};
 use crate::kernel::arithmetic::Signs;
 use crate::kernel::lemma::{Branch, Certificate, Counting, LemmaError, Reading, Statement, Step};
-use crate::number::Polynomial;
+use crate::number::{Constraint, Polynomial};
+use itertools::Itertools;
 
 /// How many of a branch's last literals a proof may aim at. The claim's come last.
 const LITERALS_TRIED: usize = 3;
@@ -80,7 +81,27 @@ fn step(reading: &Reading, branch: &Branch, case: &Regime) -> Option<Step> {
         let (goal, facts) = Counting::new(reading, branch, case.facts())
             .ok()?
             .split(literal)?;
-        let proof = arithmetic::prove(&goal, &facts)?;
+        let simpler = without_weights(reading, branch, &facts);
+        let proof = [&simpler, &facts]
+            .into_iter()
+            .dedup()
+            .find_map(|facts| arithmetic::prove(&goal, facts))?;
         Some(Step::Counts { literal, proof })
     })
+}
+
+/// The facts with those that weigh counts by parameters blanked out, but for the literals. Few
+/// proofs need them, and each multiplies the cases that the arithmetic goes through.
+fn without_weights(reading: &Reading, branch: &Branch, facts: &[Constraint]) -> Vec<Constraint> {
+    let first_count = reading.statement.scope().symbols().unused();
+    let weighs = |fact: &Constraint| {
+        fact.polynomial.degree() > 1 && fact.polynomial.symbols().last() >= Some(&first_count)
+    };
+    let kept = |(position, fact): (usize, &Constraint)| match position >= branch.literals.len()
+        && weighs(fact)
+    {
+        true => Constraint::non_negative(Polynomial::ZERO),
+        false => fact.clone(),
+    };
+    facts.iter().enumerate().map(kept).collect()
 }
