@@ -132,8 +132,9 @@ impl<'a> Site<'a> {
         } else {
             stems.map(|stem| Some(stem.notation(model))).collect()
         };
-        rows.into_iter().find_map(|row| {
-            let growth = label.map_or(Growth::Label, |label| Growth::Complete { label });
+        let complete = label.map(|label| Growth::Complete { label });
+        let growths = complete.into_iter().chain([Growth::Label]);
+        growths.cartesian_product(rows).find_map(|(growth, row)| {
             let sequence = Sequence {
                 point: self.point.clone(),
                 kind: model.kinds[*kind].name.clone(),

@@ -13,8 +13,12 @@ pub fn document(view: View) -> Document {
         [only] => document.append(view.case(only)),
         cases => {
             document.paragraph(text![
-                "This holds for all the constants. ",
-                view.claim(&blocks.region, blocks.is_empty)
+                "The answer depends on the constants. ",
+                if blocks.is_empty {
+                    text!["No one region serves all their values."]
+                } else {
+                    text!["For all their values: ", view.claim(&blocks.region, false)]
+                }
             ]);
             cases.iter().fold(&mut document, |document, case| {
                 document.section(text!["If ", view.conjunction(&case.when)], view.case(case))

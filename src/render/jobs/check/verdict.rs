@@ -96,7 +96,7 @@ pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -
     let faces = Text::join(mendable.map(|face| face_formula(family, face)), " and ");
     if !faces.is_empty() {
         document.paragraph(text![
-            "The conditions need ",
+            "A proof by counting needs ",
             faces,
             ", which the assumptions do not give."
         ]);

@@ -46,8 +46,8 @@ pub fn sequence_text(family: &Family, unbounded: &Unbounded) -> Text {
         Growth::Label => "ever larger labels on ",
     };
     let first =
-        first_block(family, unbounded).map(|shape| Picture::new(family.model(), &shape).into());
-    text![growing, first.unwrap_or_else(Text::default)]
+        first_block(family, unbounded).map(|shape| text![Picture::new(family.model(), &shape)]);
+    text![growing, first.unwrap_or_default()]
 }
 
 /// A witness in one line.
