@@ -16,6 +16,8 @@ pub(crate) struct Fuel {
     cut_off: Box<dyn Fn() -> bool>,
 }
 
+const EXHAUSTED: NumberError = NumberError::TooLarge("the elimination of a matrix");
+
 impl Fuel {
     pub fn new(amount: u64) -> Self {
         Self::until(amount, || false)
@@ -29,12 +31,20 @@ impl Fuel {
         }
     }
 
+    /// Fails if the fuel has been cut off.
+    pub fn check(&self) -> Result<(), NumberError> {
+        if (self.cut_off)() {
+            Err(EXHAUSTED)
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn spend(&self, amount: u64) -> Result<(), NumberError> {
         let before = self.left.get();
         let goes_on = |after: &u64| after >> 12 == before >> 12 || !(self.cut_off)();
         let after = before.checked_sub(amount).filter(goes_on);
-        self.left
-            .set(after.ok_or(NumberError::TooLarge("the elimination of a matrix"))?);
+        self.left.set(after.ok_or(EXHAUSTED)?);
         Ok(())
     }
 }

@@ -47,7 +47,7 @@ pub struct Bound {
 pub enum Obstacle {
     /// The conditions are not made for input whose bias is a power of n.
     BiasedInput,
-    /// No point was found that meets the assumptions as written.
+    /// No point was found that meets the assumptions.
     NoPoint,
     /// λ differs on two shapes that transposing or reordering turns into each other.
     NotInvariant(Box<[Shape; 2]>),

@@ -2,6 +2,7 @@
 
 use crate::family::Family;
 use crate::language::Expr;
+use crate::linear::Fuel;
 use crate::number::Point;
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::{Batch, Block, Entries, Reach, blocks};
@@ -112,7 +113,7 @@ fn cost(model: &Model, groups: &[Entries], reach: Reach) -> Option<usize> {
             model,
             group.weights(),
             reach,
-            PLANNING_SHAPES / groups.len(),
+            &Fuel::new((PLANNING_SHAPES / groups.len()) as u64),
         )
         .ok()?;
         let discount = if group.are_cheap() { DISCOUNT } else { 1 };

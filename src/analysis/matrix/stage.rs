@@ -79,6 +79,10 @@ impl Stage<'_> {
             true => u64::MAX,
             false => fractions.iter().map(share).sum(),
         };
+        self.interruptible(amount)
+    }
+
+    fn interruptible(&self, amount: u64) -> Fuel {
         let control = self.control.clone();
         Fuel::until(amount, move || control.check().is_err())
     }
@@ -106,13 +110,20 @@ impl Stage<'_> {
                 .into_iter()
                 .map(move |block| (group, block)))
         };
-        let blocks: Vec<_> = match self.groups.iter().map(list).flatten_ok().try_collect() {
-            Ok(blocks) => blocks,
-            Err(finding) => {
-                report.note(0, 0, finding);
-                return report;
-            }
-        };
+        let blocks: Vec<_> =
+            match self.attempt(|| self.groups.iter().map(list).flatten_ok().try_collect()) {
+                Ok(Ok(blocks)) => blocks,
+                Ok(Err(finding)) => {
+                    report.note(0, 0, finding);
+                    return report;
+                }
+                Err(stopped) => {
+                    return Report {
+                        stopped: Some(stopped),
+                        ..report
+                    };
+                }
+            };
         let share = [(1, blocks.len().isqrt() + 1)];
         let first_pass =
             |(group, rows)| self.attempt(|| Gram::new(group, rows, &self.fuel(&share)));
@@ -156,7 +167,7 @@ impl Stage<'_> {
             self.model,
             group.weights(),
             self.reach,
-            MAX_SHAPES / self.groups.len(),
+            &self.interruptible((MAX_SHAPES / self.groups.len()) as u64),
         )?)
     }
 

@@ -8,7 +8,7 @@
 use super::{Rejection, unbiased_form};
 use crate::family::Family;
 use crate::family::product::{EdgeFactor, Measure};
-use crate::kernel::matrix::{self, Condition};
+use crate::kernel::matrix::{self, Condition, Place};
 use crate::number::{NumberError, Point, Rational, Value};
 use crate::shape::{KindId, Shape, Weights};
 use itertools::Itertools;
@@ -67,8 +67,8 @@ impl Unbounded {
 
 /// Checks a sequence against the family alone.
 pub fn check_sequence(family: &Family, sequence: &Sequence) -> Result<Unbounded, Rejection> {
-    let (model, point) = (family.model(), &sequence.point);
-    matrix::check_point(family, point)?;
+    let model = family.model();
+    let point = &matrix::check_point(family, &sequence.point)?;
     let form = unbiased_form(family, point)?;
     let kind = model
         .kind_named(&sequence.kind)
@@ -100,7 +100,7 @@ pub fn check_sequence(family: &Family, sequence: &Sequence) -> Result<Unbounded,
             && (order.is_multiple_of(2) || is_positive(&form.measures[row.type_of(vertex)], point))
             && family
                 .coefficient(&square, point)
-                .is_ok_and(|diagonal| !diagonal.is_zero());
+                .is_ok_and(|diagonal| diagonal.sign(point).is_ok_and(|sign| sign.is_ne()));
         fits.then_some(row).ok_or(Rejection::BadSequence)
     });
     let row = row.transpose()?;
@@ -118,7 +118,7 @@ pub fn check_sequence(family: &Family, sequence: &Sequence) -> Result<Unbounded,
 /// The largest exponent among the values that are not 0.
 fn largest(
     values: impl IntoIterator<Item = Value>,
-    point: &Point,
+    point: &Place,
 ) -> Result<Option<Rational>, NumberError> {
     let growths = values.into_iter().map(|value| value.growth(point));
     growths
@@ -127,7 +127,7 @@ fn largest(
         .process_results(|growths| growths.max())
 }
 
-fn largest_scale(measure: &Measure, point: &Point) -> Result<Option<Rational>, NumberError> {
+fn largest_scale(measure: &Measure, point: &Place) -> Result<Option<Rational>, NumberError> {
     let present = measure
         .atoms
         .iter()
@@ -136,7 +136,7 @@ fn largest_scale(measure: &Measure, point: &Point) -> Result<Option<Rational>, N
 }
 
 /// Whether odd moments are as large as even ones.
-fn is_positive(measure: &Measure, point: &Point) -> bool {
+fn is_positive(measure: &Measure, point: &Place) -> bool {
     measure
         .atoms
         .iter()
@@ -148,7 +148,7 @@ fn edge_rate(
     factor: &EdgeFactor,
     arity: usize,
     growth: Growth,
-    point: &Point,
+    point: &Place,
 ) -> Result<Option<Rational>, NumberError> {
     match growth {
         Growth::Complete { label } => {

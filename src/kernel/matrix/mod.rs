@@ -1,8 +1,10 @@
 //! Checks that one of PR's conditions 1-3 fails, on a few rows at one point of the parameters.
 
 mod condition;
+mod place;
 mod refutation;
 
 pub use condition::{Coefficients, Condition};
+pub(crate) use place::{Place, check_point};
+pub(crate) use refutation::read_rows;
 pub use refutation::{Breach, MAX_ROWS, Refutation, RefutationError, Refuted, check};
-pub(crate) use refutation::{check_point, read_rows};

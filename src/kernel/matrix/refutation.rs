@@ -4,7 +4,7 @@
 //! and 3 have a factor c ≥ D_V = n^C to spare for some C > 0, and the other factors left out here
 //! only make them harder, so they fail for every C as soon as the powers of n tie.
 
-use super::{Coefficients, Condition};
+use super::{Coefficients, Condition, Place, check_point};
 use crate::family::Family;
 use crate::language::{EvalError, Evaluator, Text};
 use crate::number::{NumberError, Point, Rational, Value};
@@ -124,13 +124,12 @@ type Checked<T> = Result<T, RefutationError>;
 
 /// Checks a refutation against the family alone.
 pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
-    let point = &refutation.point;
-    check_point(family, point)?;
+    let place = &check_point(family, &refutation.point)?;
     let lambda = family
         .lambda()
         .map_err(|error| RefutationError::Evaluation(error.message().to_owned()))?;
     let coefficients = Coefficients {
-        evaluator: Evaluator::new(family.scope(), point),
+        evaluator: Evaluator::new(family.scope(), place),
         lambda,
     };
     let (model, weights) = (family.model(), coefficients.evaluator.weights());
@@ -159,7 +158,7 @@ pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
         .collect::<Checked<_>>()?;
     let breach = breach(
         &coefficients,
-        point,
+        place,
         &condition,
         &rows,
         (&vectors[0], &vectors[wanted - 1]),
@@ -175,24 +174,6 @@ pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
 
 fn require(holds: bool, otherwise: RefutationError) -> Checked<()> {
     if holds { Ok(()) } else { Err(otherwise) }
-}
-
-/// Checks that the conditions apply at a point, and that it meets the assumptions as written.
-pub(crate) fn check_point(family: &Family, point: &Point) -> Checked<()> {
-    for (symbol, factor) in point.factors() {
-        require(
-            family.symbols().is_log(symbol) && factor.is_positive(),
-            RefutationError::BadFactor,
-        )?;
-    }
-    require(family.admits(point), RefutationError::OutsideAssumptions)?;
-    for kind in &family.model().kinds {
-        require(
-            point.evaluate(&kind.input.bias(point)?).is_zero(),
-            RefutationError::BiasedInput,
-        )?;
-    }
-    Ok(())
 }
 
 fn read_shape(text: &str, model: &Model) -> Checked<Shape> {
@@ -283,7 +264,7 @@ fn form(x: &[Value], matrix: &[Vec<Value>], y: &[Value]) -> Checked<Value> {
 
 fn breach(
     coefficients: &Coefficients,
-    point: &Point,
+    place: &Place,
     condition: &Condition,
     rows: &[Shape],
     (x, y): (&[Value], &[Value]),
@@ -291,7 +272,7 @@ fn breach(
     let gram = coefficients.matrix(&Condition::Semidefinite, rows)?;
     let mut bound = form(x, &gram, x)?;
     if *condition == Condition::Semidefinite {
-        require(bound.sign(point)?.is_lt(), RefutationError::NoBreach)?;
+        require(bound.sign(place)?.is_lt(), RefutationError::NoBreach)?;
         return Ok(Breach::Negative(bound));
     }
     let mut excess = form(x, &coefficients.matrix(condition, rows)?, y)?;
@@ -299,14 +280,14 @@ fn breach(
         excess = excess.powi(2)?;
         bound = bound.checked_mul(&form(y, &gram, y)?)?;
     }
-    let norm = point.evaluate(&condition.norm_exponent(coefficients.evaluator.weights()));
+    let norm = place.evaluate(&condition.norm_exponent(coefficients.evaluator.weights()));
     let excess = excess.checked_mul(&Value::power_of_n((&norm + &norm).into()))?;
-    require(excess.sign(point)?.is_gt(), RefutationError::NoBreach)?;
-    let exponent = match bound.sign(point)?.is_gt() {
-        true => excess.checked_div(&bound)?.growth(point)?,
+    require(excess.sign(place)?.is_gt(), RefutationError::NoBreach)?;
+    let exponent = match bound.sign(place)?.is_gt() {
+        true => excess.checked_div(&bound)?.growth(place)?,
         false => None,
     };
-    let exponent = exponent.map(|growth| point.evaluate(&growth) * Rational::HALF);
+    let exponent = exponent.map(|growth| place.evaluate(&growth) * Rational::HALF);
     require(
         !exponent.as_ref().is_some_and(Rational::is_negative),
         RefutationError::NoBreach,

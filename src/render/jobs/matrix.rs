@@ -203,7 +203,17 @@ pub fn refuted_text(family: &Family, refuted: &Refuted) -> Text {
     };
     let culprit = shape_text(family, refuted.condition());
     let culprit = culprit.map_or_else(|| text!["on ", rows()], |shape| text!["by ", shape]);
-    text![culprit, ", at ", point_text(family, refuted.point())]
+    let loosely = if family.admits(refuted.point()) {
+        ""
+    } else {
+        ", up to constant and logarithmic factors"
+    };
+    text![
+        culprit,
+        ", at ",
+        point_text(family, refuted.point()),
+        loosely
+    ]
 }
 
 /// A refutation in full: the rows, the matrices on them, the vectors, and the inequality that fails.
@@ -294,7 +304,7 @@ fn obstacle_text(family: &Family, obstacle: &Obstacle) -> Text {
         Obstacle::BiasedInput => {
             prose("the conditions need an input whose $p$ stays away from 0 and 1")
         }
-        Obstacle::NoPoint => text!["no point was found that meets the assumptions as written"],
+        Obstacle::NoPoint => text!["no point was found that meets the assumptions"],
         Obstacle::NotInvariant(shapes) => text![
             "the coefficient must not change under transposing or reordering an index, but differs on ",
             Text::join(shapes.iter().map(|shape| picture(family, shape)), " and "),

@@ -70,9 +70,15 @@ impl Batch<'_> {
         self.rows.len().pow(2) * (self.conditions.len() + 1)
     }
 
-    fn entries(&self, entries: &Entries, condition: &Condition) -> Result<Square, Finding> {
+    fn entries(
+        &self,
+        entries: &Entries,
+        condition: &Condition,
+        fuel: &Fuel,
+    ) -> Result<Square, Finding> {
         let columns = self.rows.iter().map(|row| row.transpose()).collect_vec();
         let row = |row: &&Shape| {
+            fuel.check()?;
             let start = condition.after(row)?;
             columns
                 .iter()
@@ -84,10 +90,10 @@ impl Batch<'_> {
 
     /// Examines each instance at each point, spending at most `fuel` in all.
     pub fn check(&self, entries: &Entries, fuel: &Fuel) -> Result<(), Finding> {
-        let gram = self.entries(entries, &Condition::Semidefinite)?;
+        let gram = self.entries(entries, &Condition::Semidefinite, fuel)?;
         let mut passed = FxHashSet::default();
         for condition in self.conditions {
-            let other = self.entries(entries, condition)?;
+            let other = self.entries(entries, condition, fuel)?;
             let profile = |&row: &usize| {
                 (
                     &gram[row],

@@ -1,6 +1,7 @@
 //! The small shapes that index the exact matrices, each once up to what λ cannot see.
 
 use crate::kernel::matrix::Condition;
+use crate::linear::Fuel;
 use crate::number::NumberError;
 use crate::shape::{Class, Enumeration, EnumerationError, Model, Query, Shape, Side, Weights};
 use itertools::Itertools;
@@ -34,7 +35,8 @@ struct Lister<'a> {
     model: &'a Model,
     weights: &'a Weights<'a>,
     reach: Reach,
-    allowance: usize,
+    /// One unit for each shape.
+    allowance: &'a Fuel,
 }
 
 const TOO_MANY: NumberError = NumberError::TooLarge("the number of shapes");
@@ -48,6 +50,7 @@ pub fn rows(
     reach: Reach,
     allowance: usize,
 ) -> Result<Vec<Shape>, NumberError> {
+    let allowance = &Fuel::new(allowance as u64);
     Lister {
         model,
         weights,
@@ -62,9 +65,9 @@ pub(crate) fn blocks(
     model: &Model,
     weights: &Weights,
     reach: Reach,
-    allowance: usize,
+    allowance: &Fuel,
 ) -> Result<Vec<Block>, NumberError> {
-    let mut lister = Lister {
+    let lister = Lister {
         model,
         weights,
         reach,
@@ -107,14 +110,13 @@ fn smallest_first(shapes: impl IntoIterator<Item = Shape>) -> Vec<Shape> {
 }
 
 impl Lister<'_> {
-    fn spend(&mut self) -> Result<(), NumberError> {
-        self.allowance = self.allowance.checked_sub(1).ok_or(TOO_MANY)?;
-        Ok(())
+    fn spend(&self) -> Result<(), NumberError> {
+        self.allowance.spend(1).or(Err(TOO_MANY))
     }
 
     /// The shapes of a class with these sides, one for all orders of U and of V.
     fn unordered(
-        &mut self,
+        &self,
         class: Class,
         left: &Side,
         right: &Side,
@@ -160,7 +162,7 @@ impl Lister<'_> {
         Ok(found)
     }
 
-    fn rows(&mut self, separator: &Side) -> Result<Vec<Shape>, NumberError> {
+    fn rows(&self, separator: &Side) -> Result<Vec<Shape>, NumberError> {
         let mut rows = FxHashSet::default();
         let model = self.model;
         for side in
@@ -178,7 +180,7 @@ impl Lister<'_> {
         Ok(smallest_first(rows))
     }
 
-    fn conditions(&mut self, separator: &Side) -> Result<Vec<Condition>, NumberError> {
+    fn conditions(&self, separator: &Side) -> Result<Vec<Condition>, NumberError> {
         let middles = self
             .unordered(Class::Middle, separator, separator)?
             .into_iter();

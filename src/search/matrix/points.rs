@@ -2,7 +2,7 @@
 
 use crate::family::{Assumption, Family};
 use crate::language::{Evaluator, Node};
-use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol, Value};
+use crate::number::{Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Value};
 use crate::search::arithmetic::{Regime, likely_point};
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ const MAX_CORNERS: usize = 6;
 /// The most choices of constant factors that are tried for one point.
 const MAX_TRIES: usize = 400;
 
-/// Points that meet the assumptions as written: an inner one, one near each face, and some near
+/// Points that meet the assumptions: an inner one, one near each face, and some near
 /// corners, where as many faces as possible are near at once.
 pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
     let facts = regime.facts();
@@ -57,8 +57,15 @@ fn approach(
 /// The point with constant factors under which it meets the assumptions as they are written.
 ///
 /// Exponents alone may not: k = n has the exponent that `k <= n/2` allows, and does not meet it.
+/// If no factors do, as for `k <= n/log(n)`, it is the point itself, where the kernel accepts only
+/// what holds for all such factors. It is `None` if even the exponents break the assumptions.
 pub fn admissible(family: &Family, point: &Point) -> Option<Point> {
-    adjust(family, point.clone(), &mut Vec::new(), &mut { MAX_TRIES })
+    let allowed = family
+        .constraints()
+        .iter()
+        .all(|constraint| point.implies(constraint));
+    let adjusted = || adjust(family, point.clone(), &mut Vec::new(), &mut { MAX_TRIES });
+    allowed.then(|| adjusted().unwrap_or_else(|| point.clone()))
 }
 
 /// Mends the first assumption that fails, by the factor of a parameter that is not yet `fixed`.

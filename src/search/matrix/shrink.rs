@@ -18,7 +18,7 @@ const FUEL: u64 = 5_000_000;
 /// A refutation of `condition` at `point`, on the fewest of `rows` that can be found.
 ///
 /// `None` shows nothing: the condition may hold on these rows, or the kernel may refuse the rows
-/// or the point. The point must meet the assumptions as written: see [`admissible`](super::admissible).
+/// or the point. The point should come from [`admissible`](super::admissible).
 pub fn refute(
     family: &Family,
     point: &Point,

@@ -74,7 +74,7 @@ fn a_negative_vector_refutes_condition_1() {
 }
 
 #[test]
-fn the_point_must_meet_the_assumptions_as_written() {
+fn the_point_must_meet_the_assumptions() {
     let k = built_in("fixed-size").symbols().find("k").unwrap();
     assert_eq!(
         changed(|r| r.point.set(k, Rational::HALF)),
@@ -85,19 +85,27 @@ fn the_point_must_meet_the_assumptions_as_written() {
         changed(|r| r.point.set_factor(k, Rational::from(-1))),
         BadFactor
     );
-    let family = graphs(&["k <= n/2"], "-1");
+}
+
+#[test]
+fn a_point_that_only_has_the_right_powers_settles_no_tie() {
+    let family = |coefficient| graphs(&["k <= n/2"], coefficient);
+    let k = family("1").symbols().find("k").unwrap();
     let mut refutation = claim(
-        point(&family, &[("k", "1")]),
+        point(&family("1"), &[("k", "1")]),
         Condition::Semidefinite,
         &["| |"],
         &[&["1"]],
     );
-    assert_eq!(breach(&family, &refutation), Err(OutsideAssumptions));
+    assert!(check(&family("q - k"), &refutation).is_ok());
+    // This is negative at k = n, but nowhere that the assumption allows.
+    assert!(matches!(
+        breach(&family("3*n/4 - k"), &refutation),
+        Err(Evaluation(_))
+    ));
     refutation.point.set_factor(k, Rational::HALF);
-    assert_eq!(
-        breach(&family, &refutation),
-        Ok(Breach::Negative((-1).into()))
-    );
+    assert_eq!(breach(&family("3*n/4 - k"), &refutation), Err(NoBreach));
+    assert!(check(&family("n/4 - k"), &refutation).is_ok());
 }
 
 #[test]

@@ -153,12 +153,16 @@ fn points_meet_constant_factors() {
             "{assume:?}"
         );
     }
-    let family = graphs(&["2*n <= k <= n"], "-1");
+    let family = graphs(&["k << n"], "1");
     assert_eq!(admissible(&family, &point(&family, &[("k", "1")])), None);
-    assert!(matches!(
-        up_to(1, &family).outcomes[0],
-        Outcome::Undecided(Obstacle::NoPoint)
-    ));
+}
+
+#[test]
+fn a_face_that_is_reached_up_to_a_logarithm_is_examined() {
+    let assume = ["k << sqrt(n)", "q <= 1/log(n)"];
+    let family = graphs(&assume, "(k/n)^count(vertices) * q^count(edges)");
+    assert!(!family.admits(witness(&family, &up_to(2, &family), 2).point()));
+    assert_ne!(verdicts(&up_to(1, &graphs(&assume, "1/2 - q")))[0], Refuted);
 }
 
 #[test]
