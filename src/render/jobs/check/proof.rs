@@ -13,12 +13,12 @@ use itertools::Itertools;
 /// A lemma and its proof for each condition that is proved, and the theorem if all four are.
 pub fn proofs_document(family: &Family, check: &Check) -> Document {
     let mut document = Document::new();
-    let middle = check.outcomes[1].proved();
+    let (middle, mut shown) = (check.outcomes[1].proved(), Vec::new());
     for proved in check.outcomes.iter().filter_map(|outcome| outcome.proved()) {
         let condition = proved.proof().condition;
         let mut proof = paragraph(prose(opening(condition)));
         if condition != Requirement::Truncation || middle.is_none() {
-            proof.append(cases(family, proved));
+            proof.append(cases(family, proved, &mut shown));
         }
         document
             .statement(
@@ -83,7 +83,8 @@ fn opening(condition: Requirement) -> &'static str {
     }
 }
 
-fn cases(family: &Family, proved: &Proved) -> Document {
+/// `shown` holds the comparisons that earlier proofs have shown from the assumptions alone.
+fn cases(family: &Family, proved: &Proved, shown: &mut Vec<Constraint>) -> Document {
     let (mut document, assumed) = (Document::new(), family.constraints().len());
     for (facts, argument) in proved.cases() {
         if facts.len() > assumed {
@@ -100,7 +101,10 @@ fn cases(family: &Family, proved: &Proved) -> Document {
         if let Some(tally) = &argument.tally {
             document.append(tally_document(family, tally));
         }
-        document.append(claims(family, facts, argument));
+        document.append(claims(family, facts, shown, argument));
+        if facts.len() == assumed {
+            shown.extend(argument.signs.0.iter().map(|(claim, _)| claim.clone()));
+        }
     }
     document
 }
@@ -213,8 +217,13 @@ fn count_text(family: &Family, count: Count) -> Text {
     }
 }
 
-/// Why the comparisons hold, each once up to a positive factor, unless they are assumed.
-fn claims(family: &Family, facts: &[Constraint], argument: &Argument) -> Document {
+/// Why the comparisons hold, each once up to a positive factor, unless they are assumed or shown.
+fn claims(
+    family: &Family,
+    facts: &[Constraint],
+    shown: &[Constraint],
+    argument: &Argument,
+) -> Document {
     let reasons = family.assumptions().iter().flat_map(|assumption| {
         let reason = if assumption.origin == Origin::Size {
             text!["sizes are large"]
@@ -232,18 +241,19 @@ fn claims(family: &Family, facts: &[Constraint], argument: &Argument) -> Documen
         .0
         .iter()
         .sorted_by_key(|(claim, _)| claim.relation);
-    let is_assumed = |claim: &Constraint| {
+    let is_known = |claim: &Constraint| {
         facts
             .iter()
+            .chain(shown)
             .any(|fact| fact.polynomial.normalised() == claim.polynomial.normalised())
     };
-    let claims = claims.filter(|(claim, _)| !is_assumed(claim));
+    let claims = claims.filter(|(claim, _)| !is_known(claim));
     let mut claims = claims
         .unique_by(|(claim, _)| claim.polynomial.normalised())
         .peekable();
     let mut document = Document::new();
     if claims.peek().is_some() {
-        document.paragraph("The comparisons that are not assumed follow from the assumptions:");
+        document.paragraph("The remaining comparisons follow from the assumptions:");
     }
     for (claim, proof) in claims {
         document.append(proof_document(
