@@ -30,8 +30,27 @@ pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
     };
     let corners = (0..faces.len()).rev().take(MAX_CORNERS).filter_map(corner);
     let outer = near_face.chain(corners).map(|(_, point)| point);
+    // A constant that no fact mentions would stay 0, where a coefficient often vanishes.
+    let mentioned = facts
+        .iter()
+        .flat_map(|fact| fact.polynomial.symbols())
+        .collect_vec();
+    let is_free =
+        |symbol: &Symbol| !family.symbols().is_log(*symbol) && !mentioned.contains(symbol);
+    let with_free = |mut point: Point, value: Rational| {
+        for symbol in family.symbols().all().filter(is_free) {
+            point.set(symbol, value.clone());
+        }
+        point
+    };
     let points = regime.point().cloned().into_iter().chain(outer);
+    let others = regime
+        .point()
+        .into_iter()
+        .cartesian_product([Rational::HALF, Rational::from(-1)]);
     points
+        .map(|point| with_free(point, 2.into()))
+        .chain(others.map(|(point, value)| with_free(point.clone(), value)))
         .filter_map(|point| admissible(family, &point))
         .unique()
         .collect()

@@ -462,3 +462,11 @@ proptest! {
         prop_assert_eq!(refute(&family, &at, &condition, &rows).is_some(), negative_vector(&block).unwrap().is_some());
     }
 }
+
+#[test]
+fn a_free_constant_is_not_left_at_zero() {
+    let family = parse(
+        "parameters = ['n']\nconstants = ['c']\ncoefficient = 'n^(-count(vertices)) * c^labels'",
+    );
+    assert_eq!(verdicts(&up_to(2, &family))[1], Refuted);
+}
