@@ -8,6 +8,9 @@ use num_bigint::BigInt;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+/// The most bits that the powers taken for one root may have together.
+const MAX_ROOT_WORK: u64 = 1 << 27;
+
 impl Value {
     /// How this value compares with zero for all large n.
     pub fn sign(&self, order: &dyn Order) -> Result<Ordering, NumberError> {
@@ -311,19 +314,32 @@ fn root_bounds(
         let (Base::Prime(prime), Some(exponent)) = (base, exponent.as_rational()) else {
             return Ok(None);
         };
+        // Each binary place costs one power, of about root·bits bits.
+        let is_cheap = |root: &u64| root.saturating_mul(bits) <= MAX_BITS.min(MAX_ROOT_WORK / bits);
         let (power, root) = exponent
             .to_small()
-            .filter(|(_, root)| root.unsigned_abs().saturating_mul(bits) <= MAX_BITS)
+            .filter(|(_, root)| is_cheap(&root.unsigned_abs()))
             .ok_or(NumberError::TooLarge(
                 "the precision that a sum of roots needs",
             ))?;
         let scaled = BigInt::from(*prime).pow(power as u32) << (bits * root.unsigned_abs());
-        let (floor, unit) = (
-            scaled.nth_root(root as u32),
-            Rational::from(BigInt::from(1) << bits),
-        );
+        let floor = floor_root(&scaled, root as u32);
+        let unit = Rational::from(BigInt::from(1) << bits);
         above *= Rational::from(&floor + 1) / &unit;
         below *= Rational::from(floor) / unit;
     }
     Ok(Some((below, above)))
+}
+
+/// ⌊number^(1/root)⌋, bit by bit. `nth_root` takes seconds for the roots in 15^0.5555.
+fn floor_root(number: &BigInt, root: u32) -> BigInt {
+    let places = (0..=number.bits() / u64::from(root)).rev();
+    places.fold(BigInt::ZERO, |floor, place| {
+        let larger: BigInt = &floor + (BigInt::from(1) << place);
+        if larger.pow(root) <= *number {
+            larger
+        } else {
+            floor
+        }
+    })
 }

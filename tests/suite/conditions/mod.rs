@@ -41,6 +41,7 @@ fn small() -> Options {
     Options {
         vertices: Some(3),
         separator: Some(2),
+        labels: Some(2),
         ..Options::default()
     }
 }

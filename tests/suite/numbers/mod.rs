@@ -174,3 +174,13 @@ fn large_results_are_exact_and_absurd_ones_refused() {
         assert!(matches!(absurd, Err(NumberError::TooLarge(_))));
     }
 }
+
+#[test]
+fn a_decimal_exponent_compares_exactly() {
+    // 15^0.5555 = 4.50111...
+    let power = Rational::from(15)
+        .root_power(&Rational::new(5555, 10_000))
+        .unwrap();
+    let compare = |bound| power.compare(&Rational::new(bound, 1000).into(), &NoAssumptions);
+    assert_eq!([4501, 4502].map(compare), [Ok(Greater), Ok(Less)]);
+}
