@@ -1,11 +1,13 @@
 //! Cases of the parameters, split only as far as each instance needs.
 
-use crate::kernel::lemma::{LemmaError, Statement};
-use crate::language::{Evaluator, Expr, Scope, Type};
-use crate::number::{Constraint, ExactPowers, Order, Polynomial};
+use crate::kernel::lemma::{Factors, LemmaError, Statement};
+use crate::language::{Evaluator, Expr, Node, Scope, Type};
+use crate::number::{Constraint, ExactPowers, Order, Point, Polynomial, Rational};
 use crate::search::arithmetic::Regime;
+use crate::search::matrix::admissible;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// An instance that needs more splits than this, one within another, is left unsettled.
 const MAX_DEPTH: usize = 16;
@@ -17,6 +19,9 @@ pub struct Case {
     pub when: Vec<Constraint>,
     /// Its place among the cases that every instance starts from, if it is one of them.
     pub start: Option<usize>,
+    /// The one point that it stands for, if it is one of the [`Self::points`] of another.
+    pub point: Option<Point>,
+    points: OnceLock<Vec<Arc<Case>>>,
     splits: Mutex<FxHashMap<Polynomial, Vec<Arc<Case>>>>,
 }
 
@@ -28,7 +33,46 @@ impl Case {
             regime,
             when,
             start,
+            point: None,
+            points: OnceLock::new(),
             splits: Mutex::default(),
+        })
+    }
+
+    /// Points of this case that meet the assumptions as written, with various constant factors.
+    pub fn points(&self, statement: Statement) -> &[Arc<Self>] {
+        self.points.get_or_init(|| {
+            let Some(plain) = self.regime.point() else {
+                return Vec::new();
+            };
+            // A norm has no factor, so a size beside it gets only the one that an assumption needs.
+            let (symbols, vary) = (
+                statement.scope().symbols(),
+                statement.factors() != Factors::Mixed,
+            );
+            let parameters = symbols
+                .all()
+                .filter(|symbol| vary && symbols.is_log(*symbol));
+            let varied = parameters
+                .cartesian_product([Rational::from(2), Rational::HALF])
+                .map(|(parameter, factor)| {
+                    let mut point = plain.clone();
+                    point.set_factor(parameter, factor);
+                    point
+                });
+            let points = std::iter::once(plain.clone()).chain(varied);
+            let points = points.filter_map(|point| admissible(statement.family, &point));
+            let case = |point| {
+                Arc::new(Self {
+                    regime: self.regime.clone(),
+                    when: self.when.clone(),
+                    start: None,
+                    point: Some(point),
+                    points: OnceLock::new(),
+                    splits: Mutex::default(),
+                })
+            };
+            points.unique().map(case).collect()
         })
     }
 
@@ -43,10 +87,10 @@ impl Case {
             |evaluator| {
                 let mut errors = numbers
                     .iter()
-                    .filter_map(|number| evaluator.number(number, &[]).err());
+                    .filter_map(|number| settle(evaluator, number).err());
                 errors
-                    .find(|error| error.open().is_some())
-                    .map_or(Ok(()), |error| Err(error.into()))
+                    .find(|error| matches!(error, LemmaError::Open(_)))
+                    .map_or(Ok(()), Err)
             },
         );
         let start = |(place, (case, _)): (usize, &(Arc<Self>, _))| {
@@ -97,4 +141,26 @@ impl Case {
         }
         results
     }
+}
+
+/// Evaluates a number, and the sign of a constant that it may divide by.
+fn settle(evaluator: &Evaluator, number: &Expr) -> Result<(), LemmaError> {
+    evaluator.number(number, &[])?;
+    let divisor = match number.node() {
+        Node::Reciprocal(divisor) => divisor,
+        Node::Power(base, exponent)
+            if evaluator
+                .number(exponent, &[])?
+                .to_i64()
+                .is_some_and(i64::is_negative) =>
+        {
+            base
+        }
+        _ => return Ok(()),
+    };
+    let divisor = evaluator.number(divisor, &[])?;
+    if divisor.is_constant() {
+        divisor.sign(evaluator.order())?;
+    }
+    Ok(())
 }

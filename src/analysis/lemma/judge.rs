@@ -3,7 +3,7 @@
 use super::cases::Case;
 use super::questions::{Questions, Standing};
 use super::tally::{Examples, Found, Tally, Unsettled};
-use crate::kernel::lemma::{Instance, LemmaError, Member, Refuted, Statement, belongs};
+use crate::kernel::lemma::{Factors, Instance, LemmaError, Member, Refuted, Statement, belongs};
 use crate::language::{Binding, Evaluator, Predicate};
 use crate::search::matrix::admissible;
 use crate::shape::Shape;
@@ -159,6 +159,7 @@ impl<'a> Judge<'a> {
     #[inline]
     fn assess(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
         if let [only] = cases
+            && self.questions.factors == Factors::Absent
             && let Some(standing) = self.assess_quickly(bindings, only)
         {
             self.record(bindings, standing, cases);
@@ -170,18 +171,22 @@ impl<'a> Judge<'a> {
     fn assess_by_cases(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
         let (questions, mut standings) = (self.questions, Vec::new());
         for case in cases {
-            match (cases.len() > 1)
+            match (cases.len() > 1 || questions.factors != Factors::Absent)
                 .then(|| self.assess_quickly(bindings, case))
                 .flatten()
             {
                 Some(standing) => standings.push((case.clone(), standing)),
                 None => standings.extend(self.in_parts(bindings, case, |evaluator| {
-                    Ok(questions.standing(evaluator, bindings, |truth| {
-                        evaluator.truth(&questions.truths[truth], bindings)
-                    })?)
+                    Ok(questions.evaluate(evaluator, bindings)?)
                 })),
             }
         }
+        let with_factors = |(case, standing): (Arc<Case>, _)| {
+            let at_points = questions.at_points(bindings, &case);
+            let plain = at_points.is_empty().then_some((case, standing));
+            at_points.into_iter().chain(plain)
+        };
+        let standings: Vec<_> = standings.into_iter().flat_map(with_factors).collect();
         if let Some(worst) = standings.iter().map(|(_, standing)| *standing).max() {
             let cases: Vec<_> = standings
                 .into_iter()
@@ -266,7 +271,8 @@ fn with<'b>(bindings: &[Binding<'b>], next: Binding<'b>) -> Bindings<'b> {
 /// The assignment at a point of the case that meets the assumptions as they are written.
 fn instance(statement: Statement, bindings: &[Binding], case: &Case) -> Option<Instance> {
     Some(Instance {
-        point: admissible(statement.family, case.regime.point()?)?,
+        point: (case.point.clone())
+            .or_else(|| admissible(statement.family, case.regime.point()?))?,
         members: bindings.iter().copied().map(Member::from).collect(),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::MAX_GLUINGS;
 use super::cases::Case;
-use crate::kernel::lemma::{LemmaError, Member, Statement, links, separator_clause};
+use crate::kernel::lemma::{Factors, LemmaError, Member, Statement, links, separator_clause};
 use crate::language::{Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type};
 use crate::shape::pattern::{Gluing, Pattern};
 use std::sync::Arc;
@@ -27,6 +27,7 @@ pub struct Questions<'a> {
     pub largest_natural: u64,
     /// Whether the shapes come already known to be of their classes, whatever the weights.
     pub classes_are_known: bool,
+    pub factors: Factors,
     /// The compositions that may fail to exist even though the variables' indices match.
     compositions: Vec<&'a Expr>,
     /// The hypotheses, the claim, and for a claim `a <= b` also `a < b`.
@@ -58,6 +59,7 @@ impl<'a> Questions<'a> {
             starts,
             largest_natural,
             classes_are_known,
+            factors: statement.factors(),
             compositions,
             truths,
         }
@@ -93,6 +95,41 @@ impl<'a> Questions<'a> {
             Some(false) => Standing::Tight,
             None => Standing::Holds,
         })
+    }
+
+    /// The same, with each truth value evaluated in full.
+    pub fn evaluate(
+        &self,
+        evaluator: &Evaluator,
+        bindings: &[Binding],
+    ) -> Result<Standing, EvalError> {
+        self.standing(evaluator, bindings, |truth| {
+            evaluator.truth(&self.truths[truth], bindings)
+        })
+    }
+
+    /// The standings at points of a case, if constant factors may bear on them.
+    pub fn at_points(&self, bindings: &[Binding], case: &Case) -> Vec<(Arc<Case>, Standing)> {
+        let scope = self.statement.scope();
+        let has_factor = |case: &Arc<Case>| case.point.iter().any(|p| p.factors().next().is_some());
+        let is_tied = || {
+            let evaluator = Evaluator::new(scope, &case.regime);
+            self.factors == Factors::Mixed || self.evaluate(&evaluator, bindings).is_err()
+        };
+        if self.factors == Factors::Absent
+            || !case.points(self.statement).iter().any(has_factor)
+            || !is_tied()
+        {
+            return Vec::new();
+        }
+        let standing = |case: &Arc<Case>| {
+            let evaluator = Evaluator::new(scope, case.point.as_ref()?);
+            Some((case.clone(), self.evaluate(&evaluator, bindings).ok()?))
+        };
+        case.points(self.statement)
+            .iter()
+            .filter_map(standing)
+            .collect()
     }
 
     /// The members of a class whose shapes are not enumerated.

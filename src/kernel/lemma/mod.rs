@@ -6,6 +6,7 @@
 mod classes;
 mod counts;
 mod cuts;
+mod factors;
 mod facts;
 mod form;
 mod instance;
@@ -16,6 +17,7 @@ mod statement;
 
 pub use counts::Counting;
 pub use cuts::{Colour, CutProof, Cutting, Table, Wiring};
+pub use factors::Factors;
 pub use form::Form;
 pub use instance::{Instance, Member};
 pub use layout::Minimum;
@@ -28,7 +30,7 @@ pub(crate) use statement::{Link, links, reversed};
 
 use super::arithmetic::{self, Cases, ProofError, Signs};
 use crate::language::{EvalError, Failure};
-use crate::number::{Constraint, NumberError, Order, Polynomial, Relation};
+use crate::number::{Constraint, NumberError, Order, Polynomial};
 use crate::shape::ShapeError;
 use std::collections::BTreeSet;
 
@@ -112,9 +114,6 @@ impl From<ShapeError> for LemmaError {
 /// A proof of a lemma for every size.
 #[derive(Clone, Debug)]
 pub struct Certificate {
-    /// Whether parameters of equal growth are taken to be equal. The proof must then do without
-    /// the assumptions that constant factors could break.
-    pub exact_powers: bool,
     /// For each case of the parameters, the signs that it rests on and a step for each branch.
     pub cases: Cases<(Signs, Vec<Step>)>,
 }
@@ -161,12 +160,9 @@ impl Proved {
             return Err(LemmaError::ClaimFails);
         }
         let mut grounds = BTreeSet::new();
-        for (facts, (signs, steps)) in certificate
-            .cases
-            .check(&statement.assumptions(certificate.exact_powers))?
-        {
+        for (facts, (signs, steps)) in certificate.cases.check(&statement.family.constraints())? {
             let order = signs.check(&facts)?;
-            let reading = Reading::new(statement, &order, certificate.exact_powers)?;
+            let reading = Reading::new(statement, &order)?;
             grounds.extend(reading.check(steps, &facts, &order)?);
         }
         Ok(Self { grounds })
@@ -187,21 +183,6 @@ impl Refuted {
 
     pub fn instance(&self) -> &Instance {
         &self.instance
-    }
-}
-
-impl Statement<'_> {
-    /// The assumptions that a proof may use. A weak comparison of parameters ignores constant
-    /// factors, so it does not hold of their exact powers.
-    pub fn assumptions(self, exact_powers: bool) -> Vec<Constraint> {
-        let is_loose = |fact: &Constraint| {
-            fact.relation != Relation::Positive && self.scope().symbols().has_log(&fact.polynomial)
-        };
-        self.family
-            .constraints()
-            .into_iter()
-            .filter(|fact| !exact_powers || !is_loose(fact))
-            .collect()
     }
 }
 

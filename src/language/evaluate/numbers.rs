@@ -50,10 +50,13 @@ impl Frame<'_> {
                 ..
             } => self.factor(expr)?.unwrap_or(Value::ZERO),
             Node::Reciprocal(divisor) => self.reciprocal(&self.number(divisor)?).at(expr)?,
-            Node::Power(base, exponent) => self
-                .number(base)?
-                .pow(&self.number(exponent)?, order)
-                .at(expr)?,
+            Node::Power(base, exponent) => {
+                let (base, exponent) = (self.number(base)?, self.number(exponent)?);
+                if exponent.to_i64().is_some_and(i64::is_negative) {
+                    self.reciprocal(&base).at(expr)?;
+                }
+                base.pow(&exponent, order).at(expr)?
+            }
             Node::Function(function, arguments) => {
                 let arguments: Vec<_> = arguments
                     .iter()

@@ -14,18 +14,9 @@ const LITERALS_TRIED: usize = 3;
 
 /// A certificate for [`Proved::check`](crate::kernel::lemma::Proved::check), if one is found.
 pub fn prove(statement: Statement) -> Option<Certificate> {
-    let has_other_parameters = statement.scope().symbols().parameters().len() > 1;
-    let attempt = |exact_powers| {
-        let regime = Regime::new(statement.assumptions(exact_powers)).ok()?;
-        let cases = regime
-            .case_tree(|case| prove_case(statement, case, exact_powers))
-            .ok()?;
-        Some(Certificate {
-            exact_powers,
-            cases,
-        })
-    };
-    attempt(false).or_else(|| has_other_parameters.then(|| attempt(true))?)
+    let regime = Regime::new(statement.family.constraints()).ok()?;
+    let cases = regime.case_tree(|case| prove_case(statement, case)).ok()?;
+    Some(Certificate { cases })
 }
 
 enum Failure {
@@ -51,13 +42,9 @@ impl From<LemmaError> for Failure {
     }
 }
 
-fn prove_case(
-    statement: Statement,
-    case: &Regime,
-    exact_powers: bool,
-) -> Result<(Signs, Vec<Step>), Failure> {
+fn prove_case(statement: Statement, case: &Regime) -> Result<(Signs, Vec<Step>), Failure> {
     let (steps, signs) = case.record(|order| {
-        let reading = Reading::new(statement, order, exact_powers)?;
+        let reading = Reading::new(statement, order)?;
         let steps = reading
             .branches
             .iter()

@@ -268,17 +268,6 @@ fn a_counting_proof_is_checked_against_rebuilt_facts() {
     ));
 }
 
-#[test]
-fn exact_powers_may_not_use_a_weak_assumption() {
-    let weak = family("parameters = ['n', 'k']\nassume = ['1 << k <= n']");
-    let mut evidence = Evidence::new(state(&weak, "", "", "exponent(k) <= 1", ""));
-    evidence.certificate.exact_powers = true;
-    assert!(matches!(
-        evidence.error_for(&evidence.file),
-        Some(LemmaError::Arithmetic(_))
-    ));
-}
-
 fn refutation_error(file: &LemmaFile, members: Vec<Member>) -> Option<LemmaError> {
     Refuted::check(
         statement(file),

@@ -1,6 +1,7 @@
 //! Lemma files, their proofs and counterexamples, and intersection patterns.
 
 mod command;
+mod factors;
 mod kernel;
 mod paper;
 mod patterns;
@@ -8,6 +9,7 @@ mod proofs;
 mod reading;
 mod ribbons;
 mod search;
+mod values;
 
 use shapeproof::analysis::lemma::{self, Outcome};
 use shapeproof::analysis::run::Control;

@@ -10,10 +10,10 @@ use shapeproof::kernel::Verdict;
 use shapeproof::search::lemma::prove;
 use std::cell::Cell;
 
-const PATTERN: &str = "g: left;t: shape;h: left;P: pattern(g, t, h)";
+pub const PATTERN: &str = "g: left;t: shape;h: left;P: pattern(g, t, h)";
 const SMALL: &str = "max_vertices = 2\nmax_labels = 1";
 
-fn assert_proved(family: &Family, lemmas: &[(&str, &str, &str)]) {
+pub fn assert_proved(family: &Family, lemmas: &[(&str, &str, &str)]) {
     for (forall, hypotheses, claim) in lemmas {
         let verdict = outcome(&state(family, forall, hypotheses, claim, SMALL)).verdict();
         assert_eq!(
@@ -25,7 +25,7 @@ fn assert_proved(family: &Family, lemmas: &[(&str, &str, &str)]) {
 }
 
 /// Asks the prover alone, so that no counterexample of the search shields it.
-fn assert_no_proof(family: &Family, lemmas: &[(&str, &str, &str)]) {
+pub fn assert_no_proof(family: &Family, lemmas: &[(&str, &str, &str)]) {
     for (forall, hypotheses, claim) in lemmas {
         let file = state(family, forall, hypotheses, claim, "");
         assert!(
@@ -91,8 +91,8 @@ fn the_tradeoff_is_proved_however_it_is_worded() {
     }
     let in_counts = "norm(P) <= norm(t) * sqrt(n)^(count(vertices(g) - U(g)) + count(vertices(h)) - count(U(h)))";
     assert_proved(&family(GRAPHS), &[(PATTERN, "", in_counts)]);
-    let by_type = "norm(P)^2 <= norm(t)^2 * n^(count(row(g) - U(g)) + count(row(h) - U(h))) \
-        * m^(count(column(g) - U(g)) + count(column(h) - U(h)))";
+    let by_type = "exponent(norm(P)^2) <= exponent(norm(t)^2 * n^(count(row(g) - U(g)) + count(row(h) - U(h))) \
+        * m^(count(column(g) - U(g)) + count(column(h) - U(h))))";
     assert_proved(&family(TWO_TYPES), &[(PATTERN, "", by_type)]);
 }
 

@@ -206,7 +206,7 @@ fn a_counterexample_meets_the_assumptions_with_their_constant_factors() {
     // Exact powers would refute this, but the one point that is allowed does not.
     assert_eq!(
         outcome(&state(&half, "", "", "k < n", "")).verdict(),
-        Verdict::Undecided
+        Verdict::Bounded
     );
 }
 

@@ -2,6 +2,7 @@
 
 use super::super::layout::Term;
 use super::super::set::Set;
+use super::domain::is_total;
 use super::{Barred, Failure, Read, Reader, Unknown};
 use crate::language::{Comparison, Expr, Fold, Function, Node, Type};
 use crate::number::{Polynomial, Rational, Value};
@@ -103,7 +104,9 @@ impl Reader<'_, '_> {
                 self.power(&base, &exponent)
             }
             Node::Indicator(condition) => Ok(i64::from(self.always(set, condition, true)?).into()),
-            Node::Function(Function::Factorial | Function::DoubleFactorial, _) => {
+            Node::Function(Function::Factorial | Function::DoubleFactorial, _)
+                if is_total(body) =>
+            {
                 let factorials = self.symbol(Unknown::Factorials(set.clone(), body.clone()));
                 self.path.assume_positive(factorials);
                 Ok(factorials.into())
@@ -131,7 +134,7 @@ impl Reader<'_, '_> {
             set: set.clone(),
             body: condition.clone(),
         };
-        let answer = self.guess(&Expr::new(question, Type::Truth, set.span())) == wanted;
+        let answer = self.guess(&Expr::new(question, Type::Truth, set.span()))? == wanted;
         if answer && let Ok(places) = self.at_each_copy(|r| Ok((r.owner(set)?, r.vertices(set)?))) {
             self.bar(places, condition, wanted);
         }

@@ -3,6 +3,7 @@
 //! Sets of vertices become [`Set`]s, their sizes become unknowns, and each question that depends
 //! on the instance is answered both ways. A part that cannot be read is a question like any other.
 
+mod domain;
 mod folds;
 mod numbers;
 mod path;
@@ -18,7 +19,7 @@ use crate::language::{Class, EvalError, Expr, Property, Scope};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Product, Rational, Symbol};
 use crate::shape::KindId;
 use indexmap::IndexSet;
-use path::Path;
+use path::{Path, Question};
 use rows::Row;
 use rustc_hash::FxHashMap;
 
@@ -87,13 +88,8 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    /// Reads a statement at the parameters that `order` stands for. With `exact_powers`, any two
-    /// parameters of equal growth are equal.
-    pub fn new(
-        statement: Statement<'a>,
-        order: &dyn Order,
-        exact_powers: bool,
-    ) -> Result<Self, LemmaError> {
+    /// Reads a statement at the parameters that `order` stands for.
+    pub fn new(statement: Statement<'a>, order: &dyn Order) -> Result<Self, LemmaError> {
         let scope = statement.scope();
         let path = Path::new(order, scope.symbols().unused());
         let mut reader = Reader {
@@ -106,7 +102,7 @@ impl<'a> Reading<'a> {
             },
             scope,
             path: &path,
-            exact_powers,
+            in_claim: false,
             rows: Vec::new(),
             copies: 1,
             copy: 0,
@@ -120,7 +116,7 @@ impl<'a> Reading<'a> {
         for _ in 0..MAX_PATHS {
             reader.branch = declared.clone();
             reader.walk()?;
-            if !path.advance() {
+            if !path.advance().ok_or(LemmaError::Malformed)? {
                 return reader.reading.finished();
             }
         }
@@ -148,6 +144,8 @@ impl<'a> Reading<'a> {
 enum Failure {
     Open(Polynomial),
     Unreadable,
+    /// A part of the claim may have no value on this path.
+    NoValue,
 }
 
 impl From<NumberError> for Failure {
@@ -175,7 +173,7 @@ impl From<Failure> for LemmaError {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Open(polynomial) => Self::Open(polynomial),
-            Failure::Unreadable => Self::TooLarge,
+            Failure::Unreadable | Failure::NoValue => Self::TooLarge,
         }
     }
 }
@@ -186,7 +184,8 @@ struct Reader<'a, 'p> {
     reading: Reading<'a>,
     scope: &'a Scope,
     path: &'p Path<'p>,
-    exact_powers: bool,
+    /// Whether the hypotheses are behind. From there on, a part without a value is a failure.
+    in_claim: bool,
     rows: Vec<Row>,
     /// The most places at which one shape is laid out, and the one now in use.
     copies: usize,
@@ -205,10 +204,11 @@ impl Reader<'_, '_> {
     fn walk(&mut self) -> Read<()> {
         let (lemma, model) = (self.reading.statement.lemma, self.scope.model());
         self.answers.clear();
+        self.in_claim = false;
         self.sorts = (lemma.variables.iter())
             .map(|variable| match variable.class {
-                Class::Type => self.path.choose(model.types.len()),
-                Class::Kind => self.path.choose(model.kinds.len()),
+                Class::Type => self.path.choose(Question::Sort, model.types.len()),
+                Class::Kind => self.path.choose(Question::Sort, model.kinds.len()),
                 _ => 0,
             })
             .collect();
@@ -217,7 +217,12 @@ impl Reader<'_, '_> {
                 return Ok(());
             }
         }
-        if !self.truth(&lemma.claim)? {
+        self.in_claim = true;
+        let holds = match self.truth(&lemma.claim) {
+            Err(Failure::NoValue) => false,
+            read => read?,
+        };
+        if !holds {
             self.branch.literals = self.path.literals();
             self.note_edgeless_parts();
             self.reading.branches.push(std::mem::take(&mut self.branch));

@@ -1,5 +1,6 @@
 //! Reads numbers, as values in the parameters and the unknowns.
 
+use super::domain::has_open_divisor;
 use super::{Failure, Read, Reader, Unknown};
 use crate::language::{Evaluator, Expr, Fold, Function, Measure, Node, Type};
 use crate::number::{Polynomial, Value};
@@ -11,7 +12,7 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn number(&mut self, expr: &Expr) -> Read<Value> {
-        if expr.is_closed() {
+        if expr.is_closed() && !has_open_divisor(expr) {
             return Ok(self.evaluator().number(expr, &[])?);
         }
         Ok(match expr.node() {
@@ -29,7 +30,7 @@ impl Reader<'_, '_> {
                 let (base, exponent) = (self.number(base)?, self.number(exponent)?);
                 self.power(&base, &exponent)?
             }
-            Node::Function(function, arguments) => self.function(*function, arguments)?,
+            Node::Function(function, arguments) => self.function(expr, *function, arguments)?,
             Node::Indicator(truth) => i64::from(self.truth(truth)?).into(),
             Node::Fold {
                 fold: Fold::Sum,
@@ -72,18 +73,18 @@ impl Reader<'_, '_> {
         Ok(base.pow(exponent, self.path)?)
     }
 
-    fn function(&mut self, function: Function, arguments: &[Expr]) -> Read<Value> {
+    fn function(&mut self, call: &Expr, function: Function, arguments: &[Expr]) -> Read<Value> {
         let values: Vec<_> = arguments
             .iter()
             .map(|argument| self.number(argument))
             .try_collect()?;
-        let exact = self.ties_are_exact(arguments);
+        let factors = self.reading.statement.factors_in(call);
         let Some((first, rest)) = values.split_first() else {
             return Err(Failure::Unreadable);
         };
         let extreme = |largest: bool| {
             let better = |best: Value, next: &Value| {
-                let larger = self.is_less(&best, next, exact)?;
+                let larger = self.is_less(&best, next, factors)?;
                 Ok(if larger == largest {
                     next.clone()
                 } else {
@@ -95,7 +96,7 @@ impl Reader<'_, '_> {
         match function {
             Function::Min => extreme(false),
             Function::Max => extreme(true),
-            Function::Abs if self.is_less(first, &Value::ZERO, exact)? => Ok(-first),
+            Function::Abs if self.is_less(first, &Value::ZERO, factors)? => Ok(-first),
             Function::Abs => Ok(first.clone()),
             Function::Exponent => Ok(first.growth(self.path)?.ok_or(Failure::Unreadable)?.into()),
             _ => Err(Failure::Unreadable),

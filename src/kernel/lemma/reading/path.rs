@@ -1,5 +1,6 @@
 //! One way through a statement: an answer to each question that depends on the instance.
 
+use crate::language::Expr;
 use crate::number::{Constraint, Order, Polynomial, Symbol};
 use indexmap::IndexMap;
 use std::cmp::Ordering;
@@ -19,19 +20,33 @@ pub struct Path<'a> {
     state: Mutex<State>,
 }
 
+/// What a choice answers.
+#[derive(PartialEq)]
+pub enum Question {
+    Sign(Polynomial),
+    Truth(Expr),
+    /// Which of two numbers of equal growth is larger.
+    Tie,
+    /// Which type or kind a variable is.
+    Sort,
+}
+
 #[derive(Default)]
 struct State {
-    /// Each choice, with the number of its options.
-    choices: Vec<(usize, usize)>,
+    /// Each choice, with the number of its options and its question.
+    choices: Vec<(usize, usize, Question)>,
+    /// Whether a choice was replayed for another question than its own.
+    strayed: bool,
     made: usize,
     /// The signs still open to each polynomial that was chosen for, latest last.
     signs: IndexMap<Polynomial, u8>,
 }
 
 impl State {
-    fn choose(&mut self, options: usize) -> usize {
-        if self.made == self.choices.len() {
-            self.choices.push((0, options));
+    fn choose(&mut self, question: Question, options: usize) -> usize {
+        match self.choices.get(self.made) {
+            Some((.., asked)) => self.strayed |= *asked != question,
+            None => self.choices.push((0, options, question)),
         }
         self.made += 1;
         self.choices[self.made - 1].0
@@ -51,23 +66,27 @@ impl<'a> Path<'a> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Starts the next path, if there is one.
-    pub fn advance(&self) -> bool {
+    /// Starts the next path, and tells whether there is one. `None` if the last did not ask the
+    /// questions that it replayed, since paths may then have been missed.
+    pub fn advance(&self) -> Option<bool> {
         let mut state = self.state();
+        if state.strayed || state.made < state.choices.len() {
+            return None;
+        }
         state.made = 0;
         state.signs.clear();
-        while let Some((choice, options)) = state.choices.pop() {
+        while let Some((choice, options, question)) = state.choices.pop() {
             if choice + 1 < options {
-                state.choices.push((choice + 1, options));
-                return true;
+                state.choices.push((choice + 1, options, question));
+                return Some(true);
             }
         }
-        false
+        Some(false)
     }
 
     /// One of `0..options`.
-    pub fn choose(&self, options: usize) -> usize {
-        self.state().choose(options)
+    pub fn choose(&self, question: Question, options: usize) -> usize {
+        self.state().choose(question, options)
     }
 
     pub fn has_unknown(&self, polynomial: &Polynomial) -> bool {
@@ -86,7 +105,7 @@ impl<'a> Path<'a> {
         if open & positive == 0 || open == positive {
             return open == positive;
         }
-        let answer = state.choose(2) == 1;
+        let answer = state.choose(Question::Sign(key.clone()), 2) == 1;
         state.signs.shift_remove(&key);
         state
             .signs
@@ -154,6 +173,27 @@ impl Order for Path<'_> {
                 .is_some_and(|sign| constraint.relation.allows(sign))
         } else {
             self.ambient.implies(constraint)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Path, Question};
+    use crate::number::{NoAssumptions, Symbol};
+
+    #[test]
+    fn a_replay_must_ask_the_same_questions() {
+        for (replay, next) in [
+            (Some(Question::Tie), Some(false)),
+            (Some(Question::Sort), None),
+            (None, None),
+        ] {
+            let path = Path::new(&NoAssumptions, Symbol(1));
+            assert_eq!(path.choose(Question::Tie, 2), 0);
+            assert_eq!(path.advance(), Some(true));
+            assert!(replay.is_none_or(|question| path.choose(question, 2) == 1));
+            assert_eq!(path.advance(), next);
         }
     }
 }

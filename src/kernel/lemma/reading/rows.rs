@@ -23,6 +23,18 @@ fn link(shape: &Expr, transposed: bool) -> Link {
     }
 }
 
+/// A shape that is written out, if `expr` ranges over a set of it and depends on a variable.
+fn written_owner(expr: &Expr) -> Option<&Expr> {
+    let mut shape = match expr.node() {
+        Node::Fold { set, .. } => set.owner(),
+        _ => expr.owner(),
+    }?;
+    while let Node::Part(_, whole) | Node::Transpose(whole) = shape.node() {
+        shape = whole;
+    }
+    (shape.is_closed() && expr.uses_variables()).then_some(shape)
+}
+
 /// The property that all members of a class have.
 fn property(class: &Class) -> Option<Property> {
     match class {
@@ -36,7 +48,8 @@ fn property(class: &Class) -> Option<Property> {
 
 impl Reader<'_, '_> {
     /// Lays out the patterns, then the compositions, longest first, so that their parts are found
-    /// within them, and then the shapes that are in neither.
+    /// within them, and then the shapes that are in neither. No shape is laid out later, since all
+    /// paths must start from the same facts.
     pub(super) fn lay_out(&mut self) -> Read<()> {
         let statement = self.reading.statement;
         for (position, variable) in statement.lemma.variables.iter().enumerate() {
@@ -59,6 +72,11 @@ impl Reader<'_, '_> {
         };
         for shape in statement.find(&is_variable) {
             self.place(links(shape))?;
+        }
+        for shape in statement.find(&|expr| written_owner(expr).is_some()) {
+            for link in written_owner(shape).map(links).unwrap_or_default() {
+                self.place(vec![link])?;
+            }
         }
         let shapes = self
             .rows
@@ -133,9 +151,17 @@ impl Reader<'_, '_> {
         Ok(terms)
     }
 
-    /// Each place at which a composition is laid out. If there is none, one is made.
-    fn place(&mut self, links: Vec<Link>) -> Read<Vec<Term>> {
-        let backwards = reversed(&links);
+    /// Lays out a composition, unless it lies within a row already.
+    fn place(&mut self, links: Vec<Link>) -> Read<()> {
+        if self.places(&links).is_empty() {
+            self.add_row(links, None)?;
+        }
+        Ok(())
+    }
+
+    /// Each place at which a composition is laid out.
+    fn places(&self, links: &[Link]) -> Vec<Term> {
+        let backwards = reversed(links);
         let mut places = Vec::new();
         for row in self
             .rows
@@ -154,10 +180,7 @@ impl Reader<'_, '_> {
                 }
             }
         }
-        if places.is_empty() {
-            places.extend(Term::glued(&self.add_row(links, None)?));
-        }
-        Ok(places)
+        places
     }
 
     /// A shape, at the place now in use.
@@ -181,8 +204,9 @@ impl Reader<'_, '_> {
                 })
             }
             _ => {
-                let mut places = self.place(links(shape))?;
-                Ok(places.swap_remove(self.copy % places.len()))
+                let places = self.places(&links(shape));
+                let place = places.into_iter().cycle().nth(self.copy);
+                place.ok_or(Failure::Unreadable)
             }
         }
     }

@@ -1,33 +1,46 @@
 //! Reads truth values: each is answered for the instances that take the current path.
 
+use super::super::Factors;
+use super::domain::{has_open_divisor, is_total};
+use super::path::Question;
 use super::{Failure, Read, Reader};
-use crate::language::{Comparison, Expr, Fold, Function, Node, Property, Type};
-use crate::number::{Constraint, ExactPowers, NumberError, Order, Polynomial, Symbol, Value};
+use crate::language::{Comparison, Expr, Fold, Node, Property, Type};
+use crate::number::{Constraint, ExactPowers, NumberError, Order, Polynomial, Value};
 use std::cmp::Ordering;
 
 impl Reader<'_, '_> {
     pub(super) fn truth(&mut self, expr: &Expr) -> Read<bool> {
         match self.read_truth(expr) {
-            Err(Failure::Unreadable) => Ok(self.guess(expr)),
+            Err(Failure::Unreadable) => self.guess(expr),
             read => read,
         }
     }
 
     /// Either answer, but the same one each time that the question is asked.
-    pub(super) fn guess(&mut self, question: &Expr) -> bool {
-        let answer = self.answers.entry(question.clone());
-        *answer.or_insert_with(|| self.path.choose(2) == 1)
+    pub(super) fn guess(&mut self, question: &Expr) -> Read<bool> {
+        if self.in_claim && !is_total(question) {
+            return Err(Failure::NoValue);
+        }
+        let choose = || self.path.choose(Question::Truth(question.clone()), 2) == 1;
+        Ok(*self.answers.entry(question.clone()).or_insert_with(choose))
     }
 
     fn read_truth(&mut self, expr: &Expr) -> Read<bool> {
+        let statement = self.reading.statement;
+        let loses_factors = |whole: &Expr| whole.contains(&|part| statement.loses_factors(part));
         match expr.node() {
             Node::And(all) => self.none_is(false, all),
             Node::Or(all) => Ok(!self.none_is(true, all)?),
             Node::Not(a) => Ok(!self.truth(a)?),
-            Node::Compare(comparison, a, b) if a.ty() == Type::Number => {
-                self.compare(*comparison, a, b)
+            Node::Compare(comparison, a, b)
+                if a.ty() == Type::Number && !loses_factors(a) && !loses_factors(b) =>
+            {
+                self.compare(*comparison, a, b, statement.factors_in(expr))
             }
-            _ if expr.is_closed() => Ok(self.evaluator().truth(expr, &[])?),
+            _ if loses_factors(expr) => Err(Failure::Unreadable),
+            _ if expr.is_closed() && !has_open_divisor(expr) => {
+                Ok(self.evaluator().truth(expr, &[])?)
+            }
             Node::Compare(_, a, b) if a.ty() == Type::Truth => Ok(self.truth(a)? == self.truth(b)?),
             Node::Compare(_, a, b) if a.ty() == Type::Vertices => {
                 let apart = self.mean(|reader| {
@@ -62,7 +75,7 @@ impl Reader<'_, '_> {
 
     fn property(&mut self, question: &Expr, property: Property, shape: &Expr) -> Read<bool> {
         let terms = self.at_each_copy(|reader| reader.term(shape))?;
-        let answer = terms.iter().any(|term| self.has(term, property)) || self.guess(question);
+        let answer = terms.iter().any(|term| self.has(term, property)) || self.guess(question)?;
         for term in terms {
             if answer && !self.has(&term, property) {
                 self.assume(shape, term, property);
@@ -71,13 +84,20 @@ impl Reader<'_, '_> {
         Ok(answer)
     }
 
-    fn compare(&mut self, comparison: Comparison, a: &Expr, b: &Expr) -> Read<bool> {
-        let exact = self.ties_are_exact([a, b]);
+    fn compare(
+        &mut self,
+        comparison: Comparison,
+        a: &Expr,
+        b: &Expr,
+        factors: Factors,
+    ) -> Read<bool> {
         let (a, b) = (self.number(a)?, self.number(b)?);
         Ok(match comparison {
-            Comparison::Less => self.is_less(&a, &b, exact)?,
-            Comparison::LessEqual => !self.is_less(&b, &a, exact)?,
-            Comparison::Equal => !self.is_less(&a, &b, exact)? && !self.is_less(&b, &a, exact)?,
+            Comparison::Less => self.is_less(&a, &b, factors)?,
+            Comparison::LessEqual => !self.is_less(&b, &a, factors)?,
+            Comparison::Equal => {
+                !self.is_less(&a, &b, factors)? && !self.is_less(&b, &a, factors)?
+            }
             Comparison::MuchLess => {
                 let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
                 let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
@@ -86,46 +106,69 @@ impl Reader<'_, '_> {
         })
     }
 
-    /// Whether two terms of equal growth in these expressions are equal up to their coefficients.
-    ///
-    /// A norm, and n to a weight, are exact powers of n by definition. Another parameter is known
-    /// to the assumptions only up to a constant factor.
-    pub(super) fn ties_are_exact<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> bool {
-        fn has_loose_parameter(expr: &Expr) -> bool {
-            match expr.node() {
-                Node::Parameter(symbol) => *symbol != Symbol(0),
-                Node::Function(Function::Exponent, _) => false,
-                node => node.operands().into_iter().any(has_loose_parameter),
-            }
+    /// Whether a < b, whatever constant factors the parameters have.
+    pub(super) fn is_less(&self, a: &Value, b: &Value, factors: Factors) -> Read<bool> {
+        if factors == Factors::Mixed {
+            return self.is_less_by_growth(a, b);
         }
-        self.exact_powers || !exprs.into_iter().any(has_loose_parameter)
-    }
-
-    pub(super) fn is_less(&self, a: &Value, b: &Value, exact: bool) -> Read<bool> {
         let gap = b.checked_add(&-a)?;
         if let Some(gap) = gap.as_polynomial() {
             return self.is_positive(gap);
         }
-        if exact
-            && let (Some((c, low)), Some((d, high))) = (a.as_power_of_n(), b.as_power_of_n())
+        if let (Some((c, low)), Some((d, high))) = (a.as_power_of_n(), b.as_power_of_n())
             && c.is_positive()
             && d.is_positive()
         {
-            return if c < d {
-                Ok(!self.is_positive(low - high)?)
+            let rise = high - low;
+            return if factors == Factors::WithParameters && self.ties_with_a_factor(&rise)? {
+                Ok(self.either())
+            } else if c < d {
+                Ok(!self.is_positive(-rise)?)
             } else {
-                self.is_positive(high - low)
+                self.is_positive(rise)
             };
         }
-        let sign = if exact {
+        let sign = if factors == Factors::Absent {
             gap.sign(&ExactPowers(self.path))
         } else {
             gap.sign(self.path)
         };
         match sign {
-            Err(NumberError::Tie) => Ok(self.path.choose(2) == 1),
+            Err(NumberError::Tie) => Ok(self.either()),
             sign => Ok(sign? == Ordering::Greater),
         }
+    }
+
+    /// The same for numbers that are known only up to positive constant factors.
+    fn is_less_by_growth(&self, a: &Value, b: &Value) -> Read<bool> {
+        let (sign, other) = (a.sign(self.path)?, b.sign(self.path)?);
+        if sign != other || sign.is_eq() {
+            return Ok(sign < other);
+        }
+        let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
+        let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
+        Ok(match self.path.decide(&(high - low))? {
+            Ordering::Equal => self.either(),
+            rise => rise == sign,
+        })
+    }
+
+    /// Whether a product of parameters with this growth is a constant that their factors decide.
+    fn ties_with_a_factor(&self, growth: &Polynomial) -> Read<bool> {
+        if self.path.decide(growth)?.is_ne() {
+            return Ok(false);
+        }
+        let symbols = self.scope.symbols();
+        for parameter in symbols.all().filter(|symbol| symbols.is_log(*symbol)) {
+            if self.path.decide(&growth.split(parameter).0)?.is_ne() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn either(&self) -> bool {
+        self.path.choose(Question::Tie, 2) == 1
     }
 
     fn is_positive(&self, polynomial: Polynomial) -> Read<bool> {
