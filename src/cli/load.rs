@@ -8,7 +8,10 @@ use itertools::Itertools;
 
 impl Changes {
     pub fn overrides(&self) -> Overrides {
-        Overrides { assume: self.assume.clone(), set: self.set.clone() }
+        Overrides {
+            assume: self.assume.clone(),
+            set: self.set.clone(),
+        }
     }
 }
 
@@ -39,10 +42,18 @@ fn with_regime(family: Family) -> Result<(Family, Regime), Error> {
 }
 
 /// The regime of a family that `argument` gave, under further assumptions.
-pub fn narrowed(argument: &FamilyArgument, family: &Family, more: &[String]) -> Result<Regime, Error> {
+pub fn narrowed(
+    argument: &FamilyArgument,
+    family: &Family,
+    more: &[String],
+) -> Result<Regime, Error> {
     let mut overrides = argument.changes.overrides();
     overrides.assume.extend_from_slice(more);
-    regime(&Family::parse(family.source().name(), family.source().text(), &overrides)?)
+    regime(&Family::parse(
+        family.source().name(),
+        family.source().text(),
+        &overrides,
+    )?)
 }
 
 /// Contradictory assumptions would prove anything, so they are an error, which names them.
@@ -56,9 +67,15 @@ pub fn regime(family: &Family) -> Result<Regime, Error> {
 
 /// `positions` count the family's constraints, of which an assumption may have several.
 fn contradiction(family: &Family, positions: &[usize]) -> Error {
-    let owners = family.assumptions().iter().flat_map(|a| a.constraints.iter().map(move |_| a));
+    let owners = family
+        .assumptions()
+        .iter()
+        .flat_map(|a| a.constraints.iter().map(move |_| a));
     let owners = owners.enumerate().filter(|(i, _)| positions.contains(i));
-    let mut clash = owners.map(|(_, a)| a).dedup_by(|a, b| std::ptr::eq(*a, *b)).collect_vec();
+    let mut clash = owners
+        .map(|(_, a)| a)
+        .dedup_by(|a, b| std::ptr::eq(*a, *b))
+        .collect_vec();
     let Some(last) = clash.pop() else {
         return Error::new("the assumptions contradict each other");
     };
@@ -68,7 +85,16 @@ fn contradiction(family: &Family, positions: &[usize]) -> Error {
     };
     let hint = match &clash[..] {
         [] => format!("{} can never hold", quote(&last)),
-        others => format!("{} contradicts {}", quote(&last), others.iter().map(quote).join(" and ")),
+        others => format!(
+            "{} contradicts {}",
+            quote(&last),
+            others.iter().map(quote).join(" and ")
+        ),
     };
-    Error::from(last.comparison.span().error("the assumptions are contradictory")).hint(hint)
+    Error::from(
+        last.comparison
+            .span()
+            .error("the assumptions are contradictory"),
+    )
+    .hint(hint)
 }

@@ -24,9 +24,15 @@ impl ShapeList {
     ) -> Result<(), Error> {
         let mut read = |text: Text| visit(family.scope().shape(&text)?, text.span());
         if !self.shapes.is_empty() {
-            return self.shapes.iter().try_for_each(|shape| read(Text::new("SHAPE", shape)));
+            return self
+                .shapes
+                .iter()
+                .try_for_each(|shape| read(Text::new("SHAPE", shape)));
         }
-        let source = Source::new("standard input", standard_input()?.trim_start_matches('\u{feff}'));
+        let source = Source::new(
+            "standard input",
+            standard_input()?.trim_start_matches('\u{feff}'),
+        );
         let mut start = 0;
         for line in source.text().split_inclusive(['\n', '\r']) {
             let shape = line.split('#').next().unwrap_or(line).trim_end();
@@ -41,14 +47,19 @@ impl ShapeList {
 
 fn standard_input() -> Result<String, Error> {
     if std::io::stdin().is_terminal() {
-        return Err(Error::new("no shape was given")
-            .hint("give shapes in quotes, as 'u | u-v | v', or pipe them from `shapeproof enumerate`"));
+        return Err(Error::new("no shape was given").hint(
+            "give shapes in quotes, as 'u | u-v | v', or pipe them from `shapeproof enumerate`",
+        ));
     }
     let mut bytes = Vec::new();
-    std::io::stdin().take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
+    std::io::stdin()
+        .take(MAX_INPUT_BYTES + 1)
+        .read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_INPUT_BYTES {
         let limit = MAX_INPUT_BYTES >> 20;
-        return Err(Error::new(format!("standard input is larger than the limit of {limit} MiB")));
+        return Err(Error::new(format!(
+            "standard input is larger than the limit of {limit} MiB"
+        )));
     }
     String::from_utf8(bytes).map_err(|_| Error::new("standard input is not UTF-8 text"))
 }

@@ -17,26 +17,6 @@ impl Inequality {
         self.relation.allows(value.sign())
     }
 
-    /// The half-spaces whose union is the complement.
-    fn complement(&self) -> Vec<Self> {
-        let opposite = |relation| Self {
-            coefficients: self.coefficients.iter().map(|entry| -entry).collect(),
-            constant: -&self.constant,
-            relation,
-        };
-        match self.relation {
-            Relation::Positive => vec![opposite(Relation::NonNegative)],
-            Relation::NonNegative => vec![opposite(Relation::Positive)],
-            Relation::Zero => {
-                let above = Self {
-                    relation: Relation::Positive,
-                    ..self.clone()
-                };
-                vec![opposite(Relation::Positive), above]
-            }
-        }
-    }
-
     /// Its multiplier in a dual program: a row per unknown, and the constant as the cost.
     fn column(&self) -> Column {
         let entries = self.coefficients.iter().cloned().enumerate();
@@ -82,32 +62,6 @@ pub fn solution(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>
             .map(|entry| entry / &farkas[dimension])
             .collect(),
     )
-}
-
-/// The positions of a subsystem with the same solutions, from which nothing more can be dropped.
-/// Of two inequalities that say the same, the earlier stays.
-pub fn irredundant(system: &[Inequality]) -> Vec<usize> {
-    let dimension = system
-        .iter()
-        .map(|row| row.coefficients.len())
-        .max()
-        .unwrap_or(0);
-    let mut kept: Vec<usize> = (0..system.len()).collect();
-    for candidate in (0..system.len()).rev() {
-        let others = kept.iter().filter(|&&index| index != candidate);
-        let others = others.map(|&index| system[index].clone());
-        let can_fail = |outside| {
-            solution(
-                dimension,
-                &others.clone().chain([outside]).collect::<Vec<_>>(),
-            )
-            .is_some()
-        };
-        if !system[candidate].complement().into_iter().any(can_fail) {
-            kept.retain(|&index| index != candidate);
-        }
-    }
-    kept
 }
 
 /// A closed interval, in which `None` is an infinite end.

@@ -8,7 +8,7 @@ mod symmetric;
 
 pub use cone::Cone;
 pub(crate) use inequality::simplest;
-pub use inequality::{Inequality, Interval, inner_point, irredundant, range, solution};
+pub use inequality::{Inequality, Interval, inner_point, range, solution};
 pub(crate) use scalar::{Fuel, clear_denominators, common_denominator};
 pub use simplex::{Column, Outcome, Program};
 pub use symmetric::negative_vector;

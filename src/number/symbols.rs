@@ -98,6 +98,17 @@ impl Symbols {
         named.filter(|(_, power)| !power.is_zero()).collect()
     }
 
+    /// The positive multiple of `exponent` in which the face n^exponent ≪ 1 is shown. Among the
+    /// parameters after the first, the least positive power is 1, or else the nearest to 0 is -1.
+    pub fn scaled_face(&self, exponent: &Polynomial) -> Polynomial {
+        let powers = self.powers(exponent).into_iter();
+        let unit = powers
+            .filter(|(name, _)| *name != self.parameters()[0])
+            .filter_map(|(_, power)| power.as_rational())
+            .min_by_key(|power| (power.is_negative(), power.abs()));
+        exponent.scaled(&unit.map_or(Rational::ONE, |unit| Rational::ONE / unit.abs()))
+    }
+
     fn symbol_formula(&self, symbol: Symbol) -> Formula {
         let name = self.name(symbol).to_owned();
         if self.is_log(symbol) {

@@ -6,7 +6,9 @@ use super::{Table, Text};
 /// A negative whole number is no formula, and stays a number.
 fn escape(cell: &Text) -> String {
     let cell = cell.to_string();
-    let is_integer = cell.strip_prefix('-').is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_digit()));
+    let is_integer = cell
+        .strip_prefix('-')
+        .is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_digit()));
     match cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_integer {
         true => format!("'{cell}"),
         false => cell,
@@ -20,6 +22,6 @@ impl Table {
             writer.write_record(line.iter().map(escape))?;
         }
         writer.flush()?;
-Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
+        Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
     }
 }

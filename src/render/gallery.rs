@@ -48,16 +48,8 @@ impl Gallery {
         let set = |set| Math::set(shape.names_of(set));
         let mut lines = vec![
             picture.scene(),
-            words(
-                tex!(r"\text{leftmost }#", set(cut.leftmost)),
-                7,
-                Ink::BLUE,
-            ),
-            words(
-                tex!(r"\text{rightmost }#", set(cut.rightmost)),
-                7,
-                Ink::RED,
-            ),
+            words(tex!(r"\text{leftmost }#", set(cut.leftmost)), 7, Ink::BLUE),
+            words(tex!(r"\text{rightmost }#", set(cut.rightmost)), 7, Ink::RED),
         ];
         if !when.is_empty() {
             let when = Math::list(when.iter().map(|c| symbols.constraint_formula(c).into()));

@@ -6,22 +6,32 @@ use serde_json::{Value as Json, json};
 /// n^exponent as the power of each parameter: `{"k": "1", "n": "-1/2"}` is k/√n, and `{}` is 1.
 pub fn monomial(symbols: &Symbols, exponent: &Polynomial) -> Json {
     let powers = symbols.powers(exponent).into_iter();
-    powers.map(|(name, power)| (name, symbols.polynomial_formula(&power).to_string())).collect()
+    powers
+        .map(|(name, power)| (name, symbols.polynomial_formula(&power).to_string()))
+        .collect()
 }
 
 /// Each parameter but the first, and each constant, with its value as an expression.
 pub fn point(symbols: &Symbols, point: &Point) -> Json {
     let values = symbols.point_values(point).into_iter();
-    values.map(|(name, value)| (name, value.to_string())).collect()
+    values
+        .map(|(name, value)| (name, value.to_string()))
+        .collect()
 }
 
 /// A list of comparisons, each as `--assume` would take it.
 pub fn when(symbols: &Symbols, constraints: &[Constraint]) -> Json {
-    constraints.iter().map(|c| symbols.constraint_formula(c).to_string()).collect()
+    constraints
+        .iter()
+        .map(|c| symbols.constraint_formula(c).to_string())
+        .collect()
 }
 
 /// One case as it is; or else `{"cases": [...]}`, in which each object also has its `when`.
-pub fn cases<'a>(symbols: &Symbols, cases: impl IntoIterator<Item = (&'a [Constraint], Json)>) -> Json {
+pub fn cases<'a>(
+    symbols: &Symbols,
+    cases: impl IntoIterator<Item = (&'a [Constraint], Json)>,
+) -> Json {
     let mut cases: Vec<_> = cases.into_iter().collect();
     if let [(_, only)] = &mut cases[..] {
         return only.take();

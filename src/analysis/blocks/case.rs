@@ -4,7 +4,7 @@ use super::moments::Moments;
 use super::{BlocksError, Bounds, Completion, Obstruction, Shortfall, Term};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Symbols, Value};
 use crate::search::arithmetic::Regime;
-use crate::search::blocks::{Expansion, complete_squares, irredundant, obstruction};
+use crate::search::blocks::{Expansion, complete_squares, faces_among, obstruction};
 use itertools::Itertools;
 
 /// One inequality of a region.
@@ -71,7 +71,7 @@ impl Case {
         let plain = Bounds::of(&matrix, regime, &granted, compared)?;
         let (completion, shortfall) = complete_squares(&matrix, &plain, regime, &granted, symbols)?;
         let mut case = Self {
-            when: irredundant(
+            when: faces_among(
                 assumed.facts(),
                 regime.facts()[assumed.facts().len()..]
                     .iter()
@@ -111,7 +111,7 @@ impl Case {
             .map(|leading| &leading.constant);
         let (_, signs) =
             regime.record(|order| constants.for_each(|constant| drop(constant.sign(order))));
-        irredundant(
+        faces_among(
             &[],
             signs.0.iter().map(|(constraint, _)| normalised(constraint)),
         )

@@ -16,7 +16,7 @@ pub use error::BlocksError;
 use crate::family::Family;
 use crate::number::{NumberError, Value};
 use crate::search::arithmetic::Regime;
-use crate::search::blocks::{irredundant, regime_of, strict_cases};
+use crate::search::blocks::{faces_among, regime_of, strict_cases};
 use itertools::Itertools;
 use moments::Moments;
 
@@ -103,7 +103,7 @@ fn common_region<'a>(
         .flat_map(|case| case.given.clone())
         .unique()
         .collect_vec();
-    let kept = irredundant(&given, faces().map(|face| face.constraint.clone()))?;
+    let kept = faces_among(&given, faces().map(|face| face.constraint.clone()))?;
     let common = |face: &Face| {
         let is_tight =
             |other: &Face| other.constraint == face.constraint && other.obstruction.is_some();

@@ -6,7 +6,7 @@ use crate::family::product::ProductForm;
 use crate::kernel::conditions::{Piece, Rejection, Transfer, Witness, check_rows, unbiased_form};
 use crate::language::Diagnostic;
 use crate::number::{Constraint, Order, Relation};
-use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, prove};
+use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, irredundant_by, prove};
 use crate::search::conditions::{Face, Ray, Site, faces};
 use itertools::Itertools;
 
@@ -148,12 +148,7 @@ pub(super) fn essential(facts: &[Constraint], faces: &[Face]) -> Vec<Face> {
             None => break,
         }
     }
-    for at in (0..possible.len()).rev() {
-        let others = possible[..at].iter().chain(&possible[at + 1..]);
-        if prove(&possible[at].constraint(), &with_faces(facts, others)).is_some() {
-            possible.remove(at);
-        }
-    }
+    let possible = irredundant_by(facts, possible, Face::constraint);
     faces
         .iter()
         .filter(|face| possible.contains(face) || blocking.contains(face))

@@ -2,8 +2,7 @@
 
 use super::Structure;
 use crate::kernel::arithmetic::Case;
-use crate::number::Constraint;
-use crate::search::arithmetic::{Regime, prove};
+use crate::search::arithmetic::{Regime, irredundant};
 use crate::shape::{Shape, TypeCounts, Weights};
 
 /// Where the minimum separator's type counts settle everything, gives one case to each: the one in
@@ -20,30 +19,17 @@ pub fn simplified(
         match winners.iter().find(|(known, _)| *known == counts) {
             None => winners.push((counts, structure)),
             Some((_, known)) if *known == structure => {}
-            Some(_) => {
-                return cases
-                    .into_iter()
-                    .map(|(when, structure)| (irredundant(when, regime), structure))
-                    .collect();
-            }
+            Some(_) => return cases,
         }
     }
     let case = |(counts, structure): &(TypeCounts, &Structure)| {
         let when = winners
             .iter()
             .filter_map(|(other, _)| weights.lighter(counts, other));
-        (irredundant(when.collect(), regime), (*structure).clone())
+        (
+            irredundant(regime.facts(), when.collect()),
+            (*structure).clone(),
+        )
     };
     winners.iter().map(case).collect()
-}
-
-/// Drops each constraint that follows from the regime and the others.
-fn irredundant(mut when: Vec<Constraint>, regime: &Regime) -> Vec<Constraint> {
-    for position in (0..when.len()).rev() {
-        let constraint = when.remove(position);
-        if prove(&constraint, &[regime.facts(), &when].concat()).is_none() {
-            when.insert(position, constraint);
-        }
-    }
-    when
 }

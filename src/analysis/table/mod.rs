@@ -1,7 +1,6 @@
 //! The `table` job: for each shape, its norm bound, its coefficient and their product.
 
 mod bounds;
-mod cases;
 
 pub use bounds::{Bounds, Cell, Column};
 
@@ -9,9 +8,8 @@ use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::language::{EvalError, Span};
 use crate::number::{Order, Point, Polynomial, Rational, Value};
-use crate::search::arithmetic::Regime;
+use crate::search::arithmetic::{Merger, Regime};
 use crate::shape::NamedShape;
-use cases::{follow, outline};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -23,8 +21,7 @@ pub struct ShapeTable<'a> {
     pub rows: Vec<Row>,
     /// In a grouped table, the row of each class.
     classes: Option<FxHashMap<Vec<Case<Bounds>>, usize>>,
-    /// Many shapes split into the same cases, so each way to merge them is found once.
-    mergings: FxHashMap<Vec<Case<usize>>, Vec<Case<usize>>>,
+    merger: Merger<'a>,
     /// The point at which the rows were sorted, if the order could depend on it.
     pub sorted_at: Option<Point>,
 }
@@ -53,7 +50,7 @@ impl<'a> ShapeTable<'a> {
             columns,
             rows: Vec::new(),
             classes: grouped.then(FxHashMap::default),
-            mergings: FxHashMap::default(),
+            merger: Merger::new(regime),
             sorted_at: None,
         }
     }
@@ -66,14 +63,7 @@ impl<'a> ShapeTable<'a> {
     pub fn add(&mut self, shape: NamedShape, span: &Span) -> Result<(), EvalError> {
         let bounds =
             |regime: &Regime| Bounds::new(self.family, (&shape, span), &self.columns, regime);
-        let mut cases = self.regime.cases(bounds)?;
-        if cases.len() > 1 {
-            let plan = self.mergings.entry(outline(&cases));
-            cases = follow(
-                plan.or_insert_with_key(|outline| self.regime.merging(outline)),
-                cases,
-            );
-        }
+        let mut cases = self.merger.cases(bounds)?;
         if let Some(classes) = &mut self.classes {
             for (_, bounds) in &mut cases {
                 let power = bounds.growth.clone().map(Value::power_of_n);

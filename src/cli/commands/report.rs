@@ -65,9 +65,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         Some(Err(RegionError::Family(diagnostic))) => return Err(diagnostic.into()),
         region => region,
     };
-    let diagram = diagram(&args, &family, region.as_ref().and_then(|region| region.as_ref().ok()))?;
+    let diagram = diagram(
+        &args,
+        &family,
+        region.as_ref().and_then(|region| region.as_ref().ok()),
+    )?;
     let text = if args.diagram || format == Format::Svg {
-        let diagram = diagram.ok_or_else(|| Error::new("this family has no exponent to draw a diagram in"))?;
+        let diagram = diagram
+            .ok_or_else(|| Error::new("this family has no exponent to draw a diagram in"))?;
         match format {
             Format::Svg => diagram.svg(),
             Format::Latex => Document::new().equation(diagram).to_latex(),
@@ -75,9 +80,18 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         }
     } else {
         let shapes = table(&args, &family, &regime)?;
-        let check = || args.budget.watch(|control| check(&family, &regime, &args.reach.options(), control));
+        let check = || {
+            args.budget
+                .watch(|control| check(&family, &regime, &args.reach.options(), control))
+        };
         let check = region.is_some().then(check).transpose()?;
-        let report = Report { family: &family, check: check.as_ref(), region: region.as_ref(), diagram, shapes: &shapes };
+        let report = Report {
+            family: &family,
+            check: check.as_ref(),
+            region: region.as_ref(),
+            diagram,
+            shapes: &shapes,
+        };
         match format {
             Format::Html => document(report).to_html(),
             _ => document(report).to_latex_document(),
@@ -97,9 +111,17 @@ fn table<'a>(args: &Args, family: &'a Family, regime: &'a Regime) -> Result<Shap
     Ok(table)
 }
 
-fn diagram(args: &Args, family: &Family, region: Option<&Region>) -> Result<Option<Diagram>, Error> {
+fn diagram(
+    args: &Args,
+    family: &Family,
+    region: Option<&Region>,
+) -> Result<Option<Diagram>, Error> {
     let region = region.map(|region| {
-        let faces = region.faces.iter().map(|side| side.face.constraint()).collect();
+        let faces = region
+            .faces
+            .iter()
+            .map(|side| side.face.constraint())
+            .collect();
         [faces, region.given.clone(), family.relaxed().constraints()].concat()
     });
     let phases = Phases {
@@ -111,7 +133,11 @@ fn diagram(args: &Args, family: &Family, region: Option<&Region>) -> Result<Opti
     if args.axes.is_empty() {
         return Ok(phases.first());
     }
-    let axes: Vec<_> = args.axes.iter().map(|name| axis(family.symbols(), name.trim())).try_collect()?;
+    let axes: Vec<_> = args
+        .axes
+        .iter()
+        .map(|name| axis(family.symbols(), name.trim()))
+        .try_collect()?;
     if axes.len() > 2 || !axes.iter().all_unique() {
         return Err(Error::new("--axes takes one name, or two different ones"));
     }
@@ -124,11 +150,16 @@ fn diagram(args: &Args, family: &Family, region: Option<&Region>) -> Result<Opti
 
 fn axis(symbols: &Symbols, name: &str) -> Result<Symbol, Error> {
     let names = || symbols.all().map(|symbol| symbols.name(symbol));
-    let found = symbols.all().find(|&symbol| spelt_out(symbols.name(symbol)) == spelt_out(name));
+    let found = symbols
+        .all()
+        .find(|&symbol| spelt_out(symbols.name(symbol)) == spelt_out(name));
     found.ok_or_else(|| {
         let error = Span::whole("--axes", name).error(format!("`{name}` cannot be an axis"));
         let first = &symbols.parameters()[0];
-        let hint = format!("exponents are powers of {first}; the axes can be: {}", names().join(", "));
+        let hint = format!(
+            "exponents are powers of {first}; the axes can be: {}",
+            names().join(", ")
+        );
         error.with_hint(hint).into()
     })
 }

@@ -3,16 +3,21 @@
 //! Linear systems are decided. With products the search can fail, which shows nothing.
 
 mod combination;
+mod merging;
 mod multipliers;
 mod parametric;
 mod point;
 mod products;
 mod prover;
+mod redundancy;
 mod regime;
 mod roots;
 mod system;
 
+pub(crate) use merging::Merger;
 pub use point::find_point;
 pub(crate) use point::likely_point;
 pub use prover::{Answer, decide, prove, prove_empty};
+pub use redundancy::irredundant;
+pub(crate) use redundancy::irredundant_by;
 pub use regime::{MayBeOpen, Regime, RegimeError};

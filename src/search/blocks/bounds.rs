@@ -1,6 +1,6 @@
 //! The table of block bounds, and the region where it makes the matrix PSD (HKP Lemma 3.4).
 
-use super::faces::{irredundant, regime_of};
+use super::faces::{faces_among, regime_of};
 use super::{Expansion, Term};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Value};
 use crate::search::arithmetic::Regime;
@@ -106,7 +106,7 @@ impl Bounds {
             let leading = Leading::of(&coefficient.fraction().1, order, &mut needs)?;
             denominators.insert(coefficient, leading.ok_or(NumberError::DivisionByZero)?);
         }
-        let needs = irredundant(granted, needs.into_iter().unique())?;
+        let needs = faces_among(granted, needs.into_iter().unique())?;
         let context = regime_of(granted.iter().chain(&needs).cloned())?.ok_or(NumberError::Tie)?;
         let mut peaks = Vec::new();
         let mut powers = IndexMap::<_, _, FxBuildHasher>::default();
@@ -173,7 +173,7 @@ impl Bounds {
                 .map(move |exponent| (exponent, (i, j)))
         });
         let rooms = rooms.filter_map(|(exponent, block)| self.room(exponent, block));
-        let faces = irredundant(granted, rooms.chain(self.needs.iter().cloned()).unique())?;
+        let faces = faces_among(granted, rooms.chain(self.needs.iter().cloned()).unique())?;
         self.region = regime_of(granted.iter().chain(&faces).cloned())?;
         self.walls = faces
             .into_iter()

@@ -1,7 +1,7 @@
 //! Open regions of the parameters, as lists of inequalities.
 
 use crate::number::{Constraint, NumberError, Order, Symbols};
-use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError};
+use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, irredundant};
 
 /// The most orders of the parameters that [`strict_cases`] tries.
 const MAX_ORDERS: usize = 256;
@@ -21,11 +21,12 @@ pub fn regime_of(
 
 /// Some of `candidates` that imply the others, given `context`, and of which none can be spared.
 /// Earlier ones are preferred. If they contradict each other, so do those that are returned.
-pub fn irredundant(
+pub fn faces_among(
     context: &[Constraint],
     candidates: impl IntoIterator<Item = Constraint>,
 ) -> Result<Vec<Constraint>, NumberError> {
     let within = |chosen: &[Constraint]| regime_of(context.iter().chain(chosen).cloned());
+    // There are many candidates and few faces, so most are dismissed by one regime's memory.
     let (mut kept, mut regime) = (Vec::new(), within(&[])?);
     for candidate in candidates {
         if regime
@@ -36,13 +37,7 @@ pub fn irredundant(
             regime = within(&kept)?;
         }
     }
-    for place in (0..kept.len()).rev() {
-        let candidate = kept.remove(place);
-        if within(&kept)?.is_some_and(|others| !others.implies(&candidate)) {
-            kept.insert(place, candidate);
-        }
-    }
-    Ok(kept)
+    Ok(irredundant(context, kept))
 }
 
 /// Runs `evaluate` in each strict order of the parameters that it needs. A region is open, so ties

@@ -18,7 +18,7 @@ mod tight;
 pub use bounds::{Bounds, Leading, Wall};
 pub use completion::{Completion, Shortfall, complete_squares};
 pub use expansion::{Expansion, Term};
-pub(crate) use faces::{irredundant, regime_of, strict_cases};
+pub(crate) use faces::{faces_among, regime_of, strict_cases};
 pub use johnson::Scheme;
 pub use square::Square;
 pub use support::{MAX_HALF_DEGREE, OutOfScope, support};

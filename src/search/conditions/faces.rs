@@ -6,7 +6,7 @@
 use super::prices::{Needs, Use};
 use crate::family::product::{Class, Count, ProductForm, Role, Sort};
 use crate::kernel::conditions::{Piece, Transfer};
-use crate::number::{Constraint, NumberError, Polynomial, Rational, Symbols};
+use crate::number::{Constraint, NumberError, Polynomial, Symbols};
 use crate::shape::{KindId, Model, TypeId};
 use itertools::Itertools;
 
@@ -40,20 +40,10 @@ impl Face {
         Constraint::positive(-&self.exponent)
     }
 
-    /// The same face, with 1 as the least positive power of a parameter after the first.
+    /// The same face, as it is [shown](Symbols::scaled_face).
     pub fn scaled(&self, symbols: &Symbols) -> Self {
-        let powers = symbols
-            .powers(&self.exponent)
-            .into_iter()
-            .filter(|(name, _)| *name != symbols.parameters()[0]);
-        let least = powers
-            .filter_map(|(_, power)| power.as_rational())
-            .filter(Rational::is_positive)
-            .min();
         Self {
-            exponent: self
-                .exponent
-                .scaled(&(Rational::ONE / least.unwrap_or(Rational::ONE))),
+            exponent: symbols.scaled_face(&self.exponent),
             ray: self.ray.clone(),
         }
     }

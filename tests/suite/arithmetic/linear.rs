@@ -1,11 +1,11 @@
 use super::samples;
+use super::{facts, holds};
 use crate::support::{run_program, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
-use shapeproof::linear::{
-    Column, Cone, Inequality, Outcome, Program, inner_point, irredundant, solution,
-};
-use shapeproof::number::{Rational, Relation};
+use shapeproof::linear::{Column, Cone, Inequality, Outcome, Program, inner_point, solution};
+use shapeproof::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
+use shapeproof::search::arithmetic::irredundant;
 
 type Vector = Vec<Rational>;
 
@@ -177,11 +177,16 @@ proptest! {
 
     #[test]
     fn an_irredundant_subsystem_has_the_same_solutions(system in system()) {
-        let kept = irredundant(&system).into_iter().map(|index| system[index].clone()).collect_vec();
+        let constraint = |row: &Inequality| {
+            let terms = (1..).zip(&row.coefficients).map(|(i, c)| Polynomial::from(Symbol(i)).scaled(c));
+            Constraint { polynomial: terms.sum::<Polynomial>() + Polynomial::from(row.constant.clone()), relation: row.relation }
+        };
+        let kept = irredundant(&[], system.iter().map(constraint).collect());
         for x in grid() {
-            prop_assert_eq!(kept.iter().all(|row| row.holds_at(&x)), system.iter().all(|row| row.holds_at(&x)));
+            let point: Point = (1..).map(Symbol).zip(x.iter().cloned()).collect();
+            prop_assert_eq!(kept.iter().all(|row| holds(row, &point)), system.iter().all(|row| row.holds_at(&x)));
         }
-        prop_assert_eq!(irredundant(&kept).len(), kept.len());
+        prop_assert_eq!(irredundant(&[], kept.clone()), kept);
     }
 
     #[test]
@@ -205,19 +210,10 @@ proptest! {
 
 #[test]
 fn a_weak_copy_of_a_strict_inequality_is_redundant() {
-    let row = |relation| Inequality {
-        coefficients: vec![Rational::ONE],
-        constant: Rational::ZERO,
-        relation,
-    };
-    assert_eq!(
-        irredundant(&[row(Relation::NonNegative), row(Relation::Positive)]),
-        [1]
-    );
-    assert_eq!(
-        irredundant(&[row(Relation::Positive), row(Relation::Positive)]),
-        [0]
-    );
+    let kept = |context, system| irredundant(&facts(context), facts(system));
+    assert_eq!(kept("", "a >= 0, a > 0"), facts("a > 0"));
+    assert_eq!(kept("", "2*a > 0, a > 0"), facts("2*a > 0"));
+    assert_eq!(kept("a > b", "a > 0, b > 0"), facts("b > 0"));
 }
 
 #[test]

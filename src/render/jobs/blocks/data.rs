@@ -95,7 +95,7 @@ impl View<'_> {
                 json!({ "block": minor.term.reach(), "shape": padded(&minor.term), "outweighs": minor.outweighs.as_ref().map(padded) })
             });
             json!({
-                "monomial": self.power_json(&-self.scaled(&face.constraint).polynomial),
+                "monomial": self.power_json(&self.symbols().scaled_face(&-&face.constraint.polynomial)),
                 "witness": face.witness().map(padded),
                 "tight": face.obstruction.is_some(),
                 "negative_minor": minor,

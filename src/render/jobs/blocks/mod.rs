@@ -8,7 +8,7 @@ pub use words::{document, undecided_document};
 
 use crate::analysis::blocks::{Blocks, Scheme, Term};
 use crate::family::Family;
-use crate::number::{Constraint, Formula, Polynomial, Rational, Symbols, Value};
+use crate::number::{Formula, Symbols, Value};
 use crate::shape::Shape;
 
 /// How many of the shapes that bind on one face are shown, unless all terms are asked for.
@@ -49,22 +49,6 @@ impl<'a> View<'a> {
             terms
         } else {
             &terms[..terms.len().min(SHOWN_PER_FACE)]
-        }
-    }
-
-    /// The same constraint, with the power 1 on the last parameter that has a plain power.
-    fn scaled(self, constraint: &Constraint) -> Constraint {
-        let powers = self.symbols().powers(&constraint.polynomial);
-        let last = powers
-            .iter()
-            .rev()
-            .find_map(|(_, power)| power.as_rational());
-        let polynomial: Polynomial = constraint
-            .polynomial
-            .scaled(&last.map_or(Rational::ONE, |c| Rational::ONE / c.abs()));
-        Constraint {
-            polynomial,
-            relation: constraint.relation,
         }
     }
 }

@@ -370,10 +370,13 @@ impl View<'_> {
     fn constraint(self, constraint: &Constraint) -> Text {
         match constraint.polynomial.as_rational() {
             Some(power) => tex!(r"# \ll 1", self.symbols().power_formula(&(-power).into())).into(),
-            None if self.symbols().has_log(&constraint.polynomial) => self
-                .symbols()
-                .constraint_formula(&self.scaled(constraint))
-                .into(),
+            None if self.symbols().has_log(&constraint.polynomial) => {
+                let scaled = Constraint {
+                    polynomial: -self.symbols().scaled_face(&-&constraint.polynomial),
+                    relation: constraint.relation,
+                };
+                self.symbols().constraint_formula(&scaled).into()
+            }
             None => self.symbols().constraint_formula(constraint).into(),
         }
     }

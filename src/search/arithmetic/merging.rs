@@ -1,9 +1,36 @@
 //! Case distinctions as an author would state them.
 
+use super::redundancy::{follows, irredundant};
+use super::{MayBeOpen, Regime, prove_empty};
 use crate::kernel::arithmetic::Case;
 use crate::number::{Constraint, Relation};
-use crate::search::arithmetic::{MayBeOpen, Regime, prove, prove_empty};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+/// Merges many lists of cases of one regime. Lists often split alike, so each way to merge them is
+/// found once.
+pub(crate) struct Merger<'a> {
+    regime: &'a Regime,
+    plans: FxHashMap<Vec<Case<usize>>, Vec<Case<usize>>>,
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(regime: &'a Regime) -> Self {
+        let plans = FxHashMap::default();
+        Self { regime, plans }
+    }
+
+    /// See [`Regime::merged_cases`].
+    pub fn cases<T: PartialEq, E: MayBeOpen>(
+        &mut self,
+        evaluate: impl FnMut(&Regime) -> Result<T, E>,
+    ) -> Result<Vec<Case<T>>, E> {
+        let cases = self.regime.cases(evaluate)?;
+        let plan = self.plans.entry(outline(&cases));
+        let plan = plan.or_insert_with_key(|outline| self.regime.merging(outline));
+        Ok(follow(plan, cases))
+    }
+}
 
 impl Regime {
     /// As [`Regime::cases`], but cases with equal results are one wherever a list of comparisons
@@ -12,13 +39,11 @@ impl Regime {
         &self,
         evaluate: impl FnMut(&Regime) -> Result<T, E>,
     ) -> Result<Vec<Case<T>>, E> {
-        let cases = self.cases(evaluate)?;
-        let plan = self.merging(&outline(&cases));
-        Ok(follow(&plan, cases))
+        Merger::new(self).cases(evaluate)
     }
 
     /// The merged cases, each with the position of a case that has its result.
-    pub(super) fn merging(&self, cases: &[Case<usize>]) -> Vec<Case<usize>> {
+    fn merging(&self, cases: &[Case<usize>]) -> Vec<Case<usize>> {
         let mut merged = Vec::new();
         for first in cases.iter().map(|case| case.1).unique() {
             let (own, others): (Vec<_>, Vec<_>) = cases
@@ -33,18 +58,14 @@ impl Regime {
                     .all(|(_, case)| prove_empty(&[self.facts(), hull, &case.0].concat()).is_some())
             };
             match hull.filter(excludes_others) {
-                Some(hull) => merged.push((self.pruned(hull), first)),
+                Some(hull) => merged.push((irredundant(self.facts(), hull), first)),
                 None => merged.extend(
                     own.into_iter()
-                        .map(|(i, case)| (self.pruned(case.0.clone()), i)),
+                        .map(|(i, case)| (irredundant(self.facts(), case.0.clone()), i)),
                 ),
             }
         }
         merged
-    }
-
-    fn follows(&self, goal: &Constraint, when: &[Constraint]) -> bool {
-        when.contains(goal) || prove(goal, &[self.facts(), when].concat()).is_some()
     }
 
     /// Those comparisons of the cases, as they are or weakened, that hold in every one of them.
@@ -65,23 +86,17 @@ impl Regime {
             .flat_map(weakenings)
             .unique();
         candidates
-            .filter(|goal| cases.iter().all(|when| self.follows(goal, when)))
+            .filter(|goal| {
+                cases
+                    .iter()
+                    .all(|when| follows(goal, &[self.facts(), when].concat()))
+            })
             .collect()
-    }
-
-    fn pruned(&self, mut when: Vec<Constraint>) -> Vec<Constraint> {
-        for index in (0..when.len()).rev() {
-            let dropped = when.remove(index);
-            if !self.follows(&dropped, &when) {
-                when.insert(index, dropped);
-            }
-        }
-        when
     }
 }
 
 /// The cases, each with the position of the first that has an equal result.
-pub(super) fn outline<T: PartialEq>(cases: &[Case<T>]) -> Vec<Case<usize>> {
+fn outline<T: PartialEq>(cases: &[Case<T>]) -> Vec<Case<usize>> {
     let first = |value: &T| cases.iter().take_while(|case| case.1 != *value).count();
     cases
         .iter()
@@ -89,7 +104,7 @@ pub(super) fn outline<T: PartialEq>(cases: &[Case<T>]) -> Vec<Case<usize>> {
         .collect()
 }
 
-pub(super) fn follow<T>(plan: &[Case<usize>], cases: Vec<Case<T>>) -> Vec<Case<T>> {
+fn follow<T>(plan: &[Case<usize>], cases: Vec<Case<T>>) -> Vec<Case<T>> {
     let mut values = cases.into_iter().map(|case| Some(case.1)).collect_vec();
     plan.iter()
         .filter_map(|(when, i)| Some((when.clone(), values[*i].take()?)))
