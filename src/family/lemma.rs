@@ -5,7 +5,7 @@ use super::assumption::Origin;
 use super::files::{self, Home, built_in_rules};
 use super::overrides::{Overrides, Settings};
 use super::toml::{self, Item, Keys, Record};
-use crate::language::{Diagnostic, Expr, Operations, Scope, Source, Span, Type, Variable};
+use crate::language::{Diagnostic, Expr, Operations, Scope, Source, Type, Variable};
 use crate::shape::algebra::{Basis, SumOver};
 use crate::shape::{MAX_LABEL, MAX_VERTICES};
 use serde_json::json;
@@ -58,8 +58,6 @@ pub struct Lemma {
     /// The largest total label of each shape in the search.
     pub max_labels: Option<usize>,
     pub expect: Expectation,
-    /// Where its name is written.
-    pub span: Span,
 }
 
 /// The verdict that a lemma's author expects.
@@ -307,7 +305,6 @@ fn lemma(record: &Record, scope: &Scope) -> Result<Lemma, Diagnostic> {
         expect: record
             .read("expect", |item| item.keyword(EXPECTATIONS))?
             .unwrap_or_default(),
-        span: name.span().clone(),
         variables,
     })
 }

@@ -6,7 +6,6 @@ use std::fmt;
 /// A comparison, connective or operation on sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
-    Implies,
     Or,
     And,
     Equal,
@@ -26,7 +25,6 @@ impl Operator {
     /// How the expression language writes it.
     pub fn text(self) -> &'static str {
         match self {
-            Self::Implies => "implies",
             Self::Or => "or",
             Self::And => "and",
             Self::Equal => "==",
@@ -45,7 +43,6 @@ impl Operator {
 
     fn binding(self) -> u8 {
         match self {
-            Self::Implies => 0,
             Self::Or => 1,
             Self::And => 2,
             Self::Union | Self::Intersection | Self::Difference => 5,

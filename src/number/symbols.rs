@@ -25,10 +25,6 @@ impl Symbols {
         &self.names[..self.parameters]
     }
 
-    pub fn constants(&self) -> &[String] {
-        &self.names[self.parameters..]
-    }
-
     /// The symbols that can occur.
     pub fn all(&self) -> impl Iterator<Item = Symbol> + Clone + use<> {
         (1..self.unused().0).map(Symbol)

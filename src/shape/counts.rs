@@ -36,11 +36,6 @@ impl TypeCounts {
     }
 
     #[inline]
-    pub fn is_zero(&self) -> bool {
-        self.first == [0; INLINE_TYPES] && self.rest.is_empty()
-    }
-
-    #[inline]
     pub(super) fn add(&mut self, vertex_type: TypeId, count: i64) {
         match self.first.get_mut(vertex_type) {
             Some(old) => *old += count,

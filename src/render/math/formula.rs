@@ -202,7 +202,6 @@ impl Setter {
 
 fn infix(operator: Operator) -> Atom {
     Atom::Operator(match operator {
-        Operator::Implies => '⇒',
         Operator::Or => '∨',
         Operator::And => '∧',
         Operator::Equal => '=',
