@@ -2,7 +2,7 @@
 
 use super::math::{Atom, Math};
 use super::scene::Scene;
-use crate::number::Formula;
+use crate::number::{Constraint, Formula, Symbols};
 use std::sync::{Arc, LazyLock};
 
 /// What a paragraph, a cell or one side of an equation holds.
@@ -107,6 +107,12 @@ impl Text {
         separator: impl Into<Text>,
     ) -> Self {
         itertools::intersperse(items.into_iter().map(T::into), separator.into()).collect()
+    }
+
+    /// Comparisons, joined by "and".
+    pub(super) fn conjunction(symbols: &Symbols, constraints: &[Constraint]) -> Self {
+        let formulas = constraints.iter().map(|c| symbols.constraint_formula(c));
+        Self::join(formulas, " and ")
     }
 
     pub fn is_empty(&self) -> bool {

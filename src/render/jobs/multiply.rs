@@ -201,10 +201,8 @@ fn norm(product: &Product, term: &Term) -> Text {
         return power(exponent).into();
     }
     let case = |(when, norm): (&Vec<_>, &Norm)| {
-        let when = when
-            .iter()
-            .map(|constraint| product.symbols.constraint_formula(constraint));
-        text![power(&norm.term), " if ", Text::join(when, " and ")]
+        let when = Text::conjunction(&product.symbols, when);
+        text![power(&norm.term), " if ", when]
     };
     Text::join(product.cases.iter().zip(&term.norms).map(case), "; ")
 }

@@ -67,12 +67,10 @@ pub fn document(scope: &Scope, shapes: &[NamedShape; 3], cases: &[Case<Tradeoff>
     );
     for (when, tradeoff) in cases {
         let listing = listing(scope, shapes, tradeoff);
-        let when = when
-            .iter()
-            .map(|constraint| scope.symbols().constraint_formula(constraint));
+        let when = Text::conjunction(scope.symbols(), when);
         match cases.len() {
             1 => document.append(listing),
-            _ => document.section(text!["If ", Text::join(when, " and ")], listing),
+            _ => document.section(text!["If ", when], listing),
         };
     }
     document

@@ -6,19 +6,9 @@ use crate::analysis::conditions::{Region, RegionError, Side};
 use crate::family::Family;
 use crate::kernel::Verdict;
 use crate::kernel::conditions::Witness;
-use crate::number::Constraint;
 use crate::render::{Document, Picture, Table, Text, json, prose, strong, text};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
-
-fn conjunction(family: &Family, constraints: &[Constraint]) -> Text {
-    Text::join(
-        constraints
-            .iter()
-            .map(|constraint| family.symbols().constraint_formula(constraint)),
-        " and ",
-    )
-}
 
 /// The family, and then its [`faces_document`].
 pub fn region_document(family: &Family, region: &Region) -> Document {
@@ -31,8 +21,8 @@ pub fn region_document(family: &Family, region: &Region) -> Document {
 
 /// The faces, each with what makes it tight.
 pub fn faces_document(family: &Family, region: &Region) -> Document {
-    let given =
-        (!region.given.is_empty()).then(|| text![" and ", conjunction(family, &region.given)]);
+    let given = (!region.given.is_empty())
+        .then(|| text![" and ", Text::conjunction(family.symbols(), &region.given)]);
     let claim = match (region.is_empty, region.faces.is_empty()) {
         (true, _) => {
             "the region is empty. The sufficient conditions of Potechin and Rajendran would need:"
@@ -112,7 +102,7 @@ pub fn undecided_document(family: &Family, error: &RegionError) -> Document {
         "."
     ]);
     match error {
-        RegionError::Cases(cases) => document.paragraph(prose("Choose one with `--assume`:")).list(cases.iter().map(|when| conjunction(family, when))),
+        RegionError::Cases(cases) => document.paragraph(prose("Choose one with `--assume`:")).list(cases.iter().map(|when| Text::conjunction(family.symbols(), when))),
         _ => document.paragraph(prose("A region needs a coefficient in product form. `check` examines any other on exact matrices.")),
     };
     document

@@ -94,7 +94,7 @@ fn a_factor_per_edge_may_be_a_parameter() {
         with_coefficient(&format!("{LOCAL} * q^count(edges)")).replace("'omega']", "'omega', 'q']");
     assert_eq!(
         faces(&result(&text, 2)),
-        [(json!({"q": "1", "omega": "3/4", "n": "-1/4"}), true)]
+        [(json!({"q": "4/3", "omega": "1", "n": "-1/3"}), true)]
     );
 }
 

@@ -18,10 +18,6 @@ fn condition(symbols: &Symbols, when: &[Constraint]) -> String {
         .join(" and ")
 }
 
-fn typeset_condition(symbols: &Symbols, when: &[Constraint]) -> Text {
-    Text::join(when.iter().map(|c| symbols.constraint_formula(c)), " and ")
-}
-
 /// The bare count, or a line for each case.
 pub fn counts_text(symbols: &Symbols, cases: &[Case<u64>]) -> String {
     match cases {
@@ -50,7 +46,7 @@ pub fn counts_document(symbols: &Symbols, cases: &[Case<u64>]) -> Document {
         document.list(
             cases
                 .iter()
-                .map(|(when, count)| text![*count, " when ", typeset_condition(symbols, when)]),
+                .map(|(when, count)| text![*count, " when ", Text::conjunction(symbols, when)]),
         );
     }
     document
@@ -63,7 +59,7 @@ pub fn document(family: &Family, cases: &[Case<Vec<NamedShape>>]) -> Document {
         if cases.len() > 1 {
             document.paragraph(text![
                 "When ",
-                typeset_condition(family.symbols(), when),
+                Text::conjunction(family.symbols(), when),
                 ":"
             ]);
         }

@@ -97,7 +97,7 @@ pub fn document(family: &Family, description: &Description) -> Document {
     } else {
         document.fields(fields);
         for (when, structure) in &description.cases {
-            let when = Text::join(when.iter().map(|c| symbols.constraint_formula(c)), " and ");
+            let when = Text::conjunction(symbols, when);
             document
                 .paragraph(text!["When ", when, ":"])
                 .fields(case_fields(family, description, structure));
