@@ -136,6 +136,14 @@ impl Polynomial {
         }
     }
 
+    /// The number r for which this is r·`other`, unless `other` is 0.
+    pub(crate) fn ratio_to(&self, other: &Self) -> Option<Rational> {
+        let (product, coefficient) = other.terms().first()?;
+        let ratio = self.coefficient(product) / coefficient;
+        let could_be = self.is_zero() || self.terms().len() == other.terms().len();
+        (could_be && other.scaled(&ratio) == *self).then_some(ratio)
+    }
+
     /// Writes this polynomial as `positive - negative`, both with positive coefficients.
     pub fn sides(&self) -> (Self, Self) {
         let positive: Self = self

@@ -16,7 +16,7 @@ mod system;
 
 pub(crate) use merging::Merger;
 pub use point::find_point;
-pub(crate) use point::likely_point;
+pub(crate) use point::{likely_point, off_zero};
 pub use prover::{Answer, decide, prove, prove_empty};
 pub use redundancy::irredundant;
 pub(crate) use redundancy::irredundant_by;

@@ -94,18 +94,12 @@ fn eliminate(rows: &mut [Row], pivot: usize, column: usize) {
 fn fraction(a: &Polynomial, b: &Polynomial) -> (Polynomial, Polynomial) {
     let quotient = match b.as_rational() {
         Some(b) => Some(a.scaled(&(&Rational::ONE / &b))),
-        None => ratio(a, b).map(Polynomial::from),
+        None => a.ratio_to(b).map(Polynomial::from),
     };
     quotient.map_or_else(
         || (a.clone(), b.clone()),
         |quotient| (quotient, Rational::ONE.into()),
     )
-}
-
-/// The number `a / b`, if the two non-zero polynomials are proportional.
-pub(super) fn ratio(a: &Polynomial, b: &Polynomial) -> Option<Rational> {
-    let ratio = &a.terms().first()?.1 / &b.terms().first()?.1;
-    (a.terms().len() == b.terms().len() && *a == b.scaled(&ratio)).then_some(ratio)
 }
 
 impl Multiplier {

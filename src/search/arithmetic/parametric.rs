@@ -5,7 +5,7 @@
 //! splits on each sign that the facts leave open, and starts afresh on the other side.
 
 use super::combination::{conclude, vanishing};
-use super::multipliers::{Multiplier, ratio, solve};
+use super::multipliers::{Multiplier, solve};
 use super::point::{Effort, guess};
 use super::products::singles;
 use super::prover::{Answer, plain_proof, settle};
@@ -258,7 +258,7 @@ impl Search<'_> {
 fn locate(claim: &Constraint, facts: &[Constraint]) -> Option<(usize, Rational)> {
     facts.iter().enumerate().find_map(|(index, fact)| {
         let suffices = fact.relation == Relation::Positive || claim.relation != Relation::Positive;
-        let ratio = ratio(&claim.polynomial, &fact.polynomial)?;
+        let ratio = claim.polynomial.ratio_to(&fact.polynomial)?;
         (suffices && ratio.is_positive()).then_some((index, ratio))
     })
 }

@@ -8,8 +8,9 @@ use super::system::{
 };
 use crate::kernel::arithmetic::absurdity;
 use crate::linear::{Inequality, Interval, inner_point, range, solution};
-use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
+use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol, Symbols};
 use itertools::Itertools;
+use std::cmp::Ordering;
 
 /// A point that meets all `facts`, with small numbers and away from the boundary where that is
 /// possible. With products of symbols, `None` does not show that there is no point.
@@ -20,6 +21,27 @@ pub fn find_point(facts: &[Constraint]) -> Option<Point> {
 /// Like [`find_point`], but gives up sooner.
 pub(crate) fn likely_point(facts: &[Constraint]) -> Option<Point> {
     guess(facts, Effort::Inner).map(Point::from_iter)
+}
+
+/// A point of `facts` with each constant off 0 where that is possible, or `point` if none moves.
+///
+/// A constant at 0 would hide the very factor that is too large.
+pub(crate) fn off_zero(symbols: &Symbols, facts: &[Constraint], point: &Point) -> Point {
+    let (mut facts, mut point) = (facts.to_vec(), point.clone());
+    for constant in symbols.all().filter(|symbol| !symbols.is_log(*symbol)) {
+        if !point.get(constant).is_zero() {
+            continue;
+        }
+        let moved = [Ordering::Greater, Ordering::Less]
+            .into_iter()
+            .find_map(|sign| {
+                let narrowed =
+                    [&facts[..], &[Constraint::with_sign(&constant.into(), sign)]].concat();
+                find_point(&narrowed).map(|point| (narrowed, point))
+            });
+        (facts, point) = moved.unwrap_or((facts, point));
+    }
+    point
 }
 
 /// A point, or else whether there is provably none.

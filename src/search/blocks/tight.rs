@@ -9,7 +9,7 @@
 use super::faces::regime_of;
 use super::square::{Plan, factors, joined, may_be_pivot, reorderings, same_but_for_u};
 use super::{Bounds, Expansion, Square, Term, Wall};
-use crate::number::{Constraint, Order, Polynomial, Rational};
+use crate::number::{Constraint, Order, Rational};
 use crate::search::arithmetic::Regime;
 use crate::shape::Shape;
 use crate::shape::algebra::AlgebraError;
@@ -148,7 +148,7 @@ fn growing_terms<'a>(
             return Ok(None);
         };
         let room = allowance - &peak.exponent;
-        let Some(rate) = ratio(&room, &wall.constraint.polynomial) else {
+        let Some(rate) = room.ratio_to(&wall.constraint.polynomial) else {
             if face.implies(&Constraint::positive(room)) {
                 continue;
             }
@@ -176,13 +176,6 @@ fn growing_terms<'a>(
         )
     });
     Ok(Some(growing))
-}
-
-/// The number r for which a = r·b.
-fn ratio(a: &Polynomial, b: &Polynomial) -> Option<Rational> {
-    let (product, coefficient) = b.terms().first()?;
-    let ratio = a.coefficient(product) / coefficient;
-    (b.scaled(&ratio) == *a).then_some(ratio)
 }
 
 /// Whether `cross` is σᵀ, `square` is σ∘σᵀ, and the minor on the identity and σ is negative: the

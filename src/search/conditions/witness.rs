@@ -9,12 +9,11 @@ use crate::kernel::conditions::{
     Growth, Piece, Sequence, Transfer, Witness, check_sequence, unbiased_form,
 };
 use crate::kernel::matrix::Condition;
-use crate::number::{Constraint, Point, Rational};
-use crate::search::arithmetic::Regime;
+use crate::number::{Point, Rational};
+use crate::search::arithmetic::{Regime, off_zero};
 use crate::search::matrix::{admissible, refute};
 use crate::shape::{Shape, Weights};
 use itertools::Itertools;
-use std::cmp::Ordering;
 
 /// The most shapes along one ray whose rows are tried.
 const MAX_TRIES: usize = 4;
@@ -29,24 +28,9 @@ pub struct Site<'a> {
 
 impl<'a> Site<'a> {
     /// At an inner point of `regime`, if constant factors make it meet the assumptions as written.
-    pub fn new(family: &'a Family, mut regime: Regime) -> Option<Self> {
-        // A constant at 0 would hide the very factor that is too large.
-        for constant in family
-            .symbols()
-            .all()
-            .filter(|symbol| !family.symbols().is_log(*symbol))
-        {
-            if regime.point()?.get(constant).is_zero() {
-                let mut sides = [Ordering::Greater, Ordering::Less].into_iter();
-                let moved = sides.find_map(|sign| {
-                    regime
-                        .with(Constraint::with_sign(&constant.into(), sign))
-                        .ok()
-                });
-                regime = moved.unwrap_or(regime);
-            }
-        }
-        let point = admissible(family, regime.point()?)?;
+    pub fn new(family: &'a Family, regime: Regime) -> Option<Self> {
+        let point = off_zero(family.symbols(), regime.facts(), regime.point()?);
+        let point = admissible(family, &point)?;
         let form = unbiased_form(family, &point).ok()?;
         let transfer = Transfer::new(family.model(), &form, &point).ok()?;
         Some(Self {

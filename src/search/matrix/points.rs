@@ -2,8 +2,10 @@
 
 use crate::family::{Assumption, Family};
 use crate::language::{Evaluator, Node};
-use crate::number::{Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Value};
-use crate::search::arithmetic::{Regime, likely_point};
+use crate::number::{
+    Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Symbols, Value,
+};
+use crate::search::arithmetic::{Regime, likely_point, off_zero};
 use itertools::Itertools;
 
 /// The most points near corners. Each face gets its own point however many there are.
@@ -13,7 +15,8 @@ const MAX_CORNERS: usize = 6;
 const MAX_TRIES: usize = 400;
 
 /// Points that meet the assumptions: an inner one, one near each face, and some near
-/// corners, where as many faces as possible are near at once.
+/// corners, where as many faces as possible are near at once. One with a constant at 0 is
+/// followed by one with the constant moved, if it can be.
 pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
     let facts = regime.facts();
     let faces = facts
@@ -29,31 +32,41 @@ pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
         in_turn.fold(None, nearer)
     };
     let corners = (0..faces.len()).rev().take(MAX_CORNERS).filter_map(corner);
-    let outer = near_face.chain(corners).map(|(_, point)| point);
-    // A constant that no fact mentions would stay 0, where a coefficient often vanishes.
-    let mentioned = facts
-        .iter()
-        .flat_map(|fact| fact.polynomial.symbols())
-        .collect_vec();
-    let is_free =
-        |symbol: &Symbol| !family.symbols().is_log(*symbol) && !mentioned.contains(symbol);
-    let with_free = |mut point: Point, value: Rational| {
-        for symbol in family.symbols().all().filter(is_free) {
-            point.set(symbol, value.clone());
-        }
-        point
+    let inner = regime.point().map(|point| (facts.to_vec(), point.clone()));
+    let with_free = |point, value| with_free_constants(family.symbols(), facts, point, value);
+    let and_moved = |(facts, point): (Vec<Constraint>, Point)| {
+        let point = with_free(point, 2.into());
+        let moved = off_zero(family.symbols(), &facts, &point);
+        [point, with_free(moved, 2.into())].into_iter().dedup()
     };
-    let points = regime.point().cloned().into_iter().chain(outer);
     let others = regime
         .point()
         .into_iter()
         .cartesian_product([Rational::HALF, Rational::from(-1)]);
-    points
-        .map(|point| with_free(point, 2.into()))
+    itertools::chain!(inner, near_face, corners)
+        .flat_map(and_moved)
         .chain(others.map(|(point, value)| with_free(point.clone(), value)))
         .filter_map(|point| admissible(family, &point))
         .unique()
         .collect()
+}
+
+/// The point with `value` for each constant that no fact mentions.
+fn with_free_constants(
+    symbols: &Symbols,
+    facts: &[Constraint],
+    mut point: Point,
+    value: Rational,
+) -> Point {
+    let mentioned = facts
+        .iter()
+        .flat_map(|fact| fact.polynomial.symbols())
+        .collect_vec();
+    let is_free = |symbol: &Symbol| !symbols.is_log(*symbol) && !mentioned.contains(symbol);
+    for symbol in symbols.all().filter(is_free) {
+        point.set(symbol, value.clone());
+    }
+    point
 }
 
 /// The facts narrowed to a face if it is weak, or to just inside it, and a point of them.

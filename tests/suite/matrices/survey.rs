@@ -166,6 +166,37 @@ fn a_face_that_is_reached_up_to_a_logarithm_is_examined() {
 }
 
 #[test]
+fn a_free_constant_is_examined_off_zero() {
+    let family = |assume: &str| {
+        parse(&format!(
+            "parameters = ['n', 'k', 's']\nconstants = ['c']\nassume = ['s <= 1', 'k << n', {assume}]\n\
+             coefficient = '(k/n)^count(vertices) * (c*s)^labels * 2^components'"
+        ))
+    };
+    for (assume, can_move) in [("", true), ("'c <= 0'", true), ("'c = 0'", false)] {
+        let family = family(assume);
+        let c = family.symbols().find("c").unwrap();
+        let points = test_points(&family, &regime(&family));
+        assert!(!points.is_empty() && points.iter().all(|point| family.admits(point)));
+        assert_eq!(points.iter().any(|point| !point.get(c).is_zero()), can_move);
+    }
+    // Here c is mentioned, and there is no face to approach.
+    let tied = parse("parameters = ['n']\nconstants = ['c', 'd']\nassume = ['c = d']");
+    let c = tied.symbols().find("c").unwrap();
+    let points = test_points(&tied, &regime(&tied));
+    assert!(points.iter().any(|point| !point.get(c).is_zero()));
+
+    let free = family("");
+    let refuted = witness(&free, &up_to(2, &free), 2);
+    assert!(
+        !refuted
+            .point()
+            .get(free.symbols().find("c").unwrap())
+            .is_zero()
+    );
+}
+
+#[test]
 fn a_coefficient_that_is_not_invariant_is_undecided() {
     let base = "(k/n)^count(vertices) * q^count(edges)";
     for factor in [

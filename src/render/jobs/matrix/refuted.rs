@@ -1,0 +1,118 @@
+//! A refutation on exact matrices.
+
+use super::parts::{
+    entries, formula, notations, picture, point_text, rows_table, shape_text, write_matrix,
+};
+use crate::family::Family;
+use crate::kernel::matrix::{Breach, Coefficients, Condition, Refuted};
+use crate::language::Evaluator;
+use crate::number::{Point, Value};
+use crate::render::{Document, Math, Text, json, tex, text};
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+/// A refutation in one line: its shape, or else its rows, and its point.
+pub fn refuted_text(family: &Family, refuted: &Refuted) -> Text {
+    let rows = || {
+        Text::join(
+            refuted.rows().iter().map(|row| picture(family, row)),
+            " and ",
+        )
+    };
+    let culprit = shape_text(family, refuted.condition());
+    let culprit = culprit.map_or_else(|| text!["on ", rows()], |shape| text!["by ", shape]);
+    let loosely = if family.admits(refuted.point()) {
+        ""
+    } else {
+        ", up to constant and logarithmic factors"
+    };
+    text![
+        culprit,
+        ", at ",
+        point_text(family, refuted.point()),
+        loosely
+    ]
+}
+
+/// A refutation in full: the rows, the matrices on them, the vectors, and the inequality that fails.
+pub fn refuted_document(family: &Family, refuted: &Refuted) -> Document {
+    let (point, condition) = (refuted.point(), refuted.condition());
+    let shape = shape_text(family, condition).map(|shape| text![shape, " and "]);
+    let mut document = Document::new();
+    document.paragraph(text![
+        "At ",
+        point_text(family, point),
+        ", take ",
+        shape.unwrap_or_default(),
+        "these rows:"
+    ]);
+    document.table(rows_table(family, refuted.rows(), refuted.vectors()));
+    if let Ok(lambda) = family.lambda() {
+        let coefficients = Coefficients {
+            evaluator: Evaluator::new(family.scope(), point),
+            lambda,
+        };
+        for condition in [&Condition::Semidefinite, condition].into_iter().dedup() {
+            if let Ok(matrix) = coefficients.matrix(condition, refuted.rows()) {
+                write_matrix(&mut document, family, condition, &matrix);
+            }
+        }
+    }
+    document.paragraph(breach_text(family, refuted));
+    document
+}
+
+/// A value by its leading term, if it has more than one.
+fn leading(family: &Family, point: &Point, value: &Value) -> Math {
+    match value.leading_term(point) {
+        Ok(Some((coefficient, growth))) if !value.is_single_term() => {
+            tex!(
+                r"\sim #",
+                formula(family, &(coefficient * Value::power_of_n(growth)))
+            )
+        }
+        _ => tex!("= #", formula(family, value)),
+    }
+}
+
+fn breach_text(family: &Family, refuted: &Refuted) -> Text {
+    let is = |value| leading(family, refuted.point(), value);
+    let (excess, bound) = match refuted.breach() {
+        Breach::Negative(form) => {
+            return text![
+                "Then ",
+                tex!(r"x^T H_U\,x #", is(form)),
+                ", which is negative."
+            ];
+        }
+        Breach::Outweighs { excess, bound, .. } if refuted.condition().number() == 2 => (
+            tex!(r"B(\tau)^2\,(x^T H_\tau\,y)^2 #", is(excess)),
+            tex!(r"(x^T H_U\,x)\,(y^T H_U\,y) #", is(bound)),
+        ),
+        Breach::Outweighs { excess, bound, .. } => (
+            tex!(r"B(\gamma)^2\,x^T H^\gamma\,x #", is(excess)),
+            tex!(r"x^T H_U\,x #", is(bound)),
+        ),
+    };
+    text![
+        "Then ",
+        excess,
+        ", which would have to be smaller by a power than ",
+        bound,
+        "."
+    ]
+}
+
+pub fn refuted_json(family: &Family, refuted: &Refuted) -> Json {
+    let exponent = match refuted.breach() {
+        Breach::Negative(_) => &None,
+        Breach::Outweighs { exponent, .. } => exponent,
+    };
+    json!({
+        "point": json::point(family.symbols(), refuted.point()),
+        "shape": refuted.condition().shape().map(|shape| shape.notation(family.model())),
+        "rows": notations(family, refuted.rows()),
+        "vectors": entries(family, refuted.vectors()),
+        "exponent": exponent,
+    })
+}
