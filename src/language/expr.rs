@@ -72,7 +72,7 @@ impl Expr {
     }
 
     /// Whether it depends on any variable, such as the shape of a coefficient.
-    pub fn uses_variables(&self) -> bool {
+    pub(crate) fn uses_variables(&self) -> bool {
         self.0.summary.variables != 0
     }
 
@@ -91,7 +91,7 @@ impl Expr {
     }
 
     /// Whether it mentions `log`.
-    pub fn has_logarithm(&self) -> bool {
+    pub(crate) fn has_logarithm(&self) -> bool {
         self.0.summary.logarithm
     }
 
@@ -115,7 +115,7 @@ impl Expr {
     }
 
     /// Replaces each outermost expression for which `replace` gives another, of the same type.
-    pub fn rewrite(&self, replace: &mut dyn FnMut(&Expr) -> Option<Expr>) -> Expr {
+    pub(crate) fn rewrite(&self, replace: &mut dyn FnMut(&Expr) -> Option<Expr>) -> Expr {
         if let Some(replacement) = replace(self) {
             return replacement;
         }
@@ -128,7 +128,7 @@ impl Expr {
     }
 
     /// An expression of one shape, variable 0, said of `shape` instead.
-    pub fn applied_to(&self, shape: &Expr) -> Expr {
+    pub(crate) fn applied_to(&self, shape: &Expr) -> Expr {
         if *shape.node() == Node::Variable(0) {
             return self.clone();
         }

@@ -45,7 +45,7 @@ impl Text {
     }
 
     /// Where the bytes `range` of the string were written.
-    pub fn locate(&self, range: Range<usize>) -> Span {
+    pub(crate) fn locate(&self, range: Range<usize>) -> Span {
         let offset = |at: usize| {
             let at = at.min(self.text.len());
             let shifted = self.span.range().start + at;

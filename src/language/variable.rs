@@ -52,7 +52,7 @@ const CLASSES: [&str; 11] = [
 
 impl Class {
     /// Whether the variable stands for a shape, as a pattern does.
-    pub fn is_shape(&self) -> bool {
+    pub(crate) fn is_shape(&self) -> bool {
         !matches!(
             self,
             Self::Separator(_) | Self::Natural | Self::Type | Self::Kind
@@ -62,7 +62,7 @@ impl Class {
 
 impl Variable {
     /// The nameless shape that a coefficient, a filter or a column speaks of.
-    pub fn implicit() -> Self {
+    pub(crate) fn implicit() -> Self {
         Self {
             name: String::new(),
             class: Class::Shape,

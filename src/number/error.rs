@@ -31,5 +31,5 @@ pub enum NumberError {
 }
 
 impl NumberError {
-    pub const ROOT_OF_SUM: Self = Self::Inexact("a root or symbolic power of a sum");
+    pub(crate) const ROOT_OF_SUM: Self = Self::Inexact("a root or symbolic power of a sum");
 }

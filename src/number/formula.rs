@@ -84,9 +84,9 @@ pub enum Formula {
 
 impl Formula {
     /// The bindings that the operands of arithmetic need, to stand without parentheses.
-    pub const TERM: u8 = 7;
-    pub const FACTOR: u8 = 8;
-    pub const ATOM: u8 = 9;
+    pub(crate) const TERM: u8 = 7;
+    pub(crate) const FACTOR: u8 = 8;
+    pub(crate) const ATOM: u8 = 9;
 
     pub fn name(name: impl Into<String>) -> Self {
         Self::Name(name.into())
@@ -98,15 +98,15 @@ impl Formula {
         Self::Number(number.abs()).negated_if(number.is_negative())
     }
 
-    pub fn call(function: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn call(function: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
         Self::Call(function.to_owned(), arguments.into_iter().collect())
     }
 
-    pub fn infix(self, operator: Operator, right: Self) -> Self {
+    pub(crate) fn infix(self, operator: Operator, right: Self) -> Self {
         Self::Infix(Box::new(self), operator, Box::new(right))
     }
 
-    pub fn negated_if(self, negative: bool) -> Self {
+    pub(crate) fn negated_if(self, negative: bool) -> Self {
         if negative {
             Self::Negative(Box::new(self))
         } else {
@@ -160,7 +160,7 @@ impl Formula {
     }
 
     /// How tightly this formula holds together on one line.
-    pub fn binding(&self) -> u8 {
+    pub(crate) fn binding(&self) -> u8 {
         match self {
             Self::Infix(_, operator, _) => operator.binding(),
             Self::Not(_) => 3,
@@ -174,7 +174,7 @@ impl Formula {
     }
 
     /// The binding that the operands of an infix operator need.
-    pub fn operand_binding(operator: Operator) -> u8 {
+    pub(crate) fn operand_binding(operator: Operator) -> u8 {
         match operator {
             Operator::And | Operator::Or => operator.binding(),
             _ => operator.binding() + 1,

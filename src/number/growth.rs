@@ -38,7 +38,7 @@ impl Value {
     }
 
     /// Fails if a constant that this value divides by may be 0.
-    pub fn check_divisors(&self, order: &dyn Order) -> Result<(), NumberError> {
+    pub(crate) fn check_divisors(&self, order: &dyn Order) -> Result<(), NumberError> {
         let ratio = self.ratio();
         let terms = ratio
             .numerator
@@ -74,7 +74,7 @@ impl Value {
     }
 
     /// The `c` and `e` for which this value is c·n^e·(1 + o(1)), or `None` if it is zero.
-    pub fn leading_term(
+    pub(crate) fn leading_term(
         &self,
         order: &dyn Order,
     ) -> Result<Option<(Self, Polynomial)>, NumberError> {

@@ -55,7 +55,7 @@ impl Constraint {
     }
 
     /// The statement that `polynomial` has this sign.
-    pub fn with_sign(polynomial: &Polynomial, sign: Ordering) -> Self {
+    pub(crate) fn with_sign(polynomial: &Polynomial, sign: Ordering) -> Self {
         match sign {
             Ordering::Less => Self::positive(-polynomial),
             Ordering::Equal => Self::zero(polynomial.clone()),
@@ -64,7 +64,7 @@ impl Constraint {
     }
 
     /// The opposite statement; an equation has none that is a constraint.
-    pub fn negated(&self) -> Option<Self> {
+    pub(crate) fn negated(&self) -> Option<Self> {
         match self.relation {
             Relation::Positive => Some(Self::non_negative(-&self.polynomial)),
             Relation::NonNegative => Some(Self::positive(-&self.polynomial)),

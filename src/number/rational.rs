@@ -70,7 +70,7 @@ impl Rational {
 
     /// The numerator and denominator, if both fit a machine word.
     #[inline]
-    pub fn to_small(&self) -> Option<(i64, i64)> {
+    pub(crate) fn to_small(&self) -> Option<(i64, i64)> {
         match self.0 {
             Small(a, b) => Some((a, b)),
             Big(_) => None,
@@ -111,7 +111,7 @@ impl Rational {
         self.sign().is_lt()
     }
 
-    pub fn is_integer(&self) -> bool {
+    pub(crate) fn is_integer(&self) -> bool {
         match &self.0 {
             Small(_, b) => *b == 1,
             Big(big) => big.is_integer(),

@@ -56,12 +56,12 @@ impl Symbols {
     }
 
     /// Whether `symbol` is a parameter's logarithm.
-    pub fn is_log(&self, symbol: Symbol) -> bool {
+    pub(crate) fn is_log(&self, symbol: Symbol) -> bool {
         (symbol.0 as usize) < self.parameters
     }
 
     /// Whether `polynomial` speaks of parameters, not of constants alone.
-    pub fn has_log(&self, polynomial: &Polynomial) -> bool {
+    pub(crate) fn has_log(&self, polynomial: &Polynomial) -> bool {
         polynomial
             .symbols()
             .into_iter()
@@ -116,7 +116,7 @@ impl Symbols {
         Formula::Name(name)
     }
 
-    pub fn polynomial_formula(&self, polynomial: &Polynomial) -> Formula {
+    pub(crate) fn polynomial_formula(&self, polynomial: &Polynomial) -> Formula {
         // Positive terms first, as in 1/2 - eps.
         let terms = polynomial
             .terms()
@@ -226,7 +226,7 @@ impl Symbols {
     }
 
     /// A constraint as a comparison of two polynomials with positive coefficients.
-    pub fn inequality_formula(
+    pub(crate) fn inequality_formula(
         &self,
         Constraint {
             polynomial,
@@ -252,7 +252,7 @@ impl Symbols {
     }
 
     /// Each name but the first parameter's, with its value at `point`.
-    pub fn point_values(&self, point: &Point) -> Vec<(&str, Formula)> {
+    pub(crate) fn point_values(&self, point: &Point) -> Vec<(&str, Formula)> {
         let values = self.all().map(|symbol| {
             let mut value = Value::from(point.get(symbol));
             if self.is_log(symbol) {

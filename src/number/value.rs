@@ -104,7 +104,7 @@ impl Value {
     }
 
     /// This value as a polynomial in the symbols, as an exponent must be.
-    pub fn as_polynomial(&self) -> Option<Polynomial> {
+    pub(crate) fn as_polynomial(&self) -> Option<Polynomial> {
         let ratio = self.ratio();
         if ratio.denominator.is_some() {
             return None;
@@ -116,7 +116,7 @@ impl Value {
     }
 
     /// The `c` and `e` for which this value is c·n^e with `c` rational and not zero.
-    pub fn as_power_of_n(&self) -> Option<(Rational, Polynomial)> {
+    pub(crate) fn as_power_of_n(&self) -> Option<(Rational, Polynomial)> {
         let ratio = self.ratio();
         match (ratio.numerator.terms(), &ratio.denominator) {
             ([(monomial, c)], None) if monomial.factors.is_empty() => {
@@ -127,13 +127,13 @@ impl Value {
     }
 
     /// Whether this value is a single non-zero term, so that it has roots if it is positive.
-    pub fn is_single_term(&self) -> bool {
+    pub(crate) fn is_single_term(&self) -> bool {
         let ratio = self.ratio();
         ratio.denominator.is_none() && ratio.numerator.terms().len() == 1
     }
 
     /// Whether no power of a parameter occurs.
-    pub fn is_constant(&self) -> bool {
+    pub(crate) fn is_constant(&self) -> bool {
         let ratio = self.ratio();
         let mut terms = ratio.sums().flat_map(Sum::terms);
         terms.all(|(monomial, _)| monomial.growth.is_zero())

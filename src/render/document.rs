@@ -123,7 +123,7 @@ impl Document {
         self.push_items(body.blocks.len(), Block::Section(heading.into(), body))
     }
 
-    pub fn append(&mut self, more: Document) -> &mut Self {
+    pub(crate) fn append(&mut self, more: Document) -> &mut Self {
         self.blocks.extend(more.blocks);
         self
     }

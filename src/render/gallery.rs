@@ -33,7 +33,7 @@ impl Gallery {
     }
 
     /// Adds the shape as it is cut in one case, which `when` describes.
-    pub fn add_cut(
+    pub(crate) fn add_cut(
         &mut self,
         (model, symbols): (&Model, &Symbols),
         shape: &NamedShape,
@@ -63,7 +63,7 @@ impl Gallery {
     }
 
     /// Adds a key to the types and kinds, if the model has several.
-    pub fn add_legend(&mut self, model: &Model) {
+    pub(crate) fn add_legend(&mut self, model: &Model) {
         let (entries, mut key) = (legend(model), Scene::default());
         let Some(last) = entries.len().checked_sub(1) else {
             return;
@@ -92,7 +92,7 @@ impl Gallery {
         }
     }
 
-    pub fn into_svg(self) -> String {
+    pub(crate) fn into_svg(self) -> String {
         let title = self.0.iter().map(|(_, notation)| notation).join("; ");
         let (mut rows, mut row, mut used) = (Vec::new(), Vec::new(), 0.0);
         for (scene, _) in self.0 {

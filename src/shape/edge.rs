@@ -97,7 +97,7 @@ impl Edge {
     }
 
     #[inline]
-    pub fn is_ordered(&self) -> bool {
+    pub(crate) fn is_ordered(&self) -> bool {
         self.ordered
     }
 
@@ -137,7 +137,7 @@ impl Edge {
 
     /// Whether both name the same input entry, whatever their labels.
     #[inline]
-    pub fn same_entry(&self, other: &Self) -> bool {
+    pub(crate) fn same_entry(&self, other: &Self) -> bool {
         self.head == other.head && self.more_ends == other.more_ends
     }
 

@@ -183,7 +183,7 @@ impl Side {
     }
 
     /// Whether every power is 1.
-    pub fn is_multilinear(&self) -> bool {
+    pub(crate) fn is_multilinear(&self) -> bool {
         self.0.iter().all(|&(_, power)| power == 1)
     }
 

@@ -93,7 +93,7 @@ impl Model {
         }
     }
 
-    pub fn type_named(&self, name: &str) -> Option<TypeId> {
+    pub(crate) fn type_named(&self, name: &str) -> Option<TypeId> {
         self.types.iter().position(|t| t.name == name)
     }
 

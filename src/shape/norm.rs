@@ -24,7 +24,7 @@ impl Shape {
     ///
     /// Every edge of multiplicity 2 or more is deleted first. S is a minimum separator of what
     /// remains, and I its isolated interior vertices.
-    pub fn norm_counts(&self, weights: &Weights) -> Result<TypeCounts, NumberError> {
+    pub(crate) fn norm_counts(&self, weights: &Weights) -> Result<TypeCounts, NumberError> {
         if self.has_repeated_edge() {
             let single = self
                 .entries()

@@ -5,7 +5,7 @@ use super::{Shape, VertexSet};
 impl Shape {
     /// The vertices that share an edge with some member of a set.
     #[inline]
-    pub fn neighbourhood(&self, set: VertexSet) -> VertexSet {
+    pub(crate) fn neighbourhood(&self, set: VertexSet) -> VertexSet {
         set.iter().fold(VertexSet::EMPTY, |found, vertex| {
             found | self.neighbours(vertex)
         })
@@ -24,7 +24,7 @@ impl Shape {
     }
 
     /// What paths from `from` reach without touching `avoided`.
-    pub fn reach_avoiding(&self, from: VertexSet, avoided: VertexSet) -> VertexSet {
+    pub(crate) fn reach_avoiding(&self, from: VertexSet, avoided: VertexSet) -> VertexSet {
         self.reach(from, avoided) - avoided
     }
 
@@ -52,7 +52,10 @@ impl Shape {
     }
 
     /// The connected components of α − S.
-    pub fn components_without(&self, removed: VertexSet) -> impl Iterator<Item = VertexSet> + '_ {
+    pub(crate) fn components_without(
+        &self,
+        removed: VertexSet,
+    ) -> impl Iterator<Item = VertexSet> + '_ {
         let mut rest = self.vertices() - removed;
         std::iter::from_fn(move || {
             let component = self.reach_avoiding(VertexSet::single(rest.lowest()?), removed);

@@ -68,7 +68,7 @@ impl VertexSet {
 
     /// The lowest-numbered member.
     #[inline]
-    pub fn lowest(self) -> Option<Vertex> {
+    pub(crate) fn lowest(self) -> Option<Vertex> {
         (self.0 != 0).then(|| self.0.trailing_zeros() as Vertex)
     }
 

@@ -28,11 +28,11 @@ impl Role {
         }
     }
 
-    pub fn in_u(self) -> bool {
+    pub(crate) fn in_u(self) -> bool {
         matches!(self, Self::Left | Self::Shared)
     }
 
-    pub fn in_v(self) -> bool {
+    pub(crate) fn in_v(self) -> bool {
         matches!(self, Self::Right | Self::Shared)
     }
 
@@ -88,7 +88,7 @@ impl<'a> Census<'a> {
         Self::with_caps(scope, cap, cap)
     }
 
-    pub fn with_caps(scope: &'a Scope, degree_cap: u32, label_cap: u32) -> Self {
+    pub(crate) fn with_caps(scope: &'a Scope, degree_cap: u32, label_cap: u32) -> Self {
         let sorts = (0..scope.model().types.len()).cartesian_product(Role::ALL);
         let vertices = sorts.flat_map(|(t, role)| classes(Sort::Vertex(t, role), 0, degree_cap));
         Self::of(scope, vertices, label_cap, |_| true)

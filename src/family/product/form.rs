@@ -81,7 +81,7 @@ impl ProductForm {
     }
 
     /// Whether a shape with an edge of this kind can have a non-zero coefficient.
-    pub fn is_live(&self, model: &Model, kind: KindId) -> bool {
+    pub(crate) fn is_live(&self, model: &Model, kind: KindId) -> bool {
         let ends = &model.kinds[kind].ends;
         !self.edges[kind].is_zero() && ends.iter().all(|&t| !self.measures[t].atoms.is_empty())
     }

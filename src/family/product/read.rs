@@ -70,7 +70,7 @@ impl Census<'_> {
             .sum()
     }
 
-    pub fn of_count(&self, count: Count) -> Polynomial {
+    pub(crate) fn of_count(&self, count: Count) -> Polynomial {
         self.symbol(count)
             .map_or(Polynomial::ZERO, Polynomial::from)
     }
@@ -104,7 +104,7 @@ impl Census<'_> {
     }
 
     /// The coefficient of each count that occurs, and the rest, if no counts are multiplied.
-    pub fn affine(
+    pub(crate) fn affine(
         &self,
         polynomial: &Polynomial,
     ) -> Option<(Vec<(Count, Polynomial)>, Polynomial)> {

@@ -105,7 +105,7 @@ impl Math {
     }
 
     /// The same mathematics, which plain text writes as `spelling`.
-    pub fn spelled(self, spelling: impl Into<String>) -> Self {
+    pub(crate) fn spelled(self, spelling: impl Into<String>) -> Self {
         Atom::Spelled(spelling.into(), self).into()
     }
 

@@ -26,9 +26,9 @@ pub struct Picture {
 
 impl Picture {
     /// The most ends, over all edges, of a shape that is drawn. A larger one is shown in its notation.
-    pub const MAX_ENDS: usize = 1000;
+    pub(crate) const MAX_ENDS: usize = 1000;
 
-    pub fn can_show(shape: &Shape) -> bool {
+    pub(crate) fn can_show(shape: &Shape) -> bool {
         shape.edges().iter().map(Edge::arity).sum::<usize>() <= Self::MAX_ENDS
     }
 
@@ -46,7 +46,7 @@ impl Picture {
     }
 
     /// Shades some vertices, such as a separator.
-    pub fn marking(self, vertices: VertexSet) -> Self {
+    pub(crate) fn marking(self, vertices: VertexSet) -> Self {
         self.filling(vertices, Ink::AMBER)
     }
 
@@ -58,7 +58,7 @@ impl Picture {
     }
 
     /// Shades the separators, and draws the edges of the left part blue and of the right part red.
-    pub fn decomposed(mut self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
+    pub(crate) fn decomposed(mut self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
         let shape = &self.shape;
         let beyond = [(shape.u(), leftmost), (shape.v(), rightmost)]
             .map(|(side, separator)| shape.reach_avoiding(side, separator));

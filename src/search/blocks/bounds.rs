@@ -153,7 +153,7 @@ impl Bounds {
     }
 
     /// The power of n in √(λ_i·λ_j), which block (i, j) must stay below.
-    pub fn allowance(&self, i: usize, j: usize) -> Option<Polynomial> {
+    pub(crate) fn allowance(&self, i: usize, j: usize) -> Option<Polynomial> {
         let (a, b) = (self.eigenvalues[i].as_ref()?, self.eigenvalues[j].as_ref()?);
         Some((&a.exponent + &b.exponent).scaled(&Rational::HALF))
     }

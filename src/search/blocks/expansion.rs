@@ -46,7 +46,7 @@ impl Term {
     }
 
     /// Whether it is a part of the mean.
-    pub fn is_mean(&self) -> bool {
+    pub(crate) fn is_mean(&self) -> bool {
         self.shape.edges().is_empty()
     }
 

@@ -16,10 +16,12 @@ mod support;
 mod tight;
 
 pub use bounds::{Bounds, Leading, Wall};
-pub use completion::{Completion, Shortfall, complete_squares};
+pub(crate) use completion::complete_squares;
+pub use completion::{Completion, Shortfall};
 pub use expansion::{Expansion, Term};
 pub(crate) use faces::{faces_among, regime_of, strict_cases};
 pub use johnson::Scheme;
 pub use square::Square;
 pub use support::{MAX_HALF_DEGREE, OutOfScope, support};
-pub use tight::{Obstruction, obstruction};
+pub use tight::Obstruction;
+pub(crate) use tight::obstruction;

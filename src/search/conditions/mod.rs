@@ -9,7 +9,7 @@ mod prove;
 mod rows;
 mod witness;
 
-pub use degree::truncation_exponent;
+pub(crate) use degree::truncation_exponent;
 pub use faces::{Face, Ray, faces};
 pub use pieces::block;
 pub use prices::Use;

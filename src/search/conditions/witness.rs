@@ -42,7 +42,7 @@ impl<'a> Site<'a> {
     }
 
     /// The smallest τ or γ along `ray` that is found to break its condition, with its size.
-    pub fn shape_witness(&self, ray: &Ray, piece: Piece) -> Option<((usize, u64), Witness)> {
+    pub(crate) fn shape_witness(&self, ray: &Ray, piece: Piece) -> Option<((usize, u64), Witness)> {
         let model = self.family.model();
         let weights = Weights::new(model, &self.point);
         let rows = Rows::new(model, &self.form, &weights);
@@ -87,7 +87,7 @@ impl<'a> Site<'a> {
     }
 
     /// A sequence of blocks along `ray` that breaks the condition on `piece`.
-    pub fn sequence_witness(&self, ray: &Ray, piece: Piece) -> Option<Witness> {
+    pub(crate) fn sequence_witness(&self, ray: &Ray, piece: Piece) -> Option<Witness> {
         let Ray::Edges { kind, label, uses } = ray else {
             return None;
         };

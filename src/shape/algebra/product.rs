@@ -33,7 +33,7 @@ impl<'a> Algebra<'a> {
     /// Lets `stand_in(kind)` stand for each skew (1 − 2p)/√(p(1 − p)) that has no exact value.
     ///
     /// Products stay true, but a difference that vanishes only for the real skew is not seen to.
-    pub fn with_stand_ins(mut self, mut stand_in: impl FnMut(KindId) -> Value) -> Self {
+    pub(crate) fn with_stand_ins(mut self, mut stand_in: impl FnMut(KindId) -> Value) -> Self {
         for (kind, skew) in self
             .skews
             .iter_mut()

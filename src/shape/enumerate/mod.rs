@@ -65,7 +65,7 @@ impl<'a> Enumeration<'a> {
     }
 
     /// Roughly how many shapes will be tried, in the class or not. It is low for sparse shapes.
-    pub fn estimate(&self) -> u64 {
+    pub(crate) fn estimate(&self) -> u64 {
         self.estimate.ceil() as u64
     }
 

@@ -32,7 +32,7 @@ impl Shard {
     ///
     /// Each run of K pieces is dealt out from a scrambled start, since the costs of the pieces of
     /// a search tree repeat with small periods.
-    pub fn owns(self, piece: u64) -> bool {
+    pub(crate) fn owns(self, piece: u64) -> bool {
         let start = mix(mix(piece / self.of)) % self.of;
         (u128::from(piece) + u128::from(start)) % u128::from(self.of) == u128::from(self.index - 1)
     }

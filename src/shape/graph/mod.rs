@@ -225,12 +225,12 @@ impl Shape {
     }
 
     /// The sum of all powers in U and in V.
-    pub fn index_degree(&self) -> u64 {
+    pub(crate) fn index_degree(&self) -> u64 {
         self.left.degree() + self.right.degree()
     }
 
     #[inline]
-    pub fn has_repeated_edge(&self) -> bool {
+    pub(crate) fn has_repeated_edge(&self) -> bool {
         self.edges
             .windows(2)
             .any(|pair| pair[0].same_entry(&pair[1]))

@@ -107,7 +107,7 @@ impl<'a> Gluing<'a> {
     }
 
     /// Where some vertices of a part lie.
-    pub fn image_of(&self, part: usize, vertices: VertexSet) -> VertexSet {
+    pub(crate) fn image_of(&self, part: usize, vertices: VertexSet) -> VertexSet {
         vertices
             .iter()
             .map(|vertex| self.image(part, vertex))
