@@ -98,7 +98,7 @@ pub fn undecided_document(family: &Family, error: &RegionError) -> Document {
     document.paragraph(text![
         strong(Verdict::Undecided),
         ": ",
-        Text::message(&error.to_string()),
+        Text::message(error.to_string()),
         "."
     ]);
     match error {

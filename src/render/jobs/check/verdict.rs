@@ -39,7 +39,7 @@ fn why_open(family: &Family, reason: &Rejection) -> Text {
                 " open"
             ]
         }
-        reason => Text::message(&reason.to_string()),
+        reason => Text::message(reason.to_string()),
     }
 }
 
@@ -214,7 +214,7 @@ pub fn verified_document(family: &Family, result: &Result<Verified, Rejection>) 
             "The certificate is ",
             strong("rejected"),
             ": ",
-            Text::message(&why_rejected(rejection)),
+            Text::message(why_rejected(rejection)),
             "."
         ]),
     };
