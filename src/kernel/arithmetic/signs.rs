@@ -15,10 +15,6 @@ pub struct Signs(pub Vec<(Constraint, Proof)>);
 pub struct CheckedSigns(FxHashSet<Constraint>);
 
 impl Signs {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn check(&self, facts: &[Constraint]) -> Result<CheckedSigns, ProofError> {
         let checked = |(claim, proof): &(Constraint, Proof)| {
             check(claim, facts, proof).map(|()| claim.clone())
