@@ -7,6 +7,7 @@ mod blocks;
 mod conditions;
 mod enumeration;
 mod input;
+mod kernel;
 mod language;
 mod lemmas;
 mod matrices;

@@ -17,7 +17,7 @@ use shapeproof::kernel::Verdict;
 use shapeproof::kernel::conditions::{Certificate, verify};
 use shapeproof::search::arithmetic::Regime;
 
-fn family(text: &str) -> Family {
+pub fn family(text: &str) -> Family {
     Family::parse("test.toml", text, &Overrides::default()).unwrap_or_else(|e| panic!("{e}"))
 }
 
@@ -33,7 +33,7 @@ fn built_in(name: &str) -> Family {
     edited(name, "", "")
 }
 
-fn regime(family: &Family) -> Regime {
+pub fn regime(family: &Family) -> Regime {
     Regime::new(family.constraints()).unwrap()
 }
 

@@ -6,7 +6,7 @@ mod kernel;
 mod paper;
 mod patterns;
 mod proofs;
-mod reading;
+pub mod reading;
 mod ribbons;
 mod search;
 mod values;
@@ -19,17 +19,17 @@ use shapeproof::number::NoAssumptions;
 use shapeproof::search::arithmetic::Regime;
 use shapeproof::shape::{Class, Enumeration, Model, Query, Shape, Shard, Side, Weights};
 
-const GRAPHS: &str = r#"parameters = ["n"]"#;
+pub const GRAPHS: &str = r#"parameters = ["n"]"#;
 
 /// Two types whose weights are in no known order.
-const TWO_TYPES: &str = r#"
+pub const TWO_TYPES: &str = r#"
     parameters = ["n", "m"]
     vertex = { row = { size = "n" }, column = { size = "m" } }
     edge = { entry = { ends = ["row", "column"] }, link = { ends = ["row", "row"] } }
 "#;
 
 /// Two types of fixed weights, with an edge of three ends beside a labelled one of two.
-const HYPERGRAPHS: &str = r#"
+pub const HYPERGRAPHS: &str = r#"
     parameters = ["n"]
     vertex = { small = { size = "n" }, large = { size = "n^2" } }
     [edge.triple]
@@ -40,12 +40,18 @@ const HYPERGRAPHS: &str = r#"
     diagonal = true
 "#;
 
-fn family(text: &str) -> Family {
+pub fn family(text: &str) -> Family {
     Family::parse("family.toml", text, &Overrides::default()).unwrap_or_else(|e| panic!("{e}"))
 }
 
 /// A file of one lemma. `forall` and `hypotheses` are lists with semicolons; `more` is TOML.
-fn state(family: &Family, forall: &str, hypotheses: &str, claim: &str, more: &str) -> LemmaFile {
+pub fn state(
+    family: &Family,
+    forall: &str,
+    hypotheses: &str,
+    claim: &str,
+    more: &str,
+) -> LemmaFile {
     let list = |items: &str| {
         format!(
             "{:?}",
@@ -63,7 +69,7 @@ fn state(family: &Family, forall: &str, hypotheses: &str, claim: &str, more: &st
     LemmaFile::parse_for(family, "lemma.toml", &text).unwrap_or_else(|e| panic!("{e}"))
 }
 
-fn statement(file: &LemmaFile) -> Statement<'_> {
+pub fn statement(file: &LemmaFile) -> Statement<'_> {
     Statement {
         family: &file.family,
         lemma: &file.lemmas[0],
@@ -79,7 +85,7 @@ fn graphs() -> Model {
     family(GRAPHS).model().clone()
 }
 
-fn shape(text: &str) -> Shape {
+pub fn shape(text: &str) -> Shape {
     Shape::parse(text, &graphs()).unwrap()
 }
 

@@ -5,7 +5,7 @@ use shapeproof::kernel::Verdict;
 use shapeproof::search::lemma::prove;
 
 /// Each row is `forall`, a true claim and a false one.
-fn assert_told_apart(model: &str, rows: &[[&str; 3]]) {
+pub fn assert_told_apart(model: &str, rows: &[[&str; 3]]) {
     let family = family(model);
     for [forall, true_claim, false_claim] in rows {
         let file = state(

@@ -1,0 +1,102 @@
+//! Evidence about lemmas at the edge of what the kernel takes.
+
+use crate::lemmas::{GRAPHS, family, shape, state, statement};
+use itertools::Itertools;
+use shapeproof::family::LemmaFile;
+use shapeproof::kernel::lemma::{
+    Colour, Counting, Cutting, Instance, LemmaError, Marks, Member, Reading, Refuted, Table,
+};
+use shapeproof::number::{NoAssumptions, Point};
+
+fn lemma(forall: &str, claim: &str) -> LemmaFile {
+    state(&family(GRAPHS), forall, "", claim, "")
+}
+
+fn read(file: &LemmaFile) -> Result<Reading<'_>, LemmaError> {
+    Reading::new(statement(file), &NoAssumptions)
+}
+
+fn cutting<'a>(reading: &'a Reading, marks: Marks) -> Result<Cutting<'a>, LemmaError> {
+    Cutting::new(reading, &reading.branches[0], marks, &NoAssumptions)
+}
+
+#[test]
+fn a_gamma_is_a_counterexample_about_gammas() {
+    let file = lemma("g: gamma", "labels == 0");
+    let instance = Instance {
+        point: Point::default(),
+        members: vec![Member::Shape(shape("u v | u-w v-w | w"))],
+    };
+    assert_eq!(Refuted::check(statement(&file), instance).err(), None);
+}
+
+#[test]
+fn a_cut_needs_the_marks_of_its_sources_and_sinks() {
+    let file = lemma("a: shape", "count(leftmost(left_part(a))) == 0");
+    let reading = read(&file).unwrap();
+    let [whole, part] = reading.minima(&reading.branches[0])[..] else {
+        panic!("one minimum for the shape and one for its left part")
+    };
+    let error = |marks, minimum| cutting(&reading, marks).unwrap().wiring(minimum).err();
+    assert_eq!(error(0, whole), None);
+    assert_eq!(error(0, part), Some(LemmaError::ForgottenMark));
+    assert_eq!(error(whole.marks(), part), None);
+}
+
+#[test]
+fn a_squeeze_needs_the_marks_of_its_minimum() {
+    let file = lemma("a: shape", "count(leftmost) == 0");
+    let reading = read(&file).unwrap();
+    let error = |marks| {
+        let mut cutting = cutting(&reading, marks).unwrap();
+        let colours = vec![Colour::In; cutting.classes().len()];
+        let table = Table {
+            minimum: 0,
+            colours,
+        };
+        cutting.squeeze(&[table]).err()
+    };
+    let needed = reading.minima(&reading.branches[0])[0].marks();
+    assert_eq!(error(0), Some(LemmaError::ForgottenMark));
+    assert_eq!(error(needed), Some(LemmaError::Overspent));
+}
+
+#[test]
+fn too_many_classes_are_refused() {
+    let file = lemma("a: shape", "count(U) == 0");
+    let reading = read(&file).unwrap();
+    // Each mark that no rule speaks of doubles the five classes of a shape's vertices.
+    let classes = |spare: u32| {
+        let marks = Marks::MAX << (Marks::BITS - spare);
+        cutting(&reading, marks).map(|cutting| cutting.classes().len())
+    };
+    assert_eq!(classes(8), Ok(5 << 8));
+    assert_eq!(classes(9), Err(LemmaError::TooLarge));
+}
+
+#[test]
+fn too_many_marks_are_refused() {
+    let error = |shapes: usize| {
+        let names = (0..shapes).map(|i| format!("a{i}")).collect_vec();
+        let sum = names.iter().map(|a| format!("labels({a})")).join(" + ");
+        let forall = format!("{}: proper", names.join(", "));
+        read(&lemma(&forall, &format!("{sum} == 0"))).err()
+    };
+    // The type takes one of the 64 marks, and each shape four.
+    assert_eq!(error(15), None);
+    assert_eq!(error(16), Some(LemmaError::TooLarge));
+}
+
+#[test]
+fn unknowns_count_as_one_only_if_they_occur_through_their_sum() {
+    let unknowns = |claim| {
+        let file = lemma("x, y: natural", claim);
+        let reading = read(&file).unwrap();
+        let counting = Counting::new(&reading, &reading.branches[0], &[]).unwrap();
+        let (goal, _) = counting.split(0).unwrap();
+        goal.polynomial.symbols().len()
+    };
+    assert_eq!(unknowns("x + y < 3"), 1);
+    assert_eq!(unknowns("x + 2*y < 3"), 2);
+    assert_eq!(unknowns("x^2 + x*y + y^2 < 3"), 2);
+}
