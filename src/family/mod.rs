@@ -54,7 +54,7 @@ impl Family {
     }
 
     /// This family without its file's assumptions on the parameters.
-    pub(crate) fn relaxed(&self) -> Self {
+    pub fn relaxed(&self) -> Self {
         let mut family = self.clone();
         let is_kept = |a: &Assumption| !a.on_parameters || a.origin != Origin::File;
         family.assumptions.retain(is_kept);

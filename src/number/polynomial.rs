@@ -129,7 +129,7 @@ impl Polynomial {
     }
 
     /// The positive multiple whose last coefficient is ±1: one form for all that share a sign.
-    pub(crate) fn normalised(&self) -> Self {
+    pub fn normalised(&self) -> Self {
         match self.terms().last() {
             Some((_, last)) => self.scaled(&(Rational::ONE / last.abs())),
             None => Self::ZERO,

@@ -4,6 +4,7 @@ mod certificates;
 mod closed_form;
 mod commands;
 mod product_form;
+mod rays;
 mod regions;
 mod sequences;
 mod tallies;

@@ -113,6 +113,7 @@ pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -
             if let Some(face) = face
                 .as_ref()
                 .filter(|face| face.exponent.as_rational().is_none())
+                .filter(|face| face.exponent.as_rational().is_none())
             {
                 body.paragraph(text![
                     "Assuming ",
