@@ -48,8 +48,12 @@ use cases::Case;
 use itertools::Itertools;
 use plan::{Effort, Plan};
 use questions::Questions;
-use std::cell::LazyCell;
+use std::cell::{Cell, LazyCell};
+use std::time::{Duration, Instant};
 use sweep::Sweep;
+
+/// How long the search for a proof may take after the search of instances has used up the time.
+const TIME_FOR_A_PROOF: Duration = Duration::from_secs(1);
 
 /// How a lemma stands.
 #[derive(Clone, Debug, Default)]
@@ -159,7 +163,19 @@ pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Contr
     let is_open = |outcome: &Outcome| {
         !outcome.examples.failing.is_full() && !outcome.examples.undefined.is_full()
     };
-    let certificate = LazyCell::new(|| search::lemma::prove(statement));
+    let stopped = Cell::new(None);
+    let certificate = LazyCell::new(|| {
+        let start = Instant::now();
+        search::lemma::prove_while(statement, &|| {
+            stopped.set(
+                control
+                    .check()
+                    .err()
+                    .filter(|_| start.elapsed() > TIME_FOR_A_PROOF),
+            );
+            stopped.get().is_none()
+        })
+    });
     let prove = |outcome: &mut Outcome| {
         let example = outcome
             .examples
@@ -168,6 +184,7 @@ pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Contr
             .filter(|_| is_open(outcome));
         outcome.proved = example
             .and_then(|example| Proved::check(statement, certificate.as_ref()?, example).ok());
+        outcome.cut = outcome.cut.or(stopped.get().map(Cut::Stopped));
     };
     prove(&mut outcome);
     if !is_bounded

@@ -4,7 +4,7 @@ use super::colouring::{Budget, MAX_CUTS, colour};
 use crate::kernel::lemma::{
     Branch, CutProof, Cutting, Form, Marks, Minimum, Reading, Table, Wiring,
 };
-use crate::number::{Constraint, Order, Polynomial};
+use crate::number::{Constraint, Order, Polynomial, Rational};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -152,7 +152,24 @@ impl<'a> Search<'a> {
         let all = std::iter::once(Vec::new())
             .chain(more)
             .map(move |more| [needed.clone(), more].concat());
-        all.filter(|uses| uses.len() <= MAX_CUTS).take(MAX_ATTEMPTS)
+        let all = all.take(MAX_ATTEMPTS);
+        let halved = all.clone().filter_map(|uses| self.halved(uses));
+        all.chain(halved).filter(|uses| uses.len() <= MAX_CUTS)
+    }
+
+    /// The choice with half of a cut measured against a second minimum of the same network, as a
+    /// bound needs that takes the mean of the two sides of a middle shape.
+    fn halved(&self, mut uses: Vec<Use>) -> Option<Vec<Use>> {
+        let mut pairs = (0..uses.len()).cartesian_product(0..self.minima.len());
+        let (place, twin) = pairs.find(|&(place, twin)| {
+            let number = uses[place].1;
+            number < twin
+                && self.minima[number].network == self.minima[twin].network
+                && uses.iter().all(|(_, used)| *used != twin)
+        })?;
+        uses[place].0 = uses[place].0.scaled(&Rational::HALF);
+        uses.push((uses[place].0.clone(), twin));
+        Some(uses)
     }
 
     fn residual(&self, uses: &[Use]) -> Form {

@@ -14,8 +14,15 @@ const LITERALS_TRIED: usize = 3;
 
 /// A certificate for [`Proved::check`](crate::kernel::lemma::Proved::check), if one is found.
 pub fn prove(statement: Statement) -> Option<Certificate> {
+    prove_while(statement, &|| true)
+}
+
+/// The same, giving up when `goes_on` is false. It is asked before each branch of each case.
+pub fn prove_while(statement: Statement, goes_on: &dyn Fn() -> bool) -> Option<Certificate> {
     let regime = Regime::new(statement.family.constraints()).ok()?;
-    let cases = regime.case_tree(|case| prove_case(statement, case)).ok()?;
+    let cases = regime
+        .case_tree(|case| prove_case(statement, case, goes_on))
+        .ok()?;
     Some(Certificate { cases })
 }
 
@@ -42,13 +49,17 @@ impl From<LemmaError> for Failure {
     }
 }
 
-fn prove_case(statement: Statement, case: &Regime) -> Result<(Signs, Vec<Step>), Failure> {
+fn prove_case(
+    statement: Statement,
+    case: &Regime,
+    goes_on: &dyn Fn() -> bool,
+) -> Result<(Signs, Vec<Step>), Failure> {
     let (steps, signs) = case.record(|order| {
         let reading = Reading::new(statement, order)?;
         let steps = reading
             .branches
             .iter()
-            .map(|branch| step(&reading, branch, case));
+            .map(|branch| goes_on().then(|| step(&reading, branch, case))?);
         let steps = steps.collect::<Option<Vec<_>>>().ok_or(Failure::NotFound)?;
         // Checking here records the signs that the kernel will ask for.
         reading.check(&steps, case.facts(), order)?;

@@ -10,6 +10,7 @@ pub mod reading;
 mod ribbons;
 mod search;
 mod values;
+mod wordings;
 
 use shapeproof::analysis::lemma::{self, Outcome};
 use shapeproof::analysis::run::Control;

@@ -10,7 +10,7 @@ use shapeproof::kernel::Verdict;
 use shapeproof::search::lemma::prove;
 use std::cell::Cell;
 
-pub const PATTERN: &str = "g: left;t: shape;h: left;P: pattern(g, t, h)";
+const PATTERN: &str = "g: left;t: shape;h: left;P: pattern(g, t, h)";
 const SMALL: &str = "max_vertices = 2\nmax_labels = 1";
 
 pub fn assert_proved(family: &Family, lemmas: &[(&str, &str, &str)]) {

@@ -135,10 +135,43 @@ impl Reader<'_, '_> {
             body: condition.clone(),
         };
         let answer = self.guess(&Expr::new(question, Type::Truth, set.span()))? == wanted;
-        if answer && let Ok(places) = self.at_each_copy(|r| Ok((r.owner(set)?, r.vertices(set)?))) {
-            self.bar(places, condition, wanted);
+        if answer {
+            let (sets, rest) = self.alternatives(set, condition, wanted);
+            let places = self.at_each_copy(|reader| {
+                let mut vertices = reader.vertices(set)?;
+                for alternative in &sets {
+                    let meeting = reader.meeting(alternative, set)?;
+                    vertices = if wanted {
+                        &vertices - &meeting
+                    } else {
+                        &vertices & &meeting
+                    };
+                }
+                Ok((reader.owner(set)?, vertices))
+            });
+            self.bar(places.unwrap_or_default(), &rest, wanted);
         }
         Ok(answer)
+    }
+
+    /// Splits the ways in which a condition can have the value `wanted` into those that are sets
+    /// of vertices, such as a false premise of an implication, and one condition for the others.
+    fn alternatives<'e>(
+        &mut self,
+        set: &Expr,
+        condition: &'e Expr,
+        wanted: bool,
+    ) -> (Vec<&'e Expr>, Expr) {
+        let (parts, join): (_, fn(_) -> _) = match (condition.node(), wanted) {
+            (Node::Or(parts), true) => (parts, Node::Or),
+            (Node::And(parts), false) => (parts, Node::And),
+            _ => return (Vec::new(), condition.clone()),
+        };
+        let (sets, rest): (_, Vec<_>) = parts
+            .iter()
+            .partition(|part| self.meeting(part, set).is_ok());
+        let rest = join(rest.into_iter().cloned().collect());
+        (sets, Expr::new(rest, Type::Truth, condition.span()))
     }
 
     /// The vertices, of the shape that `set` belongs to, at which a condition on a member is true.

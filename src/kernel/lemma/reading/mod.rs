@@ -4,6 +4,7 @@
 //! on the instance is answered both ways. A part that cannot be read is a question like any other.
 
 mod domain;
+mod equations;
 mod folds;
 mod numbers;
 mod path;
@@ -15,6 +16,7 @@ use super::classes::Rule;
 use super::layout::{Layout, Minimum, OutOfMarks, Term};
 use super::set::Set;
 use super::{LemmaError, Statement};
+use crate::family::Lemma;
 use crate::language::{Class, EvalError, Expr, Property, Scope};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Product, Rational, Symbol};
 use crate::shape::KindId;
@@ -92,6 +94,7 @@ impl<'a> Reading<'a> {
     pub fn new(statement: Statement<'a>, order: &dyn Order) -> Result<Self, LemmaError> {
         let scope = statement.scope();
         let path = Path::new(order, scope.symbols().unused());
+        let lemma = equations::substituted(statement.lemma);
         let mut reader = Reader {
             reading: Self {
                 statement,
@@ -101,6 +104,7 @@ impl<'a> Reading<'a> {
                 branches: Vec::new(),
             },
             scope,
+            lemma: &lemma,
             path: &path,
             in_claim: false,
             rows: Vec::new(),
@@ -183,6 +187,8 @@ type Read<T> = Result<T, Failure>;
 struct Reader<'a, 'p> {
     reading: Reading<'a>,
     scope: &'a Scope,
+    /// The statement's lemma, after substitutions.
+    lemma: &'p Lemma,
     path: &'p Path<'p>,
     /// Whether the hypotheses are behind. From there on, a part without a value is a failure.
     in_claim: bool,
@@ -202,7 +208,7 @@ struct Reader<'a, 'p> {
 impl Reader<'_, '_> {
     /// Follows the current path, and keeps it if it meets the hypotheses and not the claim.
     fn walk(&mut self) -> Read<()> {
-        let (lemma, model) = (self.reading.statement.lemma, self.scope.model());
+        let (lemma, model) = (self.lemma, self.scope.model());
         self.answers.clear();
         self.in_claim = false;
         self.sorts = (lemma.variables.iter())

@@ -3,7 +3,7 @@
 use super::super::classes::Rule;
 use super::super::layout::{Minimum, Network, Term, others};
 use super::super::set::Set;
-use super::super::statement::{Link, links, reversed};
+use super::super::statement::{Link, Statement, links, reversed};
 use super::{Failure, Read, Reader};
 use crate::language::{Class, Expr, Node, Part, Property, Type};
 use itertools::Itertools;
@@ -36,7 +36,7 @@ fn written_owner(expr: &Expr) -> Option<&Expr> {
 }
 
 /// The property that all members of a class have.
-fn property(class: &Class) -> Option<Property> {
+pub fn property(class: &Class) -> Option<Property> {
     match class {
         Class::Proper => Some(Property::Proper),
         Class::Left => Some(Property::Left),
@@ -51,7 +51,10 @@ impl Reader<'_, '_> {
     /// within them, and then the shapes that are in neither. No shape is laid out later, since all
     /// paths must start from the same facts.
     pub(super) fn lay_out(&mut self) -> Read<()> {
-        let statement = self.reading.statement;
+        let statement = Statement {
+            family: self.reading.statement.family,
+            lemma: self.lemma,
+        };
         for (position, variable) in statement.lemma.variables.iter().enumerate() {
             if let Class::Pattern([g, t, h]) | Class::Overlap([g, t, h]) = &variable.class {
                 let row = vec![link(g, false), link(t, false), link(h, true)];
@@ -89,12 +92,12 @@ impl Reader<'_, '_> {
 
     fn declared(&self, shape: &Expr) -> Option<Property> {
         match shape.node() {
-            Node::Variable(i) => property(&self.reading.statement.lemma.variables[*i].class),
+            Node::Variable(i) => property(&self.lemma.variables[*i].class),
             _ => None,
         }
     }
 
-    /// What a variable's class says of it, or what can be seen of a shape that is written out.
+    /// What a variable's class says of it or its parts, or what can be seen of a shape that is written out.
     fn evident_property(&self, shape: &Expr) -> Option<Property> {
         let is_seen = |property: &Property| {
             let question = Expr::new(
@@ -107,13 +110,18 @@ impl Reader<'_, '_> {
         let seen = [Property::Trivial, Property::Proper]
             .into_iter()
             .find(is_seen);
-        self.declared(shape).or(seen)
+        // Cutting a proper shape repeats no edge, and leaves each interior vertex its edges.
+        let inherited = match shape.node() {
+            Node::Part(_, whole) => self.declared(whole).map(|_| Property::Proper),
+            _ => None,
+        };
+        self.declared(shape).or(seen).or(inherited)
     }
 
     /// A short name for a shape, to cite a fact about it by.
     pub(super) fn name(&self, shape: &Expr) -> String {
         match shape.node() {
-            Node::Variable(i) => self.reading.statement.lemma.variables[*i].name.clone(),
+            Node::Variable(i) => self.lemma.variables[*i].name.clone(),
             Node::Transpose(inner) => format!("transpose({})", self.name(inner)),
             Node::Compose(parts) => {
                 format!("compose({})", parts.iter().map(|p| self.name(p)).join(", "))
@@ -183,6 +191,22 @@ impl Reader<'_, '_> {
         places
     }
 
+    /// Each place at which a composition, or a part of a shape, is a whole argument of a pattern.
+    fn in_patterns(&self, shape: &Expr) -> Vec<Term> {
+        let is_built = matches!(shape.node(), Node::Compose(_) | Node::Part(..));
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| is_built && row.pattern.is_some());
+        rows.flat_map(|row| row.links.iter().zip(&row.terms))
+            .filter(|((argument, _), _)| argument == shape)
+            .map(|((_, transposed), term)| match transposed {
+                true => term.clone().transposed(),
+                false => term.clone(),
+            })
+            .collect()
+    }
+
     /// A shape, at the place now in use.
     pub(super) fn term(&mut self, shape: &Expr) -> Read<Term> {
         let own_row = |row: &&Row| {
@@ -191,6 +215,9 @@ impl Reader<'_, '_> {
         };
         if let Some(row) = self.rows.iter().find(own_row) {
             return Term::glued(&row.terms).ok_or(Failure::Unreadable);
+        }
+        if let Some(term) = self.in_patterns(shape).into_iter().cycle().nth(self.copy) {
+            return Ok(term);
         }
         match shape.node() {
             Node::Transpose(inner) => Ok(self.term(inner)?.transposed()),

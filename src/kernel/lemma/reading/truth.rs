@@ -75,13 +75,31 @@ impl Reader<'_, '_> {
 
     fn property(&mut self, question: &Expr, property: Property, shape: &Expr) -> Read<bool> {
         let terms = self.at_each_copy(|reader| reader.term(shape))?;
-        let answer = terms.iter().any(|term| self.has(term, property)) || self.guess(question)?;
+        let answer = terms.iter().any(|term| self.has(term, property))
+            || match property {
+                Property::Trivial => self.is_trivial(question, shape)?,
+                _ => self.guess(question)?,
+            };
         for term in terms {
             if answer && !self.has(&term, property) {
                 self.assume(shape, term, property);
             }
         }
         Ok(answer)
+    }
+
+    /// A shape is trivial if it has no edge, and no vertex outside U ∩ V.
+    fn is_trivial(&mut self, question: &Expr, shape: &Expr) -> Read<bool> {
+        let kinds: Vec<_> = (0..self.scope.model().kinds.len()).collect();
+        let size = self.mean(|reader| {
+            let term = reader.term(shape)?;
+            let edges = reader.edges(&term, &kinds, false)?;
+            Ok(edges + reader.count(&term.vertices - &(&term.u & &term.v)))
+        });
+        match size {
+            Ok(size) => Ok(!self.path.is_positive(&size)),
+            Err(_) => self.guess(question),
+        }
     }
 
     fn compare(
