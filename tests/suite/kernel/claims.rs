@@ -357,3 +357,69 @@ fn the_arguments_of_a_class_are_laid_out() {
         ],
     );
 }
+
+#[test]
+fn with_one_type_a_weight_is_a_multiple_of_a_count() {
+    assert_told_apart(
+        GRAPHS,
+        &[["a: shape", "weight(U) == count(U)", "weight(U) > count(U)"]],
+    );
+    assert_told_apart(
+        "parameters = ['n', 'm']\nvertex.node.size = 'm'",
+        &[[
+            "a: shape",
+            "count(leftmost) <= count(U)",
+            "count(leftmost) >= count(U)",
+        ]],
+    );
+}
+
+#[test]
+fn a_shape_without_edges_is_cut_at_its_shared_vertices() {
+    assert_told_apart(
+        GRAPHS,
+        &[
+            [
+                "a: shape",
+                "labels == 0 implies count(leftmost) == count(U & V)",
+                "labels <= 1 implies count(leftmost) == count(U & V)",
+            ],
+            [
+                "a: shape",
+                "count(edges) == 0 implies count(leftmost) == count(U & V)",
+                "count(edges) == 0 implies count(leftmost) == count(U)",
+            ],
+        ],
+    );
+}
+
+#[test]
+fn a_separator_of_one_shape_may_lie_before_that_of_another() {
+    assert_told_apart(
+        GRAPHS,
+        &[[
+            "a, b: proper",
+            "count(leftmost(compose(a, b))) + count(reach(U(compose(a, b)), leftmost(compose(a, b))) - leftmost(compose(a, b))) <= count(vertices(compose(a, b)))",
+            "count(leftmost(a)) + count(reach(U(compose(a, b)), leftmost(compose(a, b))) - leftmost(compose(a, b))) <= count(vertices(compose(a, b)))",
+        ]],
+    );
+}
+
+#[test]
+fn a_shape_that_is_written_out_has_its_own_properties_on_every_path() {
+    assert_told_apart(
+        GRAPHS,
+        &[
+            [
+                "S: separator(shape('u | u-w w-v | v'));x: natural",
+                "(x > 1) * count(S & isolated(shape('u | u-w w-v | v'))) + count(S & isolated(shape('u | u-w w-v | v'))) == 0",
+                "S == vertices(shape('u | u-w w-v | v'))",
+            ],
+            [
+                "x: natural",
+                "(x > 1) + sum(v in isolated(shape('u | u-w w-v | v')): x) == (x > 1)",
+                "(x > 1) + sum(v in interior(shape('u | u-w w-v | v')): x) == (x > 1)",
+            ],
+        ],
+    );
+}

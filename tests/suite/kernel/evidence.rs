@@ -1,5 +1,6 @@
 //! Evidence about lemmas at the edge of what the kernel takes.
 
+use crate::conditions::regime;
 use crate::lemmas::{GRAPHS, family, shape, state, statement};
 use itertools::Itertools;
 use shapeproof::family::LemmaFile;
@@ -99,4 +100,33 @@ fn unknowns_count_as_one_only_if_they_occur_through_their_sum() {
     assert_eq!(unknowns("x + y < 3"), 1);
     assert_eq!(unknowns("x + 2*y < 3"), 2);
     assert_eq!(unknowns("x^2 + x*y + y^2 < 3"), 2);
+}
+
+#[test]
+fn what_a_class_or_an_earlier_answer_settles_needs_no_step() {
+    for (forall, claim, is_settled) in [
+        ("a: middle", "count(leftmost) == count(U)", true),
+        ("a: middle", "count(rightmost) == count(V)", true),
+        ("a: middle", "count(leftmost) == count(V)", false),
+        ("a: left", "count(rightmost) == count(V)", true),
+        ("x, y: natural", "x <= y or y <= x", true),
+        ("x, y: natural", "x < y or y < x", false),
+        ("x: natural", "x < x + 1", true),
+        ("x: natural", "x >= 0", true),
+    ] {
+        let file = lemma(forall, claim);
+        let branches = read(&file).unwrap().branches;
+        assert_eq!(branches.is_empty(), is_settled, "{forall}: {claim}");
+    }
+}
+
+#[test]
+fn an_assumed_inequality_needs_no_split() {
+    let family = family("parameters = ['n']\nconstants = ['c']\nassume = ['c >= 0']");
+    let branches = |claim| {
+        let file = state(&family, "", "", claim, "");
+        Reading::new(statement(&file), &regime(&family)).map(|reading| reading.branches.len())
+    };
+    assert_eq!(branches("c >= 0"), Ok(0));
+    assert!(matches!(branches("c > 0"), Err(LemmaError::Open(_))));
 }

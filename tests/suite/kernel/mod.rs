@@ -4,3 +4,4 @@ mod bounds;
 mod claims;
 mod evidence;
 mod sequences;
+mod values;
