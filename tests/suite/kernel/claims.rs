@@ -367,9 +367,9 @@ fn with_one_type_a_weight_is_a_multiple_of_a_count() {
     assert_told_apart(
         "parameters = ['n', 'm']\nvertex.node.size = 'm'",
         &[[
-            "a: shape",
-            "count(leftmost) <= count(U)",
-            "count(leftmost) >= count(U)",
+            "a, b: proper",
+            "count(leftmost(compose(a, b))) <= count(leftmost(a))",
+            "count(leftmost(compose(a, b))) >= count(leftmost(a))",
         ]],
     );
 }
@@ -421,5 +421,17 @@ fn a_shape_that_is_written_out_has_its_own_properties_on_every_path() {
                 "(x > 1) + sum(v in interior(shape('u | u-w w-v | v')): x) == (x > 1)",
             ],
         ],
+    );
+}
+
+#[test]
+fn a_part_within_a_composition_is_still_a_part() {
+    assert_told_apart(
+        GRAPHS,
+        &[[
+            "a, b: proper",
+            "labels(compose(left_part(a), b)) >= 0 implies count(V(left_part(a))) == count(leftmost(a))",
+            "labels(compose(left_part(a), b)) >= 0 implies count(V(left_part(a))) == count(U(a))",
+        ]],
     );
 }

@@ -63,16 +63,21 @@ fn a_squeeze_needs_the_marks_of_its_minimum() {
 }
 
 #[test]
-fn too_many_classes_are_refused() {
-    let file = lemma("a: shape", "count(U) == 0");
+fn more_than_2000_classes_are_refused() {
+    let types = (0..5).map(|i| format!("vertex.t{i}.size = 'n'\n")).join("");
+    let family = family(&format!(
+        "parameters = ['n']\n{types}edge.e.ends = ['t0', 't0']"
+    ));
+    let claim = "labels(a) + labels(b) + labels(c) + labels(d) + labels(f) + labels(g) == 1";
+    let file = state(&family, "a, b, c, d, f, g: shape", "", claim, "");
     let reading = read(&file).unwrap();
-    // Each mark that no rule speaks of doubles the five classes of a shape's vertices.
+    // A vertex has one of 5 types and 1 + 6·4 places. A mark that no rule speaks of doubles that.
     let classes = |spare: u32| {
-        let marks = Marks::MAX << (Marks::BITS - spare);
+        let marks = reading.layout.type_marks() | Marks::MAX << (Marks::BITS - spare);
         cutting(&reading, marks).map(|cutting| cutting.classes().len())
     };
-    assert_eq!(classes(8), Ok(5 << 8));
-    assert_eq!(classes(9), Err(LemmaError::TooLarge));
+    assert_eq!(classes(4), Ok(2000));
+    assert_eq!(classes(5), Err(LemmaError::TooLarge));
 }
 
 #[test]
@@ -129,4 +134,41 @@ fn an_assumed_inequality_needs_no_split() {
     };
     assert_eq!(branches("c >= 0"), Ok(0));
     assert!(matches!(branches("c > 0"), Err(LemmaError::Open(_))));
+}
+
+#[test]
+fn a_question_that_is_not_read_stays_open() {
+    for (read_claim, unread_claim) in [
+        ("degree(a) >= 0", "degree(left_part(a)) >= 0"),
+        (
+            "sum(v in U: deg(v) < 1) >= 0",
+            "sum(v in U: deg(v) << 1) >= 0",
+        ),
+        (
+            "prod(v in U: 2^(deg(v) - deg(v))) == 1",
+            "prod(v in U: (-2)^(deg(v) - deg(v))) == 1",
+        ),
+    ] {
+        let branches = |claim| read(&lemma("a: shape", claim)).unwrap().branches.len();
+        assert_eq!(branches(read_claim), 0, "{read_claim}");
+        assert_ne!(branches(unread_claim), 0, "{unread_claim}");
+    }
+}
+
+#[test]
+fn only_the_shapes_that_an_instance_varies_are_laid_out() {
+    let classes = |forall, hypothesis, claim| {
+        let file = state(&family(GRAPHS), forall, hypothesis, claim, "");
+        cutting(&read(&file).unwrap(), 0).unwrap().classes().len()
+    };
+    assert_eq!(classes("a: shape", "", "count(U) == 0"), 5);
+    assert_eq!(classes("a, b: shape", "", "count(U(a)) == count(U(b))"), 9);
+    assert_eq!(
+        classes("a: shape", "", "count(U) == count(U(shape('u | u-v | v')))"),
+        5
+    );
+    assert_eq!(
+        classes("a, b: shape;S: separator(a)", "a == b", "count(S) == 0"),
+        5
+    );
 }

@@ -2,6 +2,22 @@
 
 mod bounds;
 mod claims;
+mod equations;
 mod evidence;
 mod sequences;
 mod values;
+
+use crate::lemmas::{family, state, statement};
+use shapeproof::search::lemma::prove;
+
+/// Asks the prover alone, so that no counterexample of the search shields the kernel.
+fn has_proof(model: &str, forall: &str, hypotheses: &str, claim: &str) -> bool {
+    prove(statement(&state(
+        &family(model),
+        forall,
+        hypotheses,
+        claim,
+        "",
+    )))
+    .is_some()
+}

@@ -1,17 +1,13 @@
 //! How numbers are read: where they have a value, and what constant factors can change.
 
+use super::has_proof;
 use crate::lemmas::reading::assert_told_apart;
-use crate::lemmas::{GRAPHS, TWO_TYPES, family, state, statement};
-use shapeproof::search::lemma::prove;
-
-fn has_proof(model: &str, forall: &str, claim: &str) -> bool {
-    prove(statement(&state(&family(model), forall, "", claim, ""))).is_some()
-}
+use crate::lemmas::{GRAPHS, TWO_TYPES};
 
 /// Whether a question that cannot be read, and holds this number, is known to be true or false.
 fn has_value(number: &str) -> bool {
     let claim = format!("components > {number} or not components > {number}");
-    has_proof(GRAPHS, "a: shape;x, y: natural", &claim)
+    has_proof(GRAPHS, "a: shape;x, y: natural", "", &claim)
 }
 
 #[test]
@@ -24,6 +20,7 @@ fn only_a_number_that_always_has_a_value_can_be_passed_over() {
         ("x^y", "x^(y - 1)"),
         ("1/(2*n + norm)", "1/(n - norm)"),
         ("1/(x*y + 1)", "1/(x*y)"),
+        ("factorial(x*y)", "factorial(x*y - 1)"),
         ("double_factorial(x - 1)", "double_factorial(x - 2)"),
         (
             "factorial(sum(v in U: deg(v)))",
@@ -38,7 +35,7 @@ fn only_a_number_that_always_has_a_value_can_be_passed_over() {
 #[test]
 fn a_tie_between_sums_is_settled_only_without_constant_factors() {
     let tied = "parameters = ['n', 'k']\nassume = ['k = 2*n']";
-    let proved = |claim| has_proof(tied, "x, y: natural", claim);
+    let proved = |claim| has_proof(tied, "x, y: natural", "", claim);
     assert!(proved("x >= y implies n^x + n^y <= 2 * n^x"));
     assert!(proved("k + 1 <= n^2 + 1"));
     assert!(!proved("k + 1 <= n + 1"));
@@ -50,8 +47,13 @@ fn a_biased_norm_fixes_no_constant_factor() {
                   edge.edge = { ends = ['node', 'node'], input = 'bernoulli(p)' }\n\
                   vertex.node = { size = 'n' }";
     let norm = "biased_norm('u | u-v | v')";
-    assert!(has_proof(sparse, "", &format!("{norm} << n / sqrt(p)")));
-    assert!(!has_proof(sparse, "", &format!("{norm} <= 2 / sqrt(p)")));
+    assert!(has_proof(sparse, "", "", &format!("{norm} << n / sqrt(p)")));
+    assert!(!has_proof(
+        sparse,
+        "",
+        "",
+        &format!("{norm} <= 2 / sqrt(p)")
+    ));
 }
 
 #[test]
