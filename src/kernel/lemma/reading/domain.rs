@@ -65,7 +65,6 @@ fn least(expr: &Expr) -> Option<Rational> {
     let natural = |expr| least(expr).filter(|least| !least.is_negative());
     match expr.node() {
         Node::Rational(number) => number.is_integer().then(|| number.clone()),
-        Node::Negate(number) if matches!(number.node(), Node::Rational(_)) => Some(-least(number)?),
         Node::Sum(terms) => {
             (terms.iter()).try_fold(Rational::ZERO, |sum, term| Some(sum + least(term)?))
         }

@@ -41,7 +41,6 @@ impl Reader<'_, '_> {
             _ if expr.is_closed() && !has_open_divisor(expr) => {
                 Ok(self.evaluator().truth(expr, &[])?)
             }
-            Node::Compare(_, a, b) if a.ty() == Type::Truth => Ok(self.truth(a)? == self.truth(b)?),
             Node::Compare(_, a, b) if a.ty() == Type::Vertices => {
                 let apart = self.mean(|reader| {
                     let (first, second) = (reader.vertices(a)?, reader.vertices_beside(b, a)?);
