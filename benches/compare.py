@@ -34,7 +34,7 @@ def children_cpu():
 
 def once(command):
     # GNU time reads the memory, since a child of this process would start at its size.
-    timed = ["/usr/bin/time", "-qf", "%M", "-o", "memory", "sh", "-c", command]
+    timed = ["/usr/bin/time", "-qf", "%M", "-o", "memory", "timeout", "60", "sh", "-c", command]
     cpu, wall = children_cpu(), time.perf_counter()
     done = subprocess.run(timed, capture_output=True, text=True)
     cpu, wall = children_cpu() - cpu, time.perf_counter() - wall
@@ -75,24 +75,14 @@ def enumerate_(left, right, vertices, more=""):
 
 
 def nauty(left, right, vertices, option):
-    """The CPU time to list the same rooted graphs: one run for each size of overlap, as often as it occurs."""
-    total = 0
-    for shared in range(min(left, right) + 1):
-        roots = left + right - shared
-        ways = len(list(itertools.combinations(range(left), shared))) * len(list(itertools.permutations(range(right), shared)))
-        colour = f"| nauty-vcolg -q -c{'1,' * roots}{vertices - roots} {option}" if roots else option
-        total += ways * cached(f"nauty-geng -q {vertices} {colour} >/dev/null 2>&1")
-    return total
-
-
-def cached(command, known={}):
-    if command not in known:
-        known[command] = run(command).cpu
-    return known[command]
+    """The CPU time for the graphs with disjoint sides, which are only some of the shapes."""
+    roots = left + right
+    colour = f"| nauty-vcolg -q -c{'1,' * roots}{vertices - roots} {option}" if roots else option
+    return run(f"nauty-geng -q {vertices} {colour} >/dev/null 2>&1").cpu
 
 
 def enumeration_rows():
-    sizes = [(1, 1, 8), (1, 1, 9), (2, 1, 8), (2, 1, 9), (2, 2, 8), (3, 2, 8), (3, 3, 8), (0, 0, 9)]
+    sizes = [(1, 0, 8), (1, 0, 9), (1, 1, 8), (1, 1, 9), (2, 1, 8), (2, 1, 9), (2, 2, 8), (3, 2, 8), (3, 3, 8), (0, 0, 9)]
     for left, right, vertices in sizes:
         kind = "middle" if left == right else "left"
         ours = run(enumerate_(left, right, vertices, f"--class {kind} --count")).cpu
