@@ -62,7 +62,7 @@ def cpu_of(job):
 def table(title, header, rows):
     print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
     for row in rows:
-        print(f"| {' | '.join(str(cell).replace('|', '¦') for cell in row)} |", flush=True)
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 def versus(job, ours, peer, theirs, goal):
@@ -182,6 +182,7 @@ def command_rows():
     for shard in (1, 2):
         once(f"{enumerate_(2, 2, 6, f'--shard {shard}/2 --format json')} > shard{shard}.json")
     path, empty = "'a b | a-c b-c c-d d-e e-f f-g g-h a-f b-e | h g'", "'| a-b b-c c-d d-e e-f f-g g-h a-c b-e |'"
+    fork, edge = "'a b | a-w b-w | w'", "'u | u-v | v'"
     stated = [path for path in sorted((ROOT / "fixtures").glob("*.toml")) if "# Region:" in path.read_text()]
     slowest = max((path.stem for path in stated), key=lambda name: run(f"shapeproof region {name}").wall)
     jobs = [(f"check {name}", 0.1, 50) for name in ("denser-subgraph", "tensor-pca", "sparse-pca")] + [
@@ -191,7 +192,7 @@ def command_rows():
         (f"region {slowest}", 0.1, None),
         (f"region {INPUTS}/six-types.toml", 2, 500),
         ("test", 10, 500),
-        ("patterns 'a b | a-w b-w | w' 'u | u-v | v' 'a b | a-w b-w | w'", None, None),
+        (f"patterns {fork} {edge} {fork}", None, None),
         (f"shape {path}", None, None),
         (f"multiply {path} {path}", 1, None),
         (f"multiply {empty} {empty}", 1, None),
@@ -208,7 +209,7 @@ def command_rows():
         cost = run(f"shapeproof {job} >/dev/null")
         goal = ", ".join(filter(None, [seconds and f"{seconds} s", megabytes and f"{megabytes} MB"]))
         met = seconds and ("met" if cost.wall < seconds and cost.megabytes < (megabytes or float("inf")) else "**missed**")
-        shown = job.replace(f"{ROOT}/", "").replace(path, "A").replace(empty, "B")
+        shown = job.replace(f"{ROOT}/", "").replace(path, "A").replace(empty, "B").replace(fork, "G").replace(edge, "T")
         yield f"`{shown}`", f"{cost.wall:.3f} s", f"{cost.cpu:.3f} s", f"{cost.megabytes:.0f} MB", goal, met or ""
 
 
