@@ -164,7 +164,7 @@ impl<T: Term> Sparse<T> {
         let terms = self.terms().len().saturating_mul(other.terms().len());
         let bits = bits(self) + bits(other);
         // Many terms and long numbers are each allowed, but not both at once.
-        if terms > MAX_TERMS || bits > super::MAX_BITS || terms as u64 * bits > 64 * super::MAX_BITS
+        if terms > MAX_TERMS || bits > super::MAX_BITS || terms as u64 * bits > 24 * super::MAX_BITS
         {
             return Err(NumberError::TooLarge("the expansion of a product"));
         }

@@ -132,7 +132,7 @@ assert not jsonschema.Draft202012Validator(schema).is_valid(bad)";
         let mut bad = format.example;
         bad["misspelt"] = json!(1);
         let run = run_program(
-            "python3",
+            &std::env::var("PYTHON").unwrap_or_else(|_| "python3".into()),
             &["-c", VALIDATE],
             &json!([format.schema, good, bad]).to_string(),
         );
