@@ -94,8 +94,9 @@ fn shards_and_threads_do_not_change_the_result() {
 
 #[test]
 fn a_time_limit_ends_a_long_elimination() {
+    // The conditions hold, so no refutation can race with the limit.
     let heavy = File::new(
-        "parameters = ['n']\ncoefficient = 'n^(-9*count(vertices)) * prod(v in vertices: 1/(n + deg(v) + power(v)))'",
+        "parameters = ['n']\ncoefficient = 'n^(-9*count(vertices) - labels) * prod(v in vertices: 1/(n + deg(v) + power(v)))'",
     );
     let run = shapeproof(&[
         "matrices",
