@@ -1,7 +1,7 @@
 //! Decides the four conditions: by counting where λ is in product form, else by exact matrices.
 
 use super::agreement::check_agreement;
-use super::region::{essential, faces_under};
+use super::region::{essential, form_and_faces};
 use crate::analysis::matrix::{self, Options, Survey, survey};
 use crate::analysis::run::Control;
 use crate::family::Family;
@@ -115,7 +115,7 @@ impl Check {
         case: &Regime,
         piece: Piece,
     ) {
-        let Ok(faces) = faces_under(family, case) else {
+        let Ok((_, faces)) = form_and_faces(family, case) else {
             return;
         };
         if self.crossed.is_empty() {

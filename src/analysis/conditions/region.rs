@@ -116,14 +116,15 @@ fn only_case(family: &Family, base: &Regime) -> Result<(Vec<Constraint>, Found),
 }
 
 fn found_under(family: &Family, order: &dyn Order) -> Result<Found, Rejection> {
-    let form = unbiased_form(family, order)?;
+    let (form, faces) = form_and_faces(family, order)?;
     check_rows(family.model(), &form, order)?;
-    Ok((form, faces_under(family, order)?))
+    Ok((form, faces))
 }
 
-pub(super) fn faces_under(family: &Family, order: &dyn Order) -> Result<Vec<Face>, Rejection> {
+pub(super) fn form_and_faces(family: &Family, order: &dyn Order) -> Result<Found, Rejection> {
     let (model, form) = (family.model(), unbiased_form(family, order)?);
-    Ok(faces(model, &form, &Transfer::new(model, &form, order)?)?)
+    let faces = faces(model, &form, &Transfer::new(model, &form, order)?)?;
+    Ok((form, faces))
 }
 
 fn with_faces<'a>(
