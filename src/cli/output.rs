@@ -45,14 +45,16 @@ impl Output {
         json: impl FnOnce() -> J,
         document: impl FnOnce() -> Document,
     ) -> Result<(), Error> {
-        let text = match format.chosen(self) {
-            Format::Json => serde_json::to_string_pretty(&json())? + "\n",
-            Format::Text => document().to_text(),
-            Format::Latex => document().to_latex(),
-            Format::Markdown => document().to_markdown(),
-            Format::Html => document().to_html(),
+        let written = match format.chosen(self) {
+            Format::Json => serde_json::to_writer_pretty(&mut self.sink, &json())
+                .map_err(io::Error::from)
+                .and_then(|()| writeln!(self)),
+            Format::Text => write!(self.sink, "{}", document()),
+            Format::Latex => self.write_all(document().to_latex().as_bytes()),
+            Format::Markdown => self.write_all(document().to_markdown().as_bytes()),
+            Format::Html => self.write_all(document().to_html().as_bytes()),
         };
-        self.print(&text)
+        Ok(unless_closed(written)?)
     }
 
     /// Prints a finished result. A closed pipe is no error here, so the exit status still tells the verdict.

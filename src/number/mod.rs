@@ -29,3 +29,5 @@ pub use rational::Rational;
 pub use sparse::{Sparse, Term};
 pub use symbols::Symbols;
 pub use value::Value;
+
+pub(crate) use value::Written;

@@ -16,14 +16,14 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Value(Repr);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Repr {
     /// Every rational number has this form.
     Rational(Rational),
     Ratio(Arc<Ratio>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Ratio {
     pub numerator: Sum,
     /// At least two terms, the last of them 1; a single term goes into the numerator.
@@ -158,6 +158,22 @@ impl Value {
             .into_iter()
             .map(|(e, c)| (e, Self::from_sum(c)))
             .collect()
+    }
+
+    /// The exponents of n in the numerator, if each of some symbols grows as the given power of n.
+    pub(crate) fn numerator_growths(
+        &self,
+        growth_of: impl Fn(Symbol) -> Option<Polynomial>,
+    ) -> Vec<Polynomial> {
+        let growth = |(monomial, _): &(Monomial, Rational)| {
+            let factors = monomial.factors.iter();
+            let more = factors.filter_map(|(base, exponent)| match base {
+                Base::Symbol(symbol) => Some(growth_of(*symbol)? * exponent),
+                Base::Prime(_) => None,
+            });
+            more.sum::<Polynomial>() + &monomial.growth
+        };
+        self.ratio().numerator.terms().iter().map(growth).collect()
     }
 
     pub fn checked_add(&self, other: &Self) -> Result<Self, NumberError> {
@@ -375,6 +391,25 @@ impl Hash for Value {
                     .hash(state);
             }
         }
+    }
+}
+
+/// A value as the key of a large table. It is compared as it is written, so its hash can use all
+/// of it, and equal values may be two keys.
+#[derive(Clone, Debug)]
+pub(crate) struct Written(pub Value);
+
+impl PartialEq for Written {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.0 == other.0.0
+    }
+}
+
+impl Eq for Written {}
+
+impl Hash for Written {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.0.hash(state);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a result says, in no particular format.
 
+use super::grid::Grid;
 use super::inline::Text;
 use crate::shape::Model;
 use rayon::prelude::*;
@@ -24,6 +25,8 @@ pub(super) enum Block {
     Sum(Text, Vec<Text>),
     Matrix(Text, Vec<Vec<Text>>),
     Table(Table),
+    /// A table of plain words, whose first line is its header.
+    Listing(Grid),
     /// A key to the pictures, for the formats that have them.
     Legend(Text),
     Statement {
@@ -88,6 +91,16 @@ impl Table {
 
     pub(super) fn column(&self, index: usize) -> impl Iterator<Item = &Text> {
         self.lines().map(move |line| &line[index])
+    }
+}
+
+impl From<&Grid> for Table {
+    fn from(grid: &Grid) -> Self {
+        let mut lines = grid.lines().map(texts);
+        Self {
+            header: lines.next().unwrap_or_default(),
+            rows: lines.collect(),
+        }
     }
 }
 
@@ -195,6 +208,11 @@ impl Document {
 
     pub fn table(&mut self, table: Table) -> &mut Self {
         self.push(Block::Table(table))
+    }
+
+    /// A table of plain words under its first line, which may be very long.
+    pub(super) fn listing(&mut self, lines: Grid) -> &mut Self {
+        self.push(Block::Listing(lines))
     }
 
     /// Which node is which type, and which line which kind, if the model has several.

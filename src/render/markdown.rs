@@ -97,6 +97,7 @@ fn block(block: &Block, level: usize) -> String {
         }
         Block::Matrix(left, rows) => format!("$$\n{}\n$$", display::matrix(left, rows)),
         Block::Table(table) => self::table(table),
+        Block::Listing(lines) => table(&lines.into()),
         Block::Statement { kind, name, body } => {
             blocks(&body.led_by(statement_lead(kind, name)), level + 1)
         }

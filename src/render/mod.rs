@@ -5,6 +5,7 @@
 mod csv;
 mod document;
 mod gallery;
+mod grid;
 mod html;
 mod inline;
 pub mod jobs;

@@ -1,6 +1,7 @@
 //! Documents as plain text.
 
-use super::document::{Block, Document, Table, proof_lead, statement_lead};
+use super::document::{Block, Document, proof_lead, statement_lead};
+use super::grid::Grid;
 use super::inline::{Inline, Text};
 use super::math::Atom;
 use itertools::Itertools;
@@ -44,11 +45,28 @@ fn needs_space(before: &Inline, after: &Inline) -> bool {
         || matches!(after, Inline::Math(math) if is_operator(math.0.first()))
 }
 
+/// The document as plain text. A long listing is written a line at a time.
+impl Display for Document {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut gap = "";
+        if let Some(title) = &self.title {
+            f.write_str(&escape(title))?;
+            gap = "\n\n";
+        }
+        for next in self.unpictured() {
+            f.write_str(std::mem::replace(&mut gap, "\n\n"))?;
+            match next {
+                Block::Listing(lines) => lines.as_table().fmt(f)?,
+                _ => f.write_str(&block(next))?,
+            }
+        }
+        f.write_str("\n")
+    }
+}
+
 impl Document {
     pub fn to_text(&self) -> String {
-        let title = self.title.iter().map(|title| escape(title));
-        let text = title.chain(self.unpictured().map(block)).join("\n\n");
-        text + "\n"
+        self.to_string()
     }
 }
 
@@ -82,7 +100,10 @@ fn block(block: &Block) -> String {
             std::iter::once(left.to_string()).chain(terms).join("\n")
         }
         Block::Matrix(left, rows) => under(left, grid(rows.iter().map(cells), "    ", "   ")),
-        Block::Table(table) => self::table(table),
+        Block::Table(table) => Grid::from_iter(table.lines().map(cells))
+            .as_table()
+            .to_string(),
+        Block::Listing(lines) => lines.as_table().to_string(),
         Block::Statement { kind, name, body } => blocks(&body.led_by(statement_lead(kind, name))),
         Block::Proof(body) => blocks(&body.led_by(proof_lead())),
     }
@@ -100,33 +121,6 @@ fn cells<'a>(texts: impl IntoIterator<Item = &'a Text>) -> Vec<String> {
     texts.into_iter().map(Text::to_string).collect()
 }
 
-fn table(table: &Table) -> String {
-    let mut lines: Vec<_> = table.lines().map(cells).collect();
-    let rule = widths(&lines).into_iter().map(|width| "-".repeat(width));
-    lines.insert(1, rule.collect());
-    grid(lines, "", "  ")
-}
-
-fn widths(lines: &[Vec<String>]) -> Vec<usize> {
-    let mut widths = vec![0; lines.iter().map(Vec::len).max().unwrap_or(0)];
-    for line in lines {
-        for (width, cell) in widths.iter_mut().zip(line) {
-            *width = cell.chars().count().max(*width);
-        }
-    }
-    widths
-}
-
-/// Lines of cells in left-aligned columns.
 fn grid(lines: impl IntoIterator<Item = Vec<String>>, indent: &str, gap: &str) -> String {
-    let lines: Vec<_> = lines.into_iter().collect();
-    let widths = widths(&lines);
-    let line = |cells: &Vec<String>| {
-        let pad = |(cell, width): (&String, &usize)| {
-            cell.clone() + &" ".repeat(width - cell.chars().count())
-        };
-        let padded = cells.iter().zip(&widths).map(pad).join(gap);
-        format!("{indent}{padded}").trim_end().to_owned()
-    };
-    lines.iter().map(line).join("\n")
+    Grid::from_iter(lines).aligned(indent, gap).to_string()
 }

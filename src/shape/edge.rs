@@ -35,12 +35,22 @@ impl Edge {
         ends: impl IntoIterator<Item = Vertex>,
         label: u32,
     ) -> Self {
+        Self::of_kind(kind, model.kinds[kind].ordered, ends, label)
+    }
+
+    /// The same, for a kind that is known to be `ordered` or not.
+    pub(super) fn of_kind(
+        kind: KindId,
+        ordered: bool,
+        ends: impl IntoIterator<Item = Vertex>,
+        label: u32,
+    ) -> Self {
         let blank = Self {
             head: (kind as u64) << 48,
             more_ends: Default::default(),
             label,
             arity: 0,
-            ordered: model.kinds[kind].ordered,
+            ordered,
         };
         blank.with_ends(ends)
     }

@@ -36,3 +36,5 @@ pub use notation::{NamedShape, NotationError};
 pub use separator::Decomposition;
 pub use set::{MAX_VERTICES, Members, Vertex, VertexSet};
 pub use weights::Weights;
+
+pub(crate) use notation::Scribe;

@@ -1,6 +1,6 @@
 //! `shapeproof multiply`.
 
-use crate::analysis::multiply::{MultiplyError, multiply};
+use crate::analysis::multiply::{MultiplyError, Terms, multiply_compactly};
 use crate::cli::options::{FamilyOption, Format, FormatOption};
 use crate::cli::{Error, Output, Status};
 use crate::language::Text;
@@ -58,12 +58,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         scope.matrix(&Text::new(format!("factor {place}"), factor))
     };
     let factors: Vec<_> = args.factors.iter().zip(1..).map(read).try_collect()?;
-    let product = multiply(&scope, &regime, &factors).map_err(|error| match error {
+    let product = multiply_compactly(&scope, &regime, &factors).map_err(|error| match error {
         MultiplyError::Factor(diagnostic) => Error::from(diagnostic),
         other => other.into(),
     })?;
     let format = args.format.chosen(out);
-    let (is_text, terms) = (format == Format::Text, product.terms.len());
+    let (is_text, terms) = (format == Format::Text, product.terms.count());
     if !is_text && format != Format::Json && terms > MAX_DRAWN_TERMS {
         let message = format!(
             "the product has {terms} terms, and the limit for an equation is {MAX_DRAWN_TERMS}"

@@ -63,6 +63,7 @@ pub struct Evaluator<'a> {
     order: &'a dyn Order,
     exact: ExactPowers<'a>,
     weights: Weights<'a>,
+    uses_threads: bool,
 }
 
 impl<'a> Evaluator<'a> {
@@ -72,6 +73,15 @@ impl<'a> Evaluator<'a> {
             order,
             exact: ExactPowers(order),
             weights: Weights::new(scope.model(), order),
+            uses_threads: false,
+        }
+    }
+
+    /// Spreads large products of matrices over all threads.
+    pub(crate) fn with_threads(self) -> Self {
+        Self {
+            uses_threads: true,
+            ..self
         }
     }
 

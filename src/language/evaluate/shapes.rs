@@ -81,5 +81,6 @@ impl<'a> Frame<'a> {
     fn algebra(self) -> Algebra<'a> {
         let scope = self.evaluator.scope;
         Algebra::new(scope.model(), scope.basis, scope.sum_over)
+            .with_threads(self.evaluator.uses_threads)
     }
 }

@@ -58,7 +58,7 @@ impl Frame<'_> {
                 // The assumptions may make a coefficient vanish that is not identically zero.
                 let difference = self.matrix(a)?.sub(&self.matrix(b)?).at(whole)?;
                 let mut undecided = Ok(true);
-                for (_, coefficient) in difference.terms() {
+                for coefficient in difference.coefficients() {
                     match self.compare(Comparison::Equal, coefficient, &Value::ZERO) {
                         Ok(true) => {}
                         Ok(false) => return Ok(false),

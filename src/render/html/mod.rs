@@ -130,6 +130,7 @@ fn block(block: &Block, level: usize) -> String {
             display(inline(left) + &grid("matrix", rows.iter().map(|row| row.iter().map(inline))))
         }
         Block::Table(table) => wide(self::table(table)),
+        Block::Listing(lines) => wide(table(&lines.into())),
         Block::Statement { kind, name, body } => {
             let body = body.led_by(statement_lead(kind, name));
             classed("div", "statement", blocks(&body, level + 1))

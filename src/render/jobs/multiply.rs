@@ -1,15 +1,18 @@
 //! A product of graph matrices.
 
-use crate::analysis::multiply::{Norm, Product, Term};
+use crate::analysis::multiply::{Norm, Product, Size, Terms};
 use crate::language::{Expr, Node, Scope};
 use crate::number::{Formula, Operator, Polynomial, Value};
-use crate::render::{Document, Picture, Table, Text, code, json, tex, text};
+use crate::render::grid::Grid;
+use crate::render::{Document, Picture, Text, code, json, tex, text};
 use crate::shape::algebra::{Basis, Matrix, SumOver};
-use crate::shape::{EdgeKind, Input, Model};
+use crate::shape::{EdgeKind, Input, Model, Scribe, Shape};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
+use std::ops::Range;
 
 /// The most terms that [`equation`] should be asked to draw.
 pub const MAX_DRAWN_TERMS: usize = 20_000;
@@ -17,10 +20,14 @@ pub const MAX_DRAWN_TERMS: usize = 20_000;
 /// A factor with more terms is shown as it was written.
 const MAX_DRAWN_IN_FACTOR: usize = 4;
 
-pub fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serialize {
+/// How many terms one thread puts into words at a time, and how many such runs JSON holds at once.
+const TERMS_IN_RUN: usize = 1024;
+const RUNS_IN_ROUND: usize = 32;
+
+pub fn to_json<'a>(product: &'a Product<impl Terms>, model: &'a Model) -> impl Serialize {
     #[derive(Serialize)]
-    struct Whole<'a> {
-        terms: Terms<'a>,
+    struct Whole<T> {
+        terms: T,
         #[serde(skip_serializing_if = "Option::is_none")]
         sorted_at: Option<Json>,
     }
@@ -29,100 +36,109 @@ pub fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serialize {
         .as_ref()
         .map(|point| json::point(&product.symbols, point));
     Whole {
-        terms: Terms(product, model),
+        terms: Rows(product, model),
         sorted_at,
     }
 }
 
 /// Written one term at a time, since there may be very many.
-struct Terms<'a>(&'a Product, &'a Model);
+struct Rows<'a, T>(&'a Product<T>, &'a Model);
 
-impl Serialize for Terms<'_> {
+impl<T: Terms> Serialize for Rows<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Row<'a> {
-            shape: String,
+            shape: &'a str,
             #[serde(flatten)]
             size: &'a Json,
         }
-        let Self(product, model) = *self;
-        let sizes = sizes(product, |term| size_json(product, model, term));
-        serializer.collect_seq(product.terms.iter().map(|term| Row {
-            shape: term.shape.notation(model),
-            size: &sizes[&size_of_term(term)],
-        }))
+        let (Self(product, model), terms) = (self, &self.0.terms);
+        let sizes = sizes(terms, |size| size_json(product, model, size));
+        let mut rows = serializer.serialize_seq(Some(terms.count()))?;
+        for round in runs(terms).chunks(RUNS_IN_ROUND) {
+            let texts = round.par_iter().map(|run| notations(terms, model, run));
+            for (run, text) in round.iter().zip(texts.collect::<Vec<_>>()) {
+                for (term, shape) in run.clone().zip(text.split('\n')) {
+                    let size = &sizes[terms.size_of(term)];
+                    rows.serialize_element(&Row { shape, size })?;
+                }
+            }
+        }
+        rows.end()
     }
 }
 
-/// All of a term but its shape.
-type Size<'a> = (&'a Value, &'a [Norm]);
+fn runs(terms: &impl Terms) -> Vec<Range<usize>> {
+    let starts = (0..terms.count()).step_by(TERMS_IN_RUN);
+    let run = |start| start..terms.count().min(start + TERMS_IN_RUN);
+    starts.map(run).collect()
+}
 
-fn size_of_term(term: &Term) -> Size<'_> {
-    (&term.coefficient, &term.norms)
+/// The shapes of some terms, one on each line.
+fn notations(terms: &impl Terms, model: &Model, run: &Range<usize>) -> String {
+    let (mut scribe, mut text) = (Scribe::new(model), String::new());
+    for term in run.clone() {
+        scribe.push(&mut text, &terms.shape(term));
+        text.push('\n');
+    }
+    text
 }
 
 /// Describes each size once: most terms share theirs with many others.
-fn sizes<T>(product: &Product, describe: impl Fn(&Term) -> T) -> FxHashMap<Size<'_>, T> {
-    let distinct = product.terms.iter().unique_by(|term| size_of_term(term));
-    distinct
-        .map(|term| (size_of_term(term), describe(term)))
-        .collect()
+fn sizes<D: Send>(terms: &impl Terms, describe: impl Fn(Size) -> D + Sync + Send) -> Vec<D> {
+    terms.sizes().into_par_iter().map(describe).collect()
 }
 
-fn size_json(product: &Product, model: &Model, term: &Term) -> Json {
+fn size_json<T>(product: &Product<T>, model: &Model, size: Size) -> Json {
     let symbols = &product.symbols;
     let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
-    let cases = product
-        .cases
-        .iter()
-        .zip(&term.norms)
-        .map(|(when, norm)| (&when[..], norms(norm)));
-    let mut size = json::cases(
+    let cases = product.cases.iter().zip(size.norms);
+    let cases = cases.map(|(when, norm)| (&when[..], norms(norm)));
+    let is_one_case = size.norms.iter().all_equal();
+    let mut json = json::cases(
         symbols,
-        cases.take(if term.norms.iter().all_equal() {
-            1
-        } else {
-            usize::MAX
-        }),
+        cases.take(if is_one_case { 1 } else { usize::MAX }),
     );
-    if let Some(fields) = size.as_object_mut() {
-        fields.shift_insert(
-            0,
-            "coefficient".to_owned(),
-            coefficient(product, model, &term.coefficient)
-                .to_string()
-                .into(),
-        );
+    if let Some(fields) = json.as_object_mut() {
+        let coefficient = coefficient(product, model, size.coefficient).to_string();
+        fields.shift_insert(0, "coefficient".to_owned(), coefficient.into());
     }
-    size
+    json
 }
 
 /// One row of plain text for each term.
-pub fn listing(product: &Product, scope: &Scope) -> Document {
-    let (model, mut document) = (scope.model(), Document::new());
-    if product.terms.is_empty() {
+pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
+    let (model, terms, mut document) = (scope.model(), &product.terms, Document::new());
+    if terms.count() == 0 {
         document.paragraph("The product is 0.");
         return document;
     }
-    let sizes = sizes(product, |term| {
+    let sizes = sizes(terms, |size| {
         (
-            coefficient(product, model, &term.coefficient).to_string(),
-            norm(product, term).to_string(),
+            coefficient(product, model, size.coefficient).to_string(),
+            norm(product, size).to_string(),
         )
     });
-    let mut table = Table::new(["coefficient", "shape", "norm of the term"]);
-    for term in &product.terms {
-        let (coefficient, norm) = &sizes[&size_of_term(term)];
-        table.row([coefficient, &term.shape.notation(model), norm]);
-    }
-    document.table(table).append(conventions(product, scope));
+    let rows = |run: Range<usize>| -> Grid {
+        let shapes = notations(terms, model, &run);
+        let rows = run.zip(shapes.split('\n')).map(|(term, shape)| {
+            let (coefficient, norm) = &sizes[terms.size_of(term)];
+            [coefficient, shape, norm]
+        });
+        rows.collect()
+    };
+    let header = Grid::from_iter([["coefficient", "shape", "norm of the term"]]);
+    let rows: Vec<Grid> = runs(terms).into_par_iter().map(rows).collect();
+    document
+        .listing(rows.into_iter().fold(header, Grid::above))
+        .append(conventions(product, scope));
     document
 }
 
 /// An equation of pictures.
-pub fn equation<'a>(product: &'a Product, scope: &Scope, factors: &[Expr]) -> Document {
+pub fn equation(product: &Product<impl Terms>, scope: &Scope, factors: &[Expr]) -> Document {
     let (model, mut document) = (scope.model(), Document::new());
-    let term = |shape, value: &Value| {
+    let term = |shape: &Shape, value: &Value| {
         let picture = Picture::new(model, shape);
         match coefficient(product, model, value) {
             _ if value.is_one() => picture.into(),
@@ -131,11 +147,11 @@ pub fn equation<'a>(product: &'a Product, scope: &Scope, factors: &[Expr]) -> Do
             single => text![single, picture],
         }
     };
-    let factor = |(written, matrix): (&Expr, &'a Matrix)| match written.node() {
+    let factor = |(written, matrix): (&Expr, &Matrix)| match written.node() {
         Node::Matrix(shape) if let Node::Shape(shape) = shape.node() => {
             Picture::new(model, shape).into()
         }
-        _ if !(1..=MAX_DRAWN_IN_FACTOR).contains(&matrix.terms().len()) => {
+        _ if !(1..=MAX_DRAWN_IN_FACTOR).contains(&matrix.coefficients().len()) => {
             text!["(", code(written.span().text()), ")"]
         }
         _ => {
@@ -153,13 +169,13 @@ pub fn equation<'a>(product: &'a Product, scope: &Scope, factors: &[Expr]) -> Do
         factors.iter().zip(&product.factors).map(factor),
         tex!(r"\cdot"),
     );
-    document.sum(
-        left,
-        product.terms.iter().map(|t| term(&t.shape, &t.coefficient)),
-    );
+    let (terms, sizes) = (&product.terms, product.terms.sizes());
+    let all = (0..terms.count()).map(|place| (place, sizes[terms.size_of(place)]));
+    let drawn = |(place, size): (usize, Size)| term(&terms.shape(place), size.coefficient);
+    document.sum(left, all.clone().map(drawn));
     document.legend(model);
-    if !product.terms.is_empty() {
-        let norms = Text::join(product.terms.iter().map(|term| norm(product, term)), ", ");
+    if terms.count() > 0 {
+        let norms = Text::join(all.map(|(_, size)| norm(product, size)), ", ");
         document
             .paragraph(text!["Norms of the terms, in order: ", norms, "."])
             .append(conventions(product, scope));
@@ -167,7 +183,7 @@ pub fn equation<'a>(product: &'a Product, scope: &Scope, factors: &[Expr]) -> Do
     document
 }
 
-fn conventions(product: &Product, scope: &Scope) -> Document {
+fn conventions<T>(product: &Product<T>, scope: &Scope) -> Document {
     let sums = match scope.sum_over {
         SumOver::Ribbons => "Each matrix is a sum over ribbons",
         SumOver::Maps => "Each matrix is a sum over injective maps",
@@ -195,20 +211,20 @@ fn conventions(product: &Product, scope: &Scope) -> Document {
     document
 }
 
-fn norm(product: &Product, term: &Term) -> Text {
+fn norm<T>(product: &Product<T>, size: Size) -> Text {
     let power = |exponent: &Polynomial| product.symbols.power_formula(exponent);
-    if let Ok(exponent) = term.norms.iter().map(|norm| &norm.term).all_equal_value() {
+    if let Ok(exponent) = size.norms.iter().map(|norm| &norm.term).all_equal_value() {
         return power(exponent).into();
     }
     let case = |(when, norm): (&Vec<_>, &Norm)| {
         let when = Text::conjunction(&product.symbols, when);
         text![power(&norm.term), " if ", when]
     };
-    Text::join(product.cases.iter().zip(&term.norms).map(case), "; ")
+    Text::join(product.cases.iter().zip(size.norms).map(case), "; ")
 }
 
 /// A coefficient, with each skew written out in terms of its p.
-fn coefficient(product: &Product, model: &Model, value: &Value) -> Formula {
+fn coefficient<T>(product: &Product<T>, model: &Model, value: &Value) -> Formula {
     let symbols = &product.symbols;
     product
         .skews

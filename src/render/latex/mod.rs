@@ -104,6 +104,7 @@ fn block(block: &Block, depth: usize) -> String {
             display::fitted(&display::matrix(left, rows), matrix_width(left, rows))
         }
         Block::Table(table) => table::table(table),
+        Block::Listing(lines) => table::table(&lines.into()),
         Block::Statement { kind, name, body } => {
             let lead = inline(&statement_lead(kind, name));
             let body = blocks(body, depth + 1);

@@ -2,7 +2,11 @@
 
 mod entry;
 mod matrix;
+mod packed;
 mod product;
+mod reduction;
+mod sum;
+mod tally;
 
 pub use matrix::Matrix;
 pub use product::Algebra;
@@ -11,10 +15,10 @@ use super::ShapeError;
 use crate::number::NumberError;
 
 /// The most ways to identify vertices and expand repeated edges that one product may go through.
-pub const MAX_EXPANSION: u64 = 1_500_000;
+pub const MAX_EXPANSION: u64 = 2_000_000;
 
 /// The most terms that a product may have.
-pub const MAX_PRODUCT_TERMS: usize = 500_000;
+pub const MAX_PRODUCT_TERMS: usize = 1_500_000;
 
 /// The largest total label on the copies of one repeated edge.
 pub const MAX_REPEATED_LABEL: u64 = 200;

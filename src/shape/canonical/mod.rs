@@ -54,7 +54,7 @@ impl Shape {
             && self.canonical() == other.canonical()
     }
 
-    fn labelling(&self) -> Labelling {
+    pub(super) fn labelling(&self) -> Labelling {
         let position =
             |index: &super::Index, vertex| index.vertices().position(|member| member == vertex);
         Labelling::new(self, |vertex: Vertex| match position(self.left(), vertex) {

@@ -5,6 +5,7 @@ mod items;
 mod print;
 mod tokens;
 
+pub(crate) use print::Scribe;
 pub(super) use print::{Printer, default_names};
 
 use super::{Model, Shape, Side, VertexSet};

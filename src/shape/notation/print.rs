@@ -1,7 +1,9 @@
 //! Writes shapes in the notation.
 
 use crate::shape::{Edge, Index, Model, Shape, Side, TypeId, Vertex, VertexSet};
+use indexmap::IndexMap;
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use std::borrow::Cow;
 
@@ -32,14 +34,42 @@ fn numbered(letter: char, position: usize, count: usize) -> String {
 pub fn shape(shape: &Shape, names: &[String], model: &Model) -> String {
     let printer = Printer::new(Cow::Borrowed(shape), names.into(), model);
     let mut text = printer.opening(shape.isolated());
-    for edge in shape
-        .edges()
-        .iter()
-        .sorted_by_cached_key(|edge| printer.place(edge))
-    {
-        printer.push_edge(&mut text, edge);
-    }
+    printer.push_edges(&mut text, shape.edges());
     text + &printer.closing()
+}
+
+/// Writes many shapes under their default names. Those that differ only in edges share the work.
+pub(crate) struct Scribe<'a> {
+    model: &'a Model,
+    frames: IndexMap<Frame, (Printer<'a>, [String; 2]), FxBuildHasher>,
+}
+
+/// The types, U, V and the isolated vertices.
+type Frame = (SmallVec<[u8; 16]>, Index, Index, VertexSet);
+
+impl<'a> Scribe<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self {
+            model,
+            frames: IndexMap::default(),
+        }
+    }
+
+    /// Appends what [`Shape::notation`] gives.
+    pub fn push(&mut self, text: &mut String, shape: &Shape) {
+        let types = shape.types().map(|vertex_type| vertex_type as u8).collect();
+        let (left, right) = (shape.left().clone(), shape.right().clone());
+        let frame = self.frames.entry((types, left, right, shape.isolated()));
+        let (printer, [opening, closing]) = frame.or_insert_with(|| {
+            let names = default_names(shape).into();
+            let printer = Printer::new(Cow::Owned(shape.clone()), names, self.model);
+            let ends = [printer.opening(shape.isolated()), printer.closing()];
+            (printer, ends)
+        });
+        text.push_str(opening);
+        printer.push_edges(text, shape.edges());
+        text.push_str(closing);
+    }
 }
 
 pub fn side(side: &Side, model: &Model) -> String {
@@ -147,8 +177,24 @@ impl<'a> Printer<'a> {
         index.iter().map(member).join(" ")
     }
 
-    fn place(&self, edge: &Edge) -> Vec<usize> {
-        edge.ends().map(|end| self.places[end]).sorted().collect()
+    /// Writes edges in the order of their ends' places.
+    fn push_edges(&self, text: &mut String, edges: &[Edge]) {
+        // Two places and the edge's number fit one word, which is much quicker to sort.
+        let word = |(edge, number): (&Edge, u64)| {
+            let (a, b) = edge.pair()?;
+            let (a, b) = (self.places[a] as u64, self.places[b] as u64);
+            Some(a.min(b) << 56 | a.max(b) << 48 | number)
+        };
+        let mut words = Vec::with_capacity(edges.len());
+        words.extend(edges.iter().zip(0..).map_while(word));
+        if words.len() == edges.len() {
+            words.sort_unstable();
+            let sorted = words.iter().map(|word| &edges[(word << 16 >> 16) as usize]);
+            return sorted.for_each(|edge| self.push_edge(text, edge));
+        }
+        let places = |edge: &&Edge| edge.ends().map(|e| self.places[e]).sorted().collect_vec();
+        let sorted = edges.iter().sorted_by_cached_key(places);
+        sorted.for_each(|edge| self.push_edge(text, edge));
     }
 
     pub fn name(&self, vertex: Vertex) -> &str {
@@ -157,21 +203,37 @@ impl<'a> Printer<'a> {
 
     /// Writes a space and an edge.
     pub fn push_edge(&self, text: &mut String, edge: &Edge) {
-        let mut ends: SmallVec<[Vertex; 4]> = edge.ends().collect();
-        if !edge.is_ordered() {
-            ends.sort_unstable_by_key(|&end| self.places[end]);
-        }
         let is_named = self.is_named[edge.kind()];
         text.push(' ');
         if is_named {
             text.extend([&self.model.kinds[edge.kind()].name, "("]);
         }
-        ends.iter()
-            .for_each(|&end| text.extend([&self.names[end], "-"]));
-        text.pop();
+        match edge.pair() {
+            Some((a, b)) if edge.is_ordered() || self.places[a] < self.places[b] => {
+                self.push_ends(text, &[a, b]);
+            }
+            Some((a, b)) => self.push_ends(text, &[b, a]),
+            None => {
+                let mut ends: SmallVec<[Vertex; 4]> = edge.ends().collect();
+                if !edge.is_ordered() {
+                    ends.sort_unstable_by_key(|&end| self.places[end]);
+                }
+                self.push_ends(text, &ends);
+            }
+        }
         if is_named {
             text.push(')');
         }
         push_exponent(text, edge.label());
+    }
+
+    #[inline]
+    fn push_ends(&self, text: &mut String, ends: &[Vertex]) {
+        for (position, &end) in ends.iter().enumerate() {
+            if position > 0 {
+                text.push('-');
+            }
+            text.push_str(&self.names[end]);
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The ways in which a row of composable shapes can share vertices (PR Section 8.2).
 
+use super::orbits::{Orbits, compare_with_inverse};
 use crate::shape::{MAX_VERTICES, Shape, ShapeError, TypeId, Vertex, VertexSet};
+use std::cmp::Ordering;
 
 /// A row of shapes laid on common vertices: each V on the next U, and perhaps further vertices of
 /// different parts on one another, type by type. No two vertices of one part ever meet.
@@ -13,6 +15,10 @@ pub struct Gluing<'a> {
     types: Vec<TypeId>,
     /// How many vertices the proper composition has.
     apart: usize,
+    /// The automorphisms of the first part, if only one gluing of each orbit is to be visited.
+    orbits: Option<Orbits<'a>>,
+    /// The size of that orbit.
+    weight: u64,
 }
 
 impl<'a> Gluing<'a> {
@@ -23,14 +29,45 @@ impl<'a> Gluing<'a> {
         parts: &'a [&'a Shape],
         mut visit: impl FnMut(&Gluing) -> Result<(), E>,
     ) -> Result<(), E> {
+        Self::new(parts, None)?.start(&mut visit)
+    }
+
+    /// Visits the gluings of two shapes, but of those that a symmetry shows to give isomorphic
+    /// shapes only the first, with their number.
+    ///
+    /// The symmetries are the automorphisms of the first shape. If it has none, and the two are
+    /// one shape with U = V, the symmetry is that they change places.
+    pub(crate) fn each_up_to_symmetry<E: From<ShapeError>>(
+        parts: &'a [&'a Shape; 2],
+        mut visit: impl FnMut(&Gluing, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let [first, second] = *parts;
+        let is_free = second.vertices() != second.u();
+        let orbits = is_free.then(|| Orbits::new(first)).flatten();
+        let commute = orbits.is_none() && first.left() == first.right() && first == second;
+        Self::new(parts, orbits)?.start(&mut |gluing: &Gluing| match commute
+            .then(|| compare_with_inverse(gluing.images(1)))
+        {
+            Some(Ordering::Less) => visit(gluing, 2),
+            Some(Ordering::Greater) => Ok(()),
+            _ => visit(gluing, gluing.weight),
+        })
+    }
+
+    fn new(parts: &'a [&'a Shape], orbits: Option<Orbits<'a>>) -> Result<Self, ShapeError> {
         let apart = vertices_apart(parts)?;
-        let mut gluing = Self {
+        Ok(Self {
             parts,
             images: vec![[0; MAX_VERTICES]; parts.len()],
             types: Vec::with_capacity(apart),
             apart,
-        };
-        gluing.place(0, parts[0].vertices(), VertexSet::EMPTY, &mut visit)
+            orbits,
+            weight: 1,
+        })
+    }
+
+    fn start<E>(&mut self, visit: &mut impl FnMut(&Gluing) -> Result<(), E>) -> Result<(), E> {
+        self.place(0, self.parts[0].vertices(), VertexSet::EMPTY, visit)
     }
 
     /// How many gluings [`Self::each`] would visit, or `u64::MAX` if they are more.
@@ -61,12 +98,19 @@ impl<'a> Gluing<'a> {
         self.images[part][vertex] = fresh as u8;
         self.place(part, rest, taken | VertexSet::single(fresh), visit)?;
         self.types.pop();
+        let weight = self.weight;
         for target in VertexSet::first(fresh) - taken {
-            if self.types[target] == vertex_type {
+            if self.types[target] != vertex_type {
+                continue;
+            }
+            let alike = (self.orbits.as_mut()).map_or(1, |orbits| orbits.size(taken, target));
+            if alike > 0 {
+                self.weight = weight * alike;
                 self.images[part][vertex] = target as u8;
                 self.place(part, rest, taken | VertexSet::single(target), visit)?;
             }
         }
+        self.weight = weight;
         Ok(())
     }
 
@@ -104,6 +148,12 @@ impl<'a> Gluing<'a> {
     #[inline]
     pub fn image(&self, part: usize, vertex: Vertex) -> Vertex {
         self.images[part][vertex].into()
+    }
+
+    /// Where each vertex of a part lies.
+    #[inline]
+    pub(crate) fn images(&self, part: usize) -> &[u8] {
+        &self.images[part][..self.parts[part].vertex_count()]
     }
 
     /// Where some vertices of a part lie.

@@ -1,6 +1,7 @@
 //! Intersection patterns (PR Definitions 8.8-8.11 and B.3-B.8).
 
 mod gluing;
+mod orbits;
 
 pub use gluing::Gluing;
 
