@@ -7,8 +7,9 @@ use std::ops::{AddAssign, SubAssign};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TypeCounts {
     first: [i64; INLINE_TYPES],
-    /// The counts of any further types, without trailing zeros, so that equal counts are equal values.
-    rest: Vec<i64>,
+    /// The counts of any further types, without trailing zeros, so that equal counts are equal
+    /// values. `None` is far quicker to copy and to compare than an empty list.
+    rest: Option<Vec<i64>>,
 }
 
 const INLINE_TYPES: usize = 4;
@@ -16,7 +17,7 @@ const INLINE_TYPES: usize = 4;
 impl TypeCounts {
     #[inline]
     pub fn get(&self, vertex_type: TypeId) -> i64 {
-        let later = || self.rest.get(vertex_type - INLINE_TYPES);
+        let later = || self.rest.as_ref()?.get(vertex_type - INLINE_TYPES);
         self.first
             .get(vertex_type)
             .or_else(later)
@@ -29,48 +30,71 @@ impl TypeCounts {
     pub fn iter(&self) -> impl Iterator<Item = (TypeId, i64)> + '_ {
         self.first
             .iter()
-            .chain(&self.rest)
+            .chain(self.rest.iter().flatten())
             .copied()
             .enumerate()
             .filter(|&(_, count)| count != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, vertex_type: TypeId, count: i64) {
-        match self.first.get_mut(vertex_type) {
-            Some(old) => *old += count,
-            None => self.add_later(vertex_type - INLINE_TYPES, count),
+        // Without an index that varies, the counts can stay in registers.
+        for (t, old) in self.first.iter_mut().enumerate() {
+            *old += if t == vertex_type { count } else { 0 };
+        }
+        if let Some(position) = vertex_type.checked_sub(INLINE_TYPES) {
+            self.rest = added(self.rest.take(), position, count);
         }
     }
 
-    #[cold]
-    fn add_later(&mut self, position: usize, count: i64) {
-        self.rest.resize(self.rest.len().max(position + 1), 0);
-        self.rest[position] += count;
-        while self.rest.pop_if(|last| *last == 0).is_some() {}
-    }
-
-    #[inline]
+    #[inline(always)]
     fn add_multiple(&mut self, other: &Self, factor: i64) {
         self.first
             .iter_mut()
             .zip(other.first)
             .for_each(|(old, count)| *old += factor * count);
-        other
-            .rest
-            .iter()
-            .enumerate()
-            .for_each(|(position, count)| self.add_later(position, factor * count));
+        if let Some(rest) = &other.rest {
+            for (position, count) in rest.iter().enumerate() {
+                self.rest = added(self.rest.take(), position, factor * count);
+            }
+        }
     }
+
+    /// `self` − `other` as a byte for each of up to seven types, in the high bytes of a word.
+    #[inline]
+    pub(super) fn packed_difference(&self, other: &Self) -> Option<u64> {
+        let length = |counts: &Self| counts.rest.as_ref().map_or(0, Vec::len);
+        let byte = |t| {
+            Some(u64::from(
+                i8::try_from(self.get(t) - other.get(t))
+                    .ok()?
+                    .cast_unsigned(),
+            ))
+        };
+        let push = |word: u64, t| Some(word | byte(t)? << 48_usize.checked_sub(8 * t)? << 8);
+        let later = INLINE_TYPES..INLINE_TYPES + length(self).max(length(other));
+        later
+            .into_iter()
+            .try_fold((0..INLINE_TYPES).try_fold(0, push)?, push)
+    }
+}
+
+#[cold]
+fn added(rest: Option<Vec<i64>>, position: usize, count: i64) -> Option<Vec<i64>> {
+    let mut rest = rest.unwrap_or_default();
+    rest.resize(rest.len().max(position + 1), 0);
+    rest[position] += count;
+    while rest.pop_if(|last| *last == 0).is_some() {}
+    Some(rest).filter(|rest| !rest.is_empty())
 }
 
 impl FromIterator<TypeId> for TypeCounts {
     #[inline]
     fn from_iter<I: IntoIterator<Item = TypeId>>(types: I) -> Self {
         let mut counts = Self::default();
-        types
-            .into_iter()
-            .for_each(|vertex_type| counts.add(vertex_type, 1));
+        for vertex_type in types {
+            counts.add(vertex_type, 1);
+        }
         counts
     }
 }

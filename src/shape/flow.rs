@@ -6,7 +6,9 @@
 
 use super::{Shape, TypeCounts, Vertex, VertexSet, Weights};
 use crate::number::NumberError;
+use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
+use std::cmp::Ordering;
 
 /// The minimum separator of `from` and `to` in α − `removed` that is nearest to `from`.
 pub(super) fn nearest_cut(
@@ -17,19 +19,21 @@ pub(super) fn nearest_cut(
     let forced = (from & to) - removed;
     let alive = shape.vertices() - removed - forced;
     let (from, to) = (from & alive, to & alive);
-    let is_uniform = weights.has_one_type()
-        || alive
-            .lowest()
-            .is_none_or(|first| alive.is_subset(shape.of_type(shape.type_of(first))));
-    // A path can carry all of its source's weight if it runs through vertices of the same type.
-    let wide_enough = |source| {
-        if is_uniform {
-            alive
-        } else {
-            alive & shape.of_type(shape.type_of(source))
-        }
+    let is_uniform =
+        weights.has_one_type() || alive.iter().map(|vertex| shape.type_of(vertex)).all_equal();
+    // An open comparison is left to the full search, which may not need it.
+    let can_carry = |set: VertexSet, source: Vertex| {
+        let load = shape.counts(VertexSet::single(source));
+        weights
+            .compare(&shape.counts(set), &load)
+            .is_ok_and(Ordering::is_ge)
     };
-    if has_short_paths(shape, from, to, wide_enough) {
+    let is_saturated = if is_uniform {
+        has_short_paths(shape, [from, to, alive], |_, _| true)
+    } else {
+        has_short_paths(shape, [from, to, alive], can_carry)
+    };
+    if is_saturated {
         return Ok(forced | from);
     }
     let mut network = Network::new(shape, alive);
@@ -43,30 +47,37 @@ pub(super) fn nearest_cut(
     }
 }
 
-/// Whether a greedy choice of paths with one or two edges already starts one at each source.
+/// Whether a greedy choice of paths with one or two edges already carries each source's weight.
 #[inline]
 fn has_short_paths(
     shape: &Shape,
-    from: VertexSet,
-    to: VertexSet,
-    usable: impl Fn(Vertex) -> VertexSet,
+    [from, to, alive]: [VertexSet; 3],
+    can_carry: impl Fn(VertexSet, Vertex) -> bool,
 ) -> bool {
-    let (mut sinks, mut between) = (to, shape.vertices() - from - to);
-    from.iter().all(|source| {
-        let usable = usable(source);
-        let near = shape.neighbours(source) & usable;
-        if let Some(sink) = (near & sinks).lowest() {
-            sinks.remove(sink);
-            return true;
+    let mut unused = alive - from;
+    'sources: for source in from {
+        let (near, sinks) = (shape.neighbours(source) & unused, to & unused);
+        let is_wide = |&sink: &Vertex| {
+            shape.type_of(sink) == shape.type_of(source)
+                || can_carry(VertexSet::single(sink), source)
+        };
+        if let Some(sink) = (near & sinks).iter().find(is_wide) {
+            unused.remove(sink);
+            continue;
         }
-        let via = |sink| Some((sink, (near & between & shape.neighbours(sink)).lowest()?));
-        let found = (sinks & usable).iter().find_map(via);
-        if let Some((sink, middle)) = found {
-            sinks.remove(sink);
-            between.remove(middle);
+        for sink in sinks.iter().filter(is_wide) {
+            let mut middles = VertexSet::EMPTY;
+            for middle in (near & shape.neighbours(sink)) - to {
+                middles.insert(middle);
+                if can_carry(middles, source) {
+                    unused -= middles | VertexSet::single(sink);
+                    continue 'sources;
+                }
+            }
         }
-        found.is_some()
-    })
+        return false;
+    }
+    true
 }
 
 /// One arc of an augmenting path.
@@ -203,7 +214,7 @@ impl Amounts {
         let unused = |vertex_type| [[vertex_type].into_iter().collect(), TypeCounts::default()];
         Self {
             vertices: shape.types().map(unused).collect(),
-            along: Vec::with_capacity(8),
+            along: Vec::with_capacity(16),
         }
     }
 
@@ -221,16 +232,10 @@ impl Amounts {
         }
     }
 
-    fn along(&mut self, ends: (u8, u8)) -> &mut TypeCounts {
-        let position = self
-            .along
-            .iter()
-            .position(|arc| arc.0 == ends)
-            .unwrap_or(self.along.len());
-        if position == self.along.len() {
-            self.along.push((ends, TypeCounts::default()));
-        }
-        &mut self.along[position].1
+    #[inline]
+    fn along(&mut self, ends: (u8, u8)) -> Option<&mut TypeCounts> {
+        let arc = self.along.iter_mut().find(|arc| arc.0 == ends);
+        arc.map(|arc| &mut arc.1)
     }
 
     fn augment(
@@ -256,8 +261,15 @@ impl Amounts {
                     *less -= &amount;
                     *more += &amount;
                 }
-                Step::Along(tail, head) => *self.along((tail, head)) += &amount,
-                Step::BackAlong(tail, head) => *self.along((tail, head)) -= &amount,
+                Step::Along(tail, head) => match self.along((tail, head)) {
+                    Some(flow) => *flow += &amount,
+                    None => self.along.push(((tail, head), amount.clone())),
+                },
+                Step::BackAlong(tail, head) => {
+                    self.along((tail, head))
+                        .into_iter()
+                        .for_each(|flow| *flow -= &amount);
+                }
             }
             network.record(step, is_tight);
         }

@@ -2,7 +2,6 @@
 
 use super::{Model, TypeCounts, TypeId};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Relation};
-use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -52,35 +51,25 @@ impl<'a> Weights<'a> {
     }
 
     /// Compares by weight, then by the tie-break.
+    #[inline]
     pub fn compare(&self, a: &TypeCounts, b: &TypeCounts) -> Result<Ordering, NumberError> {
-        let mut difference = a.clone();
-        difference -= b;
-        let Some((_, leading)) = difference.iter().next() else {
-            return Ok(Ordering::Equal);
-        };
-        let tie_break = leading.cmp(&0);
-        if difference
-            .iter()
-            .all(|(_, count)| count.cmp(&0) == tie_break)
-        {
-            return Ok(tie_break);
-        }
-        let Some(key) = pack(&difference) else {
-            return self.ask(&difference, tie_break);
+        let key = match a.packed_difference(b) {
+            Some(0) => return Ok(Ordering::Equal),
+            Some(key) if !self.has_one_type() => key,
+            _ => return self.ask(a, b),
         };
         let slot =
             &self.memo[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize];
-        let known = slot.load(Relaxed);
-        if known & !1 == key {
-            return Ok(if known & 1 == 1 {
-                Ordering::Greater
-            } else {
-                Ordering::Less
-            });
+        let mut known = slot.load(Relaxed);
+        if known & !1 != key {
+            known = key | u64::from(self.ask(a, b)?.is_gt());
+            slot.store(known, Relaxed);
         }
-        let answer = self.ask(&difference, tie_break)?;
-        slot.store(key | u64::from(answer.is_gt()), Relaxed);
-        Ok(answer)
+        Ok(if known & 1 == 1 {
+            Ordering::Greater
+        } else {
+            Ordering::Less
+        })
     }
 
     /// What it takes for `a` to come before `b`, or `None` if they are the same counts.
@@ -100,15 +89,28 @@ impl<'a> Weights<'a> {
     }
 
     /// The least of some counts.
+    #[inline]
     pub(super) fn least<'c>(
         &self,
-        counts: impl Iterator<Item = &'c TypeCounts>,
+        counts: impl Iterator<Item = &'c TypeCounts> + Clone,
     ) -> Result<Option<&'c TypeCounts>, NumberError> {
-        least(counts, |a, b| Ok(a == b || self.compare(a, b)?.is_lt()))
+        least(counts, |a, b| Ok(self.compare(a, b)?.is_le()))
     }
 
-    fn ask(&self, difference: &TypeCounts, tie_break: Ordering) -> Result<Ordering, NumberError> {
-        let weight = self.weight(difference);
+    fn ask(&self, a: &TypeCounts, b: &TypeCounts) -> Result<Ordering, NumberError> {
+        let mut difference = a.clone();
+        difference -= b;
+        let tie_break = difference
+            .iter()
+            .next()
+            .map_or(Ordering::Equal, |(_, leading)| leading.cmp(&0));
+        if difference
+            .iter()
+            .all(|(_, count)| count.cmp(&0) == tie_break)
+        {
+            return Ok(tie_break);
+        }
+        let weight = self.weight(&difference);
         if let Some(sign) = self.order.sign(&weight) {
             return Ok(sign.then(tie_break));
         }
@@ -128,34 +130,37 @@ impl<'a> Weights<'a> {
     }
 }
 
-/// Up to seven small counts in the high bytes of a word.
-fn pack(counts: &TypeCounts) -> Option<u64> {
-    let mut bytes = [0; 8];
-    for (vertex_type, count) in counts.iter() {
-        *bytes[..7].get_mut(vertex_type)? = i8::try_from(count).ok()?.cast_unsigned();
-    }
-    Some(u64::from_be_bytes(bytes))
-}
-
 /// An item that is at most every other. Two items that are both too large need not be comparable,
 /// so no case is split on their account.
+#[inline]
 pub(super) fn least<'a, T>(
-    items: impl Iterator<Item = &'a T>,
+    items: impl Iterator<Item = &'a T> + Clone,
     is_at_most: impl Fn(&T, &T) -> Result<bool, NumberError>,
 ) -> Result<Option<&'a T>, NumberError> {
-    let mut contenders: SmallVec<[&T; 4]> = SmallVec::new();
-    for item in items {
-        if !contenders
-            .iter()
-            .any(|known| matches!(is_at_most(known, item), Ok(true)))
-        {
-            contenders.retain(|known| !matches!(is_at_most(item, known), Ok(true)));
-            contenders.push(item);
+    in_turn(items.clone(), &is_at_most).or_else(|_| {
+        let mut contenders: Vec<&T> = Vec::new();
+        for item in items {
+            if !contenders
+                .iter()
+                .any(|known| matches!(is_at_most(known, item), Ok(true)))
+            {
+                contenders.retain(|known| !matches!(is_at_most(item, known), Ok(true)));
+                contenders.push(item);
+            }
         }
-    }
-    let mut contenders = contenders.into_iter();
-    let first = contenders.next();
-    first
-        .map(|first| contenders.try_fold(first, |a, b| Ok(if is_at_most(a, b)? { a } else { b })))
+        in_turn(contenders.into_iter(), &is_at_most)
+    })
+}
+
+/// The first least item, if each can be compared with the least before it.
+#[inline]
+fn in_turn<'a, T>(
+    mut items: impl Iterator<Item = &'a T>,
+    is_at_most: impl Fn(&T, &T) -> Result<bool, NumberError>,
+) -> Result<Option<&'a T>, NumberError> {
+    let lesser = |a, b| Ok(if is_at_most(a, b)? { a } else { b });
+    items
+        .next()
+        .map(|first| items.try_fold(first, lesser))
         .transpose()
 }
