@@ -151,6 +151,15 @@ impl Edge {
         self.head == other.head && self.more_ends == other.more_ends
     }
 
+    /// Whether all are unordered pairs of one kind with label 1.
+    #[inline]
+    pub(super) fn are_plain(edges: &[Self]) -> bool {
+        edges.iter().all(|edge| {
+            let is_pair = edge.pair().is_some_and(|(a, b)| a != b);
+            is_pair && edge.label == 1 && !edge.ordered && edge.kind() == edges[0].kind()
+        })
+    }
+
     #[inline]
     pub fn with_label(self, label: u32) -> Self {
         Self { label, ..self }

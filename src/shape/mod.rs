@@ -24,6 +24,7 @@ mod weights;
 
 pub use counts::TypeCounts;
 pub use edge::{Edge, MAX_ARITY, MAX_LABEL};
+pub(crate) use enumerate::Purpose;
 pub use enumerate::{
     Class, Enumeration, EnumerationError, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Query,
     Shard,

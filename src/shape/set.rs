@@ -21,6 +21,11 @@ impl VertexSet {
         Self(1 << vertex)
     }
 
+    #[inline]
+    pub(super) fn from_bits(bits: u32) -> Self {
+        Self(bits.into())
+    }
+
     /// The vertices 0, 1, ..., `count` − 1.
     #[inline]
     pub fn first(count: usize) -> Self {

@@ -9,7 +9,7 @@ use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::language::{Binding, Evaluator, Expr, Predicate};
 use crate::search::arithmetic::{MayBeOpen, Regime};
-use crate::shape::{Enumeration, PROGRESS_STEPS, Piece, Query, Shape, Shard, Weights};
+use crate::shape::{Enumeration, PROGRESS_STEPS, Piece, Purpose, Query, Shape, Shard, Weights};
 use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::ops::ControlFlow;
@@ -169,12 +169,22 @@ impl Search<'_> {
                     found: total,
                 })
         };
-        let flow = enumeration.run(self.shard, work, |(rank, progress, count, lines)| {
-            let outcome = count
-                .map_err(SearchError::from)
-                .and_then(|count| consume(rank, progress, count, lines));
-            outcome.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
+        let purpose = if is_listing || self.filter.is_some() {
+            Purpose::Listing
+        } else {
+            Purpose::Counting
+        };
+        let flow = enumeration.run_for(
+            purpose,
+            self.shard,
+            work,
+            |(rank, progress, count, lines)| {
+                let outcome = count
+                    .map_err(SearchError::from)
+                    .and_then(|count| consume(rank, progress, count, lines));
+                outcome.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            },
+        );
         flow.break_value().map_or(Ok(total), Err)
     }
 }

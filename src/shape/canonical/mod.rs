@@ -6,7 +6,7 @@ mod search;
 pub(super) use partition::mix;
 pub(super) use search::{Labelling, Permutation, are_twins, transposition};
 
-use super::{Shape, Vertex};
+use super::{MAX_VERTICES, Shape, Vertex};
 use num_bigint::BigUint;
 
 impl Shape {
@@ -57,10 +57,14 @@ impl Shape {
     pub(super) fn labelling(&self) -> Labelling {
         let position =
             |index: &super::Index, vertex| index.vertices().position(|member| member == vertex);
+        // One number compares faster than a pair.
+        let colour = |group: usize, place: usize| group * MAX_VERTICES + place;
         Labelling::new(self, |vertex: Vertex| match position(self.left(), vertex) {
-            Some(position) => (0, position),
+            Some(position) => colour(0, position),
             None => position(self.right(), vertex)
-                .map_or((1, self.type_of(vertex)), |position| (2, position)),
+                .map_or(colour(1, self.type_of(vertex)), |position| {
+                    colour(2, position)
+                }),
         })
     }
 

@@ -1,6 +1,6 @@
 //! Ordered partitions of the vertices, refined by their edges.
 
-use crate::shape::{MAX_VERTICES, Shape, Vertex};
+use crate::shape::{MAX_VERTICES, Shape, Vertex, VertexSet};
 use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
 
@@ -11,24 +11,20 @@ pub struct Partition {
     /// For each vertex, the position where its cell starts.
     start: [u8; MAX_VERTICES],
     size: usize,
-    cells: usize,
+    /// A bit for each position that is in one cell with the next.
+    joined: u128,
 }
 
 impl Partition {
     /// One cell for each colour, in order of colour.
     pub fn new<C: Ord + Copy>(size: usize, colour: impl Fn(Vertex) -> C) -> Self {
         let mut partition = Self {
-            row: [0; MAX_VERTICES],
+            row: IDENTITY,
             start: [0; MAX_VERTICES],
             size,
-            cells: size.min(1),
+            joined: bits(0..size) >> 1,
         };
-        partition
-            .row
-            .iter_mut()
-            .zip(0..size)
-            .for_each(|(place, vertex)| *place = vertex as u8);
-        let colours: Vec<C> = (0..size).map(colour).collect();
+        let colours: SmallVec<[C; 16]> = (0..size).map(colour).collect();
         partition.split(0..size, &colours);
         partition
     }
@@ -42,35 +38,47 @@ impl Partition {
         self.start[vertex].into()
     }
 
-    fn cell_at(&self, start: usize) -> Range<usize> {
-        let members = self.row()[start..]
-            .iter()
-            .take_while(|&&vertex| self.start(vertex.into()) == start);
-        start..start + members.count()
+    /// The cells with several vertices, as they are now.
+    #[inline]
+    fn open_cells(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let mut joined = self.joined;
+        std::iter::from_fn(move || {
+            let start = (joined != 0).then(|| joined.trailing_zeros())?;
+            let last = start + (joined >> start).trailing_ones();
+            joined = joined >> last << last;
+            Some(start as usize..last as usize + 1)
+        })
     }
 
     /// The first of the smallest cells with several vertices.
+    #[inline]
     pub fn target(&self) -> Option<Range<usize>> {
-        if self.cells == self.size {
-            return None;
-        }
-        let next = |cell: &Range<usize>| (cell.end < self.size).then(|| self.cell_at(cell.end));
-        let cells = std::iter::successors(Some(self.cell_at(0)), next);
-        cells.filter(|cell| cell.len() > 1).min_by_key(Range::len)
+        self.open_cells().min_by_key(Range::len)
     }
 
-    /// Cuts a cell by the vertices' keys.
+    /// Cuts a cell by the vertices' keys. In cells this small, counting beats sorting, since it
+    /// does not branch on the keys.
+    #[inline]
     fn split<K: Ord + Copy>(&mut self, cell: Range<usize>, keys: &[K]) {
-        let key = |vertex: u8| keys[usize::from(vertex)];
-        self.row[cell.clone()].sort_unstable_by_key(|&vertex| key(vertex));
-        let mut start = cell.start;
-        for position in cell {
-            if key(self.row[position]) != key(self.row[start]) {
-                start = position;
-                self.cells += 1;
-            }
-            self.start[usize::from(self.row[position])] = start as u8;
+        let key = |vertex: &u8| keys[usize::from(*vertex)];
+        let (row, mut members) = (&self.row[cell.clone()], VertexSet::EMPTY);
+        if row.iter().all(|vertex| key(vertex) == key(&row[0])) {
+            return;
         }
+        for vertex in row {
+            let less = row.iter().filter(|other| key(other) < key(vertex)).count();
+            self.start[usize::from(*vertex)] = (cell.start + less) as u8;
+            members.insert((*vertex).into());
+        }
+        let (mut placed, mut joined) = ([0_u8; MAX_VERTICES], self.joined & !bits(cell));
+        for vertex in members {
+            let start = self.start(vertex);
+            let position = start + usize::from(placed[start]);
+            placed[start] += 1;
+            self.row[position] = vertex as u8;
+            joined |= u128::from(position > start) << position >> 1;
+        }
+        self.joined = joined;
     }
 
     /// Gives the vertex at `position` a cell of its own, before the rest of `cell`.
@@ -79,12 +87,12 @@ impl Partition {
         for &vertex in &self.row[cell.start + 1..cell.end] {
             self.start[usize::from(vertex)] += 1;
         }
-        self.cells += 1;
+        self.joined &= !(1 << cell.start);
     }
 
     /// Gives each vertex of a cell its own, in their present order.
     pub fn scatter(&mut self, cell: Range<usize>) {
-        self.cells += cell.len() - 1;
+        self.joined &= !bits(cell.clone());
         for position in cell {
             self.start[usize::from(self.row[position])] = position as u8;
         }
@@ -95,20 +103,16 @@ impl Partition {
     /// A collision of hashes only leaves more to the search: it cannot change a result's validity.
     pub fn refine(&mut self, shape: &Shape) -> u64 {
         let mut trace = 0;
-        while self.cells < self.size {
+        while self.joined != 0 {
             let views = self.views(shape);
             trace = views
                 .iter()
                 .fold(mix(trace), |sum, &view| sum.wrapping_add(view));
-            let (before, mut start) = (self.cells, 0);
-            while start < self.size {
-                let cell = self.cell_at(start);
-                start = cell.end;
-                if cell.len() > 1 {
-                    self.split(cell, &views);
-                }
+            let before = self.joined;
+            for cell in self.open_cells() {
+                self.split(cell, &views);
             }
-            if self.cells == before {
+            if self.joined == before {
                 break;
             }
         }
@@ -144,10 +148,26 @@ impl Partition {
 }
 
 #[inline]
+fn bits(positions: Range<usize>) -> u128 {
+    let ones = u128::MAX.unbounded_shr(u128::BITS - positions.len() as u32);
+    ones << positions.start
+}
+
+#[inline]
 pub const fn mix(word: u64) -> u64 {
     let product = (word ^ 0x2545_f491_4f6c_dd1d) as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
+
+/// Each vertex in its own place.
+pub const IDENTITY: [u8; MAX_VERTICES] = {
+    let (mut identity, mut vertex) = ([0; MAX_VERTICES], 0);
+    while vertex < MAX_VERTICES {
+        identity[vertex] = vertex as u8;
+        vertex += 1;
+    }
+    identity
+};
 
 /// A scrambled word for each position.
 const CODES: [u64; MAX_VERTICES] = {

@@ -5,11 +5,11 @@
 //! an automorphism, which prunes the rest. The group's order is the product of the orbit sizes
 //! along the path to the first leaf.
 
-use super::partition::Partition;
-use crate::shape::{Edge, MAX_VERTICES, Shape, Vertex, VertexSet};
+use super::partition::{IDENTITY, Partition};
+use crate::shape::{Edge, Shape, Vertex, VertexSet};
 use num_bigint::BigUint;
 use smallvec::SmallVec;
-use std::cmp::Ordering;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 /// The image of each vertex.
@@ -29,17 +29,17 @@ impl Labelling {
         root.refine(shape);
         let mut search = Search {
             shape,
+            is_plain: root.target().is_some() && shape.is_plain_graph(),
             generators: Vec::new(),
             orbit_sizes: SmallVec::new(),
-            path: Vec::new(),
+            path: Path::new(),
             leaves: Vec::new(),
         };
-        if search.open_cell(&mut root).is_some() {
-            search.explore(root.clone());
+        if let Some(cell) = search.open_cell(&mut root) {
+            search.branch(&root, cell);
         }
-        let leaf = search.leaves.pop().map_or(root, |best| best.partition);
         Self {
-            leaf,
+            leaf: search.leaves.pop().map_or(root, |best| best.partition),
             generators: search.generators,
             orbit_sizes: search.orbit_sizes,
         }
@@ -61,10 +61,7 @@ impl Labelling {
     }
 
     pub fn orbit(&self, vertex: Vertex) -> VertexSet {
-        orbit(
-            VertexSet::single(vertex),
-            &self.generators.iter().collect::<SmallVec<[_; 8]>>(),
-        )
+        orbit(VertexSet::single(vertex), &self.generators)
     }
 
     pub fn group_order(&self) -> BigUint {
@@ -79,38 +76,53 @@ impl Labelling {
     }
 }
 
+type Path = SmallVec<[u8; 16]>;
+
 struct Leaf {
     partition: Partition,
-    path: Vec<u8>,
-    edges: Vec<Edge>,
+    path: Path,
+    edges: OnceCell<Vec<Edge>>,
+}
+
+impl Leaf {
+    /// The renumbered edges. Most searches meet only leaves that are twins, and never need them.
+    fn edges(&self, shape: &Shape) -> &[Edge] {
+        self.edges.get_or_init(|| {
+            let renumbered = |edge: &Edge| edge.mapped(|end| self.partition.start(end));
+            let mut edges: Vec<Edge> = shape.edges().iter().map(renumbered).collect();
+            edges.sort_unstable();
+            edges
+        })
+    }
 }
 
 struct Search<'a> {
     shape: &'a Shape,
+    is_plain: bool,
     generators: Vec<Permutation>,
     orbit_sizes: SmallVec<[u8; 16]>,
     /// The vertices singled out so far.
-    path: Vec<u8>,
+    path: Path,
     /// The first leaf, and then the best if that is another.
     leaves: Vec<Leaf>,
 }
 
 impl Search<'_> {
     /// Searches below a node. Returns the depth of the node at which the search is to go on.
-    fn explore(&mut self, mut partition: Partition) -> usize {
-        let Some(cell) = self.open_cell(&mut partition) else {
-            return self.reach_leaf(partition);
-        };
+    fn branch(&mut self, partition: &Partition, cell: Range<usize>) -> usize {
         let (depth, is_first_path) = (self.path.len(), self.leaves.is_empty());
         let mut explored = VertexSet::EMPTY;
-        let children = self.children(&partition, cell);
-        for (vertex, child) in &children {
-            if self.orbit(explored, &partition).contains((*vertex).into()) {
+        let mut children = self.children(partition, cell);
+        for (vertex, child) in &mut children {
+            if self.orbit(explored, partition).contains((*vertex).into()) {
                 continue;
             }
             explored.insert((*vertex).into());
             self.path.push(*vertex);
-            let resume = self.explore(child.clone());
+            let resume = match self.open_cell(child) {
+                Some(cell) => self.branch(child, cell),
+                None => self.reach_leaf(child),
+            };
             self.path.pop();
             if resume < depth {
                 return resume;
@@ -119,7 +131,7 @@ impl Search<'_> {
         if is_first_path {
             let first = VertexSet::single(children[0].0.into());
             self.orbit_sizes
-                .push(self.orbit(first, &partition).len() as u8);
+                .push(self.orbit(first, partition).len() as u8);
         }
         depth
     }
@@ -131,7 +143,7 @@ impl Search<'_> {
             let members = &partition.row()[cell.clone()];
             if !members
                 .windows(2)
-                .all(|pair| are_twins(self.shape, pair[0].into(), pair[1].into()))
+                .all(|pair| are_twins(self.shape, self.is_plain, [pair[0].into(), pair[1].into()]))
             {
                 return Some(cell);
             }
@@ -151,7 +163,7 @@ impl Search<'_> {
 
     /// The refined children with the greatest trace, at most one from each known orbit.
     fn children(&self, partition: &Partition, cell: Range<usize>) -> Vec<(u8, Partition)> {
-        let (mut children, mut greatest, mut seen) = (Vec::new(), 0, VertexSet::EMPTY);
+        let (mut children, mut greatest, mut seen) = (Vec::with_capacity(2), 0, VertexSet::EMPTY);
         let stabiliser = self.stabiliser(partition);
         for position in cell.clone() {
             let vertex = partition.row()[position];
@@ -192,102 +204,83 @@ impl Search<'_> {
         }
     }
 
-    fn reach_leaf(&mut self, partition: Partition) -> usize {
-        let mut edges: Vec<Edge> = self
-            .shape
-            .edges()
-            .iter()
-            .map(|edge| edge.mapped(|end| partition.start(end)))
-            .collect();
-        edges.sort_unstable();
-        if let Some(twin) = self.leaves.iter().find(|leaf| leaf.edges == edges) {
+    fn reach_leaf(&mut self, partition: &Partition) -> usize {
+        let shape = self.shape;
+        for twin in &self.leaves {
             let image = |vertex| partition.row()[twin.partition.start(vertex)];
-            self.generators
-                .push((0..self.shape.vertex_count()).map(image).collect());
-            // All that lies below the branch away from the twin is an image of what was searched.
-            return self
-                .path
-                .iter()
-                .zip(&twin.path)
-                .take_while(|(a, b)| a == b)
-                .count();
+            let permutation: Permutation = (0..shape.vertex_count()).map(image).collect();
+            if keeps_edges(shape, self.is_plain, |end| permutation[end].into()) {
+                self.generators.push(permutation);
+                // All that lies below the branch away from the twin is an image of what was searched.
+                let shared = self.path.iter().zip(&twin.path);
+                return shared.take_while(|(a, b)| a == b).count();
+            }
         }
-        if self
-            .leaves
-            .last()
-            .is_none_or(|best| edges.cmp(&best.edges) == Ordering::Less)
-        {
+        let leaf = Leaf {
+            partition: partition.clone(),
+            path: self.path.clone(),
+            edges: OnceCell::new(),
+        };
+        let best = self.leaves.last();
+        if best.is_none_or(|best| leaf.edges(shape) < best.edges(shape)) {
             self.leaves.truncate(1);
-            self.leaves.push(Leaf {
-                partition,
-                path: self.path.clone(),
-                edges,
-            });
+            self.leaves.push(leaf);
         }
         self.path.len()
     }
 }
 
 pub fn transposition(size: usize, a: Vertex, b: Vertex) -> Permutation {
-    const IDENTITY: [u8; MAX_VERTICES] = {
-        let (mut identity, mut vertex) = ([0; MAX_VERTICES], 0);
-        while vertex < MAX_VERTICES {
-            identity[vertex] = vertex as u8;
-            vertex += 1;
-        }
-        identity
-    };
     let mut swap = Permutation::from_slice(&IDENTITY[..size]);
     swap.swap(a, b);
     swap
 }
 
-fn orbit(set: VertexSet, generators: &[&Permutation]) -> VertexSet {
+fn orbit(set: VertexSet, generators: &[impl AsRef<[u8]>]) -> VertexSet {
     let (mut orbit, mut frontier) = (set, set);
     while !frontier.is_empty() {
-        let images = |vertex: Vertex| {
-            generators
+        let mut images = VertexSet::EMPTY;
+        for generator in generators.iter().map(AsRef::as_ref) {
+            images |= frontier
                 .iter()
-                .map(move |generator| generator[vertex].into())
-        };
-        frontier = frontier.iter().flat_map(images).collect::<VertexSet>() - orbit;
+                .map(|vertex| generator[vertex].into())
+                .collect();
+        }
+        frontier = images - orbit;
         orbit |= frontier;
     }
     orbit
 }
 
-/// Whether exchanging two vertices keeps the edges.
-pub fn are_twins(shape: &Shape, a: Vertex, b: Vertex) -> bool {
+/// Whether exchanging two vertices keeps the edges. It is quicker if the shape is known to be a
+/// [plain graph](Shape::is_plain_graph).
+#[inline]
+pub fn are_twins(shape: &Shape, is_plain: bool, [a, b]: [Vertex; 2]) -> bool {
     let pair = VertexSet::single(a) | VertexSet::single(b);
-    if shape.neighbours(a) - pair != shape.neighbours(b) - pair
-        || shape.degree(a) != shape.degree(b)
-    {
-        return false;
-    }
-    if shape.is_plain_graph() {
-        return true;
-    }
-    let edges = shape.edges();
     let swap = |end| {
-        if end == a {
-            b
-        } else if end == b {
-            a
+        if end == a || end == b {
+            a + b - end
         } else {
             end
         }
     };
-    // With equal degrees, if the edges at `a` all have images then those are all the edges at `b`.
-    edges
-        .chunk_by(Edge::eq)
-        .filter(|copies| copies[0].ends().any(|end| end == a))
-        .all(|copies| {
-            let image = copies[0].mapped(swap);
+    shape.neighbours(a) - pair == shape.neighbours(b) - pair
+        && shape.degree(a) == shape.degree(b)
+        && (is_plain || keeps_edges(shape, false, swap))
+}
+
+/// Whether a permutation of the vertices takes the edges to themselves.
+fn keeps_edges(shape: &Shape, is_plain: bool, image: impl Fn(Vertex) -> Vertex + Copy) -> bool {
+    let edges = shape.edges();
+    if is_plain {
+        let mut pairs = edges.iter().filter_map(Edge::pair);
+        return pairs.all(|(a, b)| shape.neighbours(image(a)).contains(image(b)));
+    }
+    edges.chunk_by(Edge::eq).all(|copies| {
+        let image = copies[0].mapped(image);
+        image == copies[0] || {
             let from = edges.partition_point(|edge| *edge < image);
-            edges[from..]
-                .iter()
-                .take_while(|&&edge| edge == image)
-                .count()
-                == copies.len()
-        })
+            edges.get(from + copies.len() - 1) == Some(&image)
+        }
+    })
 }

@@ -2,22 +2,33 @@
 //! canonical rule would take away again.
 
 use super::lanes::Lanes;
+use super::outline::{Addition, Candidate, Outline};
 use super::tail::Tail;
 use super::walk::{Driver, Walk};
-use crate::shape::canonical::{Labelling, are_twins, mix};
-use crate::shape::{Shape, Vertex, VertexSet};
-use std::cmp::Ordering;
+use crate::shape::Vertex;
+use crate::shape::canonical::{Labelling, are_twins};
 use std::ops::{ControlFlow, Range};
 
+impl Candidate<'_> {
+    /// Whether it is in the orbit of the last in canonical order among itself and its rivals.
+    fn wins(&self, labelling: &Labelling) -> bool {
+        let newest = self.newest();
+        let last = self
+            .rivals
+            .iter()
+            .chain([newest])
+            .max_by_key(|&vertex| labelling.position(vertex));
+        last.is_some_and(|last| last == newest || labelling.orbit(newest).contains(last))
+    }
+}
+
 impl Walk<'_> {
-    /// Labels the shape, letting only the first `movable` vertices be permuted.
-    fn labelling(&self, movable: usize) -> Labelling {
+    /// Labels the shape, letting only the first vertices, which have these colours, be permuted.
+    fn labelling(&self, colours: &[u64]) -> Labelling {
         Labelling::new(&self.shape, |vertex| {
-            if vertex < movable {
-                self.frame.types[vertex]
-            } else {
-                usize::MAX - vertex
-            }
+            colours
+                .get(vertex)
+                .map_or(u64::MAX - vertex as u64, |&colour| colour)
         })
     }
 
@@ -38,25 +49,11 @@ impl Walk<'_> {
         leads.fold(Lanes::ALL, |all, lanes| all & lanes)
     }
 
-    /// The peers that simple invariants do not rank below the newest vertex, or `None` if they
-    /// rank one above it.
-    fn rivals(&self, newest: Vertex) -> Option<VertexSet> {
-        let shape: &Shape = &self.shape;
-        let rivals = unranked(newest, self.peers(newest).collect(), |vertex| {
-            shape.degree(vertex)
-        })?;
-        let rivals = unranked(newest, rivals, |vertex| surroundings(shape, vertex))?;
-        unranked(newest, rivals, |vertex| wider_surroundings(shape, vertex))
-    }
-
     /// Whether the canonical rule takes away the newest vertex.
-    pub fn accepts(&self, newest: Vertex) -> bool {
-        self.rivals(newest).is_some_and(|rivals| {
-            rivals
-                .iter()
-                .all(|rival| are_twins(&self.shape, rival, newest))
-                || wins(newest, rivals, &self.labelling(newest + 1))
-        })
+    pub fn accepts(&self, candidate: &Candidate) -> bool {
+        let (newest, is_plain) = (candidate.newest(), self.frame.slots.are_plain());
+        let is_twin = |rival| are_twins(&self.shape, is_plain, [rival, newest]);
+        candidate.rivals.iter().all(is_twin) || candidate.wins(&self.labelling(candidate.colours))
     }
 
     /// Goes on to the next stage, if the interior vertex just completed is accepted.
@@ -66,19 +63,31 @@ impl Walk<'_> {
         budget: usize,
         driver: &mut D,
     ) -> ControlFlow<D::Break> {
-        let frame = self.frame;
+        let mut outline = Outline::new(&self.shape, &self.frame.types[..=newest]);
+        match outline.candidate(&Addition::new(&[], newest + 1)) {
+            Some(candidate) => self.complete_candidate(&candidate, budget, driver),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    pub fn complete_candidate<D: Driver>(
+        &mut self,
+        candidate: &Candidate,
+        budget: usize,
+        driver: &mut D,
+    ) -> ControlFlow<D::Break> {
+        let (frame, stage) = (self.frame, candidate.newest() + 1);
         if frame.conditions.is_hopeless(&self.shape, budget) {
             return ControlFlow::Continue(());
         }
-        if !frame.has_choice(newest + 1, budget) {
-            if self.accepts(newest) {
-                return self.begin(newest + 1, budget, None, driver);
+        if !frame.has_choice(stage, budget) {
+            if self.accepts(candidate) {
+                return self.begin(stage, budget, None, driver);
             }
-        } else if let Some(rivals) = self.rivals(newest)
-            && let labelling = self.labelling(newest + 1)
-            && wins(newest, rivals, &labelling)
+        } else if let labelling = self.labelling(candidate.colours)
+            && candidate.wins(&labelling)
         {
-            return self.begin(newest + 1, budget, Some(&labelling), driver);
+            return self.begin(stage, budget, Some(&labelling), driver);
         }
         ControlFlow::Continue(())
     }
@@ -98,6 +107,8 @@ impl Walk<'_> {
             self.begin(stage + 1, budget, Some(labelling), driver)?;
         }
         let orbits = self.slot_orbits(block.clone(), labelling);
+        let movable = frame.types[..stage.min(frame.interior)].iter();
+        let colours: Vec<u64> = movable.map(|&t| t as u64).collect();
         for (slot, first) in block.clone().zip(orbits) {
             if slot != first || self.values[slot] != 0 {
                 continue;
@@ -113,7 +124,7 @@ impl Walk<'_> {
                 if !frame
                     .conditions
                     .is_hopeless(&self.shape, budget - filling.cost)
-                    && let labelling = self.labelling(stage.min(frame.interior))
+                    && let labelling = self.labelling(&colours)
                     && self.is_last_slot(slot, block.clone(), &labelling)
                 {
                     self.augment_by_edges(stage, budget - filling.cost, &labelling, driver)?;
@@ -176,52 +187,4 @@ impl Walk<'_> {
             }
         })
     }
-}
-
-/// The rivals that an invariant ties with `newest`, or `None` if it ranks one higher.
-#[inline]
-fn unranked(
-    newest: Vertex,
-    mut rivals: VertexSet,
-    invariant: impl Fn(Vertex) -> u64,
-) -> Option<VertexSet> {
-    if rivals.is_empty() {
-        return Some(rivals);
-    }
-    let own = invariant(newest);
-    for rival in rivals {
-        match invariant(rival).cmp(&own) {
-            Ordering::Greater => return None,
-            Ordering::Less => rivals.remove(rival),
-            Ordering::Equal => {}
-        }
-    }
-    Some(rivals)
-}
-
-/// A hash of the degrees of a vertex's neighbours.
-#[inline]
-fn surroundings(shape: &Shape, vertex: Vertex) -> u64 {
-    shape
-        .neighbours(vertex)
-        .iter()
-        .map(|other| mix(shape.degree(other)))
-        .fold(0, u64::wrapping_add)
-}
-
-/// A hash of the neighbours' surroundings, and of the triangles at a vertex.
-fn wider_surroundings(shape: &Shape, vertex: Vertex) -> u64 {
-    let near = shape.neighbours(vertex);
-    let view =
-        |other| mix(surroundings(shape, other) ^ (shape.neighbours(other) & near).len() as u64);
-    near.iter().map(view).fold(0, u64::wrapping_add)
-}
-
-/// Whether `newest` is in the orbit of the last in canonical order among itself and its rivals.
-fn wins(newest: Vertex, rivals: VertexSet, labelling: &Labelling) -> bool {
-    let last = rivals
-        .iter()
-        .chain([newest])
-        .max_by_key(|&vertex| labelling.position(vertex));
-    last.is_some_and(|last| last == newest || labelling.orbit(newest).contains(last))
 }

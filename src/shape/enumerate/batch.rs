@@ -1,7 +1,8 @@
 //! The bottom of the search tree, where shapes come in batches.
 
-use super::frame::Frame;
 use super::lanes::Lanes;
+use super::outline::Outline;
+use super::slots::Slots;
 use super::tail::Tail;
 use super::walk::{Driver, Node, Walk};
 use crate::shape::Shape;
@@ -11,6 +12,7 @@ use std::ops::ControlFlow;
 /// Shapes that differ only in their last edges: `base` with the edges of each of `lanes`.
 pub struct Batch<'a> {
     pub base: &'a mut Growing,
+    pub slots: &'a Slots,
     pub tail: &'a Tail,
     pub lanes: Lanes,
 }
@@ -21,9 +23,9 @@ impl Batch<'_> {
         &mut self,
         mut visit: impl FnMut(usize, &Shape) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let kept = self.base.edges().len();
+        let (kept, lanes) = (self.base.edges().len(), self.tail.lanes(self.slots));
         let flow = self.lanes.iter().try_for_each(|lane| {
-            self.base.replace_from(kept, &self.tail.lanes[lane].edges);
+            self.base.replace_from(kept, &lanes[lane].edges);
             visit(lane, self.base)
         });
         self.base.truncate(kept);
@@ -38,45 +40,56 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Driver for Batches<F> {
     type Break = B;
 
     #[inline]
-    fn horizon(&self, frame: &Frame, node: &Node) -> usize {
-        frame.tail(node.stage, node.budget).start
+    fn horizon(&self, walk: &Walk, node: &Node) -> usize {
+        walk.table(node).start
     }
 
     fn finish(&mut self, walk: &mut Walk, node: Node) -> ControlFlow<B> {
         let frame = walk.frame;
-        let tail = frame.tail(node.stage, node.budget);
-        let mut lanes = if tail.lanes.len() > 1 {
-            node.group
-                .leaders(node.ties, &walk.values[..node.position], tail)
+        // If the budget is spent, the slots that are left are known to be empty.
+        let known = if frame.has_choice(node.stage, node.budget) {
+            node.position
         } else {
-            // The budget is spent, so the slots that are left are known to be empty.
-            Lanes::first(
-                node.group
-                    .advance(node.ties, &walk.values, node.trail)
-                    .map_or(0, |_| 1),
-            )
+            walk.values.len()
+        };
+        let Some(ties) = node
+            .group
+            .advance(node.ties, &walk.values[..known], node.trail)
+        else {
+            return ControlFlow::Continue(());
         };
         let is_interior = node.stage < frame.interior;
-        if is_interior {
-            lanes = lanes & walk.leading(node.stage, tail, 0);
-            if node.stage + 1 < frame.types.len() {
-                return self.complete_vertices(walk, node, tail, lanes);
+        let mut demands = None;
+        for (tail, mut lanes) in walk.table(&node).from(node.position) {
+            if is_interior {
+                lanes = lanes & walk.leading(node.stage, tail, 0);
+            }
+            lanes = node
+                .group
+                .leaders(&ties, &walk.values[..known], tail, lanes);
+            if lanes.is_empty() {
+                continue;
+            }
+            if is_interior && node.stage + 1 < frame.types.len() {
+                self.complete_vertices(walk, node, tail, lanes)?;
+                continue;
+            }
+            lanes = demands
+                .get_or_insert_with(|| frame.conditions.demands(&walk.shape, node.cuts))
+                .select(&walk.shape, tail, lanes, &mut walk.flood);
+            if is_interior {
+                lanes = accepted(walk, node.stage, tail, lanes);
+            }
+            if !lanes.is_empty() {
+                self.0(Batch {
+                    base: &mut walk.shape,
+                    slots: &frame.slots,
+                    tail,
+                    lanes,
+                })?;
             }
         }
-        lanes = frame
-            .conditions
-            .select(&walk.shape, node.cuts, tail, lanes, &mut walk.flood);
-        if is_interior {
-            lanes = accepted(walk, node.stage, tail, lanes);
-        }
-        if lanes.is_empty() {
-            return ControlFlow::Continue(());
-        }
-        self.0(Batch {
-            base: &mut walk.shape,
-            tail,
-            lanes,
-        })
+        ControlFlow::Continue(())
     }
 }
 
@@ -89,10 +102,13 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Batches<F> {
         tail: &Tail,
         lanes: Lanes,
     ) -> ControlFlow<B> {
-        let kept = walk.shape.edges().len();
-        for lane in lanes.iter().map(|lane| &tail.lanes[lane]) {
-            walk.shape.replace_from(kept, &lane.edges);
-            walk.complete_vertex(node.stage, node.budget - lane.cost, self)?;
+        let (kept, all) = (walk.shape.edges().len(), tail.lanes(&walk.frame.slots));
+        let mut outline = Outline::new(&walk.shape, &walk.frame.types[..=node.stage]);
+        for lane in lanes.iter() {
+            if let Some(candidate) = outline.candidate(&tail.additions[lane]) {
+                walk.shape.replace_from(kept, &all[lane].edges);
+                walk.complete_candidate(&candidate, node.budget - all[lane].cost, self)?;
+            }
         }
         walk.shape.truncate(kept);
         ControlFlow::Continue(())
@@ -102,10 +118,18 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Batches<F> {
 /// The lanes in which the last vertex of a shape without indices is accepted. No group is needed.
 fn accepted(walk: &mut Walk, newest: usize, tail: &Tail, lanes: Lanes) -> Lanes {
     let mut accepted = lanes & walk.leading(newest, tail, 1);
-    let kept = walk.shape.edges().len();
+    let (kept, all) = (walk.shape.edges().len(), tail.lanes(&walk.frame.slots));
+    let mut outline = Outline::new(&walk.shape, &walk.frame.types);
     for lane in (lanes - accepted).iter() {
-        walk.shape.replace_from(kept, &tail.lanes[lane].edges);
-        if walk.accepts(newest) {
+        let is_accepted = outline
+            .candidate(&tail.additions[lane])
+            .is_some_and(|candidate| {
+                candidate.rivals.is_empty() || {
+                    walk.shape.replace_from(kept, &all[lane].edges);
+                    walk.accepts(&candidate)
+                }
+            });
+        if is_accepted {
             accepted.insert(lane);
         }
     }

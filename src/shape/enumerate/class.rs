@@ -1,13 +1,12 @@
-//! Membership of a class, for a whole batch at once.
+//! What membership of a class asks of a frame's shapes.
 //!
 //! A shape is left or middle when no *light* set separates U from V. Only the maximal light sets
 //! matter, and one that fails to separate can be forgotten while edges are only added.
 
-use super::lanes::Lanes;
-use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
-use super::slots::Allowance;
-use super::tail::Tail;
-use crate::shape::{Model, Shape, Side, TypeCounts, TypeId, VertexSet, Weights};
+use super::demands::Demands;
+use super::query::{Class, EnumerationError, Query};
+use super::slots::{Allowance, Slots};
+use crate::shape::{Model, Shape, Side, TypeCounts, TypeId, Vertex, VertexSet, Weights};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -63,16 +62,7 @@ impl LightSets {
         excluded: Option<VertexSet>,
         allowance: &mut Allowance,
     ) -> Result<Vec<VertexSet>, EnumerationError> {
-        let members = |t| {
-            (
-                t,
-                types
-                    .iter()
-                    .positions(|&own| own == t)
-                    .collect::<VertexSet>(),
-            )
-        };
-        let by_type = types.iter().copied().unique().map(members).collect_vec();
+        let by_type = members_by_type(types).collect_vec();
         let mut cuts = Vec::new();
         let mut pending = vec![(forced, VertexSet::first(types.len()))];
         while let Some((set, later)) = pending.pop() {
@@ -110,15 +100,16 @@ pub struct Conditions {
     pub cuts: Vec<VertexSet>,
     /// The vertices that may not be isolated.
     pub need_edges: VertexSet,
-    /// The most vertices that one unit of the budget can touch, if there is a budget.
-    reach_per_unit: Option<usize>,
+    /// If there is a budget, some sets of those vertices, each with the most of them that one
+    /// unit can touch.
+    reaches: Vec<(VertexSet, usize)>,
     is_left: bool,
 }
 
 impl Conditions {
     /// `None` if no edges could satisfy them.
     pub fn new(
-        (model, query): (&Model, &Query),
+        query: &Query,
         types: &[TypeId],
         [u, v]: [VertexSet; 2],
         light: &LightSets,
@@ -147,109 +138,53 @@ impl Conditions {
             Class::Middle => all - (u & v),
             Class::Left | Class::Gamma => all - u,
         };
-        let arity = model
-            .kinds
-            .iter()
-            .map(|kind| kind.ends.len())
-            .max()
-            .unwrap_or(0);
         Ok(Some(Self {
             cuts,
             need_edges,
-            reach_per_unit: query.max_labels.map(|_| arity),
+            reaches: Vec::new(),
             is_left,
         }))
     }
 
-    #[inline]
-    fn bare(&self, shape: &Shape) -> impl Iterator<Item = usize> {
-        self.need_edges
-            .iter()
-            .filter(|&vertex| shape.degree(vertex) == 0)
+    /// Notes that the edges in these slots come from a budget.
+    pub fn budgeted(mut self, types: &[TypeId], slots: &Slots) -> Self {
+        let sets = members_by_type(types).map(|(_, members)| members & self.need_edges);
+        let reach = |set: VertexSet| {
+            let touched = (0..slots.len()).map(|slot| (slots.edge(slot).vertices() & set).len());
+            (set, touched.max().unwrap_or(0))
+        };
+        self.reaches = sets.chain([self.need_edges]).unique().map(reach).collect();
+        self
     }
 
     /// Whether what is left of the budget cannot give an edge to each vertex that needs one.
     #[inline]
     pub fn is_hopeless(&self, shape: &Shape, budget: usize) -> bool {
-        let reach = self.reach_per_unit.map(|arity| arity * budget);
-        reach.is_some_and(|reach| reach < shape.vertex_count() && self.bare(shape).count() > reach)
+        self.reaches.iter().any(|&(set, reach)| {
+            reach * budget < shape.vertex_count() && bare(shape, set).count() > reach * budget
+        })
     }
 
-    /// The lanes whose edges, added to `shape`, give a shape of the class. `cuts` must hold each
-    /// of the frame's cuts that separates `shape`.
-    pub fn select(
-        &self,
-        shape: &Shape,
-        cuts: &[VertexSet],
-        tail: &Tail,
-        mut lanes: Lanes,
-        flood: &mut Flood,
-    ) -> Lanes {
-        for vertex in self.bare(shape) {
-            lanes = lanes & tail.touching(vertex);
-        }
-        for &cut in cuts {
-            if lanes.is_empty() {
-                return lanes;
-            }
-            let near = shape.reach_avoiding(shape.u(), cut);
-            if !near.intersects(shape.v()) {
-                let far = shape.reach_avoiding(shape.v(), cut);
-                let open = shape.vertices() - near - far - cut;
-                flood.spread(shape, tail, near, open);
-                lanes = lanes
-                    & far.iter().fold(Lanes::NONE, |joined, vertex| {
-                        joined | flood.arriving(tail, vertex, near | open)
-                    });
-            }
-        }
+    /// What more edges must do to put `shape` in the class. `cuts` must hold each of the frame's
+    /// cuts that separates it.
+    #[inline]
+    pub fn demands(&self, shape: &Shape, cuts: &[VertexSet]) -> Demands {
+        let mut demands = Demands::new(bare(shape, self.need_edges).collect());
+        cuts.iter().for_each(|&cut| demands.cross(shape, cut));
         if self.is_left {
-            let near = shape.reach_avoiding(shape.u(), shape.v());
-            let open = shape.vertices() - near - shape.v();
-            flood.spread(shape, tail, near, open);
-            lanes = open
-                .iter()
-                .fold(lanes, |lanes, vertex| lanes & flood.0[vertex]);
+            demands.reach_all(shape);
         }
-        lanes
+        demands
     }
 }
 
-/// For each vertex, the lanes in which a search has reached it.
-pub struct Flood([Lanes; MAX_ENUMERATED_VERTICES]);
+fn members_by_type(types: &[TypeId]) -> impl Iterator<Item = (TypeId, VertexSet)> {
+    let members = |&t| (t, types.iter().positions(|&own| own == t).collect());
+    types.iter().unique().map(members)
+}
 
-impl Flood {
-    pub fn new() -> Self {
-        Self([Lanes::NONE; MAX_ENUMERATED_VERTICES])
-    }
-
-    /// Searches from `near` through `open`. No edge of `shape` joins the two.
-    #[inline]
-    fn spread(&mut self, shape: &Shape, tail: &Tail, near: VertexSet, open: VertexSet) {
-        near.iter().for_each(|vertex| self.0[vertex] = Lanes::ALL);
-        open.iter().for_each(|vertex| self.0[vertex] = Lanes::NONE);
-        let mut pending = open;
-        while let Some(vertex) = pending.lowest() {
-            pending.remove(vertex);
-            let along = (shape.neighbours(vertex) & open)
-                .iter()
-                .map(|other| self.0[other]);
-            let reached = along.fold(self.arriving(tail, vertex, near | open), |all, lanes| {
-                all | lanes
-            });
-            if !(reached - self.0[vertex]).is_empty() {
-                self.0[vertex] = reached;
-                pending |= (shape.neighbours(vertex) | tail.linked(vertex)) & open;
-            }
-        }
-    }
-
-    /// The lanes in which an edge of the tail leads to `vertex` from a reached member of `from`.
-    #[inline]
-    fn arriving(&self, tail: &Tail, vertex: usize, from: VertexSet) -> Lanes {
-        let step = |other| self.0[other] & tail.link(vertex, other);
-        (tail.linked(vertex) & from)
-            .iter()
-            .fold(Lanes::NONE, |all, other| all | step(other))
-    }
+/// The members of a set that have no edge.
+#[inline]
+fn bare(shape: &Shape, set: VertexSet) -> impl Iterator<Item = Vertex> {
+    set.iter().filter(|&vertex| shape.degree(vertex) == 0)
 }

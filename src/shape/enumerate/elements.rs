@@ -27,14 +27,11 @@ pub fn rivals(
     slots: &Slots,
     segment: Range<usize>,
 ) -> Option<Vec<u32>> {
-    if labelling.generators().is_empty() {
-        return Some(Vec::new());
-    }
     let order = labelling.small_group_order();
     if !slots.are_pairs() {
         return generated(labelling.generators(), order?, slots, segment);
     }
-    let classes = twin_classes(shape, labelling);
+    let classes = twin_classes(shape, slots, labelling);
     let ordered = labelling
         .generators()
         .iter()
@@ -75,7 +72,7 @@ fn moved(permutation: &[u8]) -> VertexSet {
 }
 
 /// The classes of two or more vertices that automorphisms exchange freely, fixing all others.
-fn twin_classes(shape: &Shape, labelling: &Labelling) -> SmallVec<[VertexSet; 4]> {
+fn twin_classes(shape: &Shape, slots: &Slots, labelling: &Labelling) -> SmallVec<[VertexSet; 4]> {
     let supports = labelling
         .generators()
         .iter()
@@ -84,8 +81,9 @@ fn twin_classes(shape: &Shape, labelling: &Labelling) -> SmallVec<[VertexSet; 4]
     let mut rest = supports.fold(VertexSet::EMPTY, |all, support| all | support);
     let mut classes = SmallVec::new();
     while let Some(first) = rest.lowest() {
-        let is_twin =
-            |&other: &Vertex| only_exchanges || other == first || are_twins(shape, first, other);
+        let is_twin = |&other: &Vertex| {
+            only_exchanges || other == first || are_twins(shape, slots.are_plain(), [first, other])
+        };
         let class: VertexSet = (labelling.orbit(first) & rest)
             .iter()
             .filter(is_twin)

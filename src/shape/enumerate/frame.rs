@@ -3,12 +3,11 @@
 use super::class::{Conditions, LightSets};
 use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 use super::slots::{Allowance, Alphabets, Slots};
-use super::tail::Tail;
 use crate::shape::{Edge, Model, Shape, Side, TypeId, Vertex, VertexSet, Weights};
 use itertools::Itertools;
 use std::iter::repeat_n;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// How many vertices of one type have each role.
 #[derive(Clone, Copy)]
@@ -35,8 +34,6 @@ pub struct Frame {
     starts: Vec<usize>,
     /// For each stage, the ways to order the interior vertices that are not yet complete.
     orderings: Vec<f64>,
-    /// By stage and budget. All stages after the interior share theirs.
-    tails: Vec<OnceLock<Box<Tail>>>,
 }
 
 pub fn frames(
@@ -167,8 +164,7 @@ impl Frame {
     ) -> Result<Option<Self>, EnumerationError> {
         let (types, [left, right, shared]) = number(roles);
         let (u, v) = (left | shared, right | shared);
-        let Some(conditions) = Conditions::new((model, query), &types, [u, v], light, allowance)?
-        else {
+        let Some(mut conditions) = Conditions::new(query, &types, [u, v], light, allowance)? else {
             return Ok(None);
         };
         let keep = |edge: &Edge| !(query.class.is_left() && edge.vertices().is_subset(v));
@@ -178,6 +174,9 @@ impl Frame {
         });
         if !conditions.need_edges.is_subset(touched) {
             return Ok(None);
+        }
+        if query.max_labels.is_some() {
+            conditions = conditions.budgeted(&types, &slots);
         }
         let interior = types.len() - (u | v).len();
         let rank = |vertex: Vertex| {
@@ -194,9 +193,6 @@ impl Frame {
                 .collect(),
             orderings: (0..=types.len())
                 .map(|stage| (stage..interior).map(rank).product())
-                .collect(),
-            tails: (0..(interior + 1) * (slots.budget + 1))
-                .map(|_| OnceLock::new())
                 .collect(),
             types,
             interior,
@@ -224,25 +220,22 @@ impl Frame {
     }
 
     #[inline]
-    pub fn tail(&self, stage: usize, budget: usize) -> &Tail {
-        let stage = stage.min(self.interior);
-        let number = stage * (self.slots.budget + 1) + budget;
-        self.tails[number].get_or_init(|| Box::new(Tail::new(self, stage, budget, number)))
-    }
-
-    #[inline]
     pub fn orderings(&self, stage: usize) -> f64 {
         self.orderings[stage]
     }
 
-    /// The number of fillings, in all overlaps, if no shape had an automorphism.
+    /// The number of fillings of one skeleton, if no shape had an automorphism.
     pub fn estimate(&self) -> f64 {
-        let overlaps = |role: &Roles| {
-            let factor = |k: usize| ((role.left + k) * (role.right + k)) as f64 / k as f64;
-            (1..=role.shared).map(factor).product::<f64>()
+        self.slots.ways(0, self.slots.budget) / self.orderings(0)
+    }
+
+    /// The number of [skeletons](Self::skeletons). Every step is exact while it is small.
+    pub fn overlaps(&self) -> f64 {
+        let ways = |role: &Roles| {
+            let more = |ways, k| ways * ((role.left + k) * (role.right + k)) as f64 / k as f64;
+            (1..=role.shared).fold(1.0, more)
         };
-        self.roles.iter().map(overlaps).product::<f64>() * self.slots.ways(0, self.slots.budget)
-            / self.orderings(0)
+        self.roles.iter().map(ways).product()
     }
 
     /// The frame's shapes without edges: one for each way to lay the shared vertices in U and V.

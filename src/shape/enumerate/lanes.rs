@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-const WORDS: usize = 4;
+const WORDS: usize = 8;
 
 /// The most shapes in a batch.
 pub const LANES: usize = 64 * WORDS;

@@ -52,7 +52,7 @@ impl<'a> Lines<'a> {
                 .for_each(|edge| printer.push_edge(&mut text, &edge.mapped(mirror)));
             text
         };
-        let lanes = batch.tail.lanes.iter();
+        let lanes = batch.tail.lanes(batch.slots).iter();
         let heads = heads.entry(batch.tail.number).or_insert_with(|| {
             lanes
                 .map(|lane| with_edges(opening.clone(), &lane.edges))

@@ -5,22 +5,25 @@
 //!
 //! The interior is built vertex by vertex, by canonical augmentation. The vertices of U and V are
 //! then attached in each way that is greatest in its orbit under the interior's automorphisms.
-//! The last few slots are never branched on: up to 256 fillings of them are tested at once, one
+//! The last few slots are never branched on: hundreds of their fillings are tested at once, one
 //! in each *lane* of a wide word.
 
 mod augment;
 mod batch;
 mod class;
+mod demands;
 mod elements;
 mod frame;
 mod lanes;
 mod lines;
+mod outline;
 mod parallel;
 mod piece;
 mod query;
 mod shard;
 mod slots;
 mod symmetry;
+mod table;
 mod tail;
 mod walk;
 
@@ -30,6 +33,7 @@ pub use shard::Shard;
 
 use super::{Model, Shape, Weights};
 use frame::Frame;
+pub(crate) use piece::Purpose;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
@@ -53,7 +57,10 @@ impl<'a> Enumeration<'a> {
         query: &Query,
     ) -> Result<Self, EnumerationError> {
         let frames = frame::frames(model, weights, query)?;
-        let estimate: f64 = frames.iter().map(Frame::estimate).sum();
+        let estimate: f64 = frames
+            .iter()
+            .map(|frame| frame.estimate() * frame.overlaps())
+            .sum();
         if estimate > MAX_ESTIMATE {
             return Err(EnumerationError::TooLarge("shapes"));
         }
@@ -71,7 +78,9 @@ impl<'a> Enumeration<'a> {
 
     /// Lends each shape to `visit`, on this thread, until it breaks.
     pub fn for_each<B>(&self, mut visit: impl FnMut(&Shape) -> ControlFlow<B>) -> ControlFlow<B> {
-        self.pieces(Shard::WHOLE, |piece| piece.for_each(&mut visit))
+        self.pieces(Shard::WHOLE, Purpose::Listing, |piece| {
+            piece.for_each(&mut visit)
+        })
     }
 
     /// All the shapes.
@@ -87,10 +96,11 @@ impl<'a> Enumeration<'a> {
     /// The number of shapes, counted on this thread.
     pub fn count(&self) -> u64 {
         let mut count = 0;
-        let ControlFlow::Continue(()) = self.pieces::<Infallible>(Shard::WHOLE, |piece| {
-            count += piece.count();
-            ControlFlow::Continue(())
-        });
+        let ControlFlow::Continue(()) =
+            self.pieces::<Infallible>(Shard::WHOLE, Purpose::Counting, |piece| {
+                count += piece.count();
+                ControlFlow::Continue(())
+            });
         count
     }
 }

@@ -1,6 +1,6 @@
 //! Sharing an enumeration among threads.
 
-use super::piece::Piece;
+use super::piece::{Piece, Purpose};
 use super::{Enumeration, Shard};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -20,6 +20,16 @@ impl Enumeration<'_> {
         work: impl Fn(Piece) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
+        self.run_for(Purpose::Listing, shard, work, consume)
+    }
+
+    pub(crate) fn run_for<T: Send, B: Send>(
+        &self,
+        purpose: Purpose,
+        shard: Shard,
+        work: impl Fn(Piece) -> T + Sync,
+        consume: impl FnMut(T) -> ControlFlow<B> + Send,
+    ) -> ControlFlow<B> {
         let threads = if self.is_small() {
             1
         } else {
@@ -34,7 +44,7 @@ impl Enumeration<'_> {
         let worker = || {
             let _guard = StopOnPanic(&queue);
             let (mut seen, mut ticket) = (0, tickets.fetch_add(1, Relaxed));
-            let _ = self.pieces(shard, |piece| {
+            let _ = self.pieces(shard, purpose, |piece| {
                 seen += 1;
                 if seen == ticket + 1 {
                     queue.deliver(ticket, work(piece))?;

@@ -2,17 +2,19 @@
 
 use super::batch::{Batch, Batches};
 use super::frame::Frame;
-use super::lanes::{LANES, Lanes};
+use super::lanes::Lanes;
 use super::lines::Lines;
+use super::table::Tables;
 use super::walk::{Driver, Node, Walk};
 use super::{Enumeration, Shard};
 use crate::shape::Shape;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-/// The shapes that one piece is expected to try, at most. Pieces are made smaller, down to one
-/// batch, if a shard would otherwise get too few of them for its share to be even.
+/// The shapes that one piece is expected to try, at most. Pieces are made smaller
+/// if a shard would otherwise get too few of them for its share to be even.
 const PIECE_SIZE: f64 = 16_384.0;
+const MIN_PIECE_SIZE: f64 = 256.0;
 const PIECES_PER_SHARD: f64 = 1024.0;
 
 /// The most that an estimate is divided by for the orders of interior vertices. Sparse shapes have
@@ -22,12 +24,33 @@ const MAX_ORDERINGS: f64 = 32.0;
 /// About what [`Piece::progress`] adds up to over a whole enumeration.
 pub const PROGRESS_STEPS: u64 = 1 << 50;
 
+/// What the pieces of an enumeration are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Listing,
+    /// No class depends on where the shared vertices stand in U and V. So one skeleton of each
+    /// frame is searched, and its shapes are counted once for every skeleton.
+    Counting,
+}
+
+impl Purpose {
+    /// How many skeletons of a frame one stands for. A bound keeps the counts within a word.
+    fn copies(self, frame: &Frame) -> u64 {
+        match (self, frame.overlaps() as u64) {
+            (Self::Counting, overlaps @ ..=4096) => overlaps,
+            _ => 1,
+        }
+    }
+}
+
 /// A run of consecutive shapes of an enumeration, small enough to hold in memory. It may be empty.
 pub struct Piece<'a, 'w, 'l> {
     walk: &'a mut Walk<'w>,
     node: Node<'a>,
     lines: &'a mut Lines<'l>,
     index: u64,
+    /// How many shapes each of its own stands for.
+    copies: u64,
     total: f64,
 }
 
@@ -41,16 +64,14 @@ impl Piece<'_, '_, '_> {
     pub fn progress(&self) -> u64 {
         let (frame, node) = (self.walk.frame, &self.node);
         let symmetry = frame.orderings(node.stage) * (node.ties.len() + 1) as f64;
-        let share = frame.slots.ways(node.position, node.budget) / symmetry / self.total;
+        let share = frame.slots.ways(node.position, node.budget) * self.copies as f64
+            / symmetry
+            / self.total;
         (share.min(1.0) * PROGRESS_STEPS as f64) as u64
     }
 
     pub fn count(self) -> u64 {
-        let mut count = 0;
-        let ControlFlow::Continue(()) = self.batches::<Infallible>(|batch, _| {
-            count += batch.lanes.len();
-            ControlFlow::Continue(())
-        });
+        let Ok(count) = self.select(None::<fn(&Shape) -> Result<bool, Infallible>>, None);
         count
     }
 
@@ -65,7 +86,7 @@ impl Piece<'_, '_, '_> {
         mut filter: Option<impl FnMut(&Shape) -> Result<bool, E>>,
         mut text: Option<&mut String>,
     ) -> Result<u64, E> {
-        let mut count = 0;
+        let (mut count, copies) = (0, self.copies);
         let flow = self.batches(|mut batch, lines| {
             if let Some(filter) = &mut filter {
                 let mut passed = Lanes::NONE;
@@ -83,7 +104,7 @@ impl Piece<'_, '_, '_> {
             }
             ControlFlow::Continue(())
         });
-        flow.break_value().map_or(Ok(count), Err)
+        flow.break_value().map_or(Ok(count * copies), Err)
     }
 
     fn batches<B>(
@@ -116,13 +137,18 @@ impl Enumeration<'_> {
     pub(super) fn pieces<B>(
         &self,
         shard: Shard,
+        purpose: Purpose,
         mut visit: impl FnMut(Piece) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
+        let searched = |frame: &Frame| frame.overlaps() / purpose.copies(frame) as f64;
+        let work: f64 = self
+            .frames
+            .iter()
+            .map(|frame| frame.estimate() * searched(frame))
+            .sum();
         let size = match shard.of() {
             1 => PIECE_SIZE,
-            shards => {
-                (self.estimate / shards as f64 / PIECES_PER_SHARD).clamp(LANES as f64, PIECE_SIZE)
-            }
+            shards => (work / shards as f64 / PIECES_PER_SHARD).clamp(MIN_PIECE_SIZE, PIECE_SIZE),
         };
         let mut visit = |piece: Piece| {
             if shard.owns(piece.index) {
@@ -133,13 +159,15 @@ impl Enumeration<'_> {
         };
         let mut next = 0;
         for frame in &self.frames {
-            for skeleton in frame.skeletons() {
+            let tables = Tables::new(frame);
+            for skeleton in frame.skeletons().take(searched(frame) as usize) {
                 let mut lines = Lines::new(self.model, &skeleton);
-                let mut walk = Walk::new(frame, skeleton.clone());
+                let mut walk = Walk::new(frame, &tables, skeleton.clone());
                 let mut cutter = Cutter {
                     visit: &mut visit,
                     lines: &mut lines,
                     next: &mut next,
+                    copies: purpose.copies(frame),
                     total: self.estimate,
                     size,
                 };
@@ -155,6 +183,7 @@ struct Cutter<'a, 'w, F> {
     lines: &'a mut Lines<'w>,
     next: &'a mut u64,
     size: f64,
+    copies: u64,
     total: f64,
 }
 
@@ -165,7 +194,8 @@ fn fits(size: f64, frame: &Frame, stage: usize, position: usize, budget: usize) 
 impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
     type Break = B;
 
-    fn horizon(&self, frame: &Frame, node: &Node) -> usize {
+    fn horizon(&self, walk: &Walk, node: &Node) -> usize {
+        let frame = walk.frame;
         let end = frame.segment(node.stage).end;
         (node.position..end)
             .find(|&position| fits(self.size, frame, node.stage, position, node.budget))
@@ -198,6 +228,7 @@ impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
             },
             lines: self.lines,
             index,
+            copies: self.copies,
             total: self.total,
         })
     }

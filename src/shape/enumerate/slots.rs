@@ -100,6 +100,7 @@ pub struct Slots {
     numbers: FxHashMap<Edge, u32>,
     alphabets: Arc<Alphabets>,
     are_pairs: bool,
+    are_plain: bool,
     /// The bound on the sum of the costs.
     pub budget: usize,
     /// For each slot and budget, the ways to fill it and all later slots. Used for estimates only.
@@ -132,12 +133,15 @@ impl Slots {
         edges.sort_unstable();
         let mut slots = Self {
             are_pairs: edges.iter().all(|edge| edge.vertices().len() <= 2),
+            are_plain: false,
             numbers: edges.iter().copied().zip(0..).collect(),
             edges,
             alphabets: Arc::clone(alphabets),
             budget: capacity.min(query.max_labels.unwrap_or(0) as usize),
             ways: Vec::new(),
         };
+        slots.are_plain = Edge::are_plain(&slots.edges)
+            && (0..slots.len()).all(|slot| slots.fillings(slot).len() <= 2);
         slots.count_ways(allowance)?;
         Ok(slots)
     }
@@ -164,6 +168,12 @@ impl Slots {
     /// Whether no slot has more than two distinct ends.
     pub fn are_pairs(&self) -> bool {
         self.are_pairs
+    }
+
+    /// Whether every filling is a plain graph.
+    #[inline]
+    pub fn are_plain(&self) -> bool {
+        self.are_plain
     }
 
     /// The slot's edge with label 1.

@@ -1,16 +1,22 @@
 //! One filling from each orbit of a small group: the lexicographically greatest.
 
 use super::elements::rivals;
+use super::frame::Frame;
 use super::lanes::Lanes;
 use super::slots::Slots;
 use super::tail::Tail;
 use crate::shape::Shape;
-use crate::shape::canonical::Labelling;
+use crate::shape::canonical::{Labelling, Permutation};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// The fewest slots for which it pays to skip over runs of empty ones.
 const LONG_SEGMENT: usize = 512;
+
+/// About how much memory the groups of one walk may keep.
+const MAX_KEPT_WORDS: usize = 1 << 17;
 
 /// What a filling must be compared with to be the greatest in its orbit.
 #[derive(Default)]
@@ -41,9 +47,40 @@ pub type Ties = SmallVec<[Tie; 8]>;
 #[derive(Clone, Copy)]
 pub struct Trail<'a>(pub usize, pub Option<&'a Trail<'a>>);
 
+/// The groups that a walk has met, by stage and generators. Few come up, and often.
+#[derive(Default)]
+pub struct Groups {
+    known: FxHashMap<usize, FxHashMap<Vec<Permutation>, Option<Rc<Group>>>>,
+    words: usize,
+}
+
+impl Groups {
+    /// The same as [`Group::new`].
+    pub fn get(
+        &mut self,
+        shape: &Shape,
+        labelling: &Labelling,
+        frame: &Frame,
+        stage: usize,
+    ) -> Option<Rc<Group>> {
+        if self.words > MAX_KEPT_WORDS {
+            *self = Self::default();
+        }
+        let known = self.known.entry(stage).or_default();
+        if let Some(group) = known.get(labelling.generators()) {
+            return group.clone();
+        }
+        let group = Group::new(shape, labelling, &frame.slots, frame.segment(stage)).map(Rc::new);
+        let size = |group: &Rc<Group>| 2 * group.pairs.len() + group.places.len();
+        self.words += 64 + group.as_ref().map_or(0, size);
+        known.insert(labelling.generators().to_vec(), group.clone());
+        group
+    }
+}
+
 impl Group {
     /// The automorphisms of `shape` on a segment's slots, or `None` if they are too many to list.
-    pub fn new(
+    fn new(
         shape: &Shape,
         labelling: &Labelling,
         slots: &Slots,
@@ -149,9 +186,9 @@ impl Group {
         Some(remaining)
     }
 
-    /// The lanes that complete `known` to the greatest filling of its orbit.
-    pub fn leaders(&self, ties: &[Tie], known: &[u32], tail: &Tail) -> Lanes {
-        let mut lanes = tail.from(known.len());
+    /// Those of `lanes` that complete `known` to the greatest filling of its orbit.
+    #[inline]
+    pub fn leaders(&self, ties: &[Tie], known: &[u32], tail: &Tail, mut lanes: Lanes) -> Lanes {
         for &tie in ties {
             let mut equal = lanes;
             for (slot, image) in self.pairs(tie) {

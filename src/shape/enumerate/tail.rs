@@ -1,33 +1,39 @@
-//! All fillings of a segment's last slots within a budget, one in each lane.
+//! Some fillings of a segment's last slots, one in each lane, sliced into bits.
 
 use super::frame::Frame;
-use super::lanes::{LANES, Lanes};
+use super::lanes::Lanes;
+use super::outline::Addition;
+use super::slots::Slots;
 use crate::shape::{Edge, Vertex, VertexSet};
 use itertools::Itertools;
+use std::cell::OnceCell;
 use std::cmp::Reverse;
+use std::ops::Range;
+
+/// Consecutive lanes in which a slot has one value.
+#[derive(Clone)]
+pub struct Run {
+    pub slot: usize,
+    pub value: usize,
+    pub lanes: Range<usize>,
+}
 
 /// One filling of the tail's slots.
 #[derive(Clone, Default)]
 pub struct Lane {
-    /// The slots that are not empty, in increasing order, with their values.
-    pub values: Vec<(usize, usize)>,
-    /// Their edges, in increasing order.
+    /// In increasing order.
     pub edges: Vec<Edge>,
     pub cost: usize,
 }
 
-/// A table of lanes, and the same table sliced into bits.
 pub struct Tail {
     /// Tells it from the frame's other tails.
     pub number: usize,
     /// Its first slot.
-    pub start: usize,
-    /// In lexicographic order, so the lanes that leave the first slots empty come first.
-    pub lanes: Vec<Lane>,
-    /// The last slot that some lane fills, plus one.
-    end: usize,
-    /// For each slot, how many lanes leave all slots before it empty.
-    counts: Vec<usize>,
+    start: usize,
+    count: usize,
+    /// Counting needs only the bits.
+    lanes: OnceCell<Vec<Lane>>,
     /// For each slot, the lanes with a value of at least 1, 2, ...
     levels: Vec<Vec<Lanes>>,
     touching: Vec<Lanes>,
@@ -36,68 +42,83 @@ pub struct Tail {
     /// For each vertex before the stage's own, and in decreasing order of d, the lanes that add at
     /// least d more to the degree of the stage's vertex than to its degree.
     leads: Vec<Vec<(i64, Lanes)>>,
+    /// For each lane, if the stage's vertex is interior.
+    pub additions: Vec<Addition>,
 }
 
 impl Tail {
-    pub fn new(frame: &Frame, stage: usize, budget: usize, number: usize) -> Self {
-        let (start, lanes) = fill_backwards(frame, stage, budget);
+    pub fn new(
+        frame: &Frame,
+        stage: usize,
+        slots: Range<usize>,
+        runs: &[Run],
+        number: usize,
+    ) -> Self {
         let size = frame.types.len();
-        let end = if lanes.len() > 1 {
-            frame.segment(stage).end
-        } else {
-            start
-        };
-        let empty_before = |slot| {
-            lanes.partition_point(|lane| lane.values.first().is_none_or(|first| first.0 >= slot))
-        };
         let mut tail = Self {
             number,
-            start,
-            end,
-            counts: (start..end).map(empty_before).collect(),
-            levels: vec![Vec::new(); end - start],
+            start: slots.start,
+            count: runs.iter().map(|run| run.lanes.end).max().unwrap_or(1),
+            lanes: OnceCell::new(),
+            levels: vec![Vec::new(); slots.len()],
             touching: vec![Lanes::NONE; size],
             linked: vec![VertexSet::EMPTY; size],
             links: vec![Lanes::NONE; size * size],
-            leads: (0..stage)
-                .take_while(|_| stage < frame.interior)
-                .map(|vertex| leads(&lanes, stage, vertex))
-                .collect(),
-            lanes: Vec::new(),
+            leads: Vec::new(),
+            additions: Vec::new(),
         };
-        lanes
-            .iter()
-            .enumerate()
-            .for_each(|(number, lane)| tail.slice(number, lane));
-        Self { lanes, ..tail }
+        for run in runs {
+            let levels = &mut tail.levels[run.slot - slots.start];
+            levels.resize(levels.len().max(run.value), Lanes::NONE);
+            let lanes = Lanes::first(run.lanes.end) - Lanes::first(run.lanes.start);
+            levels[..run.value]
+                .iter_mut()
+                .for_each(|level| *level = *level | lanes);
+        }
+        for slot in slots {
+            if let Some(&lanes) = tail.levels(slot).first() {
+                tail.join(frame.slots.edge(slot).vertices(), lanes);
+            }
+        }
+        if stage < frame.interior {
+            let lanes = tail.lanes(&frame.slots);
+            tail.additions = lanes
+                .iter()
+                .map(|lane| Addition::new(&lane.edges, stage + 1))
+                .collect();
+            tail.leads = (0..stage)
+                .map(|vertex| leads(&tail.additions, stage, vertex))
+                .collect();
+        }
+        tail
     }
 
-    fn slice(&mut self, number: usize, lane: &Lane) {
-        for &(slot, value) in &lane.values {
-            let levels = &mut self.levels[slot - self.start];
-            levels.resize(levels.len().max(value), Lanes::NONE);
-            levels[..value]
-                .iter_mut()
-                .for_each(|level| level.insert(number));
-        }
-        for ends in lane.edges.iter().map(Edge::vertices) {
-            for vertex in ends {
-                self.touching[vertex].insert(number);
-                self.linked[vertex] |= ends - VertexSet::single(vertex);
-                ends.iter().for_each(|other| {
-                    self.links[vertex * self.linked.len() + other].insert(number)
-                });
+    fn join(&mut self, ends: VertexSet, lanes: Lanes) {
+        for vertex in ends {
+            self.touching[vertex] = self.touching[vertex] | lanes;
+            self.linked[vertex] |= ends - VertexSet::single(vertex);
+            for other in ends {
+                let link = &mut self.links[vertex * self.linked.len() + other];
+                *link = *link | lanes;
             }
         }
     }
 
-    /// The lanes that leave the slots before `position` empty.
+    /// What each lane holds.
     #[inline]
-    pub fn from(&self, position: usize) -> Lanes {
-        Lanes::first(if position < self.end {
-            self.counts[position - self.start]
-        } else {
-            1
+    pub fn lanes(&self, slots: &Slots) -> &[Lane] {
+        self.lanes.get_or_init(|| {
+            let mut lanes = vec![Lane::default(); self.count];
+            for (levels, slot) in self.levels.iter().zip(self.start..) {
+                for (&level, value) in levels.iter().zip(1..) {
+                    let higher = levels.get(value).copied().unwrap_or(Lanes::NONE);
+                    for lane in (level - higher).iter() {
+                        lanes[lane].edges.extend(slots.filled(slot, value));
+                        lanes[lane].cost += slots.fillings(slot)[value].cost;
+                    }
+                }
+            }
+            lanes
         })
     }
 
@@ -127,47 +148,38 @@ impl Tail {
         self.links[vertex * self.linked.len() + other]
     }
 
+    /// The vertices that some lane joins to a member of a set.
+    #[inline]
+    pub fn neighbourhood(&self, set: VertexSet) -> VertexSet {
+        set.iter()
+            .fold(VertexSet::EMPTY, |all, vertex| all | self.linked[vertex])
+    }
+
+    /// The lanes that join a member of one set to a member of another.
+    #[inline]
+    pub fn joining(&self, from: VertexSet, to: VertexSet) -> Lanes {
+        let mut lanes = Lanes::NONE;
+        for vertex in from {
+            for other in self.linked[vertex] & to {
+                lanes = lanes | self.link(vertex, other);
+            }
+        }
+        lanes
+    }
+
     /// The lanes in which the stage's vertex gains at least `lead` more degree than `vertex`.
     #[inline]
     pub fn leading(&self, vertex: Vertex, lead: i64) -> Lanes {
-        let enough = self.leads[vertex].iter().take_while(|step| step.0 >= lead);
+        let steps = &self.leads[vertex];
+        let enough = &steps[..steps.partition_point(|step| step.0 >= lead)];
         enough.last().map_or(Lanes::NONE, |step| step.1)
     }
 }
 
-/// Takes slots from the end of the segment for as long as their fillings fit the lanes.
-fn fill_backwards(frame: &Frame, stage: usize, budget: usize) -> (usize, Vec<Lane>) {
-    let (slots, segment) = (&frame.slots, frame.segment(stage));
-    let mut lanes = vec![Lane::default()];
-    for slot in segment.clone().rev() {
-        let fillings = slots.affordable(slot, budget).iter().enumerate().skip(1);
-        let pairs = fillings
-            .cartesian_product(&lanes)
-            .filter(|((_, filling), lane)| filling.cost + lane.cost <= budget);
-        let pairs = pairs.take(LANES).collect_vec();
-        if lanes.len() + pairs.len() > LANES {
-            return (slot + 1, lanes);
-        }
-        let longer = pairs.into_iter().map(|((value, filling), lane)| Lane {
-            values: [&[(slot, value)], &lane.values[..]].concat(),
-            edges: slots
-                .filled(slot, value)
-                .chain(lane.edges.iter().copied())
-                .collect(),
-            cost: filling.cost + lane.cost,
-        });
-        let longer = longer.collect_vec();
-        lanes.extend(longer);
-    }
-    (segment.start, lanes)
-}
-
-fn leads(lanes: &[Lane], newest: Vertex, vertex: Vertex) -> Vec<(i64, Lanes)> {
-    let sign = |end| i64::from(end == newest) - i64::from(end == vertex);
-    let lead = |edge: &Edge| i64::from(edge.label()) * edge.ends().map(sign).sum::<i64>();
-    let leads = lanes
+fn leads(additions: &[Addition], newest: Vertex, vertex: Vertex) -> Vec<(i64, Lanes)> {
+    let leads = additions
         .iter()
-        .map(|lane| Reverse(lane.edges.iter().map(lead).sum::<i64>()));
+        .map(|added| Reverse(added.degree(newest) - added.degree(vertex)));
     let (mut steps, mut so_far) = (Vec::new(), Lanes::NONE);
     for (Reverse(lead), number) in leads.zip(0..).sorted_unstable() {
         so_far.insert(number);

@@ -1,8 +1,9 @@
 //! The search tree: which slots are filled next, and how.
 
-use super::class::Flood;
+use super::demands::Flood;
 use super::frame::Frame;
-use super::symmetry::{Group, Tie, Trail};
+use super::symmetry::{Group, Groups, Tie, Trail};
+use super::table::{Table, Tables};
 use crate::shape::canonical::Labelling;
 use crate::shape::graph::Growing;
 use crate::shape::{Shape, VertexSet};
@@ -29,7 +30,7 @@ pub trait Driver {
     type Break;
 
     /// The first slot that is not branched on.
-    fn horizon(&self, frame: &Frame, node: &Node) -> usize;
+    fn horizon(&self, walk: &Walk, node: &Node) -> usize;
 
     /// Deals with every completion of a node at or past the horizon.
     fn finish(&mut self, walk: &mut Walk, node: Node) -> ControlFlow<Self::Break>;
@@ -42,16 +43,26 @@ pub struct Walk<'a> {
     /// Each slot's filling, by its number in the alphabet.
     pub values: Vec<u32>,
     pub flood: Flood,
+    tables: &'a Tables,
+    groups: Groups,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(frame: &'a Frame, skeleton: Shape) -> Self {
+    pub fn new(frame: &'a Frame, tables: &'a Tables, skeleton: Shape) -> Self {
         Self {
             frame,
             shape: Growing::new(skeleton),
             values: vec![0; frame.slots.len()],
             flood: Flood::new(),
+            tables,
+            groups: Groups::default(),
         }
+    }
+
+    /// The fillings of the last slots of a node's segment.
+    #[inline]
+    pub fn table(&self, node: &Node) -> &'a Table {
+        self.tables.get(self.frame, node.stage, node.budget)
     }
 
     /// Fills the slots from this stage on. `symmetry` labels what has been built so far.
@@ -67,14 +78,19 @@ impl<'a> Walk<'a> {
             return ControlFlow::Continue(());
         }
         let segment = frame.segment(stage);
-        let group = match symmetry.filter(|_| frame.has_choice(stage, budget)) {
-            None => Group::default(),
-            Some(labelling) => {
-                match Group::new(&self.shape, labelling, &frame.slots, segment.clone()) {
-                    Some(group) => group,
-                    None => return self.augment_by_edges(stage, budget, labelling, driver),
-                }
-            }
+        let (trivial, found);
+        let matters = |labelling: &&Labelling| {
+            !labelling.generators().is_empty() && frame.has_choice(stage, budget)
+        };
+        let group = if let Some(labelling) = symmetry.filter(matters) {
+            found = self.groups.get(&self.shape, labelling, frame, stage);
+            let Some(group) = found.as_deref() else {
+                return self.augment_by_edges(stage, budget, labelling, driver);
+            };
+            group
+        } else {
+            trivial = Group::default();
+            &trivial
         };
         let (ties, cuts) = (group.ties(), &frame.conditions.cuts);
         self.branch(
@@ -82,7 +98,7 @@ impl<'a> Walk<'a> {
                 stage,
                 position: segment.start,
                 budget,
-                group: &group,
+                group,
                 ties,
                 trail: None,
                 cuts,
@@ -94,7 +110,7 @@ impl<'a> Walk<'a> {
     /// Chooses the next slot that is not empty, or none before the horizon.
     pub fn branch<D: Driver>(&mut self, node: Node, driver: &mut D) -> ControlFlow<D::Break> {
         let frame = self.frame;
-        let horizon = driver.horizon(frame, &node).max(node.position);
+        let horizon = driver.horizon(self, &node).max(node.position);
         driver.finish(
             self,
             Node {

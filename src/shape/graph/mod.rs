@@ -240,14 +240,7 @@ impl Shape {
     /// neighbours tell all about them.
     #[inline]
     pub(super) fn is_plain_graph(&self) -> bool {
-        let is_plain = |edge: &Edge| {
-            let is_pair = edge.pair().is_some_and(|(a, b)| a != b);
-            is_pair
-                && edge.label() == 1
-                && !edge.is_ordered()
-                && edge.kind() == self.edges[0].kind()
-        };
-        self.edges.iter().all(is_plain) && !self.has_repeated_edge()
+        Edge::are_plain(&self.edges) && !self.has_repeated_edge()
     }
 
     /// The shape with its vertices in the order of `row`; `image` gives each one's new number.

@@ -1,0 +1,122 @@
+//! Membership of a class, for a whole batch at once.
+
+use super::lanes::Lanes;
+use super::query::MAX_ENUMERATED_VERTICES;
+use super::tail::Tail;
+use crate::shape::{Shape, Vertex, VertexSet};
+use smallvec::SmallVec;
+
+/// What a shape reaches from U while it avoids some set, and what more edges may add to that.
+struct Front {
+    near: VertexSet,
+    /// No edge joins these to `near`.
+    open: VertexSet,
+}
+
+/// What the edges that are added to a shape must do.
+pub struct Demands {
+    /// They must touch each of these.
+    bare: VertexSet,
+    /// For each light separator, they must lead from a front to some vertex that V reaches.
+    gaps: SmallVec<[(Front, VertexSet); 8]>,
+    /// They must lead to every open vertex.
+    unreached: Option<Front>,
+}
+
+impl Demands {
+    #[inline]
+    pub fn new(bare: VertexSet) -> Self {
+        Self {
+            bare,
+            gaps: SmallVec::new(),
+            unreached: None,
+        }
+    }
+
+    /// Demands a path from U to V that avoids `cut`.
+    #[inline]
+    pub fn cross(&mut self, shape: &Shape, cut: VertexSet) {
+        let near = shape.reach_avoiding(shape.u(), cut);
+        if !near.intersects(shape.v()) {
+            let far = shape.reach_avoiding(shape.v(), cut);
+            let open = shape.vertices() - near - far - cut;
+            self.gaps.push((Front { near, open }, far));
+        }
+    }
+
+    /// Demands a path from U to each vertex outside V that avoids V.
+    #[inline]
+    pub fn reach_all(&mut self, shape: &Shape) {
+        let near = shape.reach_avoiding(shape.u(), shape.v());
+        let open = shape.vertices() - near - shape.v();
+        self.unreached = Some(Front { near, open });
+    }
+
+    /// The lanes whose edges meet the demands.
+    #[inline]
+    pub fn select(&self, shape: &Shape, tail: &Tail, mut lanes: Lanes, flood: &mut Flood) -> Lanes {
+        for vertex in self.bare {
+            lanes = lanes & tail.touching(vertex);
+        }
+        for (front, far) in &self.gaps {
+            if lanes.is_empty() {
+                return lanes;
+            }
+            let mut joined = tail.joining(front.near, *far);
+            if !(lanes - joined).is_empty() && tail.neighbourhood(*far).intersects(front.open) {
+                flood.spread(shape, tail, front);
+                joined = far.iter().fold(joined, |joined, vertex| {
+                    joined | flood.arriving(tail, vertex, front.open)
+                });
+            }
+            lanes = lanes & joined;
+        }
+        if let Some(front) = &self.unreached {
+            flood.spread(shape, tail, front);
+            lanes = front
+                .open
+                .iter()
+                .fold(lanes, |lanes, vertex| lanes & flood.0[vertex]);
+        }
+        lanes
+    }
+}
+
+/// For each open vertex, the lanes in which a search has reached it.
+pub struct Flood([Lanes; MAX_ENUMERATED_VERTICES]);
+
+impl Flood {
+    pub fn new() -> Self {
+        Self([Lanes::NONE; MAX_ENUMERATED_VERTICES])
+    }
+
+    #[inline]
+    fn spread(&mut self, shape: &Shape, tail: &Tail, front: &Front) {
+        let open = front.open;
+        open.iter().for_each(|vertex| self.0[vertex] = Lanes::NONE);
+        let mut pending = open;
+        while let Some(vertex) = pending.lowest() {
+            pending.remove(vertex);
+            let direct = tail.joining(VertexSet::single(vertex), front.near);
+            let along = (shape.neighbours(vertex) & open)
+                .iter()
+                .map(|other| self.0[other]);
+            let reached = along.fold(direct | self.arriving(tail, vertex, open), |all, lanes| {
+                all | lanes
+            });
+            if !(reached - self.0[vertex]).is_empty() {
+                self.0[vertex] = reached;
+                pending |= (shape.neighbours(vertex) | tail.linked(vertex)) & open;
+            }
+        }
+    }
+
+    /// The lanes in which an edge of the tail leads to `vertex` from a reached member of `open`.
+    #[inline]
+    fn arriving(&self, tail: &Tail, vertex: Vertex, open: VertexSet) -> Lanes {
+        let step = |other| self.0[other] & tail.link(vertex, other);
+        (tail.linked(vertex) & open)
+            .iter()
+            .fold(Lanes::NONE, |all, other| all | step(other))
+    }
+}
