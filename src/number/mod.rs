@@ -8,6 +8,7 @@ mod combinatorics;
 mod elimination;
 mod error;
 mod formula;
+mod fraction;
 mod growth;
 mod monomial;
 mod operators;

@@ -1,7 +1,7 @@
 //! Rational numbers in machine words, falling back to big ones.
 
 use super::operators::{forward_operator, ring_operators};
-use super::{MAX_BITS, NumberError};
+use super::{MAX_BITS, NumberError, fraction};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -180,21 +180,6 @@ impl Rational {
         }
     }
 
-    /// Integers skip `BigRational`, whose every step takes a slow greatest common divisor.
-    fn combine(
-        &self,
-        other: &Self,
-        integers: fn(&BigInt, &BigInt) -> BigInt,
-        fractions: fn(&BigRational, &BigRational) -> BigRational,
-    ) -> Self {
-        let (a, b) = (self.big(), other.big());
-        if a.is_integer() && b.is_integer() {
-            integers(a.numer(), b.numer()).into()
-        } else {
-            fractions(&a, &b).into()
-        }
-    }
-
     #[inline]
     fn wide(&self, other: &Self) -> Option<[i128; 4]> {
         let ((a, b), (c, d)) = (self.to_small()?, other.to_small()?);
@@ -208,7 +193,7 @@ impl Add for &Rational {
     fn add(self, other: Self) -> Rational {
         match self.wide(other) {
             Some([a, b, c, d]) => Rational::reduced(a * d + c * b, b * d),
-            None => self.combine(other, |a, b| a + b, |a, b| a + b),
+            None => fraction::sum(&self.big(), &other.big()).into(),
         }
     }
 }
@@ -227,7 +212,7 @@ impl Mul for &Rational {
     fn mul(self, other: Self) -> Rational {
         match self.wide(other) {
             Some([a, b, c, d]) => Rational::reduced(a * c, b * d),
-            None => self.combine(other, |a, b| a * b, |a, b| a * b),
+            None => fraction::product(&self.big(), &other.big()).into(),
         }
     }
 }
@@ -238,7 +223,7 @@ impl Div for &Rational {
     fn div(self, other: Self) -> Rational {
         match self.wide(other) {
             Some([a, b, c, d]) if c != 0 => Rational::reduced(a * d * c.signum(), b * c.abs()),
-            _ => (&*self.big() / &*other.big()).into(),
+            _ => fraction::product(&self.big(), &other.big().recip()).into(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Exact numbers against big rationals, and their order against evaluation at a huge n.
 
 use crate::support::seeded;
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use proptest::prelude::*;
 use shapeproof::number::*;
@@ -9,6 +10,12 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 fn word() -> impl Strategy<Value = i64> {
     prop_oneof![-9..9i64, any::<i64>(), Just(i64::MIN), Just(i64::MAX)]
+}
+
+/// An integer of up to six words, which is not 0.
+fn long() -> impl Strategy<Value = BigInt> {
+    let digits = |words: Vec<i64>| words.iter().fold(BigInt::ZERO, |n, word| (n << 64) + word);
+    (prop::collection::vec(word(), 1..7).prop_map(digits)).prop_filter("0", |n| *n != BigInt::ZERO)
 }
 
 fn pair(above: i64, below: i64) -> (Rational, BigRational) {
@@ -63,6 +70,24 @@ proptest! {
         prop_assert_eq!(x.floor(), Rational::from(big_x.floor()));
         prop_assert_eq!(x.cmp(&y), big_x.cmp(&big_y));
         prop_assert_eq!(x.to_string().parse::<Rational>().unwrap(), x);
+    }
+
+    #[test]
+    fn long_fractions_stay_in_lowest_terms(parts in prop::array::uniform6(long())) {
+        // The factors e and f make common divisors of every length.
+        let [a, b, c, d, e, f] = parts;
+        let (big_x, big_y) = (BigRational::new(a * &e, b * &f), BigRational::new(c * &f, d * e * &f * f));
+        let (x, y) = (Rational::from(big_x.clone()), Rational::from(big_y.clone()));
+        for (found, expected) in [
+            (&x + &y, &big_x + &big_y),
+            (&x * &y, &big_x * &big_y),
+            (&x / &y, &big_x / &big_y),
+            (&x + &y - &y, big_x.clone()),
+            (&x - &x.clone(), BigRational::default()),
+            (&x * Rational::ZERO, BigRational::default()),
+        ] {
+            prop_assert_eq!((found.numerator(), found.denominator()), expected.into_raw());
+        }
     }
 
     #[test]
