@@ -160,6 +160,14 @@ impl Value {
             .collect()
     }
 
+    /// A clone that shares no count of references, for another thread to clone at full speed.
+    pub(crate) fn unshared(&self) -> Self {
+        match &self.0 {
+            Repr::Rational(_) => self.clone(),
+            Repr::Ratio(ratio) => Self(Repr::Ratio(Arc::new(Ratio::clone(ratio)))),
+        }
+    }
+
     /// The exponents of n in the numerator, if each of some symbols grows as the given power of n.
     pub(crate) fn numerator_growths(
         &self,

@@ -9,6 +9,7 @@ pub mod pattern;
 mod canonical;
 mod compose;
 mod counts;
+mod densest;
 mod edge;
 mod enumerate;
 mod flow;

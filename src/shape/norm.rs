@@ -1,16 +1,15 @@
 //! Bounds on ‖M_α‖.
 
+use super::densest::EdgeCounts;
 use super::weights::least;
 use super::{Input, Model, Shape, TypeCounts, VertexSet, Weights};
 use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
-use indexmap::IndexMap;
 use itertools::Itertools;
+use smallvec::SmallVec;
+use std::hash::Hash;
 
 /// The most minimum separators of one component that the power of log n may try.
 const MAX_MINIMUM_SEPARATORS: usize = 50_000;
-
-/// The most vertices whose subsets the p-biased bound may try.
-const MAX_BIASED_VERTICES: usize = 22;
 
 /// The p-biased bound n^`exponent`, and a separator that attains it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,7 +122,8 @@ impl Shape {
         }
         let whole = &weights.weight(&self.counts(self.vertices()))
             + &weights.weight(&self.counts(self.isolated()));
-        let bound = |((counts, inside), separator): ((TypeCounts, Vec<i64>), VertexSet)| {
+        let bound = |(separator, inside): (VertexSet, EdgeCounts)| {
+            let counts = self.counts(separator);
             let gain: Polynomial = biases
                 .iter()
                 .zip(inside)
@@ -169,39 +169,20 @@ impl Shape {
         Ok(biases)
     }
 
-    /// One separator for each count of vertices by type and of inside edges by kind, but for those
-    /// that another with as many vertices beats in every kind.
-    fn densest_separators(
+    /// For a proper shape, all that its norm bounds depend on, whatever the weights and biases are.
+    pub(crate) fn norm_profile(
         &self,
         model: &Model,
-    ) -> Result<IndexMap<(TypeCounts, Vec<i64>), VertexSet>, NumberError> {
-        if (self.vertices() - self.shared()).len() > MAX_BIASED_VERTICES {
-            return Err(NumberError::TooLarge("the number of separators"));
-        }
-        let supports: Vec<_> = self
-            .edges()
-            .iter()
-            .map(|edge| (edge.kind(), edge.vertices()))
-            .collect();
-        let mut found = IndexMap::new();
-        for separator in self.separators() {
-            let mut inside = vec![0; model.kinds.len()];
-            supports
-                .iter()
-                .for_each(|&(kind, ends)| inside[kind] += i64::from(ends.is_subset(separator)));
-            found
-                .entry((self.counts(separator), inside))
-                .or_insert(separator);
-        }
-        let keys: Vec<_> = found.keys().cloned().collect();
-        found.retain(|(counts, inside), _| {
-            let beats =
-                |other: &Vec<i64>| other != inside && other.iter().zip(inside).all(|(a, b)| a >= b);
-            !keys
-                .iter()
-                .any(|(same, other)| same == counts && beats(other))
-        });
-        Ok(found)
+    ) -> Result<impl Hash + Eq + Send + use<>, NumberError> {
+        let types = |set: VertexSet| {
+            let mut types: SmallVec<[u8; 16]> = set.iter().map(|v| self.type_of(v) as u8).collect();
+            types.sort_unstable();
+            types
+        };
+        // One of them holds every vertex, and so tells the shape's own counts.
+        let densest = self.densest_separators(model)?.into_iter();
+        let densest = densest.map(|(separator, inside)| (types(separator), inside));
+        Ok(densest.sorted().collect_vec())
     }
 }
 

@@ -97,8 +97,9 @@ pub fn multiply_compactly(
         symbol.into()
     });
     let product = product_of(&algebra, &factors)?;
+    let gauge = norms::Gauge::new(&product, model, &skews);
     let cases = regime.cases(|case| {
-        let measures = norms::measure(&product, model, &skews, case)?;
+        let measures = gauge.measure(case)?;
         Ok::<_, NumberError>((measures, case.point().cloned()))
     })?;
     let (cases, found): (Vec<_>, Vec<_>) = cases.into_iter().unzip();

@@ -3,16 +3,32 @@
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
+use std::convert::Infallible;
 use std::hash::Hash;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-const ITEMS_IN_RUN: usize = 1024;
+/// Few items are costly ones, so they too are shared out.
+const RUNS: usize = 256;
+const LEAST_IN_RUN: usize = 16;
 
 pub(super) struct Numbered<T> {
     /// In order of first occurrence.
     pub distinct: Vec<T>,
     /// The place of each item in `distinct`.
     pub numbers: Vec<u32>,
+}
+
+impl<T> Numbered<T> {
+    pub fn get(&self, place: usize) -> &T {
+        &self.distinct[self.numbers[place] as usize]
+    }
+
+    pub fn map<U>(self, change: impl Fn(T) -> U) -> Numbered<U> {
+        Numbered {
+            distinct: self.distinct.into_iter().map(change).collect(),
+            numbers: self.numbers,
+        }
+    }
 }
 
 impl<T: Hash + Eq> FromIterator<T> for Numbered<T> {
@@ -27,19 +43,26 @@ impl<T: Hash + Eq> FromIterator<T> for Numbered<T> {
 }
 
 impl<T: Hash + Eq + Send> Numbered<T> {
-    /// The first `count` items, made on all threads, or the error of the first that fails.
-    pub fn make<E: Send>(
+    /// The first `count` items, made on all threads.
+    pub fn of_each(count: usize, item: impl Fn(usize) -> T + Sync) -> Self {
+        let Ok(all) = Self::try_each(count, |place| Ok::<_, Infallible>(item(place)));
+        all
+    }
+
+    /// The same, or the error of the first that fails.
+    pub fn try_each<E: Send>(
         count: usize,
         item: impl Fn(usize) -> Result<T, E> + Sync,
     ) -> Result<Self, E> {
         let first_failure = AtomicUsize::new(usize::MAX);
+        let length = (count / RUNS).max(LEAST_IN_RUN);
         let run = |start: usize| {
-            let places = start..count.min(start + ITEMS_IN_RUN);
+            let places = start..count.min(start + length);
             let needed = places.take_while(|_| start < first_failure.load(Relaxed));
             let run: Result<Self, E> = needed.map(&item).collect();
             run.inspect_err(|_| _ = first_failure.fetch_min(start, Relaxed))
         };
-        let starts = (0..count).into_par_iter().step_by(ITEMS_IN_RUN);
+        let starts = (0..count).into_par_iter().step_by(length);
         let mut distinct = IndexSet::<T, FxBuildHasher>::default();
         let mut numbers = Vec::with_capacity(count);
         for run in starts.map(run).collect::<Vec<_>>() {

@@ -87,9 +87,8 @@ impl CompactTerms {
     /// Sorts by the norms of the first case at `point`. Ties keep the order of the matrix.
     pub(super) fn sorted(matrix: Matrix, cases: &[Numbered<Measure>], point: &Point) -> Self {
         let in_each_case = |place: usize| cases.iter().map(move |case| case.numbers[place]);
-        let Numbered::<SmallVec<[u32; 4]>> { distinct, numbers } = (0..matrix.coefficients().len())
-            .map(|place| in_each_case(place).collect())
-            .collect();
+        let Numbered::<SmallVec<[u32; 4]>> { distinct, numbers } =
+            Numbered::of_each(matrix.coefficients().len(), |t| in_each_case(t).collect());
         let measure = |size: &[u32], case: usize| &cases[case].distinct[size[case] as usize];
         let keys = distinct.iter().map(|size| {
             let first = measure(size, 0);

@@ -224,15 +224,17 @@ fn vertices_apart(parts: &[&Shape]) -> Result<usize, ShapeError> {
 fn count_of_type(parts: &[&Shape], vertex_type: TypeId) -> u64 {
     // By the number of common vertices so far.
     let mut ways = [0_u64; MAX_VERTICES + 2];
-    ways[(parts[0].u() & parts[0].of_type(vertex_type)).len()] = 1;
+    let mut most = (parts[0].u() & parts[0].of_type(vertex_type)).len();
+    ways[most] = 1;
     for part in parts {
         let members = part.of_type(vertex_type);
         for taken in (members & part.u()).len()..members.len() {
-            for common in (taken..=MAX_VERTICES).rev() {
+            for common in (taken..=most).rev() {
                 ways[common + 1] = ways[common + 1].saturating_add(ways[common]);
                 ways[common] = ways[common].saturating_mul((common - taken) as u64);
             }
+            most += 1;
         }
     }
-    ways.into_iter().fold(0, u64::saturating_add)
+    ways[..=most].iter().copied().fold(0, u64::saturating_add)
 }

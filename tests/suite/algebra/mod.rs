@@ -2,4 +2,5 @@
 
 mod command;
 pub mod explicit;
+mod large;
 mod products;
