@@ -6,14 +6,14 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
-use std::cell::Cell;
 use std::cmp::{Ordering, Reverse};
 use std::ops::Neg;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How much more arithmetic a calculation may do, in products of single terms.
 pub(crate) struct Fuel {
-    left: Cell<u64>,
-    cut_off: Box<dyn Fn() -> bool>,
+    left: AtomicU64,
+    cut_off: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
 const EXHAUSTED: NumberError = NumberError::TooLarge("the elimination of a matrix");
@@ -24,9 +24,9 @@ impl Fuel {
     }
 
     /// Fuel that also runs out soon after `cut_off` becomes true.
-    pub fn until(amount: u64, cut_off: impl Fn() -> bool + 'static) -> Self {
+    pub fn until(amount: u64, cut_off: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self {
-            left: Cell::new(amount),
+            left: amount.into(),
             cut_off: Box::new(cut_off),
         }
     }
@@ -41,11 +41,13 @@ impl Fuel {
     }
 
     pub fn spend(&self, amount: u64) -> Result<(), NumberError> {
-        let before = self.left.get();
-        let goes_on = |after: &u64| after >> 12 == before >> 12 || !(self.cut_off)();
-        let after = before.checked_sub(amount).filter(goes_on);
-        self.left.set(after.ok_or(EXHAUSTED)?);
-        Ok(())
+        let less = |left: u64| left.checked_sub(amount);
+        let before = (self.left.fetch_update(Relaxed, Relaxed, less)).or(Err(EXHAUSTED))?;
+        if (before - amount) >> 12 == before >> 12 {
+            Ok(())
+        } else {
+            self.check()
+        }
     }
 }
 

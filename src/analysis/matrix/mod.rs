@@ -28,6 +28,16 @@ pub fn survey(
     options: &Options,
     control: &Control,
 ) -> Result<Survey, Diagnostic> {
+    // On a thread of the pool, the many short parallel steps need not each wake another.
+    rayon::scope(|_| run_stages(family, regime, options, control))
+}
+
+fn run_stages(
+    family: &Family,
+    regime: &Regime,
+    options: &Options,
+    control: &Control,
+) -> Result<Survey, Diagnostic> {
     let lambda = family.lambda()?;
     if !has_balanced_input(family, regime) {
         return Ok(Survey::undecided(options.reach(), Obstacle::BiasedInput));

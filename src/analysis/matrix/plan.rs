@@ -9,6 +9,7 @@ use crate::search::matrix::{Batch, Block, Entries, Reach, blocks};
 use crate::shape::{Model, Shape, Shard, Side, Weights};
 use indexmap::IndexMap;
 use itertools::Itertools;
+use rayon::prelude::*;
 
 /// Bounds that replace the default ones of a [`Reach`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -119,7 +120,7 @@ fn cost(model: &Model, groups: &[Entries], reach: Reach) -> Option<usize> {
         let discount = if group.are_cheap() { DISCOUNT } else { 1 };
         Some(blocks.iter().map(of_block).sum::<usize>() / discount)
     };
-    groups.iter().map(of_group).sum()
+    groups.par_iter().map(of_group).sum()
 }
 
 /// The points, grouped by how they order the weights of sets of up to `vertices` vertices. That

@@ -7,6 +7,9 @@ use crate::search::matrix::{Batch, Block, Entries, Finding, Gram, Reach, blocks}
 use crate::shape::Model;
 use itertools::Itertools;
 use rayon::prelude::*;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::iter::repeat;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -56,7 +59,7 @@ impl Task<'_> {
     fn cost(&self) -> usize {
         match self {
             Self::Gram(_, rows) => rows.clone().sum(),
-            Self::Batch(_, batch) => batch.cost(),
+            Self::Batch(_, batch) => batch.evaluations(),
         }
     }
 }
@@ -104,31 +107,25 @@ impl Stage<'_> {
         let mut report = Report::default();
         let name = format!("matrices on {} vertices", self.reach.vertices);
         self.control.begin(&name, None);
-        let list = |group| {
-            Ok(self
-                .blocks(group)?
-                .into_iter()
-                .map(move |block| (group, block)))
+        let blocks = match self.attempt(|| self.blocks()) {
+            Ok(Ok(blocks)) => blocks,
+            Ok(Err(finding)) => {
+                report.note(0, 0, finding);
+                return report;
+            }
+            Err(stopped) => {
+                return Report {
+                    stopped: Some(stopped),
+                    ..report
+                };
+            }
         };
-        let blocks: Vec<_> =
-            match self.attempt(|| self.groups.iter().map(list).flatten_ok().try_collect()) {
-                Ok(Ok(blocks)) => blocks,
-                Ok(Err(finding)) => {
-                    report.note(0, 0, finding);
-                    return report;
-                }
-                Err(stopped) => {
-                    return Report {
-                        stopped: Some(stopped),
-                        ..report
-                    };
-                }
-            };
         let share = [(1, blocks.len().isqrt() + 1)];
         let first_pass =
             |(group, rows)| self.attempt(|| Gram::new(group, rows, &self.fuel(&share)));
         let passes = blocks
             .par_iter()
+            .with_max_len(1)
             .map(|(group, block)| (*group, &block.rows[..]))
             .map(first_pass);
         let grams: Vec<_> = match passes.collect() {
@@ -154,43 +151,53 @@ impl Stage<'_> {
                 tasks.push(Task::Batch(group, batch));
             }
         }
-        self.control.begin(
-            &name,
-            Some(self.share(&tasks).map(|(_, task)| task.cost() as u64).sum()),
-        );
-        self.work(&tasks, open, &mut report);
+        self.work(&name, &tasks, open, &mut report);
         report
     }
 
-    fn blocks(&self, group: &Entries) -> Result<Vec<Block>, Finding> {
-        Ok(blocks(
-            self.model,
-            group.weights(),
-            self.reach,
-            &self.interruptible((MAX_SHAPES / self.groups.len()) as u64),
-        )?)
+    /// The blocks of each group in turn.
+    fn blocks(&self) -> Result<Vec<(&Entries<'_>, Block)>, Finding> {
+        let of_group = |group: &Entries| {
+            let allowance = self.interruptible((MAX_SHAPES / self.groups.len()) as u64);
+            blocks(self.model, group.weights(), self.reach, &allowance)
+        };
+        let lists: Result<Vec<_>, _> = self.groups.par_iter().map(of_group).collect();
+        let paired = self.groups.iter().zip(lists?);
+        Ok(paired
+            .flat_map(|(group, list)| repeat(group).zip(list))
+            .collect())
     }
 
-    /// This shard's tasks, numbered from 1. Each goes to the shard with the least work so far.
-    fn share<'t>(&self, tasks: &'t [Task<'t>]) -> impl Iterator<Item = (usize, &'t Task<'t>)> {
-        let (own, shards) = self
-            .options
-            .shard
-            .map_or((1, 1), |shard| (shard.index(), shard.of()));
-        let mut loads = vec![0; (shards as usize).min(tasks.len())];
-        (1..).zip(tasks).filter(move |(_, task)| {
-            let lightest = loads.iter().position_min().unwrap_or(0);
-            loads[lightest] += task.cost();
-            lightest + 1 == own as usize
-        })
+    /// This shard's tasks, in order and numbered from 1. From the costliest down, each goes to the
+    /// shard with the least work so far.
+    fn share<'t>(&self, tasks: &'t [Task<'t>]) -> Vec<(usize, &'t Task<'t>)> {
+        let shard = self.options.shard.unwrap_or_default();
+        let shards = (1..=shard.of()).take(tasks.len());
+        let mut loads: BinaryHeap<_> = shards.map(|index| Reverse((0, index))).collect();
+        let numbered = (1..).zip(tasks);
+        let mut share = numbered
+            .sorted_by_key(|(_, task)| Reverse(task.cost()))
+            .collect_vec();
+        share.retain(|(_, task)| {
+            loads.peek_mut().is_some_and(|mut lightest| {
+                let Reverse((load, index)) = &mut *lightest;
+                *load += task.cost();
+                *index == shard.index()
+            })
+        });
+        share.sort_unstable_by_key(|(number, _)| *number);
+        share
     }
 
-    fn work(&self, tasks: &[Task], open: [bool; 3], report: &mut Report) {
+    fn work(&self, name: &str, tasks: &[Task], open: [bool; 3], report: &mut Report) {
         // A task after a finding for its condition cannot change the result. One for condition 3
         // still can, since it may find that condition 1 fails.
         let last = |open: bool| AtomicUsize::new(if open { usize::MAX } else { 0 });
         let last = [last(report.findings[0].is_none()), last(open[1])];
-        let costs = tasks.iter().filter(|task| task.slot() > 0).map(Task::cost);
+        let costs = tasks.iter().filter_map(|task| match task {
+            Task::Gram(..) => None,
+            Task::Batch(_, batch) => Some(batch.cost()),
+        });
         let (batches, entries) = (costs.clone().count(), costs.sum::<usize>());
         let run = |(number, task): (usize, &Task)| {
             let bar = last.get(task.slot());
@@ -210,7 +217,9 @@ impl Stage<'_> {
             bar.map(|last| last.fetch_min(number, Relaxed));
             Some(Ok((number, task.slot(), finding)))
         };
-        let share = self.share(tasks).collect_vec();
+        let share = self.share(tasks);
+        let steps = share.iter().map(|(_, task)| task.cost() as u64).sum();
+        self.control.begin(name, Some(steps));
         let results: Vec<_> = share
             .into_par_iter()
             .with_max_len(1)

@@ -2,7 +2,7 @@
 
 use super::catalogue::{Block, Reach};
 use super::compare::{Instance, Matrix};
-use super::entries::{Entries, Entry, Finding};
+use super::entries::{Entries, Entry, Finding, of_each_row};
 use super::gram::SPARE_ROWS;
 use crate::kernel::matrix::Condition;
 use crate::linear::{Fuel, Inertia, Principal, eliminate};
@@ -65,7 +65,13 @@ impl Batch<'_> {
         self.conditions.len()
     }
 
-    /// The number of entries that it evaluates.
+    /// The number of entries that it evaluates, which leaves out half of a symmetric matrix.
+    pub fn evaluations(&self) -> usize {
+        let halves = if self.condition() == 2 { 2 } else { 1 };
+        self.rows.len() * (self.rows.len() + 1) / 2 * (halves * self.conditions.len() + 1)
+    }
+
+    /// The number of entries of its matrices.
     pub fn cost(&self) -> usize {
         self.rows.len().pow(2) * (self.conditions.len() + 1)
     }
@@ -77,15 +83,25 @@ impl Batch<'_> {
         fuel: &Fuel,
     ) -> Result<Square, Finding> {
         let columns = self.rows.iter().map(|row| row.transpose()).collect_vec();
-        let row = |row: &&Shape| {
+        // λ is invariant under transposing, so only H_τ needs its entries left of the diagonal.
+        let is_symmetric = !matches!(condition, Condition::Middle(_));
+        let first = |row: usize| if is_symmetric { row } else { 0 };
+        let of_row = |row: usize| {
             fuel.check()?;
-            let start = condition.after(row)?;
-            columns
-                .iter()
-                .map(|column| entries.of(&start, column))
-                .collect()
+            let start = condition.after(self.rows[row])?;
+            let mut line = vec![0; first(row)];
+            for column in &columns[first(row)..] {
+                line.push(entries.of(&start, column)?);
+            }
+            Ok(line)
         };
-        self.rows.iter().map(row).collect()
+        let mut square = of_each_row(columns.len(), columns.len(), of_row)?;
+        for row in 0..square.len() {
+            for column in 0..first(row) {
+                square[row][column] = square[column][row];
+            }
+        }
+        Ok(square)
     }
 
     /// Examines each instance at each point, spending at most `fuel` in all.

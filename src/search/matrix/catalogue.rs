@@ -5,6 +5,7 @@ use crate::linear::Fuel;
 use crate::number::NumberError;
 use crate::shape::{Class, Enumeration, EnumerationError, Model, Query, Shape, Side, Weights};
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::ops::ControlFlow;
@@ -41,6 +42,8 @@ struct Lister<'a> {
 
 const TOO_MANY: NumberError = NumberError::TooLarge("the number of shapes");
 
+const SIDES_AT_A_TIME: usize = 256;
+
 /// The left shapes σ with V_σ ≡ `separator` and U_σ a row index, smallest first. Of those that
 /// differ only in the order of U_σ, whose rows are equal, it lists one.
 pub fn rows(
@@ -73,17 +76,36 @@ pub(crate) fn blocks(
         reach,
         allowance,
     };
-    let mut blocks = Vec::new();
-    for separator in Side::multilinear(model, reach.separator.min(reach.vertices)) {
+    let block = |separator: Side| {
         let rows = lister.rows(&separator)?;
-        if !rows.is_empty() {
-            blocks.push(Block {
-                rows,
-                conditions: lister.conditions(&separator)?,
-            });
+        if rows.is_empty() {
+            return Ok(Vec::new());
         }
+        let conditions = lister.conditions(&separator)?;
+        Ok(vec![Block { rows, conditions }])
+    };
+    of_each(
+        Side::multilinear(model, reach.separator.min(reach.vertices)),
+        block,
+    )
+}
+
+/// What each side gives, in order, from all threads. The sides are taken a few at a time, since
+/// with many types they are far more than any allowance lets through.
+fn of_each<T: Send>(
+    sides: impl Iterator<Item = Side>,
+    list: impl Fn(Side) -> Result<Vec<T>, NumberError> + Sync,
+) -> Result<Vec<T>, NumberError> {
+    let mut all = Vec::new();
+    for some in &sides.chunks(SIDES_AT_A_TIME) {
+        let lists = some
+            .collect_vec()
+            .into_par_iter()
+            .with_max_len(1)
+            .map(&list);
+        all.extend(lists.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
     }
-    Ok(blocks)
+    Ok(all)
 }
 
 impl Side {
@@ -96,17 +118,12 @@ impl Side {
     }
 }
 
+/// Each shape once.
 fn smallest_first(shapes: impl IntoIterator<Item = Shape>) -> Vec<Shape> {
-    let mut shapes = shapes.into_iter().collect_vec();
-    shapes.sort_by_cached_key(|shape| {
-        (
-            shape.vertex_count(),
-            shape.labels(),
-            shape.index_degree(),
-            shape.clone(),
-        )
-    });
-    shapes
+    let size = |shape: &Shape| (shape.vertex_count(), shape.labels(), shape.index_degree());
+    let mut sized = shapes.into_iter().map(|s| (size(&s), s)).collect_vec();
+    sized.par_sort_unstable();
+    sized.into_iter().map(|(_, shape)| shape).dedup().collect()
 }
 
 impl Lister<'_> {
@@ -163,39 +180,41 @@ impl Lister<'_> {
     }
 
     fn rows(&self, separator: &Side) -> Result<Vec<Shape>, NumberError> {
-        let mut rows = FxHashSet::default();
         let model = self.model;
-        for side in
-            Side::multilinear(model, self.reach.vertices).filter(|side| side.is_row_index(model))
-        {
-            for shape in self.unordered(Class::Left, &side, separator)? {
-                for row in variants(&shape, self.reach.powers)
-                    .filter(|row| row.left().side().is_row_index(model))
-                {
-                    self.spend()?;
-                    rows.insert(row);
-                }
-            }
-        }
-        Ok(smallest_first(rows))
+        let sides = Side::multilinear(model, self.reach.vertices);
+        let rows_of = |shape: &Shape| {
+            let rows = variants(shape, self.reach.powers);
+            let rows = rows.filter(|row| row.left().side().is_row_index(model));
+            rows.map(|row| self.spend().map(|()| row)).try_collect()
+        };
+        let rows = of_each(sides.filter(|side| side.is_row_index(model)), |side| {
+            let shapes = Vec::from_iter(self.unordered(Class::Left, &side, separator)?);
+            let rows: Result<Vec<FxHashSet<_>>, _> = shapes.par_iter().map(rows_of).collect();
+            Ok(rows?.into_iter().flatten().collect())
+        });
+        rows.map(smallest_first)
     }
 
     fn conditions(&self, separator: &Side) -> Result<Vec<Condition>, NumberError> {
-        let middles = self
-            .unordered(Class::Middle, separator, separator)?
-            .into_iter();
-        // Transposing τ only exchanges the two vectors.
-        let middles = middles
-            .filter(|tau| !tau.is_trivial() && *tau <= tau.transpose().canonical_unordered().0);
-        let mut gammas = Vec::new();
-        for side in
-            Side::multilinear(self.model, self.reach.vertices).filter(|side| side != separator)
-        {
-            gammas.extend(self.unordered(Class::Left, separator, &side)?);
-        }
-        let middles = smallest_first(middles).into_iter().map(Condition::Middle);
+        let middles = || {
+            let all = self.unordered(Class::Middle, separator, separator)?;
+            // Transposing τ only exchanges the two vectors.
+            let is_needed =
+                |tau: &Shape| !tau.is_trivial() && *tau <= tau.transpose().canonical_unordered().0;
+            Ok::<_, NumberError>(smallest_first(all.into_iter().filter(is_needed)))
+        };
+        let gammas = || {
+            let sides = Side::multilinear(self.model, self.reach.vertices);
+            let ending_at = |side| {
+                self.unordered(Class::Left, separator, &side)
+                    .map(Vec::from_iter)
+            };
+            of_each(sides.filter(|side| side != separator), ending_at).map(smallest_first)
+        };
+        let (middles, gammas) = rayon::join(middles, gammas);
+        let middles = middles?.into_iter().map(Condition::Middle);
         Ok(middles
-            .chain(smallest_first(gammas).into_iter().map(Condition::Gamma))
+            .chain(gammas?.into_iter().map(Condition::Gamma))
             .collect())
     }
 }

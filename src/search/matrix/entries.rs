@@ -8,8 +8,9 @@ use crate::number::{NumberError, Order, Point, Rational, Value};
 use crate::shape::{Index, Shape, ShapeError, Vertex, Weights};
 use indexmap::IndexSet;
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
 /// The number of a value of λ. Equal numbers mean equal values at every point.
 pub(super) type Entry = usize;
@@ -53,6 +54,8 @@ pub(crate) struct Entries<'a> {
     symbolic: Coefficients<'a>,
     pointwise: Vec<Coefficients<'a>>,
     known: RwLock<Known>,
+    /// One for each thread.
+    at_hand: Vec<AtHand>,
     sight: Sight,
 }
 
@@ -63,8 +66,26 @@ struct Known {
     values: IndexSet<Arc<[Value]>, FxBuildHasher>,
 }
 
+/// One thread's copy of what it has looked up, on cache lines of its own. Even to read what is
+/// shared takes a write to its lock, or to a count of references, which threads would wait for.
+#[derive(Default)]
+#[repr(align(128))]
+struct AtHand(Mutex<Copies>);
+
+#[derive(Default)]
+struct Copies {
+    by_profile: FxHashMap<Profile, Entry>,
+    values: FxHashMap<(Entry, usize), Value>,
+}
+
+/// The most profiles, and the most values, that one thread has at hand.
+const MAX_AT_HAND: usize = 3500;
+
 /// The most profiles that are remembered, which bounds the memory.
 const MAX_PROFILES: usize = 100_000;
+
+/// The fewest entries that are worth handing to another thread.
+const LEAST_SHARED: usize = 256;
 
 /// Shapes with more vertices are not tried in every order of their indices.
 const MAX_REORDERED: usize = 4;
@@ -86,6 +107,9 @@ impl<'a> Entries<'a> {
             pointwise: points.iter().map(|&point| under(point)).collect(),
             points,
             known: RwLock::default(),
+            at_hand: (0..rayon::current_num_threads())
+                .map(|_| AtHand::default())
+                .collect(),
             sight: Sight::of(lambda),
         }
     }
@@ -114,7 +138,12 @@ impl<'a> Entries<'a> {
 
     /// An entry at one of the points.
     pub(super) fn value(&self, entry: Entry, point: usize) -> Value {
-        self.known().values[entry][point].clone()
+        let values = &mut self.at_hand().values;
+        if values.len() == MAX_AT_HAND {
+            values.clear();
+        }
+        let copy = || self.known().values[entry][point].unshared();
+        values.entry((entry, point)).or_insert_with(copy).clone()
     }
 
     /// λ(start∘end), which must be invariant under transposing and reordering.
@@ -123,15 +152,34 @@ impl<'a> Entries<'a> {
         let Some(profile) = self.sight.profile(&shape) else {
             return self.invariant(&shape);
         };
-        if let Some(&entry) = self.known().by_profile.get(&profile) {
+        if let Some(&entry) = self.at_hand().by_profile.get(&profile) {
             return Ok(entry);
         }
-        let entry = self.invariant(&shape)?;
+        let entry = self.with_profile(&shape, &profile)?;
+        let by_profile = &mut self.at_hand().by_profile;
+        if by_profile.len() == MAX_AT_HAND {
+            by_profile.clear();
+        }
+        by_profile.insert(profile, entry);
+        Ok(entry)
+    }
+
+    fn with_profile(&self, shape: &Shape, profile: &Profile) -> Result<Entry, Finding> {
+        if let Some(&entry) = self.known().by_profile.get(profile) {
+            return Ok(entry);
+        }
+        let entry = self.invariant(shape)?;
         let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
         if known.by_profile.len() < MAX_PROFILES {
-            known.by_profile.insert(profile, entry);
+            known.by_profile.insert(profile.clone(), entry);
         }
         Ok(entry)
+    }
+
+    fn at_hand(&self) -> MutexGuard<'_, Copies> {
+        let thread = rayon::current_thread_index().unwrap_or(0) % self.at_hand.len();
+        let AtHand(copies) = &self.at_hand[thread];
+        copies.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn known(&self) -> RwLockReadGuard<'_, Known> {
@@ -184,6 +232,19 @@ impl<'a> Entries<'a> {
             .extend(formula.map(|formula| (formula, entry)));
         Ok(entry)
     }
+}
+
+/// The result for each row, or what the first row without one finds. Threads share the rows if
+/// they are enough work, at `entries` entries each.
+pub(super) fn of_each_row<T: Send>(
+    rows: usize,
+    entries: usize,
+    of_row: impl Fn(usize) -> Result<T, Finding> + Sync + Send,
+) -> Result<Vec<T>, Finding> {
+    let least = LEAST_SHARED.div_ceil(entries.max(1));
+    let all = (0..rows).into_par_iter().with_min_len(least);
+    let all: Result<_, _> = all.map(&of_row).collect();
+    all.or_else(|_| (0..rows).map(of_row).collect())
 }
 
 /// Each way to reorder the tuples of an index.

@@ -4,7 +4,7 @@
 //! then positive semidefinite exactly if each other entry is the one that the pivots predict.
 //! Those checks are independent, and rows that agree on the pivots have the same predictions.
 
-use super::entries::{Entries, Entry, Finding};
+use super::entries::{Entries, Entry, Finding, of_each_row};
 use crate::kernel::matrix::Condition;
 use crate::linear::{Elimination, Fuel, SparseVector, apply, common_denominator};
 use crate::number::Value;
@@ -40,11 +40,9 @@ impl<'a> Gram<'a> {
     /// The first pass. It fails if it and the checks together would need more than `fuel`.
     pub fn new(entries: &'a Entries<'a>, rows: &'a [Shape], fuel: &Fuel) -> Result<Self, Finding> {
         let transposes = rows.iter().map(Shape::transpose).collect_vec();
-        let diagonal: Vec<_> = rows
-            .iter()
-            .zip(&transposes)
-            .map(|(row, column)| entries.of(row, column))
-            .try_collect()?;
+        let diagonal = of_each_row(rows.len(), 1, |row| {
+            entries.of(&rows[row], &transposes[row])
+        })?;
 
         let points = 0..entries.points().len();
         let scale = |point| {
@@ -148,11 +146,9 @@ impl<'a> Gram<'a> {
                 return Err(self.failure(point, &[row]));
             }
             if sign.is_gt() && !self.columns.contains_key(&row) {
-                let column = self
-                    .rows
-                    .iter()
-                    .map(|other| self.entries.of(other, &self.transposes[row]));
-                self.columns.insert(row, column.try_collect()?);
+                let entry = |other| self.entries.of(&self.rows[other], &self.transposes[row]);
+                self.columns
+                    .insert(row, of_each_row(self.rows.len(), 1, entry)?);
             }
         }
         Ok(elimination)
@@ -160,15 +156,17 @@ impl<'a> Gram<'a> {
 
     /// Checks the entries left of the diagonal in some rows.
     pub fn check(&self, rows: Range<usize>) -> Result<(), Finding> {
+        // Most keys recur, and this spares the threads from meeting at the lock for each.
+        let mut seen = FxHashSet::default();
         for (row, column) in rows.flat_map(|row| (0..row).map(move |column| (row, column))) {
             let entry = self.entries.of(&self.rows[row], &self.transposes[column])?;
             let key = [self.leaders[row], self.leaders[column], entry];
-            if !self
-                .confirmed
-                .read()
-                .unwrap_or_else(PoisonError::into_inner)
-                .contains(&key)
-            {
+            let confirmed = || {
+                self.confirmed
+                    .read()
+                    .unwrap_or_else(PoisonError::into_inner)
+            };
+            if seen.insert(key) && !confirmed().contains(&key) {
                 self.confirm(row, column, entry)?;
                 self.confirmed
                     .write()
