@@ -8,6 +8,7 @@ mod output;
 mod progress;
 mod shapes;
 
+use crate::kernel::Verdict;
 use clap::Parser;
 use commands::Command;
 use error::Error;
@@ -48,6 +49,16 @@ pub(crate) enum Status {
     BadInput = 2,
     /// Bounded or undecided.
     Open = 3,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Proved => Self::Done,
+            Verdict::Refuted => Self::Failed,
+            _ => Self::Open,
+        }
+    }
 }
 
 /// Runs the program on the arguments of this process.

@@ -70,7 +70,10 @@ impl Check {
     /// One refuted condition refutes, and only four proved ones prove. No finite search speaks of
     /// truncation, so `bounded` is said of conditions 1-3.
     pub fn verdict(&self) -> Verdict {
-        let verdicts = self.outcomes.each_ref().map(Outcome::verdict);
+        Self::overall(self.outcomes.each_ref().map(Outcome::verdict))
+    }
+
+    pub(crate) fn overall(verdicts: [Verdict; 4]) -> Verdict {
         if verdicts.contains(&Verdict::Refuted) {
             Verdict::Refuted
         } else if verdicts == [Verdict::Proved; 4] {

@@ -1,6 +1,6 @@
 //! `shapeproof check`.
 
-use super::matrices::ReachOptions;
+use super::matrices::{ReachOptions, stamped};
 use crate::analysis::conditions::{Degree, check, degree};
 use crate::cli::options::{FamilyArgument, Format, FormatOption};
 use crate::cli::output::write_file;
@@ -9,6 +9,7 @@ use crate::cli::{Error, Output, Status, load};
 use crate::family::Family;
 use crate::kernel::Verdict;
 use crate::render::jobs::check::{check_document, check_json, obligations, proofs_document};
+use crate::shape::Shard;
 use std::path::PathBuf;
 
 /// Prove or refute the sufficient conditions for a family
@@ -40,6 +41,10 @@ pub struct Args {
     #[command(flatten)]
     reach: ReachOptions,
 
+    /// Do only share I of K of the exact matrices, as JSON for `shapeproof merge`
+    #[arg(long, value_name = "I/K")]
+    shard: Option<Shard>,
+
     #[command(flatten)]
     budget: Budget,
 
@@ -49,9 +54,10 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     let (family, regime) = args.family.load()?;
+    let options = args.reach.sharded(args.shard, args.format.chosen(out))?;
     let result = args
         .budget
-        .watch(|control| check(&family, &regime, &args.reach.options(), control))?;
+        .watch(|control| check(&family, &regime, &options, control))?;
     let degree = if result.verdict() == Verdict::Proved {
         explicit_degree(&args, &family)?
     } else {
@@ -77,16 +83,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         }
         document
     };
-    out.report(
-        &args.format,
-        || check_json(&family, &result, degree.as_ref()),
-        document,
-    )?;
-    Ok(match result.verdict() {
-        Verdict::Proved => Status::Done,
-        Verdict::Refuted => Status::Failed,
-        _ => Status::Open,
-    })
+    let json = || {
+        let json = check_json(&family, &result, degree.as_ref());
+        let at = Some(("--at", args.at.clone().into()));
+        stamped(json, "check", &family, &options, result.survey.as_ref(), at)
+    };
+    out.report(&args.format, json, document)?;
+    Ok(result.verdict().into())
 }
 
 /// At an inner point of what the assumptions and `--at` leave.

@@ -1,14 +1,13 @@
 //! `shapeproof matrices`.
 
 use crate::analysis::matrix::{
-    Matrices, MatricesError, Options, Reach, Selection, matrices, survey,
+    Matrices, MatricesError, Options, Reach, Selection, Survey, matrices, survey,
 };
 use crate::analysis::run::Stamp;
 use crate::cli::options::{FamilyArgument, Format, FormatOption};
 use crate::cli::progress::Budget;
 use crate::cli::{Error, Output, Status};
 use crate::family::Family;
-use crate::kernel::Verdict;
 use crate::kernel::matrix::Condition;
 use crate::language::Text;
 use crate::render::jobs::matrix::{matrices_document, matrices_json, survey_document, survey_json};
@@ -16,7 +15,7 @@ use crate::search::arithmetic::Regime;
 use crate::shape::{Shard, Side};
 use clap::builder::RangedU64ValueParser;
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 /// Print the exact coefficient matrices of a family, or decide conditions 1-3 on them
 #[derive(clap::Args)]
@@ -95,6 +94,18 @@ impl ReachOptions {
             powers: self.extra_powers,
             shard: None,
         }
+    }
+
+    /// The options of a run that may be one shard, and will be printed in this format.
+    pub fn sharded(&self, shard: Option<Shard>, format: Format) -> Result<Options, Error> {
+        if shard.is_some() && format != Format::Json {
+            return Err(Error::new("the result of one shard is only of use as JSON")
+                .hint("add --format json, and combine the shards with `shapeproof merge`"));
+        }
+        Ok(Options {
+            shard,
+            ..self.options()
+        })
     }
 
     /// The rows that are printed for a separator: by default few enough to read.
@@ -187,41 +198,43 @@ fn decide(
     regime: &Regime,
     out: &mut Output,
 ) -> Result<Status, Error> {
-    if args.shard.is_some() && args.format.chosen(out) != Format::Json {
-        return Err(Error::new("the result of one shard is only of use as JSON")
-            .hint("add --format json, and combine the shards with `shapeproof merge`"));
-    }
-    let options = Options {
-        shard: args.shard,
-        ..args.reach.options()
-    };
+    let options = args.reach.sharded(args.shard, args.format.chosen(out))?;
     let survey = args
         .budget
         .watch(|control| survey(family, regime, &options, control))?;
     let json = || {
-        let mut json = survey_json(family, &survey);
-        if let Some(shard) = args.shard {
-            let asked = json!([
-                options.vertices,
-                options.separator,
-                options.labels,
-                options.powers
-            ]);
-            let job = [("family", family.identity()), ("bounds", asked)];
-            json["ranks"] = json!(survey.ranks);
-            json["shard"] = json!(Stamp::new(
-                "matrices",
-                (shard.index(), shard.of()),
-                survey.is_finished(),
-                job
-            ));
-        }
-        json
+        let json = survey_json(family, &survey);
+        stamped(json, "matrices", family, &options, Some(&survey), None)
     };
     out.report(&args.format, json, || survey_document(family, &survey))?;
-    Ok(if survey.verdict() == Verdict::Refuted {
-        Status::Failed
-    } else {
-        Status::Open
-    })
+    Ok(survey.verdict().into())
+}
+
+/// A result with what `merge` needs, if it is that of a shard. It may depend on one `more` option.
+pub fn stamped(
+    mut json: Json,
+    command: &str,
+    family: &Family,
+    options: &Options,
+    survey: Option<&Survey>,
+    more: Option<(&str, Json)>,
+) -> Json {
+    let Some(shard) = options.shard else {
+        return json;
+    };
+    let bounds = json!([
+        options.vertices,
+        options.separator,
+        options.labels,
+        options.powers
+    ]);
+    let job = [("family", family.identity()), ("bounds", bounds)];
+    json["ranks"] = json!(survey.map(|survey| survey.ranks));
+    json["shard"] = json!(Stamp::new(
+        command,
+        (shard.index(), shard.of()),
+        survey.is_none_or(Survey::is_finished),
+        job.into_iter().chain(more)
+    ));
+    json
 }

@@ -5,7 +5,7 @@ use crate::cli::options::{Format, FormatOption};
 use crate::cli::{Error, Output, Status};
 use crate::family::Expectation;
 use crate::kernel::Verdict;
-use crate::render::jobs::{matrix, shape::listing, test};
+use crate::render::jobs::{check, matrix, shape::listing, test};
 use crate::render::{Document, Table};
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -36,6 +36,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     let merged = match command.as_str() {
         "enumerate" => listing::merge(parts),
         "test" => test::merge(parts),
+        "check" => check::merge(parts),
         "matrices" => matrix::merge(parts),
         _ => return Err(Error::new(format!("`{command}` has no shards"))),
     };
@@ -120,6 +121,7 @@ enum Summary {
         lemmas: Vec<Finding>,
     },
     Conditions {
+        verdict: Verdict,
         conditions: Vec<Finding>,
     },
     Shapes {
@@ -152,12 +154,7 @@ impl Summary {
             Self::Lemmas { lemmas } if !lemmas.iter().all(Finding::is_as_expected) => {
                 Status::Failed
             }
-            Self::Conditions { conditions }
-                if conditions.iter().any(|c| c.verdict == Verdict::Refuted) =>
-            {
-                Status::Failed
-            }
-            Self::Conditions { .. } => Status::Open,
+            Self::Conditions { verdict, .. } => Status::from(*verdict),
             Self::Lemmas { .. } | Self::Shapes { .. } => Status::Done,
         }
     }
@@ -186,7 +183,7 @@ impl Summary {
                 }
                 (table, lemmas)
             }
-            Self::Conditions { conditions } => {
+            Self::Conditions { conditions, .. } => {
                 let mut table = Table::new(["condition", "verdict"]);
                 for condition in conditions {
                     table.row([condition.name.clone(), condition.verdict.to_string()]);

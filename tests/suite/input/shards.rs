@@ -108,6 +108,23 @@ fn exact_matrices() {
 }
 
 #[test]
+fn checks() {
+    let job = ["check", "communities", "--max-vertices", "3"];
+    let shards = assert_merges(&job, 3);
+    assert_merges(&[&job[..], &["--set", "c=1/2"]].concat(), 1);
+    assert_merges(&["check", "fixed-size"], 1);
+    // Counting settles these, so that each shard has the whole result.
+    assert_merges(&["check", "planted-clique"], 1);
+    let text = merge(&assert_merges(&["check", "tensor-pca"], 0), &[]).stdout;
+    assert!(text.contains("truncation  proved"), "{text}");
+
+    let stopped = shard(&[&job[..], &["--time-limit", "0s"]].concat(), "3/3");
+    let refused = merge(&[stopped, shards[1].clone(), shards[2].clone()], &[]);
+    assert!(refused.stderr.contains("stopped before"), "{refused:?}");
+    assert_eq!(run(&job, &["--shard", "1/3"]).status, Some(2));
+}
+
+#[test]
 fn anything_but_a_complete_set_is_refused() {
     let [one, two, three] = ["1/3", "2/3", "3/3"].map(|which| shard(&LISTING, which));
     let third = |job: &[&str]| shard(&[&LISTING[..], job].concat(), "3/3");

@@ -9,4 +9,4 @@ pub(super) mod witness;
 pub use family::family_document;
 pub use obligations::obligations;
 pub use proof::proofs_document;
-pub use verdict::{check_document, check_json, verified_document, verified_json};
+pub use verdict::{check_document, check_json, merge, verified_document, verified_json};

@@ -8,7 +8,9 @@ use crate::family::Family;
 use crate::kernel::Verdict;
 use crate::kernel::conditions::{Rejection, Requirement, Verified};
 use crate::number::Formula;
-use crate::render::jobs::matrix::{outcome_json, outcome_text, point_text, reach_document};
+use crate::render::jobs::matrix::{
+    merge_conditions, outcome_json, outcome_text, point_text, reach_document,
+};
 use crate::render::{Document, Math, Text, json, prose, strong, tex, text};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -200,6 +202,11 @@ pub fn check_json(family: &Family, check: &Check, degree: Option<&Degree>) -> Js
         "reach": check.survey.as_ref().map(|survey| survey.reach),
         "points": check.survey.as_ref().map(|survey| survey.points.iter().map(|point| json::point(symbols, point)).collect_vec()),
     })
+}
+
+/// The JSON of a whole check, from that of all its shards, each with its survey's `ranks`.
+pub fn merge(parts: Vec<Json>) -> Result<Json, serde_json::Error> {
+    merge_conditions(parts, Check::overall)
 }
 
 pub fn verified_document(family: &Family, result: &Result<Verified, Rejection>) -> Document {
