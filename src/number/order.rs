@@ -94,6 +94,11 @@ pub trait Order: Sync {
         false
     }
 
+    /// Whether, at its point, a weight is the exact logarithm of a size, constant factor included.
+    fn has_exact_weights(&self) -> bool {
+        false
+    }
+
     /// The sign, or [`NumberError::Open`].
     fn decide(&self, polynomial: &Polynomial) -> Result<Ordering, NumberError> {
         match polynomial.as_rational() {
@@ -132,6 +137,10 @@ impl Order for ExactPowers<'_> {
 
     fn as_point(&self) -> Option<&Point> {
         self.0.as_point()
+    }
+
+    fn has_exact_weights(&self) -> bool {
+        self.0.has_exact_weights()
     }
 
     fn has_exact_powers(&self) -> bool {

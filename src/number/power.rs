@@ -81,6 +81,43 @@ impl Value {
         power.checked_mul(&rational_power(coefficient, &exponent)?)
     }
 
+    /// The terms of a value that is not divided by a sum.
+    pub(crate) fn terms(&self) -> Option<Vec<Self>> {
+        let ratio = self.ratio();
+        let term = |(monomial, c): &(Monomial, Rational)| {
+            Self::from_sum(Sum::term(monomial.clone(), c.clone()))
+        };
+        let terms = ratio.numerator.terms().iter().map(term).collect();
+        ratio.denominator.is_none().then_some(terms)
+    }
+
+    /// For a single term, its power of n, and the rest as bases with their exponents. The first
+    /// base is what remains of the coefficient.
+    pub(crate) fn as_powers(&self) -> Option<(Polynomial, Vec<(Polynomial, Polynomial)>)> {
+        let ratio = self.ratio();
+        let ([(monomial, coefficient)], None) = (ratio.numerator.terms(), &ratio.denominator)
+        else {
+            return None;
+        };
+        let (mut rest, mut powers) = (coefficient.clone(), Vec::new());
+        for (base, exponent) in &monomial.factors {
+            powers.push(match *base {
+                Base::Symbol(symbol) => (symbol.into(), exponent.clone()),
+                Base::Prime(prime) => {
+                    let times = multiplicity(prime, rest.numerator())
+                        - multiplicity(prime, rest.denominator());
+                    rest *= Rational::from(prime).pow(-times).ok()?;
+                    (
+                        Rational::from(prime).into(),
+                        exponent + Polynomial::from(times),
+                    )
+                }
+            });
+        }
+        powers.insert(0, (rest.into(), 1.into()));
+        Some((monomial.growth.clone(), powers))
+    }
+
     pub fn sqrt(&self, order: &dyn Order) -> Result<Self, NumberError> {
         self.pow(&Rational::HALF.into(), order)
     }
@@ -124,6 +161,13 @@ fn rational_power(number: &Rational, exponent: &Polynomial) -> Result<Value, Num
         }
     }
     Ok(power)
+}
+
+/// How often a prime divides a number that is not 0.
+fn multiplicity(prime: u64, number: BigInt) -> i64 {
+    let quotients =
+        std::iter::successors(Some(number), |n| (n % prime).is_zero().then(|| n / prime));
+    quotients.count() as i64 - 1
 }
 
 /// The primes of a positive integer, with their multiplicities.

@@ -115,17 +115,6 @@ impl Value {
             .collect()
     }
 
-    /// The `c` and `e` for which this value is c·n^e with `c` rational and not zero.
-    pub(crate) fn as_power_of_n(&self) -> Option<(Rational, Polynomial)> {
-        let ratio = self.ratio();
-        match (ratio.numerator.terms(), &ratio.denominator) {
-            ([(monomial, c)], None) if monomial.factors.is_empty() => {
-                Some((c.clone(), monomial.growth.clone()))
-            }
-            _ => None,
-        }
-    }
-
     /// Whether this value is a single non-zero term, so that it has roots if it is positive.
     pub(crate) fn is_single_term(&self) -> bool {
         let ratio = self.ratio();

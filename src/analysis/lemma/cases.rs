@@ -45,7 +45,7 @@ impl Case {
             let Some(plain) = self.regime.point() else {
                 return Vec::new();
             };
-            // A norm has no factor, so a size beside it gets only the one that an assumption needs.
+            // Growth does not show where mixed numbers tie, so each point would cost every instance.
             let (symbols, vary) = (
                 statement.scope().symbols(),
                 statement.factors() != Factors::Mixed,

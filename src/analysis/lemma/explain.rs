@@ -28,7 +28,8 @@ pub struct Explained {
 
 pub fn explain(statement: Statement, instance: &Instance) -> Explained {
     let (scope, bindings) = (statement.scope(), instance.bindings());
-    let evaluator = Evaluator::new(scope, &instance.point);
+    let order = statement.at(&instance.point);
+    let evaluator = Evaluator::new(scope, &order);
     let show = |expr: &Expr| show(&evaluator, expr, &bindings);
     let variables = statement
         .lemma
@@ -132,7 +133,7 @@ fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Show
         return Some(Shown::Matrix(matrix));
     }
     Some(match evaluator.datum(expr, bindings).ok()? {
-        Datum::Number(value) => Shown::Number(value),
+        Datum::Number(value) => Shown::Number(value.at(evaluator.order().as_point()?).ok()?),
         Datum::Truth(truth) => Shown::Words(truth.to_string()),
         Datum::Vertices(set) => braced(owner()?.names_of(set)),
         Datum::Edges(edges) => {

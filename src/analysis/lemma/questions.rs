@@ -2,8 +2,13 @@
 
 use super::MAX_GLUINGS;
 use super::cases::Case;
-use crate::kernel::lemma::{Factors, LemmaError, Member, Statement, links, separator_clause};
-use crate::language::{Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type};
+use crate::kernel::lemma::{
+    Factors, LemmaError, Member, Statement, belongs, links, separator_clause,
+};
+use crate::language::{
+    Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type, Variable,
+};
+use crate::number::Order;
 use crate::shape::pattern::{Gluing, Pattern};
 use std::sync::Arc;
 
@@ -114,7 +119,14 @@ impl<'a> Questions<'a> {
         let has_factor = |case: &Arc<Case>| case.point.iter().any(|p| p.factors().next().is_some());
         let is_tied = || {
             let evaluator = Evaluator::new(scope, &case.regime);
-            self.factors == Factors::Mixed || self.evaluate(&evaluator, bindings).is_err()
+            // Where the assumptions call for a size's factor, it may also order the separators.
+            let needed = case
+                .points(self.statement)
+                .first()
+                .and_then(|first| first.point.as_ref());
+            self.factors == Factors::Mixed
+                || needed.is_some_and(|point| self.statement.at(point).has_exact_weights())
+                || self.evaluate(&evaluator, bindings).is_err()
         };
         if self.factors == Factors::Absent
             || !case.points(self.statement).iter().any(has_factor)
@@ -123,8 +135,23 @@ impl<'a> Questions<'a> {
             return Vec::new();
         }
         let standing = |case: &Arc<Case>| {
-            let evaluator = Evaluator::new(scope, case.point.as_ref()?);
-            Some((case.clone(), self.evaluate(&evaluator, bindings).ok()?))
+            let order = self.statement.at(case.point.as_ref()?);
+            let evaluator = Evaluator::new(scope, &order);
+            let standing = self.evaluate(&evaluator, bindings).ok()?;
+            // Exact weights may order the separators otherwise than the case does.
+            let has_left_class = |(last, variable): (usize, &Variable)| {
+                belongs(&evaluator, &variable.class, &bindings[..=last]) != Ok(true)
+            };
+            let mut variables = self.statement.lemma.variables.iter().enumerate();
+            let is_gone = standing == Standing::Fails
+                && order.has_exact_weights()
+                && variables.any(has_left_class);
+            let standing = if is_gone {
+                Standing::NoInstance
+            } else {
+                standing
+            };
+            Some((case.clone(), standing))
         };
         case.points(self.statement)
             .iter()

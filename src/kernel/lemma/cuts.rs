@@ -115,13 +115,17 @@ impl<'a> Cutting<'a> {
             .ok_or(LemmaError::ForgottenMark)
     }
 
+    /// A form is measured type by type, so the classes need not tell types apart.
+    fn measures(&self, form: &Form) -> Result<(), LemmaError> {
+        self.keeps(form.marks() & !self.reading.layout.type_marks())
+    }
+
     /// If nothing adds to a literal's polynomial, a class that would take from it is empty.
     fn narrow(&mut self, literal: &Constraint) {
         let Some(loss) = Form::new(self.reading, &-&literal.polynomial) else {
             return;
         };
-        if self.keeps(loss.marks()).is_err() || !loss.rest_meets(Relation::NonNegative, self.order)
-        {
+        if self.measures(&loss).is_err() || !loss.rest_meets(Relation::NonNegative, self.order) {
             return;
         }
         let positions = 0..self.classes().len();
@@ -148,14 +152,14 @@ impl<'a> Cutting<'a> {
         let types = self.reading.layout.types.iter().zip(&model.types);
         let mut possible =
             types.filter(|(mark, _)| self.keeps(mark.marks()).is_err() || mark.contains(class));
-        possible.all(|(_, vertex_type)| {
+        possible.all(|(mark, vertex_type)| {
             let weight = &vertex_type.weight;
             let cost = if self.reading.cuts_are_weighted() {
                 spent * weight
             } else {
                 spent.clone()
             };
-            let polynomial = form.at(class, weight) - cost;
+            let polynomial = form.at(class | mark.marks(), weight) - cost;
             self.order.implies(&Constraint {
                 polynomial,
                 relation,
@@ -257,7 +261,7 @@ impl<'a> Cutting<'a> {
             &form,
             cuts.iter().map(|(multiplier, _)| multiplier).zip(minima),
         );
-        self.keeps(form.marks())?;
+        self.measures(&form)?;
         if !form.rest_meets(goal.relation, self.order) {
             return Err(LemmaError::WrongConstant);
         }

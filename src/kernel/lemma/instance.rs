@@ -64,7 +64,8 @@ impl Instance {
         if bindings.len() != lemma.variables.len() {
             return Err(LemmaError::Malformed);
         }
-        let evaluator = Evaluator::new(statement.scope(), &self.point);
+        let order = statement.at(&self.point);
+        let evaluator = Evaluator::new(statement.scope(), &order);
         for (position, variable) in lemma.variables.iter().enumerate() {
             if !fits_model(&evaluator, bindings[position])
                 || !belongs(&evaluator, &variable.class, &bindings[..=position])?

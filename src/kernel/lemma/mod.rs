@@ -17,7 +17,7 @@ mod statement;
 
 pub use counts::Counting;
 pub use cuts::{Colour, CutProof, Cutting, Table, Wiring};
-pub use factors::Factors;
+pub use factors::{AtPoint, Factors, Logarithms};
 pub use form::Form;
 pub use instance::{Instance, Member};
 pub use layout::Minimum;
@@ -114,6 +114,7 @@ impl From<ShapeError> for LemmaError {
 /// A proof of a lemma for every size.
 #[derive(Clone, Debug)]
 pub struct Certificate {
+    pub logarithms: Logarithms,
     /// For each case of the parameters, the signs that it rests on and a step for each branch.
     pub cases: Cases<(Signs, Vec<Step>)>,
 }
@@ -160,9 +161,10 @@ impl Proved {
             return Err(LemmaError::ClaimFails);
         }
         let mut grounds = BTreeSet::new();
-        for (facts, (signs, steps)) in certificate.cases.check(&statement.family.constraints())? {
+        let assumed = certificate.logarithms.assumed(statement.family);
+        for (facts, (signs, steps)) in certificate.cases.check(&assumed)? {
             let order = signs.check(&facts)?;
-            let reading = Reading::new(statement, &order)?;
+            let reading = Reading::new(statement, certificate.logarithms, &order)?;
             grounds.extend(reading.check(steps, &facts, &order)?);
         }
         Ok(Self { grounds })

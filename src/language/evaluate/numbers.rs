@@ -16,6 +16,7 @@ impl Frame<'_> {
                 let value = self.evaluator.scope.symbols().value_of(*symbol);
                 order
                     .as_point()
+                    .filter(|_| value.is_constant() || !order.has_exact_weights())
                     .map_or_else(|| Ok(value.clone()), |point| value.at(point))
                     .at(expr)?
             }
@@ -204,16 +205,18 @@ impl Frame<'_> {
                 let bound = bound.ok_or(NumberError::Domain(
                     "the p-biased bound of a shape with a repeated edge",
                 ))?;
-                Value::power_of_n(self.exponent(bound.exponent))
+                let at_point = self.order.as_point().map(|p| p.evaluate(&bound.exponent));
+                Value::power_of_n(at_point.map_or(bound.exponent, Into::into))
             }
         })
     }
 
-    /// An exponent at the order's point, if it is one. The parameters' constant factors play no part.
+    /// A sum of weights at the order's point, if it is one. Exact weights stay symbolic, so that a
+    /// power of n takes the sizes' constant factors when it is compared.
     fn exponent(self, exponent: Polynomial) -> Polynomial {
         match self.order.as_point() {
-            Some(point) => point.evaluate(&exponent).into(),
-            None => exponent,
+            Some(point) if !self.order.has_exact_weights() => point.evaluate(&exponent).into(),
+            _ => exponent,
         }
     }
 }

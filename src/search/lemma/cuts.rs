@@ -4,7 +4,7 @@ use super::colouring::{Budget, MAX_CUTS, colour};
 use crate::kernel::lemma::{
     Branch, CutProof, Cutting, Form, Marks, Minimum, Reading, Table, Wiring,
 };
-use crate::number::{Constraint, Order, Polynomial, Rational};
+use crate::number::{Constraint, Order, Polynomial, Rational, Value};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -56,7 +56,8 @@ pub fn contradict(
     let marks = others.iter().fold(0, |marks, (_, more)| marks | more);
     let search = |helper| Search::new(reading, branch, order, literal, helper);
     let alone = search(None).and_then(|search| {
-        let direct = [0, marks]
+        let types = search.goal.marks() & reading.layout.type_marks();
+        let direct = [0, marks & !reading.layout.type_marks(), marks | types]
             .into_iter()
             .dedup()
             .find_map(|marks| search.direct(marks));
@@ -67,17 +68,31 @@ pub fn contradict(
             .iter()
             .filter(|(_, marks)| *marks != 0)
             .take(MAX_HELPERS);
-        let mut helpers = helpers.cartesian_product(multipliers(&form(literal)?, order));
+        let mut helpers = helpers.cartesian_product(multipliers(reading, &form(literal)?, order));
         helpers.find_map(|((other, _), multiplier)| search(Some((multiplier, *other)))?.direct(0))
     })
 }
 
 /// The multipliers worth trying: the sizes of a form's own coefficients.
-fn multipliers(form: &Form, order: &dyn Order) -> Vec<Polynomial> {
-    let signed = form.coefficients().flat_map(|c| [c.clone(), -c]);
+fn multipliers(reading: &Reading, form: &Form, order: &dyn Order) -> Vec<Polynomial> {
+    // Where the counts of a type are written with its weight, a cut's multiplier is what is left.
+    let types = &reading.statement.scope().model().types;
+    let per_weight = |c: &Polynomial| {
+        let each = types.iter().filter(|_| types.len() > 1).filter_map(|t| {
+            Value::from(c.clone())
+                .checked_div(&t.weight.clone().into())
+                .ok()?
+                .as_polynomial()
+        });
+        each.collect_vec()
+    };
+    let sizes = form
+        .coefficients()
+        .flat_map(|c| per_weight(c).into_iter().chain([c.clone()]));
+    let signed = sizes.flat_map(|c| [-&c, c]);
     signed
         .filter(|c| order.implies(&Constraint::positive(c.clone())))
-        .sorted()
+        .sorted_by_key(|c| (c.degree(), c.clone()))
         .dedup()
         .collect()
 }
@@ -126,6 +141,9 @@ impl<'a> Search<'a> {
     /// Each choice of cuts. A minimum separator that the goal subtracts is always bounded by a cut.
     fn choices(&self) -> impl Iterator<Item = Vec<Use>> {
         let is_positive = |p: &Polynomial| self.order.implies(&Constraint::positive(p.clone()));
+        let literals = self.branch.literals.iter();
+        let forms = literals.filter_map(|literal| Form::new(self.reading, &literal.polynomial));
+        let named = forms.fold(0, |marks, form| marks | form.marks());
         let (mut needed, mut optional) = (Vec::new(), Vec::new());
         for (number, minimum) in self.minima.iter().enumerate() {
             let is_found = number < self.minima.len() - self.branch.minima.len();
@@ -133,11 +151,11 @@ impl<'a> Search<'a> {
                 Some(multiplier) if is_found && is_positive(&multiplier) => {
                     needed.push((multiplier, number))
                 }
-                None if is_found => {}
+                None if is_found && minimum.separator.marks() & !named != 0 => {}
                 _ => optional.push(number),
             }
         }
-        let multipliers = multipliers(&self.goal, self.order);
+        let multipliers = multipliers(self.reading, &self.goal, self.order);
         let room = MAX_CUTS.saturating_sub(needed.len()).min(MAX_OPTIONAL_CUTS);
         let more =
             (1..=room).flat_map(move |count| optional.clone().into_iter().combinations(count));
@@ -192,7 +210,8 @@ impl<'a> Search<'a> {
         let mut boards = FxHashMap::default();
         self.choices().find_map(|uses| {
             let networks = uses.iter().map(|(_, number)| &self.minima[*number].network);
-            let marks = networks.fold(marks | self.residual(&uses).marks(), |marks, network| {
+            let measured = self.residual(&uses).marks() & !self.reading.layout.type_marks();
+            let marks = networks.fold(marks | measured, |marks, network| {
                 marks | network.sources.marks() | network.sinks.marks()
             });
             let marks = self.reading.layout.kept(marks);

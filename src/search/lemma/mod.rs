@@ -5,7 +5,9 @@ mod cuts;
 
 use super::arithmetic::{self, MayBeOpen, Regime};
 use crate::kernel::arithmetic::Signs;
-use crate::kernel::lemma::{Branch, Certificate, Counting, LemmaError, Reading, Statement, Step};
+use crate::kernel::lemma::{
+    Branch, Certificate, Counting, Factors, LemmaError, Logarithms, Reading, Statement, Step,
+};
 use crate::number::{Constraint, Polynomial};
 use itertools::Itertools;
 
@@ -19,11 +21,19 @@ pub fn prove(statement: Statement) -> Option<Certificate> {
 
 /// The same, giving up when `goes_on` is false. It is asked before each branch of each case.
 pub fn prove_while(statement: Statement, goes_on: &dyn Fn() -> bool) -> Option<Certificate> {
-    let regime = Regime::new(statement.family.constraints()).ok()?;
-    let cases = regime
-        .case_tree(|case| prove_case(statement, case, goes_on))
-        .ok()?;
-    Some(Certificate { cases })
+    let readings: &[_] = match statement.factors() {
+        Factors::Absent => &[Logarithms::Limits],
+        _ if statement.names_a_size() => &[Logarithms::Exact, Logarithms::Limits],
+        _ => &[Logarithms::Limits, Logarithms::Exact],
+    };
+    readings.iter().find_map(|&logarithms| {
+        let regime = Regime::new(logarithms.assumed(statement.family)).ok()?;
+        let cases = regime.case_tree(|case| prove_case(statement, logarithms, case, goes_on));
+        Some(Certificate {
+            logarithms,
+            cases: cases.ok()?,
+        })
+    })
 }
 
 enum Failure {
@@ -51,11 +61,12 @@ impl From<LemmaError> for Failure {
 
 fn prove_case(
     statement: Statement,
+    logarithms: Logarithms,
     case: &Regime,
     goes_on: &dyn Fn() -> bool,
 ) -> Result<(Signs, Vec<Step>), Failure> {
     let (steps, signs) = case.record(|order| {
-        let reading = Reading::new(statement, order)?;
+        let reading = Reading::new(statement, logarithms, order)?;
         let steps = reading
             .branches
             .iter()

@@ -5,7 +5,8 @@ use crate::lemmas::{GRAPHS, family, shape, state, statement};
 use itertools::Itertools;
 use shapeproof::family::LemmaFile;
 use shapeproof::kernel::lemma::{
-    Colour, Counting, Cutting, Instance, LemmaError, Marks, Member, Reading, Refuted, Table,
+    Colour, Counting, Cutting, Instance, LemmaError, Logarithms, Marks, Member, Reading, Refuted,
+    Table,
 };
 use shapeproof::number::{NoAssumptions, Point};
 
@@ -14,7 +15,7 @@ fn lemma(forall: &str, claim: &str) -> LemmaFile {
 }
 
 fn read(file: &LemmaFile) -> Result<Reading<'_>, LemmaError> {
-    Reading::new(statement(file), &NoAssumptions)
+    Reading::new(statement(file), Logarithms::Limits, &NoAssumptions)
 }
 
 fn cutting<'a>(reading: &'a Reading, marks: Marks) -> Result<Cutting<'a>, LemmaError> {
@@ -130,7 +131,8 @@ fn an_assumed_inequality_needs_no_split() {
     let family = family("parameters = ['n']\nconstants = ['c']\nassume = ['c >= 0']");
     let branches = |claim| {
         let file = state(&family, "", "", claim, "");
-        Reading::new(statement(&file), &regime(&family)).map(|reading| reading.branches.len())
+        Reading::new(statement(&file), Logarithms::Limits, &regime(&family))
+            .map(|reading| reading.branches.len())
     };
     assert_eq!(branches("c >= 0"), Ok(0));
     assert!(matches!(branches("c > 0"), Err(LemmaError::Open(_))));

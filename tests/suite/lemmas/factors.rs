@@ -62,24 +62,60 @@ fn a_parameter_is_not_n_to_its_exponent() {
     );
 }
 
+fn two_types(assumption: &str) -> Family {
+    family(&format!("assume = ['{assumption}']\n{TWO_TYPES}"))
+}
+
+const SIZES: &str = "sqrt(n^count(row) * m^count(column))";
+
 #[test]
-fn a_norm_does_not_hold_the_factor_of_a_size() {
-    let halved = family(&format!("assume = ['m = n/2']\n{TWO_TYPES}"));
-    let sizes = "sqrt(n^count(row) * m^count(column))";
-    let claims = [
-        "n^weight(column) == m^count(column)",
-        &format!("norm <= {sizes}"),
-    ];
-    assert_refuted(&halved, "a: proper", &claims);
-    for claim in claims {
-        assert_no_proof(&family(TWO_TYPES), &[("a: proper", "", claim)]);
+fn beside_a_size_weights_are_exact_logarithms() {
+    for assumption in ["m = n/2", "m = 2*n", "m < n", "m >> 1"] {
+        for claim in [
+            "n^weight(column) == m^count(column)",
+            &format!("norm <= {SIZES}"),
+            &format!("norm <= n * {SIZES} / 3"),
+            &format!("-norm > -n * {SIZES}"),
+            &format!("-{SIZES} < norm"),
+            "n^count(row & leftmost) * m^count(column & leftmost) <= n^weight(V)",
+        ] {
+            assert_proved(&two_types(assumption), &[("a: proper", "", claim)]);
+        }
     }
-    for claim in [
-        format!("norm <= n * {sizes}"),
-        format!("-norm > -n * {sizes}"),
-        format!("-{sizes} < norm"),
-    ] {
-        assert_proved(&halved, &[("a: proper", "", &claim)]);
+}
+
+#[test]
+fn exact_weights_hold_the_factor_of_a_size() {
+    assert_refuted(
+        &two_types("m = 2*n"),
+        "a: proper",
+        &[
+            "m * norm <= n * norm",
+            "m >= n and n^weight(vertices) <= n^count(vertices)",
+            "m >= n and n^weight(vertices) == n^exponent(n^weight(vertices))",
+            "n^(exponent(m) * count(column)) == m^count(column)",
+            "weight(U) <= weight(V) implies n^weight(U) <= n^count(row & V) * m^count(column & V)",
+            "n^weight(U) < n^count(row & V) * m^count(column & V) implies weight(U) < weight(V)",
+            "m^count(U) > n^weight(V) implies m^count(U) > 5 * n^weight(V)",
+            "n^weight(U) < m^count(V) implies n^weight(U) << m^count(V)",
+            &format!("norm < {SIZES}"),
+        ],
+    );
+    // A weak assumption on exponents does not bound the exact logarithm.
+    let claim = "n^weight(vertices) * m <= n^count(vertices) * m";
+    assert_no_proof(&two_types("m <= n"), &[("a: proper", "", claim)]);
+    assert_proved(&two_types("m << n"), &[("a: proper", "", claim)]);
+}
+
+#[test]
+fn exact_weights_order_separators_by_their_sizes() {
+    let lighter = "count(leftmost(shape('u | u-v | v:column')) & row(shape('u | u-v | v:column')))";
+    for (assumption, rows) in [("m = 2*n", 1), ("m = n/2", 0)] {
+        let claim = |rows| format!("m > 0 and {lighter} == {rows}");
+        let verdict =
+            |rows| outcome(&state(&two_types(assumption), "", "", &claim(rows), "")).verdict();
+        assert_eq!(verdict(1 - rows), Verdict::Refuted, "{assumption}");
+        assert_ne!(verdict(rows), Verdict::Refuted, "{assumption}");
     }
 }
 

@@ -35,7 +35,7 @@ fn keeps_values(expr: &Expr) -> bool {
     }
 }
 
-fn is_positive(expr: &Expr) -> bool {
+pub fn is_positive(expr: &Expr) -> bool {
     match expr.node() {
         Node::Rational(number) => number.is_positive(),
         Node::Parameter(_)

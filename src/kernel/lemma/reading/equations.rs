@@ -1,8 +1,11 @@
-//! Puts shapes in the place of the variables that hypotheses say are isomorphic to them.
+//! Puts shapes and separators in the place of the variables that hypotheses say are equal to them.
 
+use super::domain::is_total;
 use super::rows::property;
 use crate::family::Lemma;
+use crate::language::SetName::{Leftmost, Rightmost, Separator, U, V};
 use crate::language::{Class, Comparison, Expr, Node, Type};
+use itertools::Itertools;
 
 /// Each substitution multiplies the size of a lemma, so only a few are made, of short expressions.
 const MAX_SUBSTITUTIONS: usize = 3;
@@ -14,6 +17,18 @@ const MAX_NODES: usize = 12;
 /// it becomes a hypothesis on the shape.
 pub fn substituted(lemma: &Lemma) -> Lemma {
     let mut lemma = lemma.clone();
+    lemma.hypotheses = lemma.hypotheses.iter().flat_map(conjuncts).collect();
+    // Where an equation that is a premise fails, the claim is true, if it has a value.
+    if let Node::Or(parts) = lemma.claim.node().clone()
+        && is_total(&lemma.claim)
+    {
+        let premises = parts.iter().flat_map(|part| match part.node() {
+            Node::Not(premise) => conjuncts(premise),
+            _ => Vec::new(),
+        });
+        let equations = premises.filter(|premise| equation(&lemma, premise).is_some());
+        lemma.hypotheses.extend(equations.collect_vec());
+    }
     for _ in 0..MAX_SUBSTITUTIONS {
         let mut hypotheses = lemma.hypotheses.iter().enumerate();
         let found = hypotheses.find_map(|(place, h)| Some((place, equation(&lemma, h)?)));
@@ -26,7 +41,7 @@ pub fn substituted(lemma: &Lemma) -> Lemma {
             lemma.hypotheses.insert(place, has);
         }
         let mut replace =
-            |part: &Expr| (*part.node() == Node::Variable(variable)).then(|| shape.clone());
+            |part: &Expr| (variable_in(part) == Some(variable)).then(|| shape.clone());
         let arguments = lemma
             .variables
             .iter_mut()
@@ -45,8 +60,15 @@ pub fn substituted(lemma: &Lemma) -> Lemma {
     lemma
 }
 
-/// The variable that a hypothesis defines, and its shape. Neither side may involve a pattern,
-/// whose own parts could then depend on it.
+fn conjuncts(truth: &Expr) -> Vec<Expr> {
+    match truth.node() {
+        Node::And(all) => all.iter().flat_map(conjuncts).collect(),
+        _ => vec![truth.clone()],
+    }
+}
+
+/// The variable that a hypothesis defines, and its value. An equation of shapes may not involve a
+/// pattern, whose own parts could then depend on it.
 fn equation(lemma: &Lemma, hypothesis: &Expr) -> Option<(usize, Expr)> {
     let Node::Compare(Comparison::Equal, a, b) = hypothesis.node() else {
         return None;
@@ -55,15 +77,22 @@ fn equation(lemma: &Lemma, hypothesis: &Expr) -> Option<(usize, Expr)> {
         matches!(part.node(), Node::Variable(i)
             if matches!(lemma.variables[*i].class, Class::Pattern(_) | Class::Overlap(_)))
     };
-    if a.ty() != Type::Shape || hypothesis.contains(&is_pattern) || nodes(hypothesis) > MAX_NODES {
-        return None;
+    let may_replace = |value: &Expr| match value.node() {
+        // Nothing is lost with the class of a separator that is one of these.
+        Node::Set(name, _) => matches!(name, Leftmost | Rightmost | U | V),
+        _ => value.ty() == Type::Shape && !hypothesis.contains(&is_pattern),
+    };
+    [(a, b), (b, a)].into_iter().find_map(|(side, value)| {
+        let variable = variable_in(side).filter(|i| !value.uses_variable(*i))?;
+        (may_replace(value) && nodes(hypothesis) <= MAX_NODES).then(|| (variable, value.clone()))
+    })
+}
+
+fn variable_in(expr: &Expr) -> Option<usize> {
+    match *expr.node() {
+        Node::Variable(i) | Node::Set(Separator(i), _) => Some(i),
+        _ => None,
     }
-    [(a, b), (b, a)]
-        .into_iter()
-        .find_map(|(side, shape)| match *side.node() {
-            Node::Variable(i) if !shape.uses_variable(i) => Some((i, shape.clone())),
-            _ => None,
-        })
 }
 
 fn nodes(expr: &Expr) -> usize {

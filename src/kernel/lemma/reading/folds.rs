@@ -2,7 +2,7 @@
 
 use super::super::layout::Term;
 use super::super::set::Set;
-use super::domain::is_total;
+use super::domain::{is_positive, is_total};
 use super::{Barred, Failure, Read, Reader, Unknown};
 use crate::language::{Comparison, Expr, Fold, Function, Node, Type};
 use crate::number::{Polynomial, Rational, Value};
@@ -10,6 +10,9 @@ use itertools::{Itertools, iproduct};
 
 /// A condition on degrees and powers is tried on those up to this.
 const LARGEST_TRIED: u32 = 6;
+
+/// A product of more sums than this is not multiplied out.
+const MAX_FACTORS: usize = 3;
 
 fn is_own_degree(expr: &Expr) -> bool {
     matches!(expr.node(), Node::Degree(member) if *member.node() == Node::Member(0))
@@ -43,19 +46,43 @@ impl Reader<'_, '_> {
             Node::Product(factors) => {
                 let (varying, fixed): (Vec<_>, Vec<_>) =
                     factors.iter().cloned().partition(Expr::uses_members);
-                let (last, earlier) = varying.split_last().ok_or(Failure::Unreadable)?;
-                let mut conditions = conditions.to_vec();
-                for factor in earlier {
-                    let Node::Indicator(condition) = factor.node() else {
-                        return Err(Failure::Unreadable);
-                    };
-                    conditions.push(condition);
-                }
                 let scale = self.product(&fixed, Self::number)?;
-                Ok(scale.checked_mul(&self.sum_over(set, &conditions, last)?)?)
+                Ok(scale.checked_mul(&self.sum_of_products(set, conditions, &varying)?)?)
             }
             _ => total(self, Some(body)),
         }
+    }
+
+    /// The same for a product of factors that depend on the member, which is multiplied out.
+    fn sum_of_products(
+        &mut self,
+        set: &Expr,
+        conditions: &[&Expr],
+        factors: &[Expr],
+    ) -> Read<Value> {
+        if let [only] = factors {
+            return self.sum_over(set, conditions, only);
+        }
+        for (place, factor) in factors.iter().enumerate() {
+            let with = |inner: &[Expr]| {
+                let all = [&factors[..place], inner, &factors[place + 1..]].concat();
+                Expr::new(Node::Product(all), Type::Number, factor.span())
+            };
+            let expanded = match factor.node() {
+                Node::Indicator(condition) => {
+                    return self.sum_over(set, &[conditions, &[condition]].concat(), &with(&[]));
+                }
+                Node::Product(inner) => return self.sum_over(set, conditions, &with(inner)),
+                Node::Negate(inner) => Node::Negate(with(std::slice::from_ref(inner))),
+                Node::Sum(terms) if factors.len() <= MAX_FACTORS => {
+                    Node::Sum(terms.chunks(1).map(with).collect())
+                }
+                _ => continue,
+            };
+            let expanded = Expr::new(expanded, Type::Number, factor.span());
+            return self.sum_over(set, conditions, &expanded);
+        }
+        Err(Failure::Unreadable)
     }
 
     /// The sum of a degree, a weight, a power or a label, or with none of them the number of members.
@@ -102,6 +129,14 @@ impl Reader<'_, '_> {
                 }
                 let exponent = self.sum_over(set, &[], exponent)?;
                 self.power(&base, &exponent)
+            }
+            Node::Power(base, exponent) if !exponent.uses_members() && is_positive(base) => {
+                let (base, exponent) = (self.product_over(set, base)?, self.number(exponent)?);
+                self.power(&base, &exponent)
+            }
+            Node::Reciprocal(divisor) if is_positive(divisor) => {
+                let divisor = self.product_over(set, divisor)?;
+                self.power(&divisor, &(-1).into())
             }
             Node::Indicator(condition) => Ok(i64::from(self.always(set, condition, true)?).into()),
             Node::Function(Function::Factorial | Function::DoubleFactorial, _)
@@ -223,8 +258,7 @@ impl Reader<'_, '_> {
                 part.span(),
             ))
         });
-        closed
-            .is_closed()
+        self.evaluates(&closed)
             .then(|| self.evaluator().truth(&closed, &[]).ok())?
     }
 

@@ -3,6 +3,7 @@
 //! Sets of vertices become [`Set`]s, their sizes become unknowns, and each question that depends
 //! on the instance is answered both ways. A part that cannot be read is a question like any other.
 
+mod comparisons;
 mod domain;
 mod equations;
 mod folds;
@@ -13,6 +14,7 @@ mod sets;
 mod truth;
 
 use super::classes::Rule;
+use super::factors::{Bearing, Logarithms};
 use super::layout::{Layout, Minimum, OutOfMarks, Term};
 use super::set::Set;
 use super::{LemmaError, Statement};
@@ -91,7 +93,11 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     /// Reads a statement at the parameters that `order` stands for.
-    pub fn new(statement: Statement<'a>, order: &dyn Order) -> Result<Self, LemmaError> {
+    pub fn new(
+        statement: Statement<'a>,
+        logarithms: Logarithms,
+        order: &dyn Order,
+    ) -> Result<Self, LemmaError> {
         let scope = statement.scope();
         let path = Path::new(order, scope.symbols().unused());
         let lemma = equations::substituted(statement.lemma);
@@ -106,6 +112,8 @@ impl<'a> Reading<'a> {
             scope,
             lemma: &lemma,
             path: &path,
+            logarithms,
+            bearing: Bearing::new(statement),
             in_claim: false,
             rows: Vec::new(),
             copies: 1,
@@ -190,6 +198,8 @@ struct Reader<'a, 'p> {
     /// The statement's lemma, after substitutions.
     lemma: &'p Lemma,
     path: &'p Path<'p>,
+    logarithms: Logarithms,
+    bearing: Bearing,
     /// Whether the hypotheses are behind. From there on, a part without a value is a failure.
     in_claim: bool,
     rows: Vec<Row>,

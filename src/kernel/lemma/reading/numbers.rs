@@ -1,18 +1,53 @@
 //! Reads numbers, as values in the parameters and the unknowns.
 
+use super::super::Logarithms;
 use super::domain::has_open_divisor;
 use super::{Failure, Read, Reader, Unknown};
-use crate::language::{Evaluator, Expr, Fold, Function, Measure, Node, Type};
+use crate::language::{Evaluator, Expr, Fold, Function, Measure, Node, Property, SetName, Type};
 use crate::number::{Polynomial, Value};
 use itertools::Itertools;
+
+/// Whether this is one quantity or property, with no arithmetic within it.
+fn compares_no_numbers(expr: &Expr) -> bool {
+    matches!(
+        expr.node(),
+        Node::Parameter(_)
+            | Node::Constant(_)
+            | Node::Count(_)
+            | Node::Weight(_)
+            | Node::Is(..)
+            | Node::Measure(Measure::Norm, _)
+    )
+}
+
+/// Whether an operation depends on which of two separators of equal weight comes first.
+fn breaks_ties(expr: &Expr) -> bool {
+    matches!(
+        expr.node(),
+        Node::Set(SetName::Leftmost | SetName::Rightmost, _)
+            | Node::Is(Property::Left | Property::Middle | Property::Gamma, _)
+            | Node::Part(..)
+    )
+}
 
 impl Reader<'_, '_> {
     pub(super) fn evaluator(&self) -> Evaluator<'_> {
         Evaluator::new(self.scope, self.path)
     }
 
+    /// Whether the evaluator's value of an expression is its value at every instance.
+    pub(super) fn evaluates(&self, expr: &Expr) -> bool {
+        let is_right = || match self.logarithms {
+            // The evaluator would take any positive logarithm for a power of n.
+            Logarithms::Exact => !expr.is_symbolic() || compares_no_numbers(expr),
+            // It would break a tie between separators by their types, where factors come first.
+            Logarithms::Limits => !self.bearing.weights_are_exact || !expr.contains(&breaks_ties),
+        };
+        expr.is_closed() && !has_open_divisor(expr) && is_right()
+    }
+
     pub(super) fn number(&mut self, expr: &Expr) -> Read<Value> {
-        if expr.is_closed() && !has_open_divisor(expr) {
+        if self.evaluates(expr) {
             return Ok(self.evaluator().number(expr, &[])?);
         }
         Ok(match expr.node() {
@@ -66,6 +101,10 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn power(&self, base: &Value, exponent: &Value) -> Read<Value> {
+        let is_product = exponent.to_i64().is_some_and(|times| times >= 0);
+        if self.logarithms == Logarithms::Exact && !is_product && !base.is_single_term() {
+            return Err(Failure::Unreadable);
+        }
         // Formal cancelling would hide a division by an unknown that is 0.
         if exponent.to_i64().is_some_and(i64::is_negative) && base.sign(self.path)?.is_eq() {
             return Err(Failure::Unreadable);
@@ -78,7 +117,7 @@ impl Reader<'_, '_> {
             .iter()
             .map(|argument| self.number(argument))
             .try_collect()?;
-        let factors = self.reading.statement.factors_in(call);
+        let factors = self.bearing.on(call);
         let Some((first, rest)) = values.split_first() else {
             return Err(Failure::Unreadable);
         };
@@ -98,7 +137,9 @@ impl Reader<'_, '_> {
             Function::Max => extreme(true),
             Function::Abs if self.is_less(first, &Value::ZERO, factors)? => Ok(-first),
             Function::Abs => Ok(first.clone()),
-            Function::Exponent => Ok(first.growth(self.path)?.ok_or(Failure::Unreadable)?.into()),
+            Function::Exponent if self.logarithms == Logarithms::Limits => {
+                Ok(first.growth(self.path)?.ok_or(Failure::Unreadable)?.into())
+            }
             _ => Err(Failure::Unreadable),
         }
     }

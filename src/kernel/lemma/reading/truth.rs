@@ -1,12 +1,10 @@
 //! Reads truth values: each is answered for the instances that take the current path.
 
-use super::super::Factors;
-use super::domain::{has_open_divisor, is_total};
+use super::super::Logarithms;
+use super::domain::is_total;
 use super::path::Question;
 use super::{Failure, Read, Reader};
-use crate::language::{Comparison, Expr, Fold, Node, Property, Type};
-use crate::number::{Constraint, ExactPowers, NumberError, Order, Polynomial, Value};
-use std::cmp::Ordering;
+use crate::language::{Expr, Fold, Node, Property, Type};
 
 impl Reader<'_, '_> {
     pub(super) fn truth(&mut self, expr: &Expr) -> Read<bool> {
@@ -26,8 +24,9 @@ impl Reader<'_, '_> {
     }
 
     fn read_truth(&mut self, expr: &Expr) -> Read<bool> {
-        let statement = self.reading.statement;
-        let loses_factors = |whole: &Expr| whole.contains(&|part| statement.loses_factors(part));
+        let (bearing, in_limits) = (self.bearing, self.logarithms == Logarithms::Limits);
+        let loses_factors =
+            |whole: &Expr| in_limits && whole.contains(&|part| bearing.loses_factors(part));
         match expr.node() {
             Node::And(all) => self.none_is(false, all),
             Node::Or(all) => Ok(!self.none_is(true, all)?),
@@ -35,12 +34,10 @@ impl Reader<'_, '_> {
             Node::Compare(comparison, a, b)
                 if a.ty() == Type::Number && !loses_factors(a) && !loses_factors(b) =>
             {
-                self.compare(*comparison, a, b, statement.factors_in(expr))
+                self.compare(*comparison, a, b, bearing.on(expr))
             }
             _ if loses_factors(expr) => Err(Failure::Unreadable),
-            _ if expr.is_closed() && !has_open_divisor(expr) => {
-                Ok(self.evaluator().truth(expr, &[])?)
-            }
+            _ if self.evaluates(expr) => Ok(self.evaluator().truth(expr, &[])?),
             Node::Compare(_, a, b) if a.ty() == Type::Vertices => {
                 let apart = self.mean(|reader| {
                     let (first, second) = (reader.vertices(a)?, reader.vertices_beside(b, a)?);
@@ -98,103 +95,6 @@ impl Reader<'_, '_> {
         match size {
             Ok(size) => Ok(!self.path.is_positive(&size)),
             Err(_) => self.guess(question),
-        }
-    }
-
-    fn compare(
-        &mut self,
-        comparison: Comparison,
-        a: &Expr,
-        b: &Expr,
-        factors: Factors,
-    ) -> Read<bool> {
-        let (a, b) = (self.number(a)?, self.number(b)?);
-        Ok(match comparison {
-            Comparison::Less => self.is_less(&a, &b, factors)?,
-            Comparison::LessEqual => !self.is_less(&b, &a, factors)?,
-            Comparison::Equal => {
-                !self.is_less(&a, &b, factors)? && !self.is_less(&b, &a, factors)?
-            }
-            Comparison::MuchLess => {
-                let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
-                let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
-                self.is_positive(high - low)?
-            }
-        })
-    }
-
-    /// Whether a < b, whatever constant factors the parameters have.
-    pub(super) fn is_less(&self, a: &Value, b: &Value, factors: Factors) -> Read<bool> {
-        if factors == Factors::Mixed {
-            return self.is_less_by_growth(a, b);
-        }
-        let gap = b.checked_add(&-a)?;
-        if let Some(gap) = gap.as_polynomial() {
-            return self.is_positive(gap);
-        }
-        if let (Some((c, low)), Some((d, high))) = (a.as_power_of_n(), b.as_power_of_n())
-            && c.is_positive()
-            && d.is_positive()
-        {
-            let rise = high - low;
-            return if factors == Factors::WithParameters && self.ties_with_a_factor(&rise)? {
-                Ok(self.either())
-            } else if c < d {
-                Ok(!self.is_positive(-rise)?)
-            } else {
-                self.is_positive(rise)
-            };
-        }
-        let sign = if factors == Factors::Absent {
-            gap.sign(&ExactPowers(self.path))
-        } else {
-            gap.sign(self.path)
-        };
-        match sign {
-            Err(NumberError::Tie) => Ok(self.either()),
-            sign => Ok(sign? == Ordering::Greater),
-        }
-    }
-
-    /// The same for numbers that are known only up to positive constant factors.
-    fn is_less_by_growth(&self, a: &Value, b: &Value) -> Read<bool> {
-        let (sign, other) = (a.sign(self.path)?, b.sign(self.path)?);
-        if sign != other || sign.is_eq() {
-            return Ok(sign < other);
-        }
-        let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
-        let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
-        Ok(match self.path.decide(&(high - low))? {
-            Ordering::Equal => self.either(),
-            rise => rise == sign,
-        })
-    }
-
-    /// Whether a product of parameters with this growth is a constant that their factors decide.
-    fn ties_with_a_factor(&self, growth: &Polynomial) -> Read<bool> {
-        if self.path.decide(growth)?.is_ne() {
-            return Ok(false);
-        }
-        let symbols = self.scope.symbols();
-        for parameter in symbols.all().filter(|symbol| symbols.is_log(*symbol)) {
-            if self.path.decide(&growth.split(parameter).0)?.is_ne() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn either(&self) -> bool {
-        self.path.choose(Question::Tie, 2) == 1
-    }
-
-    fn is_positive(&self, polynomial: Polynomial) -> Read<bool> {
-        if self.path.has_unknown(&polynomial) {
-            Ok(self.path.is_positive(&polynomial))
-        } else if self.path.implies(&Constraint::non_negative(-&polynomial)) {
-            Ok(false)
-        } else {
-            Ok(self.path.decide(&polynomial)?.is_gt())
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Less direct ways to state a lemma, each with a near miss.
 
+mod tradeoff;
+
 use super::proofs::assert_proved;
 use super::{GRAPHS, TWO_TYPES, family, outcome, state, statement};
 use shapeproof::kernel::Verdict;
@@ -52,6 +54,43 @@ fn a_variable_that_equals_a_shape() {
     assert_told_apart(
         ("a: left;b: shape", equation, claim),
         &[("a: proper;b: shape", equation, claim)],
+    );
+}
+
+#[test]
+fn an_equation_as_a_premise_or_of_a_separator() {
+    let lemma = |claim| ("a, b, c: proper", "", claim);
+    assert_told_apart(
+        lemma("c == compose(a, b) and is_left(a) implies norm(c) <= norm(a) * norm(b)"),
+        &[
+            lemma("c == compose(a, b) or norm(c) <= norm(a) * norm(b)"),
+            lemma("c == compose(a, b) or is_left(a) implies norm(c) <= norm(a) * norm(b)"),
+        ],
+    );
+    let lemma = |hypothesis| {
+        (
+            "a: shape;S: separator(a)",
+            hypothesis,
+            "count(S) <= count(V)",
+        )
+    };
+    assert_told_apart(lemma("S == leftmost"), &[lemma("S == U"), lemma("S != V")]);
+}
+
+#[test]
+fn constants_to_the_power_of_a_count() {
+    let lemma = |claim| ("a: shape", "", claim);
+    assert_told_apart(
+        lemma("2^count(leftmost) * n^count(U & V) <= 6^count(U) * n^count(V)"),
+        &[
+            lemma("3^count(leftmost) * n^count(U & V) <= 2^count(U) * n^count(V)"),
+            lemma("(1/2)^count(leftmost) <= (1/2)^count(U)"),
+            lemma("2^count(U) <= 4"),
+        ],
+    );
+    assert_told_apart(
+        lemma("count(U) <= 2 implies 2^count(U) <= 4"),
+        &[lemma("count(U) <= 2 implies 2^count(U) < 4")],
     );
 }
 

@@ -1,0 +1,196 @@
+//! Reads comparisons of numbers, whatever constant factors the parameters have.
+
+use super::super::{Factors, Logarithms};
+use super::path::Question;
+use super::{Failure, Read, Reader, Unknown};
+use crate::language::{Comparison, Expr};
+use crate::number::{Constraint, ExactPowers, NumberError, Order, Polynomial, Value};
+use itertools::Itertools;
+use std::cmp::Ordering;
+
+impl Reader<'_, '_> {
+    pub(super) fn compare(
+        &mut self,
+        comparison: Comparison,
+        a: &Expr,
+        b: &Expr,
+        factors: Factors,
+    ) -> Read<bool> {
+        let (a, b) = (self.number(a)?, self.number(b)?);
+        Ok(match comparison {
+            Comparison::Less => self.is_less(&a, &b, factors)?,
+            Comparison::LessEqual => !self.is_less(&b, &a, factors)?,
+            Comparison::Equal => {
+                !self.is_less(&a, &b, factors)? && !self.is_less(&b, &a, factors)?
+            }
+            Comparison::MuchLess if self.logarithms == Logarithms::Exact => {
+                return Err(Failure::Unreadable);
+            }
+            Comparison::MuchLess => {
+                let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
+                let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
+                self.is_positive(high - low)?
+            }
+        })
+    }
+
+    /// Whether a < b, whatever constant factors the parameters have.
+    pub(super) fn is_less(&self, a: &Value, b: &Value, factors: Factors) -> Read<bool> {
+        let is_exact = self.logarithms == Logarithms::Exact;
+        if factors == Factors::Mixed && !is_exact {
+            return self.is_less_by_growth(a, b);
+        }
+        let gap = b.checked_add(&-a)?;
+        if let Some(gap) = gap.as_polynomial() {
+            // Weights compare by their limits, and a positive difference may tend to 0.
+            let may_vanish = self.moves(&gap);
+            return Ok(self.is_positive(gap)? && (!may_vanish || self.either()));
+        }
+        if let Some((rise, constants)) = self.ratio_of_terms(&gap)? {
+            return self.exceeds_one(rise, constants, factors);
+        }
+        if is_exact {
+            return self.has_only_positive_terms(&gap);
+        }
+        let sign = if factors == Factors::Absent {
+            gap.sign(&ExactPowers(self.path))
+        } else {
+            gap.sign(self.path)
+        };
+        match sign {
+            Err(NumberError::Tie) => Ok(self.either()),
+            sign => Ok(sign? == Ordering::Greater),
+        }
+    }
+
+    /// Whether a polynomial holds an exact logarithm, which is not its own limit.
+    fn moves(&self, polynomial: &Polynomial) -> bool {
+        let weighs = |symbol| matches!(self.reading.unknown(symbol), Some(Unknown::Weight(_)));
+        self.logarithms == Logarithms::Exact
+            && (self.scope.symbols().has_log(polynomial)
+                || polynomial.symbols().into_iter().any(weighs))
+    }
+
+    /// For a difference of two products of powers, their ratio: its power of n, and for each of its
+    /// other factors a polynomial with the sign of that factor's logarithm.
+    fn ratio_of_terms(&self, gap: &Value) -> Read<Option<(Polynomial, Vec<Polynomial>)>> {
+        let Some([first, second]) = gap.terms().and_then(|t| <[_; 2]>::try_from(t).ok()) else {
+            return Ok(None);
+        };
+        let (gain, loss) = match (self.evident_sign(&first)?, self.evident_sign(&second)?) {
+            (Some(Ordering::Greater), Some(Ordering::Less)) => (first, -second),
+            (Some(Ordering::Less), Some(Ordering::Greater)) => (second, -first),
+            _ => return Ok(None),
+        };
+        let (rise, powers) = gain
+            .checked_div(&loss)?
+            .as_powers()
+            .ok_or(Failure::Unreadable)?;
+        let mut constants = Vec::new();
+        for (base, exponent) in powers {
+            match self.path.decide(&(base - Polynomial::from(1)))? {
+                Ordering::Greater => constants.push(exponent),
+                Ordering::Less => constants.push(-exponent),
+                Ordering::Equal => {}
+            }
+        }
+        Ok(Some((rise, constants)))
+    }
+
+    /// The sign of one term, if its bases are positive and the same at all instances and all n.
+    fn evident_sign(&self, term: &Value) -> Read<Option<Ordering>> {
+        let (_, powers) = term.as_powers().ok_or(Failure::Unreadable)?;
+        for (base, exponent) in &powers[1..] {
+            let varies = self.path.has_unknown(base) || self.moves(base) || self.moves(exponent);
+            if varies || self.path.decide(base)?.is_le() {
+                return Ok(None);
+            }
+        }
+        Ok(self.path.sign(&powers[0].0))
+    }
+
+    /// Whether n^rise times some constants, given by the signs of their logarithms, exceeds 1.
+    fn exceeds_one(
+        &self,
+        rise: Polynomial,
+        mut signs: Vec<Polynomial>,
+        factors: Factors,
+    ) -> Read<bool> {
+        if self.logarithms == Logarithms::Exact {
+            // n to a positive logarithm may be any constant above 1.
+            signs.push(rise);
+            return self.sum_is_positive(&signs);
+        }
+        if factors == Factors::WithParameters && self.ties_with_a_factor(&rise)? {
+            return Ok(self.either());
+        }
+        match self.sum_is_positive(&signs)? {
+            true => Ok(!self.is_positive(-rise)?),
+            false => self.is_positive(rise),
+        }
+    }
+
+    /// Whether numbers of which only the signs are known have a positive sum.
+    fn sum_is_positive(&self, signs: &[Polynomial]) -> Read<bool> {
+        let any = |signs: &mut dyn Iterator<Item = Polynomial>| {
+            signs
+                .map(|sign| self.is_positive(sign))
+                .process_results(|mut each| each.any(|is| is))
+        };
+        Ok(any(&mut signs.iter().cloned())?
+            && (!any(&mut signs.iter().map(|sign| -sign))? || self.either()))
+    }
+
+    /// Whether a sum of terms of one evident sign is positive.
+    fn has_only_positive_terms(&self, sum: &Value) -> Read<bool> {
+        let terms = sum.terms().ok_or(Failure::Unreadable)?;
+        let signs: Vec<_> = terms
+            .iter()
+            .map(|term| self.evident_sign(term))
+            .try_collect()?;
+        let sign = signs.into_iter().all_equal_value().ok().flatten();
+        Ok(sign.ok_or(Failure::Unreadable)?.is_gt())
+    }
+
+    /// The same for numbers that are known only up to positive constant factors.
+    fn is_less_by_growth(&self, a: &Value, b: &Value) -> Read<bool> {
+        let (sign, other) = (a.sign(self.path)?, b.sign(self.path)?);
+        if sign != other || sign.is_eq() {
+            return Ok(sign < other);
+        }
+        let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
+        let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
+        Ok(match self.path.decide(&(high - low))? {
+            Ordering::Equal => self.either(),
+            rise => rise == sign,
+        })
+    }
+
+    /// Whether a product of parameters with this growth is a constant that their factors decide.
+    fn ties_with_a_factor(&self, growth: &Polynomial) -> Read<bool> {
+        if self.path.decide(growth)?.is_ne() {
+            return Ok(false);
+        }
+        let symbols = self.scope.symbols();
+        for parameter in symbols.all().filter(|symbol| symbols.is_log(*symbol)) {
+            if self.path.decide(&growth.split(parameter).0)?.is_ne() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn either(&self) -> bool {
+        self.path.choose(Question::Tie, 2) == 1
+    }
+
+    fn is_positive(&self, polynomial: Polynomial) -> Read<bool> {
+        if self.path.has_unknown(&polynomial) {
+            Ok(self.path.is_positive(&polynomial))
+        } else if self.path.implies(&Constraint::non_negative(-&polynomial)) {
+            Ok(false)
+        } else {
+            Ok(self.path.decide(&polynomial)?.is_gt())
+        }
+    }
+}
