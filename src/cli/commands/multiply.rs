@@ -77,6 +77,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
             equation(&product, &scope, &factors)
         }
     };
-    out.report(&args.format, || to_json(&product, scope.model()), document)?;
+    // On a thread of the pool, so that writing keeps within `--threads`.
+    rayon::scope(|_| out.report(&args.format, || to_json(&product, scope.model()), document))?;
     Ok(Status::Done)
 }

@@ -55,14 +55,20 @@ impl<T: Terms> Serialize for Rows<'_, T> {
         let (Self(product, model), terms) = (self, &self.0.terms);
         let sizes = sizes(terms, |size| size_json(product, model, size));
         let mut rows = serializer.serialize_seq(Some(terms.count()))?;
-        for round in runs(terms).chunks(RUNS_IN_ROUND) {
-            let texts = round.par_iter().map(|run| notations(terms, model, run));
-            for (run, text) in round.iter().zip(texts.collect::<Vec<_>>()) {
-                for (term, shape) in run.clone().zip(text.split('\n')) {
-                    let size = &sizes[terms.size_of(term)];
-                    rows.serialize_element(&Row { shape, size })?;
-                }
-            }
+        // One round is written while the shapes of the next are put into words.
+        let (runs, mut ready) = (runs(terms), Vec::new());
+        for round in runs.chunks(RUNS_IN_ROUND).chain([&[][..]]) {
+            let mut earlier = std::mem::take(&mut ready).into_iter();
+            let with_shapes = |run: &Range<usize>| (run.clone(), notations(terms, model, run));
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| ready = round.par_iter().map(with_shapes).collect());
+                earlier.try_for_each(|(run, shapes): (Range<usize>, String)| {
+                    run.zip(shapes.split('\n')).try_for_each(|(term, shape)| {
+                        let size = &sizes[terms.size_of(term)];
+                        rows.serialize_element(&Row { shape, size })
+                    })
+                })
+            })?;
         }
         rows.end()
     }

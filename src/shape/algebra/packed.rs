@@ -1,7 +1,7 @@
 //! Canonical forms in a few bytes, since a product may have a million terms.
 
 use crate::shape::canonical::Labelling;
-use crate::shape::{Edge, Index, KindId, Shape, TypeId, Vertex};
+use crate::shape::{Edge, Index, KindId, MAX_VERTICES, Shape, TypeId, Vertex};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
@@ -93,9 +93,25 @@ fn plain_ends(edge: &Edge) -> Option<(Vertex, Vertex)> {
 }
 
 #[inline]
-fn pairs(vertices: usize) -> usize {
+const fn pairs(vertices: usize) -> usize {
     vertices * vertices.saturating_sub(1) / 2
 }
+
+/// The two vertices that each bit stands for.
+static PAIRS: [[u8; 2]; pairs(MAX_VERTICES)] = {
+    let mut all = [[0, 1]; pairs(MAX_VERTICES)];
+    let mut bit = 1;
+    while bit < all.len() {
+        let [low, high] = all[bit - 1];
+        all[bit] = if low + 1 < high {
+            [low + 1, high]
+        } else {
+            [0, high + 1]
+        };
+        bit += 1;
+    }
+    all
+};
 
 struct Reader<'a>(&'a [u8]);
 
@@ -132,17 +148,12 @@ impl Reader<'_> {
         let bits;
         (bits, self.0) = self.0.split_at(pairs(vertices).div_ceil(8));
         let mut edges = Vec::with_capacity(2 * vertices);
-        // The pairs whose higher end is `high` start at bit `start`.
-        let (mut high, mut start) = (1, 0);
         for (place, bytes) in bits.chunks(8).enumerate() {
             let backwards = bytes.iter().rev();
             let mut word = backwards.fold(0, |word, &byte| word << 8 | u64::from(byte));
             while word != 0 {
-                let bit = 64 * place + word.trailing_zeros() as usize;
-                while bit >= start + high {
-                    (high, start) = (high + 1, start + high);
-                }
-                edges.push(plain.with_pair(bit - start, high));
+                let [low, high] = PAIRS[64 * place + word.trailing_zeros() as usize];
+                edges.push(plain.with_pair(low.into(), high.into()));
                 word &= word - 1;
             }
         }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -122,6 +123,8 @@ struct Improper {
     types: Vec<TypeId>,
     /// Sorted.
     edges: Vec<Edge>,
+    /// Where the copies of each repeated edge are.
+    repeats: Vec<Range<usize>>,
     left: Index,
     right: Index,
 }
@@ -137,25 +140,34 @@ impl Improper {
         self.edges.extend(left.edges());
         (self.edges).extend(right.edges().iter().map(|edge| edge.mapped(image)));
         self.edges.sort_unstable();
+        self.repeats.clear();
+        let mut start = 0;
+        for copies in self.edges.chunk_by(Edge::same_entry).map(<[_]>::len) {
+            if copies > 1 {
+                self.repeats.push(start..start + copies);
+            }
+            start += copies;
+        }
         self.left.clone_from(left.left());
         self.right = right.right().mapped(image);
     }
 
-    fn entries(&self) -> impl Iterator<Item = &[Edge]> {
-        self.edges.chunk_by(Edge::same_entry)
+    /// The copies of each repeated edge.
+    fn repeated(&self) -> impl Iterator<Item = &[Edge]> {
+        self.repeats
+            .iter()
+            .map(|places| &self.edges[places.clone()])
     }
 
     /// The shape in which the repeated edges have these labels in turn. Label 0 is no edge.
-    fn with_labels(&self, mut labels: impl Iterator<Item = u32>) -> Shape {
-        let mut edges = Vec::with_capacity(self.edges.len());
-        edges.extend(self.entries().filter_map(|copies| {
-            match copies {
-                [edge] => Some(*edge),
-                _ => (labels.next())
-                    .filter(|label| *label > 0)
-                    .map(|label| copies[0].with_label(label)),
-            }
-        }));
+    fn with_labels(&self, labels: impl Iterator<Item = u32>) -> Shape {
+        let (mut edges, mut done) = (Vec::with_capacity(self.edges.len()), 0);
+        for (places, label) in self.repeats.iter().zip(labels) {
+            edges.extend_from_slice(&self.edges[done..places.start]);
+            edges.extend((label > 0).then(|| self.edges[places.start].with_label(label)));
+            done = places.end;
+        }
+        edges.extend_from_slice(&self.edges[done..]);
         let types = self.types.iter().copied();
         Shape::assemble(types, edges, self.left.clone(), self.right.clone())
     }
@@ -180,7 +192,7 @@ impl Reduction<'_> {
     ) -> Result<(), AlgebraError> {
         let mut choices = SmallVec::<[Choice; 8]>::new();
         let mut ways = u64::from(count);
-        for copies in improper.entries().filter(|copies| copies.len() > 1) {
+        for copies in improper.repeated() {
             let expansion = self.expansion(copies)?;
             ways = ways.saturating_mul(self.expansions[expansion].len() as u64);
             choices.push((expansion, 0));
