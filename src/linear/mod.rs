@@ -2,6 +2,7 @@
 
 mod cone;
 mod inequality;
+mod levels;
 mod scalar;
 mod simplex;
 mod symmetric;
@@ -9,11 +10,13 @@ mod symmetric;
 pub use cone::Cone;
 pub(crate) use inequality::simplest;
 pub use inequality::{Inequality, Interval, inner_point, range, solution};
-pub(crate) use scalar::{Fuel, clear_denominators, common_denominator};
+pub(crate) use levels::Levels;
+pub(crate) use scalar::{Fuel, IntegerMatrix, Scalar, clear_denominators, common_denominator};
 pub use simplex::{Column, Outcome, Program};
 pub use symmetric::negative_vector;
 pub(crate) use symmetric::{
-    Elimination, Inertia, Principal, Residual, SparseVector, apply, eliminate,
+    Elimination, Inertia, Principal, Residual, SparseVector, Symmetric, apply, eliminate,
+    into_values,
 };
 
 use crate::number::Rational;

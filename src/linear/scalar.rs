@@ -57,6 +57,9 @@ pub(crate) trait Scalar: Clone + From<i64> + Neg<Output = Self> + 'static {
 
     fn sign(&self) -> Result<Ordering, NumberError>;
 
+    /// The power of n, or `None` for zero.
+    fn growth(&self) -> Result<Option<Rational>, NumberError>;
+
     /// The sum of the products.
     fn dot<'a>(
         pairs: impl Iterator<Item = (&'a Self, &'a Self)>,
@@ -69,7 +72,14 @@ pub(crate) trait Scalar: Clone + From<i64> + Neg<Output = Self> + 'static {
     fn into_value(self) -> Value;
 }
 
-/// Integers grow no faster than determinants, so they need no limit.
+/// So many products of machine words take as long as one of single terms.
+const WORDS_IN_TERM: u64 = 512;
+
+/// The cost of a product or a quotient, in products of words.
+fn word_products(a: &BigInt, b: &BigInt) -> u64 {
+    48 + (1 + a.bits() / 64) * (1 + b.bits() / 64)
+}
+
 impl Scalar for BigInt {
     fn is_zero(&self) -> bool {
         Zero::is_zero(self)
@@ -79,14 +89,25 @@ impl Scalar for BigInt {
         Ok(self.cmp(&BigInt::ZERO))
     }
 
-    fn dot<'a>(
-        pairs: impl Iterator<Item = (&'a Self, &'a Self)>,
-        _: &Fuel,
-    ) -> Result<Self, NumberError> {
-        Ok(pairs.map(|(a, b)| a * b).sum())
+    fn growth(&self) -> Result<Option<Rational>, NumberError> {
+        Ok((!Zero::is_zero(self)).then_some(Rational::ZERO))
     }
 
-    fn divide(self, divisor: &Self, _: &Fuel) -> Result<Self, NumberError> {
+    fn dot<'a>(
+        pairs: impl Iterator<Item = (&'a Self, &'a Self)>,
+        fuel: &Fuel,
+    ) -> Result<Self, NumberError> {
+        let (mut sum, mut cost) = (BigInt::ZERO, 0);
+        for (a, b) in pairs {
+            sum += a * b;
+            cost += word_products(a, b);
+        }
+        fuel.spend(cost.div_ceil(WORDS_IN_TERM))?;
+        Ok(sum)
+    }
+
+    fn divide(self, divisor: &Self, fuel: &Fuel) -> Result<Self, NumberError> {
+        fuel.spend(word_products(&self, divisor) / WORDS_IN_TERM)?;
         Ok(self / divisor)
     }
 
@@ -102,6 +123,10 @@ impl Scalar for Value {
 
     fn sign(&self) -> Result<Ordering, NumberError> {
         Value::sign(self, &NoAssumptions)
+    }
+
+    fn growth(&self) -> Result<Option<Rational>, NumberError> {
+        Ok(Value::growth(self, &NoAssumptions)?.map(|growth| growth.constant_term()))
     }
 
     fn dot<'a>(
@@ -139,7 +164,7 @@ impl Scalar for Value {
 }
 
 /// A positive multiple of a rational matrix, in machine words where they suffice.
-pub(super) enum IntegerMatrix {
+pub(crate) enum IntegerMatrix {
     Small(Vec<Vec<i64>>),
     Big(Vec<Vec<BigInt>>),
 }
@@ -201,6 +226,7 @@ impl Symmetric for IntegerMatrix {
         };
         let mask = (1_i64 << DIGIT) - 1;
         let bits = vector.iter().map(|(_, z)| z.bits()).max().unwrap_or(0);
+        fuel.spend((1 + bits / DIGIT) * (vector.len() * rows.len()) as u64 / WORDS_IN_TERM)?;
         let mut sums = vec![0_i128; rows.len() - start];
         let mut digits_left = vec![0_i64; sums.len()];
         for shift in (0..bits).step_by(DIGIT as usize) {

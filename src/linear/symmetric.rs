@@ -3,6 +3,7 @@
 //! Rows are taken one at a time and compared with the pivots so far, through the adjugate of the
 //! pivots' own block. Only that block is stored, so a matrix of rank r costs r operations an entry.
 
+use super::levels::Levels;
 use super::scalar::{Fuel, IntegerMatrix, Scalar, clear_denominators};
 use crate::number::{NumberError, Value};
 use itertools::Itertools;
@@ -151,6 +152,16 @@ pub(crate) struct Principal<'a> {
     pub rows: &'a [usize],
 }
 
+impl Principal<'_> {
+    /// A vector x with xᵀMx < 0, by position in `rows`. Rational entries are taken as integers.
+    pub fn negative_vector(&self, fuel: &Fuel) -> Result<Option<SparseVector<Value>>, NumberError> {
+        match IntegerMatrix::scaled_from(self) {
+            Some(integers) => negative(&integers, fuel),
+            None => negative(self, fuel),
+        }
+    }
+}
+
 impl Symmetric for Principal<'_> {
     type Entry = Value;
 
@@ -225,38 +236,43 @@ pub fn negative_vector(matrix: &[Vec<Value>]) -> Result<Option<Vec<Value>>, Numb
     let rows = (0..matrix.len())
         .unique_by(|&row| &matrix[row])
         .collect_vec();
-    let distinct = Principal {
-        matrix,
-        rows: &rows,
-    };
-    let found = match IntegerMatrix::scaled_from(&distinct) {
-        Some(integers) => negative(&integers)?,
-        None => {
-            let mut matrix = matrix.to_vec();
-            clear_denominators(matrix.iter_mut().collect(), &Fuel::new(u64::MAX))?;
-            negative(&Principal {
-                matrix: &matrix,
-                rows: &rows,
-            })?
-        }
-    };
-    Ok(found.map(|sparse| {
+    let (rows, fuel) = (&rows[..], &Fuel::new(u64::MAX));
+    let find = |matrix: &[Vec<Value>]| Principal { matrix, rows }.negative_vector(fuel);
+    let dense = |sparse: SparseVector<Value>, restore: &dyn Fn(usize, Value) -> Value| {
         let mut dense = vec![Value::ZERO; matrix.len()];
-        sparse
-            .into_iter()
-            .for_each(|(row, value)| dense[rows[row]] = value);
+        for (place, entry) in sparse {
+            dense[rows[place]] = restore(rows[place], entry);
+        }
         dense
-    }))
+    };
+    if matrix
+        .iter()
+        .flatten()
+        .all(|entry| entry.as_rational().is_some())
+    {
+        return Ok(find(matrix)?.map(|x| dense(x, &|_, entry| entry)));
+    }
+    if let Some(levels) = Levels::of(matrix)
+        && let Some((rational, _)) = levels.divide_out(matrix)
+    {
+        return Ok(find(&rational)?.map(|x| dense(x, &|row, entry| levels.restore(row, entry))));
+    }
+    let mut cleared = matrix.to_vec();
+    clear_denominators(cleared.iter_mut().collect(), fuel)?;
+    Ok(find(&cleared)?.map(|x| dense(x, &|_, entry| entry)))
 }
 
-fn negative<M: Symmetric>(matrix: &M) -> Result<Option<SparseVector<Value>>, NumberError> {
-    Ok(match eliminate(matrix, &Fuel::new(u64::MAX))? {
+fn negative<M: Symmetric>(
+    matrix: &M,
+    fuel: &Fuel,
+) -> Result<Option<SparseVector<Value>>, NumberError> {
+    Ok(match eliminate(matrix, fuel)? {
         Inertia::Semidefinite(_) => None,
-        Inertia::Negative(vector) => Some(
-            vector
-                .into_iter()
-                .map(|(row, x)| (row, x.into_value()))
-                .collect(),
-        ),
+        Inertia::Negative(vector) => Some(into_values(vector)),
     })
+}
+
+pub(crate) fn into_values<T: Scalar>(vector: SparseVector<T>) -> SparseVector<Value> {
+    let entries = vector.into_iter();
+    entries.map(|(row, x)| (row, x.into_value())).collect()
 }

@@ -18,6 +18,17 @@ impl Value {
         terms.map(|(_, coefficient)| 1 + length(coefficient)).sum()
     }
 
+    /// The rational `c` and `e` for which this value is c·n^e, with `c` not zero.
+    pub(crate) fn as_power_of_n(&self) -> Option<(Rational, Rational)> {
+        let ratio = self.ratio();
+        match (ratio.numerator.terms(), &ratio.denominator) {
+            ([(monomial, c)], None) if monomial.factors.is_empty() => {
+                Some((c.clone(), monomial.growth.as_rational()?))
+            }
+            _ => None,
+        }
+    }
+
     /// The same value with no square roots in its denominator, which lets common factors cancel.
     pub(crate) fn rationalised(self) -> Result<Self, NumberError> {
         let ratio = self.ratio();

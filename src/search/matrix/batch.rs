@@ -5,7 +5,7 @@ use super::compare::{Instance, Matrix};
 use super::entries::{Entries, Entry, Finding, of_each_row};
 use super::gram::SPARE_ROWS;
 use crate::kernel::matrix::Condition;
-use crate::linear::{Fuel, Inertia, Principal, eliminate};
+use crate::linear::{Fuel, Principal};
 use crate::shape::Shape;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -129,6 +129,8 @@ impl Batch<'_> {
                 continue;
             }
             let rows = distinct.iter().map(|&row| self.rows[row]).collect_vec();
+            // Once the powers of n are divided out, most points give the same instance.
+            let mut last = None;
             for (point, norm) in norms.into_iter().enumerate() {
                 let [gram, other] = squares.each_ref().map(|square| -> Matrix {
                     square
@@ -145,8 +147,13 @@ impl Batch<'_> {
                     gram,
                     other,
                     norm,
+                };
+                let instance = instance
+                    .levelled()
+                    .map_or_else(|| instance.cleared(fuel), Ok)?;
+                if last.as_ref() == Some(&instance) {
+                    continue;
                 }
-                .cleared(fuel)?;
                 if let Some((condition, rows)) = examine(&instance, condition, &rows, fuel)? {
                     return Err(Finding::Failure {
                         point: entries.points()[point].clone(),
@@ -154,6 +161,7 @@ impl Batch<'_> {
                         rows,
                     });
                 }
+                last = Some(instance);
             }
         }
         Ok(())
@@ -181,14 +189,12 @@ fn examine(
         return Ok(Some((condition.clone(), chosen(support).collect())));
     }
     // H^γ is H_V on the rows σ∘γ, and the test above is complete only if it is semidefinite.
+    let other = Principal {
+        matrix: &instance.other,
+        rows: &all,
+    };
     if let Condition::Gamma(gamma) = condition
-        && let Inertia::Negative(vector) = eliminate(
-            &Principal {
-                matrix: &instance.other,
-                rows: &all,
-            },
-            fuel,
-        )?
+        && let Some(vector) = other.negative_vector(fuel)?
     {
         let rows = chosen(vector.into_iter().map(|(row, _)| row).collect());
         return Ok(Some((

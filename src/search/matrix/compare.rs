@@ -1,14 +1,16 @@
 //! Decides a condition on given matrices, whose entries are functions of n alone.
 
 use crate::linear::{
-    Fuel, Inertia, Principal, Residual, SparseVector, apply, clear_denominators, eliminate,
+    Fuel, Inertia, IntegerMatrix, Levels, Principal, Residual, Scalar, SparseVector, Symmetric,
+    apply, clear_denominators, eliminate, into_values,
 };
-use crate::number::{NoAssumptions, NumberError, Rational, Value};
+use crate::number::{NumberError, Rational, Value};
 use itertools::Itertools;
 
 pub(super) type Matrix = Vec<Vec<Value>>;
 
 /// The matrices of one instance of a condition, at one point.
+#[derive(PartialEq)]
 pub(super) struct Instance {
     /// 1, 2 or 3.
     pub condition: usize,
@@ -21,32 +23,42 @@ pub(super) struct Instance {
 }
 
 /// A vector of a basis in which H_U is diagonal.
-struct Direction {
-    vector: SparseVector<Value>,
+struct Direction<T> {
+    vector: SparseVector<T>,
     /// The power of n in its square under H_U, or `None` if that is 0.
     growth: Option<Rational>,
 }
 
-fn growth(value: &Value) -> Result<Option<Rational>, NumberError> {
-    Ok(value
-        .growth(&NoAssumptions)?
-        .map(|growth| growth.constant_term()))
-}
-
-impl Direction {
-    fn new(Residual { vector, schur, .. }: Residual<Value>) -> Result<Self, NumberError> {
-        let own = vector.last().map_or(Ok(None), |(_, own)| growth(own))?;
-        let growth = own.zip(growth(&schur)?).map(|(own, schur)| own + schur);
+impl<T: Scalar> Direction<T> {
+    fn new(Residual { vector, schur, .. }: Residual<T>) -> Result<Self, NumberError> {
+        let own = vector.last().map_or(Ok(None), |(_, own)| own.growth())?;
+        let growth = own.zip(schur.growth()?).map(|(own, schur)| own + schur);
         Ok(Self { vector, growth })
     }
 }
 
 impl Instance {
+    /// An instance with rational entries that fails on the same sets of rows, if each row's power
+    /// of n can be divided out. Only the sign of its norm matters, so that is 0 or −1.
+    pub fn levelled(&self) -> Option<Self> {
+        let levels = Levels::of(&self.gram)?;
+        let (gram, of_gram) = levels.divide_out(&self.gram)?;
+        let (other, of_other) = levels.divide_out(&self.other)?;
+        let excess = of_other - of_gram + &self.norm * Rational::from(self.condition - 1);
+        Some(Self {
+            condition: self.condition,
+            gram,
+            other,
+            norm: Rational::from(-i32::from(excess.is_negative())),
+        })
+    }
+
     /// The same instance with both matrices multiplied by their common denominator.
     pub fn cleared(mut self, fuel: &Fuel) -> Result<Self, NumberError> {
         clear_denominators(self.gram.iter_mut().chain(&mut self.other).collect(), fuel)?;
         Ok(self)
     }
+
     /// The vectors, by position in `rows`, on which the condition fails there. Conditions 2 and 3
     /// are examined only where H_U is positive semidefinite.
     ///
@@ -57,23 +69,37 @@ impl Instance {
         rows: &[usize],
         fuel: &Fuel,
     ) -> Result<Option<Vec<SparseVector<Value>>>, NumberError> {
-        let basis = match eliminate(
-            &Principal {
-                matrix: &self.gram,
-                rows,
-            },
-            fuel,
-        )? {
-            Inertia::Negative(vector) => return Ok((self.condition == 1).then(|| vec![vector])),
+        let principal = |matrix| Principal { matrix, rows };
+        let gram = principal(&self.gram);
+        // Condition 1 has no other matrix, and looks at none.
+        let other = principal(if self.condition == 1 {
+            &self.gram
+        } else {
+            &self.other
+        });
+        // A positive factor on either matrix changes no sign and no power of n.
+        let integers = IntegerMatrix::scaled_from;
+        match integers(&gram).and_then(|gram| Some((gram, integers(&other)?))) {
+            Some((gram, other)) => self.failure_in(&gram, &other, fuel),
+            None => self.failure_in(&gram, &other, fuel),
+        }
+    }
+
+    fn failure_in<M: Symmetric>(
+        &self,
+        gram: &M,
+        other: &M,
+        fuel: &Fuel,
+    ) -> Result<Option<Vec<SparseVector<Value>>>, NumberError> {
+        let basis = match eliminate(gram, fuel)? {
+            Inertia::Negative(x) => return Ok((self.condition == 1).then(|| vec![into_values(x)])),
             Inertia::Semidefinite(_) if self.condition == 1 => return Ok(None),
             Inertia::Semidefinite(basis) => basis,
         };
         let basis: Vec<_> = basis.into_iter().map(Direction::new).try_collect()?;
         for x in &basis {
-            let column = |&column: &usize| {
-                apply(&x.vector, |row| self.other[rows[row]][column].clone(), fuel)
-            };
-            let image: Vec<_> = rows.iter().map(column).try_collect()?;
+            let column = |column| apply(&x.vector, |row| other.entry(row, column), fuel);
+            let image: Vec<_> = (0..other.size()).map(column).try_collect()?;
             let partners = if self.condition == 2 {
                 &basis
             } else {
@@ -87,7 +113,10 @@ impl Instance {
                         vec![x]
                     };
                     return Ok(Some(
-                        vectors.into_iter().map(|v| v.vector.clone()).collect(),
+                        vectors
+                            .into_iter()
+                            .map(|v| into_values(v.vector.clone()))
+                            .collect(),
                     ));
                 }
             }
@@ -96,11 +125,16 @@ impl Instance {
     }
 
     /// Whether the entry (x, y) of the other matrix is too large for H_U.
-    fn outweighs(&self, entry: &Value, x: &Direction, y: &Direction) -> Result<bool, NumberError> {
-        let Some(size) = growth(entry)? else {
+    fn outweighs<T: Scalar>(
+        &self,
+        entry: &T,
+        x: &Direction<T>,
+        y: &Direction<T>,
+    ) -> Result<bool, NumberError> {
+        let Some(size) = entry.growth()? else {
             return Ok(false);
         };
-        if self.condition == 3 && entry.sign(&NoAssumptions)?.is_lt() {
+        if self.condition == 3 && entry.sign()?.is_lt() {
             return Ok(false);
         }
         let size = size + &self.norm * Rational::from(self.condition - 1);

@@ -38,7 +38,10 @@ pub fn refute(
         norm: point.evaluate(&condition.norm_exponent(coefficients.evaluator.weights())),
     };
     let instance = instance.cleared(&Fuel::new(FUEL)).ok()?;
-    let chosen = fewest(&instance, rows.len())?;
+    let chosen = fewest(
+        instance.levelled().as_ref().unwrap_or(&instance),
+        rows.len(),
+    )?;
     let vectors = instance.failure(&chosen, &Fuel::new(FUEL)).ok()??;
     let (model, symbols) = (family.model(), family.symbols());
     let attempt = |simplify: fn(&Value) -> Option<Value>| {

@@ -103,6 +103,16 @@ proptest! {
     }
 
     #[test]
+    fn powers_that_belong_to_the_rows_change_no_answer(
+        rational in nearly_gram((-2..=2_i64).prop_map(Value::from), 4),
+        levels in prop::array::uniform4(-3..=3_i64),
+    ) {
+        let entry = |i: usize, j: usize| &rational[i][j] * power(levels[i] + levels[j], 3);
+        let matrix = (0..4).map(|i| (0..4).map(|j| entry(i, j)).collect()).collect();
+        prop_assert_eq!(is_psd(&matrix), no_principal_minor_is_negative(&rational));
+    }
+
+    #[test]
     fn functions_of_n_agree_with_their_minors(matrix in nearly_gram(prop::sample::select(functions_of_n()), 3)) {
         prop_assert_eq!(is_psd(&matrix), no_principal_minor_is_negative(&matrix));
     }

@@ -407,6 +407,40 @@ fn looking_entries_up_by_profile_changes_nothing() {
 }
 
 #[test]
+fn dividing_out_powers_of_n_changes_no_verdict() {
+    let base = "(k/n)^count(vertices) * q^count(edges)";
+    let factors = [
+        "2^components",
+        "(1/2)^components",
+        "prod(v in vertices: 1/(1 + deg(v) + power(v)))",
+        "(count(edges) != 2)",
+    ];
+    // Inside the region, on its faces and past them.
+    let points = [
+        ("1/3", "-1"),
+        ("1/2", "0"),
+        ("3/4", "-1/2"),
+        ("3/4", "-1/4"),
+        ("1", "-2"),
+    ];
+    let mut seen = Vec::new();
+    for (factor, (k, q)) in factors.into_iter().cartesian_product(points) {
+        // With 1 + 1/n no entry is a single power, so none is taken as an integer.
+        let [integers, general] = ["", "* (1 + 1/n)"].map(|more| {
+            let assume = [&format!("k = n^({k})")[..], &format!("q = n^({q})")];
+            let family = graphs(&assume, &format!("{base} * {factor} {more}"));
+            let survey = up_to(2, &family);
+            (verdicts(&survey), survey.ranks)
+        });
+        assert_eq!(integers, general, "{factor} at {k}, {q}");
+        seen.push(integers.0);
+    }
+    for (slot, verdict) in (0..3).cartesian_product([Bounded, Refuted]) {
+        assert!(seen.iter().any(|found| found[slot] == verdict), "{seen:?}");
+    }
+}
+
+#[test]
 fn ratios_and_sums_of_surds_are_eliminated_exactly() {
     let with = |coefficient: &str| {
         verdicts(&up_to(3, &graphs(&["k = n^(1/3)", "q = 1/n"], coefficient)))[0]
