@@ -15,15 +15,18 @@ import igraph
 
 ROOT = Path(__file__).resolve().parent.parent
 INPUTS = ROOT / "benches/inputs"
-RUNS = 3
+RUNS, SHORT_RUNS = 3, 15
 GRAPHS, VERTICES, ROWS, RANK = 200_000, 10, 1000, 8
+
+BIPARTITE = "--family bipartite-denser-subgraph --assume 'n << m << n^(8/7)'"
+UNEVEN = "--family bipartite-denser-subgraph --assume 'm = n^(2/5)'"
+SPARSE_PCA = "--family sparse-pca --assume 'd << m << d^(8/7)'"
 
 
 @dataclass
 class Cost:
     cpu: float
     wall: float
-    megabytes: float
     output: str
 
 
@@ -33,21 +36,25 @@ def children_cpu():
 
 
 def once(command):
-    # GNU time reads the memory, since a child of this process would start at its size.
-    timed = ["/usr/bin/time", "-qf", "%M", "-o", "memory", "timeout", "60", "sh", "-c", command]
     cpu, wall = children_cpu(), time.perf_counter()
-    done = subprocess.run(timed, capture_output=True, text=True)
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
     cpu, wall = children_cpu() - cpu, time.perf_counter() - wall
     if done.returncode not in (0, 1, 3):
         raise SystemExit(f"{command}\n{done.stderr}")
-    return Cost(cpu, wall, int(Path("memory").read_text()) / 1024, done.stdout)
+    return Cost(cpu, wall, done.stdout)
 
 
 def run(command):
-    """The best of a few runs of a shell command, or one run if it is long."""
+    """The best of a few runs of a shell command: more if it is short, and one if it is long."""
     first = once(command)
-    runs = [first] + [once(command) for _ in range(RUNS - 1) if first.wall < 3]
-    return min(runs, key=lambda cost: cost.wall)
+    runs = 1 if first.wall > 3 else RUNS if first.wall > 0.1 else SHORT_RUNS
+    return min([first] + [once(command) for _ in range(runs - 1)], key=lambda cost: cost.wall)
+
+
+def megabytes(command):
+    # GNU time reads the memory, since a child of this process would start at its size.
+    once(f"/usr/bin/time -qf %M -o memory {command}")
+    return int(Path("memory").read_text()) / 1024
 
 
 def cpu_of(job):
@@ -82,8 +89,8 @@ def nauty(left, right, vertices, option):
 
 
 def enumeration_rows():
-    sizes = [(1, 0, 8), (1, 0, 9), (1, 1, 8), (1, 1, 9), (2, 1, 8), (2, 1, 9), (2, 2, 8), (3, 2, 8), (3, 3, 8), (0, 0, 9)]
-    for left, right, vertices in sizes:
+    sizes = [(*sides, vertices) for sides in [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2)] for vertices in (8, 9)]
+    for left, right, vertices in sizes + [(3, 1, 8), (3, 2, 8), (3, 3, 8)]:
         kind = "middle" if left == right else "left"
         ours = run(enumerate_(left, right, vertices, f"--class {kind} --count")).cpu
         goal = 4 if left else 1
@@ -136,8 +143,13 @@ def peer_rows(library, graphs, vectors):
     yield from enumeration_rows()
     cut = igraph_seconds_per_cut(graphs)
     shapes = int(run(enumerate_(2, 2, 8, "--count")).output)
-    for test in ["count(leftmost) == 1", "norm <= n^(weight(vertices - U)/2)"]:
+    tests = ["count(leftmost) == 1", "norm <= n^(weight(vertices - U)/2)"]
+    for test in tests:
         yield versus(f"`--where '{test}'`, {shapes:,} shapes", run(enumerate_(2, 2, 8, f"--count --where '{test}'")).cpu, "igraph", cut * shapes, 50)
+    for name, family in [("two types", BIPARTITE), ("two types and labels", f"{SPARSE_PCA} --max-labels 8"), ("one type much lighter", UNEVEN)]:
+        command = enumerate_(2, 2, VERTICES if "labels" not in name else 9, f"{family} --count")
+        shapes = int(run(command).output)
+        yield versus(f"the first with {name}, {shapes:,} shapes", run(f"{command} --where '{tests[0]}'").cpu, "igraph", cut * shapes, 50)
     lemma = run(f"shapeproof test --threads 1 --format json {INPUTS}/separators.toml")
     instances = int(lemma.output.split('"instances":')[1].split(",")[0])
     yield versus(f"`test` on a lemma with separators, {instances:,} instances", lemma.cpu, "igraph", cut * instances, 50)
@@ -172,7 +184,7 @@ def thread_rows():
         one, two = (run(f"{command} --threads {threads}") for threads in (1, 2))
         assert one.output == two.output, command
         ratio = one.wall / two.wall
-        yield name, f"{one.wall:.2f} s", f"{two.wall:.2f} s", f"{ratio:.2f}", f"{two.megabytes:.0f} MB", "met" if ratio >= 1.8 else "**missed**"
+        yield name, f"{one.wall:.2f} s", f"{two.wall:.2f} s", f"{ratio:.2f}", f"{megabytes(command):.0f} MB", "met" if ratio >= 1.8 else "**missed**"
 
 
 def command_rows():
@@ -205,12 +217,12 @@ def command_rows():
         ("merge shard1.json shard2.json", None, None),
         ("new", None, None),
     ]
-    for job, seconds, megabytes in jobs:
-        cost = run(f"shapeproof {job} >/dev/null")
-        goal = ", ".join(filter(None, [seconds and f"{seconds} s", megabytes and f"{megabytes} MB"]))
-        met = seconds and ("met" if cost.wall < seconds and cost.megabytes < (megabytes or float("inf")) else "**missed**")
+    for job, seconds, most in jobs:
+        cost, memory = (measure(f"shapeproof {job} >/dev/null") for measure in (run, megabytes))
+        goal = ", ".join(filter(None, [seconds and f"{seconds} s", most and f"{most} MB"]))
+        met = seconds and ("met" if cost.wall < seconds and memory < (most or float("inf")) else "**missed**")
         shown = job.replace(f"{ROOT}/", "").replace(path, "A").replace(empty, "B").replace(fork, "G").replace(edge, "T")
-        yield f"`{shown}`", f"{cost.wall:.3f} s", f"{cost.cpu:.3f} s", f"{cost.megabytes:.0f} MB", goal, met or ""
+        yield f"`{shown}`", f"{cost.wall:.3f} s", f"{cost.cpu:.3f} s", f"{memory:.0f} MB", goal, met or ""
 
 
 def main():

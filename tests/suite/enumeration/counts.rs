@@ -119,6 +119,7 @@ fn counts_agree_with_burnside() {
 #[test]
 fn sparse_shapes_with_huge_groups_agree_with_burnside() {
     check_burnside(&models::graphs(), 0, 16, 10);
+    check_burnside(&models::graphs(), 0, 19, 12);
     check_burnside(&models::graphs(), 2, 11, 8);
     check_burnside(&models::uniform(2, "input = 'gaussian'"), 1, 10, 7);
     check_burnside(&models::uniform(3, ""), 1, 10, 4);
