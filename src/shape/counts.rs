@@ -1,7 +1,7 @@
 //! Counts of vertices by type.
 
 use super::{Shape, TypeId, VertexSet};
-use std::ops::{AddAssign, SubAssign};
+use std::ops::{AddAssign, Sub, SubAssign};
 
 /// A whole number for each type: the vertices of a set, or a sum or difference of such counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -110,6 +110,16 @@ impl SubAssign<&Self> for TypeCounts {
     #[inline]
     fn sub_assign(&mut self, other: &Self) {
         self.add_multiple(other, -1);
+    }
+}
+
+impl Sub for &TypeCounts {
+    type Output = TypeCounts;
+
+    fn sub(self, other: Self) -> TypeCounts {
+        let mut difference = self.clone();
+        difference -= other;
+        difference
     }
 }
 

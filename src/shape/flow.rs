@@ -25,8 +25,8 @@ pub(super) fn nearest_cut(
     let can_carry = |set: VertexSet, source: Vertex| {
         let load = shape.counts(VertexSet::single(source));
         weights
-            .compare(&shape.counts(set), &load)
-            .is_ok_and(Ordering::is_ge)
+            .settle(&shape.counts(set), &load)
+            .is_some_and(Ordering::is_ge)
     };
     let is_saturated = if is_uniform {
         has_short_paths(shape, [from, to, alive], |_, _| true)

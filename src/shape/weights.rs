@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub struct Weights<'a> {
     weights: Vec<Polynomial>,
     order: &'a dyn Order,
-    /// Recent answers, each a packed difference of counts with its sign in the lowest bit.
+    /// Recent answers, each a packed difference of counts with its sign, if any, in the lowest bits.
     memo: Vec<AtomicU64>,
 }
 
@@ -53,29 +53,38 @@ impl<'a> Weights<'a> {
     /// Compares by weight, then by the tie-break.
     #[inline]
     pub fn compare(&self, a: &TypeCounts, b: &TypeCounts) -> Result<Ordering, NumberError> {
+        self.settle(a, b).ok_or_else(|| self.open(a, b))
+    }
+
+    /// The same, with `None` for an open comparison.
+    #[inline]
+    pub(super) fn settle(&self, a: &TypeCounts, b: &TypeCounts) -> Option<Ordering> {
         let key = match a.packed_difference(b) {
-            Some(0) => return Ok(Ordering::Equal),
+            Some(0) => return Some(Ordering::Equal),
             Some(key) if !self.has_one_type() => key,
             _ => return self.ask(a, b),
         };
         let slot =
             &self.memo[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize];
         let mut known = slot.load(Relaxed);
-        if known & !1 != key {
-            known = key | u64::from(self.ask(a, b)?.is_gt());
+        if known & !3 != key {
+            known = key
+                | self
+                    .ask(a, b)
+                    .map_or(0, |order| 1 + u64::from(order.is_gt()));
             slot.store(known, Relaxed);
         }
-        Ok(if known & 1 == 1 {
-            Ordering::Greater
-        } else {
-            Ordering::Less
-        })
+        [None, Some(Ordering::Less), Some(Ordering::Greater), None][known as usize & 3]
+    }
+
+    #[cold]
+    fn open(&self, a: &TypeCounts, b: &TypeCounts) -> NumberError {
+        NumberError::Open(self.weight(&(a - b)))
     }
 
     /// What it takes for `a` to come before `b`, or `None` if they are the same counts.
     pub fn lighter(&self, a: &TypeCounts, b: &TypeCounts) -> Option<Constraint> {
-        let mut excess = b.clone();
-        excess -= a;
+        let excess = b - a;
         let (_, leading) = excess.iter().next()?;
         let relation = if leading > 0 {
             Relation::NonNegative
@@ -94,12 +103,12 @@ impl<'a> Weights<'a> {
         &self,
         counts: impl Iterator<Item = &'c TypeCounts> + Clone,
     ) -> Result<Option<&'c TypeCounts>, NumberError> {
-        least(counts, |a, b| Ok(self.compare(a, b)?.is_le()))
+        let is_at_most = |a, b| self.settle(a, b).map(Ordering::is_le).ok_or((a, b));
+        least(counts, is_at_most).map_err(|(a, b)| self.open(a, b))
     }
 
-    fn ask(&self, a: &TypeCounts, b: &TypeCounts) -> Result<Ordering, NumberError> {
-        let mut difference = a.clone();
-        difference -= b;
+    fn ask(&self, a: &TypeCounts, b: &TypeCounts) -> Option<Ordering> {
+        let difference = a - b;
         let tie_break = difference
             .iter()
             .next()
@@ -108,35 +117,27 @@ impl<'a> Weights<'a> {
             .iter()
             .all(|(_, count)| count.cmp(&0) == tie_break)
         {
-            return Ok(tie_break);
+            return Some(tie_break);
         }
         let weight = self.weight(&difference);
         if let Some(sign) = self.order.sign(&weight) {
-            return Ok(sign.then(tie_break));
+            return Some(sign.then(tie_break));
         }
         // A weak inequality is enough when a tie would be broken the same way.
-        let polynomial = if tie_break.is_gt() {
-            weight.clone()
-        } else {
-            -&weight
-        };
-        if self.order.implies(&Constraint {
-            polynomial,
-            relation: Relation::NonNegative,
-        }) {
-            return Ok(tie_break);
-        }
-        Err(NumberError::Open(weight))
+        let excess = if tie_break.is_gt() { weight } else { -&weight };
+        self.order
+            .implies(&Constraint::non_negative(excess))
+            .then_some(tie_break)
     }
 }
 
 /// An item that is at most every other. Two items that are both too large need not be comparable,
 /// so no case is split on their account.
 #[inline]
-pub(super) fn least<'a, T>(
+pub(super) fn least<'a, T, E>(
     items: impl Iterator<Item = &'a T> + Clone,
-    is_at_most: impl Fn(&T, &T) -> Result<bool, NumberError>,
-) -> Result<Option<&'a T>, NumberError> {
+    is_at_most: impl Fn(&'a T, &'a T) -> Result<bool, E>,
+) -> Result<Option<&'a T>, E> {
     in_turn(items.clone(), &is_at_most).or_else(|_| {
         let mut contenders: Vec<&T> = Vec::new();
         for item in items {
@@ -154,10 +155,10 @@ pub(super) fn least<'a, T>(
 
 /// The first least item, if each can be compared with the least before it.
 #[inline]
-fn in_turn<'a, T>(
+fn in_turn<'a, T, E>(
     mut items: impl Iterator<Item = &'a T>,
-    is_at_most: impl Fn(&T, &T) -> Result<bool, NumberError>,
-) -> Result<Option<&'a T>, NumberError> {
+    is_at_most: impl Fn(&'a T, &'a T) -> Result<bool, E>,
+) -> Result<Option<&'a T>, E> {
     let lesser = |a, b| Ok(if is_at_most(a, b)? { a } else { b });
     items
         .next()

@@ -2,37 +2,43 @@
 
 use crate::kernel::lemma::{Factors, LemmaError, Statement};
 use crate::language::{Evaluator, Expr, Node, Scope, Type};
-use crate::number::{Constraint, ExactPowers, Order, Point, Polynomial, Rational};
+use crate::number::{Constraint, Order, Point, Polynomial, Rational};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::admissible;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::cmp::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// An instance that needs more splits than this, one within another, is left unsettled.
 const MAX_DEPTH: usize = 16;
+
+/// The most cases of one search whose evaluators and predicates are kept.
+const MAX_KEPT: usize = 256;
 
 /// Part of a regime. It remembers how it has been split, since many instances split it alike.
 pub struct Case {
     pub regime: Regime,
     /// What it adds to the assumptions.
     pub when: Vec<Constraint>,
-    /// Its place among the cases that every instance starts from, if it is one of them.
-    pub start: Option<usize>,
+    /// Its place among the [`Evaluators`], once it has asked for one.
+    place: OnceLock<usize>,
     /// The one point that it stands for, if it is one of the [`Self::points`] of another.
     pub point: Option<Point>,
     points: OnceLock<Vec<Arc<Case>>>,
-    splits: Mutex<FxHashMap<Polynomial, Vec<Arc<Case>>>>,
+    splits: Mutex<FxHashMap<Polynomial, Arc<[Arc<Case>]>>>,
 }
 
-pub type Results<T> = Vec<(Arc<Case>, Result<T, LemmaError>)>;
+pub type Results<T> = SmallVec<[(Arc<Case>, Result<T, LemmaError>); 4]>;
 
 impl Case {
-    fn new(regime: Regime, when: Vec<Constraint>, start: Option<usize>) -> Arc<Self> {
+    fn new(regime: Regime, when: Vec<Constraint>) -> Arc<Self> {
         Arc::new(Self {
             regime,
             when,
-            start,
+            place: OnceLock::new(),
             point: None,
             points: OnceLock::new(),
             splits: Mutex::default(),
@@ -66,7 +72,7 @@ impl Case {
                 Arc::new(Self {
                     regime: self.regime.clone(),
                     when: self.when.clone(),
-                    start: None,
+                    place: OnceLock::new(),
                     point: Some(point),
                     points: OnceLock::new(),
                     splits: Mutex::default(),
@@ -81,65 +87,131 @@ impl Case {
         let numbers = statement.find(&|expr: &Expr| {
             expr.is_closed() && expr.is_symbolic() && expr.ty() == Type::Number
         });
-        let cases = Self::each(
-            &[Self::new(regime.clone(), Vec::new(), None)],
-            statement.scope(),
-            |evaluator| {
-                let mut errors = numbers
-                    .iter()
-                    .filter_map(|number| settle(evaluator, number).err());
-                errors
-                    .find(|error| matches!(error, LemmaError::Open(_)))
-                    .map_or(Ok(()), Err)
-            },
-        );
-        let start = |(place, (case, _)): (usize, &(Arc<Self>, _))| {
-            Self::new(case.regime.clone(), case.when.clone(), Some(place))
-        };
-        cases.iter().enumerate().map(start).collect()
+        let whole = [Self::new(regime.clone(), Vec::new())];
+        let cases = Self::each(&whole, |case| {
+            let evaluator = Evaluator::new(statement.scope(), &**case);
+            let mut errors = numbers
+                .iter()
+                .filter_map(|number| settle(&evaluator, number).err());
+            errors
+                .find(|error| matches!(error, LemmaError::Open(_)))
+                .map_or(Ok(()), Err)
+        });
+        cases.into_iter().map(|(case, _)| case).collect()
     }
 
-    fn split(&self, on: &Polynomial) -> Vec<Arc<Self>> {
-        let (on, splits) = (on.normalised(), || {
-            self.splits.lock().unwrap_or_else(PoisonError::into_inner)
-        });
-        if let Some(known) = splits().get(&on) {
+    /// The cases by the sign of a polynomial, or none if that would not help.
+    fn split(&self, on: &Polynomial) -> Arc<[Arc<Self>]> {
+        let splits = || self.splits.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = splits().get(on) {
             return known.clone();
         }
-        let sides = self
-            .regime
-            .cases(|side| side.decide(&on).map(|_| side.clone()));
-        let case = |(when, regime): (Vec<_>, _)| {
-            Self::new(regime, [self.when.clone(), when].concat(), None)
+        let normalised = on.normalised();
+        let cases = if self.when.len() >= MAX_DEPTH || self.regime.sign(on).is_some() {
+            Arc::default()
+        } else if normalised != *on {
+            self.split(&normalised)
+        } else {
+            let sides = self
+                .regime
+                .cases(|side| side.decide(on).map(|_| side.clone()));
+            let case =
+                |(when, regime): (Vec<_>, _)| Self::new(regime, [self.when.clone(), when].concat());
+            sides.into_iter().flatten().map(case).collect()
         };
-        let cases = sides.into_iter().flatten().map(case).collect();
-        splits().entry(on).or_insert(cases).clone()
+        splits().entry(on.clone()).or_insert(cases).clone()
     }
 
     /// What `evaluate` gives in each part of these cases that it tells apart.
     pub fn each<T>(
         cases: &[Arc<Self>],
-        scope: &Scope,
-        evaluate: impl Fn(&Evaluator) -> Result<T, LemmaError>,
+        mut evaluate: impl FnMut(&Arc<Self>) -> Result<T, LemmaError>,
     ) -> Results<T> {
-        let mut pending: Vec<_> = cases.iter().rev().cloned().collect();
-        let mut results = Vec::new();
-        while let Some(case) = pending.pop() {
-            let result = evaluate(&Evaluator::new(scope, &ExactPowers(&case.regime)));
-            let parts = match &result {
-                Err(LemmaError::Open(on))
-                    if case.when.len() < MAX_DEPTH && case.regime.sign(on).is_none() =>
-                {
-                    case.split(on)
-                }
-                _ => Vec::new(),
-            };
-            if parts.is_empty() {
-                results.push((case, result));
-            }
-            pending.extend(parts.into_iter().rev());
+        let mut results = Results::new();
+        for case in cases {
+            case.gather(evaluate(case), &mut evaluate, &mut results);
         }
         results
+    }
+
+    /// Adds this case's result to `results`, or if it is open those of the parts.
+    pub fn gather<T>(
+        self: &Arc<Self>,
+        result: Result<T, LemmaError>,
+        evaluate: &mut impl FnMut(&Arc<Self>) -> Result<T, LemmaError>,
+        results: &mut Results<T>,
+    ) {
+        if let Err(LemmaError::Open(on)) = &result
+            && let parts = self.split(on)
+            && !parts.is_empty()
+        {
+            for part in parts.iter() {
+                part.gather(evaluate(part), evaluate, results);
+            }
+        } else {
+            results.push((self.clone(), result));
+        }
+    }
+}
+
+/// In a search, parameters are exact powers. Their constant factors are tried at [`Case::points`].
+impl Order for Case {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        self.regime.sign(polynomial)
+    }
+
+    fn implies(&self, constraint: &Constraint) -> bool {
+        self.regime.implies(constraint)
+    }
+
+    fn has_exact_powers(&self) -> bool {
+        true
+    }
+}
+
+/// Room for the cases that [`Evaluators`] borrow.
+pub struct Kept(Vec<OnceLock<Arc<Case>>>);
+
+impl Default for Kept {
+    fn default() -> Self {
+        Self(vec![OnceLock::new(); MAX_KEPT])
+    }
+}
+
+/// The evaluators of the first cases that a search meets, which remember their comparisons.
+pub struct Evaluators<'a> {
+    scope: &'a Scope,
+    kept: &'a Kept,
+    evaluators: Vec<OnceLock<Box<Evaluator<'a>>>>,
+    count: AtomicUsize,
+}
+
+impl<'a> Evaluators<'a> {
+    pub fn new(scope: &'a Scope, kept: &'a Kept) -> Self {
+        Self {
+            scope,
+            kept,
+            evaluators: kept.0.iter().map(|_| OnceLock::new()).collect(),
+            count: AtomicUsize::new(0),
+        }
+    }
+
+    /// A case's place and its evaluator, if there is room for it.
+    #[inline]
+    pub fn kept(&self, case: &Arc<Case>) -> Option<(usize, &Evaluator<'a>)> {
+        let place = *case.place.get_or_init(|| self.count.fetch_add(1, Relaxed));
+        let evaluator = self.evaluators.get(place)?.get_or_init(|| {
+            let case = self.kept.0[place].get_or_init(|| case.clone());
+            Box::new(Evaluator::new(self.scope, &**case))
+        });
+        Some((place, evaluator))
+    }
+
+    pub fn with<T>(&self, case: &Arc<Case>, evaluate: impl FnOnce(&Evaluator) -> T) -> T {
+        match self.kept(case) {
+            Some((_, evaluator)) => evaluate(evaluator),
+            None => evaluate(&Evaluator::new(self.scope, &**case)),
+        }
     }
 }
 

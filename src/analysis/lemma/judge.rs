@@ -1,6 +1,6 @@
 //! Takes shapes for a lemma's shape variables, and judges every instance that extends them.
 
-use super::cases::Case;
+use super::cases::{Case, Evaluators, Results};
 use super::questions::{Questions, Standing};
 use super::tally::{Examples, Found, Tally, Unsettled};
 use crate::kernel::lemma::{Factors, Instance, LemmaError, Member, Refuted, Statement, belongs};
@@ -10,13 +10,15 @@ use crate::shape::Shape;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
+const MAX_ANSWERS: usize = 1 << 17;
+
 type Bindings<'b> = SmallVec<[Binding<'b>; 6]>;
 
 /// One thread's share of a search.
 pub struct Judge<'a> {
     questions: &'a Questions<'a>,
-    /// One for each starting case. They settle most instances without a split.
-    evaluators: &'a [Evaluator<'a>],
+    evaluators: &'a Evaluators<'a>,
+    /// By the place of a case, the truth values of the questions.
     predicates: Vec<Vec<Predicate<'a>>>,
     pub tally: Tally,
     /// Whether smaller sizes have left room for a holding example, and for a tight one.
@@ -24,19 +26,11 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(questions: &'a Questions<'a>, evaluators: &'a [Evaluator<'a>]) -> Self {
-        let predicates = |evaluator| {
-            questions
-                .truths
-                .iter()
-                .map(|truth| Predicate::new(evaluator, truth))
-                .collect()
-        };
-        let predicates = evaluators.iter().map(predicates).collect();
+    pub fn new(questions: &'a Questions<'a>, evaluators: &'a Evaluators<'a>) -> Self {
         Self {
             questions,
             evaluators,
-            predicates,
+            predicates: Vec::new(),
             tally: Tally::default(),
             wanted: [true; 2],
         }
@@ -45,6 +39,20 @@ impl<'a> Judge<'a> {
     /// Stops collecting the examples of which there are already enough, all smaller.
     pub fn satisfy(&mut self, examples: &Examples) {
         self.wanted = [!examples.holding.is_full(), !examples.tight.is_full()];
+    }
+
+    /// Starts afresh if the predicates of all cases together remember too much.
+    pub fn limit_memory(&mut self) {
+        if self
+            .predicates
+            .iter()
+            .flatten()
+            .map(Predicate::answers)
+            .sum::<usize>()
+            > MAX_ANSWERS
+        {
+            self.predicates.clear();
+        }
     }
 
     /// `shapes` has one shape for each variable whose class is enumerated, in order.
@@ -111,28 +119,13 @@ impl<'a> Judge<'a> {
         cases: &[Arc<Case>],
         evaluate: impl Fn(&Evaluator) -> Result<T, LemmaError>,
     ) -> Vec<(Arc<Case>, T)> {
-        let mut values = Vec::new();
-        for case in cases {
-            match case.start.map(|start| evaluate(&self.evaluators[start])) {
-                Some(Ok(value)) => values.push((case.clone(), value)),
-                _ => values.extend(self.in_parts(bindings, case, &evaluate)),
-            }
-        }
-        values
+        let results = Case::each(cases, |case| self.evaluators.with(case, &evaluate));
+        self.settled(bindings, results)
     }
 
-    fn in_parts<T>(
-        &mut self,
-        bindings: &[Binding],
-        case: &Arc<Case>,
-        evaluate: impl Fn(&Evaluator) -> Result<T, LemmaError>,
-    ) -> Vec<(Arc<Case>, T)> {
-        let mut values = Vec::new();
-        for (case, result) in Case::each(
-            std::slice::from_ref(case),
-            self.questions.statement.scope(),
-            evaluate,
-        ) {
+    fn settled<T>(&mut self, bindings: &[Binding], results: Results<T>) -> Vec<(Arc<Case>, T)> {
+        let mut values = Vec::with_capacity(results.len());
+        for (case, result) in results {
             match result {
                 Ok(value) => values.push((case, value)),
                 Err(LemmaError::NotComposable) => {}
@@ -142,45 +135,46 @@ impl<'a> Judge<'a> {
         values
     }
 
-    /// The standing in a starting case, if it needs no split.
     #[inline]
-    fn assess_quickly(&mut self, bindings: &[Binding], case: &Case) -> Option<Standing> {
-        let (evaluator, predicates) = (
-            &self.evaluators[case.start?],
-            &mut self.predicates[case.start?],
-        );
-        self.questions
-            .standing(evaluator, bindings, |truth| {
-                predicates[truth].holds(bindings)
-            })
-            .ok()
+    fn standing(&mut self, bindings: &[Binding], case: &Arc<Case>) -> Result<Standing, LemmaError> {
+        let (questions, evaluators) = (self.questions, self.evaluators);
+        let Some((place, evaluator)) = evaluators.kept(case) else {
+            return evaluators.with(case, |evaluator| questions.evaluate(evaluator, bindings));
+        };
+        if self.predicates.get(place).is_none_or(Vec::is_empty) {
+            self.predicates
+                .resize(self.predicates.len().max(place + 1), Vec::new());
+            let truths = questions.truths.iter();
+            self.predicates[place] = truths
+                .map(|truth| Predicate::new(evaluator, truth))
+                .collect();
+        }
+        let predicates = &mut self.predicates[place];
+        questions.standing(evaluator, bindings, |truth| {
+            predicates[truth].holds_unless_open(bindings)
+        })
     }
 
     #[inline]
     fn assess(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
-        if let [only] = cases
-            && self.questions.factors == Factors::Absent
-            && let Some(standing) = self.assess_quickly(bindings, only)
-        {
-            self.record(bindings, standing, cases);
-        } else {
-            self.assess_by_cases(bindings, cases);
-        }
-    }
-
-    fn assess_by_cases(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
-        let (questions, mut standings) = (self.questions, Vec::new());
+        let mut results = Results::new();
         for case in cases {
-            match (cases.len() > 1 || questions.factors != Factors::Absent)
-                .then(|| self.assess_quickly(bindings, case))
-                .flatten()
-            {
-                Some(standing) => standings.push((case.clone(), standing)),
-                None => standings.extend(self.in_parts(bindings, case, |evaluator| {
-                    Ok(questions.evaluate(evaluator, bindings)?)
-                })),
+            match self.standing(bindings, case) {
+                Ok(standing) if cases.len() == 1 && self.questions.factors == Factors::Absent => {
+                    return self.record(bindings, standing, cases);
+                }
+                result => case.gather(
+                    result,
+                    &mut |part| self.standing(bindings, part),
+                    &mut results,
+                ),
             }
         }
+        self.record_worst(bindings, results);
+    }
+
+    fn record_worst(&mut self, bindings: &[Binding], results: Results<Standing>) {
+        let (questions, standings) = (self.questions, self.settled(bindings, results));
         let with_factors = |(case, standing): (Arc<Case>, _)| {
             let at_points = questions.at_points(bindings, &case);
             let plain = at_points.is_empty().then_some((case, standing));

@@ -40,12 +40,10 @@ use super::run::Control;
 use crate::family::{Expectation, Lemma};
 use crate::kernel::Verdict;
 use crate::kernel::lemma::{Proved, Statement};
-use crate::language::{Class, Evaluator, Expr, Node, Variable};
-use crate::number::ExactPowers;
+use crate::language::{Class, Expr, Node, Variable};
 use crate::search::{self, arithmetic::Regime};
 use crate::shape::{self, Shard, Weights};
-use cases::Case;
-use itertools::Itertools;
+use cases::{Case, Evaluators, Kept};
 use plan::{Effort, Plan};
 use questions::Questions;
 use std::cell::{Cell, LazyCell};
@@ -216,14 +214,8 @@ fn search(
     let weights = Weights::new(statement.scope().model(), regime);
     let plan = Plan::new(statement, &weights, effort);
     let starts = Case::starts(statement, regime);
-    let orders = starts
-        .iter()
-        .map(|case| ExactPowers(&case.regime))
-        .collect_vec();
-    let evaluators = orders
-        .iter()
-        .map(|order| Evaluator::new(statement.scope(), order))
-        .collect_vec();
+    let kept = Kept::default();
+    let evaluators = Evaluators::new(statement.scope(), &kept);
     let questions = Questions::new(
         statement,
         &starts,

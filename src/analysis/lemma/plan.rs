@@ -74,7 +74,7 @@ impl<'a> Plan<'a> {
                     | Node::Is(Property::Gamma, _)
             )
         });
-        let classes_are_known =
+        let weights_are_known =
             types.len() == 1 || types.iter().all(|t| t.weight.as_rational().is_some());
         let costs = [
             (mentions(&|expr| expr.ty() == Type::Matrix), 60),
@@ -82,7 +82,7 @@ impl<'a> Plan<'a> {
                 mentions(&|expr| matches!(expr.node(), Node::Compose(_) | Node::Part(..))),
                 3,
             ),
-            (!classes_are_known, 5),
+            (!weights_are_known, 5),
         ];
         let budget =
             costs.into_iter().fold(
@@ -106,9 +106,12 @@ impl<'a> Plan<'a> {
         Self {
             statement,
             weights,
+            classes_are_known: weights_are_known
+                || classes
+                    .iter()
+                    .all(|class| matches!(class, shape::Class::Shape | shape::Class::Proper)),
             classes,
             joins: joins(statement),
-            classes_are_known,
             largest_power: if sees_powers && types.iter().any(|t| t.index == IndexMode::Powers) {
                 2
             } else {

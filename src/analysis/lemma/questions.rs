@@ -8,7 +8,7 @@ use crate::kernel::lemma::{
 use crate::language::{
     Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type, Variable,
 };
-use crate::number::Order;
+use crate::number::{NumberError, Order};
 use crate::shape::pattern::{Gluing, Pattern};
 use std::sync::Arc;
 
@@ -70,14 +70,14 @@ impl<'a> Questions<'a> {
         }
     }
 
-    /// `truth` gives the value of one of `self.truths`.
+    /// `truth` gives the value of one of `self.truths`, or fails to find a separator that it needs.
     #[inline]
     pub fn standing(
         &self,
         evaluator: &Evaluator,
         bindings: &[Binding],
-        mut truth: impl FnMut(usize) -> Result<bool, EvalError>,
-    ) -> Result<Standing, EvalError> {
+        mut truth: impl FnMut(usize) -> Result<Result<bool, EvalError>, NumberError>,
+    ) -> Result<Standing, LemmaError> {
         for composition in &self.compositions {
             match evaluator.shape(composition, bindings) {
                 Err(error) if error.does_not_compose() => return Ok(Standing::NoInstance),
@@ -86,17 +86,19 @@ impl<'a> Questions<'a> {
         }
         let claim = self.statement.lemma.hypotheses.len();
         for hypothesis in 0..claim {
-            if !truth(hypothesis)? {
+            if !truth(hypothesis)?? {
                 return Ok(Standing::NoInstance);
             }
         }
         // The strict form comes first, since it alone settles most instances.
-        let strictly = (self.truths.len() > claim + 1)
-            .then(|| truth(claim + 1).ok())
-            .flatten();
+        let strictly = if self.truths.len() > claim + 1 {
+            truth(claim + 1)?.ok()
+        } else {
+            None
+        };
         Ok(match strictly {
             Some(true) => Standing::Holds,
-            _ if !truth(claim)? => Standing::Fails,
+            _ if !truth(claim)?? => Standing::Fails,
             Some(false) => Standing::Tight,
             None => Standing::Holds,
         })
@@ -107,9 +109,9 @@ impl<'a> Questions<'a> {
         &self,
         evaluator: &Evaluator,
         bindings: &[Binding],
-    ) -> Result<Standing, EvalError> {
+    ) -> Result<Standing, LemmaError> {
         self.standing(evaluator, bindings, |truth| {
-            evaluator.truth(&self.truths[truth], bindings)
+            Ok(evaluator.truth(&self.truths[truth], bindings))
         })
     }
 

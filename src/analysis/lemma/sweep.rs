@@ -1,12 +1,12 @@
 //! The search through all small instances, one size at a time, on all threads.
 
+use super::cases::Evaluators;
 use super::judge::Judge;
 use super::plan::{Plan, Size};
 use super::questions::Questions;
 use super::tally::{Counts, Examples};
 use super::tuples::{self, Catalogues, TooMany};
 use crate::analysis::run::{Control, Stopped};
-use crate::language::Evaluator;
 use crate::shape::{MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Shard};
 use rayon::prelude::*;
 use std::convert::Infallible;
@@ -44,8 +44,7 @@ impl Shard {
 pub struct Sweep<'a> {
     pub plan: &'a Plan<'a>,
     pub questions: &'a Questions<'a>,
-    /// One for each starting case.
-    pub evaluators: &'a [Evaluator<'a>],
+    pub evaluators: &'a Evaluators<'a>,
     pub shard: Shard,
     pub control: &'a Control,
     /// The judges that no thread is using. They are kept, since they remember answers.
@@ -94,6 +93,7 @@ impl<'a> Sweep<'a> {
             .unwrap_or_else(|| Judge::new(self.questions, self.evaluators));
         judge.satisfy(&self.examples);
         let result = work(&mut judge);
+        judge.limit_memory();
         idle().push(judge);
         result
     }

@@ -210,7 +210,13 @@ fn larger_shapes_are_classified_as_they_are_one_at_a_time() {
         (models::uniform(3, ""), "3", "1", 7, Some(4)),
         (models::bipartite(), "2", "x:b y:b", 8, Some(7)),
         // Enough shapes for tables of several words of lanes.
-        (models::uniform(2, "input = 'gaussian'"), "2", "2", 6, Some(11)),
+        (
+            models::uniform(2, "input = 'gaussian'"),
+            "2",
+            "2",
+            6,
+            Some(11),
+        ),
     ];
     for (model, left, right, vertices, max_labels) in cases {
         let (left, right) = (

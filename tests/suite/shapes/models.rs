@@ -58,7 +58,9 @@ pub fn mixed() -> Model {
 /// Types of near and of equal weights, any two of them joined.
 pub fn many_types(count: usize) -> Model {
     let vertex = |t| format!("[vertex.t{t}]\nsize = 'n^({}/3)'\n", 2 + t * 5 % 7);
-    let kinds = (0..count).flat_map(|a| (a..count).map(move |b| format!("[edge.e{a}_{b}]\nends = ['t{a}', 't{b}']\n")));
+    let kinds = (0..count).flat_map(|a| {
+        (a..count).map(move |b| format!("[edge.e{a}_{b}]\nends = ['t{a}', 't{b}']\n"))
+    });
     model(&(0..count).map(vertex).chain(kinds).collect::<String>())
 }
 

@@ -11,6 +11,7 @@ mod run;
 
 use super::{Binding, Evaluated, Evaluator};
 use crate::language::Expr;
+use crate::number::NumberError;
 use plan::Plan;
 use run::{Memory, Run};
 use std::sync::Arc;
@@ -35,12 +36,31 @@ impl<'a> Predicate<'a> {
         }
     }
 
+    /// How many answers it remembers.
+    pub(crate) fn answers(&self) -> usize {
+        self.memory.answers()
+    }
+
     /// The same as [`Evaluator::truth`].
     #[inline]
     pub fn holds(&mut self, bindings: &[Binding]) -> Evaluated<bool> {
+        self.holds_unless_open(bindings)
+            .unwrap_or_else(|_| self.evaluator.truth(&self.expr, bindings))
+    }
+
+    /// The same, but it gives up at once on a minimum separator that depends on the case, even
+    /// one that the evaluator might have done without.
+    #[inline]
+    pub(crate) fn holds_unless_open(
+        &mut self,
+        bindings: &[Binding],
+    ) -> Result<Evaluated<bool>, NumberError> {
         match Run::new(self.evaluator, bindings, &mut self.memory).integer(&self.plan) {
-            Some(value) => Ok(value != 0),
-            None => self.evaluator.truth(&self.expr, bindings),
+            Some(value) => Ok(Ok(value != 0)),
+            None => match self.memory.unsettled.take() {
+                Some(open) => Err(open),
+                None => Ok(self.evaluator.truth(&self.expr, bindings)),
+            },
         }
     }
 }

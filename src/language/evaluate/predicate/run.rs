@@ -4,6 +4,7 @@ use super::super::sets::named;
 use super::super::truths::has;
 use super::plan::{DEPTH, FEATURE_BITS, Key, Member, Members, Plan, Set};
 use crate::language::{Binding, Comparison, Evaluator, Expr, Fold, Measure, SetName};
+use crate::number::NumberError;
 use crate::shape::{Edge, Shape, TypeCounts, VertexSet};
 use rustc_hash::FxHashMap;
 
@@ -18,14 +19,21 @@ pub struct Memory {
     keys: Vec<i64>,
     /// The leftmost and rightmost separators found so far in this run.
     separators: Vec<(SetName, usize, VertexSet)>,
+    /// Why this run could not find a minimum separator, if that is what ended it.
+    pub unsettled: Option<NumberError>,
 }
 
 impl Memory {
+    pub fn answers(&self) -> usize {
+        self.tables.iter().map(FxHashMap::len).sum()
+    }
+
     pub fn new(tables: usize) -> Self {
         Self {
             tables: vec![FxHashMap::default(); tables],
             keys: Vec::new(),
             separators: Vec::new(),
+            unsettled: None,
         }
     }
 }
@@ -134,9 +142,8 @@ impl<'a> Run<'a> {
             Plan::Measure(Measure::Degree, shape) => whole(self.shape(*shape)?.index_degree())?,
             Plan::Measure(_, shape) => whole(self.shape(*shape)?.components().count())?,
             Plan::Is(property, shape) => {
-                has(*property, self.shape(*shape)?, &self.evaluator.weights)
-                    .ok()?
-                    .into()
+                let answer = has(*property, self.shape(*shape)?, &self.evaluator.weights);
+                self.settled(answer)?.into()
             }
             Plan::Remembered { expr, keys, table } => self.remembered(expr, keys, *table)?.into(),
             Plan::Evaluated(expr) => self.evaluator.truth(expr, self.bindings).ok()?.into(),
@@ -256,12 +263,11 @@ impl<'a> Run<'a> {
                 let counts = self.shape(*shape)?.counts(self.set(set)?);
                 self.push_counts(&counts)
             }
-            Key::Norm(shape) => self.push_counts(
-                &self
-                    .shape(*shape)?
-                    .norm_counts(&self.evaluator.weights)
-                    .ok()?,
-            ),
+            Key::Norm(shape) => {
+                let counts = self.shape(*shape)?.norm_counts(&self.evaluator.weights);
+                let counts = self.settled(counts)?;
+                self.push_counts(&counts)
+            }
             Key::Each {
                 members,
                 level,
@@ -331,8 +337,8 @@ impl<'a> Run<'a> {
                     self.shape(shape)?,
                     self.bindings,
                     &self.evaluator.weights,
-                )
-                .ok()??;
+                );
+                let found = self.settled(found)??;
                 if matches!(name, SetName::Leftmost | SetName::Rightmost) {
                     self.memory.separators.push((name, shape, found));
                 }
@@ -346,6 +352,13 @@ impl<'a> Run<'a> {
                     .reach(self.set(&sets[0])?, self.set(&sets[1])?),
             ),
         }
+    }
+
+    #[inline(always)]
+    fn settled<T>(&mut self, result: Result<T, NumberError>) -> Option<T> {
+        result
+            .map_err(|error| self.memory.unsettled = Some(error))
+            .ok()
     }
 
     #[inline(always)]
