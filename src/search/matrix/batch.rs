@@ -96,10 +96,9 @@ impl Batch<'_> {
             Ok(line)
         };
         let mut square = of_each_row(columns.len(), columns.len(), of_row)?;
-        for row in 0..square.len() {
-            for column in 0..first(row) {
-                square[row][column] = square[column][row];
-            }
+        let mirrored = (0..square.len()).flat_map(|row| (0..first(row)).map(move |at| (row, at)));
+        for (row, column) in mirrored {
+            square[row][column] = square[column][row];
         }
         Ok(square)
     }
