@@ -270,7 +270,7 @@ pub fn are_twins(shape: &Shape, is_plain: bool, [a, b]: [Vertex; 2]) -> bool {
 }
 
 /// Whether a permutation of the vertices takes the edges to themselves.
-fn keeps_edges(shape: &Shape, is_plain: bool, image: impl Fn(Vertex) -> Vertex + Copy) -> bool {
+pub fn keeps_edges(shape: &Shape, is_plain: bool, image: impl Fn(Vertex) -> Vertex + Copy) -> bool {
     let edges = shape.edges();
     if is_plain {
         let mut pairs = edges.iter().filter_map(Edge::pair);

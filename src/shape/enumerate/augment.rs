@@ -6,10 +6,23 @@ use super::outline::{Addition, Candidate, Outline};
 use super::tail::Tail;
 use super::walk::{Driver, Walk};
 use crate::shape::Vertex;
-use crate::shape::canonical::{Labelling, are_twins};
+use crate::shape::canonical::{Labelling, Permutation, are_twins, keeps_edges};
 use std::ops::{ControlFlow, Range};
 
 impl Candidate<'_> {
+    /// The permutation that exchanges the vertices of each colour that exactly two have.
+    fn mirror(&self) -> Permutation {
+        let image = |(vertex, &own): (Vertex, &u64)| {
+            let (mut count, mut sum) = (0, 0);
+            for (other, &colour) in self.colours.iter().enumerate() {
+                count += usize::from(colour == own);
+                sum += if colour == own { other } else { 0 };
+            }
+            (if count == 2 { sum - vertex } else { vertex }) as u8
+        };
+        self.colours.iter().enumerate().map(image).collect()
+    }
+
     /// Whether it is in the orbit of the last in canonical order among itself and its rivals.
     fn wins(&self, labelling: &Labelling) -> bool {
         let newest = self.newest();
@@ -53,7 +66,14 @@ impl Walk<'_> {
     pub fn accepts(&self, candidate: &Candidate) -> bool {
         let (newest, is_plain) = (candidate.newest(), self.frame.slots.are_plain());
         let is_twin = |rival| are_twins(&self.shape, is_plain, [rival, newest]);
-        candidate.rivals.iter().all(is_twin) || candidate.wins(&self.labelling(candidate.colours))
+        // A single rival is nearly always the image under this one symmetry.
+        let is_mirrored = || {
+            let mirror = candidate.mirror();
+            keeps_edges(&self.shape, is_plain, |end| mirror[end].into())
+        };
+        candidate.rivals.iter().all(is_twin)
+            || candidate.rivals.len() == 1 && is_mirrored()
+            || candidate.wins(&self.labelling(candidate.colours))
     }
 
     /// Goes on to the next stage, if the interior vertex just completed is accepted.
