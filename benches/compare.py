@@ -159,18 +159,27 @@ def peer_rows(library, graphs, vectors):
 
 
 def model_rows():
+    def cost(vertices, options):
+        command = enumerate_(2, 2, vertices, f"{options} --count")
+        shapes = int(run(command).output)
+        return shapes, run(f"{command} --class middle").cpu / shapes
+
+    dense, sparse = ("all graphs", 8, ""), ("graphs with at most 11 edges", 10, "--max-labels 11")
     models = [
-        ("simple graphs", enumerate_(2, 2, 8)),
-        ("two types", enumerate_(2, 2, 11, "--family bipartite-denser-subgraph --assume 'n << m << n^(8/7)'")),
-        ("labels", enumerate_(2, 2, 7, "--family sparse-wigner --max-labels 10")),
-        ("hyperedges", enumerate_(2, 2, 7, "--family denser-subhypergraph --max-labels 9")),
+        (*dense, None),
+        ("two types", 7, f"--family {INPUTS}/two-types.toml", dense),
+        ("labels", 7, "--family sparse-wigner --max-labels 10", dense),
+        ("hyperedges", 7, "--family denser-subhypergraph --max-labels 9", dense),
+        ("ordered hyperedges with labels", 6, "--family tensor-pca --max-labels 4", dense),
+        (*sparse, None),
+        ("two types, bipartite", 11, BIPARTITE, sparse),
+        ("two types, bipartite, with labels", 9, f"{SPARSE_PCA} --max-labels 11", sparse),
     ]
-    base = None
-    for name, command in models:
-        shapes = int(run(command + " --count").output)
-        each = run(command + " --class middle --count").cpu / shapes
-        base = base or each
-        yield name, f"{shapes:,}", f"{each * 1e9:.2f} ns", f"{each / base:.1f}", "met" if each <= 3 * base else "**missed**"
+    bases = {base: cost(*base[1:])[1] for base in (dense, sparse)}
+    for name, vertices, options, base in models:
+        shapes, each = cost(vertices, options)
+        goal = base and ("met" if each <= 3 * bases[base] else "**missed**")
+        yield name, vertices, f"{shapes:,}", f"{each * 1e9:.2f} ns", f"{each / bases[dense]:.1f}", f"{each / bases[sparse]:.1f}" if base == sparse else "", goal or ""
 
 
 def thread_rows():
@@ -232,7 +241,7 @@ def main():
     lines = subprocess.check_output(bench, cwd=ROOT, text=True, env=os.environ | {"SHAPEPROOF_INPUTS": os.getcwd()})
     library = {name: float(seconds) for name, seconds in (line.split("\t") for line in lines.splitlines())}
     table("Beside the peers", ["job", "shapeproof", "peer", "its time", "ratio", "goal", ""], peer_rows(library, graphs, vectors))
-    table("Other models", ["model", "proper shapes", "for each", "ratio to graphs", "goal: at most 3"], model_rows())
+    table("Other models", ["model", "vertices", "proper shapes", "for each", "ratio to all graphs", "to sparse graphs", "goal: at most 3"], model_rows())
     table("Two threads", ["job", "one", "two", "ratio", "memory", "goal: 1.8"], thread_rows())
     table("Commands", ["command", "time", "CPU", "memory", "goal", ""], command_rows())
     calls = [(f"`{name}` on sparse-pca", f"{library[name] * 1000:.1f} ms") for name in ("check", "verify", "region")]

@@ -196,6 +196,12 @@ impl Group {
                     (Some(a), Some(b)) if a == b => continue,
                     (Some(a), Some(b)) if a > b => break,
                     (Some(_), Some(_)) => (Lanes::NONE, Lanes::ALL),
+                    // In a long segment most slots are empty in every lane.
+                    (Some(0) | None, Some(0) | None)
+                        if tail.levels(slot).is_empty() && tail.levels(image).is_empty() =>
+                    {
+                        continue;
+                    }
                     (Some(&a), None) => against(a, tail.levels(image)),
                     (None, Some(&b)) => {
                         let (less, greater) = against(b, tail.levels(slot));

@@ -14,9 +14,6 @@ const MAX_TAILS: usize = 16;
 /// How many shapes a frame must be expected to have, for each filling that its tables may hold.
 const USES: f64 = 64.0;
 
-/// The most slots in a table, since each of its tails holds a row for every one.
-const MAX_SLOTS: usize = LANES - 1;
-
 /// The fillings in lexicographic order, so those that leave the first slots empty come first.
 pub struct Table {
     /// Its first slot.
@@ -54,7 +51,7 @@ impl Table {
             runs: Vec::new(),
         };
         let mut counts = Vec::new();
-        for slot in segment.clone().rev().take(MAX_SLOTS) {
+        for slot in segment.clone().rev() {
             let before = dealer.runs.len();
             if dealer.deal(slot, budget).is_none() {
                 dealer.runs.truncate(before);
@@ -63,20 +60,13 @@ impl Table {
             counts.push(dealer.count());
         }
         counts.reverse();
-        let slots = segment.end - counts.len()..segment.end;
         let tail = |(place, runs): (usize, Vec<Run>)| {
-            Tail::new(
-                frame,
-                stage,
-                slots.clone(),
-                &runs,
-                number * MAX_TAILS + place,
-            )
+            Tail::new(frame, stage, &runs, number * MAX_TAILS + place)
         };
         Self {
             // With nothing to spend, no slot needs branching.
             start: if frame.has_choice(stage, budget) {
-                slots.start
+                segment.end - counts.len()
             } else {
                 segment.start
             },
@@ -144,10 +134,11 @@ impl Dealer<'_> {
     fn by_tail(&self) -> Vec<Vec<Run>> {
         let mut tails = vec![Vec::new(); self.count().div_ceil(LANES)];
         for (slot, value, fillings) in self.runs.iter().cloned() {
-            for place in fillings.start / LANES..fillings.end.div_ceil(LANES) {
+            let places = 0..fillings.end.div_ceil(LANES);
+            for (place, runs) in places.zip(&mut tails).skip(fillings.start / LANES) {
                 let lane = |filling: usize| filling.saturating_sub(place * LANES).min(LANES);
                 let lanes = lane(fillings.start)..lane(fillings.end);
-                tails[place].push(Run { slot, value, lanes });
+                runs.push(Run { slot, value, lanes });
             }
         }
         tails

@@ -29,7 +29,7 @@ pub struct Lane {
 pub struct Tail {
     /// Tells it from the frame's other tails.
     pub number: usize,
-    /// Its first slot.
+    /// The first slot that some lane fills.
     start: usize,
     count: usize,
     /// Counting needs only the bits.
@@ -47,14 +47,10 @@ pub struct Tail {
 }
 
 impl Tail {
-    pub fn new(
-        frame: &Frame,
-        stage: usize,
-        slots: Range<usize>,
-        runs: &[Run],
-        number: usize,
-    ) -> Self {
+    pub fn new(frame: &Frame, stage: usize, runs: &[Run], number: usize) -> Self {
         let size = frame.types.len();
+        let filled = runs.iter().map(|run| run.slot).minmax().into_option();
+        let slots = filled.map_or(0..0, |(first, last)| first..last + 1);
         let mut tail = Self {
             number,
             start: slots.start,
@@ -126,7 +122,7 @@ impl Tail {
     #[inline]
     pub fn levels(&self, slot: usize) -> &[Lanes] {
         self.levels
-            .get(slot - self.start)
+            .get(slot.wrapping_sub(self.start))
             .map_or(&[], Vec::as_slice)
     }
 

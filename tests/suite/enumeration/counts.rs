@@ -112,6 +112,13 @@ fn counts_agree_with_burnside() {
         2,
     );
     check_burnside(&models::uniform(8, "diagonal = true"), 1, 3, 3);
+    // More slots than lanes.
+    check_burnside(
+        &models::uniform(5, "ordered = true\ndiagonal = true"),
+        2,
+        2,
+        2,
+    );
     check_burnside(&models::uniform(3, ""), 1, 5, 20);
     check_burnside(&models::uniform(2, "ordered = true"), 0, 5, 20);
 }
