@@ -4,11 +4,13 @@
 //! instance has a listed class, and any two ends of any edge are listed as joinable.
 
 use super::set::{Marks, Set, marks_of};
+use itertools::Itertools;
 
 /// Past this many classes no proof is attempted.
 const MAX_CLASSES: usize = 2000;
 
-/// Something true of every instance. Edges that repeat one another count as one edge here.
+/// Something true of every instance. Edges that repeat one another have the same marks, but for
+/// those of their labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
     NoVertex(Set),
@@ -17,6 +19,11 @@ pub enum Rule {
     Ends {
         edges: Set,
         within: Set,
+    },
+    /// Each of `edges` has an end in `some`.
+    Meets {
+        edges: Set,
+        some: Set,
     },
     /// Each of `vertices` is an end of one of `edges`.
     Touched {
@@ -44,6 +51,7 @@ impl Rule {
             Rule::NoEdge(_) => 0,
             Rule::NoVertex(set)
             | Rule::Ends { within: set, .. }
+            | Rule::Meets { some: set, .. }
             | Rule::Touched { vertices: set, .. } => set.marks(),
             Rule::Spreads { from, to, .. } => marks_of([from, to]),
             Rule::Reached {
@@ -60,15 +68,17 @@ impl Rule {
 struct EdgeClass<'a> {
     marks: Marks,
     within: Vec<&'a Set>,
+    meets: Vec<&'a Set>,
     spreads: Vec<(&'a Set, &'a Set)>,
 }
 
 impl<'a> EdgeClass<'a> {
     fn new(marks: Marks, rules: &[&'a Rule]) -> Self {
-        let (mut within, mut spreads) = (Vec::new(), Vec::new());
+        let (mut within, mut meets, mut spreads) = (Vec::new(), Vec::new(), Vec::new());
         for rule in rules {
             match rule {
                 Rule::Ends { edges, within: set } if edges.contains(marks) => within.push(set),
+                Rule::Meets { edges, some } if edges.contains(marks) => meets.push(some),
                 Rule::Spreads { edges, from, to } if edges.contains(marks) => {
                     spreads.push((from, to));
                 }
@@ -80,12 +90,28 @@ impl<'a> EdgeClass<'a> {
         Self {
             marks,
             within,
+            meets,
             spreads,
         }
     }
 
     fn may_end_at(&self, class: Marks) -> bool {
         self.within.iter().all(|set| set.contains(class))
+    }
+
+    /// Whether there are ends for it, and any two that it must have may be joined.
+    fn may_exist(&self, classes: &[Marks]) -> bool {
+        let ends_in = |set: &&Set| {
+            let members = classes.iter().filter(|class| set.contains(**class));
+            members
+                .filter_map(|class| self.end(*class))
+                .unique()
+                .collect_vec()
+        };
+        let ends = self.meets.iter().map(ends_in).collect_vec();
+        let mut pairs = ends.iter().cartesian_product(&ends);
+        classes.iter().any(|class| self.may_end_at(*class))
+            && pairs.all(|(a, b)| a.iter().cartesian_product(b).any(|(a, b)| may_join(*a, *b)))
     }
 
     /// For a possible end, the spreading rules that it sets off and those that it would break.
@@ -101,6 +127,11 @@ impl<'a> EdgeClass<'a> {
                 })
         })
     }
+}
+
+/// Whether two [ends](EdgeClass::end) together set off no rule that they break.
+fn may_join((a_sets_off, a_breaks): (u64, u64), (b_sets_off, b_breaks): (u64, u64)) -> bool {
+    (a_sets_off | b_sets_off) & (a_breaks | b_breaks) == 0
 }
 
 /// The classes of vertex and of edge that some rules allow.
@@ -143,6 +174,22 @@ impl<'a> Classes<'a> {
         &self.vertices
     }
 
+    /// The rules that speak only of the marks that were kept.
+    pub(super) fn rules(&self) -> &[&'a Rule] {
+        &self.rules
+    }
+
+    /// The marks that one of `edges` may have.
+    pub(super) fn edges(&self, edges: &Set) -> Vec<Marks> {
+        self.edge_classes(edges).map(|edge| edge.marks).collect()
+    }
+
+    /// Whether an edge with one of these markings may end at a class.
+    pub(super) fn may_end_at(&self, markings: &[Marks], class: Marks) -> bool {
+        let mut edges = self.edges.iter();
+        edges.any(|edge| markings.contains(&edge.marks) && edge.may_end_at(class))
+    }
+
     /// Drops the classes at the positions shown to be empty, and those that depended on them.
     pub(super) fn remove(&mut self, empty: impl Fn(usize) -> bool) {
         self.retain(|position| !empty(position));
@@ -157,6 +204,7 @@ impl<'a> Classes<'a> {
     fn prune(&mut self) {
         loop {
             let before = self.vertices.len();
+            self.edges.retain(|edge| edge.may_exist(&self.vertices));
             for rule in self.rules.clone() {
                 let (vertices, possible) = match rule {
                     Rule::Touched { vertices, edges } => (vertices, self.ends(edges)),
@@ -217,9 +265,9 @@ impl<'a> Classes<'a> {
             let ends: Vec<_> = (self.vertices.iter().enumerate())
                 .filter_map(|(position, class)| Some((position, edge.end(*class)?)))
                 .collect();
-            for &(a, (a_sets_off, a_breaks)) in &ends {
-                for &(b, (b_sets_off, b_breaks)) in &ends {
-                    joined[a][b] |= (a_sets_off | b_sets_off) & (a_breaks | b_breaks) == 0;
+            for &(a, first) in &ends {
+                for &(b, second) in &ends {
+                    joined[a][b] |= may_join(first, second);
                 }
             }
         }

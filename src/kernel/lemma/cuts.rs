@@ -7,9 +7,9 @@
 use super::LemmaError;
 use super::classes::Classes;
 use super::form::{Form, is_non_negative};
-use super::layout::Minimum;
 use super::reading::{Branch, Reading};
 use super::set::{Marks, marks_of};
+use super::term::Minimum;
 use crate::number::{Constraint, Order, Polynomial, Relation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +77,8 @@ pub struct Cutting<'a> {
     reading: &'a Reading<'a>,
     order: &'a dyn Order,
     minima: Vec<&'a Minimum>,
-    kept: Marks,
-    classes: Classes<'a>,
+    pub(super) kept: Marks,
+    pub(super) classes: Classes<'a>,
 }
 
 impl<'a> Cutting<'a> {
@@ -98,10 +98,11 @@ impl<'a> Cutting<'a> {
                 .classes(marks, &branch.rules)
                 .ok_or(LemmaError::TooLarge)?,
         };
-        branch
-            .literals
-            .iter()
-            .for_each(|literal| cutting.narrow(literal));
+        let losses = (branch.literals.iter()).filter_map(|l| Form::new(reading, &-&l.polynomial));
+        for loss in losses {
+            cutting.narrow(&loss);
+            cutting.narrow_to_minima(&loss);
+        }
         Ok(cutting)
     }
 
@@ -120,22 +121,38 @@ impl<'a> Cutting<'a> {
         self.keeps(form.marks() & !self.reading.layout.type_marks())
     }
 
-    /// If nothing adds to a literal's polynomial, a class that would take from it is empty.
-    fn narrow(&mut self, literal: &Constraint) {
-        let Some(loss) = Form::new(self.reading, &-&literal.polynomial) else {
-            return;
-        };
-        if self.measures(&loss).is_err() || !loss.rest_meets(Relation::NonNegative, self.order) {
-            return;
-        }
-        let positions = 0..self.classes().len();
-        if positions
-            .clone()
-            .all(|class| self.affords(&loss, class, &Polynomial::ZERO))
-        {
-            let costs = |class| self.holds(&loss, class, &Polynomial::ZERO, Relation::Positive);
-            let empty: Vec<_> = positions.map(costs).collect();
+    /// Whether a form is known not to be negative, vertex by vertex.
+    fn is_never_negative(&self, form: &Form) -> bool {
+        self.measures(form).is_ok()
+            && form.rest_meets(Relation::NonNegative, self.order)
+            && (0..self.classes().len()).all(|class| self.affords(form, class, &Polynomial::ZERO))
+    }
+
+    /// `loss` is not positive. If nothing takes from it, a class that would add to it is empty.
+    fn narrow(&mut self, loss: &Form) {
+        if self.is_never_negative(loss) {
+            let costs = |class| self.holds(loss, class, &Polynomial::ZERO, Relation::Positive);
+            let empty: Vec<_> = (0..self.classes().len()).map(costs).collect();
             self.classes.remove(|class| empty[class]);
+        }
+    }
+
+    /// If `loss` shows U or V to have no more vertices than a minimum separator, it is one too, and
+    /// has no vertex where none lies. With several types, the tie-break could still tell them apart.
+    fn narrow_to_minima(&mut self, loss: &Form) {
+        for minimum in self.minima.clone() {
+            if self.reading.cuts_are_weighted() || self.keeps(minimum.marks()).is_err() {
+                continue;
+            }
+            for side in [&minimum.network.sources, &minimum.network.sinks] {
+                let mut slack = loss.clone();
+                slack.add(&minimum.separator, false, &1.into());
+                slack.add(side, false, &(-1).into());
+                let empty = self.classes.members(&(side & &minimum.avoided));
+                if empty.contains(&true) && self.is_never_negative(&slack) {
+                    self.classes.remove(|class| empty[class]);
+                }
+            }
         }
     }
 

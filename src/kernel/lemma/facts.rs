@@ -1,10 +1,9 @@
 //! The counting facts, said of each shape of a branch.
 
 use super::super::counting;
-use super::counts::Tally;
-use super::layout::Term;
-use super::reading::Branch;
 use super::set::Set;
+use super::tally::Tally;
+use super::term::Term;
 use super::{LemmaError, Statement};
 use crate::family::product::{Census, Count, Sort};
 use crate::family::{LemmaFile, built_in_rules};
@@ -12,6 +11,9 @@ use crate::language::{Class, Property};
 use crate::number::{Constraint, Polynomial};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+
+/// The counting fact that also holds of each strand by itself.
+const DEGREES_ADD_UP: &str = "Degrees add up to labels";
 
 impl Statement<'_> {
     /// Whether the lemma claims what a counting fact does. No counting fact may then prove it.
@@ -31,35 +33,31 @@ impl Statement<'_> {
 
 impl Tally<'_> {
     /// Each fact that applies, with its name.
-    pub(super) fn facts(
-        &mut self,
-        branch: &Branch,
-    ) -> Result<IndexMap<Constraint, String>, LemmaError> {
+    pub(super) fn facts(&mut self) -> Result<IndexMap<Constraint, String>, LemmaError> {
         let (reading, mut found) = (self.reading, IndexMap::new());
         if reading.layout.parts.is_empty() || reading.statement.is_counting_fact()? {
             return Ok(found);
         }
-        let classified = branch
-            .properties
-            .iter()
-            .filter_map(|(term, property)| match property {
-                Property::Left => Some((term, Class::Left)),
-                Property::Middle => Some((term, Class::Middle)),
-                Property::Proper | Property::Trivial | Property::Gamma => None,
-            });
+        let classified =
+            self.branch
+                .properties
+                .iter()
+                .filter_map(|(term, property)| match property {
+                    Property::Left => Some((term, Class::Left)),
+                    Property::Middle => Some((term, Class::Middle)),
+                    Property::Proper | Property::Trivial | Property::Gamma => None,
+                });
         // What the facts say of proper shapes, the classes already show.
         let census = Census::new(reading.statement.scope(), 1);
         for (term, class) in reading
-            .layout
-            .parts
+            .counted
             .iter()
-            .map(|part| (part, Class::Shape))
+            .map(|(shape, _)| (shape, Class::Shape))
             .chain(classified)
         {
-            let Some(parts) = &term.parts else { continue };
             let values: FxHashMap<_, _> = census
                 .counts()
-                .map(|(symbol, count)| (symbol, self.census(term, parts, count)))
+                .map(|(symbol, count)| (symbol, self.census(term, count)))
                 .collect();
             for fact in counting::facts(reading.statement.family, &census, &class)
                 .map_err(|_| LemmaError::Malformed)?
@@ -76,20 +74,42 @@ impl Tally<'_> {
                     .or_insert(fact.name);
             }
         }
+        for balance in self.balances() {
+            found
+                .entry(Constraint::zero(balance))
+                .or_insert(DEGREES_ADD_UP.to_owned());
+        }
         Ok(found)
     }
 
+    /// For each type and each strand that is not a whole part, the degrees less the labels at the ends.
+    fn balances(&mut self) -> Vec<Polynomial> {
+        let (reading, strands, mut balances) = (self.reading, self.strands.clone(), Vec::new());
+        let divided = strands
+            .chunk_by(|a, b| a.part == b.part)
+            .filter(|of_part| of_part.len() > 1);
+        for strand in divided.flatten() {
+            for (id, of_type) in reading.layout.types.iter().enumerate() {
+                let mut balance = self.degrees(of_type, std::slice::from_ref(strand));
+                for (kind, of_kind) in reading.statement.scope().model().kinds.iter().enumerate() {
+                    let ends = of_kind.ends.iter().filter(|end| **end == id).count();
+                    balance -= self.edges(strand, kind, true).scaled(&ends.into());
+                }
+                balances.push(balance);
+            }
+        }
+        balances
+    }
+
     /// One count of a census that tells apart only whether a vertex has an edge.
-    fn census(&mut self, term: &Term, parts: &[usize], count: Count) -> Polynomial {
-        let class = count.class();
-        let (vertex_type, role) = match class.sort {
-            Sort::Vertex(vertex_type, role) => (vertex_type, role),
-            Sort::Edge(kind) => {
-                let of_part = |&part: &usize| match count {
-                    Count::Members(_) => self.edges(part, kind),
-                    _ => self.labels(part, kind) - self.edges(part, kind),
-                };
-                return parts.iter().map(of_part).sum();
+    fn census(&mut self, term: &Term, count: Count) -> Polynomial {
+        let (class, strands) = (count.class(), self.strands_of(term));
+        let (vertex_type, role) = match (class.sort, count) {
+            (Sort::Vertex(vertex_type, role), _) => (vertex_type, role),
+            (Sort::Edge(kind), Count::Members(_)) => return self.all_edges(&strands, kind, false),
+            (Sort::Edge(kind), _) => {
+                return self.all_edges(&strands, kind, true)
+                    - self.all_edges(&strands, kind, false);
             }
         };
         let within = |set: &Set, is_within: bool| if is_within { set.clone() } else { !set };
@@ -98,14 +118,11 @@ impl Tally<'_> {
             self.reading.layout.types[vertex_type].clone(),
             within(&term.u, role.in_u()),
             within(&term.v, role.in_v()),
-            within(
-                &Set::union(parts.iter().map(|part| &self.reading.touched[*part])),
-                class.amount > 0,
-            ),
+            within(&Set::union(self.reading.ends_of(term)), class.amount > 0),
         ]);
         match count {
             Count::Members(_) => self.count(&members),
-            Count::Excess(_) => self.degrees(&members, parts) - self.count(&members),
+            Count::Excess(_) => self.degrees(&members, &strands) - self.count(&members),
             Count::Powers(_) => {
                 let least = self.count(&members).scaled(&role.indices().into());
                 self.powers(&members, &term.u) + self.powers(&members, &term.v) - least

@@ -2,102 +2,14 @@
 //!
 //! Each mark comes with the rules that define it, so a rule here holds in every instance.
 
+use super::amounts::Test;
 use super::classes::{Classes, Rule};
 use super::set::{Marks, Set, marks_of};
+use super::term::{Minimum, Network, Term};
 
 /// The statement needs more marks than a class has bits.
 #[derive(Debug)]
 pub struct OutOfMarks;
-
-/// Edges, with the vertices that a cut must keep apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Network {
-    pub sources: Set,
-    pub edges: Set,
-    pub sinks: Set,
-}
-
-impl Network {
-    fn reversed(&self) -> Self {
-        Self {
-            sources: self.sinks.clone(),
-            edges: self.edges.clone(),
-            sinks: self.sources.clone(),
-        }
-    }
-}
-
-/// No cut of `network` is lighter than `separator`, and none as light meets `avoided`.
-/// Ties in weight are broken by type counts (PR Remark 7.52).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Minimum {
-    /// The fact in words, for whoever reads the proof.
-    pub name: String,
-    pub network: Network,
-    pub separator: Set,
-    pub avoided: Set,
-}
-
-impl Minimum {
-    pub fn marks(&self) -> Marks {
-        let Network { sources, sinks, .. } = &self.network;
-        marks_of([sources, sinks, &self.separator, &self.avoided])
-    }
-}
-
-/// A shape, as sets of the common vertices and edges.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Term {
-    pub vertices: Set,
-    pub u: Set,
-    pub v: Set,
-    pub edges: Set,
-    /// The edges of multiplicity one, which are those that the norm bound sees.
-    pub single: Set,
-    /// The parts whose edges make up the shape's; `None` for a piece cut out of a shape.
-    pub parts: Option<Vec<usize>>,
-}
-
-impl Term {
-    pub fn transposed(mut self) -> Self {
-        std::mem::swap(&mut self.u, &mut self.v);
-        self
-    }
-
-    pub fn interior(&self) -> Set {
-        &self.vertices - &(&self.u | &self.v)
-    }
-
-    pub fn network(&self, edges: &Set) -> Network {
-        Network {
-            sources: self.u.clone(),
-            edges: edges.clone(),
-            sinks: self.v.clone(),
-        }
-    }
-
-    /// The shape that `parts` make together, in order.
-    pub fn glued(parts: &[Term]) -> Option<Self> {
-        let (first, last) = (parts.first()?, parts.last()?);
-        if parts.len() == 1 {
-            return Some(first.clone());
-        }
-        let alone = |i: usize| &parts[i].single - &Set::union(others(parts, i).map(|p| &p.edges));
-        let indices: Option<Vec<_>> = parts.iter().map(|part| part.parts.clone()).collect();
-        Some(Self {
-            vertices: Set::union(parts.iter().map(|part| &part.vertices)),
-            u: first.u.clone(),
-            v: last.v.clone(),
-            edges: Set::union(parts.iter().map(|part| &part.edges)),
-            single: Set::Union((0..parts.len()).map(alone).collect()),
-            parts: Some(indices?.concat()),
-        })
-    }
-}
-
-pub fn others(parts: &[Term], but: usize) -> impl Iterator<Item = &Term> {
-    parts[..but].iter().chain(&parts[but + 1..])
-}
 
 /// What a derived mark stands for, so that the same set always gets the same mark.
 #[derive(Clone, PartialEq, Eq)]
@@ -106,6 +18,7 @@ enum Definition {
     Reach(Set, Set, Set),
     Leftmost(Network),
     LeftEdges(Network),
+    Within(Set),
 }
 
 /// The marks of one statement, and what is known of them.
@@ -113,11 +26,13 @@ enum Definition {
 pub struct Layout {
     /// For each vertex mark, the marks without which it says nothing.
     needs: Vec<Marks>,
-    edge_marks: u32,
+    /// For each edge mark, the vertex marks that its rules speak of.
+    edge_needs: Vec<Marks>,
     /// The marks that every proof keeps: those of the parts' vertices and indices.
     basic: Marks,
     defined: Vec<(Definition, Set)>,
-    rules: Vec<Rule>,
+    pub(super) rules: Vec<Rule>,
+    pub(super) tests: Vec<Test>,
     pub(super) types: Vec<Set>,
     pub(super) parts: Vec<Term>,
     pub(super) minima: Vec<Minimum>,
@@ -140,14 +55,14 @@ impl Layout {
         Ok(layout)
     }
 
-    fn mark(&mut self, needs: Marks) -> Result<Set, OutOfMarks> {
+    pub(super) fn mark(&mut self, needs: Marks) -> Result<Set, OutOfMarks> {
         self.needs.push(needs);
         nth_mark(self.needs.len() as u32 - 1)
     }
 
-    fn edge_mark(&mut self) -> Result<Set, OutOfMarks> {
-        self.edge_marks += 1;
-        nth_mark(self.edge_marks - 1)
+    pub(super) fn edge_mark(&mut self, needs: Marks) -> Result<Set, OutOfMarks> {
+        self.edge_needs.push(needs);
+        nth_mark(self.edge_needs.len() as u32 - 1)
     }
 
     fn define(
@@ -188,9 +103,9 @@ impl Layout {
         self.basic |= marks_of([&vertices, &u, &v]);
         self.rules.push(Rule::NoVertex(&u - &vertices));
         self.rules.push(Rule::NoVertex(&v - &vertices));
-        let edges = self.edge_mark()?;
+        let edges = self.edge_mark(0)?;
         let single = if repeats {
-            self.edge_mark()?
+            self.edge_mark(0)?
         } else {
             edges.clone()
         };
@@ -205,7 +120,8 @@ impl Layout {
             v,
             edges,
             single,
-            parts: Some(vec![self.parts.len()]),
+            parts: vec![self.parts.len()],
+            is_piece: false,
         };
         self.parts.push(part.clone());
         Ok(part)
@@ -224,6 +140,22 @@ impl Layout {
                 edges: edges.clone(),
             });
             Ok(ends)
+        })
+    }
+
+    /// The edges that have all their ends in `vertices`.
+    pub fn within(&mut self, vertices: &Set) -> Result<Set, OutOfMarks> {
+        self.define(Definition::Within(vertices.clone()), |layout| {
+            let edges = layout.edge_mark(vertices.marks())?;
+            layout.rules.push(Rule::Ends {
+                edges: edges.clone(),
+                within: vertices.clone(),
+            });
+            layout.rules.push(Rule::Meets {
+                edges: !&edges,
+                some: !vertices,
+            });
+            Ok(edges)
         })
     }
 
@@ -271,6 +203,9 @@ impl Layout {
         self.define(Definition::Leftmost(network.clone()), |layout| {
             let separator = layout.separator(&term.vertices, &network)?;
             let avoided = layout.before(&separator, &network)?;
+            // Without a vertex that is not reached, it would still separate.
+            let reached = layout.reach(&network.sources, edges, &separator)?;
+            layout.rules.push(Rule::NoVertex(&separator - &reached));
             let opposite = network.reversed();
             for other in layout.minima.iter().filter(|m| m.network == opposite) {
                 layout
@@ -297,7 +232,11 @@ impl Layout {
         let separator = self.leftmost(name, term, &term.edges)?;
         let vertices = self.reach(&term.u, &term.edges, &separator)?;
         let edges = self.define(Definition::LeftEdges(network), |layout| {
-            let edges = layout.edge_mark()?;
+            let edges = layout.edge_mark(marks_of([&vertices, &separator]))?;
+            layout.rules.push(Rule::Meets {
+                edges: edges.clone(),
+                some: &vertices - &separator,
+            });
             layout.rules.push(Rule::NoEdge(&edges - &term.edges));
             layout.rules.push(Rule::Ends {
                 edges: edges.clone(),
@@ -315,7 +254,8 @@ impl Layout {
             v: separator,
             single: &term.single & &edges,
             edges,
-            parts: None,
+            parts: term.parts.clone(),
+            is_piece: true,
         })
     }
 
@@ -331,7 +271,8 @@ impl Layout {
             v: right.v,
             single: &term.single & &edges,
             edges,
-            parts: None,
+            parts: term.parts.clone(),
+            is_piece: true,
         })
     }
 
@@ -339,12 +280,15 @@ impl Layout {
         marks_of(&self.types)
     }
 
+    /// The vertex marks that give these edge marks their meaning.
+    pub fn behind(&self, edge_marks: Marks) -> Marks {
+        needed(&self.edge_needs, edge_marks)
+    }
+
     /// `marks`, the basic marks, and all that they need.
     pub fn kept(&self, marks: Marks) -> Marks {
         let kept = marks | self.basic;
-        let needed = (self.needs.iter().zip(0..Marks::BITS))
-            .filter(|(_, mark)| kept >> mark & 1 == 1)
-            .fold(kept, |all, (needs, _)| all | needs);
+        let needed = kept | needed(&self.needs, kept);
         if needed == kept {
             kept
         } else {
@@ -354,10 +298,18 @@ impl Layout {
 
     /// The classes that `marks` tell apart, where the rules `assumed` hold as well.
     pub fn classes<'a>(&'a self, marks: Marks, assumed: &'a [Rule]) -> Option<Classes<'a>> {
-        let edge_marks = (0..self.edge_marks.min(Marks::BITS)).fold(0, |all, mark| all | 1 << mark);
+        let edge_marks = (0..Marks::BITS)
+            .take(self.edge_needs.len())
+            .fold(0, |all, mark| all | 1 << mark);
         let rules = self.rules.iter().chain(assumed);
         Classes::new(rules, self.kept(marks), edge_marks)
     }
+}
+
+fn needed(needs: &[Marks], marks: Marks) -> Marks {
+    (needs.iter().zip(0..Marks::BITS))
+        .filter(|(_, mark)| marks >> mark & 1 == 1)
+        .fold(0, |all, (needs, _)| all | needs)
 }
 
 fn nth_mark(mark: u32) -> Result<Set, OutOfMarks> {

@@ -3,9 +3,11 @@
 //! A [`Reading`] lists the branches on which a lemma could fail. A proof contradicts each of them,
 //! by [cut tables](CutProof) or by [counting](Counting).
 
+mod amounts;
 mod classes;
 mod counts;
 mod cuts;
+mod definitions;
 mod factors;
 mod facts;
 mod form;
@@ -14,16 +16,18 @@ mod layout;
 mod reading;
 mod set;
 mod statement;
+mod tally;
+mod term;
 
 pub use counts::Counting;
 pub use cuts::{Colour, CutProof, Cutting, Table, Wiring};
 pub use factors::{AtPoint, Factors, Logarithms};
 pub use form::Form;
 pub use instance::{Instance, Member};
-pub use layout::Minimum;
 pub use reading::{Branch, Reading};
 pub use set::Marks;
 pub use statement::Statement;
+pub use term::Minimum;
 
 pub(crate) use instance::{belongs, separator_clause};
 pub(crate) use statement::{Link, links, reversed};
@@ -209,7 +213,7 @@ impl Reading<'_> {
                         .map(Ground::Cut),
                 ),
                 Step::Counts { literal, proof } => {
-                    let used = Counting::new(self, branch, facts)?.check(*literal, proof)?;
+                    let used = Counting::new(self, branch, facts, order)?.check(*literal, proof)?;
                     grounds.extend(used.into_iter().map(Ground::Fact));
                 }
             }

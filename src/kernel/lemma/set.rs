@@ -16,6 +16,7 @@ pub enum Set {
 
 impl Set {
     pub const EMPTY: Set = Set::Union(Vec::new());
+    pub const ALL: Set = Set::Intersection(Vec::new());
 
     /// Whether whatever carries exactly `marks` is a member.
     pub fn contains(&self, marks: Marks) -> bool {

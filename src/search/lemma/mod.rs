@@ -87,7 +87,7 @@ fn step(reading: &Reading, branch: &Branch, case: &Regime) -> Option<Step> {
     by_cuts.map(Step::Cuts).or_else(|| {
         // The arithmetic sees all literals at once, so one aim is as good as another.
         let literal = literals.next()?;
-        let (goal, facts) = Counting::new(reading, branch, case.facts())
+        let (goal, facts) = Counting::new(reading, branch, case.facts(), case)
             .ok()?
             .split(literal)?;
         let simpler = without_weights(reading, branch, &facts);

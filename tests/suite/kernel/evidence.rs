@@ -99,7 +99,7 @@ fn unknowns_count_as_one_only_if_they_occur_through_their_sum() {
     let unknowns = |claim| {
         let file = lemma("x, y: natural", claim);
         let reading = read(&file).unwrap();
-        let counting = Counting::new(&reading, &reading.branches[0], &[]).unwrap();
+        let counting = Counting::new(&reading, &reading.branches[0], &[], &NoAssumptions).unwrap();
         let (goal, _) = counting.split(0).unwrap();
         goal.polynomial.symbols().len()
     };

@@ -1,6 +1,7 @@
 //! Lemma files, their proofs and counterexamples, and intersection patterns.
 
 mod command;
+mod counting;
 mod factors;
 mod kernel;
 mod paper;

@@ -97,12 +97,11 @@ impl Reader<'_, '_> {
         Ok(Some((rise, constants)))
     }
 
-    /// The sign of one term, if its bases are positive and the same at all instances and all n.
+    /// The sign of one term, if its bases are positive and the same at all n.
     fn evident_sign(&self, term: &Value) -> Read<Option<Ordering>> {
         let (_, powers) = term.as_powers().ok_or(Failure::Unreadable)?;
         for (base, exponent) in &powers[1..] {
-            let varies = self.path.has_unknown(base) || self.moves(base) || self.moves(exponent);
-            if varies || self.path.decide(base)?.is_le() {
+            if self.moves(base) || self.moves(exponent) || self.path.decide(base)?.is_le() {
                 return Ok(None);
             }
         }

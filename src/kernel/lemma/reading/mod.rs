@@ -4,23 +4,29 @@
 //! on the instance is answered both ways. A part that cannot be read is a question like any other.
 
 mod comparisons;
+mod conditions;
 mod domain;
 mod equations;
 mod folds;
+mod literals;
 mod numbers;
 mod path;
+mod products;
+mod properties;
 mod rows;
 mod sets;
 mod truth;
 
+use super::amounts::Amount;
 use super::classes::Rule;
 use super::factors::{Bearing, Logarithms};
-use super::layout::{Layout, Minimum, OutOfMarks, Term};
+use super::layout::{Layout, OutOfMarks};
 use super::set::Set;
+use super::term::{Minimum, Term};
 use super::{LemmaError, Statement};
 use crate::family::Lemma;
 use crate::language::{Class, EvalError, Expr, Property, Scope};
-use crate::number::{Constraint, NumberError, Order, Polynomial, Product, Rational, Symbol};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Symbol};
 use crate::shape::KindId;
 use indexmap::IndexSet;
 use path::{Path, Question};
@@ -36,9 +42,10 @@ pub enum Unknown {
     Count(Set),
     /// Only in a model with several types. With one, a weight is a multiple of a count.
     Weight(Set),
-    /// The sum over `vertices` of their degrees in a part.
+    /// The sum over `vertices` of their degrees in those edges of a part that are `among` a set.
     Degrees {
         part: usize,
+        among: Set,
         vertices: Set,
     },
     /// The sum over `vertices` of their powers in an index.
@@ -48,25 +55,26 @@ pub enum Unknown {
     },
     Edges {
         part: usize,
+        among: Set,
         kind: KindId,
     },
     Labels {
         part: usize,
+        among: Set,
         kind: KindId,
     },
     /// The natural number that is this variable.
     Natural(usize),
-    /// A product of factorials.
-    Factorials(Expr, Expr),
+    /// A product of factorials, over the members of a set that meet some conditions.
+    Factorials(Expr, Vec<Expr>, Expr),
 }
 
 /// The degrees and powers that some vertices of a shape cannot have.
 #[derive(Clone, Debug)]
 pub struct Barred {
-    pub shape: Term,
     pub vertices: Set,
-    /// Whether powers matter. If not, `pairs` gives each as 0.
-    pub with_power: bool,
+    /// If powers are no part of it, `pairs` gives each as 0.
+    pub amount: Amount,
     pub pairs: Vec<(u32, u32)>,
 }
 
@@ -79,6 +87,8 @@ pub struct Branch {
     pub minima: Vec<Minimum>,
     pub properties: Vec<(Term, Property)>,
     pub barred: Vec<Barred>,
+    /// Each part that has no edge of a kind in some set.
+    pub absent: Vec<(usize, Set, KindId)>,
 }
 
 /// A lemma as it was read: it is true if no instance takes any of the `branches`.
@@ -86,8 +96,10 @@ pub struct Reading<'a> {
     pub statement: Statement<'a>,
     pub layout: Layout,
     unknowns: IndexSet<Unknown>,
-    /// For each part, the ends of its edges.
-    pub(super) touched: Vec<Set>,
+    /// Each part, and then each piece whose edges are counted, with the ends of its edges.
+    pub(super) counted: Vec<(Term, Set)>,
+    /// The pieces whose edges are counted.
+    pieces: Vec<Term>,
     pub branches: Vec<Branch>,
 }
 
@@ -106,7 +118,8 @@ impl<'a> Reading<'a> {
                 statement,
                 layout: Layout::new(scope.model().types.len()).map_err(Failure::from)?,
                 unknowns: IndexSet::new(),
-                touched: Vec::new(),
+                counted: Vec::new(),
+                pieces: Vec::new(),
                 branches: Vec::new(),
             },
             scope,
@@ -121,6 +134,7 @@ impl<'a> Reading<'a> {
             separators: Vec::new(),
             branch: Branch::default(),
             answers: FxHashMap::default(),
+            denied: Vec::new(),
             sorts: Vec::new(),
         };
         reader.lay_out()?;
@@ -142,10 +156,20 @@ impl<'a> Reading<'a> {
             .get_index(symbol.0.checked_sub(first.0)? as usize)
     }
 
+    /// The ends of a counted shape's edges, part by part.
+    pub(super) fn ends_of(&self, shape: &Term) -> Vec<&Set> {
+        let is_within = |other: &Term| match shape.is_piece {
+            true => other == shape,
+            false => !other.is_piece && shape.parts.contains(&other.parts[0]),
+        };
+        let within = self.counted.iter().filter(|(other, _)| is_within(other));
+        within.map(|(_, ends)| ends).collect()
+    }
+
     fn finished(mut self) -> Result<Self, LemmaError> {
-        for part in self.layout.parts.clone() {
-            self.touched
-                .push(self.layout.touched(&part.edges).map_err(Failure::from)?);
+        for shape in [self.layout.parts.clone(), self.pieces.clone()].concat() {
+            let ends = self.layout.touched(&shape.edges).map_err(Failure::from)?;
+            self.counted.push((shape, ends));
         }
         Ok(self)
     }
@@ -211,6 +235,8 @@ struct Reader<'a, 'p> {
     branch: Branch,
     /// The answers given on this path to questions that could not be read.
     answers: FxHashMap<Expr, bool>,
+    /// The properties that shapes are taken not to have on this path.
+    denied: Vec<(Expr, Property)>,
     /// For each variable that is a type or a kind, which it is on this path.
     sorts: Vec<usize>,
 }
@@ -220,6 +246,7 @@ impl Reader<'_, '_> {
     fn walk(&mut self) -> Read<()> {
         let (lemma, model) = (self.lemma, self.scope.model());
         self.answers.clear();
+        self.denied.clear();
         self.in_claim = false;
         self.sorts = (lemma.variables.iter())
             .map(|variable| match variable.class {
@@ -238,40 +265,17 @@ impl Reader<'_, '_> {
             Err(Failure::NoValue) => false,
             read => read?,
         };
-        if !holds {
-            self.branch.literals = self.path.literals();
-            self.note_edgeless_parts();
+        if !holds && self.denials_may_hold()? {
+            self.note_literals()?;
             self.reading.branches.push(std::mem::take(&mut self.branch));
         }
         Ok(())
     }
 
-    /// A part has no edges if a literal says so of each kind.
-    fn note_edgeless_parts(&mut self) {
-        let is_loss = |(product, c): &(Product, Rational)| product.degree() == 1 && c.is_negative();
-        let vanishing: Vec<_> = (self
-            .branch
-            .literals
-            .iter()
-            .map(|literal| &literal.polynomial))
-        .filter(|polynomial| polynomial.terms().iter().all(is_loss))
-        .filter_map(|polynomial| {
-            polynomial
-                .symbols()
-                .into_iter()
-                .map(|s| self.reading.unknown(s))
-                .collect::<Option<Vec<_>>>()
-        })
-        .flatten()
-        .collect();
-        for (part, term) in self.reading.layout.parts.iter().enumerate() {
-            let is_absent = |kind| {
-                vanishing.contains(&&Unknown::Edges { part, kind })
-                    || vanishing.contains(&&Unknown::Labels { part, kind })
-            };
-            if (0..self.scope.model().kinds.len()).all(is_absent) {
-                self.branch.rules.push(Rule::NoEdge(term.edges.clone()));
-            }
+    /// Lets proofs by counting speak of a shape's edges. Those of a part always can.
+    fn make_countable(&mut self, shape: &Term) {
+        if shape.is_piece && !self.reading.pieces.contains(shape) {
+            self.reading.pieces.push(shape.clone());
         }
     }
 

@@ -1,9 +1,10 @@
 //! Reads numbers, as values in the parameters and the unknowns.
 
 use super::super::Logarithms;
+use super::super::set::Set;
 use super::domain::has_open_divisor;
 use super::{Failure, Read, Reader, Unknown};
-use crate::language::{Evaluator, Expr, Fold, Function, Measure, Node, Property, SetName, Type};
+use crate::language::{Evaluator, Expr, Fold, Function, Measure, Node, Property, SetName};
 use crate::number::{Polynomial, Value};
 use itertools::Itertools;
 
@@ -71,12 +72,12 @@ impl Reader<'_, '_> {
                 fold: Fold::Sum,
                 set,
                 body,
-            } => self.sum_over(set, &[], body)?,
+            } => self.sum_over(set, &[], std::slice::from_ref(body))?,
             Node::Fold {
                 fold: Fold::Product,
                 set,
                 body,
-            } => self.product_over(set, body)?,
+            } => self.product_over(set, &[], body)?,
             Node::Measure(Measure::Norm, shape) => {
                 Value::power_of_n(self.mean(|r| r.norm_exponent(shape))?)
             }
@@ -147,15 +148,11 @@ impl Reader<'_, '_> {
     /// A count, a weight, or a sum of labels or powers.
     fn size(&mut self, expr: &Expr) -> Read<Polynomial> {
         match expr.node() {
-            Node::Count(set) if set.ty() == Type::Edges => {
-                let (term, kinds) = (self.owner(set)?, self.kinds(set)?);
-                self.edges(&term, &kinds, false)
-            }
-            Node::Count(set) => self.vertices(set).map(|set| self.count(set)),
+            Node::Count(set) => self.total(set, &[], &[]),
             Node::Weight(set) => self.vertices(set).map(|set| self.weight(set)),
             Node::Measure(Measure::Labels, shape) => {
-                let (term, kinds) = (self.term(shape)?, 0..self.scope.model().kinds.len());
-                self.edges(&term, &kinds.collect_vec(), true)
+                let term = self.term(shape)?;
+                Ok(self.all_edges(&term, &Set::ALL, true))
             }
             Node::Measure(Measure::Degree, shape) => {
                 let term = self.term(shape)?;

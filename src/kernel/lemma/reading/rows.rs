@@ -1,9 +1,8 @@
 //! Where the shapes of a statement lie, and what their classes say of them.
 
-use super::super::classes::Rule;
-use super::super::layout::{Minimum, Network, Term, others};
 use super::super::set::Set;
 use super::super::statement::{Link, Statement, links, reversed};
+use super::super::term::{Minimum, Network, Term, others};
 use super::{Failure, Read, Reader};
 use crate::language::{Class, Expr, Node, Part, Property, Type};
 use itertools::Itertools;
@@ -254,68 +253,5 @@ impl Reader<'_, '_> {
             separator: index.clone(),
             avoided: Set::EMPTY,
         });
-    }
-
-    /// Whether a shape is known, on this path, to have a property.
-    pub(super) fn has(&self, term: &Term, property: Property) -> bool {
-        self.branch
-            .properties
-            .iter()
-            .any(|(t, p)| t == term && *p == property)
-    }
-
-    /// Records what the definition of a property says of a shape (PR Definitions 7.34, 7.35, 7.62).
-    pub(super) fn assume(&mut self, shape: &Expr, term: Term, property: Property) {
-        let name = self.name(shape);
-        let minimum = |side: &str, separator: &Set, avoided: Set| Minimum {
-            name: format!("{side}({name})"),
-            network: term.network(&term.edges),
-            separator: separator.clone(),
-            avoided,
-        };
-        let Term {
-            vertices,
-            u,
-            v,
-            edges,
-            single,
-            ..
-        } = &term;
-        let (rules, minima) = (&mut self.branch.rules, &mut self.branch.minima);
-        let implied = match property {
-            Property::Proper => {
-                rules.push(Rule::NoEdge(edges - single));
-                rules.push(Rule::Touched {
-                    vertices: term.interior(),
-                    edges: edges.clone(),
-                });
-                None
-            }
-            Property::Trivial => {
-                rules.push(Rule::NoEdge(edges.clone()));
-                rules.push(Rule::NoVertex(vertices - &(u & v)));
-                Some(Property::Proper)
-            }
-            Property::Left => {
-                let (start, edges, stop) = (u.clone(), edges.clone(), v.clone());
-                rules.push(Rule::Reached {
-                    vertices: vertices - v,
-                    start,
-                    edges,
-                    stop,
-                });
-                minima.push(minimum("V", v, vertices - v));
-                Some(Property::Proper)
-            }
-            Property::Middle => {
-                minima.extend([minimum("U", u, Set::EMPTY), minimum("V", v, Set::EMPTY)]);
-                Some(Property::Proper)
-            }
-            Property::Gamma => Some(Property::Left),
-        };
-        self.branch.properties.push((term.clone(), property));
-        if let Some(implied) = implied {
-            self.assume(shape, term, implied);
-        }
     }
 }

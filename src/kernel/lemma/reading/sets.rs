@@ -1,12 +1,11 @@
 //! Reads sets of vertices and of edges, and measures them.
 
-use super::super::layout::Term;
 use super::super::set::Set;
+use super::super::term::Term;
 use super::{Failure, Read, Reader, Unknown};
 use crate::language::{Expr, Node, Property, SetName, SetOperation};
 use crate::number::{Polynomial, Rational};
 use crate::shape::KindId;
-use itertools::Itertools;
 
 impl Reader<'_, '_> {
     /// The shape that a set belongs to, up to transposing.
@@ -69,14 +68,14 @@ impl Reader<'_, '_> {
     }
 
     /// The interior vertices that are no end of `edges`: all of a shape's, or its single ones.
-    fn isolated(&mut self, term: &Term, edges: &Set) -> Read<Set> {
+    pub(super) fn isolated(&mut self, term: &Term, edges: &Set) -> Read<Set> {
         if self.has_either_way(term, Property::Proper) {
             return Ok(Set::EMPTY);
         }
         Ok(&term.interior() - &self.reading.layout.touched(edges)?)
     }
 
-    fn leftmost(&mut self, shape: &Expr, term: &Term, edges: &Set) -> Read<Set> {
+    pub(super) fn leftmost(&mut self, shape: &Expr, term: &Term, edges: &Set) -> Read<Set> {
         if self.has(term, Property::Left) {
             Ok(term.v.clone())
         } else if self.has_either_way(term, Property::Left)
@@ -147,38 +146,48 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// The sum of an unknown over the parts of a shape.
+    /// The sum of an unknown over the parts of a shape, for those of its edges that are `among` a set.
     pub(super) fn over_parts(
         &mut self,
         term: &Term,
-        unknown: impl Fn(usize) -> Unknown,
-    ) -> Read<Polynomial> {
-        let parts = term.parts.as_ref().ok_or(Failure::Unreadable)?;
-        Ok(parts.iter().map(|part| self.unknown(unknown(*part))).sum())
+        among: &Set,
+        unknown: impl Fn(usize, Set) -> Unknown,
+    ) -> Polynomial {
+        self.make_countable(term);
+        let among = &term.share() & among;
+        term.parts
+            .iter()
+            .map(|part| self.unknown(unknown(*part, among.clone())))
+            .sum()
     }
 
-    /// The number of a shape's edges of some kinds, or the sum of their labels.
+    /// The number of a shape's edges of one kind that are `among` a set, or the sum of their labels.
     pub(super) fn edges(
         &mut self,
         term: &Term,
-        kinds: &[KindId],
+        among: &Set,
+        kind: KindId,
         labelled: bool,
-    ) -> Read<Polynomial> {
-        let of_kind = |&kind: &KindId| {
-            self.over_parts(term, |part| match labelled {
-                true => Unknown::Labels { part, kind },
-                false => Unknown::Edges { part, kind },
-            })
-        };
+    ) -> Polynomial {
+        self.over_parts(term, among, |part, among| match labelled {
+            true => Unknown::Labels { part, among, kind },
+            false => Unknown::Edges { part, among, kind },
+        })
+    }
+
+    /// The same over all kinds.
+    pub(super) fn all_edges(&mut self, term: &Term, among: &Set, labelled: bool) -> Polynomial {
+        let kinds = 0..self.scope.model().kinds.len();
         kinds
-            .iter()
-            .map(of_kind)
-            .process_results(|counts| counts.sum())
+            .map(|kind| self.edges(term, among, kind, labelled))
+            .sum()
     }
 
     /// The sum over `vertices` of their powers in U and in V.
     pub(super) fn powers(&mut self, term: &Term, vertices: &Set) -> Read<Polynomial> {
-        term.parts.as_ref().ok_or(Failure::Unreadable)?;
+        if term.is_piece {
+            return Err(Failure::Unreadable);
+        }
         let unknown = |index: &Set| Unknown::Powers {
             index: index.clone(),
             vertices: vertices.clone(),

@@ -1,10 +1,10 @@
 //! Reads truth values: each is answered for the instances that take the current path.
 
-use super::super::Logarithms;
+use super::super::{Logarithms, links};
 use super::domain::is_total;
 use super::path::Question;
 use super::{Failure, Read, Reader};
-use crate::language::{Expr, Fold, Node, Property, Type};
+use crate::language::{Expr, Fold, Node, Type};
 
 impl Reader<'_, '_> {
     pub(super) fn truth(&mut self, expr: &Expr) -> Read<bool> {
@@ -45,6 +45,8 @@ impl Reader<'_, '_> {
                 })?;
                 Ok(!self.path.is_positive(&apart))
             }
+            // Compositions are laid out as rows, however they are bracketed or transposed.
+            Node::Compare(_, a, b) if a.ty() == Type::Shape && links(a) == links(b) => Ok(true),
             Node::Fold {
                 fold: Fold::All,
                 set,
@@ -67,34 +69,5 @@ impl Reader<'_, '_> {
             }
         }
         Ok(true)
-    }
-
-    fn property(&mut self, question: &Expr, property: Property, shape: &Expr) -> Read<bool> {
-        let terms = self.at_each_copy(|reader| reader.term(shape))?;
-        let answer = terms.iter().any(|term| self.has(term, property))
-            || match property {
-                Property::Trivial => self.is_trivial(question, shape)?,
-                _ => self.guess(question)?,
-            };
-        for term in terms {
-            if answer && !self.has(&term, property) {
-                self.assume(shape, term, property);
-            }
-        }
-        Ok(answer)
-    }
-
-    /// A shape is trivial if it has no edge, and no vertex outside U ∩ V.
-    fn is_trivial(&mut self, question: &Expr, shape: &Expr) -> Read<bool> {
-        let kinds: Vec<_> = (0..self.scope.model().kinds.len()).collect();
-        let size = self.mean(|reader| {
-            let term = reader.term(shape)?;
-            let edges = reader.edges(&term, &kinds, false)?;
-            Ok(edges + reader.count(&term.vertices - &(&term.u & &term.v)))
-        });
-        match size {
-            Ok(size) => Ok(!self.path.is_positive(&size)),
-            Err(_) => self.guess(question),
-        }
     }
 }

@@ -155,7 +155,7 @@ fn the_parts_of_a_proper_shape_are_proper() {
             claim,
             "max_vertices = 4\nmax_labels = 2",
         );
-        assert_eq!(outcome(&file).verdict(), Verdict::Bounded);
+        assert_eq!(outcome(&file).verdict(), Verdict::Proved);
     }
     let forall = |class| {
         format!("a: {class};P: overlap(left_part(a), middle_part(a), transpose(right_part(a)))")

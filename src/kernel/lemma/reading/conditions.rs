@@ -1,0 +1,236 @@
+//! Reads conditions on one vertex or edge, as the sets of those that meet them.
+
+use super::super::amounts::{Amount, Asked};
+use super::super::set::Set;
+use super::folds::denial;
+use super::{Barred, Failure, Read, Reader};
+use crate::language::{Comparison, Expr, Fold, Node, Type};
+use crate::number::{Polynomial, Rational, Symbol};
+use indexmap::IndexSet;
+use itertools::{Itertools, iproduct};
+
+/// A condition on degrees and powers that is not linear is tried on those up to this.
+const LARGEST_TRIED: u32 = 6;
+
+/// The sum of some quantities of a member, times `slope`, plus `offset`.
+struct Line {
+    quantities: IndexSet<Expr>,
+    slope: Rational,
+    offset: Rational,
+}
+
+impl Reader<'_, '_> {
+    /// Whether `condition` has the value `wanted` at every member of `set`.
+    pub(super) fn always(&mut self, set: &Expr, condition: &Expr, wanted: bool) -> Read<bool> {
+        let (exception, fold) = match wanted {
+            true => ([denial(condition)], Fold::All),
+            false => ([condition.clone()], Fold::Any),
+        };
+        if let Ok(exceptions) = self.mean(|reader| reader.total(set, &exception, &[])) {
+            return Ok(!self.path.is_positive(&exceptions));
+        }
+        let question = Node::Fold {
+            fold,
+            set: set.clone(),
+            body: condition.clone(),
+        };
+        let answer = self.guess(&Expr::new(question, Type::Truth, set.span()))? == wanted;
+        if answer {
+            let barred = self.at_each_copy(|reader| reader.barred(set, condition, wanted));
+            self.branch.barred.extend(barred.unwrap_or_default());
+        }
+        Ok(answer)
+    }
+
+    /// The members of `set` at which a condition is true. Outside `set` it may hold anything.
+    pub(super) fn meeting(&mut self, condition: &Expr, set: &Expr) -> Read<Set> {
+        let mut each = |all: &[Expr]| all.iter().map(|one| self.meeting(one, set)).try_collect();
+        match condition.node() {
+            Node::And(all) => Ok(Set::Intersection(each(all)?)),
+            Node::Or(all) => Ok(Set::Union(each(all)?)),
+            Node::Not(a) => Ok(!&self.meeting(a, set)?),
+            Node::Contains(_, other) => self.vertices_beside(other, set),
+            Node::Within(_, other) => {
+                let vertices = self.vertices_beside(other, set)?;
+                Ok(self.reading.layout.within(&vertices)?)
+            }
+            Node::Even(number) => {
+                let Line {
+                    quantities,
+                    slope,
+                    offset,
+                } = self.line(number)?;
+                let is_even = |number: &Rational| (number * Rational::HALF).is_integer();
+                if !slope.is_integer() || is_even(&slope) || !offset.is_integer() {
+                    return Err(Failure::Unreadable);
+                }
+                let odd = self.asking(&quantities, Asked::Odd, set)?;
+                Ok(if is_even(&offset) { !&odd } else { odd })
+            }
+            Node::Compare(Comparison::Less, a, b) => self.below(a, b, set),
+            Node::Compare(Comparison::LessEqual, a, b) => Ok(!&self.below(b, a, set)?),
+            Node::Compare(Comparison::Equal, a, b) => {
+                Ok(!&(&self.below(a, b, set)? | &self.below(b, a, set)?))
+            }
+            _ => Err(Failure::Unreadable),
+        }
+    }
+
+    /// The members of `set` at which a < b.
+    fn below(&mut self, a: &Expr, b: &Expr, set: &Expr) -> Read<Set> {
+        let number = |node| Expr::new(node, Type::Number, a.span());
+        let gap = number(Node::Sum(vec![b.clone(), number(Node::Negate(a.clone()))]));
+        let Line {
+            quantities,
+            slope,
+            offset,
+        } = self.line(&gap)?;
+        let root = (-offset).checked_div(&slope)?;
+        let bound = if slope.is_positive() {
+            root.floor() + Rational::ONE
+        } else {
+            root.ceil()
+        };
+        let bound = bound.to_i64().and_then(|bound| i32::try_from(bound).ok());
+        let above = self.asking(
+            &quantities,
+            Asked::AtLeast(bound.ok_or(Failure::Unreadable)?.into()),
+            set,
+        )?;
+        Ok(if slope.is_positive() { above } else { !&above })
+    }
+
+    fn line(&self, number: &Expr) -> Read<Line> {
+        let mut quantities = IndexSet::new();
+        let polynomial = self.in_quantities(number, &mut quantities)?;
+        let slopes = (0..quantities.len() as u32).map(|place| polynomial.split(Symbol(place)).0);
+        let slope = { slopes }
+            .all_equal_value()
+            .ok()
+            .and_then(|slope| slope.as_rational());
+        Ok(Line {
+            slope: slope.ok_or(Failure::Unreadable)?,
+            offset: polynomial.constant_term(),
+            quantities,
+        })
+    }
+
+    /// A number as a polynomial, in which each quantity of the member has its place as its symbol.
+    fn in_quantities(&self, number: &Expr, quantities: &mut IndexSet<Expr>) -> Read<Polynomial> {
+        let mut read = |part: &Expr| self.in_quantities(part, quantities);
+        match number.node() {
+            _ if number.is_closed() && !number.is_symbolic() => {
+                let value = self.evaluator().number(number, &[])?;
+                Ok(value
+                    .as_rational()
+                    .ok_or(Failure::Unreadable)?
+                    .clone()
+                    .into())
+            }
+            Node::Sum(terms) => terms.iter().map(read).process_results(|terms| terms.sum()),
+            Node::Negate(inner) => Ok(-read(inner)?),
+            Node::Product(factors) => factors
+                .iter()
+                .try_fold(Polynomial::from(1), |product, factor| {
+                    Ok(product.checked_mul(&read(factor)?)?)
+                }),
+            Node::Degree(_) | Node::IndexPower(_) | Node::Label(_) | Node::Ends(..) => {
+                Ok(Symbol(quantities.insert_full(number.clone()).0 as u32).into())
+            }
+            _ => Err(Failure::Unreadable),
+        }
+    }
+
+    /// The members of `set` at which the sum of some quantities is as asked.
+    fn asking(&mut self, quantities: &IndexSet<Expr>, asked: Asked, set: &Expr) -> Read<Set> {
+        let nodes = quantities.iter().map(Expr::node).collect_vec();
+        match (&nodes[..], asked) {
+            (_, Asked::AtLeast(..=0)) | ([Node::Label(_)], Asked::AtLeast(1)) => Ok(Set::ALL),
+            ([Node::Label(_)], _) => {
+                Ok(self.reading.layout.test(Amount::Label, asked, &Set::ALL)?)
+            }
+            ([Node::Ends(_, at)], Asked::AtLeast(1)) => {
+                let elsewhere = !&self.vertices_beside(at, set)?;
+                Ok(!&self.reading.layout.within(&elsewhere)?)
+            }
+            _ if set.ty() == Type::Edges => Err(Failure::Unreadable),
+            _ => {
+                let degree = nodes.iter().any(|node| matches!(node, Node::Degree(_)));
+                let power = nodes.iter().any(|node| matches!(node, Node::IndexPower(_)));
+                if asked != Asked::AtLeast(1) {
+                    let (amount, domain) = (self.amount(set, degree, power)?, self.vertices(set)?);
+                    return Ok(self.reading.layout.test(amount, asked, &domain)?);
+                }
+                let shape = self.owner(set)?;
+                let ends = degree
+                    .then(|| self.reading.layout.touched(&shape.edges))
+                    .transpose()?;
+                Ok(Set::union(
+                    ends.iter().chain(&power.then(|| &shape.u | &shape.v)),
+                ))
+            }
+        }
+    }
+
+    fn amount(&mut self, set: &Expr, degree: bool, power: bool) -> Read<Amount> {
+        let shape = Box::new(self.owner(set)?);
+        if power && shape.is_piece {
+            return Err(Failure::Unreadable);
+        }
+        self.make_countable(&shape);
+        Ok(Amount::Order {
+            shape,
+            degree,
+            power,
+        })
+    }
+
+    /// The small degrees and powers at which `condition` does not have the value `wanted`, for the
+    /// vertices of `set` at which no part of it that is a set, such as a premise, gives it that value.
+    fn barred(&mut self, set: &Expr, condition: &Expr, wanted: bool) -> Read<Barred> {
+        let parts = match (condition.node(), wanted) {
+            (Node::Or(parts), true) | (Node::And(parts), false) => &parts[..],
+            _ => std::slice::from_ref(condition),
+        };
+        let (mut vertices, mut rest) = (self.vertices(set)?, Vec::new());
+        for part in parts {
+            match self.meeting(part, set) {
+                Ok(meeting) if wanted => vertices = &vertices - &meeting,
+                Ok(meeting) => vertices = &vertices & &meeting,
+                Err(_) => rest.push(part),
+            }
+        }
+        let is_power = |part: &Expr| matches!(part.node(), Node::IndexPower(_));
+        let with_power = rest.iter().any(|part| part.contains(&is_power));
+        let powers = 0..=if with_power { LARGEST_TRIED } else { 0 };
+        let pairs = iproduct!(0..=LARGEST_TRIED, powers).filter(|(degree, power)| {
+            rest.iter()
+                .all(|part| self.value_at(part, *degree, *power) == Some(!wanted))
+        });
+        Ok(Barred {
+            pairs: pairs.collect(),
+            amount: self.amount(set, true, with_power)?,
+            vertices,
+        })
+    }
+
+    /// A condition's value at any vertex of this degree and power, if these decide it.
+    fn value_at(&self, condition: &Expr, degree: u32, power: u32) -> Option<bool> {
+        let closed = condition.rewrite(&mut |part| {
+            let number = match part.node() {
+                // Within a fold, member 0 is another vertex.
+                Node::Fold { .. } => return Some(part.clone()),
+                Node::Degree(member) if *member.node() == Node::Member(0) => degree,
+                Node::IndexPower(member) if *member.node() == Node::Member(0) => power,
+                _ => return None,
+            };
+            Some(Expr::new(
+                Node::Rational(number.into()),
+                Type::Number,
+                part.span(),
+            ))
+        });
+        self.evaluates(&closed)
+            .then(|| self.evaluator().truth(&closed, &[]).ok())?
+    }
+}

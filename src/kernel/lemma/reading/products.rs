@@ -1,0 +1,171 @@
+//! Reads products over the vertices or the edges of a shape.
+
+use super::domain::{is_positive, is_total};
+use super::folds::{MAX_SPLITS, denial, with};
+use super::{Failure, Read, Reader, Unknown};
+use crate::language::{Comparison, Expr, Function, Node, Type};
+use crate::number::{Constraint, Polynomial, Rational, Value};
+use itertools::Itertools;
+
+fn rational(number: i64, beside: &Expr) -> Expr {
+    Expr::new(Node::Rational(number.into()), Type::Number, beside.span())
+}
+
+/// The first condition on the member that stands as a term or a factor of a number.
+fn first_condition(number: &Expr) -> Option<&Expr> {
+    match number.node() {
+        Node::Indicator(condition) if number.uses_members() => Some(condition),
+        Node::Sum(all) | Node::Product(all) => all.iter().find_map(first_condition),
+        Node::Negate(inner) | Node::Power(inner, _) => first_condition(inner),
+        _ => None,
+    }
+}
+
+/// A number that has a value everywhere, where a condition is known to be true or false.
+fn given(number: &Expr, condition: &Expr, holds: bool) -> Expr {
+    let is_zero = |part: &Expr| *part.node() == Node::Rational(Rational::ZERO);
+    let each = |all: &[Expr]| {
+        all.iter()
+            .map(|part| given(part, condition, holds))
+            .collect_vec()
+    };
+    let node = match number.node() {
+        Node::Indicator(own) if own == condition => return rational(holds.into(), number),
+        Node::Sum(terms) => {
+            let terms = each(terms).into_iter().filter(|term| !is_zero(term));
+            match <[Expr; 1]>::try_from(terms.collect_vec()) {
+                Ok([only]) => return only,
+                Err(none) if none.is_empty() => return rational(0, number),
+                Err(terms) => Node::Sum(terms),
+            }
+        }
+        Node::Product(factors) => match each(factors) {
+            factors if factors.iter().any(is_zero) => return rational(0, number),
+            factors => Node::Product(factors),
+        },
+        Node::Negate(inner) => Node::Negate(given(inner, condition, holds)),
+        Node::Power(base, exponent) => Node::Power(given(base, condition, holds), exponent.clone()),
+        _ => return number.clone(),
+    };
+    Expr::new(node, Type::Number, number.span())
+}
+
+impl Reader<'_, '_> {
+    /// The product of `body` over the members of `set` that meet the `conditions`.
+    pub(super) fn product_over(
+        &mut self,
+        set: &Expr,
+        conditions: &[Expr],
+        body: &Expr,
+    ) -> Read<Value> {
+        if !body.uses_members() {
+            let (base, count) = (self.number(body)?, self.sum_over(set, conditions, &[])?);
+            return self.power(&base, &count);
+        }
+        match body.node() {
+            Node::Product(factors) => self.product(factors, |reader, factor| {
+                reader.product_over(set, conditions, factor)
+            }),
+            Node::Power(base, exponent) if !base.uses_members() => {
+                let base = self.number(base)?;
+                // For a base that is not positive, a power of a sum need not be the product of powers.
+                if base.sign(self.path)?.is_le() {
+                    return Err(Failure::Unreadable);
+                }
+                let exponent = self.sum_over(set, conditions, std::slice::from_ref(exponent))?;
+                self.power(&base, &exponent)
+            }
+            Node::Power(base, exponent) if !exponent.uses_members() && is_positive(base) => {
+                let (base, exponent) = (
+                    self.product_over(set, conditions, base)?,
+                    self.number(exponent)?,
+                );
+                self.power(&base, &exponent)
+            }
+            Node::Reciprocal(divisor) if is_positive(divisor) => {
+                let divisor = self.product_over(set, conditions, divisor)?;
+                self.power(&divisor, &(-1).into())
+            }
+            Node::Indicator(condition) => {
+                Ok(i64::from(self.wherever(set, conditions, condition)?).into())
+            }
+            Node::Function(Function::Factorial | Function::DoubleFactorial, _)
+                if is_total(body) =>
+            {
+                let factorials =
+                    Unknown::Factorials(set.clone(), conditions.to_vec(), body.clone());
+                let factorials = self.symbol(factorials);
+                self.path.assume_positive(factorials);
+                Ok(factorials.into())
+            }
+            _ => {
+                let may_split = is_total(body) && conditions.len() < MAX_SPLITS;
+                let Some(condition) = first_condition(body).filter(|_| may_split) else {
+                    // The conditions may well contradict one another.
+                    let is_empty = !conditions.is_empty()
+                        && self
+                            .sum_over(set, conditions, &[])?
+                            .sign(self.path)?
+                            .is_eq();
+                    return is_empty.then_some(Value::ONE).ok_or(Failure::Unreadable);
+                };
+                let (met, unmet) = (
+                    with(conditions, condition.clone()),
+                    with(conditions, denial(condition)),
+                );
+                let first = self.product_over(set, &met, &given(body, condition, true))?;
+                Ok(first.checked_mul(&self.product_over(
+                    set,
+                    &unmet,
+                    &given(body, condition, false),
+                )?)?)
+            }
+        }
+    }
+
+    /// Whether a condition is true of each member of `set` that meets the `premises`.
+    fn wherever(&mut self, set: &Expr, premises: &[Expr], condition: &Expr) -> Read<bool> {
+        if premises.is_empty() {
+            return self.always(set, condition, true);
+        }
+        let either = premises
+            .iter()
+            .map(denial)
+            .chain([condition.clone()])
+            .collect();
+        self.always(
+            set,
+            &Expr::new(Node::Or(either), Type::Truth, condition.span()),
+            true,
+        )
+    }
+
+    /// A product of factorials whose value matters on this path is 1 if no argument exceeds 1.
+    pub(super) fn bounds_on_factorials(&mut self) -> Read<Vec<Constraint>> {
+        let literals = self.path.literals().into_iter();
+        let compared = literals.filter(|literal| literal.polynomial.terms().len() > 1);
+        let mut bounds = Vec::new();
+        for symbol in compared
+            .flat_map(|literal| literal.polynomial.symbols())
+            .unique()
+        {
+            let Some(Unknown::Factorials(set, conditions, body)) =
+                self.reading.unknown(symbol).cloned()
+            else {
+                continue;
+            };
+            let argument = body.node().operands()[0].clone();
+            let is_small = Node::Compare(Comparison::LessEqual, argument, rational(1, &body));
+            if self.wherever(
+                &set,
+                &conditions,
+                &Expr::new(is_small, Type::Truth, body.span()),
+            )? {
+                bounds.push(Constraint::non_negative(
+                    Polynomial::from(1) - Polynomial::from(symbol),
+                ));
+            }
+        }
+        Ok(bounds)
+    }
+}

@@ -1,0 +1,178 @@
+//! What it means for a shape to have a property, and not to have it.
+
+use super::super::classes::Rule;
+use super::super::set::Set;
+use super::super::term::{Minimum, Term};
+use super::{Failure, Read, Reader};
+use crate::language::{Expr, Property};
+use crate::number::Polynomial;
+
+impl Reader<'_, '_> {
+    pub(super) fn property(
+        &mut self,
+        question: &Expr,
+        property: Property,
+        shape: &Expr,
+    ) -> Read<bool> {
+        let terms = self.at_each_copy(|reader| reader.term(shape))?;
+        let answer = terms.iter().any(|term| self.has(term, property))
+            || match property {
+                Property::Trivial => self.meets_definition(shape, property)?,
+                _ => self.guess(question)?,
+            };
+        if !answer {
+            self.denied.push((shape.clone(), property));
+        }
+        for term in terms {
+            if answer && !self.has(&term, property) {
+                self.assume(shape, term, property);
+            }
+        }
+        Ok(answer)
+    }
+
+    /// Whether each property that was denied on this path fails some clause of its definition.
+    /// This is asked last, so that a path that ends well is not divided by it.
+    pub(super) fn denials_may_hold(&mut self) -> Read<bool> {
+        for (shape, property) in self.denied.clone() {
+            match self.meets_definition(&shape, property) {
+                Ok(true) => return Ok(false),
+                Err(open @ Failure::Open(_)) => return Err(open),
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+
+    /// PR Definitions 7.34, 7.35 and 7.62, clause by clause.
+    fn meets_definition(&mut self, shape: &Expr, property: Property) -> Read<bool> {
+        let differ = |a: &Set, b: &Set| &(a - b) | &(b - a);
+        Ok(match property {
+            Property::Trivial => {
+                self.vanishes(shape, |r, term| {
+                    Ok(r.count(&term.vertices - &(&term.u & &term.v)))
+                })? && self.vanishes(shape, |r, term| Ok(r.all_edges(term, &Set::ALL, false)))?
+            }
+            Property::Proper => self.vanishes(shape, |r, term| {
+                let isolated = r.isolated(term, &term.edges)?;
+                Ok(r.all_edges(term, &!&term.single, false) + r.count(isolated))
+            })?,
+            Property::Left => {
+                self.meets_definition(shape, Property::Proper)?
+                    && self.vanishes(shape, |r, term| {
+                        let inside = r.reading.layout.within(&term.v)?;
+                        Ok(r.all_edges(term, &inside, false))
+                    })?
+                    && self.vanishes(shape, |r, term| {
+                        let reached = r.reading.layout.reach(&term.u, &term.edges, &term.v)?;
+                        Ok(r.count(&term.vertices - &(&reached | &term.v)))
+                    })?
+                    && self.vanishes(shape, |r, term| {
+                        let leftmost = r.leftmost(shape, term, &term.edges)?;
+                        Ok(r.count(differ(&leftmost, &term.v)))
+                    })?
+            }
+            Property::Middle => {
+                self.meets_definition(shape, Property::Proper)?
+                    && self.vanishes(shape, |r, term| {
+                        let leftmost = r.leftmost(shape, term, &term.edges)?;
+                        Ok(r.count(differ(&leftmost, &term.u)))
+                    })?
+                    && self.vanishes(shape, |r, term| {
+                        let rightmost =
+                            r.leftmost(shape, &term.clone().transposed(), &term.edges)?;
+                        Ok(r.count(differ(&rightmost, &term.v)))
+                    })?
+            }
+            Property::Gamma => {
+                self.meets_definition(shape, Property::Left)?
+                    && !self.meets_definition(shape, Property::Trivial)?
+                    && self.vanishes(shape, |r, term| {
+                        let places = r.count(term.u.clone()) + r.count(term.v.clone());
+                        Ok(r.powers(term, &term.vertices)? - places)
+                    })?
+            }
+        })
+    }
+
+    /// Whether a quantity of a shape that is never negative is 0.
+    fn vanishes(
+        &mut self,
+        shape: &Expr,
+        quantity: impl Fn(&mut Self, &Term) -> Read<Polynomial>,
+    ) -> Read<bool> {
+        let mean = self.mean(|reader| {
+            let term = reader.term(shape)?;
+            quantity(reader, &term)
+        })?;
+        Ok(!self.path.is_positive(&mean))
+    }
+
+    /// Whether a shape is known, on this path, to have a property.
+    pub(super) fn has(&self, term: &Term, property: Property) -> bool {
+        self.branch
+            .properties
+            .iter()
+            .any(|(t, p)| t == term && *p == property)
+    }
+
+    /// Records what the definition of a property says of a shape (PR Definitions 7.34, 7.35, 7.62).
+    pub(super) fn assume(&mut self, shape: &Expr, term: Term, property: Property) {
+        self.make_countable(&term);
+        let name = self.name(shape);
+        let minimum = |side: &str, separator: &Set, avoided: Set| Minimum {
+            name: format!("{side}({name})"),
+            network: term.network(&term.edges),
+            separator: separator.clone(),
+            avoided,
+        };
+        let Term {
+            vertices,
+            u,
+            v,
+            edges,
+            single,
+            ..
+        } = &term;
+        let (rules, minima) = (&mut self.branch.rules, &mut self.branch.minima);
+        let implied = match property {
+            Property::Proper => {
+                rules.push(Rule::NoEdge(edges - single));
+                rules.push(Rule::Touched {
+                    vertices: term.interior(),
+                    edges: edges.clone(),
+                });
+                None
+            }
+            Property::Trivial => {
+                rules.push(Rule::NoEdge(edges.clone()));
+                rules.push(Rule::NoVertex(vertices - &(u & v)));
+                Some(Property::Proper)
+            }
+            Property::Left => {
+                let (start, edges, stop) = (u.clone(), edges.clone(), v.clone());
+                rules.push(Rule::Reached {
+                    vertices: vertices - v,
+                    start,
+                    edges,
+                    stop,
+                });
+                rules.push(Rule::Meets {
+                    edges: term.edges.clone(),
+                    some: !v,
+                });
+                minima.push(minimum("V", v, vertices - v));
+                Some(Property::Proper)
+            }
+            Property::Middle => {
+                minima.extend([minimum("U", u, Set::EMPTY), minimum("V", v, Set::EMPTY)]);
+                Some(Property::Proper)
+            }
+            Property::Gamma => Some(Property::Left),
+        };
+        self.branch.properties.push((term.clone(), property));
+        if let Some(implied) = implied {
+            self.assume(shape, term, implied);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Shapes, networks and minimum separators, as sets of the vertices and edges of a layout.
+
+use super::set::{Marks, Set, marks_of};
+
+/// Edges, with the vertices that a cut must keep apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    pub sources: Set,
+    pub edges: Set,
+    pub sinks: Set,
+}
+
+impl Network {
+    pub fn reversed(&self) -> Self {
+        Self {
+            sources: self.sinks.clone(),
+            edges: self.edges.clone(),
+            sinks: self.sources.clone(),
+        }
+    }
+}
+
+/// No cut of `network` is lighter than `separator`, and none as light meets `avoided`.
+/// Ties in weight are broken by type counts (PR Remark 7.52).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Minimum {
+    /// The fact in words, for whoever reads the proof.
+    pub name: String,
+    pub network: Network,
+    pub separator: Set,
+    pub avoided: Set,
+}
+
+impl Minimum {
+    pub fn marks(&self) -> Marks {
+        let Network { sources, sinks, .. } = &self.network;
+        marks_of([sources, sinks, &self.separator, &self.avoided])
+    }
+}
+
+/// A shape, as sets of the common vertices and edges.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub vertices: Set,
+    pub u: Set,
+    pub v: Set,
+    pub edges: Set,
+    /// The edges of multiplicity one, which are those that the norm bound sees.
+    pub single: Set,
+    /// The parts that its edges come from.
+    pub parts: Vec<usize>,
+    /// Whether it is cut out of a shape, and so has only some of those parts' edges.
+    pub is_piece: bool,
+}
+
+impl Term {
+    pub fn transposed(mut self) -> Self {
+        std::mem::swap(&mut self.u, &mut self.v);
+        self
+    }
+
+    /// Which edges of its parts it has.
+    pub fn share(&self) -> Set {
+        if self.is_piece {
+            self.edges.clone()
+        } else {
+            Set::ALL
+        }
+    }
+
+    pub fn interior(&self) -> Set {
+        &self.vertices - &(&self.u | &self.v)
+    }
+
+    pub fn network(&self, edges: &Set) -> Network {
+        Network {
+            sources: self.u.clone(),
+            edges: edges.clone(),
+            sinks: self.v.clone(),
+        }
+    }
+
+    /// The shape that `parts` make together, in order.
+    pub fn glued(parts: &[Term]) -> Option<Self> {
+        let (first, last) = (parts.first()?, parts.last()?);
+        if parts.len() == 1 {
+            return Some(first.clone());
+        }
+        let alone = |i: usize| &parts[i].single - &Set::union(others(parts, i).map(|p| &p.edges));
+        Some(Self {
+            vertices: Set::union(parts.iter().map(|part| &part.vertices)),
+            u: first.u.clone(),
+            v: last.v.clone(),
+            edges: Set::union(parts.iter().map(|part| &part.edges)),
+            single: Set::Union((0..parts.len()).map(alone).collect()),
+            parts: parts.iter().flat_map(|part| part.parts.clone()).collect(),
+            is_piece: false,
+        })
+    }
+}
+
+pub fn others(parts: &[Term], but: usize) -> impl Iterator<Item = &Term> {
+    parts[..but].iter().chain(&parts[but + 1..])
+}
