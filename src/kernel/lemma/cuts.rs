@@ -11,6 +11,7 @@ use super::reading::{Branch, Reading};
 use super::set::{Marks, marks_of};
 use super::term::Minimum;
 use crate::number::{Constraint, Order, Polynomial, Relation};
+use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -98,6 +99,7 @@ impl<'a> Cutting<'a> {
                 .classes(marks, &branch.rules)
                 .ok_or(LemmaError::TooLarge)?,
         };
+        cutting.keep_minima_apart();
         let losses = (branch.literals.iter()).filter_map(|l| Form::new(reading, &-&l.polynomial));
         for loss in losses {
             cutting.narrow(&loss);
@@ -119,6 +121,18 @@ impl<'a> Cutting<'a> {
     /// A form is measured type by type, so the classes need not tell types apart.
     fn measures(&self, form: &Form) -> Result<(), LemmaError> {
         self.keeps(form.marks() & !self.reading.layout.type_marks())
+    }
+
+    /// No minimum separator has a vertex where another of its network shows that none lies.
+    fn keep_minima_apart(&mut self) {
+        for (a, b) in self.minima.clone().into_iter().tuple_combinations() {
+            let both = &(&a.separator & &b.avoided) | &(&b.separator & &a.avoided);
+            let is_shared = a.network == b.network || a.network == b.network.reversed();
+            if is_shared && self.keeps(both.marks()).is_ok() {
+                let empty = self.classes.members(&both);
+                self.classes.remove(|class| empty[class]);
+            }
+        }
     }
 
     /// Whether a form is known not to be negative, vertex by vertex.

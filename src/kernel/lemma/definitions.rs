@@ -141,8 +141,8 @@ impl Tally<'_> {
             }
             // Were all its vertices in V, it would have no edge, and only U = V could be minimum.
             bounds.push(self.count(&(&shape.vertices - &shape.v)) - Polynomial::from(1));
-            for index in [&shape.u, &shape.v].into_iter().filter(|_| !shape.is_piece) {
-                bounds.push(self.count(index) - self.powers(index, index));
+            for index in shape.indices() {
+                bounds.push(self.count(index.0) - self.powers(index.0, index));
             }
         }
         bounds

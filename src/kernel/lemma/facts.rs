@@ -125,7 +125,8 @@ impl Tally<'_> {
             Count::Excess(_) => self.degrees(&members, &strands) - self.count(&members),
             Count::Powers(_) => {
                 let least = self.count(&members).scaled(&role.indices().into());
-                self.powers(&members, &term.u) + self.powers(&members, &term.v) - least
+                let [u, v] = term.indices();
+                self.powers(&members, u) + self.powers(&members, v) - least
             }
         }
     }

@@ -17,7 +17,7 @@ enum Definition {
     Touched(Set),
     Reach(Set, Set, Set),
     Leftmost(Network),
-    LeftEdges(Network),
+    LeftEdges(Network, Set),
     Within(Set),
 }
 
@@ -122,6 +122,7 @@ impl Layout {
             single,
             parts: vec![self.parts.len()],
             is_piece: false,
+            powered: [true; 2],
         };
         self.parts.push(part.clone());
         Ok(part)
@@ -225,13 +226,12 @@ impl Layout {
         })
     }
 
-    /// What lies before the leftmost minimum separator, with the edges that end there
-    /// (PR Definition 7.58).
-    pub fn left_part(&mut self, name: &str, term: &Term) -> Result<Term, OutOfMarks> {
-        let network = term.network(&term.edges);
-        let separator = self.leftmost(name, term, &term.edges)?;
-        let vertices = self.reach(&term.u, &term.edges, &separator)?;
-        let edges = self.define(Definition::LeftEdges(network), |layout| {
+    /// What lies before a `separator`, with the edges that end there. That is the left part, if the
+    /// separator is the leftmost minimum one (PR Definition 7.58).
+    pub fn left_part(&mut self, term: &Term, separator: Set) -> Result<Term, OutOfMarks> {
+        let definition = Definition::LeftEdges(term.network(&term.edges), separator.clone());
+        let vertices = &self.reach(&term.u, &term.edges, &separator)? | &separator;
+        let edges = self.define(definition, |layout| {
             let edges = layout.edge_mark(marks_of([&vertices, &separator]))?;
             layout.rules.push(Rule::Meets {
                 edges: edges.clone(),
@@ -256,23 +256,7 @@ impl Layout {
             edges,
             parts: term.parts.clone(),
             is_piece: true,
-        })
-    }
-
-    /// What the left and right parts leave, between their separators.
-    pub fn middle_part(&mut self, name: &str, term: &Term) -> Result<Term, OutOfMarks> {
-        let left = self.left_part(name, term)?;
-        let right = self.left_part(name, &term.clone().transposed())?;
-        let outside = &(&left.vertices - &left.v) | &(&right.vertices - &right.v);
-        let edges = &term.edges - &(&left.edges | &right.edges);
-        Ok(Term {
-            vertices: &term.vertices - &outside,
-            u: left.v,
-            v: right.v,
-            single: &term.single & &edges,
-            edges,
-            parts: term.parts.clone(),
-            is_piece: true,
+            powered: [term.powered[0], false],
         })
     }
 

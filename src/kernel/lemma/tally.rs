@@ -214,14 +214,17 @@ impl<'a> Tally<'a> {
             .sum()
     }
 
-    fn power(&mut self, class: Marks, index: &Set) -> Polynomial {
-        match index.contains(class) {
-            true => self.members(class) + self.variable(Variable::ExtraPower(class, index.clone())),
-            false => Polynomial::ZERO,
+    fn power(&mut self, class: Marks, (index, is_powered): (&Set, bool)) -> Polynomial {
+        match (index.contains(class), is_powered) {
+            (true, true) => {
+                self.members(class) + self.variable(Variable::ExtraPower(class, index.clone()))
+            }
+            (true, false) => self.members(class),
+            (false, _) => Polynomial::ZERO,
         }
     }
 
-    pub fn powers(&mut self, set: &Set, index: &Set) -> Polynomial {
+    pub fn powers(&mut self, set: &Set, index: (&Set, bool)) -> Polynomial {
         self.classes_in(set)
             .into_iter()
             .map(|class| self.power(class, index))
@@ -244,9 +247,9 @@ impl<'a> Tally<'a> {
             let ends = self.reading.ends_of(shape);
             least[0] = ends.iter().filter(|ends| ends.contains(class)).count() as u32;
         }
-        for index in [&shape.u, &shape.v].into_iter().filter(|_| *power) {
+        for index in shape.indices().into_iter().filter(|_| *power) {
             sum += self.power(class, index);
-            least[1] += u32::from(index.contains(class));
+            least[1] += u32::from(index.0.contains(class));
         }
         Some((sum, least))
     }
@@ -292,7 +295,7 @@ impl<'a> Tally<'a> {
                         among,
                         vertices,
                     } => self.degrees(vertices, &self.strands_in(&[*part], among)),
-                    Unknown::Powers { index, vertices } => self.powers(vertices, index),
+                    Unknown::Powers { index, vertices } => self.powers(vertices, (index, true)),
                     Unknown::Edges { part, among, kind } => {
                         self.all_edges(&self.strands_in(&[*part], among), *kind, false)
                     }

@@ -51,12 +51,20 @@ pub struct Term {
     pub parts: Vec<usize>,
     /// Whether it is cut out of a shape, and so has only some of those parts' edges.
     pub is_piece: bool,
+    /// Whether U, and whether V, may have powers above 1. A separator at which a shape is cut has none.
+    pub powered: [bool; 2],
 }
 
 impl Term {
     pub fn transposed(mut self) -> Self {
         std::mem::swap(&mut self.u, &mut self.v);
+        self.powered.reverse();
         self
+    }
+
+    /// U and V, each with whether it may have powers above 1.
+    pub fn indices(&self) -> [(&Set, bool); 2] {
+        [(&self.u, self.powered[0]), (&self.v, self.powered[1])]
     }
 
     /// Which edges of its parts it has.
@@ -80,6 +88,22 @@ impl Term {
         }
     }
 
+    /// What its left part, and that of its transpose, leave between their separators.
+    pub fn middle_part(&self, left: Term, right: Term) -> Self {
+        let outside = &(&left.vertices - &left.v) | &(&right.vertices - &right.v);
+        let edges = &self.edges - &(&left.edges | &right.edges);
+        Self {
+            vertices: &self.vertices - &outside,
+            u: left.v,
+            v: right.v,
+            single: &self.single & &edges,
+            edges,
+            parts: self.parts.clone(),
+            is_piece: true,
+            powered: [false; 2],
+        }
+    }
+
     /// The shape that `parts` make together, in order.
     pub fn glued(parts: &[Term]) -> Option<Self> {
         let (first, last) = (parts.first()?, parts.last()?);
@@ -95,6 +119,7 @@ impl Term {
             single: Set::Union((0..parts.len()).map(alone).collect()),
             parts: parts.iter().flat_map(|part| part.parts.clone()).collect(),
             is_piece: false,
+            powered: [true; 2],
         })
     }
 }

@@ -260,6 +260,40 @@ fn totals_over_the_three_parts() {
 }
 
 #[test]
+fn the_parts_of_left_and_middle_shapes() {
+    let rows = [
+        [
+            "a: middle",
+            "labels(middle_part(a)) == labels",
+            "degree(middle_part(a)) == degree",
+        ],
+        [
+            "a: left",
+            "labels(left_part(a)) == labels and is_trivial(right_part(a))",
+            "is_trivial(left_part(a))",
+        ],
+        [
+            "a: left",
+            "is_middle implies is_trivial",
+            "is_proper implies is_trivial",
+        ],
+        [
+            "a: proper",
+            "degree(middle_part(a)) == 2 * count(leftmost)",
+            "degree(left_part(a)) == count(U) + count(leftmost)",
+        ],
+        [
+            "a: proper",
+            "degree(left_part(a)) + degree(right_part(a)) == degree + 2 * count(leftmost)",
+            "degree(left_part(a)) <= degree(right_part(a)) + count(U)",
+        ],
+    ];
+    for model in [LABELLED, TWO_TYPES] {
+        assert_told_apart(model, &rows);
+    }
+}
+
+#[test]
 fn totals_over_compositions_and_patterns() {
     let pattern = "g: left;t: middle;h: left;P: pattern(g, t, h)";
     assert_told_apart(
@@ -419,6 +453,7 @@ const QUANTITIES: &[&str] = &[
     "count(vertices(@) - V(@))",
     "count(edges(@))",
     "labels(@)",
+    "degree(@)",
     "sum(v in V(@): deg(v))",
     "sum(v in vertices(@): deg(v) >= 2)",
     "sum(v in interior(@): deg(v) == 1)",

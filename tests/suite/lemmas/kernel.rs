@@ -247,23 +247,27 @@ fn a_counting_proof_is_checked_against_rebuilt_facts() {
     ));
     let emptied = evidence.error_after(|steps| {
         steps[0] = Step::Counts {
-            literal: 0,
+            literal: 1,
             proof: Proof::Combination(Vec::new()),
         }
     });
     assert_eq!(
         emptied,
-        Some(LemmaError::Arithmetic(ProofError::NotAnIdentity))
+        Some(LemmaError::Arithmetic(ProofError::NotStrict))
     );
     let misaimed = evidence.error_after(|steps| {
         steps[0] = Step::Counts {
-            literal: 1,
+            literal: 2,
             proof: Proof::Combination(Vec::new()),
         }
     });
     assert_eq!(misaimed, Some(LemmaError::Malformed));
     assert!(matches!(
-        evidence.error_for(&lemma("a: proper", "", claim)),
+        evidence.error_for(&lemma(
+            "a: proper",
+            "all(v in interior: odd(deg(v)))",
+            claim
+        )),
         Some(LemmaError::Arithmetic(_))
     ));
 }

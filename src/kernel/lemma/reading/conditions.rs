@@ -174,9 +174,6 @@ impl Reader<'_, '_> {
 
     fn amount(&mut self, set: &Expr, degree: bool, power: bool) -> Read<Amount> {
         let shape = Box::new(self.owner(set)?);
-        if power && shape.is_piece {
-            return Err(Failure::Unreadable);
-        }
         self.make_countable(&shape);
         Ok(Amount::Order {
             shape,

@@ -111,7 +111,7 @@ impl Reader<'_, '_> {
                 )
             }
             (_, [Node::Weight(_)]) => Ok(self.weight(members)),
-            (_, [Node::IndexPower(_)]) => self.powers(&term, &members),
+            (_, [Node::IndexPower(_)]) => Ok(self.powers(&term, &members)),
             _ => Err(Failure::Unreadable),
         }
     }

@@ -156,7 +156,7 @@ impl Reader<'_, '_> {
             }
             Node::Measure(Measure::Degree, shape) => {
                 let term = self.term(shape)?;
-                self.powers(&term, &term.vertices)
+                Ok(self.powers(&term, &term.vertices))
             }
             _ => Err(Failure::Unreadable),
         }

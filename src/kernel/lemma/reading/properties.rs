@@ -89,7 +89,7 @@ impl Reader<'_, '_> {
                     && !self.meets_definition(shape, Property::Trivial)?
                     && self.vanishes(shape, |r, term| {
                         let places = r.count(term.u.clone()) + r.count(term.v.clone());
-                        Ok(r.powers(term, &term.vertices)? - places)
+                        Ok(r.powers(term, &term.vertices) - places)
                     })?
             }
         })

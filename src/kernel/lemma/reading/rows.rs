@@ -221,12 +221,16 @@ impl Reader<'_, '_> {
         match shape.node() {
             Node::Transpose(inner) => Ok(self.term(inner)?.transposed()),
             Node::Part(part, whole) => {
-                let (name, whole) = (self.name(whole), self.term(whole)?);
-                let layout = &mut self.reading.layout;
+                let term = self.term(whole)?;
+                let mut left_part = |term: &Term| {
+                    let separator = self.leftmost(whole, term, &term.edges)?;
+                    Read::Ok(self.reading.layout.left_part(term, separator)?)
+                };
+                let transpose = term.clone().transposed();
                 Ok(match part {
-                    Part::Left => layout.left_part(&name, &whole)?,
-                    Part::Middle => layout.middle_part(&name, &whole)?,
-                    Part::Right => layout.left_part(&name, &whole.transposed())?.transposed(),
+                    Part::Left => left_part(&term)?,
+                    Part::Middle => term.middle_part(left_part(&term)?, left_part(&transpose)?),
+                    Part::Right => left_part(&transpose)?.transposed(),
                 })
             }
             _ => {

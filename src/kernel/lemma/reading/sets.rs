@@ -184,15 +184,15 @@ impl Reader<'_, '_> {
     }
 
     /// The sum over `vertices` of their powers in U and in V.
-    pub(super) fn powers(&mut self, term: &Term, vertices: &Set) -> Read<Polynomial> {
-        if term.is_piece {
-            return Err(Failure::Unreadable);
-        }
-        let unknown = |index: &Set| Unknown::Powers {
-            index: index.clone(),
-            vertices: vertices.clone(),
+    pub(super) fn powers(&mut self, term: &Term, vertices: &Set) -> Polynomial {
+        let in_index = |(index, is_powered): (&Set, bool)| match is_powered {
+            true => self.unknown(Unknown::Powers {
+                index: index.clone(),
+                vertices: vertices.clone(),
+            }),
+            false => self.count(vertices & index),
         };
-        Ok(self.unknown(unknown(&term.u)) + self.unknown(unknown(&term.v)))
+        term.indices().into_iter().map(in_index).sum()
     }
 
     /// The norm bound's exponent: (w(all) + w(I) − w(S))/2, with repeated edges deleted.
