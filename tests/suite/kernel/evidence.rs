@@ -141,7 +141,7 @@ fn an_assumed_inequality_needs_no_split() {
 #[test]
 fn a_question_that_is_not_read_stays_open() {
     for (read_claim, unread_claim) in [
-        ("degree(a) >= 0", "degree(left_part(a)) >= 0"),
+        ("degree(a) >= 0", "components(left_part(a)) >= 0"),
         (
             "sum(v in U: deg(v) < 1) >= 0",
             "sum(v in U: deg(v) << 1) >= 0",

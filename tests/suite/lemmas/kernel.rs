@@ -257,7 +257,7 @@ fn a_counting_proof_is_checked_against_rebuilt_facts() {
     );
     let misaimed = evidence.error_after(|steps| {
         steps[0] = Step::Counts {
-            literal: 2,
+            literal: 9,
             proof: Proof::Combination(Vec::new()),
         }
     });
