@@ -5,6 +5,7 @@ use super::classes::Rule;
 use super::reading::Barred;
 use super::set::{Set, marks_of};
 use super::tally::Tally;
+use crate::family::product::Census;
 use crate::language::Property;
 use crate::number::{Constraint, Polynomial};
 use itertools::Itertools;
@@ -25,6 +26,10 @@ impl Tally<'_> {
         for barred in &self.branch.barred {
             bounds.extend(self.least_degrees(barred));
         }
+        for set in &self.branch.inhabited {
+            bounds.push(self.count(set) - Polynomial::from(1));
+        }
+        bounds.extend(self.of_twins());
         // Leaving out a bound is always safe, and one without a negative term seldom says anything.
         bounds.retain(|bound| !bound.sides().1.is_zero());
         bounds
@@ -132,15 +137,26 @@ impl Tally<'_> {
         bounds
     }
 
-    /// A γ is not trivial, and its indices have power 1.
+    /// A shape has the same counts at each of its places.
+    fn of_twins(&mut self) -> Bounds {
+        let census = Census::new(self.reading.statement.scope(), 1);
+        let mut bounds = Vec::new();
+        for [a, b] in &self.reading.twins {
+            for (_, count) in census.counts() {
+                let gap = self.census(a, count) - self.census(b, count);
+                bounds.extend([-&gap, gap]);
+            }
+        }
+        bounds
+    }
+
+    /// The indices of a γ have power 1.
     fn of_gammas(&mut self) -> Bounds {
         let mut bounds = Vec::new();
         for (shape, property) in &self.branch.properties {
             if *property != Property::Gamma {
                 continue;
             }
-            // Were all its vertices in V, it would have no edge, and only U = V could be minimum.
-            bounds.push(self.count(&(&shape.vertices - &shape.v)) - Polynomial::from(1));
             for index in shape.indices() {
                 bounds.push(self.count(index.0) - self.powers(index.0, index));
             }

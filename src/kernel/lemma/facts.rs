@@ -102,7 +102,7 @@ impl Tally<'_> {
     }
 
     /// One count of a census that tells apart only whether a vertex has an edge.
-    fn census(&mut self, term: &Term, count: Count) -> Polynomial {
+    pub(super) fn census(&mut self, term: &Term, count: Count) -> Polynomial {
         let (class, strands) = (count.class(), self.strands_of(term));
         let (vertex_type, role) = match (class.sort, count) {
             (Sort::Vertex(vertex_type, role), _) => (vertex_type, role),

@@ -11,7 +11,7 @@ use crate::kernel::lemma::{
 use crate::number::{Constraint, Polynomial};
 use itertools::Itertools;
 
-/// How many of a branch's last literals a proof may aim at. The claim's come last.
+/// How many of a branch's last literals, and of its claim's, a proof may aim at.
 const LITERALS_TRIED: usize = 3;
 
 /// A certificate for [`Proved::check`](crate::kernel::lemma::Proved::check), if one is found.
@@ -80,7 +80,12 @@ fn prove_case(
 }
 
 fn step(reading: &Reading, branch: &Branch, case: &Regime) -> Option<Step> {
-    let mut literals = (0..branch.literals.len()).rev().take(LITERALS_TRIED);
+    let last = |end: usize| {
+        (0..end.min(branch.literals.len()))
+            .rev()
+            .take(LITERALS_TRIED)
+    };
+    let mut literals = last(usize::MAX).chain(last(branch.claimed)).unique();
     let by_cuts = literals
         .clone()
         .find_map(|literal| cuts::contradict(reading, branch, literal, case));

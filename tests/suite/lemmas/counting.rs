@@ -324,6 +324,46 @@ fn totals_over_compositions_and_patterns() {
 }
 
 #[test]
+fn a_shape_counts_alike_wherever_it_stands() {
+    let pattern = "g: left;t: proper;h: left;P: pattern(g, t, h)";
+    assert_told_apart(
+        GRAPHS,
+        &[
+            [
+                pattern,
+                "labels(P) == labels(compose(g, t, transpose(h)))",
+                "count(vertices(P)) == count(vertices(compose(g, t, transpose(h))))",
+            ],
+            [
+                pattern,
+                "count(vertices(P)) < count(vertices(compose(g, t, transpose(h))))",
+                "count(vertices(P)) + 1 < count(vertices(compose(g, t, transpose(h))))",
+            ],
+            [
+                "g: left;s, t: proper;P: pattern(g, compose(s, t), g)",
+                "labels(P) == 2 * labels(g) + labels(s) + labels(t)",
+                "labels(P) == labels(g) + labels(s) + labels(t)",
+            ],
+            [
+                "a: proper",
+                "labels(compose(left_part(a), middle_part(a), right_part(a))) == labels",
+                "labels(compose(left_part(a), middle_part(a))) == labels",
+            ],
+            [
+                "a: proper",
+                "count(vertices(compose(left_part(a), middle_part(a), right_part(a)))) == count(vertices)",
+                "count(vertices(compose(left_part(a), right_part(a)))) == count(vertices)",
+            ],
+            [
+                "a: proper",
+                "labels(compose(a, transpose(a))) == 2 * labels",
+                "count(U(compose(a, transpose(a)))) == count(V)",
+            ],
+        ],
+    );
+}
+
+#[test]
 fn a_gamma_is_not_trivial() {
     assert_told_apart(
         GRAPHS,

@@ -251,10 +251,7 @@ fn a_counting_proof_is_checked_against_rebuilt_facts() {
             proof: Proof::Combination(Vec::new()),
         }
     });
-    assert_eq!(
-        emptied,
-        Some(LemmaError::Arithmetic(ProofError::NotStrict))
-    );
+    assert_eq!(emptied, Some(LemmaError::Arithmetic(ProofError::NotStrict)));
     let misaimed = evidence.error_after(|steps| {
         steps[0] = Step::Counts {
             literal: 9,

@@ -10,6 +10,9 @@ use itertools::Itertools;
 /// A term of a sum is split into at most so many cases or factors, one within another.
 pub const MAX_SPLITS: usize = 4;
 
+/// Sums are multiplied out to at most so many terms on one path.
+const MAX_SUMMANDS: usize = 4000;
+
 pub fn denial(condition: &Expr) -> Expr {
     Expr::new(Node::Not(condition.clone()), Type::Truth, condition.span())
 }
@@ -29,7 +32,8 @@ impl Reader<'_, '_> {
     ) -> Read<Value> {
         let (varying, fixed): (Vec<_>, Vec<_>) =
             factors.iter().cloned().partition(Expr::uses_members);
-        if varying.len() + conditions.len() > MAX_SPLITS {
+        self.summands += 1;
+        if varying.len() + conditions.len() > MAX_SPLITS || self.summands > MAX_SUMMANDS {
             return Err(Failure::Unreadable);
         }
         let scale = self.product(&fixed, Self::number)?;

@@ -11,8 +11,8 @@ use num_integer::Integer;
 impl Reader<'_, '_> {
     /// Gives the branch the literals of the path.
     pub(super) fn note_literals(&mut self) -> Read<()> {
-        let mut literals = self.bounds_on_factorials()?;
-        literals.extend(self.path.literals());
+        let bounds = self.bounds_on_factorials()?;
+        let literals = [self.path.literals(), bounds].concat();
         self.branch.literals = literals.iter().map(|l| rounded(&self.reading, l)).collect();
         self.note_absent_edges();
         Ok(())

@@ -83,7 +83,11 @@ pub struct Barred {
 pub struct Branch {
     /// Inequalities in the unknowns, the latest question last.
     pub literals: Vec<Constraint>,
+    /// How many of them there were when the claim had been read.
+    pub claimed: usize,
     pub rules: Vec<Rule>,
+    /// Sets that have a vertex.
+    pub inhabited: Vec<Set>,
     pub minima: Vec<Minimum>,
     pub properties: Vec<(Term, Property)>,
     pub barred: Vec<Barred>,
@@ -100,6 +104,8 @@ pub struct Reading<'a> {
     pub(super) counted: Vec<(Term, Set)>,
     /// The pieces whose edges are counted.
     pieces: Vec<Term>,
+    /// Pairs of places at which one shape is laid out.
+    pub(super) twins: Vec<[Term; 2]>,
     pub branches: Vec<Branch>,
 }
 
@@ -120,6 +126,7 @@ impl<'a> Reading<'a> {
                 unknowns: IndexSet::new(),
                 counted: Vec::new(),
                 pieces: Vec::new(),
+                twins: Vec::new(),
                 branches: Vec::new(),
             },
             scope,
@@ -135,6 +142,7 @@ impl<'a> Reading<'a> {
             branch: Branch::default(),
             answers: FxHashMap::default(),
             denied: Vec::new(),
+            summands: 0,
             sorts: Vec::new(),
         };
         reader.lay_out()?;
@@ -237,6 +245,8 @@ struct Reader<'a, 'p> {
     answers: FxHashMap<Expr, bool>,
     /// The properties that shapes are taken not to have on this path.
     denied: Vec<(Expr, Property)>,
+    /// How many terms the sums over members have had on this path.
+    summands: usize,
     /// For each variable that is a type or a kind, which it is on this path.
     sorts: Vec<usize>,
 }
@@ -247,6 +257,7 @@ impl Reader<'_, '_> {
         let (lemma, model) = (self.lemma, self.scope.model());
         self.answers.clear();
         self.denied.clear();
+        self.summands = 0;
         self.in_claim = false;
         self.sorts = (lemma.variables.iter())
             .map(|variable| match variable.class {
@@ -265,6 +276,7 @@ impl Reader<'_, '_> {
             Err(Failure::NoValue) => false,
             read => read?,
         };
+        self.branch.claimed = self.path.literals().len();
         if !holds && self.denials_may_hold()? {
             self.note_literals()?;
             self.reading.branches.push(std::mem::take(&mut self.branch));

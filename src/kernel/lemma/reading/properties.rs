@@ -7,6 +7,9 @@ use super::{Failure, Read, Reader};
 use crate::language::{Expr, Property};
 use crate::number::Polynomial;
 
+/// Each denial multiplies a path by the clauses of a definition, so only the last few are followed.
+const MAX_DENIALS: usize = 2;
+
 impl Reader<'_, '_> {
     pub(super) fn property(
         &mut self,
@@ -20,7 +23,7 @@ impl Reader<'_, '_> {
                 Property::Trivial => self.meets_definition(shape, property)?,
                 _ => self.guess(question)?,
             };
-        if !answer {
+        if !answer && property != Property::Trivial {
             self.denied.push((shape.clone(), property));
         }
         for term in terms {
@@ -34,7 +37,7 @@ impl Reader<'_, '_> {
     /// Whether each property that was denied on this path fails some clause of its definition.
     /// This is asked last, so that a path that ends well is not divided by it.
     pub(super) fn denials_may_hold(&mut self) -> Read<bool> {
-        for (shape, property) in self.denied.clone() {
+        for (shape, property) in self.denied.clone().into_iter().rev().take(MAX_DENIALS) {
             match self.meets_definition(&shape, property) {
                 Ok(true) => return Ok(false),
                 Err(open @ Failure::Open(_)) => return Err(open),
@@ -168,7 +171,11 @@ impl Reader<'_, '_> {
                 minima.extend([minimum("U", u, Set::EMPTY), minimum("V", v, Set::EMPTY)]);
                 Some(Property::Proper)
             }
-            Property::Gamma => Some(Property::Left),
+            Property::Gamma => {
+                // Were all its vertices in V, it would have no edge, and only U = V could be minimum.
+                self.branch.inhabited.push(vertices - v);
+                Some(Property::Left)
+            }
         };
         self.branch.properties.push((term.clone(), property));
         if let Some(implied) = implied {

@@ -22,6 +22,14 @@ fn link(shape: &Expr, transposed: bool) -> Link {
     }
 }
 
+/// The shape of a link, from the term that has its place in a row.
+fn oriented((_, transposed): &Link, term: &Term) -> Term {
+    match transposed {
+        true => term.clone().transposed(),
+        false => term.clone(),
+    }
+}
+
 /// A shape that is written out, if `expr` ranges over a set of it and depends on a variable.
 fn written_owner(expr: &Expr) -> Option<&Expr> {
     let mut shape = match expr.node() {
@@ -58,6 +66,7 @@ impl Reader<'_, '_> {
             if let Class::Pattern([g, t, h]) | Class::Overlap([g, t, h]) = &variable.class {
                 let row = vec![link(g, false), link(t, false), link(h, true)];
                 let parts = self.add_row(row, Some(position))?;
+                self.assume_intersection(&parts);
                 if matches!(variable.class, Class::Pattern(_)) {
                     self.assume_separator_clause(&parts, 0, self.name(g));
                     self.assume_separator_clause(&parts, 2, self.name(h));
@@ -86,7 +95,25 @@ impl Reader<'_, '_> {
             .flat_map(|row| &row.links)
             .map(|(shape, _)| shape);
         self.copies = shapes.counts().into_values().max().unwrap_or(1);
+        self.find_twins();
         Ok(())
+    }
+
+    /// Pairs each shape in a row with the place where it is first built, if that is another.
+    fn find_twins(&mut self) {
+        let placed = self
+            .rows
+            .iter()
+            .flat_map(|row| row.links.iter().zip(&row.terms));
+        let placed = placed
+            .map(|(link, term)| (link.0.clone(), oriented(link, term)))
+            .collect_vec();
+        for (shape, term) in placed {
+            if let Some(first) = self.built(&shape).ok().filter(|first| *first != term) {
+                self.make_countable(&first);
+                self.reading.twins.push([first, term]);
+            }
+        }
     }
 
     fn declared(&self, shape: &Expr) -> Option<Property> {
@@ -140,14 +167,9 @@ impl Reader<'_, '_> {
             .reading
             .layout
             .chain(&repeats.collect_vec(), pattern.is_some())?;
-        for ((shape, transposed), term) in links.iter().zip(&terms) {
-            if let Some(property) = self.evident_property(shape) {
-                let term = if *transposed {
-                    term.clone().transposed()
-                } else {
-                    term.clone()
-                };
-                self.assume(shape, term, property);
+        for (link, term) in links.iter().zip(&terms) {
+            if let Some(property) = self.evident_property(&link.0) {
+                self.assume(&link.0, oriented(link, term), property);
             }
         }
         self.rows.push(Row {
@@ -199,24 +221,26 @@ impl Reader<'_, '_> {
             .filter(|row| is_built && row.pattern.is_some());
         rows.flat_map(|row| row.links.iter().zip(&row.terms))
             .filter(|((argument, _), _)| argument == shape)
-            .map(|((_, transposed), term)| match transposed {
-                true => term.clone().transposed(),
-                false => term.clone(),
-            })
+            .map(|(link, term)| oriented(link, term))
             .collect()
     }
 
     /// A shape, at the place now in use.
     pub(super) fn term(&mut self, shape: &Expr) -> Read<Term> {
+        match self.in_patterns(shape).into_iter().cycle().nth(self.copy) {
+            Some(term) => Ok(term),
+            None => self.built(shape),
+        }
+    }
+
+    /// A shape where it is made from its own parts, and does not only stand in a pattern.
+    fn built(&mut self, shape: &Expr) -> Read<Term> {
         let own_row = |row: &&Row| {
             row.pattern
                 .is_some_and(|i| *shape.node() == Node::Variable(i))
         };
         if let Some(row) = self.rows.iter().find(own_row) {
             return Term::glued(&row.terms).ok_or(Failure::Unreadable);
-        }
-        if let Some(term) = self.in_patterns(shape).into_iter().cycle().nth(self.copy) {
-            return Ok(term);
         }
         match shape.node() {
             Node::Transpose(inner) => Ok(self.term(inner)?.transposed()),
@@ -238,6 +262,15 @@ impl Reader<'_, '_> {
                 let place = places.into_iter().cycle().nth(self.copy);
                 place.ok_or(Failure::Unreadable)
             }
+        }
+    }
+
+    /// The parts of a pattern have a vertex in common that composing them would not give.
+    fn assume_intersection(&mut self, parts: &[Term]) {
+        if let [g, t, h] = parts {
+            let first = &(&g.vertices & &t.vertices) - &t.u;
+            let second = &(&(&g.vertices | &t.vertices) & &h.vertices) - &t.v;
+            self.branch.inhabited.push(&first | &second);
         }
     }
 
