@@ -177,6 +177,10 @@ impl<'a> Reading<'a> {
     fn finished(mut self) -> Result<Self, LemmaError> {
         for shape in [self.layout.parts.clone(), self.pieces.clone()].concat() {
             let ends = self.layout.touched(&shape.edges).map_err(Failure::from)?;
+            // The rules on edges imply this, but too late to keep the list of classes short.
+            self.layout
+                .rules
+                .push(Rule::NoVertex(&ends - &shape.vertices));
             self.counted.push((shape, ends));
         }
         Ok(self)
