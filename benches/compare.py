@@ -1,5 +1,6 @@
 """Times shapeproof beside its peers, and prints Markdown tables. `benches/run` starts it."""
 
+import functools
 import itertools
 import os
 import random
@@ -203,6 +204,8 @@ def command_rows():
     for shard in (1, 2):
         once(f"{enumerate_(2, 2, 6, f'--shard {shard}/2 --format json')} > shard{shard}.json")
     path, empty = "'a b | a-c b-c c-d d-e e-f f-g g-h a-f b-e | h g'", "'| a-b b-c c-d d-e e-f f-g g-h a-c b-e |'"
+    rooted, other = "'a | a-b b-c c-d d-e e-f f-g g-h a-c b-e | h'", "'| a-b b-c c-d d-e e-f f-g g-h a-d c-f b-d |'"
+    names = {f"{ROOT}/": "", path: "A", rooted: "B", empty: "C", other: "D"}
     fork, edge = "'a b | a-w b-w | w'", "'u | u-v | v'"
     stated = [path for path in sorted((ROOT / "fixtures").glob("*.toml")) if "# Region:" in path.read_text()]
     slowest = max((path.stem for path in stated), key=lambda name: run(f"shapeproof region {name}").wall)
@@ -213,10 +216,13 @@ def command_rows():
         (f"region {slowest}", 0.1, None),
         (f"region {INPUTS}/six-types.toml", 2, 500),
         ("test", 10, 500),
+        (f"test {INPUTS}/open-weights.toml", None, None),
         (f"patterns {fork} {edge} {fork}", None, None),
         (f"shape {path}", None, None),
         (f"multiply {path} {path}", 1, None),
+        (f"multiply {rooted} {rooted}", 1, None),
         (f"multiply {empty} {empty}", 1, None),
+        (f"multiply {empty} {other}", 1, None),
         ("blocks mpw --degree 6", 1, None),
         ("blocks mpw --degree 8", 10, 1024),
         ("table --format latex < 1000.txt", 1, None),
@@ -230,7 +236,7 @@ def command_rows():
         cost, memory = (measure(f"shapeproof {job} >/dev/null") for measure in (run, megabytes))
         goal = ", ".join(filter(None, [seconds and f"{seconds} s", most and f"{most} MB"]))
         met = seconds and ("met" if cost.wall < seconds and memory < (most or float("inf")) else "**missed**")
-        shown = job.replace(f"{ROOT}/", "").replace(path, "A").replace(empty, "B").replace(fork, "G").replace(edge, "T")
+        shown = functools.reduce(lambda text, name: text.replace(*name), (names | {fork: "G", edge: "T"}).items(), job)
         yield f"`{shown}`", f"{cost.wall:.3f} s", f"{cost.cpu:.3f} s", f"{memory:.0f} MB", goal, met or ""
 
 

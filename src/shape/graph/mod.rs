@@ -299,19 +299,19 @@ impl Shape {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn attach(nodes: &mut [Node], edge: &Edge) {
-    let vertices = edge.vertices();
-    let mut attach = |end: Vertex| {
+    let mut attach = |end: Vertex, others: VertexSet| {
         let node = &mut nodes[end];
         node.degree += u64::from(edge.label());
-        node.neighbours |= vertices - VertexSet::single(end);
+        node.neighbours |= others;
     };
-    match edge.pair() {
-        Some((a, b)) => {
-            attach(a);
-            attach(b);
-        }
-        None => edge.ends().for_each(attach),
+    if let Some((a, b)) = edge.pair().filter(|(a, b)| a != b) {
+        attach(a, VertexSet::single(b));
+        attach(b, VertexSet::single(a));
+    } else {
+        let vertices = edge.vertices();
+        edge.ends()
+            .for_each(|end| attach(end, vertices - VertexSet::single(end)));
     }
 }
