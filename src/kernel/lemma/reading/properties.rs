@@ -49,6 +49,10 @@ impl Reader<'_, '_> {
 
     /// PR Definitions 7.34, 7.35 and 7.62, clause by clause.
     fn meets_definition(&mut self, shape: &Expr, property: Property) -> Read<bool> {
+        let term = self.term(shape)?;
+        if self.has(&term, property) {
+            return Ok(true);
+        }
         let differ = |a: &Set, b: &Set| &(a - b) | &(b - a);
         Ok(match property {
             Property::Trivial => {
