@@ -9,12 +9,20 @@ pub struct TypeCounts {
     first: [i64; INLINE_TYPES],
     /// The counts of any further types, without trailing zeros, so that equal counts are equal
     /// values. `None` is far quicker to copy and to compare than an empty list.
-    rest: Option<Vec<i64>>,
+    rest: Option<Box<[i64]>>,
 }
 
 const INLINE_TYPES: usize = 4;
 
 impl TypeCounts {
+    /// The counts of one vertex.
+    #[inline(always)]
+    pub(super) fn single(vertex_type: TypeId) -> Self {
+        let mut counts = Self::default();
+        counts.add(vertex_type, 1);
+        counts
+    }
+
     #[inline]
     pub fn get(&self, vertex_type: TypeId) -> i64 {
         let later = || self.rest.as_ref()?.get(vertex_type - INLINE_TYPES);
@@ -63,7 +71,7 @@ impl TypeCounts {
     /// `self` − `other` as a byte for each of up to seven types, in the high bytes of a word.
     #[inline]
     pub(super) fn packed_difference(&self, other: &Self) -> Option<u64> {
-        let length = |counts: &Self| counts.rest.as_ref().map_or(0, Vec::len);
+        let length = |counts: &Self| counts.rest.as_ref().map_or(0, |rest| rest.len());
         let byte = |t| {
             Some(u64::from(
                 i8::try_from(self.get(t) - other.get(t))
@@ -80,12 +88,12 @@ impl TypeCounts {
 }
 
 #[cold]
-fn added(rest: Option<Vec<i64>>, position: usize, count: i64) -> Option<Vec<i64>> {
-    let mut rest = rest.unwrap_or_default();
+fn added(rest: Option<Box<[i64]>>, position: usize, count: i64) -> Option<Box<[i64]>> {
+    let mut rest = rest.unwrap_or_default().into_vec();
     rest.resize(rest.len().max(position + 1), 0);
     rest[position] += count;
     while rest.pop_if(|last| *last == 0).is_some() {}
-    Some(rest).filter(|rest| !rest.is_empty())
+    (!rest.is_empty()).then(|| rest.into())
 }
 
 impl FromIterator<TypeId> for TypeCounts {

@@ -23,7 +23,7 @@ pub(super) fn nearest_cut(
         weights.has_one_type() || alive.iter().map(|vertex| shape.type_of(vertex)).all_equal();
     // An open comparison is left to the full search, which may not need it.
     let can_carry = |set: VertexSet, source: Vertex| {
-        let load = shape.counts(VertexSet::single(source));
+        let load = TypeCounts::single(shape.type_of(source));
         weights
             .settle(&shape.counts(set), &load)
             .is_some_and(Ordering::is_ge)
@@ -41,7 +41,7 @@ pub(super) fn nearest_cut(
     loop {
         match (network.search(from, to), &mut amounts) {
             (Search::Cut(cut), _) => return Ok(forced | cut),
-            (Search::Path(path), Some(amounts)) => amounts.augment(&path, &mut network, weights)?,
+            (Search::Path(path), Some(amounts)) => amounts.augment(path, &mut network, weights)?,
             (Search::Path(path), None) => path.iter().for_each(|&step| network.record(step, true)),
         }
     }
@@ -81,7 +81,7 @@ fn has_short_paths(
 }
 
 /// One arc of an augmenting path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
     /// More flow through a vertex.
     Through(u8),
@@ -204,75 +204,82 @@ impl<'a> Network<'a> {
 
 /// How much each step could carry, for vertices of unequal weights.
 struct Amounts {
-    /// For each vertex, the room that is left and the flow through it.
-    vertices: Vec<[TypeCounts; 2]>,
-    along: Vec<((u8, u8), TypeCounts)>,
+    /// For each vertex, its weight less the flow through it.
+    room: Vec<TypeCounts>,
+    /// The paths so far, with what they carry.
+    paths: Vec<(Path, TypeCounts)>,
 }
 
 impl Amounts {
     fn new(shape: &Shape) -> Self {
-        let unused = |vertex_type| [[vertex_type].into_iter().collect(), TypeCounts::default()];
         Self {
-            vertices: shape.types().map(unused).collect(),
-            along: Vec::with_capacity(16),
+            room: shape.types().map(TypeCounts::single).collect(),
+            paths: Vec::with_capacity(8),
         }
     }
 
-    #[inline]
-    fn limit(&self, step: Step) -> Option<&TypeCounts> {
-        match step {
-            Step::Through(vertex) => Some(&self.vertices[usize::from(vertex)][0]),
-            Step::BackThrough(vertex) => Some(&self.vertices[usize::from(vertex)][1]),
-            Step::Along(..) => None,
-            Step::BackAlong(tail, head) => self
-                .along
-                .iter()
-                .find(|arc| arc.0 == (tail, head))
-                .map(|arc| &arc.1),
+    /// The flow that a backward step can undo. Few paths have one, so no totals are kept.
+    #[cold]
+    fn flow_against(&self, step: Step) -> TypeCounts {
+        let forward = match step {
+            Step::BackThrough(vertex) => Step::Through(vertex),
+            Step::BackAlong(tail, head) => Step::Along(tail, head),
+            forward => forward,
+        };
+        let mut flow = TypeCounts::default();
+        for (path, amount) in &self.paths {
+            if path.contains(&forward) {
+                flow += amount;
+            }
+            if path.contains(&step) {
+                flow -= amount;
+            }
         }
-    }
-
-    #[inline]
-    fn along(&mut self, ends: (u8, u8)) -> Option<&mut TypeCounts> {
-        let arc = self.along.iter_mut().find(|arc| arc.0 == ends);
-        arc.map(|arc| &mut arc.1)
+        flow
     }
 
     fn augment(
         &mut self,
-        path: &[Step],
+        path: Path,
         network: &mut Network,
         weights: &Weights,
     ) -> Result<(), NumberError> {
+        let is_back = |step: &&Step| matches!(step, Step::BackThrough(_) | Step::BackAlong(..));
+        let undone = |&step: &Step| (step, self.flow_against(step));
+        let undone: Vec<_> = path.iter().filter(is_back).map(undone).collect();
+        let flow = |step| {
+            undone
+                .iter()
+                .find(|back| back.0 == step)
+                .map(|back| &back.1)
+        };
+        let limit = |&step: &Step| match step {
+            Step::Through(vertex) => Some(&self.room[usize::from(vertex)]),
+            Step::Along(..) => None,
+            _ => flow(step),
+        };
         let amount = weights
-            .least(path.iter().filter_map(|&step| self.limit(step)))?
+            .least(path.iter().filter_map(limit))?
             .cloned()
             .unwrap_or_default();
-        for &step in path {
-            let is_tight = self.limit(step) == Some(&amount);
-            match step {
-                Step::Through(vertex) | Step::BackThrough(vertex) => {
-                    let [room, flow] = &mut self.vertices[usize::from(vertex)];
-                    let (less, more) = if matches!(step, Step::Through(_)) {
-                        (room, flow)
-                    } else {
-                        (flow, room)
-                    };
-                    *less -= &amount;
-                    *more += &amount;
+        for &step in &path {
+            let is_tight = match step {
+                Step::Through(vertex) => {
+                    let room = &mut self.room[usize::from(vertex)];
+                    let is_tight = *room == amount;
+                    *room -= &amount;
+                    is_tight
                 }
-                Step::Along(tail, head) => match self.along((tail, head)) {
-                    Some(flow) => *flow += &amount,
-                    None => self.along.push(((tail, head), amount.clone())),
-                },
-                Step::BackAlong(tail, head) => {
-                    self.along((tail, head))
-                        .into_iter()
-                        .for_each(|flow| *flow -= &amount);
+                Step::Along(..) => false,
+                Step::BackThrough(vertex) => {
+                    self.room[usize::from(vertex)] += &amount;
+                    flow(step) == Some(&amount)
                 }
-            }
+                Step::BackAlong(..) => flow(step) == Some(&amount),
+            };
             network.record(step, is_tight);
         }
+        self.paths.push((path, amount));
         Ok(())
     }
 }
