@@ -84,3 +84,18 @@ fn a_shape_that_is_written_out_hides_no_path() {
         &[(&forall, "", &format!("count(S & isolated({s})) <= j"))],
     );
 }
+
+#[test]
+fn only_a_falsehood_excuses_the_factors_after_it() {
+    let lemma = |claim| ("a: proper", "any(v in U: deg(v) == 0)", claim);
+    let unproved = [
+        "0 * (count(U) > 0) / count(V) == 0",
+        "prod(v in U: (deg(v) > 0) / (deg(v) - 1)) == 0",
+    ];
+    assert_no_proof(&family(GRAPHS), &unproved.map(lemma));
+    let proved = [
+        "(count(U) == 0) / count(V) == 0",
+        "prod(v in U: (deg(v) > 0) * (deg(v) - 1)) == 0",
+    ];
+    assert_proved(&family(GRAPHS), &proved.map(lemma));
+}

@@ -36,7 +36,7 @@ impl Reader<'_, '_> {
         if varying.len() + conditions.len() > MAX_SPLITS || self.summands > MAX_SUMMANDS {
             return Err(Failure::Unreadable);
         }
-        let scale = self.product(&fixed, Self::number)?;
+        let scale = self.product(&fixed)?;
         Ok(scale.checked_mul(&self.sum_of_varying(set, conditions, &varying)?)?)
     }
 

@@ -31,6 +31,11 @@ fn breaks_ties(expr: &Expr) -> bool {
     )
 }
 
+/// Whether a factor that has this value ends its product.
+pub fn is_falsehood(factor: &Expr, value: &Value) -> bool {
+    value.is_zero() && matches!(factor.node(), Node::Indicator(_))
+}
+
 impl Reader<'_, '_> {
     pub(super) fn evaluator(&self) -> Evaluator<'_> {
         Evaluator::new(self.scope, self.path)
@@ -57,7 +62,7 @@ impl Reader<'_, '_> {
                 Read::Ok(sum.checked_add(&self.number(term)?)?)
             })?,
             Node::Negate(a) => -self.number(a)?,
-            Node::Product(factors) => self.product(factors, Self::number)?,
+            Node::Product(factors) => self.product(factors)?,
             Node::Reciprocal(a) => {
                 let divisor = self.number(a)?;
                 self.power(&divisor, &(-1).into())?
@@ -86,17 +91,14 @@ impl Reader<'_, '_> {
     }
 
     /// A product, which ends at the first falsehood.
-    pub(super) fn product(
-        &mut self,
-        factors: &[Expr],
-        mut read: impl FnMut(&mut Self, &Expr) -> Read<Value>,
-    ) -> Read<Value> {
+    pub(super) fn product(&mut self, factors: &[Expr]) -> Read<Value> {
         let mut product = Value::ONE;
         for factor in factors {
-            product = product.checked_mul(&read(self, factor)?)?;
-            if product.is_zero() && matches!(factor.node(), Node::Indicator(_)) {
-                break;
+            let value = self.number(factor)?;
+            if is_falsehood(factor, &value) {
+                return Ok(value);
             }
+            product = product.checked_mul(&value)?;
         }
         Ok(product)
     }

@@ -2,6 +2,7 @@
 
 use super::domain::{is_positive, is_total};
 use super::folds::{MAX_SPLITS, denial, with};
+use super::numbers::is_falsehood;
 use super::{Failure, Read, Reader, Unknown};
 use crate::language::{Comparison, Expr, Function, Node, Type};
 use crate::number::{Constraint, Polynomial, Rational, Value};
@@ -63,9 +64,7 @@ impl Reader<'_, '_> {
             return self.power(&base, &count);
         }
         match body.node() {
-            Node::Product(factors) => self.product(factors, |reader, factor| {
-                reader.product_over(set, conditions, factor)
-            }),
+            Node::Product(factors) => self.product_of_products(set, conditions, factors),
             Node::Power(base, exponent) if !base.uses_members() => {
                 let base = self.number(base)?;
                 // For a base that is not positive, a power of a sum need not be the product of powers.
@@ -121,6 +120,25 @@ impl Reader<'_, '_> {
                 )?)?)
             }
         }
+    }
+
+    /// The product over the members, taken one factor at a time.
+    fn product_of_products(
+        &mut self,
+        set: &Expr,
+        conditions: &[Expr],
+        factors: &[Expr],
+    ) -> Read<Value> {
+        let mut product = Value::ONE;
+        for (place, factor) in factors.iter().enumerate() {
+            let value = self.product_over(set, conditions, factor)?;
+            // Members before the one that fails still need values of the later factors.
+            if is_falsehood(factor, &value) && factors[place + 1..].iter().all(is_total) {
+                return Ok(value);
+            }
+            product = product.checked_mul(&value)?;
+        }
+        Ok(product)
     }
 
     /// Whether a condition is true of each member of `set` that meets the `premises`.
