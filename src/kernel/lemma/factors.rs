@@ -9,6 +9,7 @@
 //! two is right only up to a positive constant factor.
 
 use super::Statement;
+use super::reading::is_positive;
 use crate::family::Family;
 use crate::language::{Comparison, Expr, Fold, Function, Measure, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Relation, Symbol, Value};
@@ -189,6 +190,14 @@ impl Bearing {
             }
             | Node::Function(Function::Exponent, _)
             | Node::Compare(Comparison::MuchLess, ..) => false,
+            // A power of 0 turns on the sign of its exponent, which a limit of 0 does not tell.
+            Node::Power(base, _)
+                if self.weights_are_exact
+                    && self.is_bare_power(operation)
+                    && !is_positive(base) =>
+            {
+                true
+            }
             Node::Power(_, exponent) => {
                 let is_exact = |part: &Expr| self.weights_are_exact && self.is_bare_power(part);
                 (has_factor(exponent) || has_part(exponent, &is_exact)) && is_mixed(exponent)

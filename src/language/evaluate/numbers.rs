@@ -133,10 +133,12 @@ impl Frame<'_> {
         Ok(goes_on.then_some(product))
     }
 
-    /// A constant that the assumptions fix may make a divisor vanish.
+    /// A constant that the assumptions fix may make a divisor vanish, and so may a parameter that
+    /// stays symbolic at a point.
     fn reciprocal(self, divisor: &Value) -> Result<Value, NumberError> {
-        let is_symbolic_constant = divisor.as_rational().is_none() && divisor.is_constant();
-        if is_symbolic_constant && divisor.sign(self.order).is_ok_and(Ordering::is_eq) {
+        let may_vanish = divisor.as_rational().is_none()
+            && (divisor.is_constant() || self.order.has_exact_weights());
+        if may_vanish && divisor.sign(self.order).is_ok_and(Ordering::is_eq) {
             return Err(NumberError::DivisionByZero);
         }
         divisor.recip()

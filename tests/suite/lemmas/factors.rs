@@ -129,3 +129,20 @@ fn a_tie_in_which_the_factors_cancel_is_exact() {
         ],
     );
 }
+
+#[test]
+fn a_power_of_zero_sees_the_factor_of_a_size() {
+    assert_refuted(
+        &two_types("m = n/2"),
+        "a: proper",
+        &["m > 0 and weight(column) == count(column) \
+           implies 0^(count(column) - weight(column)) > 0"],
+    );
+}
+
+#[test]
+fn a_divisor_that_the_factor_of_a_size_cancels_has_no_value() {
+    let claim = "2*m != n or (2*m - n) / (2*m - n) != 1";
+    let file = state(&two_types("m = n/2"), "", "", claim, "");
+    assert_ne!(outcome(&file).verdict(), Verdict::Refuted);
+}

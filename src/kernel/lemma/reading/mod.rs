@@ -17,6 +17,8 @@ mod rows;
 mod sets;
 mod truth;
 
+pub(super) use domain::is_positive;
+
 use super::amounts::Amount;
 use super::classes::Rule;
 use super::factors::{Bearing, Logarithms};
