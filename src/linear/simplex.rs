@@ -40,13 +40,13 @@ pub enum Outcome {
 impl Program {
     pub fn solve(&self) -> Outcome {
         let mut basis = Basis::new(self);
-        basis.descend(Phase::Feasibility);
+        basis.descend(Phase::Feasibility, u64::MAX);
         if !basis.is_feasible() {
             return Outcome::Infeasible {
                 farkas: basis.duals,
             };
         }
-        let ray = basis.descend(Phase::Cost);
+        let ray = basis.descend(Phase::Cost, u64::MAX);
         let values = basis.values();
         if let Some(ray) = ray {
             return Outcome::Unbounded { values, ray };
@@ -57,6 +57,13 @@ impl Program {
             values,
             duals: basis.duals,
         }
+    }
+
+    /// Values that meet the constraints, if they are found within about `work` operations on bytes.
+    pub(crate) fn feasible_values(&self, work: u64) -> Option<Vec<Rational>> {
+        let mut basis = Basis::new(self);
+        basis.descend(Phase::Feasibility, work);
+        basis.is_feasible().then(|| basis.values())
     }
 }
 
@@ -89,6 +96,8 @@ struct Basis<'a> {
     duals: Vec<Rational>,
     /// Where the last round of pricing stopped.
     cursor: usize,
+    /// About how many operations on bytes the pivots have taken.
+    work: u64,
 }
 
 /// A column that lowers the objective, at the rate `reduced_cost` per unit.
@@ -130,6 +139,7 @@ impl<'a> Basis<'a> {
             is_basic: vec![false; program.columns.len()],
             duals: Vec::new(),
             cursor: 0,
+            work: 0,
         }
     }
 
@@ -153,11 +163,12 @@ impl<'a> Basis<'a> {
         values
     }
 
-    /// Pivots to the optimum of a phase, or returns a ray along which there is none.
-    fn descend(&mut self, phase: Phase) -> Option<Vec<Rational>> {
+    /// Pivots to the optimum of a phase, or returns a ray along which there is none. It stops
+    /// short once its work reaches `most`.
+    fn descend(&mut self, phase: Phase, most: u64) -> Option<Vec<Rational>> {
         self.reset_duals(phase);
         let mut stalled = 0;
-        while phase == Phase::Cost || !self.is_feasible() {
+        while (phase == Phase::Cost || !self.is_feasible()) && self.work < most {
             let bland = stalled > PATIENCE;
             let entering = self.entering(phase, bland)?;
             let column = &self.program.columns[entering.column];
@@ -264,6 +275,8 @@ impl<'a> Basis<'a> {
             *entry = &*entry * &scale;
             row.inverse[*index] = entry.clone();
         }
+        let bytes: u64 = inverse.iter().map(|(_, entry)| 1 + entry.bits() / 8).sum();
+        self.work += bytes * image.iter().filter(|rate| !rate.is_zero()).count() as u64;
         let value = &row.value * &scale;
         let step = if pinned {
             Rational::ZERO

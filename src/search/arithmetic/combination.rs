@@ -2,13 +2,16 @@
 
 use super::products::Product;
 use crate::kernel::arithmetic::{Proof, Term};
-use crate::linear::{Column, Outcome, Program, content};
+use crate::linear::{Column, Program, content};
 use crate::number::{Product as Monomial, Rational, Relation};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The basis inverse is dense, so the number of monomials bounds the memory.
 const MAX_ROWS: usize = 700;
+
+/// Pivots among products can take minutes, and nearly always in vain. Linear systems have no limit.
+const MAX_WORK: u64 = 40_000_000;
 
 /// Multipliers under which some of the products add up to 0, one of them a strict one.
 pub(super) fn vanishing(products: &[Product]) -> Option<Vec<(&Product, Rational)>> {
@@ -32,9 +35,9 @@ pub(super) fn vanishing(products: &[Product]) -> Option<Vec<(&Product, Rational)
     }
     let mut target = vec![Rational::ZERO; rows.len() + 1];
     target[0] = Rational::ONE;
-    let Outcome::Optimal { values, .. } = (Program { target, columns }).solve() else {
-        return None;
-    };
+    let is_linear = rows.iter().all(|monomial| monomial.degree() <= 1);
+    let work = if is_linear { u64::MAX } else { MAX_WORK };
+    let values = (Program { target, columns }).feasible_values(work)?;
     Some(
         products
             .into_iter()

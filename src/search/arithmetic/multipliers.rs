@@ -4,6 +4,9 @@ use super::system::{Symbols, Values, evaluate, factors};
 use crate::number::{Polynomial, Rational, Symbol};
 use std::collections::BTreeMap;
 
+/// Each step of the elimination can double the degrees, so it is given up at entries this long.
+const MAX_TERMS: usize = 200;
+
 /// The multiplier `numerator / denominator` of one of the polynomials.
 /// The denominator is positive at the point, and 1 if it is constant.
 pub(super) struct Multiplier {
@@ -43,6 +46,13 @@ pub(super) fn solve(
             .or_else(|| spare.min_by_key(simplest))?;
         rows.swap(done, row);
         eliminate(&mut rows, done, column);
+        if rows
+            .iter()
+            .flatten()
+            .any(|entry| entry.terms().len() > MAX_TERMS)
+        {
+            return None;
+        }
         pivots.push(column);
     }
     let solved = pivots

@@ -20,7 +20,7 @@ pub enum Answer<P = Point> {
 
 /// A proof that `goal` holds wherever all `facts` do.
 pub fn prove(goal: &Constraint, facts: &[Constraint]) -> Option<Proof> {
-    settle(goal, facts, NESTING).proof()
+    attempt(goal, facts, NESTING).proof()
 }
 
 /// A proof that no point meets all `facts`.
@@ -50,6 +50,17 @@ impl<P> Answer<P> {
 pub(super) const NESTING: usize = 3;
 
 pub(super) fn settle(goal: &Constraint, facts: &[Constraint], nesting: usize) -> Answer<Values> {
+    match attempt(goal, facts, nesting) {
+        Answer::Unknown if goal.relation != Relation::Zero => {
+            guess(&[facts, &[negation(goal)]].concat(), Effort::Thorough)
+                .map_or(Answer::Unknown, Answer::Counterexample)
+        }
+        answer => answer,
+    }
+}
+
+/// Every way to a proof, without the long search for a counterexample.
+fn attempt(goal: &Constraint, facts: &[Constraint], nesting: usize) -> Answer<Values> {
     if goal.relation == Relation::Zero {
         return settle_equality(&goal.polynomial, facts, nesting);
     }
@@ -73,10 +84,9 @@ pub(super) fn settle(goal: &Constraint, facts: &[Constraint], nesting: usize) ->
         answer => return answer,
     }
     let mut degrees = [[0, 0], [1, 0], [0, 1], [1, 1], [2, 0]].into_iter();
-    if let Some(proof) = degrees.find_map(|extra| graded(system.len(), extra)) {
-        return Answer::Proved(proof);
-    }
-    guess(&system, Effort::Thorough).map_or(Answer::Unknown, Answer::Counterexample)
+    degrees
+        .find_map(|extra| graded(system.len(), extra))
+        .map_or(Answer::Unknown, Answer::Proved)
 }
 
 /// A proof with no monomials but the divisors of those in `system`, whose last constraint is the

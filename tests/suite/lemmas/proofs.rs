@@ -512,3 +512,19 @@ fn isomorphic_shapes_may_list_their_separators_in_other_orders() {
     let same_size = lemma("count(V(left_part(a))) == count(rightmost(b))");
     assert_proved(&graphs, &[same_size]);
 }
+
+/// Without limits on its work, the arithmetic spends minutes on the products in this claim.
+#[test]
+fn a_search_among_products_is_given_up() {
+    let sizes = family(
+        r#"
+        parameters = ["n", "m"]
+        vertex = { row = { size = "n" }, column = { size = "m" } }
+        edge.entry = { ends = ["row", "column"], input = "gaussian" }
+        "#,
+    );
+    let hypotheses = "n^weight(V) > n^count(vertices) * norm;\
+                      n^weight(U) >= m / prod(v in vertices: 1 + (deg(v) <= 2))";
+    let claim = "norm == max(n^count(V), 2)";
+    assert_no_proof(&sizes, &[("a: left", hypotheses, claim)]);
+}
