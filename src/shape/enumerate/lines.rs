@@ -4,10 +4,12 @@
 //! batch has in common. Vertices and edges are written from the highest down, so that U comes first.
 
 use super::batch::Batch;
+use super::lanes::Lanes;
 use crate::shape::notation::{Printer, default_names};
 use crate::shape::{Edge, Model, Shape, Vertex, VertexSet};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
+use std::ops::BitOr;
 
 /// The writer for the shapes of one skeleton. It costs nothing until it is used.
 pub struct Lines<'a> {
@@ -61,14 +63,19 @@ impl<'a> Lines<'a> {
         let rest = with_edges(String::with_capacity(256), batch.base.edges()) + closing.as_str();
         // Vertices of other types are in the opening already.
         let bare = batch.base.isolated() & skeleton.of_type(0);
+        let untouched = |vertex| batch.lanes - batch.tail.touching(vertex);
+        let with_isolated = bare.iter().map(untouched).fold(Lanes::NONE, Lanes::bitor);
         for lane in batch.lanes.iter() {
-            text.push_str(&heads[lane]);
-            for vertex in bare
-                .iter()
-                .filter(|&vertex| !batch.tail.touching(vertex).contains(lane))
-            {
-                text.extend([" ", printer.name(mirror(vertex))]);
+            let mut head = heads[lane].as_str();
+            // They go before all edges, since which edges are the lane's depends on the shard.
+            if with_isolated.contains(lane) {
+                text.push_str(opening);
+                for vertex in bare.iter().filter(|&v| untouched(v).contains(lane)) {
+                    text.extend([" ", printer.name(mirror(vertex))]);
+                }
+                head = &head[opening.len()..];
             }
+            text.push_str(head);
             text.push_str(&rest);
         }
     }

@@ -263,6 +263,7 @@ fn merged_shards_are_the_unsharded_listing() {
         "--left 1 --right 1 --vertices 7",
         "--left 0 --right 0 --vertices 8",
         "--left 1 --right 0 --vertices 5 --family tensor-pca --max-labels 3",
+        "--left 2 --right 2 --vertices 9 --class shape --max-labels 4",
     ] {
         let json = |more: &[&str]| enumerate(words, &[more, &["--format", "json"]].concat()).json();
         let part = |index| {
