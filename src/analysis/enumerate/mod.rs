@@ -169,10 +169,10 @@ impl Search<'_> {
                     found: total,
                 })
         };
-        let purpose = if is_listing || self.filter.is_some() {
-            Purpose::Listing
-        } else {
-            Purpose::Counting
+        let purpose = match self.filter {
+            Some(_) => Purpose::Visiting,
+            None if is_listing => Purpose::Writing,
+            None => Purpose::Counting,
         };
         let flow = enumeration.run_for(
             purpose,

@@ -3,6 +3,7 @@
 use super::class::{Conditions, LightSets};
 use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 use super::slots::{Allowance, Alphabets, Slots};
+use super::table::SharedTables;
 use crate::shape::{Edge, Model, Shape, Side, TypeId, Vertex, VertexSet, Weights};
 use itertools::Itertools;
 use std::iter::repeat_n;
@@ -30,6 +31,7 @@ pub struct Frame {
     pub interior: usize,
     pub slots: Slots,
     pub conditions: Conditions,
+    pub tables: SharedTables,
     /// The first slot of each stage, and then the number of slots.
     starts: Vec<usize>,
     /// For each stage, the ways to order the interior vertices that are not yet complete.
@@ -198,6 +200,7 @@ impl Frame {
             interior,
             slots,
             conditions,
+            tables: SharedTables::default(),
         }))
     }
 

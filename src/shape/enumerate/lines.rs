@@ -11,6 +11,9 @@ use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::ops::BitOr;
 
+/// The most bytes of heads that one writer keeps.
+const MAX_KEPT_BYTES: usize = 1 << 21;
+
 /// The writer for the shapes of one skeleton. It costs nothing until it is used.
 pub struct Lines<'a> {
     model: &'a Model,
@@ -23,8 +26,10 @@ struct Writer<'a> {
     printer: Printer<'a>,
     opening: String,
     closing: String,
-    /// By tail and lane, the opening and the lane's edges.
-    heads: FxHashMap<usize, Vec<String>>,
+    /// The opening and the edges of each lane that is kept, one after another.
+    heads: String,
+    /// By tail, where the head of each lane starts, and where the last ends.
+    starts: FxHashMap<usize, Vec<u32>>,
 }
 
 impl<'a> Lines<'a> {
@@ -44,29 +49,36 @@ impl<'a> Lines<'a> {
             opening,
             closing,
             heads,
+            starts,
         } = self
             .writer
             .get_or_insert_with(|| Writer::new(self.model, skeleton, mirror));
-        let with_edges = |mut text: String, edges: &[Edge]| {
-            edges
-                .iter()
-                .rev()
-                .for_each(|edge| printer.push_edge(&mut text, &edge.mapped(mirror)));
-            text
+        let push_edges = |text: &mut String, edges: &[Edge]| {
+            let backwards = edges.iter().rev();
+            backwards.for_each(|edge| printer.push_edge(text, &edge.mapped(mirror)));
         };
-        let lanes = batch.tail.lanes(batch.slots).iter();
-        let heads = heads.entry(batch.tail.number).or_insert_with(|| {
-            lanes
-                .map(|lane| with_edges(opening.clone(), &lane.edges))
-                .collect()
+        if heads.len() > MAX_KEPT_BYTES {
+            heads.clear();
+            starts.clear();
+        }
+        let starts = starts.entry(batch.tail.number).or_insert_with(|| {
+            let mut starts = vec![heads.len() as u32];
+            for lane in batch.tail.lanes(batch.slots) {
+                heads.push_str(opening);
+                push_edges(heads, &lane.edges);
+                starts.push(heads.len() as u32);
+            }
+            starts
         });
-        let rest = with_edges(String::with_capacity(256), batch.base.edges()) + closing.as_str();
+        let mut rest = String::with_capacity(256);
+        push_edges(&mut rest, batch.base.edges());
+        rest.push_str(closing);
         // Vertices of other types are in the opening already.
         let bare = batch.base.isolated() & skeleton.of_type(0);
         let untouched = |vertex| batch.lanes - batch.tail.touching(vertex);
         let with_isolated = bare.iter().map(untouched).fold(Lanes::NONE, Lanes::bitor);
         for lane in batch.lanes.iter() {
-            let mut head = heads[lane].as_str();
+            let mut head = &heads[starts[lane] as usize..starts[lane + 1] as usize];
             // They go before all edges, since which edges are the lane's depends on the shard.
             if with_isolated.contains(lane) {
                 text.push_str(opening);
@@ -96,7 +108,8 @@ impl<'a> Writer<'a> {
             opening: printer.opening(VertexSet::EMPTY),
             closing: printer.closing() + "\n",
             printer,
-            heads: FxHashMap::default(),
+            heads: String::new(),
+            starts: FxHashMap::default(),
         }
     }
 }

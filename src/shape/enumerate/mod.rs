@@ -78,7 +78,7 @@ impl<'a> Enumeration<'a> {
 
     /// Lends each shape to `visit`, on this thread, until it breaks.
     pub fn for_each<B>(&self, mut visit: impl FnMut(&Shape) -> ControlFlow<B>) -> ControlFlow<B> {
-        self.pieces(Shard::WHOLE, Purpose::Listing, |piece| {
+        self.pieces(Shard::WHOLE, Purpose::Visiting, |piece| {
             piece.for_each(&mut visit)
         })
     }

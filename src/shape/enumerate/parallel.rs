@@ -11,6 +11,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 const WAITING_PER_THREAD: u64 = 4;
 const MAX_WAITING: u64 = 12;
 
+/// The most threads that only write text, and the most pieces that they leave waiting. A piece may
+/// be megabytes, and so many threads write faster than a file or a pipe takes it.
+const MAX_WRITERS: u64 = 8;
+
 impl Enumeration<'_> {
     /// Does `work` on each piece of a shard, on as many threads as rayon's pool has, and hands the
     /// results to `consume` in the order of the pieces, until it breaks.
@@ -20,7 +24,7 @@ impl Enumeration<'_> {
         work: impl Fn(Piece) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
-        self.run_for(Purpose::Listing, shard, work, consume)
+        self.run_for(Purpose::Visiting, shard, work, consume)
     }
 
     pub(crate) fn run_for<T: Send, B: Send>(
@@ -30,15 +34,13 @@ impl Enumeration<'_> {
         work: impl Fn(Piece) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
-        let threads = if self.is_small() {
-            1
-        } else {
-            rayon::current_num_threads() as u64
+        let all = rayon::current_num_threads() as u64;
+        let (threads, waiting) = match purpose {
+            _ if self.is_small() => (1, 1),
+            Purpose::Writing => (all.min(MAX_WRITERS), MAX_WRITERS),
+            Purpose::Visiting | Purpose::Counting => (all, MAX_WAITING.max(all)),
         };
-        let queue = Queue::new(
-            consume,
-            (WAITING_PER_THREAD * threads).min(MAX_WAITING.max(threads)),
-        );
+        let queue = Queue::new(consume, waiting.min(WAITING_PER_THREAD * threads));
         let tickets = AtomicU64::new(0);
         // Every thread walks the small top of the tree, and goes down only where it holds the ticket.
         let worker = || {

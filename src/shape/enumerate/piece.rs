@@ -4,7 +4,6 @@ use super::batch::{Batch, Batches};
 use super::frame::Frame;
 use super::lanes::Lanes;
 use super::lines::Lines;
-use super::table::Tables;
 use super::walk::{Driver, Node, Walk};
 use super::{Enumeration, Shard};
 use crate::shape::Shape;
@@ -27,7 +26,9 @@ pub const PROGRESS_STEPS: u64 = 1 << 50;
 /// What the pieces of an enumeration are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    Listing,
+    Visiting,
+    /// Every shape becomes a line of text.
+    Writing,
     /// No class depends on where the shared vertices stand in U and V. So one skeleton of each
     /// frame is searched, and its shapes are counted once for every skeleton.
     Counting,
@@ -159,7 +160,7 @@ impl Enumeration<'_> {
         };
         let mut next = 0;
         for frame in &self.frames {
-            let tables = Tables::new(frame);
+            let tables = frame.tables.lend(frame);
             for skeleton in frame.skeletons().take(searched(frame) as usize) {
                 let mut lines = Lines::new(self.model, &skeleton);
                 let mut walk = Walk::new(frame, &tables, skeleton.clone());

@@ -10,7 +10,7 @@ use crate::shape::canonical::{Labelling, Permutation};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The fewest slots for which it pays to skip over runs of empty ones.
 const LONG_SEGMENT: usize = 512;
@@ -50,7 +50,7 @@ pub struct Trail<'a>(pub usize, pub Option<&'a Trail<'a>>);
 /// The groups that a walk has met, by stage and generators. Few come up, and often.
 #[derive(Default)]
 pub struct Groups {
-    known: FxHashMap<usize, FxHashMap<Vec<Permutation>, Option<Rc<Group>>>>,
+    known: FxHashMap<usize, FxHashMap<Vec<Permutation>, Option<Arc<Group>>>>,
     words: usize,
 }
 
@@ -62,7 +62,7 @@ impl Groups {
         labelling: &Labelling,
         frame: &Frame,
         stage: usize,
-    ) -> Option<Rc<Group>> {
+    ) -> Option<Arc<Group>> {
         if self.words > MAX_KEPT_WORDS {
             *self = Self::default();
         }
@@ -70,8 +70,8 @@ impl Groups {
         if let Some(group) = known.get(labelling.generators()) {
             return group.clone();
         }
-        let group = Group::new(shape, labelling, &frame.slots, frame.segment(stage)).map(Rc::new);
-        let size = |group: &Rc<Group>| 2 * group.pairs.len() + group.places.len();
+        let group = Group::new(shape, labelling, &frame.slots, frame.segment(stage)).map(Arc::new);
+        let size = |group: &Arc<Group>| 2 * group.pairs.len() + group.places.len();
         self.words += 64 + group.as_ref().map_or(0, size);
         known.insert(labelling.generators().to_vec(), group.clone());
         group

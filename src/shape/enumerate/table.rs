@@ -4,8 +4,8 @@ use super::frame::Frame;
 use super::lanes::{LANES, Lanes};
 use super::slots::Slots;
 use super::tail::{Run, Tail};
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 /// The most tails in a table. Under a budget the fillings of a few slots come in small, uneven
 /// numbers, and only a table of many slots keeps the lanes full.
@@ -13,6 +13,9 @@ const MAX_TAILS: usize = 16;
 
 /// How many shapes a frame must be expected to have, for each filling that its tables may hold.
 const USES: f64 = 64.0;
+
+/// The most fillings in the tables of a frame's last stage together, unless each has only one tail.
+const MAX_FILLINGS: f64 = 131_072.0;
 
 /// The fillings in lexicographic order, so those that leave the first slots empty come first.
 pub struct Table {
@@ -24,12 +27,25 @@ pub struct Table {
 }
 
 /// A frame's tables, by stage and budget. All stages after the interior share theirs.
-pub struct Tables(Vec<OnceCell<Box<Table>>>);
+pub struct Tables(Vec<OnceLock<Box<Table>>>);
+
+/// Lends one frame's tables to all threads, and keeps them only while some thread is in the frame.
+#[derive(Default)]
+pub struct SharedTables(Mutex<Weak<Tables>>);
+
+impl SharedTables {
+    pub fn lend(&self, frame: &Frame) -> Arc<Tables> {
+        let mut lent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let tables = (lent.upgrade()).unwrap_or_else(|| Arc::new(Tables::new(frame)));
+        *lent = Arc::downgrade(&tables);
+        tables
+    }
+}
 
 impl Tables {
-    pub fn new(frame: &Frame) -> Self {
+    fn new(frame: &Frame) -> Self {
         let count = (frame.interior + 1) * (frame.slots.budget + 1);
-        Self((0..count).map(|_| OnceCell::new()).collect())
+        Self((0..count).map(|_| OnceLock::new()).collect())
     }
 
     #[inline]
@@ -94,7 +110,7 @@ fn room(frame: &Frame, stage: usize) -> usize {
     if stage < frame.interior {
         return LANES;
     }
-    let affordable = frame.estimate() / USES / (frame.slots.budget + 1) as f64;
+    let affordable = (frame.estimate() / USES).min(MAX_FILLINGS) / (frame.slots.budget + 1) as f64;
     (affordable as usize).clamp(LANES, MAX_TAILS * LANES)
 }
 

@@ -6,9 +6,9 @@ use super::outline::Addition;
 use super::slots::Slots;
 use crate::shape::{Edge, Vertex, VertexSet};
 use itertools::Itertools;
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// Consecutive lanes in which a slot has one value.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ pub struct Tail {
     start: usize,
     count: usize,
     /// Counting needs only the bits.
-    lanes: OnceCell<Vec<Lane>>,
+    lanes: OnceLock<Vec<Lane>>,
     /// For each slot, the lanes with a value of at least 1, 2, ...
     levels: Vec<Vec<Lanes>>,
     touching: Vec<Lanes>,
@@ -55,7 +55,7 @@ impl Tail {
             number,
             start: slots.start,
             count: runs.iter().map(|run| run.lanes.end).max().unwrap_or(1),
-            lanes: OnceCell::new(),
+            lanes: OnceLock::new(),
             levels: vec![Vec::new(); slots.len()],
             touching: vec![Lanes::NONE; size],
             linked: vec![VertexSet::EMPTY; size],
@@ -114,6 +114,7 @@ impl Tail {
                     }
                 }
             }
+            lanes.iter_mut().for_each(|lane| lane.edges.shrink_to_fit());
             lanes
         })
     }

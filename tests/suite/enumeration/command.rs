@@ -275,3 +275,55 @@ fn merged_shards_are_the_unsharded_listing() {
         assert!(merged.unwrap() == json(&[]), "{words}");
     }
 }
+
+/// The most memory, in kilobytes, that a listing on 64 threads has held after its first 200 MB.
+#[cfg(target_os = "linux")]
+fn peak_memory(words: &str) -> u64 {
+    use std::io::{Read, copy, sink};
+    use std::process::{Command, Stdio};
+    let mut child = Command::new(crate::support::PROGRAM)
+        .args(["enumerate", "--threads", "64"])
+        .args(words.split(' '))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut listing = child.stdout.take().unwrap().take(200_000_000);
+    let read = copy(&mut listing, &mut sink());
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(read.unwrap(), 200_000_000);
+    let status = status.unwrap();
+    let mut words = status
+        .split_whitespace()
+        .skip_while(|&word| word != "VmHWM:");
+    words.nth(1).unwrap().parse().unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_threads_list_in_little_memory() {
+    for words in [
+        "--left 2 --right 2 --vertices 11 --class middle",
+        "--left 2 --right 2 --vertices 4 --family sparse-wigner --max-labels 100",
+    ] {
+        let peak = peak_memory(words);
+        assert!(peak < 100_000, "{words}: {peak} kB");
+    }
+}
+
+#[test]
+fn a_piece_can_be_handed_to_another_thread() {
+    let model = models::graphs();
+    let enumeration = enumeration(&model, &query(1, 1, 5, Class::Proper));
+    let mut total = 0;
+    let _ = enumeration.run::<_, ()>(
+        Shard::WHOLE,
+        |piece| std::thread::scope(|scope| scope.spawn(|| piece.count()).join().unwrap()),
+        |count| {
+            total += count;
+            ControlFlow::Continue(())
+        },
+    );
+    assert_eq!(total, enumeration.count());
+}
