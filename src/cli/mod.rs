@@ -71,6 +71,7 @@ fn run(cli: Cli) -> Result<Status, Error> {
     if let Some(threads) = cli.threads {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads.into())
+            .use_current_thread()
             .build_global()?;
     }
     let mut out = Output::open(cli.output)?;

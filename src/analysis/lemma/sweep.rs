@@ -7,7 +7,7 @@ use super::questions::Questions;
 use super::tally::{Counts, Examples};
 use super::tuples::{self, Catalogues, TooMany};
 use crate::analysis::run::{Control, Stopped};
-use crate::shape::{MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Shard};
+use crate::shape::{Enumeration, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Purpose, Shard};
 use rayon::prelude::*;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
@@ -15,6 +15,9 @@ use std::sync::{Mutex, PoisonError};
 
 /// How many tuples are judged between two looks at the clock.
 const TUPLES_PER_CHECK: u32 = 1024;
+
+/// An enumeration is small if it is at most one in so many parts of a thread's work.
+const SHARES_PER_THREAD: u64 = 32;
 
 /// Why a search ended before its bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -130,27 +133,34 @@ impl<'a> Sweep<'a> {
             .try_fold(0_u64, |sum, estimate| sum.checked_add(estimate?))
             .ok_or(Cut::TooMany)?;
         self.begin(vertices, total / self.shard.of());
-        for (enumeration, turn) in self.plan.enumerations(class, size).flatten().zip(0..) {
-            // Many enumerations have a single piece, so the shards take turns to be first.
-            let shard = self.shard.rotated(turn);
-            let work = |piece: Piece| {
-                let steps = u128::from(piece.progress()) * u128::from(enumeration.estimate())
-                    / u128::from(PROGRESS_STEPS);
-                self.judge_piece(piece);
-                self.control.advance(steps as u64)
-            };
-            let go_on = |result: Result<(), Stopped>| {
-                result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-            };
+        // Many enumerations have a single piece, so the shards take turns to be first.
+        let shards = (0..).map(|turn| self.shard.rotated(turn));
+        let jobs = self.plan.enumerations(class, size).flatten().zip(shards);
+        // Each thread takes small enumerations whole. The few large ones are shared afterwards.
+        let most = total / (SHARES_PER_THREAD * rayon::current_num_threads() as u64);
+        let large = jobs.par_bridge().filter_map(|(enumeration, shard)| {
+            if enumeration.estimate() > most {
+                return Some(Ok((enumeration, shard)));
+            }
+            let work = |piece: Piece| self.judge_piece(&enumeration, piece);
             enumeration
-                .run(shard, work, go_on)
+                .pieces(shard, Purpose::Visiting, work)
+                .break_value()
+                .map(Err)
+        });
+        for (enumeration, shard) in large.collect::<Result<Vec<_>, _>>()? {
+            let work = |piece: Piece| self.judge_piece(&enumeration, piece);
+            enumeration
+                .run(shard, work, |flow| flow)
                 .break_value()
                 .map_or(Ok(()), Err)?;
         }
         Ok(Some(size))
     }
 
-    fn judge_piece(&self, piece: Piece) {
+    fn judge_piece(&self, of: &Enumeration, piece: Piece) -> ControlFlow<Stopped> {
+        let steps =
+            u128::from(piece.progress()) * u128::from(of.estimate()) / u128::from(PROGRESS_STEPS);
         let ControlFlow::Continue(()) = self.with_judge(|judge| {
             piece.for_each::<Infallible>(|shape| {
                 if self.plan.joins.is_empty() || self.plan.joins_hold(&[shape]) {
@@ -159,6 +169,8 @@ impl<'a> Sweep<'a> {
                 ControlFlow::Continue(())
             })
         });
+        let advanced = self.control.advance(steps as u64);
+        advanced.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     }
 
     /// With several, a piece of work is the tuples of some groups that start with one shape.

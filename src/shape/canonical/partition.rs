@@ -24,7 +24,7 @@ impl Partition {
             size,
             joined: bits(0..size) >> 1,
         };
-        let colours: SmallVec<[C; 16]> = (0..size).map(colour).collect();
+        let colours: Vec<C> = (0..size).map(colour).collect();
         partition.split(0..size, &colours);
         partition
     }

@@ -96,17 +96,14 @@ impl Flood {
         open.iter().for_each(|vertex| self.0[vertex] = Lanes::NONE);
         let mut pending = open;
         while let Some(vertex) = pending.lowest() {
-            pending.remove(vertex);
-            let direct = tail.joining(VertexSet::single(vertex), front.near);
-            let along = (shape.neighbours(vertex) & open)
-                .iter()
-                .map(|other| self.0[other]);
-            let reached = along.fold(direct | self.arriving(tail, vertex, open), |all, lanes| {
-                all | lanes
-            });
+            // The vertices that the shape itself connects are reached together.
+            let part = shape.reach_avoiding(VertexSet::single(vertex), shape.vertices() - open);
+            pending -= part;
+            let arriving = |lanes, member| lanes | self.arriving(tail, member, open - part);
+            let reached = part.iter().fold(tail.joining(part, front.near), arriving);
             if !(reached - self.0[vertex]).is_empty() {
-                self.0[vertex] = reached;
-                pending |= (shape.neighbours(vertex) | tail.linked(vertex)) & open;
+                part.iter().for_each(|member| self.0[member] = reached);
+                pending |= tail.neighbourhood(part) & (open - part);
             }
         }
     }

@@ -135,7 +135,7 @@ impl Enumeration<'_> {
 
     /// Hands each piece of a shard in turn to `visit`, which may skip it at no cost. The order of
     /// the shapes does not depend on where the pieces are cut.
-    pub(super) fn pieces<B>(
+    pub(crate) fn pieces<B>(
         &self,
         shard: Shard,
         purpose: Purpose,
