@@ -1,7 +1,6 @@
 //! Ordered partitions of the vertices, refined by their edges.
 
 use crate::shape::{MAX_VERTICES, Shape, Vertex, VertexSet};
-use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
 
 /// The vertices in a row, cut into cells. The order of the cells depends on the shape alone.
@@ -102,15 +101,16 @@ impl Partition {
     ///
     /// A collision of hashes only leaves more to the search: it cannot change a result's validity.
     pub fn refine(&mut self, shape: &Shape) -> u64 {
-        let mut trace = 0;
+        let (mut trace, mut room) = (0, [0; MAX_VERTICES]);
+        let views = &mut room[..self.size];
         while self.joined != 0 {
-            let views = self.views(shape);
+            self.view(shape, views);
             trace = views
                 .iter()
                 .fold(mix(trace), |sum, &view| sum.wrapping_add(view));
             let before = self.joined;
             for cell in self.open_cells() {
-                self.split(cell, &views);
+                self.split(cell, views);
             }
             if self.joined == before {
                 break;
@@ -119,31 +119,30 @@ impl Partition {
         trace
     }
 
-    /// For each vertex, a hash of its edges with their ends replaced by cells.
-    fn views(&self, shape: &Shape) -> SmallVec<[u64; 16]> {
-        let mut views: SmallVec<[u64; 16]> = smallvec![0; self.size];
-        let slice = views.as_mut_slice();
+    /// Gives each vertex a hash of its edges with their ends replaced by cells.
+    #[inline]
+    fn view(&self, shape: &Shape, views: &mut [u64]) {
+        views.fill(0);
         for edge in shape.edges() {
             let salt = u64::from(edge.label()) << 8 | edge.kind() as u64;
             let codes = edge.ends().map(|end| CODES[self.start(end)]);
             if edge.is_ordered() {
                 let hash = codes.fold(salt, |hash, code| mix(hash ^ code));
                 for (end, position) in edge.ends().zip(1..) {
-                    slice[end] = slice[end].wrapping_add(mix(hash.wrapping_add(position)));
+                    views[end] = views[end].wrapping_add(mix(hash.wrapping_add(position)));
                 }
             } else if let Some((a, b)) = edge.pair() {
                 let hash = mix(salt
                     .wrapping_add(CODES[self.start(a)])
                     .wrapping_add(CODES[self.start(b)]));
-                slice[a] = slice[a].wrapping_add(hash);
-                slice[b] = slice[b].wrapping_add(hash);
+                views[a] = views[a].wrapping_add(hash);
+                views[b] = views[b].wrapping_add(hash);
             } else {
                 let hash = mix(codes.fold(salt, u64::wrapping_add));
                 edge.ends()
-                    .for_each(|end| slice[end] = slice[end].wrapping_add(hash));
+                    .for_each(|end| views[end] = views[end].wrapping_add(hash));
             }
         }
-        views
     }
 }
 
