@@ -1,5 +1,6 @@
 //! What the comparisons of `assume` say about exponents and constants.
 
+mod logarithms;
 mod meaning;
 mod sides;
 
@@ -8,8 +9,8 @@ use super::facts::Facts;
 use crate::language::limits::MAX_ASSUMPTIONS;
 use crate::language::{Comparison, Diagnostic, Evaluator, Expr, Node, Scope, Text, Type};
 use crate::number::{Constraint, Order, Point, Polynomial};
+use logarithms::sufficient;
 use meaning::Meaning;
-use sides::without_logarithms;
 
 /// One comparison. A chain such as `0 < A < 1/4` is several.
 #[derive(Clone, Debug)]
@@ -61,31 +62,12 @@ impl Assumption {
 
     /// Whether it certainly holds as written at a point, constant and `log` factors included.
     pub fn holds_at(&self, scope: &Scope, point: &Point) -> bool {
-        let comparison = match self.comparison.node() {
-            // A power to spare covers any logarithm.
-            Node::Compare(comparison, a, b) if self.comparison.has_logarithm() => {
-                let (Ok(a), Ok(b)) = (without_logarithms(a), without_logarithms(b)) else {
-                    return false;
-                };
-                let comparison = if *comparison == Comparison::Equal {
-                    return false;
-                } else {
-                    Comparison::MuchLess
-                };
-                Expr::new(
-                    Node::Compare(comparison, a, b),
-                    Type::Truth,
-                    self.comparison.span(),
-                )
-            }
-            _ => self.comparison.clone(),
-        };
+        let evaluator = Evaluator::new(scope, point);
+        let holds = |comparison: &Expr| evaluator.truth(comparison, &[]).is_ok_and(|holds| holds);
         self.constraints
             .iter()
             .all(|constraint| point.implies(constraint))
-            && Evaluator::new(scope, point)
-                .truth(&comparison, &[])
-                .is_ok_and(|holds| holds)
+            && sufficient(&self.comparison).is_some_and(|all| all.iter().all(holds))
     }
 }
 
