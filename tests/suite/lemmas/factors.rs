@@ -146,3 +146,48 @@ fn a_divisor_that_the_factor_of_a_size_cancels_has_no_value() {
     let file = state(&two_types("m = n/2"), "", "", claim, "");
     assert_ne!(outcome(&file).verdict(), Verdict::Refuted);
 }
+
+#[test]
+fn the_factor_of_a_size_decides_whether_a_written_part_is_trivial() {
+    let claim = |shape| {
+        format!(
+            "m > 1 and (count(edges(b)) < 5 or \
+             count(edges(compose(left_part('{shape}'), b))) == count(edges(b)))"
+        )
+    };
+    let family = two_types("m = 2*n");
+    assert_no_proof(&family, &[("b: proper", "", &claim("s:column | u-s | u"))]);
+    assert_proved(&family, &[("b: proper", "", &claim("u | u-v | v"))]);
+}
+
+#[test]
+fn a_logarithm_that_tends_to_zero_is_no_divisor() {
+    let family = family("parameters = ['n', 'k']\nvertex.pair.size = 'n*k'");
+    let excess = "(weight(U('u | |')) - 1)";
+    for claim in [
+        format!("k > 1 implies {excess} / {excess} == 1"),
+        format!("k > 1 implies {excess}^(-1/2) * sqrt({excess}) == 1"),
+    ] {
+        assert_no_proof(&family, &[("", "", &claim)]);
+    }
+}
+
+#[test]
+fn a_counterexample_meets_an_assumption_with_its_logarithms() {
+    let verdict = |assumption: &str, claim| {
+        let text = format!("parameters = ['n', 'k']\nconstants = ['C']\nassume = ['{assumption}']");
+        outcome(&state(&family(&text), "", "", claim, "")).verdict()
+    };
+    for (assumption, claim) in [
+        ("k <= C*n*log(n)", "C > 0"),
+        ("k <= n*log(k)", "k > 1"),
+        ("k <= n/log(k)", "k != 1"),
+        ("k <= n*log(log(k))", "k > 2"),
+        ("k/log(k) <= n", "k != 1"),
+    ] {
+        assert_ne!(verdict(assumption, claim), Verdict::Refuted, "{assumption}");
+    }
+    for assumption in ["k*log(k) <= n", "k <= n/log(log(n))"] {
+        assert_eq!(verdict(assumption, "k >> 1"), Verdict::Refuted);
+    }
+}

@@ -71,6 +71,18 @@ impl Reader<'_, '_> {
                 || polynomial.symbols().into_iter().any(weighs))
     }
 
+    /// Whether a value is one term, none of whose factors tends to 0 as an exact logarithm may.
+    pub(super) fn is_steady(&self, value: &Value) -> bool {
+        let symbols = self.scope.symbols();
+        let is_size = |base: &Polynomial| {
+            let mut types = self.scope.model().types.iter();
+            types.any(|vertex_type| vertex_type.weight.normalised() == *base)
+        };
+        value.as_powers().is_some_and(|(_, powers)| {
+            (powers.iter()).all(|(base, _)| !symbols.has_log(base) || is_size(base))
+        })
+    }
+
     /// For a difference of two products of powers, their ratio: its power of n, and for each of its
     /// other factors a polynomial with the sign of that factor's logarithm.
     fn ratio_of_terms(&self, gap: &Value) -> Read<Option<(Polynomial, Vec<Polynomial>)>> {

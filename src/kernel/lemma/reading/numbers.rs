@@ -105,7 +105,7 @@ impl Reader<'_, '_> {
 
     pub(super) fn power(&self, base: &Value, exponent: &Value) -> Read<Value> {
         let is_product = exponent.to_i64().is_some_and(|times| times >= 0);
-        if self.logarithms == Logarithms::Exact && !is_product && !base.is_single_term() {
+        if self.logarithms == Logarithms::Exact && !is_product && !self.is_steady(base) {
             return Err(Failure::Unreadable);
         }
         // Formal cancelling would hide a division by an unknown that is 0.

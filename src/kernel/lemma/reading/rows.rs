@@ -131,7 +131,7 @@ impl Reader<'_, '_> {
                 Type::Truth,
                 shape.span(),
             );
-            shape.is_closed() && self.evaluator().truth(&question, &[]).unwrap_or(false)
+            self.evaluates(&question) && self.evaluator().truth(&question, &[]).unwrap_or(false)
         };
         let seen = [Property::Trivial, Property::Proper]
             .into_iter()
