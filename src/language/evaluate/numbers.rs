@@ -53,7 +53,11 @@ impl Frame<'_> {
             Node::Reciprocal(divisor) => self.reciprocal(&self.number(divisor)?).at(expr)?,
             Node::Power(base, exponent) => {
                 let (base, exponent) = (self.number(base)?, self.number(exponent)?);
-                if exponent.to_i64().is_some_and(i64::is_negative) {
+                let divides = match order.has_exact_weights() {
+                    true => exponent.sign(order).is_ok_and(Ordering::is_lt),
+                    false => exponent.to_i64().is_some_and(i64::is_negative),
+                };
+                if divides {
                     self.reciprocal(&base).at(expr)?;
                 }
                 base.pow(&exponent, order).at(expr)?

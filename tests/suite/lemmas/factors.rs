@@ -170,6 +170,11 @@ fn a_logarithm_that_tends_to_zero_is_no_divisor() {
     ] {
         assert_no_proof(&family, &[("", "", &claim)]);
     }
+    let fixed =
+        self::family("parameters = ['n', 'k']\nassume = ['k = 2']\nvertex.pair.size = 'n*k'");
+    let claim = format!("k > 1 implies {excess}^(-1/2) * sqrt({excess}) != 1");
+    let file = state(&fixed, "", "", &claim, "");
+    assert_ne!(outcome(&file).verdict(), Verdict::Refuted);
 }
 
 #[test]
