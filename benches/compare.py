@@ -75,7 +75,7 @@ def table(title, header, rows):
 
 def versus(job, ours, peer, theirs, goal):
     ratio = theirs / ours
-    return job, f"{ours:.3f} s", peer, f"{theirs:.3f} s", f"{ratio:.1f}", goal, "met" if ratio >= goal else "**missed**"
+    return job, f"{ours:.4f} s", peer, f"{theirs:.4f} s", f"{ratio:.3g}", goal, "met" if ratio >= goal else "**missed**"
 
 
 def enumerate_(left, right, vertices, more=""):
@@ -185,9 +185,10 @@ def model_rows():
 
 def thread_rows():
     jobs = [
-        ("`enumerate --count`", "shapeproof enumerate --left 2 --right 2 --vertices 9 --class middle --count"),
+        ("`enumerate --count`", "shapeproof enumerate --left 3 --right 3 --vertices 9 --class middle --count"),
         ("`enumerate --where`", "shapeproof enumerate --left 2 --right 2 --vertices 8 --count --where 'count(leftmost) == 1'"),
         ("`test`", f"shapeproof test --format json {INPUTS}/separators.toml"),
+        ("`test` with open weights", f"shapeproof test --format json {INPUTS}/open-weights.toml"),
         ("`matrices --decide`", "shapeproof matrices communities --decide"),
     ]
     for name, command in jobs:
@@ -216,7 +217,6 @@ def command_rows():
         (f"region {slowest}", 0.1, None),
         (f"region {INPUTS}/six-types.toml", 2, 500),
         ("test", 10, 500),
-        (f"test {INPUTS}/open-weights.toml", None, None),
         (f"patterns {fork} {edge} {fork}", None, None),
         (f"shape {path}", None, None),
         (f"multiply {path} {path}", 1, None),
