@@ -75,7 +75,7 @@ def table(title, header, rows):
 
 def versus(job, ours, peer, theirs, goal):
     ratio = theirs / ours
-    return job, f"{ours:.4f} s", peer, f"{theirs:.4f} s", f"{ratio:.3g}", goal, "met" if ratio >= goal else "**missed**"
+    return job, f"{ours:.3g} s", peer, f"{theirs:.4g} s", f"{ratio:.3g}", goal, "met" if ratio >= goal else "**missed**"
 
 
 def enumerate_(left, right, vertices, more=""):

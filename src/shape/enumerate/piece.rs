@@ -16,6 +16,9 @@ const PIECE_SIZE: f64 = 16_384.0;
 const MIN_PIECE_SIZE: f64 = 256.0;
 const PIECES_PER_SHARD: f64 = 1024.0;
 
+/// Counting is so quick that smaller pieces would keep threads waiting for one another.
+const COUNTED_PIECE_SIZE: f64 = 262_144.0;
+
 /// The most that an estimate is divided by for the orders of interior vertices. Sparse shapes have
 /// so many automorphisms that the full number would make their pieces huge.
 const MAX_ORDERINGS: f64 = 32.0;
@@ -147,10 +150,17 @@ impl Enumeration<'_> {
             .iter()
             .map(|frame| frame.estimate() * searched(frame))
             .sum();
-        let size = match shard.of() {
-            1 => PIECE_SIZE,
-            shards => (work / shards as f64 / PIECES_PER_SHARD).clamp(MIN_PIECE_SIZE, PIECE_SIZE),
+        let least = if shard.of() == 1 {
+            PIECE_SIZE
+        } else {
+            MIN_PIECE_SIZE
         };
+        let most = if purpose == Purpose::Counting {
+            COUNTED_PIECE_SIZE
+        } else {
+            PIECE_SIZE
+        };
+        let size = (work / shard.of() as f64 / PIECES_PER_SHARD).clamp(least, most);
         let mut visit = |piece: Piece| {
             if shard.owns(piece.index) {
                 visit(piece)
