@@ -1,7 +1,7 @@
 //! Cases of the parameters, split only as far as each instance needs.
 
 use crate::kernel::lemma::{Factors, LemmaError, Statement};
-use crate::language::{Evaluator, Expr, Node, Scope, Type};
+use crate::language::{Evaluator, Expr, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Rational};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::admissible;
@@ -9,22 +9,18 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// An instance that needs more splits than this, one within another, is left unsettled.
 const MAX_DEPTH: usize = 16;
-
-/// The most cases of one search whose evaluators and predicates are kept.
-const MAX_KEPT: usize = 256;
 
 /// Part of a regime. It remembers how it has been split, since many instances split it alike.
 pub struct Case {
     pub regime: Regime,
     /// What it adds to the assumptions.
     pub when: Vec<Constraint>,
-    /// Its place among the [`Evaluators`], once it has asked for one.
-    place: OnceLock<usize>,
+    /// Its place among the search's evaluators, once it has asked for one.
+    pub place: OnceLock<usize>,
     /// The one point that it stands for, if it is one of the [`Self::points`] of another.
     pub point: Option<Point>,
     points: OnceLock<Vec<Arc<Case>>>,
@@ -34,12 +30,12 @@ pub struct Case {
 pub type Results<T> = SmallVec<[(Arc<Case>, Result<T, LemmaError>); 4]>;
 
 impl Case {
-    fn new(regime: Regime, when: Vec<Constraint>) -> Arc<Self> {
+    fn new(regime: Regime, when: Vec<Constraint>, point: Option<Point>) -> Arc<Self> {
         Arc::new(Self {
             regime,
             when,
             place: OnceLock::new(),
-            point: None,
+            point,
             points: OnceLock::new(),
             splits: Mutex::default(),
         })
@@ -68,16 +64,7 @@ impl Case {
                 });
             let points = std::iter::once(plain.clone()).chain(varied);
             let points = points.filter_map(|point| admissible(statement.family, &point));
-            let case = |point| {
-                Arc::new(Self {
-                    regime: self.regime.clone(),
-                    when: self.when.clone(),
-                    place: OnceLock::new(),
-                    point: Some(point),
-                    points: OnceLock::new(),
-                    splits: Mutex::default(),
-                })
-            };
+            let case = |point| Self::new(self.regime.clone(), self.when.clone(), Some(point));
             points.unique().map(case).collect()
         })
     }
@@ -87,7 +74,7 @@ impl Case {
         let numbers = statement.find(&|expr: &Expr| {
             expr.is_closed() && expr.is_symbolic() && expr.ty() == Type::Number
         });
-        let whole = [Self::new(regime.clone(), Vec::new())];
+        let whole = [Self::new(regime.clone(), Vec::new(), None)];
         let cases = Self::each(&whole, |case| {
             let evaluator = Evaluator::new(statement.scope(), &**case);
             let mut errors = numbers
@@ -115,8 +102,9 @@ impl Case {
             let sides = self
                 .regime
                 .cases(|side| side.decide(on).map(|_| side.clone()));
-            let case =
-                |(when, regime): (Vec<_>, _)| Self::new(regime, [self.when.clone(), when].concat());
+            let case = |(when, regime): (Vec<_>, _)| {
+                Self::new(regime, [self.when.clone(), when].concat(), None)
+            };
             sides.into_iter().flatten().map(case).collect()
         };
         splits().entry(on.clone()).or_insert(cases).clone()
@@ -166,52 +154,6 @@ impl Order for Case {
 
     fn has_exact_powers(&self) -> bool {
         true
-    }
-}
-
-/// Room for the cases that [`Evaluators`] borrow.
-pub struct Kept(Vec<OnceLock<Arc<Case>>>);
-
-impl Default for Kept {
-    fn default() -> Self {
-        Self(vec![OnceLock::new(); MAX_KEPT])
-    }
-}
-
-/// The evaluators of the first cases that a search meets, which remember their comparisons.
-pub struct Evaluators<'a> {
-    scope: &'a Scope,
-    kept: &'a Kept,
-    evaluators: Vec<OnceLock<Box<Evaluator<'a>>>>,
-    count: AtomicUsize,
-}
-
-impl<'a> Evaluators<'a> {
-    pub fn new(scope: &'a Scope, kept: &'a Kept) -> Self {
-        Self {
-            scope,
-            kept,
-            evaluators: kept.0.iter().map(|_| OnceLock::new()).collect(),
-            count: AtomicUsize::new(0),
-        }
-    }
-
-    /// A case's place and its evaluator, if there is room for it.
-    #[inline]
-    pub fn kept(&self, case: &Arc<Case>) -> Option<(usize, &Evaluator<'a>)> {
-        let place = *case.place.get_or_init(|| self.count.fetch_add(1, Relaxed));
-        let evaluator = self.evaluators.get(place)?.get_or_init(|| {
-            let case = self.kept.0[place].get_or_init(|| case.clone());
-            Box::new(Evaluator::new(self.scope, &**case))
-        });
-        Some((place, evaluator))
-    }
-
-    pub fn with<T>(&self, case: &Arc<Case>, evaluate: impl FnOnce(&Evaluator) -> T) -> T {
-        match self.kept(case) {
-            Some((_, evaluator)) => evaluate(evaluator),
-            None => evaluate(&Evaluator::new(self.scope, &**case)),
-        }
     }
 }
 

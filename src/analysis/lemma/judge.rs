@@ -1,6 +1,7 @@
 //! Takes shapes for a lemma's shape variables, and judges every instance that extends them.
 
-use super::cases::{Case, Evaluators, Results};
+use super::cases::{Case, Results};
+use super::evaluators::Evaluators;
 use super::questions::{Questions, Standing};
 use super::tally::{Examples, Found, Tally, Unsettled};
 use crate::kernel::lemma::{Factors, Instance, LemmaError, Member, Refuted, Statement, belongs};
@@ -10,6 +11,7 @@ use crate::shape::Shape;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
+/// The most answers that one judge's predicates may remember together.
 const MAX_ANSWERS: usize = 1 << 17;
 
 type Bindings<'b> = SmallVec<[Binding<'b>; 6]>;
@@ -43,14 +45,8 @@ impl<'a> Judge<'a> {
 
     /// Starts afresh if the predicates of all cases together remember too much.
     pub fn limit_memory(&mut self) {
-        if self
-            .predicates
-            .iter()
-            .flatten()
-            .map(Predicate::answers)
-            .sum::<usize>()
-            > MAX_ANSWERS
-        {
+        let answers = self.predicates.iter().flatten().map(Predicate::answers);
+        if answers.sum::<usize>() > MAX_ANSWERS {
             self.predicates.clear();
         }
     }

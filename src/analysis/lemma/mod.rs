@@ -21,6 +21,7 @@
 //! ```
 
 mod cases;
+mod evaluators;
 mod explain;
 mod judge;
 mod patterns;
@@ -43,7 +44,8 @@ use crate::kernel::lemma::{Proved, Statement};
 use crate::language::{Class, Expr, Node, Variable};
 use crate::search::{self, arithmetic::Regime};
 use crate::shape::{self, Shard, Weights};
-use cases::{Case, Evaluators, Kept};
+use cases::Case;
+use evaluators::{Evaluators, Kept};
 use plan::{Effort, Plan};
 use questions::Questions;
 use std::cell::{Cell, LazyCell};

@@ -1,6 +1,6 @@
 //! The search through all small instances, one size at a time, on all threads.
 
-use super::cases::Evaluators;
+use super::evaluators::Evaluators;
 use super::judge::Judge;
 use super::plan::{Plan, Size};
 use super::questions::Questions;
