@@ -486,6 +486,32 @@ fn a_coefficient_from_priors() {
     );
 }
 
+#[test]
+fn a_coefficient_from_a_prior_without_a_scale() {
+    let model = r#"
+        parameters = ["n", "s", "rho"]
+        assume = ["s << n", "rho << 1"]
+        vertex.item = { size = "n", prior = { density = "s/n", law = "rademacher" } }
+        edge.link = { ends = ["item", "item"], signal = "rho" }
+    "#;
+    assert_told_apart(
+        model,
+        &[
+            ["a: proper", "coefficient <= 1", "coefficient < 1"],
+            [
+                "a: proper",
+                "any(v in interior: deg(v) == 1) implies coefficient == 0",
+                "any(v in interior: deg(v) >= 1) implies coefficient == 0",
+            ],
+            [
+                "a: proper",
+                "prod(v in vertices: (deg(v) == 0) + (deg(v) > 0) * s/n) <= 1",
+                "prod(v in vertices: (deg(v) <= 1) + (deg(v) > 0) * s/n) <= 1",
+            ],
+        ],
+    );
+}
+
 /// Quantities and conditions of the shape `@`, from which claims are put together at random.
 const QUANTITIES: &[&str] = &[
     "count(interior(@))",

@@ -61,7 +61,10 @@ impl Reader<'_, '_> {
     ) -> Read<Value> {
         if !body.uses_members() {
             let (base, count) = (self.number(body)?, self.sum_over(set, conditions, &[])?);
-            return self.power(&base, &count);
+            return match self.power(&base, &count) {
+                Err(Failure::Unreadable) => self.empty_product(set, conditions),
+                power => power,
+            };
         }
         match body.node() {
             Node::Product(factors) => self.product_of_products(set, conditions, factors),
@@ -100,13 +103,7 @@ impl Reader<'_, '_> {
             _ => {
                 let may_split = is_total(body) && conditions.len() < MAX_SPLITS;
                 let Some(condition) = first_condition(body).filter(|_| may_split) else {
-                    // The conditions may well contradict one another.
-                    let is_empty = !conditions.is_empty()
-                        && self
-                            .sum_over(set, conditions, &[])?
-                            .sign(self.path)?
-                            .is_eq();
-                    return is_empty.then_some(Value::ONE).ok_or(Failure::Unreadable);
+                    return self.empty_product(set, conditions);
                 };
                 let (met, unmet) = (
                     with(conditions, condition.clone()),
@@ -120,6 +117,17 @@ impl Reader<'_, '_> {
                 )?)?)
             }
         }
+    }
+
+    /// A product whose factor cannot be read is 1 if no member meets the conditions, which may well
+    /// contradict one another.
+    fn empty_product(&mut self, set: &Expr, conditions: &[Expr]) -> Read<Value> {
+        let is_empty = !conditions.is_empty()
+            && self
+                .sum_over(set, conditions, &[])?
+                .sign(self.path)?
+                .is_eq();
+        is_empty.then_some(Value::ONE).ok_or(Failure::Unreadable)
     }
 
     /// The product over the members, taken one factor at a time.
