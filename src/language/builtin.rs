@@ -10,6 +10,7 @@ pub(super) enum Attribute {
     Is(Property),
     Part(Part),
     Coefficient,
+    Floating,
 }
 
 /// A function that always has arguments, so that its name is free for other uses.
@@ -28,6 +29,7 @@ pub(super) enum Callable {
     Label,
     Ends,
     Within,
+    Entries,
     Ways,
     Shape,
     Compose,
@@ -42,6 +44,7 @@ pub(super) const ATTRIBUTES: &[(&str, Attribute)] = &[
     ("V", Attribute::Set(SetName::V)),
     ("interior", Attribute::Set(SetName::Interior)),
     ("isolated", Attribute::Set(SetName::Isolated)),
+    ("floating", Attribute::Floating),
     ("leftmost", Attribute::Set(SetName::Leftmost)),
     ("rightmost", Attribute::Set(SetName::Rightmost)),
     ("labels", Attribute::Measure(Measure::Labels)),
@@ -74,6 +77,7 @@ pub(super) const CALLABLES: &[(&str, Callable)] = &[
     ),
     ("falling", Callable::Function(Function::Falling)),
     ("binomial", Callable::Function(Function::Binomial)),
+    ("hermite", Callable::Function(Function::Hermite)),
     ("exponent", Callable::Function(Function::Exponent)),
     ("log", Callable::Function(Function::Log)),
     ("ln", Callable::Function(Function::Log)),
@@ -91,6 +95,7 @@ pub(super) const CALLABLES: &[(&str, Callable)] = &[
     ("label", Callable::Label),
     ("ends", Callable::Ends),
     ("within", Callable::Within),
+    ("entries", Callable::Entries),
     ("ways", Callable::Ways),
     ("shape", Callable::Shape),
     ("compose", Callable::Compose),
@@ -128,6 +133,7 @@ impl Callable {
         match self {
             Self::Function(Function::Min | Function::Max) => (1, usize::MAX, "x, y"),
             Self::Function(Function::Falling | Function::Binomial) => (2, 2, "x, j"),
+            Self::Function(Function::Hermite) => (2, 2, "j, x"),
             Self::Function(_) | Self::Sqrt | Self::Even | Self::Odd => (1, 1, "x"),
             Self::Fold(_) => (1, 1, "v in vertices: ..."),
             Self::Reach => (1, 2, "U, leftmost"),
@@ -135,6 +141,7 @@ impl Callable {
             Self::Degree | Self::IndexPower => (1, 1, "v"),
             Self::Label => (1, 1, "e"),
             Self::Ends | Self::Within => (2, 2, "e, U"),
+            Self::Entries => (1, 1, "edges"),
             Self::Ways => (1, 1, "P"),
             Self::Shape | Self::Matrix => (1, 1, "'u | u-v | v'"),
             Self::Compose => (2, usize::MAX, "a, b"),

@@ -210,9 +210,10 @@ pub(crate) fn check_name(name: &Text) -> Result<(), Diagnostic> {
         let error = span.error(format!("`{word}` cannot be a name"));
         return Err(error.with_hint(format!("a name is up to {MAX_NAME} letters, digits and `_`; it starts with a letter and is not a word such as `in`")));
     }
+    // Stored files may define `floating`, and a file's names come before the language's.
     if words(ATTRIBUTES)
         .chain(words(TRUTHS))
-        .any(|known| known == spelt_out(word))
+        .any(|known| known == spelt_out(word) && known != "floating")
     {
         let error = span.error(format!("`{word}` already has a meaning in the language"));
         return Err(error.with_hint("choose another name"));

@@ -86,6 +86,10 @@ pub enum Node {
     Within(Expr, Expr),
     /// `x in S`: whether a vertex or an edge belongs to a set of its own sort.
     Contains(Expr, Expr),
+    /// `v in e`: whether a vertex is an end of an edge.
+    IsEnd(Expr, Expr),
+    /// `entries(K)`: how many input entries of some kinds have all their ends in the shape.
+    Entries(Expr),
 
     /// A number of a shape.
     Measure(Measure, Expr),
@@ -115,6 +119,8 @@ pub enum Function {
     DoubleFactorial,
     Falling,
     Binomial,
+    /// The monic He_j(x).
+    Hermite,
     /// The power of the first parameter.
     Exponent,
     /// Only in an assumption between parameters, where it is ignored. It has no value.
@@ -240,10 +246,11 @@ macro_rules! operands {
             Node::Negate(a) | Node::Reciprocal(a) | Node::Indicator(a) | Node::Not(a) => vec![a],
             Node::Even(a) | Node::Set(_, a) | Node::Count(a) | Node::Weight(a) => vec![a],
             Node::Degree(a) | Node::IndexPower(a) | Node::Label(a) => vec![a],
-            Node::Measure(_, a) | Node::Is(_, a) => vec![a],
+            Node::Measure(_, a) | Node::Is(_, a) | Node::Entries(a) => vec![a],
             Node::Transpose(a) | Node::Part(_, a) | Node::Matrix(a) => vec![a],
             Node::Power(a, b) | Node::Compare(_, a, b) | Node::Combine(_, a, b) => vec![a, b],
             Node::Ends(a, b) | Node::Within(a, b) | Node::Contains(a, b) => vec![a, b],
+            Node::IsEnd(a, b) => vec![a, b],
             Node::Reach { from: a, stop: b }
             | Node::Fold {
                 set: a, body: b, ..

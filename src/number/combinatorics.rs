@@ -48,6 +48,26 @@ impl Value {
         Self::from(j).descending(j - j / 2, 2)
     }
 
+    /// The monic Hermite polynomial He_j at this value.
+    pub(crate) fn hermite(&self, j: i64) -> Result<Self, NumberError> {
+        if j < 0 {
+            return Err(NumberError::Domain(
+                "a Hermite polynomial of negative degree",
+            ));
+        }
+        if j > MAX_SYMBOLIC_FACTORS {
+            return Err(NumberError::TooLarge("a Hermite polynomial"));
+        }
+        let (mut previous, mut current) = (Self::ZERO, Self::ONE);
+        for i in 0..j {
+            let next = self
+                .checked_mul(&current)?
+                .checked_add(&(previous * Self::from(-i)))?;
+            (previous, current) = (current, next);
+        }
+        Ok(current)
+    }
+
     /// The product of `count` values that go down from this one by `step`.
     fn descending(&self, count: i64, step: i64) -> Result<Self, NumberError> {
         let limit = match self.as_rational() {

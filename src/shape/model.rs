@@ -1,6 +1,6 @@
 //! Vertex types and edge kinds (PR 7.1-7.9).
 
-use crate::number::{Polynomial, Value};
+use crate::number::{NumberError, Polynomial, Rational, Value};
 use itertools::Itertools;
 
 /// The position of a type in [`Model::types`].
@@ -62,6 +62,29 @@ pub enum Input {
     Gaussian,
     /// A bit that is 1 with this probability, centred and scaled to variance 1.
     Bernoulli(Value),
+}
+
+impl EdgeKind {
+    /// The number of its entries among `vertices(t)` indices of each type.
+    pub(crate) fn entries(
+        &self,
+        vertices: impl Fn(TypeId) -> Polynomial,
+    ) -> Result<Polynomial, NumberError> {
+        let mut entries = Polynomial::from(1);
+        for (ends, &t) in self.ends.iter().sorted().dedup_with_count() {
+            for i in 0..ends as i64 {
+                let (shift, orders) = match (self.diagonal, self.ordered) {
+                    (false, false) => (-i, i + 1),
+                    (false, true) => (-i, 1),
+                    (true, false) => (i, i + 1),
+                    (true, true) => (0, 1),
+                };
+                let choices = vertices(t) + Polynomial::from(shift);
+                entries = entries.checked_mul(&choices.scaled(&Rational::new(1, orders)))?;
+            }
+        }
+        Ok(entries)
+    }
 }
 
 impl Input {

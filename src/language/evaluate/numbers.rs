@@ -71,6 +71,7 @@ impl Frame<'_> {
                     .function(*function, &arguments)
                     .at(expr)?
             }
+            Node::Entries(set) => self.entries(set)?.into(),
             Node::Count(set) => whole(self.members(set)?.len()),
             Node::Weight(vertex) if vertex.ty() == Type::Vertex => {
                 let vertex = self.member(vertex)?;
@@ -158,6 +159,7 @@ impl Frame<'_> {
             (Function::DoubleFactorial, [j]) => Value::double_factorial(integer(j)?),
             (Function::Falling, [x, j]) => x.falling(integer(j)?),
             (Function::Binomial, [x, j]) => x.binomial(integer(j)?),
+            (Function::Hermite, [j, x]) => x.hermite(integer(j)?),
             (Function::Exponent, [x]) => Ok(x
                 .growth(order)?
                 .ok_or(NumberError::Domain("the exponent of 0"))?

@@ -2,8 +2,8 @@
 
 use super::{Binding, Evaluated, Frame, Locate, misuse};
 use crate::language::{Expr, Node, SetName, SetOperation, Type};
-use crate::number::NumberError;
-use crate::shape::{Edge, Shape, VertexSet, Weights};
+use crate::number::{NumberError, Polynomial, Rational};
+use crate::shape::{Edge, KindId, Shape, VertexSet, Weights};
 use smallvec::SmallVec;
 
 /// Vertices, or positions in a shape's list of edges, in increasing order.
@@ -37,7 +37,7 @@ impl Frame<'_> {
         }
         let mut members = Indices::new();
         for (index, edge) in self.owner(set)?.edges().iter().enumerate() {
-            members.extend(self.holds_edge(set, edge)?.then_some(index));
+            members.extend(self.holds_kind(set, edge.kind())?.then_some(index));
         }
         Ok(members)
     }
@@ -51,17 +51,29 @@ impl Frame<'_> {
             .collect())
     }
 
+    /// The number of input entries of the kinds in `set` on its shape's vertices.
+    pub(super) fn entries(self, set: &Expr) -> Evaluated<Polynomial> {
+        let (shape, mut total) = (self.owner(set)?, Polynomial::ZERO);
+        for (id, kind) in self.evaluator.scope.model().kinds.iter().enumerate() {
+            if self.holds_kind(set, id)? {
+                let vertices = |t| Rational::from(shape.of_type(t).len()).into();
+                total += kind.entries(vertices).at(set)?;
+            }
+        }
+        Ok(total)
+    }
+
     /// Sets of edges are made of whole kinds.
-    fn holds_edge(self, set: &Expr, edge: &Edge) -> Evaluated<bool> {
+    fn holds_kind(self, set: &Expr, kind: KindId) -> Evaluated<bool> {
         match set.node() {
             Node::Set(SetName::Edges, _) => Ok(true),
-            Node::Set(SetName::OfKind(id), _) => Ok(edge.kind() == *id),
+            Node::Set(SetName::OfKind(id), _) => Ok(kind == *id),
             Node::Set(SetName::OfKindVariable(index), _) => match self.binding(*index, set)? {
-                Binding::Kind(id) => Ok(edge.kind() == id),
+                Binding::Kind(id) => Ok(kind == id),
                 _ => Err(misuse(set)),
             },
             Node::Combine(operation, a, b) => {
-                let (a, b) = (self.holds_edge(a, edge)?, self.holds_edge(b, edge)?);
+                let (a, b) = (self.holds_kind(a, kind)?, self.holds_kind(b, kind)?);
                 Ok(match operation {
                     SetOperation::Union => a || b,
                     SetOperation::Intersection => a && b,

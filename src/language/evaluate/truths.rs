@@ -33,6 +33,10 @@ impl Frame<'_> {
             Node::Contains(member, set) => {
                 Ok(self.members(set)?.contains(&self.member(member)?.index))
             }
+            Node::IsEnd(vertex, edge) => Ok(self
+                .edge(edge)?
+                .vertices()
+                .contains(self.member(vertex)?.index)),
             Node::Is(property, shape) => {
                 has(*property, &*self.shape(shape)?, &self.evaluator.weights).at(expr)
             }

@@ -2,7 +2,7 @@
 
 use super::{Resolved, Resolver, operators};
 use crate::language::builtin::{self, CALLABLES, Callable};
-use crate::language::syntax::{Name, Syntax};
+use crate::language::syntax::{Form, Name, Syntax};
 use crate::language::{Class, Expr, Node, SetName, Span, Type};
 use crate::number::Rational;
 
@@ -11,6 +11,18 @@ impl Resolver<'_> {
         let Some(callable) = builtin::find(CALLABLES, &name.text) else {
             return self.name(name, Some(arguments), span);
         };
+        // A file may give a function's name to a set or a number of a shape, such as a kind `entries`.
+        if let [argument] = arguments
+            && self.names.is_defined(&name.text)
+            && !matches!(
+                callable,
+                Callable::Shape | Callable::Transpose | Callable::Matrix
+            )
+            && matches!(&argument.form, Form::Name(_) | Form::Quoted(_))
+            && self.resolve(argument)?.ty() == Type::Shape
+        {
+            return self.name(name, Some(arguments), span);
+        }
         let (least, most, example) = callable.signature();
         let misuse = |what: &str| {
             let error = span.error(format!("`{}` {what}", name.text));
@@ -95,6 +107,7 @@ impl Resolver<'_> {
                 Node::Within(first(Type::Edge)?, vertices_after(&arguments[0])?),
                 Type::Truth,
             ),
+            Callable::Entries => (Node::Entries(first(Type::Edges)?), Type::Number),
             Callable::Ways => return self.ways(&arguments[0], span),
             Callable::Compose => (Node::Compose(each(Type::Shape)?), Type::Shape),
             Callable::Transpose if arguments[0].ty() == Type::Matrix => {

@@ -4,7 +4,7 @@ use super::{Resolved, Resolver, check_size};
 use crate::language::builtin::{self, ATTRIBUTES, Attribute, CALLABLES, TRUTHS, words};
 use crate::language::names::{COEFFICIENT, spelt_out};
 use crate::language::syntax::{Name, Syntax};
-use crate::language::{Class, Diagnostic, Expr, Node, SetName, Span, Type};
+use crate::language::{Class, Diagnostic, Expr, Node, SetName, SetOperation, Span, Type};
 
 /// The arguments after a name, if it has brackets.
 type Arguments<'s> = Option<&'s [Syntax]>;
@@ -138,6 +138,7 @@ impl Resolver<'_> {
                 Node::Part(part, self.subject(name, arguments)?),
                 Type::Shape,
             ),
+            Attribute::Floating => return Ok(floating(&self.subject(name, arguments)?, span)),
             Attribute::Coefficient => {
                 let Some(meaning) = self.names.get(COEFFICIENT) else {
                     let error = name.span.error("this family has no coefficient");
@@ -228,6 +229,22 @@ impl Resolver<'_> {
             .with_hint("a family declares its names in `parameters`, `constants` and `[let]`")
             .suggesting(word, known)
     }
+}
+
+/// The vertices that neither index of `shape` reaches.
+fn floating(shape: &Expr, span: &Span) -> Expr {
+    let vertices = |node| Expr::new(node, Type::Vertices, span);
+    let set = |name| vertices(Node::Set(name, shape.clone()));
+    let (u, v) = (set(SetName::U), set(SetName::V));
+    let reached = vertices(Node::Reach {
+        from: vertices(Node::Combine(SetOperation::Union, u, v)),
+        stop: set(SetName::Nothing),
+    });
+    vertices(Node::Combine(
+        SetOperation::Difference,
+        set(SetName::Vertices),
+        reached,
+    ))
 }
 
 /// `expr`, whose name takes no arguments.

@@ -119,6 +119,10 @@ impl Resolver<'_> {
     }
 
     pub(super) fn contains(&self, member: Expr, set: Expr, span: &Span) -> Resolved {
+        if (member.ty(), set.ty()) == (Type::Vertex, Type::Edge) {
+            self.check_same_shape(&member, &set, span)?;
+            return Ok(Expr::new(Node::IsEnd(member, set), Type::Truth, span));
+        }
         let set = match member.ty() {
             Type::Vertex => set.expect(Type::Vertices)?,
             Type::Edge => set

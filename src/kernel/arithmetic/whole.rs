@@ -1,0 +1,31 @@
+//! What a constraint says of unknowns that are whole numbers.
+
+use super::absurdity;
+use crate::number::{Constraint, Polynomial, Rational, Relation, Symbol};
+use num_integer::Integer;
+
+/// A constraint with the same solutions wherever the symbols that pass `is_whole` are integers.
+///
+/// If it has no other symbols, its varying part is a multiple of the greatest common divisor of
+/// the coefficients, so its constant can be rounded: 2x − 3 > 0 becomes x − 2 ≥ 0, and 2x − 3 = 0
+/// is absurd. After a split on a sign, this is the split on a count.
+pub fn whole(constraint: &Constraint, is_whole: impl Fn(Symbol) -> bool) -> Constraint {
+    let constant = constraint.polynomial.constant_term();
+    let varying = &constraint.polynomial - Polynomial::from(constant.clone());
+    let coefficients = varying.terms().iter().map(|(_, c)| c.abs());
+    let step = coefficients.reduce(|a, b| {
+        Rational::from(a.numerator().gcd(&b.numerator()))
+            / Rational::from(a.denominator().lcm(&b.denominator()))
+    });
+    let Some(step) = step.filter(|_| varying.symbols().into_iter().all(is_whole)) else {
+        return constraint.clone();
+    };
+    let (varying, constant) = (varying.scaled(&(Rational::ONE / &step)), constant / step);
+    let plus = |constant: Rational| &varying + Polynomial::from(constant);
+    match constraint.relation {
+        Relation::Positive => Constraint::non_negative(plus(constant.ceil() - Rational::ONE)),
+        Relation::NonNegative => Constraint::non_negative(plus(constant.floor())),
+        Relation::Zero if constant.is_integer() => Constraint::zero(plus(constant)),
+        Relation::Zero => absurdity(),
+    }
+}
