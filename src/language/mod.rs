@@ -27,3 +27,4 @@ pub use text::Text;
 pub use variable::{Class, Variable};
 
 pub(crate) use names::{COEFFICIENT, Definition, Operations, check_name, spelt_out};
+pub(crate) use resolve::check_indices_match;

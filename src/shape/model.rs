@@ -116,6 +116,12 @@ impl Model {
         }
     }
 
+    /// Whether some input is a bit whose bias depends on the parameters.
+    pub(crate) fn may_be_sparse(&self) -> bool {
+        let mut inputs = self.kinds.iter().map(|kind| &kind.input);
+        inputs.any(|input| matches!(input, Input::Bernoulli(p) if !p.is_constant()))
+    }
+
     pub(crate) fn type_named(&self, name: &str) -> Option<TypeId> {
         self.types.iter().position(|t| t.name == name)
     }

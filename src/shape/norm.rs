@@ -49,7 +49,16 @@ impl Shape {
         Ok(counts)
     }
 
-    /// The power of n in the bound on ‖M_α‖: (w(all) + w(I) − w(S))/2.
+    /// The power of n in the bound on ‖M_α‖ for the model's input: the p-biased one where that is sparse.
+    pub(crate) fn norm_bound(&self, model: &Model, weights: &Weights) -> Result<Polynomial, NumberError> {
+        if !self.is_biased(model, weights.order())? {
+            return self.norm_exponent(weights);
+        }
+        let unknown = NumberError::Domain("the p-biased bound of a shape with a repeated edge");
+        Ok(self.biased_norm(model, weights)?.ok_or(unknown)?.exponent)
+    }
+
+    /// The same for input that is not sparse: (w(all) + w(I) − w(S))/2.
     pub fn norm_exponent(&self, weights: &Weights) -> Result<Polynomial, NumberError> {
         Ok(halved(&weights.weight(&self.norm_counts(weights)?)))
     }
@@ -157,14 +166,7 @@ impl Shape {
     fn biases(&self, model: &Model, order: &dyn Order) -> Result<Vec<Polynomial>, NumberError> {
         let mut biases = vec![Polynomial::ZERO; model.kinds.len()];
         for kind in self.edges().iter().map(super::Edge::kind).unique() {
-            let bias = match model.kinds[kind].input.bias(order) {
-                // p and 1 grow alike, which is what a constant p looks like.
-                Err(NumberError::Tie) => continue,
-                bias => bias?,
-            };
-            if order.decide(&bias)?.is_gt() {
-                biases[kind] = bias;
-            }
+            biases[kind] = model.kinds[kind].input.sparsity(order)?;
         }
         Ok(biases)
     }
@@ -187,6 +189,16 @@ impl Shape {
 }
 
 impl Input {
+    /// The [bias](Self::bias) where it is positive, and otherwise zero.
+    pub(crate) fn sparsity(&self, order: &dyn Order) -> Result<Polynomial, NumberError> {
+        match self.bias(order) {
+            Ok(bias) if order.decide(&bias)?.is_gt() => Ok(bias),
+            // p and 1 grow alike, which is what a constant p looks like.
+            Ok(_) | Err(NumberError::Tie) => Ok(Polynomial::ZERO),
+            Err(error) => Err(error),
+        }
+    }
+
     /// The power of n in 1/(p(1 − p)): positive for a law that is far from balanced, else zero.
     pub fn bias(&self, order: &dyn Order) -> Result<Polynomial, NumberError> {
         let Self::Bernoulli(p) = self else {

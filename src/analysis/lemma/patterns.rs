@@ -3,7 +3,7 @@
 use crate::number::{NumberError, Polynomial, Rational};
 use crate::search::arithmetic::MayBeOpen;
 use crate::shape::pattern::{Gluing, Pattern, SeparatorClause};
-use crate::shape::{Shape, ShapeError, Weights};
+use crate::shape::{Model, Shape, ShapeError, Weights};
 
 /// The most identifications of vertices that a listing may go through.
 pub const MAX_GLUINGS: u64 = 200_000;
@@ -40,6 +40,7 @@ pub struct Tradeoff {
 pub fn patterns(
     shapes: [&Shape; 3],
     overlaps: bool,
+    model: &Model,
     weights: &Weights,
 ) -> Result<Tradeoff, PatternsError> {
     let [gamma, tau, gamma_prime] = shapes;
@@ -58,13 +59,13 @@ pub fn patterns(
     };
     let mut patterns = Vec::new();
     Pattern::each(shapes, clause, |pattern| {
-        let norm = pattern.shape().norm_exponent(weights)?;
+        let norm = pattern.shape().norm_bound(model, weights)?;
         patterns.push((pattern, norm));
         Ok::<_, PatternsError>(())
     })?;
     patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.shape().vertex_count()));
     Ok(Tradeoff {
-        bound: b(gamma) + tau.norm_exponent(weights)? + b(gamma_prime),
+        bound: b(gamma) + tau.norm_bound(model, weights)? + b(gamma_prime),
         patterns,
     })
 }

@@ -35,8 +35,10 @@ pub struct Questions<'a> {
     pub factors: Factors,
     /// The compositions that may fail to exist even though the variables' indices match.
     compositions: Vec<&'a Expr>,
-    /// The hypotheses, the claim, and for a claim `a <= b` also `a < b`.
+    /// The hypotheses, the claim's premise, the claim, and for a claim `a <= b` also `a < b`.
     pub truths: Vec<Expr>,
+    /// The place of the claim among them.
+    claim: usize,
 }
 
 impl<'a> Questions<'a> {
@@ -48,6 +50,8 @@ impl<'a> Questions<'a> {
     ) -> Self {
         let lemma = statement.lemma;
         let mut truths = lemma.hypotheses.clone();
+        truths.extend(lemma.claim.premise());
+        let claim = truths.len();
         truths.push(lemma.claim.clone());
         if let Node::Compare(Comparison::LessEqual, a, b) = lemma.claim.node() {
             let strict = Node::Compare(Comparison::Less, a.clone(), b.clone());
@@ -67,6 +71,7 @@ impl<'a> Questions<'a> {
             factors: statement.factors(),
             compositions,
             truths,
+            claim,
         }
     }
 
@@ -84,7 +89,7 @@ impl<'a> Questions<'a> {
                 shape => shape?,
             };
         }
-        let claim = self.statement.lemma.hypotheses.len();
+        let claim = self.claim;
         for hypothesis in 0..claim {
             if !truth(hypothesis)?? {
                 return Ok(Standing::NoInstance);

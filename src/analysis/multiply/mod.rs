@@ -81,6 +81,7 @@ pub fn multiply_compactly(
     regime: &Regime,
     factors: &[Expr],
 ) -> Result<Product<CompactTerms>, MultiplyError> {
+    crate::language::check_indices_match(factors)?;
     let evaluator = Evaluator::new(scope, regime).with_threads();
     let evaluate = |factor| {
         evaluator

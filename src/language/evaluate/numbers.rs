@@ -199,7 +199,8 @@ impl Frame<'_> {
             Measure::Degree => whole(shape.index_degree()),
             Measure::Components => whole(shape.components().count()),
             Measure::Automorphisms => whole(shape.automorphisms()),
-            Measure::Norm => Value::power_of_n(self.exponent(shape.norm_exponent(weights)?)),
+            Measure::Norm | Measure::BiasedNorm => {
+ Value::power_of_n(self.exponent(shape.norm_bound(model, weights)?)) }
             Measure::LogExponent => {
                 let scope =
                     "the exact power of log n, except for one type of vertex and simple ±1 edges,";
@@ -207,14 +208,6 @@ impl Frame<'_> {
                     .log_exponent(model)?
                     .ok_or(NumberError::Domain(scope))?
                     .into()
-            }
-            Measure::BiasedNorm => {
-                let bound = shape.biased_norm(model, weights)?;
-                let bound = bound.ok_or(NumberError::Domain(
-                    "the p-biased bound of a shape with a repeated edge",
-                ))?;
-                let at_point = self.order.as_point().map(|p| p.evaluate(&bound.exponent));
-                Value::power_of_n(at_point.map_or(bound.exponent, Into::into))
             }
         })
     }

@@ -1,8 +1,11 @@
 //! From syntax to typed expressions.
 
+mod blocks;
 mod calls;
 mod names;
 mod operators;
+
+pub(crate) use blocks::check_indices_match;
 
 use super::limits::{MAX_BINDERS, MAX_DEPTH, MAX_OPERATIONS};
 use super::names::Names;

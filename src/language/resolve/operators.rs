@@ -1,6 +1,6 @@
 //! The types of the operators, and their normal forms.
 
-use super::{Resolved, Resolver};
+use super::{Resolved, Resolver, check_indices_match};
 use crate::language::syntax::{Level, Operator, Syntax};
 use crate::language::{Comparison, Diagnostic, Expr, Node, SetOperation, Span, Type};
 use crate::number::Rational;
@@ -164,19 +164,20 @@ pub(super) fn power(base: Expr, exponent: Expr, span: &Span) -> Resolved {
             "the power of a matrix is a whole number from 1 to {MAX_MATRIX_POWER}"
         ))
     })?;
-    Ok(Expr::new(
-        Node::Product(vec![base; times]),
-        Type::Matrix,
-        span,
-    ))
+    let factors = vec![base; times];
+    check_indices_match(&factors)?;
+    Ok(Expr::new(Node::Product(factors), Type::Matrix, span))
 }
 
 /// `a implies b implies c` is `a implies (b implies c)`, which is `not a or not b or c`.
 fn connect(level: Level, first: Expr, rest: Rest, span: &Span) -> Resolved {
     let last = rest.len();
-    let mut parts = Vec::new();
+    let (mut parts, mut premises) = (Vec::new(), 0);
     for (place, operand) in operands(first, rest).enumerate() {
         let operand = operand.expect(Type::Truth)?;
+        if level == Level::Implication {
+            premises += if place < last { 1 } else { operand.premises() };
+        }
         match (level, operand.node()) {
             (Level::Implication, _) if place < last => {
                 parts.push(not(operand.clone(), operand.span()))
@@ -193,7 +194,7 @@ fn connect(level: Level, first: Expr, rest: Rest, span: &Span) -> Resolved {
     } else {
         Node::Or(parts)
     };
-    Ok(Expr::new(node, Type::Truth, span))
+    Ok(Expr::new(node, Type::Truth, span).with_premises(premises))
 }
 
 fn sum(first: Expr, rest: Rest, span: &Span) -> Resolved {
@@ -239,6 +240,7 @@ fn product(first: Expr, rest: Rest, span: &Span) -> Resolved {
             factors.push(linear(factor)?);
         }
     }
+    check_indices_match(&factors)?;
     let of_matrices = factors.iter().any(|factor| factor.ty() == Type::Matrix);
     let ty = if of_matrices {
         Type::Matrix

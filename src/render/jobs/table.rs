@@ -4,6 +4,7 @@ use crate::analysis::table::{Bounds, Cell, Column, Row, ShapeTable};
 use crate::kernel::arithmetic::Case;
 use crate::number::Polynomial;
 use crate::render::{Document, Math, Picture, Table, Text, json, prose, tex, text};
+use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,9 +37,10 @@ fn columns(table: &ShapeTable) -> Vec<Field> {
     let fixed = fixed
         .into_iter()
         .filter_map(|(column, shown)| shown.then_some(column));
-    fixed
-        .chain((0..table.columns.len()).map(Field::Extra))
-        .collect()
+    // A column that is asked for again is shown once.
+    let extra = (0..table.columns.len()).filter(|&i| table.columns[i].name() != "norm");
+    let extra = extra.unique_by(|&i| table.columns[i].name());
+    fixed.chain(extra.map(Field::Extra)).collect()
 }
 
 fn heading(table: &ShapeTable, column: Field) -> Text {
@@ -53,9 +55,12 @@ fn heading(table: &ShapeTable, column: Field) -> Text {
         Field::Product => "product".into(),
         Field::Extra(i) => {
             let column = &table.columns[i];
-            Math::from(table.family.scope().formula(&column.0))
-                .spelled(column.name())
-                .into()
+            let name = Math::from(table.family.scope().formula(&column.0)).spelled(column.name());
+            let own = ["shape", "example", "shapes", "when", "separator", "coefficient", "product"];
+            match own.contains(&column.name()) {
+                true => text![name, " (column)"],
+                false => name.into(),
+            }
         }
     }
 }

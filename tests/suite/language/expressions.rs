@@ -282,7 +282,7 @@ fn matrices_are_equal_when_identical() {
             ("A^2 == M(path) + (n - 1) * M('u | | u')", "true"),
             ("A*A == M(path) + n * M('u | | u')", "false"),
             ("A - transpose(A) == 0", "true"),
-            ("A * M('| |') == 0", "true"),
+            ("A * (A + M('| |')) == A * A", "true"),
             ("A/2 + -A*(1/2) != 0", "false"),
         ],
     );

@@ -10,6 +10,8 @@ mod proofs;
 pub mod reading;
 mod ribbons;
 mod search;
+mod sparse;
+mod vacuous;
 mod values;
 mod wordings;
 

@@ -27,7 +27,7 @@ use super::set::Set;
 use super::term::{Minimum, Term};
 use super::{LemmaError, Statement};
 use crate::family::Lemma;
-use crate::language::{Class, EvalError, Expr, Property, Scope};
+use crate::language::{Class, EvalError, Expr, Measure, Node, Property, Scope};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Symbol};
 use crate::shape::KindId;
 use indexmap::IndexSet;
@@ -119,6 +119,15 @@ impl<'a> Reading<'a> {
         order: &dyn Order,
     ) -> Result<Self, LemmaError> {
         let scope = statement.scope();
+        // The p-biased bound is no sum over vertices, and a shape with a repeated edge has none.
+        let is_norm = |expr: &Expr| matches!(expr.node(), Node::Measure(Measure::Norm, _));
+        if statement.find(&is_norm).into_iter().any(Expr::uses_variables) {
+            for kind in &scope.model().kinds {
+                if !kind.input.sparsity(order)?.is_zero() {
+                    return Err(LemmaError::TooLarge);
+                }
+            }
+        }
         let path = Path::new(order, scope.symbols().unused());
         let lemma = equations::substituted(statement.lemma);
         let mut reader = Reader {

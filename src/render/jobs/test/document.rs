@@ -122,7 +122,7 @@ fn details(tested: &Tested) -> Document {
         ]);
         document.append(instance(*statement, &unsettled.instance, &[]));
     } else if outcome.verdict() == Verdict::Vacuous {
-        document.paragraph(prose("Nothing that was searched meets the hypotheses. If only larger shapes do, raise `max_vertices`."));
+        document.paragraph(prose("Nothing that was searched meets the hypotheses and the claim's premises. If only larger shapes do, raise `max_vertices`."));
     }
     if !statement.lemma.variables.is_empty() {
         document.paragraph(searched(*statement, outcome));

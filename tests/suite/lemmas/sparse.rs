@@ -1,0 +1,40 @@
+//! `norm` is the bound for the model's input, wherever it is written.
+
+use super::{family, outcome, state};
+use crate::support::{File, shapeproof};
+use shapeproof::kernel::Verdict::{Proved, Refuted};
+
+fn bits(assumption: &str) -> String {
+    format!(
+        "parameters = ['n', 'p']\nassume = ['{assumption}']\nvertex.node.size = 'n'\n\
+         edge.edge = {{ ends = ['node', 'node'], input = 'bernoulli(p)' }}"
+    )
+}
+
+#[test]
+fn lemmas_use_the_biased_bound() {
+    let sparse = family(&bits("1/n << p << 1"));
+    let dense = family(&bits("n >> 1").replace("bernoulli(p)", "bernoulli(1/3)"));
+    for (forall, claim, if_sparse, if_dense) in [
+        ("", "norm('u v | u-v | u v') <= 1", Refuted, Proved),
+        ("", "exponent(norm('u v | u-v | u v')) == -exponent(p)/2", Proved, Refuted),
+        ("a: proper", "norm(a) <= n^(count(vertices - (U & V))/2)", Refuted, Proved),
+        ("a: middle", "norm(a) == n^(count(vertices - U)/2)", Refuted, Proved),
+    ] {
+        for (family, verdict) in [(&sparse, if_sparse), (&dense, if_dense)] {
+            let file = state(family, forall, "", claim, "max_vertices = 3");
+            assert_eq!(outcome(&file).verdict(), verdict, "{claim}");
+        }
+    }
+}
+
+#[test]
+fn a_column_is_the_same_bound_under_a_name_of_its_own() {
+    let file = File::new(&(bits("1/n << p << 1") + "\n[let]\nproduct = '2'"));
+    let columns = ["norm", "norm^2", "norm^2", "product"].map(|name| ["--column", name]);
+    let table = ["table", "u v | u-v | u v", "--format", "csv", "--family", file.path()];
+    let run = shapeproof(&[&table[..], columns.as_flattened()].concat());
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert_eq!(lines[0], "shape,separator,norm,norm^2,product (column)", "{run:?}");
+    assert!(lines[1].ends_with(",1/sqrt(p),1/p,2"), "{run:?}");
+}
