@@ -50,7 +50,11 @@ impl Shape {
     }
 
     /// The power of n in the bound on ‖M_α‖ for the model's input: the p-biased one where that is sparse.
-    pub(crate) fn norm_bound(&self, model: &Model, weights: &Weights) -> Result<Polynomial, NumberError> {
+    pub(crate) fn norm_bound(
+        &self,
+        model: &Model,
+        weights: &Weights,
+    ) -> Result<Polynomial, NumberError> {
         if !self.is_biased(model, weights.order())? {
             return self.norm_exponent(weights);
         }

@@ -44,8 +44,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         read("H", &args.gamma_prime)?,
     ];
     let plain = shapes.each_ref().map(|named| &named.shape);
-    let cases = regime
-        .merged_cases(|case| patterns(plain, args.overlaps, scope.model(), &Weights::new(scope.model(), case)));
+    let cases = regime.merged_cases(|case| {
+        patterns(
+            plain,
+            args.overlaps,
+            scope.model(),
+            &Weights::new(scope.model(), case),
+        )
+    });
     let cases = cases.map_err(|error| match error {
         PatternsError::Shape(ShapeError::NotComposable) => Error::new("the three shapes do not compose")
             .hint("V of G must match U of T, and V of H must match V of T: H is given as a left shape, and is transposed"),

@@ -200,7 +200,8 @@ impl Frame<'_> {
             Measure::Components => whole(shape.components().count()),
             Measure::Automorphisms => whole(shape.automorphisms()),
             Measure::Norm | Measure::BiasedNorm => {
- Value::power_of_n(self.exponent(shape.norm_bound(model, weights)?)) }
+                Value::power_of_n(self.exponent(shape.norm_bound(model, weights)?))
+            }
             Measure::LogExponent => {
                 let scope =
                     "the exact power of log n, except for one type of vertex and simple ±1 edges,";

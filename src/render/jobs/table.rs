@@ -56,7 +56,15 @@ fn heading(table: &ShapeTable, column: Field) -> Text {
         Field::Extra(i) => {
             let column = &table.columns[i];
             let name = Math::from(table.family.scope().formula(&column.0)).spelled(column.name());
-            let own = ["shape", "example", "shapes", "when", "separator", "coefficient", "product"];
+            let own = [
+                "shape",
+                "example",
+                "shapes",
+                "when",
+                "separator",
+                "coefficient",
+                "product",
+            ];
             match own.contains(&column.name()) {
                 true => text![name, " (column)"],
                 false => name.into(),

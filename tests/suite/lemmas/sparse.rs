@@ -17,9 +17,24 @@ fn lemmas_use_the_biased_bound() {
     let dense = family(&bits("n >> 1").replace("bernoulli(p)", "bernoulli(1/3)"));
     for (forall, claim, if_sparse, if_dense) in [
         ("", "norm('u v | u-v | u v') <= 1", Refuted, Proved),
-        ("", "exponent(norm('u v | u-v | u v')) == -exponent(p)/2", Proved, Refuted),
-        ("a: proper", "norm(a) <= n^(count(vertices - (U & V))/2)", Refuted, Proved),
-        ("a: middle", "norm(a) == n^(count(vertices - U)/2)", Refuted, Proved),
+        (
+            "",
+            "exponent(norm('u v | u-v | u v')) == -exponent(p)/2",
+            Proved,
+            Refuted,
+        ),
+        (
+            "a: proper",
+            "norm(a) <= n^(count(vertices - (U & V))/2)",
+            Refuted,
+            Proved,
+        ),
+        (
+            "a: middle",
+            "norm(a) == n^(count(vertices - U)/2)",
+            Refuted,
+            Proved,
+        ),
     ] {
         for (family, verdict) in [(&sparse, if_sparse), (&dense, if_dense)] {
             let file = state(family, forall, "", claim, "max_vertices = 3");
@@ -32,9 +47,19 @@ fn lemmas_use_the_biased_bound() {
 fn a_column_is_the_same_bound_under_a_name_of_its_own() {
     let file = File::new(&(bits("1/n << p << 1") + "\n[let]\nproduct = '2'"));
     let columns = ["norm", "norm^2", "norm^2", "product"].map(|name| ["--column", name]);
-    let table = ["table", "u v | u-v | u v", "--format", "csv", "--family", file.path()];
+    let table = [
+        "table",
+        "u v | u-v | u v",
+        "--format",
+        "csv",
+        "--family",
+        file.path(),
+    ];
     let run = shapeproof(&[&table[..], columns.as_flattened()].concat());
     let lines: Vec<_> = run.stdout.lines().collect();
-    assert_eq!(lines[0], "shape,separator,norm,norm^2,product (column)", "{run:?}");
+    assert_eq!(
+        lines[0], "shape,separator,norm,norm^2,product (column)",
+        "{run:?}"
+    );
     assert!(lines[1].ends_with(",1/sqrt(p),1/p,2"), "{run:?}");
 }

@@ -9,11 +9,23 @@ fn a_premise_is_like_a_hypothesis() {
     let graphs = family(GRAPHS);
     for (claim, verdict) in [
         ("count(U) < count(V) implies false", Vacuous),
-        ("count(U) > 0 implies count(U) < count(V) implies false", Vacuous),
-        ("count(U) > 0 implies (count(U) < count(V) implies false)", Vacuous),
+        (
+            "count(U) > 0 implies count(U) < count(V) implies false",
+            Vacuous,
+        ),
+        (
+            "count(U) > 0 implies (count(U) < count(V) implies false)",
+            Vacuous,
+        ),
         ("not is_proper(a) implies false", Vacuous),
-        ("(count(U) < 0 implies false) and (count(V) < 0 implies false)", Vacuous),
-        ("(count(U) < 0 implies false) and (count(V) > 0 implies count(U) > 0)", Proved),
+        (
+            "(count(U) < 0 implies false) and (count(V) < 0 implies false)",
+            Vacuous,
+        ),
+        (
+            "(count(U) < 0 implies false) and (count(V) > 0 implies count(U) > 0)",
+            Proved,
+        ),
         ("count(V) > 0 implies count(U) > 0", Proved),
         ("not count(U) < count(V) or false", Proved),
         ("count(U) > count(V) implies false", Refuted),
@@ -35,10 +47,15 @@ fn a_product_whose_indices_never_match_is_an_error() {
         (format!("({row} + {square}) * {square}"), 1),
         (format!("({square} - {square}) * {square}"), 0),
     ] {
-        let file = File::new(&format!("[[lemma]]\nname = 'a'\nclaim = \"{product} == 0\""));
+        let file = File::new(&format!(
+            "[[lemma]]\nname = 'a'\nclaim = \"{product} == 0\""
+        ));
         let run = shapeproof(&["test", file.path()]);
         assert_eq!(run.status, Some(status), "{product}: {run:?}");
     }
     let run = shapeproof(&["multiply", "u | u-w |", "u | u-v | v"]);
-    assert!(run.status == Some(2) && run.stderr.contains("match no columns"), "{run:?}");
+    assert!(
+        run.status == Some(2) && run.stderr.contains("match no columns"),
+        "{run:?}"
+    );
 }

@@ -121,7 +121,11 @@ impl<'a> Reading<'a> {
         let scope = statement.scope();
         // The p-biased bound is no sum over vertices, and a shape with a repeated edge has none.
         let is_norm = |expr: &Expr| matches!(expr.node(), Node::Measure(Measure::Norm, _));
-        if statement.find(&is_norm).into_iter().any(Expr::uses_variables) {
+        if statement
+            .find(&is_norm)
+            .into_iter()
+            .any(Expr::uses_variables)
+        {
             for kind in &scope.model().kinds {
                 if !kind.input.sparsity(order)?.is_zero() {
                     return Err(LemmaError::TooLarge);

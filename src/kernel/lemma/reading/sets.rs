@@ -198,7 +198,8 @@ impl Reader<'_, '_> {
     /// The norm bound's exponent: (w(all) + w(I) − w(S))/2, with repeated edges deleted.
     pub(super) fn norm_exponent(&mut self, shape: &Expr) -> Read<Polynomial> {
         if shape.is_closed() && self.scope.model().may_be_sparse() {
- return Err(Failure::Unreadable); }
+            return Err(Failure::Unreadable);
+        }
         let term = self.term(shape)?;
         let isolated = self.isolated(&term, &term.single)?;
         let separator = self.leftmost(shape, &term, &term.single)?;

@@ -174,7 +174,11 @@ impl Compiler<'_> {
         match expr.node() {
             _ if expr.is_closed() => {}
             Node::Weight(of) => keys.push(Key::Counts(variable(of.owner()?)?, set(of)?)),
-            Node::Measure(Measure::Norm, shape) if !self.evaluator.scope().model().may_be_sparse() => keys.push(Key::Norm(variable(shape)?)),
+            Node::Measure(Measure::Norm, shape)
+                if !self.evaluator.scope().model().may_be_sparse() =>
+            {
+                keys.push(Key::Norm(variable(shape)?))
+            }
             Node::Fold { fold, set, body } => {
                 let mut features = Vec::new();
                 let (level, features) = self.inside(set, |compiler| {
