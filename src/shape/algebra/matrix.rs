@@ -7,6 +7,7 @@ use crate::shape::Shape;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
+use std::convert::Infallible;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -95,9 +96,38 @@ impl Matrix {
     }
 
     pub(super) fn transpose(&self) -> Self {
-        let transposes = self.shapes().map(|shape| shape.transpose());
-        let shapes = transposes.map(|shape| Packed::new(&shape, &shape.labelling()));
-        Self::new(shapes.collect(), self.coefficients.clone())
+        let Ok(transpose) = self.mapped(|shape| Ok::<_, Infallible>(shape.transpose()));
+        transpose
+    }
+
+    /// The same coefficients on other shapes. `image` keeps shapes proper, and keeps them apart.
+    pub(super) fn mapped<E>(
+        &self,
+        image: impl FnMut(Shape) -> Result<Shape, E>,
+    ) -> Result<Self, E> {
+        let images = self.shapes().map(image);
+        let shapes = images.map_ok(|shape| Packed::new(&shape, &shape.labelling()));
+        Ok(Self::new(shapes.try_collect()?, self.coefficients.clone()))
+    }
+
+    /// The terms whose shapes pass `keep`.
+    pub(super) fn filtered(&self, keep: impl Fn(&Shape) -> bool) -> Self {
+        let terms = self.shapes.iter().zip(&self.coefficients);
+        let kept = terms.filter(|(shape, _)| keep(&shape.shape()));
+        let (shapes, coefficients) = kept.map(|(a, x)| (a.clone(), x.clone())).unzip();
+        Self::new(shapes, coefficients)
+    }
+
+    /// Each shape that is a term of both, with its two coefficients.
+    pub(super) fn common_terms<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (Shape, [&'a Value; 2])> {
+        let terms = self.shapes.iter().zip(&self.coefficients);
+        terms.filter_map(|(shape, x)| {
+            let y = &other.coefficients[other.shapes.get_index_of(shape)?];
+            Some((shape.shape(), [x, y]))
+        })
     }
 }
 

@@ -1,12 +1,14 @@
-//! The algebra of graph matrices: exact sums and products, as identities for all sizes.
+//! The algebra of graph matrices: exact sums, products and expected traces, as identities for all sizes.
 
 mod entry;
+mod hadamard;
 mod matrix;
 mod packed;
 mod product;
 mod reduction;
 mod sum;
 mod tally;
+mod trace;
 
 pub use matrix::Matrix;
 pub use product::Algebra;

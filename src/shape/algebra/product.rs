@@ -14,7 +14,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Algebra<'a> {
     pub(super) model: &'a Model,
-    basis: Basis,
+    pub(super) basis: Basis,
     pub(super) sum_over: SumOver,
     pub(super) uses_threads: bool,
     /// By kind. One that is outside exact arithmetic matters only if an edge of its kind repeats.
@@ -95,8 +95,16 @@ impl<'a> Algebra<'a> {
         sum.finish()
     }
 
+    /// The product of `factors` from left to right, or zero if there is none.
+    pub fn product(&self, factors: &[Matrix]) -> Result<Matrix, AlgebraError> {
+        let Some((first, later)) = factors.split_first() else {
+            return Ok(Matrix::default());
+        };
+        (later.iter()).try_fold(first.clone(), |x, factor| self.multiply(&x, factor))
+    }
+
     /// The weight of each injective map in M_α.
-    fn per_map(&self, shape: &Shape) -> Value {
+    pub(super) fn per_map(&self, shape: &Shape) -> Value {
         match self.sum_over {
             SumOver::Ribbons => (Rational::ONE / Rational::from(shape.automorphisms())).into(),
             SumOver::Maps => Value::ONE,

@@ -4,3 +4,4 @@ mod command;
 pub mod explicit;
 mod large;
 mod products;
+mod traces;

@@ -10,7 +10,7 @@ use shapeproof::shape::algebra::{Algebra, AlgebraError, Basis, Matrix, SumOver};
 use shapeproof::shape::{Edge, Shape};
 use std::cell::RefCell;
 
-fn graphs(input: &str) -> Family {
+pub fn graphs(input: &str) -> Family {
     family(&format!(
         "parameters = ['n']\n[vertex.node]\nsize = 'n'\n[edge.edge]\nends = ['node', 'node']\ninput = '{input}'"
     ))
@@ -204,7 +204,7 @@ fn shape(left: usize, right: usize) -> impl Strategy<Value = Shape> {
     })
 }
 
-fn chain() -> impl Strategy<Value = [Shape; 3]> {
+pub fn chain() -> impl Strategy<Value = [Shape; 3]> {
     prop::array::uniform4(0..=2_usize).prop_flat_map(|[a, b, c, d]| {
         [
             shape(a, b).boxed(),
