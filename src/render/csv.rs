@@ -17,11 +17,23 @@ fn escape(cell: &Text) -> String {
 
 impl Table {
     pub fn to_csv(&self) -> std::io::Result<String> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for line in self.lines() {
-            writer.write_record(line.iter().map(escape))?;
+        let mut bytes = Vec::new();
+        self.write_csv(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    pub(crate) fn write_csv(&self, out: impl std::io::Write) -> std::io::Result<()> {
+        let mut writer = csv::Writer::from_writer(out);
+        let record = |row: &[Text]| row.iter().map(escape).collect::<Vec<_>>();
+        for record in std::iter::once(record(&self.header)).chain(self.lines(record)) {
+            // The kind of error is kept, so that a closed pipe is still known as one.
+            writer
+                .write_record(record)
+                .map_err(|error| match error.into_kind() {
+                    csv::ErrorKind::Io(error) => error,
+                    other => std::io::Error::other(format!("{other:?}")),
+                })?;
         }
-        writer.flush()?;
-        Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
+        writer.flush()
     }
 }

@@ -2,8 +2,8 @@
 
 use super::grid::Grid;
 use super::inline::Text;
+use super::{Math, Table, tex, text};
 use crate::shape::Model;
-use rayon::prelude::*;
 
 /// A sequence of headings, paragraphs, equations and tables. Each builder method appends one.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +22,7 @@ pub(super) enum Block {
     Verbatim(String),
     Equation(Text),
     Aligned(Vec<Step>),
-    Sum(Text, Vec<Text>),
+    Sum(Text, Vec<Summand>),
     Matrix(Text, Vec<Vec<Text>>),
     Table(Table),
     /// A table of plain words, whose first line is its header.
@@ -45,63 +45,29 @@ pub(super) struct Step {
     pub reason: Text,
 }
 
-/// Rows under a header. It may run over many pages.
+/// One term of a sum.
 #[derive(Clone, Debug)]
-pub struct Table {
-    pub(super) header: Vec<Text>,
-    pub(super) rows: Vec<Vec<Text>>,
+pub(super) struct Summand {
+    /// `=` for the first, and then `+` or `−`.
+    pub sign: Math,
+    pub term: Text,
+    /// Lines that stand under it, such as its norm.
+    pub notes: Vec<Text>,
 }
 
-fn texts<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Vec<Text> {
+impl Summand {
+    /// With its notes after it, for a format that cannot put them under it.
+    pub fn in_line(&self) -> Text {
+        let term = text![self.sign.clone(), self.term.clone()];
+        match self.notes.is_empty() {
+            true => term,
+            false => text![term, " (", Text::join(self.notes.clone(), "; "), ")"],
+        }
+    }
+}
+
+pub(super) fn texts<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Vec<Text> {
     items.into_iter().map(T::into).collect()
-}
-
-impl Table {
-    pub fn new<T: Into<Text>>(header: impl IntoIterator<Item = T>) -> Self {
-        Self {
-            header: texts(header),
-            rows: Vec::new(),
-        }
-    }
-
-    /// Appends a row. A short one is filled with empty cells.
-    pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) -> &mut Self {
-        let mut cells = texts(cells);
-        debug_assert!(cells.len() <= self.header.len(), "more cells than columns");
-        cells.resize_with(self.header.len(), Text::default);
-        self.rows.push(cells);
-        self
-    }
-
-    /// The header, then the rows.
-    pub(super) fn lines(&self) -> impl Iterator<Item = &Vec<Text>> {
-        std::iter::once(&self.header).chain(&self.rows)
-    }
-
-    /// Lays out the pictures on all threads, ahead of the one that writes them.
-    pub(super) fn lay_out(&self) {
-        self.rows.par_iter().flatten().for_each(Text::lay_out);
-    }
-
-    pub(super) fn is_picture_column(&self, index: usize) -> bool {
-        self.rows
-            .iter()
-            .all(|row| row[index].is_picture() || row[index].is_empty())
-    }
-
-    pub(super) fn column(&self, index: usize) -> impl Iterator<Item = &Text> {
-        self.lines().map(move |line| &line[index])
-    }
-}
-
-impl From<&Grid> for Table {
-    fn from(grid: &Grid) -> Self {
-        let mut lines = grid.lines().map(texts);
-        Self {
-            header: lines.next().unwrap_or_default(),
-            rows: lines.collect(),
-        }
-    }
 }
 
 impl Document {
@@ -189,11 +155,36 @@ impl Document {
         left: impl Into<Text>,
         terms: impl IntoIterator<Item = T>,
     ) -> &mut Self {
-        let mut terms = texts(terms).into_iter();
-        let first = terms.next().unwrap_or_else(|| super::tex!("0").into());
-        let first = super::text![super::tex!("="), first];
-        let signed = std::iter::once(first).chain(terms.map(Text::with_operator));
-        self.push(Block::Sum(left.into(), signed.collect()))
+        self.noted_sum(
+            left,
+            terms.into_iter().map(|term| (term.into(), Vec::new())),
+        )
+    }
+
+    /// A [`sum`](Self::sum) with some lines under each term.
+    pub(crate) fn noted_sum(
+        &mut self,
+        left: impl Into<Text>,
+        terms: impl IntoIterator<Item = (Text, Vec<Text>)>,
+    ) -> &mut Self {
+        let mut terms = terms.into_iter();
+        let (term, notes) = terms
+            .next()
+            .unwrap_or_else(|| (tex!("0").into(), Vec::new()));
+        let first = Summand {
+            sign: tex!("="),
+            term,
+            notes,
+        };
+        let later = terms.map(|(mut term, notes)| Summand {
+            sign: term.take_sign(),
+            term,
+            notes,
+        });
+        self.push(Block::Sum(
+            left.into(),
+            std::iter::once(first).chain(later).collect(),
+        ))
     }
 
     /// `left`, such as `H =`, before a matrix in parentheses.
@@ -259,7 +250,7 @@ pub(super) fn statement_lead(kind: &str, name: &Text) -> Text {
     if name.is_empty() {
         super::strong(format!("{kind}."))
     } else {
-        super::text![super::strong(kind), " (", name.clone(), ")."]
+        text![super::strong(kind), " (", name.clone(), ")."]
     }
 }
 

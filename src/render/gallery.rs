@@ -1,12 +1,17 @@
 //! The output of `draw`: pictures by themselves, as a LaTeX fragment or an SVG file.
 
+use super::latex::display::in_paragraphs;
+use super::latex::fragment::{self, fitted};
 use super::picture::{Picture, legend};
 use super::scene::geometry::{Xy, xy};
-use super::scene::{Anchor, Ink, Label, PAGE_WIDTH, Scene};
-use super::{Math, tex};
+use super::scene::style::{LABEL, LEFT_PART, NAME, NOTE, RIGHT_PART, Style};
+use super::scene::{Anchor, Label, Scene};
+use super::{Math, Width, tex};
 use crate::number::{Constraint, Symbols};
 use crate::shape::{Decomposition, Model, NamedShape};
 use itertools::Itertools;
+use rayon::prelude::*;
+use std::fmt::{self, Display};
 
 /// What to show beside the shape itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,51 +20,66 @@ pub enum Marks {
     Parts,
 }
 
-/// Drawings, each with the notation of its shape.
+/// Drawings that are not yet laid out, each with the notation of its shape.
 #[derive(Default)]
-pub struct Gallery(Vec<(Scene, String)>);
+pub struct Gallery(Vec<(Draw, String)>);
+
+type Draw = Box<dyn Fn() -> Scene + Send + Sync>;
 
 /// How wide a row of pictures in an SVG file may be, in points.
 const SHEET_WIDTH: f64 = 560.0;
 
-fn words(math: Math, size: u8, ink: Ink) -> Scene {
-    Label::new(Xy::default(), math, size).inked(ink).into()
+fn words(math: Math, style: &'static Style, part: Option<&'static Style>) -> Scene {
+    Label::new(Xy::default(), math, style).styled(part).into()
 }
 
 impl Gallery {
-    pub fn add(&mut self, model: &Model, shape: &NamedShape) {
-        self.0
-            .push((Picture::named(model, shape).scene(), shape.notation(model)));
+    pub fn add(&mut self, picture: Picture) {
+        let notation = picture.notation().to_owned();
+        self.0.push((Box::new(move || picture.scene()), notation));
     }
 
     /// Adds the shape as it is cut in one case, which `when` describes.
     pub(crate) fn add_cut(
         &mut self,
         (model, symbols): (&Model, &Symbols),
-        shape: &NamedShape,
+        (shape, name): (&NamedShape, Option<Math>),
         (when, cut): &(Vec<Constraint>, Decomposition<NamedShape>),
         marks: Marks,
     ) {
-        let picture = Picture::named(model, shape);
+        let picture = Picture::named(model, shape).called(name);
         let picture = match marks {
             Marks::Separators => picture.separated(cut.leftmost, cut.rightmost),
             Marks::Parts => picture.decomposed(cut.leftmost, cut.rightmost),
         };
         let set = |set| Math::set(shape.names_of(set));
-        let mut lines = vec![
-            picture.scene(),
-            words(tex!(r"\text{leftmost }#", set(cut.leftmost)), 7, Ink::BLUE),
-            words(tex!(r"\text{rightmost }#", set(cut.rightmost)), 7, Ink::RED),
+        let mut notes = vec![
+            (
+                tex!(r"\text{leftmost }#", set(cut.leftmost)),
+                Some(LEFT_PART),
+            ),
+            (
+                tex!(r"\text{rightmost }#", set(cut.rightmost)),
+                Some(RIGHT_PART),
+            ),
         ];
         if !when.is_empty() {
             let when = Math::list(when.iter().map(|c| symbols.constraint_formula(c).into()));
-            lines.push(words(tex!(r"\text{if }#", when), 7, Ink::BLACK));
+            notes.push((tex!(r"\text{if }#", when), None));
         }
-        let mut scene = Scene::column(lines, -1.5);
-        if marks == Marks::Parts {
-            scene = Scene::column([scene, parts(model, cut)], 8.0);
-        }
-        self.0.push((scene, shape.notation(model)));
+        let pieces = [&cut.left, &cut.middle, &cut.right].map(|part| Picture::named(model, part));
+        let notation = picture.notation().to_owned();
+        let draw = move || {
+            let notes = notes
+                .iter()
+                .map(|(math, part)| words(math.clone(), NOTE, *part));
+            let scene = Scene::column(std::iter::once(picture.scene()).chain(notes), -1.5);
+            match marks {
+                Marks::Separators => scene,
+                Marks::Parts => Scene::column([scene, parts(pieces.clone())], 8.0),
+            }
+        };
+        self.0.push((Box::new(draw), notation));
     }
 
     /// Adds a key to the types and kinds, if the model has several.
@@ -71,31 +91,36 @@ impl Gallery {
         for (i, (sample, name)) in entries.into_iter().enumerate() {
             let y = 12.0 * (i as f64 - last as f64 / 2.0);
             key.place(sample, xy(0.0, y));
-            key.label(Label::new(xy(14.0, y), Math::words(name), 8).anchored(Anchor::Start));
+            key.label(Label::new(xy(14.0, y), Math::words(name), LABEL).anchored(Anchor::Start));
         }
-        self.0.push((key, "legend".to_owned()));
+        self.0
+            .push((Box::new(move || key.clone()), "legend".to_owned()));
     }
 
-    /// A `tikzpicture` each. They flow as words do, so one can stand in a figure, a formula or a line of text.
-    pub fn to_latex(&self) -> String {
-        let picture = |(scene, notation): &(Scene, String)| {
-            let picture = scene.tikz(PAGE_WIDTH);
-            match self.0.len() {
-                1 => format!("% {notation}\n{picture}%\n"),
-                _ => format!("% {notation}\n{picture}\\hspace{{1.5em}}%\n"),
-            }
+    /// A `tikzpicture` each. Several flow as words do; one can stand in a formula or a line of text.
+    pub fn latex(&self, width: Option<&Width>) -> impl Display {
+        let pictures = |part: &[(Draw, String)]| -> Vec<_> {
+            let part = part.par_iter();
+            part.map(|(draw, notation)| format!("% {notation}\n{}%\n", fitted(draw().tikz())))
+                .collect()
         };
-        let pictures = self.0.iter().map(picture).join("");
-        match self.0.len() {
-            0 | 1 => pictures,
-            _ => format!("\\begin{{center}}\\lineskip=1em\n{pictures}\\end{{center}}\n"),
-        }
+        fmt::from_fn(move |f| {
+            let mut pictures = self.0.chunks(500).flat_map(pictures);
+            if self.0.len() <= 1 {
+                return fragment::single(f, width, pictures.join(""));
+            }
+            let paragraphs = in_paragraphs(pictures, "\\hspace{1.5em}");
+            let centred =
+                |pictures| format!("{{\\centering\\lineskip=1em\\relax\n{pictures}\\par}}\n");
+            fragment::paragraphs(f, width, paragraphs.map(centred))
+        })
     }
 
     pub(crate) fn into_svg(self) -> String {
         let title = self.0.iter().map(|(_, notation)| notation).join("; ");
         let (mut rows, mut row, mut used) = (Vec::new(), Vec::new(), 0.0);
-        for (scene, _) in self.0 {
+        let scenes: Vec<_> = self.0.par_iter().map(|(draw, _)| draw()).collect();
+        for scene in scenes {
             let width = scene.bounds().size().x + 18.0;
             if used > 0.0 && used + width > SHEET_WIDTH {
                 rows.push(Scene::row(std::mem::take(&mut row), 18.0));
@@ -110,23 +135,22 @@ impl Gallery {
 }
 
 /// = σ ∘ τ ∘ σ'ᵀ, with each part in the colour of its edges in the whole.
-fn parts(model: &Model, cut: &Decomposition<NamedShape>) -> Scene {
+fn parts([left, middle, right]: [Picture; 3]) -> Scene {
     let parts = [
-        (tex!("="), &cut.left, tex!(r"\sigma"), Ink::BLUE),
-        (tex!(r"\circ"), &cut.middle, tex!(r"\tau"), Ink::BLACK),
+        (tex!("="), left, tex!(r"\sigma"), Some(LEFT_PART)),
+        (tex!(r"\circ"), middle, tex!(r"\tau"), None),
         (
             tex!(r"\circ"),
-            &cut.right,
+            right,
             tex!(r"{\sigma'}^\top"),
-            Ink::RED,
+            Some(RIGHT_PART),
         ),
     ];
-    let scenes = parts.into_iter().flat_map(|(operator, part, name, ink)| {
-        let picture = Picture::named(model, part).inked(ink).scene();
-        [
-            words(operator, 10, Ink::BLACK),
-            Scene::column([picture, words(name, 10, ink)], 0.0),
-        ]
-    });
+    let scenes = parts
+        .into_iter()
+        .flat_map(|(operator, picture, name, part)| {
+            let named = [picture.in_part(part).scene(), words(name, NAME, part)];
+            [words(operator, NAME, None), Scene::column(named, 0.0)]
+        });
     Scene::row(scenes, 1.0)
 }

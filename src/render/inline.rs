@@ -1,7 +1,9 @@
 //! A run of words, formulas and pictures.
 
+use super::latex::LONGEST_WORD;
 use super::math::{Atom, Math};
 use super::scene::Scene;
+use super::scene::geometry::Xy;
 use crate::number::{Constraint, Formula, Symbols};
 use std::sync::{Arc, LazyLock};
 
@@ -21,24 +23,32 @@ pub(super) enum Inline {
     Figure(Figure),
 }
 
-type Drawing = LazyLock<Scene, Box<dyn FnOnce() -> Scene + Send>>;
+type Drawing = LazyLock<(Scene, Xy), Box<dyn FnOnce() -> (Scene, Xy) + Send>>;
 
 /// A drawing, which is laid out only if a format shows it, and the words that stand in for it.
 #[derive(Clone, Debug)]
 pub(super) struct Figure {
     pub words: String,
-    pub scene: Arc<Drawing>,
+    drawing: Arc<Drawing>,
 }
 
 impl Figure {
     pub fn new(words: String, draw: impl FnOnce() -> Scene + Send + 'static) -> Self {
-        let scene = Arc::new(Drawing::new(Box::new(draw)));
-        Self { words, scene }
+        let drawing = Arc::new(Drawing::new(Box::new(|| {
+            let scene = draw();
+            let size = scene.bounds().size() * 0.1;
+            (scene, size)
+        })));
+        Self { words, drawing }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.drawing.0
     }
 
     /// In ems of ten points.
-    fn width(&self) -> f64 {
-        self.scene.bounds().size().x / 10.0
+    fn size(&self) -> Xy {
+        self.drawing.1
     }
 }
 
@@ -109,6 +119,38 @@ impl Text {
         itertools::intersperse(items.into_iter().map(T::into), separator.into()).collect()
     }
 
+    /// A formula with what `draw` makes of each shape in it, and of the matrix `M` of each shape.
+    pub(super) fn with_pictures(math: &Math, draw: &impl Fn(&str) -> Text) -> Self {
+        let (mut text, atoms) = (Self::default(), math.atoms());
+        let mut rest = &atoms[..];
+        while let [atom, more @ ..] = rest {
+            rest = more;
+            let piece = match (atom, more) {
+                (Atom::Letter('M'), [Atom::Fenced(_, inside, _), more @ ..])
+                    if let [Atom::Code(shape)] = inside.atoms()[..] =>
+                {
+                    rest = more;
+                    draw(shape)
+                }
+                (Atom::Code(shape), _) => draw(shape),
+                (Atom::Fenced(open, inside, close), _) if inside.has_shape() => {
+                    let [open, close] = [open, close].map(|&c| Math::from(Atom::Letter(c)));
+                    text![open, Self::with_pictures(inside, draw), close]
+                }
+                (Atom::Scripts { base, below, above }, _) if base.has_shape() => {
+                    let scripts = Math::default().scripts(below.clone(), above.clone());
+                    text![Self::with_pictures(base, draw), scripts]
+                }
+                (Atom::Fraction(top, bottom), _) if top.has_shape() => {
+                    Self::with_pictures(&Math::slashed(top, bottom), draw)
+                }
+                _ => Math::from((*atom).clone()).into(),
+            };
+            text = text.then(piece);
+        }
+        text
+    }
+
     /// Comparisons, joined by "and".
     pub(super) fn conjunction(symbols: &Symbols, constraints: &[Constraint]) -> Self {
         let formulas = constraints.iter().map(|c| symbols.constraint_formula(c));
@@ -122,13 +164,17 @@ impl Text {
     pub(super) fn lay_out(&self) {
         for inline in &self.0 {
             if let Inline::Figure(figure) = inline {
-                LazyLock::force(&figure.scene);
+                figure.scene();
             }
         }
     }
 
     pub(super) fn is_picture(&self) -> bool {
         matches!(self.0[..], [Inline::Figure(_)])
+    }
+
+    pub(super) fn has_picture(&self) -> bool {
+        self.0.iter().any(|i| matches!(i, Inline::Figure(_)))
     }
 
     /// A sentence with its pictures in their notation, and the pictures, to be displayed after it.
@@ -152,13 +198,15 @@ impl Text {
         )
     }
 
-    /// This as a later term of a sum: a leading minus sign becomes the operator, or else a plus does.
-    pub(super) fn with_operator(mut self) -> Self {
+    /// Takes off a leading minus sign, and returns the operator that joins this to a sum.
+    pub(super) fn take_sign(&mut self) -> Math {
         let negative = match self.0.first_mut() {
             Some(Inline::Math(math)) => math.drop_sign(),
             _ => false,
         };
-        Self::from(Math::operator(if negative { '−' } else { '+' })).then(self)
+        self.0
+            .retain(|inline| !matches!(inline, Inline::Math(math) if math.is_empty()));
+        Math::operator(if negative { '−' } else { '+' })
     }
 
     /// Roughly how wide this is when typeset on one line, in ems.
@@ -166,34 +214,38 @@ impl Text {
         self.0.iter().map(Inline::width).sum()
     }
 
+    /// Roughly how tall this is on one line of a table, in ems.
+    pub(super) fn height(&self) -> f64 {
+        let height = |inline: &Inline| match inline {
+            Inline::Figure(figure) => figure.size().y,
+            Inline::Math(math) if math.is_tall() => 2.4,
+            _ => 1.2,
+        };
+        self.0.iter().map(height).fold(0.0, f64::max)
+    }
+
     /// The width of the widest part that no line break can split.
     pub(super) fn least_width(&self) -> f64 {
         let least = |inline: &Inline| match inline {
             Inline::Words(s) | Inline::Code(s) | Inline::Strong(s) | Inline::Emphasis(s) => {
                 let longest = s.split(' ').map(|word| word.chars().count()).max();
-                0.53 * longest.unwrap_or(0) as f64
+                0.53 * longest.unwrap_or(0).min(LONGEST_WORD) as f64
             }
             Inline::Math(math) => math.least_width(),
             // A picture can be scaled down, though not far.
-            Inline::Figure(figure) => figure.width().min(9.0).max(0.55 * figure.width()),
+            Inline::Figure(figure) => figure.size().x.min(9.0).max(0.55 * figure.size().x),
         };
         self.0.iter().map(least).fold(0.0, f64::max)
     }
 }
 
 impl Inline {
-    /// Whether this is a shape or a picture that stands as the right side of a relation.
-    pub(super) fn follows_operator(&self, before: &Inline) -> bool {
-        matches!(self, Self::Code(_) | Self::Figure(_))
-            && matches!(before, Self::Math(math) if matches!(math.0.last(), Some(Atom::Operator(_))))
-    }
-
     pub(super) fn width(&self) -> f64 {
         match self {
             Self::Words(words) | Self::Emphasis(words) => 0.47 * words.chars().count() as f64,
             Self::Code(words) | Self::Strong(words) => 0.53 * words.chars().count() as f64,
             Self::Math(math) => math.width(),
-            Self::Figure(figure) => figure.width(),
+            Self::Figure(figure) => figure.size().x,
         }
     }
 }

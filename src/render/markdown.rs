@@ -1,10 +1,11 @@
 //! Documents as Markdown, with tables and `$` mathematics as GitHub and Pandoc read them.
 
-use super::document::{Block, Document, Table, proof_lead, statement_lead};
+use super::document::{Block, Document, proof_lead, statement_lead};
 use super::inline::{Inline, Text};
 use super::latex::display;
-use super::plain;
+use super::{Table, plain};
 use itertools::Itertools;
+use std::fmt::{self, Display};
 
 fn escape(words: &str) -> String {
     let mut out = String::with_capacity(words.len());
@@ -43,7 +44,7 @@ fn pieces(text: &Text, in_table: bool) -> String {
 
         Inline::Figure(figure) => code(&figure.words, in_table),
         Inline::Math(math) if math.is_empty() => String::new(),
-        Inline::Math(math) => format!("${}$", math.latex().replace("\\allowbreak", "")),
+        Inline::Math(math) => format!("${}$", math.latex().replace("\\allowbreak{}", "")),
     };
     text.0.iter().map(piece).collect()
 }
@@ -54,11 +55,23 @@ fn inline(text: &Text) -> String {
 
 impl Document {
     pub fn to_markdown(&self) -> String {
-        let title = self
-            .title
-            .as_deref()
-            .map(|title| format!("# {}\n\n", escape(title)));
-        title.unwrap_or_default() + &blocks(self, 2) + "\n"
+        self.markdown().to_string()
+    }
+
+    /// A long table is written as it is made.
+    pub(crate) fn markdown(&self) -> impl Display {
+        fmt::from_fn(|f| {
+            if let Some(title) = &self.title {
+                write!(f, "# {}\n\n", escape(title))?;
+            }
+            let blocks = self
+                .unpictured()
+                .format_with("\n\n", |next, write| match next {
+                    Block::Table(rows) => write(&table(rows)),
+                    _ => write(&block(next, 2)),
+                });
+            writeln!(f, "{blocks}")
+        })
     }
 }
 
@@ -92,12 +105,14 @@ fn block(block: &Block, level: usize) -> String {
             }
         })),
         Block::Sum(left, terms) => {
-            let lines = std::iter::once(left).chain(terms);
-            lines.map(|line| format!("> {}", inline(line))).join("\\\n")
+            let lines = std::iter::once(left.clone()).chain(terms.iter().map(|t| t.in_line()));
+            lines
+                .map(|line| format!("> {}", inline(&line)))
+                .join("\\\n")
         }
         Block::Matrix(left, rows) => format!("$$\n{}\n$$", display::matrix(left, rows)),
-        Block::Table(table) => self::table(table),
-        Block::Listing(lines) => table(&lines.into()),
+        Block::Table(table) => self::table(table).to_string(),
+        Block::Listing(lines) => table(&lines.into()).to_string(),
         Block::Statement { kind, name, body } => {
             blocks(&body.led_by(statement_lead(kind, name)), level + 1)
         }
@@ -105,12 +120,19 @@ fn block(block: &Block, level: usize) -> String {
     }
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Table) -> impl Display {
     let line =
-        |cells: &Vec<Text>| format!("| {} |", cells.iter().map(|c| pieces(c, true)).join(" | "));
-    let rule = format!("|{}", "---|".repeat(table.header.len()));
-    let head = [line(&table.header), rule];
-    head.into_iter()
-        .chain(table.rows.iter().map(line))
-        .join("\n")
+        |cells: &[Text]| format!("| {} |", cells.iter().map(|c| pieces(c, true)).join(" | "));
+    fmt::from_fn(move |f| {
+        if let Some(caption) = &table.caption {
+            write!(f, "{}\n\n", escape(caption))?;
+        }
+        write!(
+            f,
+            "{}\n|{}",
+            line(&table.header),
+            "---|".repeat(table.header.len())
+        )?;
+        table.lines(line).try_for_each(|line| write!(f, "\n{line}"))
+    })
 }

@@ -19,13 +19,16 @@ mod plain;
 pub mod proof;
 mod scene;
 pub mod smtlib;
+mod table;
 
-pub use document::{Document, Table};
+pub use document::Document;
 pub use gallery::{Gallery, Marks};
 pub use inline::Text;
+pub use latex::{Width, WidthError};
 pub use math::Math;
 pub use phase::{Diagram, Phases};
 pub use picture::Picture;
+pub use table::{Table, TableLabel};
 
 pub(crate) use inline::{code, emphasis, prose, strong, text};
 pub(crate) use math::tex;

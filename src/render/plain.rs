@@ -1,5 +1,6 @@
 //! Documents as plain text.
 
+use super::Table;
 use super::document::{Block, Document, proof_lead, statement_lead};
 use super::grid::Grid;
 use super::inline::{Inline, Text};
@@ -57,6 +58,7 @@ impl Display for Document {
             f.write_str(std::mem::replace(&mut gap, "\n\n"))?;
             match next {
                 Block::Listing(lines) => lines.as_table().fmt(f)?,
+                Block::Table(rows) => table(rows).fmt(f)?,
                 _ => f.write_str(&block(next))?,
             }
         }
@@ -96,17 +98,26 @@ fn block(block: &Block) -> String {
             grid(lines, "    ", " ")
         }
         Block::Sum(left, terms) => {
-            let terms = terms.iter().map(|term| format!("  {term}"));
+            let terms = terms.iter().map(|term| format!("  {}", term.in_line()));
             std::iter::once(left.to_string()).chain(terms).join("\n")
         }
         Block::Matrix(left, rows) => under(left, grid(rows.iter().map(cells), "    ", "   ")),
-        Block::Table(table) => Grid::from_iter(table.lines().map(cells))
-            .as_table()
-            .to_string(),
+        Block::Table(table) => self::table(table).to_string(),
         Block::Listing(lines) => lines.as_table().to_string(),
         Block::Statement { kind, name, body } => blocks(&body.led_by(statement_lead(kind, name))),
         Block::Proof(body) => blocks(&body.led_by(proof_lead())),
     }
+}
+
+fn table(table: &Table) -> impl Display {
+    let lines = std::iter::once(cells(&table.header)).chain(table.lines(|row| cells(row)));
+    let grid = Grid::from_iter(lines);
+    fmt::from_fn(move |f| {
+        if let Some(caption) = &table.caption {
+            write!(f, "{}\n\n", escape(caption))?;
+        }
+        grid.as_table().fmt(f)
+    })
 }
 
 fn under(left: &Text, body: String) -> String {

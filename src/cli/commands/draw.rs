@@ -75,11 +75,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     let mut gallery = Gallery::default();
     for shape in &shapes {
         let Some(marks) = marks else {
-            gallery.add(model, shape);
+            gallery.add(Picture::named(model, shape));
             continue;
         };
         for case in regime.merged_cases(|regime| shape.decompose(&Weights::new(model, regime)))? {
-            gallery.add_cut((model, family.symbols()), shape, &case, marks);
+            gallery.add_cut((model, family.symbols()), (shape, None), &case, marks);
         }
     }
     if args.legend {
@@ -87,7 +87,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     }
     out.print(&match out.format(args.format) {
         Some(Format::Svg) => gallery.into_svg(),
-        Some(Format::Latex) | None => gallery.to_latex(),
+        Some(Format::Latex) | None => gallery.latex(None).to_string(),
     })?;
     Ok(Status::Done)
 }

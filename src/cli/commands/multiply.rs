@@ -74,7 +74,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         if is_text {
             listing(&product, &scope)
         } else {
-            equation(&product, &scope, &factors)
+            equation(&product, &scope, &factors, &[])
         }
     };
     // On a thread of the pool, so that writing keeps within `--threads`.

@@ -1,8 +1,10 @@
 //! Documents as one HTML page that needs no network: mathematics is MathML, and pictures are SVG.
 
-use super::document::{Block, Document, Table, proof_lead, statement_lead};
+use super::Table;
+use super::document::{Block, Document, Summand, proof_lead, statement_lead};
 use super::inline::{Inline, Text};
 use itertools::Itertools;
+use std::fmt::{self, Display};
 
 /// For HTML and SVG, in content and in quoted attributes.
 pub(super) fn escape(words: &str) -> String {
@@ -25,20 +27,33 @@ pub(super) fn escape(words: &str) -> String {
 impl Document {
     /// A whole page.
     pub fn to_html(&self) -> String {
+        self.html().to_string()
+    }
+
+    /// A long table is written as it is laid out.
+    pub(crate) fn html(&self) -> impl Display {
         let title = self.title.as_deref().map(escape);
         let heading = title
             .as_ref()
             .map_or_else(String::new, |t| format!("<h1>{t}</h1>\n"));
         // The empty icon keeps a browser from asking a server for one.
-        format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+        fmt::from_fn(move |f| {
+            write!(
+                f,
+                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <link rel=\"icon\" href=\"data:,\">\n<title>{}</title>\n<style>\n{}</style>\n</head>\n\
              <body>\n{heading}{}\n</body>\n</html>\n",
-            title.as_deref().unwrap_or("shapeproof"),
-            include_str!("page.css"),
-            blocks(self, 2),
-        )
+                title.as_deref().unwrap_or("shapeproof"),
+                include_str!("page.css"),
+                self.blocks
+                    .iter()
+                    .format_with("\n", |next, write| match next {
+                        Block::Table(rows) => write(&table(rows)),
+                        _ => write(&block(next, 2)),
+                    }),
+            )
+        })
     }
 }
 
@@ -48,7 +63,7 @@ fn pieces(text: &Text, display: bool) -> String {
         Inline::Code(code) => tag("code", escape(code)),
         Inline::Strong(words) => tag("strong", escape(words)),
         Inline::Emphasis(words) => tag("em", escape(words)),
-        Inline::Figure(figure) => figure.scene.svg(&figure.words),
+        Inline::Figure(figure) => figure.scene().svg(&figure.words),
         Inline::Math(math) => math.mathml(display),
     };
     text.0.iter().map(piece).collect()
@@ -119,18 +134,25 @@ fn block(block: &Block, level: usize) -> String {
             }),
         )),
         Block::Sum(left, terms) => {
-            let terms = std::iter::once(left).chain(terms);
-            display(
-                terms
-                    .map(|term| classed("span", "term", pieces(term, true)))
-                    .collect(),
-            )
+            let term = |Summand { sign, term, notes }: &Summand| {
+                let notes = notes
+                    .iter()
+                    .map(|note| classed("span", "note", inline(note)));
+                let term = classed(
+                    "span",
+                    "term",
+                    pieces(term, true) + &notes.collect::<String>(),
+                );
+                classed("span", "term", sign.mathml(true) + &term)
+            };
+            let left = classed("span", "term", pieces(left, true));
+            display(left + &terms.iter().map(term).join(""))
         }
         Block::Matrix(left, rows) => {
             display(inline(left) + &grid("matrix", rows.iter().map(|row| row.iter().map(inline))))
         }
-        Block::Table(table) => wide(self::table(table)),
-        Block::Listing(lines) => wide(table(&lines.into())),
+        Block::Table(table) => self::table(table).to_string(),
+        Block::Listing(lines) => table(&lines.into()).to_string(),
         Block::Statement { kind, name, body } => {
             let body = body.led_by(statement_lead(kind, name));
             classed("div", "statement", blocks(&body, level + 1))
@@ -143,12 +165,21 @@ fn block(block: &Block, level: usize) -> String {
     }
 }
 
-fn table(table: &Table) -> String {
-    table.lay_out();
-    let header = tag("thead", row("th", table.header.iter().map(inline)));
-    let mut rows = table
-        .rows
-        .iter()
-        .map(|cells| row("td", cells.iter().map(|cell| pieces(cell, true))));
-    classed("table", "ruled", header + &tag("tbody", rows.join("\n")))
+fn table(table: &Table) -> impl Display {
+    fmt::from_fn(|f| {
+        let id = table.label.as_ref().map(|label| format!(" id=\"{label}\""));
+        let caption = table
+            .caption
+            .as_ref()
+            .map(|words| tag("caption", escape(words)));
+        let header = tag("thead", row("th", table.header.iter().map(inline)));
+        let rows = table.lines(|cells| row("td", cells.iter().map(|cell| pieces(cell, true))));
+        write!(
+            f,
+            "<div class=\"wide\"><table class=\"ruled\"{}>{}{header}<tbody>{}</tbody></table></div>",
+            id.unwrap_or_default(),
+            caption.unwrap_or_default(),
+            rows.format("\n"),
+        )
+    })
 }

@@ -2,13 +2,15 @@
 
 use crate::analysis::multiply::{Norm, Product, Size, Terms};
 use crate::language::{Expr, Node, Scope};
-use crate::number::{Formula, Operator, Polynomial, Value};
+use crate::number::{Formula, Operator, Polynomial, Rational, Value};
 use crate::render::grid::Grid;
-use crate::render::{Document, Picture, Text, code, json, tex, text};
-use crate::shape::algebra::{Basis, Matrix, SumOver};
+use crate::render::math::factored;
+use crate::render::{Document, Math, Picture, Text, code, json, tex, text};
+use crate::shape::algebra::{Basis, SumOver};
 use crate::shape::{EdgeKind, Input, Model, Scribe, Shape};
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
@@ -16,9 +18,6 @@ use std::ops::Range;
 
 /// The most terms that [`equation`] should be asked to draw.
 pub const MAX_DRAWN_TERMS: usize = 20_000;
-
-/// A factor with more terms is shown as it was written.
-const MAX_DRAWN_IN_FACTOR: usize = 4;
 
 /// How many terms one thread puts into words at a time, and how many such runs JSON holds at once.
 const TERMS_IN_RUN: usize = 1024;
@@ -122,7 +121,7 @@ pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
     let sizes = sizes(terms, |size| {
         (
             coefficient(product, model, size.coefficient).to_string(),
-            norm(product, size).to_string(),
+            Text::join(norms(product, size), "; ").to_string(),
         )
     });
     let rows = |run: Range<usize>| -> Grid {
@@ -137,59 +136,72 @@ pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
     let rows: Vec<Grid> = runs(terms).into_par_iter().map(rows).collect();
     document
         .listing(rows.into_iter().fold(header, Grid::above))
-        .append(conventions(product, scope));
+        .paragraph(conventions(product, scope));
     document
 }
 
-/// An equation of pictures.
-pub fn equation(product: &Product<impl Terms>, scope: &Scope, factors: &[Expr]) -> Document {
+/// An equation of pictures, with the norm of each term under it. A shape in `names` shows its name.
+pub fn equation(
+    product: &Product<impl Terms>,
+    scope: &Scope,
+    factors: &[Expr],
+    names: &[(String, Expr)],
+) -> Document {
     let (model, mut document) = (scope.model(), Document::new());
-    let term = |shape: &Shape, value: &Value| {
-        let picture = Picture::new(model, shape);
-        match coefficient(product, model, value) {
-            _ if value.is_one() => picture.into(),
-            _ if (-value).is_one() => text![tex!("-"), picture],
-            sum @ Formula::Sum(_) => text![tex!("(#)", sum), picture],
-            single => text![single, picture],
-        }
-    };
-    let factor = |(written, matrix): (&Expr, &Matrix)| match written.node() {
+    let named = |(name, expr): &(String, Expr)| match expr.node() {
         Node::Matrix(shape) if let Node::Shape(shape) = shape.node() => {
-            Picture::new(model, shape).into()
+            Some((shape.canonical(), Math::name(name)))
         }
-        _ if !(1..=MAX_DRAWN_IN_FACTOR).contains(&matrix.coefficients().len()) => {
-            text!["(", code(written.span().text()), ")"]
-        }
-        _ => {
-            let mut terms = matrix.terms().map(|(shape, value)| term(shape, value));
-            let first = terms.next().unwrap_or_default();
-            text![
-                tex!("("),
-                first,
-                terms.map(Text::with_operator).collect::<Text>(),
-                tex!(")")
-            ]
-        }
+        _ => None,
+    };
+    let named: FxHashMap<_, _> = names.iter().rev().filter_map(named).collect();
+    let picture = |shape: &Shape| -> Text {
+        let name = (!named.is_empty()).then(|| named.get(&shape.canonical()).cloned());
+        Picture::new(model, shape).called(name.flatten()).into()
+    };
+    let written = factors.iter().map(|factor| match scope.formula(factor) {
+        sum @ (Formula::Sum(_) | Formula::Negative(_)) if factors.len() > 1 => tex!("(#)", sum),
+        formula => formula.into(),
+    });
+    let draw = |notation: &str| {
+        Shape::parse(notation, model).map_or_else(|_| code(notation), |s| picture(&s))
     };
     let left = Text::join(
-        factors.iter().zip(&product.factors).map(factor),
+        written.map(|math| Text::with_pictures(&math, &draw)),
         tex!(r"\cdot"),
     );
-    let (terms, sizes) = (&product.terms, product.terms.sizes());
-    let all = (0..terms.count()).map(|place| (place, sizes[terms.size_of(place)]));
-    let drawn = |(place, size): (usize, Size)| term(&terms.shape(place), size.coefficient);
-    document.sum(left, all.clone().map(drawn));
-    document.legend(model);
+    let terms = &product.terms;
+    let sizes = sizes(terms, |size| {
+        let coefficient = factored(coefficient(product, model, size.coefficient));
+        (multiplier(coefficient), norms(product, size))
+    });
+    let term = |place| {
+        let (multiplier, norms) = sizes[terms.size_of(place)].clone();
+        (text![multiplier, picture(&terms.shape(place))], norms)
+    };
+    document
+        .noted_sum(left, (0..terms.count()).map(term))
+        .legend(model);
     if terms.count() > 0 {
-        let norms = Text::join(all.map(|(_, size)| norm(product, size)), ", ");
-        document
-            .paragraph(text!["Norms of the terms, in order: ", norms, "."])
-            .append(conventions(product, scope));
+        document.paragraph(text![
+            "Each term is shown with its norm. ",
+            conventions(product, scope)
+        ]);
     }
     document
 }
 
-fn conventions<T>(product: &Product<T>, scope: &Scope) -> Document {
+/// A coefficient as it stands before a matrix.
+fn multiplier(coefficient: Formula) -> Text {
+    match coefficient {
+        Formula::Negative(size) => text![Math::sign(), multiplier(*size)],
+        Formula::Number(one) if one == Rational::ONE => Text::default(),
+        sum @ Formula::Sum(_) => tex!("(#)", sum).into(),
+        single => single.into(),
+    }
+}
+
+fn conventions<T>(product: &Product<T>, scope: &Scope) -> Text {
     let sums = match scope.sum_over {
         SumOver::Ribbons => "Each matrix is a sum over ribbons",
         SumOver::Maps => "Each matrix is a sum over injective maps",
@@ -212,21 +224,20 @@ fn conventions<T>(product: &Product<T>, scope: &Scope) -> Document {
             "."
         ];
     }
-    let mut document = Document::new();
-    document.paragraph(note);
-    document
+    note
 }
 
-fn norm<T>(product: &Product<T>, size: Size) -> Text {
+/// The norm of a term, or a line for each case.
+fn norms<T>(product: &Product<T>, size: Size) -> Vec<Text> {
     let power = |exponent: &Polynomial| product.symbols.power_formula(exponent);
     if let Ok(exponent) = size.norms.iter().map(|norm| &norm.term).all_equal_value() {
-        return power(exponent).into();
+        return vec![power(exponent).into()];
     }
     let case = |(when, norm): (&Vec<_>, &Norm)| {
         let when = Text::conjunction(&product.symbols, when);
         text![power(&norm.term), " if ", when]
     };
-    Text::join(product.cases.iter().zip(size.norms).map(case), "; ")
+    product.cases.iter().zip(size.norms).map(case).collect()
 }
 
 /// A coefficient, with each skew written out in terms of its p.

@@ -1,135 +1,145 @@
-//! Displayed equations, broken or scaled so that they stay on the page.
+//! Displays. Most are paragraphs with a hanging indent, which TeX breaks to suit the line.
 
-use super::{LINE, inline, piece, widest};
-use crate::render::document::Step;
+use super::fragment::{Line, fitted};
+use super::{centred, inline, piece, set};
+use crate::render::document::{Step, Summand};
 use crate::render::inline::{Inline, Text};
+use crate::render::math::Flow;
 use itertools::Itertools;
+use rayon::prelude::*;
+
+/// The widest left side, in ems, that later lines of a calculation are indented by.
+const WIDEST_LEFT: f64 = 5.5;
+
+/// The widest reason, in ems, that is kept in one piece at the right margin.
+const WIDEST_REASON: f64 = 18.0;
+
+/// TeX holds a whole paragraph in memory, so one has at most about this many bytes of pictures.
+const PARAGRAPH_BYTES: usize = 150_000;
 
 /// For math mode.
 fn math(text: &Text) -> String {
     let piece = |inline: &Inline| match inline {
         Inline::Math(math) => math.latex(),
-        // \text sets its argument four times, once for each style.
-        Inline::Figure(_) => format!("\\,\\mbox{{{}}}\\,", piece(inline, LINE - 1.0)),
-        _ => format!("\\text{{{}}}", piece(inline, LINE)),
+        _ => format!("\\text{{{}}}", piece(inline, Flow::Text)),
     };
     text.0.iter().map(piece).join(" ")
 }
 
-/// A formula too long for a line is set as a paragraph, which TeX breaks at its operators.
-fn breakable(text: &Text) -> String {
-    format!("$\\displaystyle{{}}{}$", math(text))
+fn displayed(text: &Text) -> String {
+    set(
+        text,
+        if text.has_picture() {
+            Flow::Pictures
+        } else {
+            Flow::Display
+        },
+    )
 }
 
-pub(super) fn equation(text: &Text) -> String {
-    if text.width() <= LINE {
-        format!("\\[ {} \\]", math(text))
-    } else {
-        format!(
-            "\\begin{{center}}\\lineskip=4pt\n{}\n\\end{{center}}",
-            breakable(text)
-        )
+pub(super) fn equation(text: &Text, Line([narrow, _]): Line) -> String {
+    match text.width() <= 0.6 * narrow && !text.has_picture() {
+        true => format!("\\[ {} \\]", math(text)),
+        false => centred(displayed(text)),
     }
 }
 
-/// A display that cannot break. It shrinks if it is wider than the line that it ends up on.
-pub(super) fn fitted(math: &str, width: f64) -> String {
-    if width <= 0.85 * LINE {
-        return format!("\\[ {math} \\]");
-    }
-    let width = r"\ifdim\width>\linewidth\linewidth\else\width\fi";
-    format!("\\[ \\resizebox{{{width}}}{{!}}{{$\\displaystyle {math}$}} \\]")
+/// At the end of the last line if there is room, or else at the end of a new one.
+pub(super) fn flush_right(content: &str) -> String {
+    format!(
+        "\\leavevmode\\unskip\\nobreak\\hfill\\penalty50\\hskip1em\\null\\nobreak\\hfill {content}"
+    )
 }
 
-fn align(lines: impl IntoIterator<Item = String>) -> String {
-    let lines = lines.into_iter().join(" \\\\\n");
-    format!("\\begingroup\\allowdisplaybreaks\\begin{{align*}}\n{lines}\n\\end{{align*}}\\endgroup")
+/// Paragraphs that are indented by `indent`, but for the labels that they start with.
+fn hanging(indent: &str, lines: impl IntoIterator<Item = String>) -> String {
+    let lines = lines.into_iter().join("\\par\\parskip=3pt\n");
+    format!("{{{indent}\\shapeproofhang\n{lines}\\par}}")
+}
+
+fn labelled(label: String, rest: &str) -> String {
+    format!("\\sbox0{{{label}}}\\shapeprooflabel {rest}")
+}
+
+/// Sets `\dimen0` to the width of `content`.
+fn measured(content: &str) -> String {
+    format!("\\settowidth{{\\dimen0}}{{{content}}}")
+}
+
+fn widest<'a>(texts: impl Iterator<Item = &'a Text>) -> Option<&'a Text> {
+    texts.max_by(|a, b| a.width().total_cmp(&b.width()))
+}
+
+pub(super) fn fields(fields: &[(Text, Text)]) -> String {
+    let widest = widest(fields.iter().map(|field| &field.0));
+    let field = |(label, value): &(Text, Text)| {
+        labelled(inline(label) + "\\hskip0.6em", &inline(&value.sentence().0))
+    };
+    let indent = measured(&format!("{}\\quad", widest.map(inline).unwrap_or_default()));
+    hanging(&indent, fields.iter().map(field))
 }
 
 pub(super) fn aligned(steps: &[Step]) -> String {
-    let left = widest(steps.iter().map(|step| &step.left));
-    let right = widest(steps.iter().map(|step| &step.right));
-    let reasons = widest(steps.iter().map(|step| &step.reason));
-    if let [first, rest @ ..] = steps
-        && left > 0.0
-        && left + right + reasons + 3.0 > LINE
-        && rest.iter().all(|step| step.left.is_empty())
-    {
-        // The one left side gets a line of its own, which leaves the rest more room.
-        let opening = Step {
-            left: Text::default(),
-            right: first.left.clone(),
-            reason: Text::default(),
+    let is_narrow = |left: &&Text| left.width() <= WIDEST_LEFT;
+    let widest = widest(steps.iter().map(|step| &step.left).filter(is_narrow));
+    let step = |Step {
+                    left,
+                    right,
+                    reason,
+                }: &Step| {
+        let (is_narrow, left, right) = (is_narrow(&left), displayed(left), displayed(right));
+        let line = match is_narrow {
+            true if left.is_empty() => right,
+            true => labelled(format!("\\hfill {left}"), &right),
+            // A wide left side gets a line of its own.
+            false => format!(
+                "\\noindent\\hskip-\\leftskip\\quad {left}\\par\\nopagebreak\\parskip=3pt\n{right}"
+            ),
         };
-        let first = Step {
-            left: Text::default(),
-            ..first.clone()
-        };
-        return aligned(&[&[opening, first], rest].concat());
-    }
-    let right_share = (1.0 - left / LINE).max(0.3) - 0.02;
-    let beside = left + right + reasons + 3.0 <= LINE;
-    let boxed = |latex: String| format!("\\parbox[t]{{{right_share:.2}\\linewidth}}{{{latex}}}");
-    align(steps.iter().map(|step| {
-        let right = match left + step.right.width() <= LINE {
-            true => math(&step.right),
-            false => boxed(format!(
-                "\\raggedright\\lineskip=3pt{}",
-                breakable(&step.right)
-            )),
-        };
-        let reason = inline(&step.reason);
-        let reason = match (step.reason.is_empty(), beside) {
-            (true, _) => String::new(),
-            (_, true) => format!(" && \\text{{({reason})}}"),
-            _ => {
-                let reason = format!("\\raggedright\\small\\leftskip=2em ({reason})");
-                format!(" \\\\*\n& {}", boxed(reason))
-            }
-        };
-        format!("{{}}{} & {right}{reason}", math(&step.left))
-    }))
-}
-
-/// The lines of `left = term + term + ...`. A wide left side gets a line of its own.
-fn sum_lines(left: &Text, terms: &[Text]) -> Vec<String> {
-    let beside = left.width() <= 0.5 * LINE;
-    let room = LINE - 1.0 - if beside { left.width() } else { 0.0 };
-    let mut lines = match beside {
-        true => vec![format!("{} &", math(left))],
-        false => vec![format!("& {}", math(left)), "&".to_owned()],
+        let words = format!("{{\\small({})}}", inline(reason));
+        match reason.width() {
+            0.0 => line,
+            ..WIDEST_REASON => line + &flush_right(&fitted(words)),
+            _ => format!("{line}\\par\\nopagebreak\\parskip=3pt\\quad {words}"),
+        }
     };
-    let mut used = 0.0;
-    for term in terms {
-        if used > 0.0 && used + term.width() > room {
-            lines.push("& \\quad".to_owned());
-            used = 1.0;
-        }
-        used += term.width();
-        let term = match term.width() <= room {
-            true => math(term),
-            false => {
-                let share = room / LINE - 0.03;
-                format!(
-                    "\\parbox{{{share:.2}\\linewidth}}{{\\raggedright{}}}",
-                    breakable(term)
-                )
-            }
-        };
-        if let Some(line) = lines.last_mut() {
-            *line += &format!(" {term}");
-        }
-    }
-    lines
+    let indent = measured(&format!(
+        "\\qquad {}",
+        widest.map(displayed).unwrap_or_default()
+    ));
+    hanging(&indent, steps.iter().map(step))
 }
 
-pub(super) fn sum(left: &Text, terms: &[Text]) -> String {
-    // TeX holds a whole alignment in memory, so a long sum is several.
-    let lines = sum_lines(left, terms);
-    lines
-        .chunks(25)
-        .map(|lines| align(lines.to_vec()))
-        .join("\n")
+/// `left = term + term + ...`, broken before its signs.
+pub(super) fn sum(left: &Text, terms: &[Summand]) -> String {
+    let term = |Summand { sign, term, notes }: &Summand| {
+        let (sign, body) = (sign.latex(), displayed(term));
+        if notes.is_empty() && !term.has_picture() {
+            return format!("${{}}{sign}{{}}$\\nobreak {body}");
+        }
+        let notes = notes.iter().map(math).join(" \\\\ ");
+        fitted(match notes.is_empty() {
+            true => format!("${{}}{sign}{{}}${body}"),
+            false => {
+                format!("${{}}{sign}\\underbrace{{\\mbox{{{body}}}}}_{{\\substack{{{notes}}}}}$")
+            }
+        })
+    };
+    let terms: Vec<_> = terms.par_iter().map(term).collect();
+    let first = format!("\\noindent\\hskip-\\leftskip {}", displayed(left));
+    let items = std::iter::once(first).chain(terms);
+    hanging("\\dimen0=1em", in_paragraphs(items, "\\allowbreak\n"))
+}
+
+/// The items with `gap` between them, in paragraphs that TeX has the memory for.
+pub(in crate::render) fn in_paragraphs(
+    items: impl Iterator<Item = String>,
+    gap: &str,
+) -> impl Iterator<Item = String> {
+    items.coalesce(move |before, next| match before.len() < PARAGRAPH_BYTES {
+        true => Ok(before + gap + &next),
+        false => Err((before, next)),
+    })
 }
 
 /// An `array`, since `pmatrix` stops at ten columns.

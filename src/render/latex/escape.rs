@@ -8,9 +8,27 @@ fn is_built_in(c: char) -> bool {
     (('À'..='ž').contains(&c) && !needs_other_fonts.contains(c)) || "–—‘’“”§¶¡¿".contains(c)
 }
 
+/// A longer word may break, since TeX could not hyphenate it to fit a narrow column.
+pub const LONGEST_WORD: usize = 20;
+
+/// Each character, and what must come before it.
+fn with_breaks(words: &str) -> impl Iterator<Item = (char, Option<&'static str>)> {
+    words.split_inclusive(char::is_whitespace).flat_map(|word| {
+        let is_long = word.trim_end().chars().count() > LONGEST_WORD;
+        let characters = word.chars().enumerate();
+        characters.map(move |(i, c)| {
+            (
+                c,
+                (is_long && i > 0 && i % 8 == 0).then_some("\\allowbreak{}"),
+            )
+        })
+    })
+}
+
 pub fn escape(words: &str) -> String {
     let mut out = String::with_capacity(words.len());
-    for c in words.chars() {
+    for (c, may_break) in with_breaks(words) {
+        out.extend(may_break);
         match c {
             '%' | '&' | '#' | '$' | '_' | '{' | '}' => out.extend(['\\', c]),
             '\\' => out += "\\textbackslash{}",
@@ -33,7 +51,8 @@ pub fn escape(words: &str) -> String {
 /// For the typewriter font, which has every ASCII character at its own code.
 pub fn escape_code(code: &str) -> String {
     let mut out = String::with_capacity(code.len());
-    for c in code.chars() {
+    for (c, may_break) in with_breaks(code) {
+        out.extend(may_break);
         match c {
             '%' | '&' | '#' | '$' | '_' | '{' | '}' | '\\' | '^' | '~' | '`' => {
                 out += &format!("{{\\char{}}}", u32::from(c));

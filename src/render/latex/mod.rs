@@ -1,187 +1,184 @@
-//! Documents as LaTeX. A fragment needs only amsmath, amssymb, booktabs, longtable and tikz.
+//! Documents as LaTeX. A fragment needs only amsmath, amssymb, booktabs and tikz.
 
 pub(super) mod display;
 mod escape;
+pub(super) mod fragment;
 mod table;
 
-pub(super) use escape::{escape, escape_code};
+pub(super) use escape::{LONGEST_WORD, escape, escape_code};
+pub use fragment::{Width, WidthError};
 
-use super::document::{Block, Document, proof_lead, statement_lead};
+use super::document::{Block, Document, proof_lead};
 use super::inline::{Inline, Text};
-use itertools::Itertools;
-
-/// The width of a line that layouts are planned for, in ems: that of the `article` class.
-const LINE: f64 = 34.0;
+use super::math::Flow;
+use fragment::{Line, fitted};
+use itertools::{Either, Itertools};
+use std::fmt::{self, Display};
 
 const PREAMBLE: &str = r"\documentclass[11pt]{article}
-\usepackage{amsmath,amssymb,booktabs,longtable,tikz}
+\usepackage{amsmath,amssymb,booktabs,tikz}
 \addtolength{\textwidth}{3cm}
 \addtolength{\oddsidemargin}{-1.5cm}
 \addtolength{\textheight}{3.6cm}
 \addtolength{\topmargin}{-1.8cm}
 ";
 
-/// Our paragraphs are short and full of formulas, so they are spaced apart and may stretch.
-const PARAGRAPHS: &str = r"\setlength{\parindent}{0pt}
-\setlength{\parskip}{0.5\baselineskip plus 2pt}
-\setlength{\emergencystretch}{4em}
-";
+#[derive(Clone, Copy)]
+struct Writer {
+    line: Line,
+    /// The level of the next heading. A fragment starts below the levels of the paper around it.
+    depth: usize,
+}
+
+const SECTIONS: [&str; 2] = ["section", "subsection"];
 
 impl Document {
-    /// A fragment for `\input`.
+    /// A fragment for `\input`, which fits the line that it lands on.
     pub fn to_latex(&self) -> String {
-        let is_display = |block: &Block| {
-            matches!(
-                block,
-                Block::Equation(_) | Block::Sum(..) | Block::Table(_) | Block::Legend(_)
-            )
-        };
-        match self.blocks.iter().all(is_display) {
-            true => blocks(self, 1) + "\n",
-            false => format!(
-                "\\par\\begingroup\n{PARAGRAPHS}\n{}\n\\par\\endgroup\n",
-                blocks(self, 1)
-            ),
-        }
+        self.latex(None).to_string()
+    }
+
+    /// A fragment that fits `width`, or else its line. A long table is written as it is laid out.
+    pub fn latex(&self, width: Option<&Width>) -> impl Display {
+        fmt::from_fn(move |f| self.write_latex(f, width, SECTIONS.len()))
     }
 
     /// A whole document.
     pub fn to_latex_document(&self) -> String {
+        self.latex_document(None)
+    }
+
+    pub(crate) fn latex_document(&self, width: Option<&Width>) -> String {
         let title = self.title.as_deref().map_or_else(String::new, |title| {
             format!(
                 "\\begin{{center}}\n\\LARGE {}\n\\end{{center}}\n\n",
                 escape(title)
             )
         });
-        let body = blocks(self, 0);
-        format!(
-            "{PREAMBLE}{PARAGRAPHS}\n\\begin{{document}}\n\n{title}{body}\n\n\\end{{document}}\n"
-        )
+        let body = fmt::from_fn(|f| self.write_latex(f, width, 0));
+        format!("{PREAMBLE}\n\\begin{{document}}\n\n{title}{body}\n\\end{{document}}\n")
+    }
+
+    fn write_latex(
+        &self,
+        f: &mut fmt::Formatter,
+        width: Option<&Width>,
+        depth: usize,
+    ) -> fmt::Result {
+        let line = Line::new(width);
+        fragment::paragraphs(f, width, Writer { line, depth }.pieces(self))
     }
 }
 
-fn blocks(document: &Document, depth: usize) -> String {
-    let mut out = String::new();
-    for next in &document.blocks {
-        let next = block(next, depth);
+impl Writer {
+    /// The blocks, and the parts of a long table one at a time.
+    fn pieces(self, document: &Document) -> impl Iterator<Item = String> {
+        let pieces = document.blocks.iter().flat_map(move |block| match block {
+            Block::Table(table) => Either::Left(table::parts(table, self.line)),
+            _ => Either::Right(std::iter::once(self.block(block))),
+        });
         // A display belongs to the paragraph before it; a blank line would leave a gap.
-        let joined = next.starts_with("\\[") || next.starts_with("\\begingroup");
-        if !out.is_empty() {
-            out += if joined { "\n" } else { "\n\n" };
-        }
-        out += &next;
+        pieces.map(|piece| match piece.starts_with("\\[") {
+            true => piece + "\n",
+            false => format!("\n{piece}\n"),
+        })
     }
-    out
-}
 
-fn block(block: &Block, depth: usize) -> String {
-    match block {
-        Block::Heading(text) => heading(text, depth),
-        Block::Section(text, body) => {
-            format!("{}\n\n{}", heading(text, depth), blocks(body, depth + 1))
-        }
-        Block::Paragraph(text) => paragraph(text),
-        Block::List(items) => {
-            let mut items = items
-                .iter()
-                .map(|item| format!("\\item[$\\bullet$] {}\n", paragraph(item)));
-            format!("\\begin{{itemize}}\n{}\\end{{itemize}}", items.join(""))
-        }
-        Block::Legend(text) => format!(
-            "\\vspace{{-\\medskipamount}}{{\\centering\\small {}\\par}}\\medskip",
-            inline(text)
-        ),
-        Block::Fields(fields) => table::fields(fields),
-        Block::Verbatim(code) => {
-            let line = |line: &str| format!("\\mbox{{}}{}", escape_code(line));
-            let lines = code.lines().map(line).join("\\\\\n");
-            format!("\\begin{{quote}}\\small\\ttfamily\\raggedright\n{lines}\n\\end{{quote}}")
-        }
-        Block::Equation(text) => display::equation(text),
-        Block::Aligned(steps) => display::aligned(steps),
-        Block::Sum(left, terms) => display::sum(left, terms),
-        Block::Matrix(left, rows) => {
-            display::fitted(&display::matrix(left, rows), matrix_width(left, rows))
-        }
-        Block::Table(table) => table::table(table),
-        Block::Listing(lines) => table::table(&lines.into()),
-        Block::Statement { kind, name, body } => {
-            let lead = inline(&statement_lead(kind, name));
-            let body = blocks(body, depth + 1);
+    fn within(self, body: &Document) -> String {
+        let depth = self.depth + 1;
+        Self { depth, ..self }
+            .pieces(body)
+            .join("")
+            .trim()
+            .to_owned()
+    }
 
-            format!("\\medskip{lead} {{\\itshape {body}\\par}}")
+    fn block(self, block: &Block) -> String {
+        match block {
+            Block::Heading(text) => self.heading(text),
+            Block::Section(text, body) => {
+                format!("{}\n\n{}", self.heading(text), self.within(body))
+            }
+            Block::Paragraph(text) => paragraph(text),
+            Block::List(items) => {
+                let item = |item| format!("\\item[$\\bullet$] {}\n", paragraph(item));
+                format!(
+                    "\\begin{{itemize}}\n{}\\end{{itemize}}",
+                    items.iter().map(item).join("")
+                )
+            }
+            Block::Legend(text) => centred(format!("\\small {}", inline(text))),
+            Block::Fields(fields) => display::fields(fields),
+            Block::Verbatim(code) => {
+                let line = |line: &str| format!("\\mbox{{}}{}", escape_code(line));
+                let lines = code.lines().map(line).join("\\\\\n");
+                format!("{{\\small\\ttfamily\\raggedright\\leftskip=1em\n{lines}\\par}}")
+            }
+            Block::Equation(text) => display::equation(text, self.line),
+            Block::Aligned(steps) => display::aligned(steps),
+            Block::Sum(left, terms) => display::sum(left, terms),
+            Block::Matrix(left, rows) => centred(fitted(format!(
+                "$\\displaystyle {}$",
+                display::matrix(left, rows)
+            ))),
+            Block::Table(table) => table::parts(table, self.line).join("\n\n"),
+            Block::Listing(lines) => self.block(&Block::Table(lines.into())),
+            Block::Statement { kind, name, body } => {
+                let name = match name.is_empty() {
+                    true => String::new(),
+                    false => format!(" ({})", inline(name)),
+                };
+                let body = self.within(body);
+                format!(
+                    "\\medskip\\textbf{{{kind}~\\shapeproofnumber}}{name}\\textbf{{.}} {{\\itshape {body}\\par}}"
+                )
+            }
+            Block::Proof(body) => {
+                let body = self.within(&body.led_by(proof_lead()));
+                format!("{body}{}\\par\\medskip", display::flush_right("$\\square$"))
+            }
         }
-        Block::Proof(body) => {
-            let body = blocks(&body.led_by(proof_lead()), depth + 1);
-            format!("{body}\\nobreak\\hspace*{{\\fill}}$\\square$\\par\\medskip")
+    }
+
+    fn heading(self, text: &Text) -> String {
+        match SECTIONS.get(self.depth) {
+            Some(command) => format!("\\{command}*{{\\raggedright {}}}", inline(text)),
+            None => format!(
+                "\\medskip{{\\raggedright\\bfseries {}\\par}}\\nopagebreak",
+                inline(text)
+            ),
         }
     }
 }
 
-fn widest<'a>(texts: impl IntoIterator<Item = &'a Text>) -> f64 {
-    texts.into_iter().map(Text::width).fold(0.0, f64::max)
-}
-
-fn matrix_width(left: &Text, rows: &[Vec<Text>]) -> f64 {
-    let columns = rows.first().map_or(0, Vec::len);
-    let column = |j| widest(rows.iter().filter_map(|row| row.get(j))) + 1.0;
-    left.width() + (0..columns).map(column).sum::<f64>() + 2.0
+/// Lines that stay with what comes before them.
+fn centred(content: String) -> String {
+    format!("\\nopagebreak{{\\centering\\lineskip=4pt {content}\\par}}")
 }
 
 fn paragraph(text: &Text) -> String {
     match text.sentence() {
         (words, None) => inline(&words),
-        (words, Some(pictures)) => {
-            format!(
-                "{}\n\\nopagebreak\\begin{{center}}\n{}\n\\end{{center}}",
-                inline(&words),
-                inline(&pictures)
-            )
-        }
+        (words, Some(pictures)) => format!("{}\n\n{}", inline(&words), centred(inline(&pictures))),
     }
 }
 
-fn heading(text: &Text, depth: usize) -> String {
-    let command = ["section", "subsection", "subsubsection"][depth.min(2)];
-    format!("\\{command}*{{{}}}", inline(text))
-}
-
-/// For text mode.
 fn inline(text: &Text) -> String {
-    within(text, LINE, false)
+    set(text, Flow::Text)
 }
 
-/// For text mode, with pictures scaled down to at most `width` ems.
-/// A cell has room for fractions at full size.
-fn within(text: &Text, width: f64, in_cell: bool) -> String {
-    let piece = |inline: &Inline| match inline {
-        Inline::Math(math) if in_cell && math.is_tall() => {
-            format!("$\\displaystyle {}$", math.latex())
-        }
-        _ => piece(inline, width),
-    };
-    let gap = |i: usize| {
-        if i > 0 && text.0[i].follows_operator(&text.0[i - 1]) {
-            " "
-        } else {
-            ""
-        }
-    };
-    text.0
-        .iter()
-        .enumerate()
-        .map(|(i, inline)| gap(i).to_owned() + &piece(inline))
-        .collect()
+/// For text mode. A line can break in it, and no piece is wider than the line.
+fn set(text: &Text, flow: Flow) -> String {
+    text.0.iter().map(|inline| piece(inline, flow)).collect()
 }
 
-fn piece(inline: &Inline, width: f64) -> String {
+fn piece(inline: &Inline, flow: Flow) -> String {
     match inline {
         Inline::Words(words) => escape(words),
         Inline::Code(code) => format!("\\texttt{{\\upshape {}}}", escape_code(code)),
         Inline::Strong(words) => format!("\\textbf{{{}}}", escape(words)),
         Inline::Emphasis(words) => format!("\\emph{{{}}}", escape(words)),
-        Inline::Figure(figure) => figure.scene.tikz(10.0 * width),
-        Inline::Math(math) if math.is_empty() => String::new(),
-        Inline::Math(math) => format!("${}$", math.latex()),
+        Inline::Figure(figure) => fitted(figure.scene().tikz()),
+        Inline::Math(math) => math.latex_in_line(flow),
     }
 }

@@ -1,138 +1,190 @@
-//! Tables, with their widest columns wrapped until they fit the line.
+//! Tables. The widest columns wrap until they nearly fit the line, and TeX shrinks the rest.
 
-use super::{LINE, widest, within};
-use crate::render::document::Table;
+use super::fragment::{Line, fitted};
+use super::{escape, set};
+use crate::render::Table;
 use crate::render::inline::Text;
+use crate::render::math::Flow;
 use itertools::Itertools;
+use rayon::prelude::*;
 
-/// A column of words or formulas is never wrapped to less than this many ems.
+// All lengths here are in ems of ten points.
+
+/// A column of words or formulas is never wrapped to less than this.
 const NARROWEST: f64 = 4.5;
+/// The space between two columns.
+const GAP: f64 = 1.2;
+/// A table would rather shrink to this size than wrap.
+const SMALLEST: f64 = 0.85;
+/// The tallest table that is kept in one piece.
+const PAGE_HEIGHT: f64 = 54.0;
+/// How much wider than its estimate a piece of text may turn out.
+const SLACK: f64 = 1.15;
 
-/// A size of type. All widths here are in ems of the normal size.
-struct Setting {
-    commands: &'static str,
-    font: f64,
-    /// The space between two columns.
-    gap: f64,
+struct Column {
+    is_pictures: bool,
+    /// On the narrowest line and on the widest.
+    widths: [f64; 2],
 }
 
-const SETTINGS: [Setting; 3] = [
-    Setting {
-        commands: "",
-        font: 1.0,
-        gap: 1.2,
-    },
-    Setting {
-        commands: "\\small",
-        font: 0.93,
-        gap: 1.2,
-    },
-    Setting {
-        commands: "\\footnotesize\\setlength{\\tabcolsep}{4pt}",
-        font: 0.86,
-        gap: 0.8,
-    },
-];
-
-impl Setting {
-    /// Pictures do not shrink with the type.
-    fn scale(&self, text: &Text) -> f64 {
-        if text.is_picture() { 1.0 } else { self.font }
-    }
-
-    /// The natural and the least width of each column.
-    fn columns(&self, table: &Table) -> Vec<[f64; 2]> {
-        let column = |j| {
-            let most = |width: fn(&Text) -> f64| {
-                table
-                    .column(j)
-                    .map(|t| width(t) * self.scale(t))
-                    .fold(0.0, f64::max)
-            };
-            let natural = most(Text::width);
-            [natural, most(Text::least_width).max(NARROWEST).min(natural)]
+fn columns(header: &[Text], rows: &[Vec<Text>], line: Line) -> Vec<Column> {
+    let range = |j: usize| {
+        let cells = || rows.iter().map(|row| &row[j]).chain([&header[j]]);
+        let most = |width: fn(&Text) -> f64| {
+            cells()
+                .map(|cell| room(cell, width(cell)))
+                .fold(0.0, f64::max)
         };
-        (0..table.header.len()).map(column).collect()
-    }
-
-    /// The widths after cutting the widest columns down until all fit, if they can.
-    fn widths(&self, table: &Table) -> Result<Vec<f64>, Vec<f64>> {
-        let columns = self.columns(table);
-        let room = LINE - self.gap * columns.len().saturating_sub(1) as f64;
-        let cut = |cap: f64| {
-            columns
-                .iter()
-                .map(|[natural, least]| natural.min(cap.max(*least)))
-                .collect_vec()
-        };
-        // A smaller type is better than narrow columns.
-        let narrowest = if self.commands.is_empty() { 20 } else { 0 };
-        let mut tries = (narrowest..=2 * LINE as u32)
+        let natural = most(Text::width);
+        [most(Text::least_width).max(NARROWEST).min(natural), natural]
+    };
+    let ranges: Vec<_> = (0..header.len()).into_par_iter().map(range).collect();
+    let cut = |[least, natural]: [f64; 2], cap: f64| natural.min(cap.max(least));
+    let caps = line.0.map(|line| {
+        let room = line / SMALLEST - GAP * header.len().saturating_sub(1) as f64;
+        let fits = |cap: &f64| ranges.iter().map(|&range| cut(range, *cap)).sum::<f64>() <= room;
+        let mut caps = (0..=2 * room as u32)
             .rev()
-            .map(|half| cut(f64::from(half) / 2.0));
-        tries
-            .find(|widths| widths.iter().sum::<f64>() <= room)
-            .ok_or_else(|| cut(0.0))
-    }
+            .map(|half| f64::from(half) / 2.0);
+        caps.find(fits).unwrap_or(0.0)
+    });
+    let column = |(j, &range): (usize, _)| Column {
+        is_pictures: rows.iter().any(|row| row[j].is_picture())
+            && rows
+                .iter()
+                .all(|row| row[j].is_picture() || row[j].is_empty()),
+        widths: caps.map(|cap| cut(range, cap)),
+    };
+    ranges.iter().enumerate().map(column).collect()
+}
 
-    /// `position` is how a wrapped cell lines up with its neighbours.
-    fn cell(&self, text: &Text, width: f64, position: char) -> String {
-        let latex = within(text, width, position == 'c');
-        if text.is_picture() || text.width() * self.font <= width + 0.01 {
-            return latex;
-        }
-        let share = width / LINE;
-        format!(
-            "\\parbox[{position}]{{{share:.3}\\linewidth}}{{\\raggedright\\lineskip=2pt\\strut {latex}\\strut}}"
-        )
+/// The room to leave for a cell. Only the width of a picture is known exactly.
+fn room(cell: &Text, width: f64) -> f64 {
+    if cell.is_picture() {
+        width
+    } else {
+        SLACK * width
     }
 }
 
-pub fn table(table: &Table) -> String {
-    table.lay_out();
-    let fitting = SETTINGS
-        .iter()
-        .find_map(|setting| Some((setting, setting.widths(table).ok()?)));
-    let (setting, widths) = fitting.unwrap_or_else(|| {
-        let smallest = &SETTINGS[SETTINGS.len() - 1];
-        (
-            smallest,
-            smallest.widths(table).unwrap_or_else(|least| least),
+impl Column {
+    fn length(&self) -> String {
+        let [narrow, wide] = self.widths.map(|width| match self.is_pictures {
+            true => format!("{:.0}pt", (10.0 * width).ceil()),
+            false => format!("{width:.1}em"),
+        });
+        match narrow == wide {
+            true => wide,
+            false => format!("\\ifdim\\linewidth<29em {narrow}\\else {wide}\\fi"),
+        }
+    }
+
+    /// If `fixed`, the cell has the width of its column, so that separate rows line up.
+    fn cell(&self, text: &Text, length: &str, fixed: bool) -> String {
+        let latex = set(text, Flow::Cell);
+        let (position, lines) = match self.is_pictures {
+            true => ('c', "centering"),
+            false => ('l', "raggedright\\lineskip=2pt"),
+        };
+        if room(text, text.width()) > self.widths[0] + 0.01 {
+            match text.is_picture() {
+                // It keeps its own baseline as it shrinks.
+                true => format!("\\parbox[t]{{{length}}}{{\\{lines} {latex}}}"),
+                false => format!("\\parbox{{{length}}}{{\\{lines}\\strut {latex}\\strut}}"),
+            }
+        } else if fixed {
+            format!("\\makebox[{length}][{position}]{{{latex}}}")
+        } else {
+            latex
+        }
+    }
+
+    /// On the narrowest line, or else on the widest.
+    fn height(&self, text: &Text, line: usize) -> f64 {
+        let share = text.width() / self.widths[line].max(0.1);
+        match text.is_picture() {
+            true => text.height() / share.max(1.0),
+            false => text.height() * share.ceil().max(1.0),
+        }
+    }
+}
+
+/// A very long table comes in parts, each with its own widths, so that one is in memory at a time.
+pub(super) fn parts(table: &Table, line: Line) -> impl Iterator<Item = String> {
+    let caption = table.caption.as_ref().map(|caption| {
+        let label = table
+            .label
+            .as_ref()
+            .map(|label| format!("\\label{{{label}}}"));
+        format!(
+            "\\expandafter\\def\\csname @captype\\endcsname{{table}}\\caption{{{}}}{}\\smallskip\n",
+            escape(caption),
+            label.unwrap_or_default(),
         )
     });
-    let row = |cells: &Vec<Text>| {
-        let mut cells = cells
-            .iter()
-            .zip(&widths)
-            .map(|(text, &width)| setting.cell(text, width, 'c'));
-        format!("{} \\\\\n", cells.join(" & "))
-    };
-    let alignment = |j| if table.is_picture_column(j) { 'c' } else { 'l' };
-    let alignment: String = (0..widths.len()).map(alignment).collect();
-    let (size, header) = (setting.commands, row(&table.header));
-    let rows = table.rows.iter().map(row).join("\\addlinespace\n");
-    // The negative margins keep a table centred that is a little wider than the line.
-    format!(
-        "{{{size}\\setlength{{\\LTleft}}{{-2cm plus 1fill}}\\setlength{{\\LTright}}{{\\LTleft}}\n\
-         \\begin{{longtable}}{{@{{}}{alignment}@{{}}}}\n\\toprule\n{header}\\midrule\n\\endhead\n\
-         \\bottomrule\n\\endfoot\n{rows}\\end{{longtable}}}}"
-    )
+    let captions = caption.into_iter().map(Some).chain(std::iter::repeat(None));
+    let parts = table.parts().zip(captions);
+    parts.map(move |(rows, caption)| part(&table.header, &rows, caption, line))
 }
 
-pub fn fields(fields: &[(Text, Text)]) -> String {
-    let setting = &SETTINGS[0];
-    let labels = widest(fields.iter().map(|field| &field.0)).min(0.4 * LINE);
-    let values = LINE - labels - 2.0 * setting.gap;
-    let row = |(label, value): &(Text, Text)| {
-        let (label, value) = (
-            setting.cell(label, labels, 't'),
-            setting.cell(&value.sentence().0, values, 't'),
-        );
-        format!("{label} & {value} \\\\\n")
+fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line) -> String {
+    rows.par_iter().flatten().for_each(Text::lay_out);
+    let columns = columns(header, rows, line);
+    let height = |line: usize| -> f64 {
+        let heights = rows.iter().map(|row| {
+            let heights = columns
+                .iter()
+                .zip(row)
+                .map(|(column, text)| column.height(text, line));
+            heights.fold(0.0, f64::max) + 0.5
+        });
+        heights.sum()
     };
-    let rows = fields.iter().map(row).join("\\addlinespace[3pt]\n");
-    format!(
-        "{{\\setlength{{\\LTpre}}{{4pt}}\\setlength{{\\LTpost}}{{4pt}}\n\
-         \\begin{{longtable}}[l]{{@{{}}ll@{{}}}}\n{rows}\\end{{longtable}}}}"
-    )
+    let is_long = rows.len() > 1 && height(0).max(height(1)) > PAGE_HEIGHT;
+    let lengths = columns.iter().map(Column::length).collect_vec();
+    let row = |row: &[Text]| {
+        let cells = itertools::izip!(&columns, row, &lengths);
+        let mut cells = cells.map(|(column, text, length)| column.cell(text, length, is_long));
+        cells.join(" & ") + " \\\\\n"
+    };
+    let letter = |column: &Column| if column.is_pictures { 'c' } else { 'l' };
+    let letters: String = columns.iter().map(letter).collect();
+    let tabular = |body: &str| {
+        fitted(format_args!(
+            "\\begin{{tabular}}{{@{{}}{letters}@{{}}}}\n{body}\\end{{tabular}}"
+        ))
+    };
+    let head = format!("\\toprule\n{}\\midrule\n", row(header));
+    // A minipage keeps the caption with what follows it, and unlike a float can stand inside one.
+    let captioned = |body: String| match &caption {
+        None => body,
+        Some(caption) => format!(
+            "\\begin{{minipage}}{{\\linewidth}}\\centering\n{caption}{body}\n\\end{{minipage}}"
+        ),
+    };
+    if !is_long {
+        let rows = rows.iter().map(|cells| row(cells)).join("\\addlinespace\n");
+        let table = captioned(tabular(&format!("{head}{rows}\\bottomrule\n")));
+        return format!("{{\\centering {table}\\par}}");
+    }
+    // `longtable` fails in two columns and in frames, so each row is a box of its own.
+    let boxed = |(i, cells): (usize, &Vec<Text>)| {
+        let rule = if i + 1 == rows.len() {
+            "\\bottomrule\n"
+        } else {
+            ""
+        };
+        match i {
+            0 => format!(
+                "\\medskip\\def\\shapeproofhead{{}}\\sbox0{{{}}}\\shapeproofrow\n\\def\\shapeproofhead{{{}}}",
+                captioned(tabular(&(head.clone() + &row(cells)))),
+                tabular(&head),
+            ),
+            _ => format!(
+                "\n\\sbox0{{{}}}\\shapeproofrow",
+                tabular(&(row(cells) + rule))
+            ),
+        }
+    };
+    rows.par_iter().enumerate().map(boxed).collect()
 }

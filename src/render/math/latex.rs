@@ -1,28 +1,65 @@
 //! Mathematics as LaTeX, without the dollar signs.
 
 use super::{Atom, LONG, Math, glyphs};
+use crate::render::latex::fragment::fitted;
 use crate::render::latex::{escape, escape_code};
 
 const NAMED_OPERATORS: [&str; 9] = ["max", "min", "log", "ln", "exp", "deg", "sup", "inf", "dim"];
 
+/// A place to break a line that is worse than one after an operator.
+const LAST_RESORT: &str = "\\penalty2000 ";
+
+/// Where a formula stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::render) enum Flow {
+    Text,
+    /// A cell has room for fractions at full size.
+    Cell,
+    Display,
+    /// In a display with pictures, which its open parentheses enclose.
+    Pictures,
+}
+
 impl Math {
+    /// In one piece.
     pub(in crate::render) fn latex(&self) -> String {
-        self.latex_breaking(self.width() > LONG)
+        self.latex_row(None)
     }
 
-    /// If `long`, a line may break after a comma, between factors and inside parentheses.
-    fn latex_breaking(&self, long: bool) -> String {
-        let mut out = String::new();
+    /// With its dollar signs. A long formula can break, and a wide piece of it shrinks to the line.
+    pub(in crate::render) fn latex_in_line(&self, flow: Flow) -> String {
         let atoms = self.atoms();
-        for (i, atom) in atoms.iter().enumerate() {
+        let (Some(first), Some(last)) = (atoms.first(), atoms.last()) else {
+            return String::new();
+        };
+        let flow = match flow {
+            Flow::Cell if !self.is_tall() => Flow::Text,
+            _ => flow,
+        };
+        // An operator is spaced only if something stands on both sides of it.
+        let [before, after] = [first, last].map(|atom| {
+            if matches!(atom, Atom::Operator(_)) {
+                "{}"
+            } else {
+                ""
+            }
+        });
+        let breaks = self.width() > LONG || flow == Flow::Pictures;
+        let row = self.latex_row(breaks.then_some(flow));
+        format!("${}{before}{row}{after}$", flow.style())
+    }
+
+    /// With a `flow`, a line may break after a comma, between factors and inside parentheses.
+    fn latex_row(&self, flow: Option<Flow>) -> String {
+        let (mut out, mut before) = (String::new(), None);
+        for atom in self.atoms() {
             // TeX spaces the operators that it knows.
-            if i > 0
-                && atom.is_spaced_from(atoms[i - 1])
-                && atoms[i - 1].latex(long).contains("\\mathrm")
-            {
+            if before.replace(atom).is_some_and(|before| {
+                atom.is_spaced_from(before) && before.latex().contains("\\mathrm")
+            }) {
                 out += "\\,";
             }
-            let next = atom.latex(long);
+            let next = flow.map_or_else(|| atom.latex(), |flow| atom.breaking(flow));
             if ends_in_command(&out) && next.starts_with(|c: char| c.is_ascii_alphanumeric()) {
                 out.push(' ');
             }
@@ -68,11 +105,69 @@ fn word(word: &str) -> String {
     }
 }
 
+impl Flow {
+    fn style(self) -> &'static str {
+        if self == Self::Text {
+            ""
+        } else {
+            "\\displaystyle "
+        }
+    }
+}
+
+fn fenced([left, right]: [&str; 2], open: char, inside: String, close: char) -> String {
+    let (open, close) = match open {
+        '|' => ("\\lvert".to_owned(), "\\rvert".to_owned()),
+        _ => (symbol(open), symbol(close)),
+    };
+    let gap = if open.len() > 1 { " " } else { "" };
+    format!("{left}{open}{gap}{inside}{right}{close}")
+}
+
 impl Atom {
-    fn latex(&self, long: bool) -> String {
+    fn breaking(&self, flow: Flow) -> String {
+        match self {
+            Self::Letter('(') if flow == Flow::Pictures => "\\Biggl(".to_owned(),
+            Self::Letter(')') if flow == Flow::Pictures => "\\Biggr)".to_owned(),
+            // The script of a picture, or of a large parenthesis.
+            Self::Scripts { base, .. } if flow == Flow::Pictures && base.is_empty() => {
+                format!("\\vphantom{{\\bigg)}}{}", &self.latex()["{}".len()..])
+            }
+            Self::Letter(',' | ':') => self.latex() + "\\allowbreak ",
+            Self::Space => format!("\\,{LAST_RESORT}"),
+            Self::Prose(words) if !words.trim().is_empty() => {
+                let words = words
+                    .split_inclusive(' ')
+                    .map(|word| Self::Prose(word.to_owned()));
+                let words =
+                    words.map(|word| word.latex().replace("\\quad ", "\\ ") + "\\allowbreak ");
+                words.collect()
+            }
+            // TeX never breaks a line between \left and \right.
+            Self::Fenced(open, math, close) if math.width() > LONG / 2.0 => {
+                let sizes = match (math.is_tall(), flow) {
+                    (false, _) => ["", ""],
+                    (true, Flow::Text) => ["\\bigl", "\\bigr"],
+                    (true, _) => ["\\Bigl", "\\Bigr"],
+                };
+                let flow = if flow == Flow::Pictures {
+                    Flow::Display
+                } else {
+                    flow
+                };
+                fenced(sizes, *open, math.latex_row(Some(flow)), *close)
+            }
+            _ if self.width() > LONG / 2.0 => {
+                let content = format!("${}{}$", flow.style(), self.latex());
+                format!("{LAST_RESORT}{}{LAST_RESORT}", fitted(content))
+            }
+            _ => self.latex(),
+        }
+    }
+
+    fn latex(&self) -> String {
         match self {
             Self::Number(digits) => digits.clone(),
-            Self::Letter(',') if long => ",\\allowbreak ".to_owned(),
             Self::Letter(':') => "\\colon ".to_owned(),
             Self::Letter(glyph) => symbol(*glyph),
             Self::Word(name) => word(name),
@@ -81,7 +176,6 @@ impl Atom {
             Self::Operator(glyph) => format!(" {} ", symbol(*glyph)),
             Self::Code(code) => format!("\\texttt{{\\upshape({})}}", escape_code(code)),
             Self::Sign => "-".to_owned(),
-            Self::Space if long => "\\,\\allowbreak ".to_owned(),
             Self::Space => "\\,".to_owned(),
             Self::Scripts { base, below, above } => scripts(base, below, above),
             Self::Fraction(top, bottom) => {
@@ -92,22 +186,12 @@ impl Atom {
             }
             Self::Root(math) => format!("\\sqrt{{{}}}", math.latex()),
             Self::Fenced(open, math, close) => {
-                // TeX never breaks a line between \left and \right.
-                let long = long && math.width() > LONG / 2.0;
-                let (left, right) = match (math.is_tall(), long) {
-                    (false, _) => ("", ""),
-                    (true, false) => ("\\left", "\\right"),
-                    (true, true) => ("\\Bigl", "\\Bigr"),
+                let sizes = if math.is_tall() {
+                    ["\\left", "\\right"]
+                } else {
+                    ["", ""]
                 };
-                let (open, close) = match open {
-                    '|' => ("\\lvert".to_owned(), "\\rvert".to_owned()),
-                    _ => (symbol(*open), symbol(*close)),
-                };
-                let gap = if open.len() > 1 { " " } else { "" };
-                format!(
-                    "{left}{open}{gap}{}{right}{close}",
-                    math.latex_breaking(long)
-                )
+                fenced(sizes, *open, math.latex(), *close)
             }
             Self::Spelled(_, math) => math.latex(),
         }

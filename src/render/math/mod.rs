@@ -1,11 +1,15 @@
 //! Typeset mathematics: one tree, written as plain text, LaTeX or MathML.
 
+mod factored;
 mod formula;
 pub(super) mod glyphs;
 mod latex;
 mod mathml;
 mod plain;
 mod template;
+
+pub(super) use factored::factored;
+pub(super) use latex::Flow;
 
 /// A formula wider than this many ems may break between factors and inside parentheses.
 const LONG: f64 = 12.0;
@@ -113,11 +117,16 @@ impl Math {
         Atom::Prose(words.to_owned()).into()
     }
 
+    /// The minus sign of a single term.
+    pub(super) fn sign() -> Self {
+        Atom::Sign.into()
+    }
+
     pub(super) fn operator(operator: char) -> Self {
         Atom::Operator(operator).into()
     }
 
-    fn scripts(self, below: Self, above: Self) -> Self {
+    pub(super) fn scripts(self, below: Self, above: Self) -> Self {
         let base = self;
         Atom::Scripts { base, below, above }.into()
     }
@@ -171,6 +180,16 @@ impl Math {
         });
         let width = |part: &[&Atom]| part.iter().map(|atom| atom.width()).sum::<f64>();
         parts.map(width).fold(0.0, f64::max).min(LONG)
+    }
+
+    pub(super) fn has_shape(&self) -> bool {
+        self.0.iter().any(|atom| match atom {
+            Atom::Scripts { base: math, .. }
+            | Atom::Fraction(math, _)
+            | Atom::Fenced(_, math, _)
+            | Atom::Spelled(_, math) => math.has_shape(),
+            _ => matches!(atom, Atom::Code(_)),
+        })
     }
 
     /// Whether parentheses around this must grow.

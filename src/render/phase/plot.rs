@@ -4,7 +4,10 @@ use super::slice::{Corner, boundary, clip, landmarks};
 use crate::linear::Inequality;
 use crate::number::{Formula, Rational};
 use crate::render::scene::geometry::{Curve, Xy, polygon, rectangle, xy};
-use crate::render::scene::{Anchor, Ink, Label, Scene, Style};
+use crate::render::scene::style::{
+    ASSUMED, ASSUMED_BOUNDARY, AXIS, FACE, FACE_LABEL, GRID, LABEL, NAME, REGION,
+};
+use crate::render::scene::{Anchor, Label, Scene};
 use crate::render::{Math, tex};
 use itertools::Itertools;
 use num_traits::ToPrimitive;
@@ -25,16 +28,6 @@ pub struct Plot {
 struct Window {
     corners: [Corner; 2],
     size: Xy,
-}
-
-fn region_style() -> Style {
-    Style::default().filled(Ink::BLUE, 0.16)
-}
-
-fn assumed_style() -> Style {
-    Style::line(Ink::RED, 0.8)
-        .filled(Ink::AMBER, 0.6)
-        .dashed(&[3.0, 2.0])
 }
 
 fn float(number: &Rational) -> f64 {
@@ -94,32 +87,16 @@ impl Plot {
             draw_axis(&mut scene, &window, axis, name, &marks);
         }
         let on_page = |corners: &[Corner]| corners.iter().map(|c| window.at(c)).collect_vec();
-        scene.path(polygon(&on_page(&held)), region_style());
+        scene.path(polygon(&on_page(&held)), [REGION]);
         if let [only] = &assumed[..] {
-            scene.circle(window.at(only), 2.5, assumed_style().dashed(&[]));
+            scene.circle(window.at(only), 2.5, [ASSUMED_BOUNDARY, ASSUMED]);
         }
-        scene.path(
-            polygon(&on_page(&assumed)),
-            Style {
-                stroke: None,
-                dashes: &[],
-                ..assumed_style()
-            },
-        );
+        scene.path(polygon(&on_page(&assumed)), [ASSUMED]);
         for (_, from, to) in boundary(&assumed, &self.assumed).unique_by(|side| side.0) {
             let line = Curve::line(window.at(from), window.at(to));
-            scene.path(
-                vec![line],
-                Style {
-                    fill: None,
-                    ..assumed_style()
-                },
-            );
+            scene.path(vec![line], [ASSUMED_BOUNDARY]);
         }
-        scene.path(
-            rectangle(xy(0.0, -size.y), xy(size.x, 0.0)),
-            Style::line(Ink::BLACK, 0.6),
-        );
+        scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [AXIS]);
         for (face, from, to) in boundary(&held, &region) {
             draw_face(
                 &mut scene,
@@ -139,7 +116,7 @@ impl Plot {
                 Math::default()
             };
             let values = Math::list(values.to_vec());
-            Label::new(Xy::default(), tex!("##", lead, values), 8).into()
+            Label::new(Xy::default(), tex!("##", lead, values), LABEL).into()
         };
         Scene::column(self.fixed.chunks(4).enumerate().map(line), 0.0)
     }
@@ -147,9 +124,9 @@ impl Plot {
 
 /// The region lies to the left of the way from `from` to `to`; the label goes outside it.
 fn draw_face(scene: &mut Scene, [from, to]: [Xy; 2], formula: &Math, window: Xy) {
-    scene.path(vec![Curve::line(from, to)], Style::line(Ink::BLUE, 1.1));
+    scene.path(vec![Curve::line(from, to)], [FACE]);
     let outward = (from - to).normal();
-    let label = Label::new(Xy::default(), formula.clone(), 9).inked(Ink::BLUE);
+    let label = Label::new(Xy::default(), formula.clone(), FACE_LABEL);
     let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 5.5;
     let margin = xy(label.width() / 2.0 + 2.0, 8.0);
     let is_inside = |at: &Xy| {
@@ -191,14 +168,8 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
             continue;
         }
         taken.push(at);
-        scene.path(
-            vec![Curve::line(at, at - across * depth)],
-            Style::line(Ink::PALE_GREY, 0.4),
-        );
-        scene.path(
-            vec![Curve::line(at, at + across * 3.0)],
-            Style::line(Ink::BLACK, 0.6),
-        );
+        scene.path(vec![Curve::line(at, at - across * depth)], [GRID]);
+        scene.path(vec![Curve::line(at, at + across * 3.0)], [AXIS]);
         let size = number.abs();
         let mut math = Math::from(Formula::number(size.numerator()));
         if !size.is_integer() {
@@ -209,27 +180,24 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
         } else {
             math
         };
-        let label = Label::new(at + across * [9.5, 5.0][axis], math, 8);
+        let label = Label::new(at + across * [9.5, 5.0][axis], math, LABEL);
         scene.label(label.anchored([Anchor::Middle, Anchor::End][axis]));
     }
     let at = [along * 0.5 + xy(0.0, 23.0), along + xy(0.0, -10.0)][axis];
-    scene.label(Label::new(at, name.clone(), 10));
+    scene.label(Label::new(at, name.clone(), NAME));
 }
 
 fn key(held: Option<&[Corner]>) -> Scene {
     let held = held.map(|corners| match corners {
-        [] => (
-            region_style(),
-            "the conditions hold (nowhere in this plane)",
-        ),
-        _ => (region_style(), "the conditions hold"),
+        [] => (vec![REGION], "the conditions hold (nowhere in this plane)"),
+        _ => (vec![REGION], "the conditions hold"),
     });
     let entries = held
         .into_iter()
-        .chain([(assumed_style(), "assumed")])
+        .chain([(vec![ASSUMED_BOUNDARY, ASSUMED], "assumed")])
         .map(|(style, words)| {
             let mut entry = Scene::from(
-                Label::new(xy(18.0, 0.0), Math::words(words), 8).anchored(Anchor::Start),
+                Label::new(xy(18.0, 0.0), Math::words(words), LABEL).anchored(Anchor::Start),
             );
             entry.path(rectangle(xy(0.0, -4.0), xy(14.0, 4.0)), style);
             entry

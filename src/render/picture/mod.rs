@@ -10,10 +10,10 @@ mod sketch;
 
 use super::inline::Figure;
 use super::scene::geometry::{Curve, Xy, xy};
-use super::scene::{Ink, Scene};
-use super::{Text, code, text};
+use super::scene::style::{self, Style};
+use super::scene::{Label, Scene};
+use super::{Math, Text, code, text};
 use crate::shape::{Edge, Model, NamedShape, Shape, VertexSet};
-use sides::SIDE_INKS;
 use sketch::Sketch;
 
 /// A shape to be drawn. As a [`Text`] it is a drawing in LaTeX and HTML, and its notation elsewhere.
@@ -22,6 +22,8 @@ pub struct Picture {
     shape: Shape,
     notation: String,
     sketch: Sketch,
+    /// What stands under it.
+    name: Option<Math>,
 }
 
 impl Picture {
@@ -42,19 +44,32 @@ impl Picture {
             shape: named.shape.clone(),
             notation: named.notation(model),
             sketch: Sketch::new(model, named),
+            name: None,
         }
+    }
+
+    /// With the shape's name, if it has one, under it.
+    pub(crate) fn called(mut self, name: Option<Math>) -> Self {
+        if let Some(name) = &name {
+            self.notation = format!("{name} = {}", self.notation);
+        }
+        Self { name, ..self }
+    }
+
+    pub(super) fn notation(&self) -> &str {
+        &self.notation
     }
 
     /// Shades some vertices, such as a separator.
     pub(crate) fn marking(self, vertices: VertexSet) -> Self {
-        self.filling(vertices, Ink::AMBER)
+        self.filling(vertices, style::SEPARATOR)
     }
 
     /// Shades the leftmost separator blue, the rightmost red, and a vertex of both violet.
     pub(super) fn separated(self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
-        self.filling(leftmost, Ink::PALE_BLUE)
-            .filling(rightmost, Ink::PALE_RED)
-            .filling(leftmost & rightmost, Ink::PALE_VIOLET)
+        self.filling(leftmost, style::LEFTMOST)
+            .filling(rightmost, style::RIGHTMOST)
+            .filling(leftmost & rightmost, style::BOTH)
     }
 
     /// Shades the separators, and draws the edges of the left part blue and of the right part red.
@@ -67,26 +82,36 @@ impl Picture {
                 .iter()
                 .position(|part| part.intersects(edge.vertices()))
             {
-                drawn.ink = SIDE_INKS[side];
+                drawn.part = Some([style::LEFT_PART, style::RIGHT_PART][side]);
             }
         }
         self.separated(leftmost, rightmost)
     }
 
-    fn filling(mut self, vertices: VertexSet, ink: Ink) -> Self {
+    fn filling(mut self, vertices: VertexSet, shade: &'static Style) -> Self {
         vertices
             .iter()
-            .for_each(|v| self.sketch.vertices[v].fill = ink);
+            .for_each(|v| self.sketch.vertices[v].shade = Some(shade));
         self
     }
 
-    pub(super) fn inked(mut self, ink: Ink) -> Self {
-        self.sketch.edges.iter_mut().for_each(|edge| edge.ink = ink);
+    pub(super) fn in_part(mut self, part: Option<&'static Style>) -> Self {
+        self.sketch
+            .edges
+            .iter_mut()
+            .for_each(|edge| edge.part = part);
         self
     }
 
     pub(super) fn scene(&self) -> Scene {
-        self.sketch.scene()
+        let scene = self.sketch.scene();
+        match self.name.clone() {
+            None => scene,
+            Some(name) => {
+                let name = Label::new(Xy::default(), name, style::NAME);
+                Scene::column([scene, name.into()], -1.0)
+            }
+        }
     }
 
     /// Which node is which type and which line is which kind. It is empty if there is no choice.
@@ -107,7 +132,7 @@ pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
         .filter(|_| model.types.len() > 1)
     {
         let mut sample = Scene::default();
-        paint::node(&mut sample, Xy::default(), 4.0, index, Ink::WHITE);
+        paint::node(&mut sample, Xy::default(), 4.0, index, None);
         entries.push((sample, vertex_type.name.as_str()));
     }
     for (index, kind) in model
@@ -119,7 +144,7 @@ pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
         let mut sample = Scene::default();
         sample.path(
             vec![Curve::line(xy(-10.0, 0.0), xy(10.0, 0.0))],
-            paint::edge_style(index, Ink::BLACK),
+            paint::edge_style(index, None),
         );
         entries.push((sample, kind.name.as_str()));
     }
@@ -127,16 +152,10 @@ pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
 }
 
 impl From<Picture> for Text {
-    fn from(
-        Picture {
-            shape,
-            notation,
-            sketch,
-        }: Picture,
-    ) -> Self {
-        if !Picture::can_show(&shape) {
-            return code(notation);
+    fn from(picture: Picture) -> Self {
+        if !Picture::can_show(&picture.shape) {
+            return code(picture.notation);
         }
-        Figure::new(notation, move || sketch.scene()).into()
+        Figure::new(picture.notation.clone(), move || picture.scene()).into()
     }
 }

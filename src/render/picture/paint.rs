@@ -6,9 +6,9 @@ use super::place::place;
 use super::route::Routes;
 use super::sides::Sides;
 use super::sketch::{Sketch, SketchEdge, SketchVertex};
-use crate::render::Math;
-use crate::render::scene::geometry::{Curve, Xy, polygon, xy};
-use crate::render::scene::{Bounds, Ink, Label, Scene, Style};
+use crate::render::scene::geometry::{Curve, Xy, polygon, tube, xy};
+use crate::render::scene::style::{self, Style, Styles};
+use crate::render::scene::{Bounds, Label, Scene};
 use itertools::Itertools;
 
 const RADIUS: f64 = 7.5;
@@ -43,21 +43,26 @@ const OUTLINES: [&[(f64, f64)]; 7] = [
     &[(-0.6, -0.82), (1.08, -0.82), (0.6, 0.82), (-1.08, 0.82)],
 ];
 
-const DASHES: [&[f64]; 6] = [
-    &[],
-    &[3.5, 2.0],
-    &[0.9, 1.4],
-    &[4.5, 1.5, 0.9, 1.5],
-    &[7.0, 2.0],
-    &[4.5, 1.5, 0.9, 1.5, 0.9, 1.5],
+const KINDS: [&Style; 5] = [
+    style::KIND_2,
+    style::KIND_3,
+    style::KIND_4,
+    style::KIND_5,
+    style::KIND_6,
 ];
 
 /// How many types, and how many kinds, have a style of their own. Later ones are named instead.
 pub const TYPE_STYLES: usize = OUTLINES.len() + 1;
-pub const KIND_STYLES: usize = DASHES.len();
+pub const KIND_STYLES: usize = KINDS.len() + 1;
 
-pub fn node(scene: &mut Scene, at: Xy, radius: f64, type_index: usize, fill: Ink) {
-    let style = Style::line(Ink::BLACK, 0.6).filled(fill, 1.0);
+pub fn node(
+    scene: &mut Scene,
+    at: Xy,
+    radius: f64,
+    type_index: usize,
+    shade: Option<&'static Style>,
+) {
+    let style = [style::VERTEX].into_iter().chain(shade);
     match (type_index % TYPE_STYLES).checked_sub(1) {
         None => scene.circle(at, radius, style),
         Some(index) => {
@@ -70,13 +75,20 @@ pub fn node(scene: &mut Scene, at: Xy, radius: f64, type_index: usize, fill: Ink
     }
 }
 
-pub fn edge_style(kind: usize, ink: Ink) -> Style {
-    Style::line(ink, 0.7).dashed(DASHES[kind % KIND_STYLES])
+pub fn edge_style(kind: usize, part: Option<&'static Style>) -> Styles {
+    let dashes = (kind % KIND_STYLES).checked_sub(1).map(|i| KINDS[i]);
+    [style::EDGE]
+        .into_iter()
+        .chain(dashes)
+        .chain(part)
+        .collect()
 }
 
 impl Sketch {
     pub fn scene(&self) -> Scene {
-        let width = |v: &SketchVertex| Label::new(Xy::default(), v.label.clone(), 8).width();
+        let width = |v: &SketchVertex| {
+            Label::new(Xy::default(), v.label.clone(), style::VERTEX_LABEL).width()
+        };
         let radius = self
             .vertices
             .iter()
@@ -111,8 +123,8 @@ impl Sketch {
             scene = sides.scene((self.powers_differ || !frame.shows_order).then_some(&self.tuples));
             self.paint_edges(&mut scene, &graph, &mut routes, radius);
             for (vertex, &at) in self.vertices.iter().zip(&at) {
-                node(&mut scene, at, radius, vertex.type_index, vertex.fill);
-                scene.label(Label::new(at, vertex.label.clone(), 8));
+                node(&mut scene, at, radius, vertex.type_index, vertex.shade);
+                scene.label(Label::new(at, vertex.label.clone(), style::VERTEX_LABEL));
             }
             if !routes.cramped {
                 break;
@@ -133,15 +145,23 @@ impl Sketch {
     }
 
     fn paint_edges(&self, scene: &mut Scene, graph: &Graph, routes: &mut Routes, radius: f64) {
-        for (link, &curve) in graph.links.iter().zip(&routes.curves) {
+        for (link, &curve) in graph.links.iter().zip(&routes.curves.clone()) {
             let edge = &self.edges[link.edge];
-            scene.path(vec![curve], edge_style(edge.kind, edge.ink));
+            scene.path(vec![curve], edge_style(edge.kind, edge.part));
             match link.role {
-                Role::Pair if edge.ordered => arrowhead(scene, &curve, radius, edge.ink),
-                Role::Leg(0) => {
-                    scene.circle(curve.0[3], 2.3, Style::default().filled(edge.ink, 1.0))
+                Role::Pair if edge.ordered => {
+                    routes.keep_clear(arrowhead(scene, &curve, radius, edge.part), 2.0)
                 }
+                Role::Leg(0) => scene.circle(curve.0[3], 2.3, dot(edge.part)),
                 _ => {}
+            }
+        }
+        for link in &graph.links {
+            let edge = &self.edges[link.edge];
+            if let (Role::Leg(0), Some(math)) = (link.role, edge.label.clone()) {
+                let label = Label::new(Xy::default(), math, style::DOT_LABEL);
+                let at = routes.at_hub(link.ends[1], reach(&label));
+                plate(scene, Label { at, ..label }, dot(edge.part));
             }
         }
         for (i, link) in graph.links.iter().enumerate() {
@@ -157,32 +177,42 @@ fn label_link(
     link: &Link,
     edge: &SketchEdge,
 ) {
-    let mut write = |math: Math, size, ink, place: &mut dyn FnMut(f64) -> Xy| {
-        let mut label = Label::new(Xy::default(), math, size).inked(ink);
-        label.at = place((label.width() / 2.0 + 0.8).max(2.9));
-        scene.label(label);
+    let (label, stops) = match (link.role, edge.label.clone()) {
+        (Role::Leg(position), _) if edge.ordered => (
+            Label::new(Xy::default(), (position + 1).into(), style::END_NUMBER),
+            [0.62, 0.55, 0.69, 0.48, 0.76, 0.41, 0.34, 0.27, 0.83],
+        ),
+        (Role::Pair | Role::Loop, Some(math)) => (
+            Label::new(Xy::default(), math, style::EDGE_LABEL).styled(edge.part),
+            [0.5, 0.43, 0.57, 0.36, 0.64, 0.3, 0.7, 0.23, 0.77],
+        ),
+        _ => return,
     };
-    if let (Role::Leg(position), true) = (link.role, edge.ordered) {
-        let stops = [0.62, 0.52, 0.72, 0.42, 0.82, 0.32];
-        write((position + 1).into(), 5, Ink::GREY, &mut |r| {
-            routes.beside(index, &stops, r - 0.6)
-        });
-    }
-    let Some(label) = edge.label.clone() else {
-        return;
-    };
-    match link.role {
-        Role::Leg(0) => write(label, 7, edge.ink, &mut |r| routes.around(link.ends[1], r)),
-        Role::Leg(_) => {}
-        _ => {
-            let stops = [0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73];
-            write(label, 7, edge.ink, &mut |r| routes.beside(index, &stops, r));
-        }
-    }
+    let at = routes.along(index, &stops, reach(&label));
+    plate(scene, Label { at, ..label }, [style::GROUND].into_iter());
 }
 
-/// Points at the curve's last end, from just outside the node there.
-fn arrowhead(scene: &mut Scene, curve: &Curve, radius: f64, ink: Ink) {
+fn dot(part: Option<&'static Style>) -> impl Iterator<Item = &'static Style> {
+    part.into_iter().chain([style::DOT])
+}
+
+/// Half the width of the plate under a label.
+fn reach(label: &Label) -> f64 {
+    label.width() / 2.0 + 1.8
+}
+
+/// A label on a round or oblong plate, which hides the line that it lies on.
+fn plate(scene: &mut Scene, label: Label, styles: impl Iterator<Item = &'static Style>) {
+    let (at, reach) = (label.at, reach(&label));
+    match xy(reach - 4.2, 0.0) {
+        half if half.x > 0.0 => scene.path(tube(&[at - half, at + half], 4.2), styles),
+        _ => scene.circle(at, reach.max(label.size() * 0.62), styles),
+    }
+    scene.label(label);
+}
+
+/// Points at the curve's last end, from just outside the node there. Returns where it lies.
+fn arrowhead(scene: &mut Scene, curve: &Curve, radius: f64, part: Option<&'static Style>) -> Xy {
     let back = |distance: f64| {
         let mut points = (0..=200).rev().map(|i| curve.at(f64::from(i) / 200.0));
         points
@@ -192,5 +222,6 @@ fn arrowhead(scene: &mut Scene, curve: &Curve, radius: f64, ink: Ink) {
     let (tip, base) = (back(radius + 0.6), back(radius + 5.6));
     let wing = (tip - base).normal() * 2.1;
     let corners = [tip, base + wing, base.towards(tip, 0.2), base - wing];
-    scene.path(polygon(&corners), Style::default().filled(ink, 1.0));
+    scene.path(polygon(&corners), dot(part));
+    base.towards(tip, 0.3)
 }

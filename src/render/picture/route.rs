@@ -17,7 +17,7 @@ pub struct Routes<'a> {
     radius: f64,
     pub curves: Vec<Curve>,
     lines: Vec<Vec<Xy>>,
-    /// The centres and radii of the labels.
+    /// The centres and radii of the labels and arrowheads.
     labels: Vec<(Xy, f64)>,
     /// Whether something had to touch something else.
     pub cramped: bool,
@@ -30,7 +30,7 @@ impl<'a> Routes<'a> {
             .iter()
             .map(|l| Curve::line(at[l.ends[0]], at[l.ends[1]]))
             .collect();
-        let lines = curves.iter().map(Curve::points).collect();
+        let lines = curves.iter().map(|c| c.points().collect()).collect();
         let mut routes = Self {
             graph,
             at,
@@ -97,7 +97,7 @@ impl<'a> Routes<'a> {
         }
         self.cramped |= best.1;
         for (&link, curve) in bundle.iter().zip(best.2) {
-            (self.curves[link], self.lines[link]) = (curve, curve.points());
+            (self.curves[link], self.lines[link]) = (curve, curve.points().collect());
         }
     }
 
@@ -117,14 +117,14 @@ impl<'a> Routes<'a> {
     }
 
     fn teardrop(&self, at: Xy, hub: Xy) -> Curve {
-        let tip = at + (hub - at).unit() * ((self.radius + 12.0) * 4.0 / 3.0);
-        let spread = (hub - at).normal() * (self.radius + 12.0);
+        let tip = at + (hub - at).unit() * ((self.radius + 15.0) * 4.0 / 3.0);
+        let spread = (hub - at).normal() * (self.radius + 15.0);
         Curve([at, tip + spread, tip - spread, at])
     }
 
     /// How far the curve reaches into the room of nodes other than its ends.
     fn touching(&self, curve: &Curve, link: usize, gap: f64) -> f64 {
-        let (ends, line) = (self.graph.links[link].ends, curve.points());
+        let (ends, line) = (self.graph.links[link].ends, curve.points().collect_vec());
         let others = (0..self.graph.nodes).filter(|node| !ends.contains(node));
         let depth = |node: usize| self.size(node) + gap - self.at[node].distance(&line);
         others.map(|node| depth(node).max(0.0)).sum()
@@ -135,7 +135,7 @@ impl<'a> Routes<'a> {
         if self.lines.len() > FEW_LINKS {
             return 0.0;
         }
-        let own = curve.points();
+        let own = curve.points().collect_vec();
         let segments = |line: &[Xy]| line.windows(2).map(|w| [w[0], w[1]]).collect_vec();
         let cost = |line: &Vec<Xy>| {
             let pairs = itertools::iproduct!(segments(&own), segments(line));
@@ -154,42 +154,32 @@ impl<'a> Routes<'a> {
         others.map(|(_, line)| cost(line)).sum()
     }
 
-    /// A place beside a link for a label of this radius, near the first of `stops` that has room.
-    pub fn beside(&mut self, link: usize, stops: &[f64], radius: f64) -> Xy {
+    pub fn keep_clear(&mut self, centre: Xy, radius: f64) {
+        self.labels.push((centre, radius));
+    }
+
+    /// A place on a link for a label of this radius: the first of `stops` that has room.
+    pub fn along(&mut self, link: usize, stops: &[f64], radius: f64) -> Xy {
         let curve = self.curves[link];
-        let places = stops.iter().flat_map(|&t| {
-            let normal = curve.direction(t).normal() * (radius + 1.8);
-            let above = if normal.y > 0.0 {
-                normal * -1.0
-            } else {
-                normal
-            };
-            [curve.at(t) + above, curve.at(t) - above]
-        });
-        self.claim(places, radius)
+        self.claim(stops.iter().map(|&t| curve.at(t)), radius, &[link], None)
     }
 
-    /// A place around a hub for a label of this radius.
-    pub fn around(&mut self, hub: usize, radius: f64) -> Xy {
-        let centre = self.at[hub];
-        let grid = itertools::iproduct!([0.0, 3.0], [-2, -1, 0, 1, 2], [0, 1, -1, 2, -2]);
-        let places = grid.filter(|&(_, y, x): &(f64, i32, i32)| x.abs().max(y.abs()) == 2);
-        let places = places.map(|(extra, y, x)| {
-            centre
-                + Xy {
-                    x: x.into(),
-                    y: y.into(),
-                }
-                .unit()
-                    * (radius + 4.5 + extra)
-        });
-        self.claim(places, radius)
+    /// The place of a hub, for a label of this radius that stands in for its dot.
+    pub fn at_hub(&mut self, hub: usize, radius: f64) -> Xy {
+        let legs = &self.graph.incident[hub];
+        self.claim([self.at[hub]].into_iter(), radius, legs, Some(hub))
     }
 
-    fn claim(&mut self, places: impl Iterator<Item = Xy>, radius: f64) -> Xy {
+    fn claim(
+        &mut self,
+        places: impl Iterator<Item = Xy>,
+        radius: f64,
+        own: &[usize],
+        hub: Option<usize>,
+    ) -> Xy {
         let mut best = (f64::NEG_INFINITY, Xy::default());
         for place in places {
-            let room = self.room(place) - radius;
+            let room = self.room(place, own, hub) - radius;
             if room > best.0 + 0.05 {
                 best = (room, place);
             }
@@ -197,24 +187,20 @@ impl<'a> Routes<'a> {
                 break;
             }
         }
-        self.cramped |= best.0 < 0.0;
-        self.labels.push((best.1, radius));
+        self.cramped |= best.0 < 0.3;
+        self.keep_clear(best.1, radius);
         best.1
     }
 
-    /// The distance to the nearest node, label or link. A rival link counts as nearer than it is.
-    fn room(&self, place: Xy) -> f64 {
-        let nodes = (0..self.graph.nodes).map(|node| (self.at[node], self.size(node)));
+    /// The distance to the nearest other node, label or link. Some of a line must show beside a node.
+    fn room(&self, place: Xy, own: &[usize], hub: Option<usize>) -> f64 {
+        let nodes = (0..self.graph.nodes).filter(|&node| Some(node) != hub);
+        let nodes = nodes.map(|node| (self.at[node], self.size(node) + 2.0));
         let discs = nodes.chain(self.labels.iter().copied());
         let discs = discs.map(|(centre, radius)| (place - centre).length() - radius);
-        let lines = self
-            .lines
-            .iter()
-            .map(|line| place.distance(line))
-            .k_smallest_by(2, f64::total_cmp);
-        let lines = lines
-            .zip([0.0, 2.0])
-            .map(|(distance, handicap)| distance - handicap);
+        let lines = self.lines.iter().enumerate();
+        let lines = lines.filter(|(link, _)| !own.contains(link));
+        let lines = lines.map(|(_, line)| place.distance(line));
         discs.chain(lines).fold(f64::INFINITY, f64::min)
     }
 }

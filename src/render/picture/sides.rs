@@ -2,10 +2,11 @@
 
 use super::frame::{Frame, Plan};
 use crate::render::scene::geometry::{Curve, Xy, tube, xy};
-use crate::render::scene::{Anchor, Bounds, Ink, Label, Scene, Style};
+use crate::render::scene::style::{LABEL, NOTE, OUTLINE, Style, U, V};
+use crate::render::scene::{Anchor, Bounds, Label, Scene};
 use crate::render::{Math, tex};
 
-pub const SIDE_INKS: [Ink; 2] = [Ink::BLUE, Ink::RED];
+const SIDES: [&Style; 2] = [U, V];
 
 pub struct Sides<'a> {
     pub frame: &'a Frame,
@@ -27,10 +28,10 @@ impl Sides<'_> {
                         outlines,
                         [15.5, 6.5][side ^ usize::from(self.frame.upside_down)],
                     );
-                    Label::new(at, tex!("# = #", name, tuples[side].clone()), 7)
+                    Label::new(at, tex!("# = #", name, tuples[side].clone()), NOTE)
                 }
             };
-            scene.label(label.inked(SIDE_INKS[side]));
+            scene.label(label.styled([SIDES[side]]));
         }
         scene
     }
@@ -42,16 +43,16 @@ impl Sides<'_> {
             Plan::Roof => side == 1 && self.spines[0].last() != self.spines[1].last(),
             Plan::Apart => false,
         };
-        let (spine, ink) = (&self.spines[side], SIDE_INKS[side]);
+        let (spine, style) = (&self.spines[side], SIDES[side]);
         let curves = if self.frame.members[side].is_empty() {
-            scene.label(Label::new(xy(spine[0].x, 0.5), tex!(r"\emptyset"), 7).inked(ink));
+            scene.label(Label::new(xy(spine[0].x, 0.5), tex!(r"\emptyset"), NOTE).styled([style]));
             // Tall and thin, so that it is not taken for a vertex.
             tube(&[xy(spine[0].x, -6.5), xy(spine[0].x, 6.5)], 5.0)
         } else {
             tube(spine, self.radius + if is_wider { 6.3 } else { 4.0 })
         };
         let bounds = Bounds::around(curves.iter().flat_map(Curve::points));
-        scene.path(curves, Style::line(ink, 0.5).filled(ink, 0.06));
+        scene.path(curves, [style, OUTLINE]);
         bounds
     }
 
@@ -71,7 +72,7 @@ impl Sides<'_> {
         let at = match self.frame.plan {
             Plan::Apart => {
                 let top = xy(outlines[side].centre().x, outlines[side].min.y - 6.5);
-                return Label::new(top, name, 8);
+                return Label::new(top, name, LABEL);
             }
             Plan::Nested { .. } => self.beyond(outlines, 6.5) + xy(3.0 * outward, 0.0),
             Plan::Roof => {
@@ -83,6 +84,6 @@ impl Sides<'_> {
                     + normal * ((self.radius + 10.0) * outward * normal.x.signum())
             }
         };
-        Label::new(at, name, 8).anchored([Anchor::End, Anchor::Start][side])
+        Label::new(at, name, LABEL).anchored([Anchor::End, Anchor::Start][side])
     }
 }

@@ -1,7 +1,7 @@
 //! What a picture of a shape shows, before anything has a position.
 
 use super::paint::{KIND_STYLES, TYPE_STYLES};
-use crate::render::scene::Ink;
+use crate::render::scene::style::Style;
 use crate::render::{Math, tex};
 use crate::shape::{Edge, Index, Model, NamedShape, Vertex};
 use itertools::Itertools;
@@ -22,7 +22,8 @@ pub struct Sketch {
 pub struct SketchVertex {
     pub label: Math,
     pub type_index: usize,
-    pub fill: Ink,
+    /// The separator that it lies in, if that is shown.
+    pub shade: Option<&'static Style>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +33,8 @@ pub struct SketchEdge {
     pub label: Option<Math>,
     /// Whether the order of the ends must be shown: it matters, and their types do not tell it.
     pub ordered: bool,
-    pub ink: Ink,
+    /// The left or the right part, if it lies in one and that is shown.
+    pub part: Option<&'static Style>,
 }
 
 impl Sketch {
@@ -58,7 +60,7 @@ impl Sketch {
             SketchVertex {
                 label,
                 type_index,
-                fill: Ink::WHITE,
+                shade: None,
             }
         };
         let tuple = |side: &Index| {
@@ -95,7 +97,7 @@ impl SketchEdge {
             ordered: edge.is_ordered()
                 && !kind.ends.iter().all_unique()
                 && edge.vertices().len() > 1,
-            ink: Ink::BLACK,
+            part: None,
         }
     }
 }

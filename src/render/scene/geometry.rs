@@ -112,16 +112,10 @@ impl Curve {
         a * (s * s * s) + p * (3.0 * s * s * t) + q * (3.0 * s * t * t) + b * (t * t * t)
     }
 
-    pub fn direction(&self, t: f64) -> Xy {
-        (self.at(t + 0.01) - self.at(t - 0.01)).unit()
-    }
-
     /// Points whose segments stay close to the curve.
-    pub fn points(&self) -> Vec<Xy> {
+    pub fn points(&self) -> impl Iterator<Item = Xy> {
         let steps = if self.is_straight() { 1 } else { 9 };
-        (0..=steps)
-            .map(|i| self.at(f64::from(i) / f64::from(steps)))
-            .collect()
+        (0..steps + 1).map(move |i| self.at(f64::from(i) / f64::from(steps)))
     }
 }
 

@@ -1,11 +1,14 @@
 //! A finished drawing, as curves and labels. TikZ and SVG show the same scene.
 
 pub mod geometry;
+pub mod style;
 mod svg;
 mod tikz;
 
 use super::math::Math;
 use geometry::{Curve, Xy, xy};
+use std::fmt;
+use style::{Look, Style, Styles};
 
 /// In a line of text or a formula, the height 0 is level with a minus sign.
 #[derive(Clone, Debug, Default)]
@@ -17,55 +20,9 @@ pub struct Scene {
 #[derive(Clone, Debug)]
 enum Item {
     /// Curves that follow on from each other.
-    Path(Vec<Curve>, Style),
-    Circle(Xy, f64, Style),
+    Path(Vec<Curve>, Styles),
+    Circle(Xy, f64, Styles),
     Label(Label),
-}
-
-/// A colour under its xcolor name, so that a fragment has nothing to define, and in hexadecimal.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink(&'static str, &'static str);
-
-impl Ink {
-    pub const BLACK: Self = Self("black", "#000");
-    pub const WHITE: Self = Self("white", "#fff");
-    pub const GREY: Self = Self("black!60", "#666");
-    pub const PALE_GREY: Self = Self("black!12", "#e0e0e0");
-    pub const BLUE: Self = Self("blue!65!cyan!70!black", "#003eb3");
-    pub const PALE_BLUE: Self = Self("blue!65!cyan!25", "#bfd6ff");
-    pub const RED: Self = Self("red!70!black", "#b30000");
-    pub const PALE_RED: Self = Self("red!25", "#ffbfbf");
-    pub const PALE_VIOLET: Self = Self("violet!30", "#d9b3d9");
-    pub const AMBER: Self = Self("yellow!60!orange!45", "#ffe88c");
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Style {
-    /// The colour and the width of the line.
-    pub stroke: Option<(Ink, f64)>,
-    /// The colour and its opacity.
-    pub fill: Option<(Ink, f64)>,
-    /// Lengths that are drawn and skipped in turn.
-    pub dashes: &'static [f64],
-}
-
-impl Style {
-    pub fn line(ink: Ink, width: f64) -> Self {
-        let stroke = Some((ink, width));
-        Self {
-            stroke,
-            ..Self::default()
-        }
-    }
-
-    pub fn filled(self, ink: Ink, opacity: f64) -> Self {
-        let fill = Some((ink, opacity));
-        Self { fill, ..self }
-    }
-
-    pub fn dashed(self, dashes: &'static [f64]) -> Self {
-        Self { dashes, ..self }
-    }
 }
 
 /// Which part of a label lies at its position. It is always centred in height.
@@ -80,34 +37,37 @@ pub enum Anchor {
 pub struct Label {
     pub at: Xy,
     pub math: Math,
-    /// In points; TeX's fonts come in whole sizes.
-    pub size: u8,
-    pub ink: Ink,
+    pub styles: Styles,
     pub anchor: Anchor,
 }
 
 impl Label {
-    pub fn new(at: Xy, math: Math, size: u8) -> Self {
+    pub fn new(at: Xy, math: Math, style: &'static Style) -> Self {
         Self {
             at,
             math,
-            size,
-            ink: Ink::BLACK,
+            styles: smallvec::smallvec![style],
             anchor: Anchor::Middle,
         }
     }
 
-    pub fn inked(self, ink: Ink) -> Self {
-        Self { ink, ..self }
+    pub fn styled(mut self, more: impl IntoIterator<Item = &'static Style>) -> Self {
+        self.styles.extend(more);
+        self
     }
 
     pub fn anchored(self, anchor: Anchor) -> Self {
         Self { anchor, ..self }
     }
 
+    /// Of its type, in points.
+    pub fn size(&self) -> f64 {
+        Look::of(&self.styles).font
+    }
+
     /// Small type is cut wider than large type.
     pub fn width(&self) -> f64 {
-        self.math.width() * (0.85 * f64::from(self.size) + 1.8)
+        self.math.width() * (0.85 * self.size() + 1.8)
     }
 
     fn corners(&self) -> [Xy; 2] {
@@ -116,7 +76,7 @@ impl Label {
             Anchor::Middle => self.width() / 2.0,
             Anchor::End => self.width(),
         };
-        let height = 0.6 * f64::from(self.size);
+        let height = 0.6 * self.size();
         [
             self.at - xy(before, height),
             self.at + xy(self.width() - before, height),
@@ -154,19 +114,22 @@ impl Bounds {
     }
 }
 
-/// The widest that a picture is printed, in points. A wider one is scaled down.
-pub const PAGE_WIDTH: f64 = 328.0;
-const PAGE_HEIGHT: f64 = 480.0;
-
 impl Scene {
-    pub fn path(&mut self, curves: Vec<Curve>, style: Style) {
+    pub fn path(&mut self, curves: Vec<Curve>, styles: impl IntoIterator<Item = &'static Style>) {
         if !curves.is_empty() {
-            self.items.push(Item::Path(curves, style));
+            self.items
+                .push(Item::Path(curves, styles.into_iter().collect()));
         }
     }
 
-    pub fn circle(&mut self, centre: Xy, radius: f64, style: Style) {
-        self.items.push(Item::Circle(centre, radius, style));
+    pub fn circle(
+        &mut self,
+        centre: Xy,
+        radius: f64,
+        styles: impl IntoIterator<Item = &'static Style>,
+    ) {
+        self.items
+            .push(Item::Circle(centre, radius, styles.into_iter().collect()));
     }
 
     pub fn label(&mut self, label: Label) {
@@ -213,11 +176,12 @@ impl Scene {
     /// With a margin for the width of lines.
     pub fn bounds(&self) -> Bounds {
         let points = self.items.iter().flat_map(|item| match item {
-            Item::Path(curves, _) => curves.iter().flat_map(Curve::points).collect(),
-            Item::Circle(at, radius, _) => {
-                vec![*at - xy(*radius, *radius), *at + xy(*radius, *radius)]
+            Item::Path(curves, _) => {
+                let Bounds { min, max } = Bounds::around(curves.iter().flat_map(Curve::points));
+                [min, max]
             }
-            Item::Label(label) => label.corners().to_vec(),
+            Item::Circle(at, radius, _) => [*at - xy(*radius, *radius), *at + xy(*radius, *radius)],
+            Item::Label(label) => label.corners(),
         });
         let (Bounds { min, max }, margin) = (Bounds::around(points), xy(1.5, 1.5));
         Bounds::around([min - margin, max + margin])
@@ -232,16 +196,20 @@ impl From<Label> for Scene {
     }
 }
 
-/// The factor, at most 1, that brings a picture of this size within `width` and onto a page.
-fn fit(size: Xy, width: f64) -> f64 {
-    (width.min(PAGE_WIDTH) / size.x)
-        .min(PAGE_HEIGHT / size.y)
-        .min(1.0)
-}
+/// A coordinate, shown to a tenth of a point. Whole numbers print many times faster than floats.
+struct Tenths(f64);
 
-/// A coordinate to a tenth of a point, with no negative zero.
-fn tenth(x: f64) -> f64 {
-    (x * 10.0).round() / 10.0 + 0.0
+impl fmt::Display for Tenths {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let tenths = (self.0.abs() * 10.0 + 0.5) as u64;
+        if self.0 < 0.0 && tenths > 0 {
+            f.write_str("-")?;
+        }
+        (tenths / 10).fmt(f)?;
+        f.write_str(
+            ["", ".1", ".2", ".3", ".4", ".5", ".6", ".7", ".8", ".9"][(tenths % 10) as usize],
+        )
+    }
 }
 
 fn is_closed(curves: &[Curve]) -> bool {

@@ -1,7 +1,8 @@
 //! A scene as SVG.
 
 use super::geometry::{Curve, Xy, rectangle, xy};
-use super::{Anchor, Ink, Item, Label, Scene, Style, is_closed, tenth};
+use super::style::{GROUND, Look, Styles};
+use super::{Anchor, Item, Label, Scene, Tenths, is_closed};
 use crate::render::html::escape;
 use crate::render::math::{Atom, Math};
 use itertools::Itertools;
@@ -33,21 +34,21 @@ impl Scene {
         let (bounds, margin) = (self.bounds(), xy(4.0, 4.0));
         let ground = rectangle(bounds.min - margin, bounds.max + margin);
         let mut file = Scene::default();
-        file.path(ground, Style::default().filled(Ink::WHITE, 1.0));
+        file.path(ground, [GROUND]);
         file.place(self, Xy::default());
         file.svg(title) + "\n"
     }
 }
 
 fn point(at: Xy) -> String {
-    format!("{} {}", tenth(at.x), tenth(at.y))
+    format!("{} {}", Tenths(at.x), Tenths(at.y))
 }
 
 fn item(item: &Item) -> String {
     match item {
         Item::Path(curves, paint) => format!("<path d=\"{}\"{}/>", path(curves), style(paint)),
         Item::Circle(at, radius, paint) => {
-            let [x, y, radius] = [at.x, at.y, *radius].map(tenth);
+            let [x, y, radius] = [at.x, at.y, *radius].map(Tenths);
             format!(
                 "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"{}/>",
                 style(paint)
@@ -74,14 +75,14 @@ fn path(curves: &[Curve]) -> String {
     )
 }
 
-fn style(style: &Style) -> String {
-    let mut out = match style.fill {
-        None => " fill=\"none\"".to_owned(),
-        Some((Ink(_, ink), 1.0)) => format!(" fill=\"{ink}\""),
-        Some((Ink(_, ink), opacity)) => format!(" fill=\"{ink}\" fill-opacity=\"{opacity}\""),
-    };
-    if let Some((Ink(_, ink), width)) = style.stroke {
-        out += &format!(" stroke=\"{ink}\" stroke-width=\"{width}\"");
+fn style(styles: &Styles) -> String {
+    let style = Look::of(styles);
+    let mut out = format!(" fill=\"{}\"", style.fill.map_or("none", |ink| ink.1));
+    if style.opacity < 1.0 {
+        out += &format!(" fill-opacity=\"{}\"", style.opacity);
+    }
+    if let Some(width) = style.line {
+        out += &format!(" stroke=\"{}\" stroke-width=\"{width}\"", style.colour.1);
     }
     if !style.dashes.is_empty() {
         out += &format!(" stroke-dasharray=\"{}\"", style.dashes.iter().join(" "));
@@ -95,13 +96,15 @@ fn label(label: &Label) -> String {
         Anchor::Middle => "middle",
         Anchor::End => "end",
     };
-    let size = f64::from(label.size);
+    let Look {
+        font: size, colour, ..
+    } = Look::of(&label.styles);
     let mut spans = Spans::default();
     spans.math(&label.math, size, 0.0);
     let (x, y, ink) = (
-        tenth(label.at.x),
-        tenth(label.at.y + 0.24 * size),
-        label.ink.1,
+        Tenths(label.at.x),
+        Tenths(label.at.y + 0.24 * size),
+        colour.1,
     );
     format!(
         "<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" fill=\"{ink}\">{}</text>",
@@ -121,17 +124,17 @@ struct Spans {
 
 impl Spans {
     fn span(&mut self, text: &str, italic: bool, size: f64, drop: f64) {
-        self.out += &format!("<tspan font-size=\"{}\"", tenth(size));
+        self.out += &format!("<tspan font-size=\"{}\"", Tenths(size));
         if italic {
             self.out += " font-style=\"italic\"";
         }
         if drop != self.drop {
-            self.out += &format!(" dy=\"{}\"", tenth(drop - self.drop));
+            self.out += &format!(" dy=\"{}\"", Tenths(drop - self.drop));
         }
         let space = |is_there: bool| if is_there { 0.3 * size } else { 0.0 };
         let gap = self.gap + space(text.starts_with(' '));
         if gap > 0.0 {
-            self.out += &format!(" dx=\"{}\"", tenth(gap));
+            self.out += &format!(" dx=\"{}\"", Tenths(gap));
         }
         (self.drop, self.gap) = (drop, space(text.ends_with(' ')));
         self.out += &format!(">{}</tspan>", escape(text.trim()));

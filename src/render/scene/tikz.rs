@@ -1,103 +1,96 @@
 //! A scene as a TikZ picture that needs no TikZ library.
 
 use super::geometry::{Curve, Xy, xy};
-use super::{Anchor, Ink, Item, Label, Scene, Style, fit, is_closed, tenth};
-use itertools::Itertools;
+use super::style::Styles;
+use super::{Anchor, Item, Label, Scene, Tenths, is_closed};
+use std::fmt::{self, Display, Formatter};
+
+/// The most points across a picture. TeX reads no length above 16,384.
+const LARGEST: f64 = 2000.0;
 
 impl Scene {
-    /// Centred on the axis of formulas, and at most `width` points wide.
-    pub fn tikz(&self, width: f64) -> String {
+    /// Centred on the axis of formulas. It needs the `definitions` of its styles.
+    pub fn tikz(&self) -> impl Display {
         let bounds = self.bounds();
-        let scale = fit(bounds.size(), width);
-
         let writer = Writer {
             origin: xy(bounds.centre().x, 0.0),
-            scale,
+            scale: (LARGEST / bounds.size().x.max(bounds.size().y)).min(1.0),
         };
-        let items = self.items.iter().map(|item| writer.item(item)).join("\n");
-        format!(
-            "\\begin{{tikzpicture}}[x=1pt, y=1pt, baseline=-0.58ex, inner sep=0pt, line join=round]\n\
-             \\useasboundingbox {} rectangle {};\n{items}\n\\end{{tikzpicture}}",
-            writer.point(bounds.min),
-            writer.point(bounds.max),
-        )
+        fmt::from_fn(move |f| {
+            let [min, max] = [bounds.min, bounds.max].map(|corner| writer.point(corner));
+            f.write_str("\\begin{tikzpicture}[shapeproof]\n")?;
+            writeln!(f, "\\useasboundingbox {min} rectangle {max};")?;
+            for item in &self.items {
+                writer.item(f, item)?;
+            }
+            f.write_str("\\end{tikzpicture}")
+        })
     }
 }
 
-/// It scales coordinates itself, since TeX reads no number above 16,384.
 struct Writer {
     origin: Xy,
     scale: f64,
 }
 
+/// The start of a command, up to its last style.
+fn open(f: &mut Formatter, command: &str, styles: &Styles) -> fmt::Result {
+    f.write_str(command)?;
+    for (i, style) in styles.iter().enumerate() {
+        f.write_str(["[shapeproof/", ", shapeproof/"][i.min(1)])?;
+        f.write_str(style.name)?;
+    }
+    Ok(())
+}
+
 impl Writer {
-    fn point(&self, at: Xy) -> String {
+    fn point(&self, at: Xy) -> impl Display + use<> {
         let at = (at - self.origin) * self.scale;
-        format!("({},{})", tenth(at.x), tenth(-at.y))
+        fmt::from_fn(move |f| write!(f, "({},{})", Tenths(at.x), Tenths(-at.y)))
     }
 
-    fn item(&self, item: &Item) -> String {
+    fn item(&self, f: &mut Formatter, item: &Item) -> fmt::Result {
         match item {
-            Item::Path(curves, style) => {
-                format!("\\path[{}] {};", self.style(style), self.path(curves))
+            Item::Path(curves, styles) => {
+                open(f, "\\path", styles)?;
+                self.path(f, curves)
             }
-            Item::Circle(at, radius, style) => {
-                let (style, at) = (self.style(style), self.point(*at));
-                format!(
-                    "\\path[{style}] {at} circle[radius={}];",
-                    tenth(radius * self.scale)
-                )
+            Item::Circle(at, radius, styles) => {
+                open(f, "\\path", styles)?;
+                let (at, radius) = (self.point(*at), Tenths(radius * self.scale));
+                writeln!(f, "] {at} circle[radius={radius}];")
             }
-            Item::Label(label) => self.label(label),
+            Item::Label(label) => self.label(f, label),
         }
     }
 
-    fn path(&self, curves: &[Curve]) -> String {
-        let segment = |curve: &Curve| {
+    fn path(&self, f: &mut Formatter, curves: &[Curve]) -> fmt::Result {
+        write!(f, "] {}", self.point(curves[0].0[0]))?;
+        for curve in curves {
             let [_, p, q, end] = curve.0.map(|at| self.point(at));
             match curve.is_straight() {
-                true => format!(" -- {end}"),
-                false => format!(" .. controls {p} and {q} .. {end}"),
+                true => write!(f, " -- {end}")?,
+                false => write!(f, " .. controls {p} and {q} .. {end}")?,
             }
-        };
-        let close = if is_closed(curves) { " -- cycle" } else { "" };
-        self.point(curves[0].0[0]) + &curves.iter().map(segment).join("") + close
+        }
+        f.write_str(if is_closed(curves) {
+            " -- cycle;\n"
+        } else {
+            ";\n"
+        })
     }
 
-    fn style(&self, style: &Style) -> String {
-        let mut options = Vec::new();
-        if let Some((Ink(ink, _), width)) = style.stroke {
-            let width = tenth(width * self.scale).max(0.1);
-            options.push(format!("draw={ink}, line width={width}pt"));
-        }
-        if let Some((Ink(ink, _), opacity)) = style.fill {
-            options.push(format!("fill={ink}"));
-            options.extend((opacity < 1.0).then(|| format!("fill opacity={opacity}")));
-        }
-        if !style.dashes.is_empty() {
-            let dashes = style.dashes.iter().tuples();
-            let mut dashes = dashes.map(|(on, off)| format!("on {on}pt off {off}pt"));
-            options.push(format!("dash pattern={}", dashes.join(" ")));
-        }
-        options.join(", ")
-    }
-
-    fn label(&self, label: &Label) -> String {
-        let mut options = match label.anchor {
-            Anchor::Start => "anchor=mid west",
-            Anchor::Middle => "anchor=mid",
-            Anchor::End => "anchor=mid east",
-        }
-        .to_owned();
-        if label.ink != Ink::BLACK {
-            options += &format!(", text={}", label.ink.0);
-        }
+    fn label(&self, f: &mut Formatter, label: &Label) -> fmt::Result {
+        open(f, "\\node", &label.styles)?;
+        f.write_str(match label.anchor {
+            Anchor::Start => ", anchor=mid west",
+            Anchor::Middle => "",
+            Anchor::End => ", anchor=mid east",
+        })?;
         if self.scale < 1.0 {
-            options += &format!(", scale={:.3}", self.scale);
+            write!(f, ", scale={:.3}", self.scale)?;
         }
-        let (size, at, math) = (label.size, self.point(label.at), label.math.latex());
-        format!(
-            "\\node[{options}, font=\\fontsize{{{size}}}{{0}}\\normalfont] at {at} {{${math}$}};"
-        )
+        let (at, math) = (self.point(label.at), label.math.latex());
+        writeln!(f, "] at {at} {{${math}$}};")
     }
 }

@@ -15,10 +15,8 @@ fn latex(expression: &str) -> String {
     let latex = Document::new()
         .equation(family.scope().formula(&expr))
         .to_latex();
-    latex
-        .trim_start_matches("\\[ ")
-        .trim_end_matches(" \\]\n")
-        .to_owned()
+    let (_, rest) = latex.split_once("\\[ ").unwrap();
+    rest.split_once(" \\]").unwrap().0.to_owned()
 }
 
 #[test]

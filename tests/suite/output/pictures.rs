@@ -64,9 +64,45 @@ proptest! {
         let twos = picture.labels.iter().filter(|label| label.1 == "2").map(|label| label.0).collect_vec();
         prop_assert_eq!(twos.len(), edges.iter().filter(|edge| edge.2 == 2).count());
         for (i, &at) in twos.iter().enumerate() {
-            prop_assert!(picture.edges.iter().all(|line| nearest(line, at) > 2.3), "a label is struck in {}", shape);
+            let under = picture.edges.iter().filter(|line| nearest(line, at) < 2.3).collect_vec();
+            prop_assert!(under.len() == 1 && nearest(under[0], at) < 1.0, "a label is not on one edge in {}", shape);
+            let [a, b] = ends(under[0]);
+            prop_assert!(edges.contains(&(a.min(b), a.max(b), 2)), "a label is on another edge in {}", shape);
             prop_assert!(picture.vertices.iter().all(|v| distance(v.0, at) > v.1 + 2.3), "a label is hidden in {}", shape);
             prop_assert!(nearest(&twos[..i], at) > 5.0, "labels overlap in {}", shape);
+        }
+    }
+}
+
+#[test]
+fn a_label_lies_on_its_own_edge_at_crossings_loops_and_repeats() {
+    for shape in [
+        "a b | a-d^2 b-c^3 | c d",
+        "u | u-u^2 u-v^3 v-v^4 | v",
+        "u | u-v^2 u-v^3 u-v^4 | v",
+    ] {
+        let picture = Drawn::read(&printed(
+            &[
+                "draw",
+                "--family",
+                ASSORTED_FAMILY,
+                "--format",
+                "svg",
+                shape,
+            ],
+            "",
+        ));
+        // The labels count up from 2 in the order of the edges, and so do the edges as drawn.
+        for (line, label) in picture.edges.iter().zip(2..) {
+            let at = picture.position(&format!("{label}"));
+            let near = picture
+                .edges
+                .iter()
+                .filter(|other| nearest(other, at) < 4.0);
+            assert!(
+                nearest(line, at) < 1.0 && near.count() == 1,
+                "{label} in {shape}"
+            );
         }
     }
 }

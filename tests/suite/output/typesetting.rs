@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use shapeproof::family::built_in_families;
 
-/// Compiles a document, and fails on an error or on a character that a font lacks.
+/// Compiles a document, and fails on an error, an overfull box or a character that a font lacks.
 fn compile(name: &str, document: &str) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("document.tex");
@@ -26,9 +26,12 @@ fn compile(name: &str, document: &str) {
         .unwrap();
     let log = std::fs::read(file.replace("document.tex", "document.log")).unwrap();
     let log = String::from_utf8_lossy(&log);
-    let faults = log
-        .lines()
-        .skip_while(|line| !line.starts_with(['!']) && !line.starts_with("Missing character"));
+    let is_fault = |line: &str| {
+        ["!", "Missing character", "Overfull"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let faults = log.lines().skip_while(|line| !is_fault(line));
     let faults = faults.take(12).join("\n");
     assert!(
         run.status.success() && faults.is_empty(),
@@ -36,12 +39,41 @@ fn compile(name: &str, document: &str) {
     );
 }
 
-fn compile_fragments(name: &str, fragments: &[String]) {
-    let preamble = r"\documentclass{article}\usepackage{amsmath,amssymb,booktabs,longtable,tikz}\begin{document}";
+/// A document class, and what comes before and after each fragment.
+type Setting = [&'static str; 3];
+
+const ARTICLE: Setting = ["{article}", "Before.", "After.\n"];
+const COLUMNS: Setting = ["[twocolumn]{article}", "Before.", "After.\n"];
+const FLOAT: Setting = [
+    "[twocolumn]{article}",
+    r"\begin{table}\centering",
+    r"\end{table}\clearpage",
+];
+const FRAMES: Setting = [
+    "{beamer}",
+    r"\begin{frame}[allowframebreaks]{Title}",
+    r"\end{frame}",
+];
+const FRAME: Setting = ["{beamer}", r"\begin{frame}{Title}", r"\end{frame}"];
+
+fn compile_in(name: &str, [class, before, after]: Setting, fragments: &[String]) {
+    let body = fragments
+        .iter()
+        .map(|fragment| format!("{before}\n{fragment}{after}\n"))
+        .join("");
     compile(
-        name,
-        &format!("{preamble}\n{}\n\\end{{document}}\n", fragments.join("\n")),
+        &format!("{name}, after {before} in {class}"),
+        &format!(
+            "\\documentclass{class}\\usepackage{{amsmath,amssymb,booktabs,tikz}}\n\
+             \\begin{{document}}\n{body}\\end{{document}}\n"
+        ),
     );
+}
+
+fn compile_fragments(name: &str, fragments: &[String]) {
+    for setting in [ARTICLE, COLUMNS, FLOAT, FRAMES] {
+        compile_in(name, setting, fragments);
+    }
 }
 
 /// The LaTeX of a command, unless it refuses this family.
@@ -103,6 +135,7 @@ fn every_fragment_compiles_for_every_family() {
             &[
                 "check",
                 family,
+                "--proof",
                 "--max-vertices",
                 "3",
                 "--certificate",
@@ -194,6 +227,42 @@ fn assorted_shapes_lemma_results_and_hostile_words_compile() {
     ];
     compile_fragments("assorted", &fragments);
     compile("hostile", &escaping::hostile().to_latex_document());
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn a_short_table_a_product_a_decomposition_and_a_diagram_each_fit_one_frame() {
+    let star = "a b | s:sample a-s b-s c-s d-s | c d";
+    let commands: [&[&str]; 4] = [
+        &[
+            "table",
+            "--family",
+            "sparse-pca",
+            star,
+            "u | s:sample u-s^2 v-s^2 | v",
+        ],
+        &["multiply", "u | u-v | v", "u | u-v | v"],
+        &["draw", "--parts", HOPKINS],
+        &["report", "sparse-pca", "--diagram"],
+    ];
+    compile_in(
+        "short",
+        FRAME,
+        &commands.map(|args| fragment(args).unwrap()),
+    );
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn two_thousand_pictures_do_not_exhaust_the_memory_of_tex() {
+    let shapes = "a b | a-x a-y b-x b-y x-z y-z z-c z-d x-c | c d\n".repeat(2000);
+    ["draw", "table"].par_iter().for_each(|&command| {
+        compile_in(
+            command,
+            COLUMNS,
+            &[printed(&[command, "--format", "latex"], &shapes)],
+        );
+    });
 }
 
 #[cfg(unix)]

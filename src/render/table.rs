@@ -1,0 +1,127 @@
+//! Rows under a header. Those of a long table are made as they are written, a part at a time.
+
+use super::document::texts;
+use super::grid::Grid;
+use super::inline::Text;
+use rayon::prelude::*;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// How many rows, or groups of rows, are in memory at once.
+const PART: usize = 500;
+
+/// Rows under a header. It may run over many pages.
+#[derive(Clone)]
+pub struct Table {
+    pub(super) header: Vec<Text>,
+    pub(super) caption: Option<String>,
+    pub(super) label: Option<TableLabel>,
+    rows: Vec<Vec<Text>>,
+    /// How many groups of rows follow, and how to make each.
+    deferred: (usize, Arc<dyn Fn(usize) -> Vec<Vec<Text>> + Send + Sync>),
+}
+
+/// What `\ref`, or a link, calls a table.
+#[derive(Clone, Debug)]
+pub struct TableLabel(String);
+
+impl FromStr for TableLabel {
+    type Err = &'static str;
+
+    fn from_str(label: &str) -> Result<Self, Self::Err> {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || ":-_./+".contains(c);
+        match !label.is_empty() && label.chars().all(is_plain) {
+            true => Ok(Self(label.to_owned())),
+            false => Err("a label is made of ASCII letters, digits and : - _ . / +"),
+        }
+    }
+}
+
+impl fmt::Display for TableLabel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Table")
+            .field(&self.header)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Table {
+    pub fn new<T: Into<Text>>(header: impl IntoIterator<Item = T>) -> Self {
+        Self {
+            header: texts(header),
+            caption: None,
+            label: None,
+            rows: Vec::new(),
+            deferred: (0, Arc::new(|_| Vec::new())),
+        }
+    }
+
+    /// Appends a row. A short one is filled with empty cells.
+    pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) -> &mut Self {
+        let mut cells = texts(cells);
+        debug_assert!(cells.len() <= self.header.len(), "more cells than columns");
+        cells.resize_with(self.header.len(), Text::default);
+        self.rows.push(cells);
+        self
+    }
+
+    /// Ends the table with `count` groups of full rows, which `make` gives by their number.
+    pub(super) fn ending_in(
+        self,
+        count: usize,
+        make: impl Fn(usize) -> Vec<Vec<Text>> + Send + Sync + 'static,
+    ) -> Self {
+        let deferred = (count, Arc::new(make) as _);
+        Self { deferred, ..self }
+    }
+
+    pub fn captioned(self, caption: Option<String>, label: Option<TableLabel>) -> Self {
+        Self {
+            caption,
+            label,
+            ..self
+        }
+    }
+
+    /// The rows, in at least one part.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Vec<Vec<Text>>> {
+        let count = self.rows.len() + self.deferred.0;
+        let group = |i: usize| match self.rows.get(i) {
+            Some(row) => vec![row.clone()],
+            None => (self.deferred.1)(i - self.rows.len()),
+        };
+        (0..count.max(1)).step_by(PART).map(move |start| {
+            let groups = (start..count.min(start + PART)).into_par_iter();
+            groups.flat_map_iter(group).collect()
+        })
+    }
+
+    /// What `write` makes of each row, on all threads.
+    pub(super) fn lines<T: Send>(
+        &self,
+        write: impl Fn(&[Text]) -> T + Sync,
+    ) -> impl Iterator<Item = T> {
+        self.parts().flat_map(move |rows| {
+            let lines = rows.into_par_iter().map(|row| write(&row));
+            lines.collect::<Vec<_>>()
+        })
+    }
+}
+
+impl From<&Grid> for Table {
+    fn from(grid: &Grid) -> Self {
+        let mut lines = grid.lines().map(texts);
+        let header = Self::new(lines.next().unwrap_or_default());
+        Self {
+            rows: lines.collect(),
+            ..header
+        }
+    }
+}
