@@ -5,6 +5,7 @@ pub mod conditions;
 pub mod counting;
 pub mod lemma;
 pub mod matrix;
+pub mod separator;
 mod verdict;
 
 pub use verdict::Verdict;

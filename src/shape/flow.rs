@@ -9,6 +9,7 @@ use crate::number::NumberError;
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 /// The minimum separator of `from` and `to` in α − `removed` that is nearest to `from`.
 pub(super) fn nearest_cut(
@@ -45,6 +46,66 @@ pub(super) fn nearest_cut(
             (Search::Path(path), None) => path.iter().for_each(|&step| network.record(step, true)),
         }
     }
+}
+
+impl Shape {
+    /// Paths from U to V, each with an amount, that together carry a minimum separator's weight.
+    pub(crate) fn greatest_flow(
+        &self,
+        weights: &Weights,
+    ) -> Result<Vec<(Vec<Vertex>, TypeCounts)>, NumberError> {
+        let alive = self.vertices() - self.shared();
+        let (from, to) = (self.u() & alive, self.v() & alive);
+        let (mut network, mut amounts) = (Network::new(self, alive), Amounts::new(self));
+        while let Search::Path(path) = network.search(from, to) {
+            amounts.augment(path, &mut network, weights)?;
+        }
+        let mut arcs = BTreeMap::new();
+        for head in alive {
+            for tail in network.feeders[head] {
+                let flow = amounts.flow_against(Step::BackAlong(tail as u8, head as u8));
+                arcs.insert((tail, head), flow);
+            }
+        }
+        let whole = |vertex| (vec![vertex], TypeCounts::single(self.type_of(vertex)));
+        let mut paths = self.shared().iter().map(whole).collect_vec();
+        while let Some(path) = from
+            .iter()
+            .find_map(|start| follow(&arcs, start, to, &mut { alive }))
+        {
+            let steps = path.iter().copied().tuple_windows::<(_, _)>();
+            let least = weights.least(steps.clone().map(|step| &arcs[&step]))?;
+            let amount = least.cloned().unwrap_or_default();
+            for step in steps {
+                arcs.entry(step).and_modify(|flow| *flow -= &amount);
+            }
+            arcs.retain(|_, flow| *flow != TypeCounts::default());
+            paths.push((path, amount));
+        }
+        Ok(paths)
+    }
+}
+
+/// A path from `start` to one of `to` along `arcs`, through vertices that are still `unseen`.
+fn follow(
+    arcs: &BTreeMap<(Vertex, Vertex), TypeCounts>,
+    start: Vertex,
+    to: VertexSet,
+    unseen: &mut VertexSet,
+) -> Option<Vec<Vertex>> {
+    if to.contains(start) {
+        return Some(vec![start]);
+    }
+    unseen.remove(start);
+    let mut heads = arcs
+        .range((start, 0)..(start + 1, 0))
+        .map(|((_, head), _)| *head);
+    let rest = heads.find_map(|head| {
+        unseen
+            .contains(head)
+            .then(|| follow(arcs, head, to, unseen))?
+    })?;
+    Some([vec![start], rest].concat())
 }
 
 /// Whether a greedy choice of paths with one or two edges already carries each source's weight.

@@ -19,24 +19,25 @@ pub struct BiasedNorm {
 }
 
 impl Shape {
+    /// The same vertices, with only those edges that have one copy.
+    pub(crate) fn without_repeated_edges(&self) -> Self {
+        let single = self.entries().filter(|copies| copies.len() == 1);
+        let (left, right) = (self.left().clone(), self.right().clone());
+        Self::assemble(
+            self.types(),
+            single.flatten().copied().collect(),
+            left,
+            right,
+        )
+    }
+
     /// The counts of all + I − S, whose weight is twice the norm's exponent (PR 9.32's e(α)).
     ///
     /// Every edge of multiplicity 2 or more is deleted first. S is a minimum separator of what
     /// remains, and I its isolated interior vertices.
     pub(crate) fn norm_counts(&self, weights: &Weights) -> Result<TypeCounts, NumberError> {
         if self.has_repeated_edge() {
-            let single = self
-                .entries()
-                .filter(|copies| copies.len() == 1)
-                .flatten()
-                .copied();
-            let rest = Self::assemble(
-                self.types(),
-                single.collect(),
-                self.left().clone(),
-                self.right().clone(),
-            );
-            return rest.norm_counts(weights);
+            return self.without_repeated_edges().norm_counts(weights);
         }
         let free = self.vertices() - self.leftmost(weights)?;
         if weights.has_one_type() {

@@ -1,6 +1,9 @@
 //! All about one shape.
 
 mod cases;
+mod proof;
+
+pub use proof::{MinimumError, prove_minimum};
 
 use crate::family::Family;
 use crate::kernel::arithmetic::Case;

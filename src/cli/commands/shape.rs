@@ -1,11 +1,11 @@
 //! `shapeproof shape`.
 
-use crate::analysis::shape::describe;
+use crate::analysis::shape::{describe, prove_minimum};
 use crate::cli::options::{FamilyOption, FormatOption};
 use crate::cli::{Error, Output, Status};
 use crate::language::Text;
 use crate::number::NumberError;
-use crate::render::jobs::shape::{document, json};
+use crate::render::jobs::shape::{document, json, proof};
 
 /// Show the separators, parts and norm bound of a shape
 #[derive(clap::Args)]
@@ -13,6 +13,10 @@ use crate::render::jobs::shape::{document, json};
 pub struct Args {
     /// The shape, as 'LEFT | MIDDLE | RIGHT'; the quotes keep the bars from the shell
     shape: String,
+
+    /// Prove that the separator is minimum, by paths of the same weight
+    #[arg(long)]
+    proof: bool,
 
     #[command(flatten)]
     family: FamilyOption,
@@ -29,10 +33,23 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
             .hint("order the sizes of the types with --assume"),
         error => error.into(),
     })?;
-    out.report(
-        &args.format,
-        || json(&family, &description),
-        || document(&family, &description),
-    )?;
+    let named = &description.shape;
+    let minimum = || prove_minimum(family.model(), &regime, &named.shape);
+    let minimum = args.proof.then(minimum).transpose()?;
+    let json = || {
+        let mut json = json(&family, &description);
+        if let Some(cases) = &minimum {
+            json["proof"] = proof::json(&family, named, cases);
+        }
+        json
+    };
+    let document = || {
+        let mut document = document(&family, &description);
+        if let Some(cases) = &minimum {
+            document.append(proof::document(&family, named, cases));
+        }
+        document
+    };
+    out.report(&args.format, json, document)?;
     Ok(Status::Done)
 }

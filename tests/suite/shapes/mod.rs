@@ -3,6 +3,7 @@
 pub mod brute;
 mod canonical;
 mod command;
+mod menger;
 pub mod models;
 mod norms;
 mod notation;

@@ -1,6 +1,7 @@
 //! All about one shape.
 
 pub mod listing;
+pub mod proof;
 
 use crate::analysis::shape::{Cited, Description, Structure};
 use crate::family::Family;
