@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    shapeproof::cli::main()
+    shapeproof::cli::run(std::env::args_os()).into()
 }

@@ -1,10 +1,10 @@
 //! Shapes given as arguments, or else one on each line of standard input.
 
 use super::Error;
-use crate::family::Family;
+use crate::family::{Family, read_text};
 use crate::language::{Source, Span, Text};
 use crate::shape::NamedShape;
-use std::io::{IsTerminal, Read};
+use std::io::IsTerminal;
 
 const MAX_INPUT_BYTES: u64 = 128 << 20;
 
@@ -31,7 +31,7 @@ impl ShapeList {
         }
         let source = Source::new(
             "standard input",
-            standard_input()?.trim_start_matches('\u{feff}'),
+            standard_input()?,
         );
         let mut start = 0;
         for line in source.text().split_inclusive(['\n', '\r']) {
@@ -51,15 +51,5 @@ fn standard_input() -> Result<String, Error> {
             "give shapes in quotes, as 'u | u-v | v', or pipe them from `shapeproof enumerate`",
         ));
     }
-    let mut bytes = Vec::new();
-    std::io::stdin()
-        .take(MAX_INPUT_BYTES + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_INPUT_BYTES {
-        let limit = MAX_INPUT_BYTES >> 20;
-        return Err(Error::new(format!(
-            "standard input is larger than the limit of {limit} MiB"
-        )));
-    }
-    String::from_utf8(bytes).map_err(|_| Error::new("standard input is not UTF-8 text"))
+    Ok(read_text("standard input", std::io::stdin(), MAX_INPUT_BYTES)?)
 }

@@ -104,22 +104,30 @@ impl Home {
 }
 
 pub(super) fn read(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    let name = path.display().to_string();
+    let text = read_file(path, MAX_FILE_BYTES)?;
+    Ok(Source::new(path.display().to_string(), text))
+}
+
+/// The text of a file of at most `limit` bytes.
+pub fn read_file(path: &Path, limit: u64) -> Result<String, Diagnostic> {
+    let file = std::fs::File::open(path).map_err(|error| cannot_read(path, &error))?;
+    read_text(&path.display().to_string(), file, limit)
+}
+
+/// All text comes in here: as UTF-8, or in the encoding that its byte order mark names.
+pub fn read_text(name: &str, input: impl Read, limit: u64) -> Result<String, Diagnostic> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| cannot_read(path, &error))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Diagnostic::new(format!(
-            "{name} is larger than the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        )));
+    let read = input.take(limit + 1).read_to_end(&mut bytes);
+    read.map_err(|error| cannot_read(Path::new(name), &error))?;
+    if bytes.len() as u64 > limit {
+        let message = format!("{name} is larger than the limit of {} MiB", limit >> 20);
+        return Err(Diagnostic::new(message));
     }
-    let text = String::from_utf8(bytes).map_err(|_| {
-        Diagnostic::new(format!("{name} is not UTF-8 text"))
-            .with_hint("save it with the encoding UTF-8")
-    })?;
-    Ok(Source::new(name, text))
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err(Diagnostic::new(format!("{name} is not UTF-8 text"))
+            .with_hint("save it with the encoding UTF-8")),
+    }
 }
 
 /// The `.toml` files in a folder and the folders within it, in order. Hidden ones are left out.

@@ -198,7 +198,7 @@ impl LemmaFile {
             (Choice::Instead(source), _) | (Choice::Own(Some(source)), None) => read(source)?,
             (Choice::Own(_), Some(name)) => read(
                 &home
-                    .family(name.as_str())
+                    .family(name.verbatim())
                     .map_err(|error| error.at(name.span()))?,
             )?,
             (Choice::Own(None), None) => read(&files::simple_graphs())?,
@@ -290,10 +290,10 @@ fn lemma(record: &Record, scope: &Scope) -> Result<Lemma, Diagnostic> {
     let truth = |text| scope.expression(text, &variables)?.expect(Type::Truth);
     let bound = |key, most| record.read(key, |item| scope.natural(item.text()?, most));
     Ok(Lemma {
-        name: name.as_str().to_owned(),
+        name: name.verbatim().to_owned(),
         source: record
             .read("source", Item::text)?
-            .map(|text| text.as_str().to_owned()),
+            .map(|text| text.verbatim().to_owned()),
         hypotheses: record
             .texts("where")?
             .into_iter()

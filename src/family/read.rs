@@ -116,7 +116,7 @@ impl Family {
         let mut family = Self {
             title: file
                 .read("name", Item::text)?
-                .map(|name| name.as_str().to_owned()),
+                .map(|name| name.verbatim().to_owned()),
             formula: formula
                 .map(|text| scope.column(text)?.expect(Type::Number))
                 .transpose()?,

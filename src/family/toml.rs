@@ -69,25 +69,71 @@ fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
         .join("");
     let diagnostic = span.error(format!("this is not valid TOML: {}", error.message()));
     let is_unquoted = |value: &str| !value.trim().is_empty() && !value.contains(['"', '\'']);
-    match line.split_once('=') {
-        _ if line.trim_end().contains('\r') => diagnostic.with_hint("save the file with Unix or Windows line endings"),
-_ if line.starts_with("```") => diagnostic.with_hint("remove the Markdown fence"),
-_ if line.contains('\u{a0}') => diagnostic.with_hint("this line has a no-break space; type a plain one"),
-_ if line.contains('\\') => diagnostic.with_hint("LaTeX is not read here: write `lambda`, `sqrt(n)`, `(a)/(b)`; in a title, double the backslash"),
-        _ if line.contains(['“', '”', '‘', '’']) => diagnostic.with_hint("TOML needs straight quotes"),
-        Some((key, _)) if !key.is_ascii() && is_unquoted(key) => diagnostic.with_hint("a key with a Greek letter needs quotes, as in `\"λ\" = ...`"),
-        Some((_, value)) if is_unquoted(value) => {
-            diagnostic.with_hint("names and expressions go in quotes, as in `size = \"n\"`")
+    let is_comment = |text: &str| ["%", "//", ";", "--", "/*"].iter().any(|sign| text.trim_start().starts_with(sign));
+    // What follows the last quote or bracket, or all of a line without any.
+    let outside = line.rsplit(['"', '\'', ']']).next().unwrap_or_default();
+    let mut at_fault = after.chars().take_while(|c| !"=\"'\n#".contains(*c));
+    let hint = match (line.split_once('='), at_fault.find(|&c| is_typeset(c))) {
+        _ if line.trim_end().contains('\r') => "save the file with Unix or Windows line endings",
+        _ if line.starts_with("```") => "remove the Markdown fence",
+        _ if is_comment(&line) || is_comment(after) || outside.contains(" %") || outside.contains(" //") => "a comment starts with `#`",
+        _ if line.contains('\u{a0}') => "this line has a no-break space; type a plain one",
+        (_, Some(c)) => return diagnostic.with_hint(format!(
+            "this line has U+{:04X}, a ligature, italic letter or invisible character such as a PDF gives; type the line again",
+            u32::from(c)
+        )),
+        _ if line.contains('\\') => BACKSLASH,
+        _ if line.contains(['“', '”', '‘', '’']) => "TOML needs straight quotes",
+        (Some((key, _)), _) if !key.is_ascii() && is_unquoted(key) => "a key with a Greek letter needs quotes, as in `\"λ\" = ...`",
+        (Some((_, value)), _) if is_unquoted(value) => "names and expressions go in quotes, as in `size = \"n\"`",
+        _ => return diagnostic,
+    };
+    diagnostic.with_hint(hint)
+}
+
+/// Whether a character is read as another, or is a space other than a plain one.
+fn is_typeset(character: char) -> bool {
+    let text = Text::new("", character);
+    text.as_str() != text.verbatim() || character.is_whitespace() && !character.is_ascii()
+}
+
+const BACKSLASH: &str = "LaTeX is not read here: leave out the backslash, as in `tau`, `sqrt(n)` and `a*b`; in a title, double it";
+
+/// The LaTeX commands that begin like a line break. Before any other word, `\n` is one.
+const LIKE_A_LINE_BREAK: &[&str] = &[
+    "nu", "ne", "neq", "neg", "not", "notin", "ni", "nabla", "natural", "nmid", "nleq", "ngeq", "nless", "ngtr", "nsim",
+    "nsubseteq", "nexists", "nearrow", "norm", "nicefrac", "newline", "nolimits", "noindent", "nonumber",
+];
+
+/// Reads a string or a key, unless an escape in it is the start of a LaTeX command, as in `"\tau"`.
+fn string(text: &str, span: &Span) -> Result<Text, Diagnostic> {
+    let mut rest = if span.text().starts_with('"') { span.text() } else { "" };
+    let mut is_indent = false;
+    while let Some((before, after)) = rest.split_once('\\') {
+        let word = after.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+        is_indent = word.starts_with('n') || is_indent && before.is_empty() && word.starts_with('t');
+        let is_command = match word.chars().next() {
+            Some('n') => LIKE_A_LINE_BREAK.contains(&word),
+            Some('t' | 'r') => word.len() > 1 && !is_indent,
+ Some('x') => word.len() > 3,
+            first => matches!(first, Some('b' | 'e' | 'f')),
+        };
+        if is_command {
+            let start = span.range().end - after.len() - 1;
+            let place = Span::new(span.source(), start..start + 1 + word.len());
+            let message = format!("TOML takes the backslash in `\\{word}` for the start of an escape");
+            return Err(place.error(message).with_hint(BACKSLASH));
         }
-        _ => diagnostic,
+        rest = &after[after.ceil_char_boundary(1)..];
     }
+    Ok(Text::decoded(text, span))
 }
 
 fn convert(source: &Arc<Source>, value: &Spanned<DeValue>) -> Result<Item, Diagnostic> {
     let span = Span::new(source, value.span());
     let text = |text: &str| Content::Text(Text::decoded(text, &span));
     let content = match value.get_ref() {
-        DeValue::String(string) => text(string),
+        DeValue::String(written) => Content::Text(string(written, &span)?),
         DeValue::Integer(integer) if integer.radix() == 10 => text(integer.as_str()),
         DeValue::Float(float) => text(float.as_str()),
         DeValue::Boolean(_) => text(span.text()),
@@ -106,7 +152,7 @@ fn convert(source: &Arc<Source>, value: &Spanned<DeValue>) -> Result<Item, Diagn
 
 fn convert_table(source: &Arc<Source>, table: &DeTable) -> Result<Content, Diagnostic> {
     let entries = table.iter().map(|(key, value)| {
-        let key = Text::decoded(key.get_ref(), &Span::new(source, key.span()));
+        let key = string(key.get_ref(), &Span::new(source, key.span()))?;
         Ok::<_, Diagnostic>((key, convert(source, value)?))
     });
     Ok(Content::Table(entries.try_collect()?))
@@ -205,13 +251,13 @@ impl Item {
     /// A table is a list of pairs, since the order of types matters and that of JSON keys does not.
     pub fn identity(&self, omitted: Option<&str>) -> Json {
         match &self.content {
-            Content::Text(text) => text.as_str().split_whitespace().join(" ").into(),
+            Content::Text(text) => text.verbatim().split_whitespace().join(" ").into(),
             Content::List(items) => items.iter().map(|item| item.identity(None)).collect(),
             Content::Table(entries) => {
                 let kept = entries.iter().filter(|(key, _)| {
                     omitted.is_none_or(|omitted| !is_spelling_of(key.as_str(), omitted))
                 });
-                kept.map(|(key, item)| json!({ key.as_str(): item.identity(None) }))
+                kept.map(|(key, item)| json!({ key.verbatim(): item.identity(None) }))
                     .collect()
             }
         }

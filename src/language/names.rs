@@ -128,8 +128,11 @@ pub(super) fn parse_value(
     if !may_be_shape(text) || text.as_str().matches('|').count() != 2 {
         return parsed;
     }
+    // Bars around a word of the language, as in `|U|`, make no shape out of it.
+    let inside = text.split('|').nth(1).filter(|_| has_outer_bar(text));
+    let inside = inside.and_then(|inside| syntax::parse(&inside).ok());
     let (mut has_word, mut has_unknown) = (false, parsed.is_err());
-    if let Ok(syntax) = &parsed {
+    if let Some(syntax) = parsed.as_ref().ok().or(inside.as_ref()) {
         syntax.free_names(&mut |name, _| {
             has_word |= find(ATTRIBUTES, &name.text).is_some();
             has_unknown |= !defined(&name.text);
@@ -140,6 +143,11 @@ pub(super) fn parse_value(
     } else {
         parsed
     }
+}
+
+pub(super) fn has_outer_bar(text: &Text) -> bool {
+    let written = text.as_str().trim();
+    written.starts_with('|') || written.ends_with('|')
 }
 
 /// Whether it has a bar, and none of the signs that only expressions have.

@@ -2,16 +2,20 @@
 
 use super::{Source, Span};
 use std::ops::Range;
+use unicode_normalization::UnicodeNormalization;
 
 /// A string to be read as an expression, a name or a shape, which can point back into its source.
 ///
 /// A string in a TOML file may differ from the bytes that spell it, by escapes and line endings.
+/// So may one that was pasted from a PDF, which is read as it looks.
 #[derive(Clone, Debug)]
 pub struct Text {
     text: String,
     span: Span,
     /// For each byte, and for the end, its offset in the source. Empty if the two agree.
     offsets: Vec<usize>,
+    /// The string with its typesetting, if it may have any.
+    typeset: Option<String>,
 }
 
 impl Text {
@@ -33,11 +37,36 @@ impl Text {
             text: text.to_owned(),
             span: span.clone(),
             offsets: align(text, span.source(), span.range()),
+ typeset: None,       }
+        .as_it_looks()
+    }
+
+    fn as_it_looks(self) -> Self {
+        if self.text.is_ascii() {
+            return self;
         }
+        let (mut text, mut offsets) = (String::new(), Vec::new());
+        for (at, character) in self.text.char_indices() {
+            push_plain(character, &mut text);
+            offsets.resize(text.len(), self.offset(at));
+        }
+        offsets.push(self.offset(self.text.len()));
+        Self { text, offsets, span: self.span, typeset: Some(self.text) }
+    }
+
+    fn offset(&self, at: usize) -> usize {
+        let at = at.min(self.text.len());
+        let shifted = self.span.range().start + at;
+        self.offsets.get(at).copied().unwrap_or(shifted)
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
+    }
+
+    /// The string with its typesetting, as a title keeps it.
+    pub(crate) fn verbatim(&self) -> &str {
+        self.typeset.as_ref().unwrap_or(&self.text)
     }
 
     pub fn span(&self) -> &Span {
@@ -46,12 +75,7 @@ impl Text {
 
     /// Where the bytes `range` of the string were written.
     pub(crate) fn locate(&self, range: Range<usize>) -> Span {
-        let offset = |at: usize| {
-            let at = at.min(self.text.len());
-            let shifted = self.span.range().start + at;
-            self.offsets.get(at).copied().unwrap_or(shifted)
-        };
-        Span::new(self.span.source(), offset(range.start)..offset(range.end))
+        Span::new(self.span.source(), self.offset(range.start)..self.offset(range.end))
     }
 
     /// The bytes `range` of the string, which must be whole characters.
@@ -60,7 +84,7 @@ impl Text {
         Self {
             text: self.text[range.clone()].to_owned(),
             offsets: offsets.unwrap_or_default().to_vec(),
-            span: self.locate(range),
+            span: self.locate(range), typeset: None,
         }
     }
 
@@ -92,8 +116,24 @@ impl From<Span> for Text {
         Self {
             text: span.text().to_owned(),
             span,
-            offsets: Vec::new(),
+            offsets: Vec::new(), typeset: None,
         }
+        .as_it_looks()
+    }
+}
+
+/// Typesetting is undone. Raised and lowered characters have a meaning, so they stay.
+fn push_plain(character: char, text: &mut String) {
+    match character {
+        // Soft hyphens, zero-width spaces and joiners, marks of direction, and choices of glyph.
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{2061}'
+        | '\u{2066}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => {}
+        // The invisible sign of a product.
+        '\u{2062}' => text.push('*'),
+        'ˆ' | '˄' => text.push('^'),
+        // Ligatures, italic and bold letters, full-width forms, and the signs for ohm and kelvin.
+        'ﬀ'..='ﬆ' | '𝐀'..='𝟿' | 'ℎ' | '！'..='～' | '\u{2126}' | '\u{212a}' => text.extend(character.nfkc()),
+        _ => text.push(character),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// Is told how a search is getting on, from any of its threads.
 pub trait Observer: Send + Sync {
@@ -30,6 +30,7 @@ pub struct Control {
     observer: Option<Arc<dyn Observer>>,
     deadline: Option<Instant>,
     interrupted: Arc<AtomicBool>,
+    has_stopped: Arc<AtomicBool>,
 }
 
 impl Control {
@@ -51,16 +52,20 @@ impl Control {
 
     /// Whether the search may go on. It may read the clock, so ask once per batch of shapes.
     pub fn check(&self) -> Result<(), Stopped> {
-        if self.interrupted.load(Ordering::Relaxed) {
-            Err(Stopped::Interrupted)
-        } else if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            Err(Stopped::OutOfTime)
+        let reason = if self.interrupted.load(Ordering::Relaxed) {
+            Stopped::Interrupted
+        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            Stopped::OutOfTime
         } else {
-            Ok(())
-        }
+            return Ok(());
+        };
+        self.has_stopped.store(true, Ordering::Relaxed);
+        Err(reason)
+    }
+
+    /// Whether a search was told that it may not go on, and so left work undone.
+    pub fn has_stopped(&self) -> bool {
+        self.has_stopped.load(Ordering::Relaxed)
     }
 
     /// See [`Observer::begin`].

@@ -3,8 +3,6 @@
 use super::matrices::{ReachOptions, stamped};
 use crate::analysis::conditions::{Degree, check, degree};
 use crate::cli::options::{FamilyArgument, Format, FormatOption};
-use crate::cli::output::write_file;
-use crate::cli::progress::Budget;
 use crate::cli::{Error, Output, Status, load};
 use crate::family::Family;
 use crate::kernel::Verdict;
@@ -46,34 +44,28 @@ pub struct Args {
     shard: Option<Shard>,
 
     #[command(flatten)]
-    budget: Budget,
-
-    #[command(flatten)]
     format: FormatOption,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
+    let certificate = out.beside(args.certificate.as_deref())?;
+    let smtlib = out.beside(args.smtlib.as_deref())?;
     let (family, regime) = args.family.load()?;
     let options = args.reach.sharded(args.shard, args.format.chosen(out))?;
-    let result = args
-        .budget
-        .watch(|control| check(&family, &regime, &options, control))?;
+    let result = check(&family, &regime, &options, &out.control())?;
     let degree = if result.verdict() == Verdict::Proved {
         explicit_degree(&args, &family)?
     } else {
         None
     };
-    if let Some(path) = &args.certificate {
+    if let Some(file) = certificate {
         match result.certificate(&family) {
-            Some(certificate) => write_file(path, &(serde_json::to_string(&certificate)? + "\n"))?,
-            None => eprintln!(
-                "no certificate was written, since the verdict is {}",
-                result.verdict()
-            ),
+            Some(certificate) => out.save(file, &(serde_json::to_string(&certificate)? + "\n"))?,
+            None => out.note(format!("no certificate was written, since the verdict is {}", result.verdict())),
         }
     }
-    if let Some(path) = &args.smtlib {
-        write_file(path, &obligations(&family, &result))?;
+    if let Some(file) = smtlib {
+        out.save(file, &obligations(&family, &result))?;
     }
     let with_proofs = args.proof || matches!(args.format.chosen(out), Format::Latex | Format::Html);
     let document = || {

@@ -3,7 +3,6 @@
 use crate::analysis::enumerate::{Search, SearchError};
 use crate::analysis::run::{Control, Stamp};
 use crate::cli::options::{FamilyOption, Format, FormatOption};
-use crate::cli::progress::Budget;
 use crate::cli::{Error, Output, Status};
 use crate::family::Family;
 use crate::language::Text;
@@ -12,7 +11,7 @@ use crate::search::arithmetic::{MayBeOpen, Regime};
 use crate::shape::{Class, EnumerationError, NamedShape, Query, Shard};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use std::io::{self, Write};
+use std::io;
 
 /// The most shapes that are drawn in one document.
 const MAX_DRAWN: u64 = 10_000;
@@ -56,9 +55,6 @@ pub struct Args {
     shard: Option<Shard>,
 
     #[command(flatten)]
-    budget: Budget,
-
-    #[command(flatten)]
     family: FamilyOption,
 
     #[command(flatten)]
@@ -78,20 +74,21 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         args: &args,
     };
     let (symbols, format) = (family.symbols(), args.format.chosen(out));
-    let result = args.budget.watch(|control| match format {
+    let control = &out.control();
+    let result = match format {
         _ if args.count => job.count(control, out),
-        Format::Text => job.list(control, &mut TextListing(symbols, out)),
+        Format::Text => job.list(control, &mut TextListing(symbols, &mut *out)),
         Format::Json => job.list(
             control,
-            &mut JsonListing::new(symbols, out, args.shard.is_some()),
+            &mut JsonListing::new(symbols, &mut *out, args.shard.is_some()),
         ),
         Format::Latex | Format::Markdown | Format::Html => job.draw(control, out),
-    });
+    };
     match result {
         Ok(()) => Ok(Status::Done),
         Err(Failure::Other(error)) => Err(error),
         Err(Failure::Search(stopped @ SearchError::Stopped { .. })) => {
-            writeln!(io::stderr(), "incomplete: {stopped}").ok();
+            out.note(format!("incomplete: {stopped}"));
             Ok(Status::Open)
         }
         Err(Failure::Search(error)) => Err(explain(error, &family)),

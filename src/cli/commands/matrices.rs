@@ -5,7 +5,6 @@ use crate::analysis::matrix::{
 };
 use crate::analysis::run::Stamp;
 use crate::cli::options::{FamilyArgument, Format, FormatOption};
-use crate::cli::progress::Budget;
 use crate::cli::{Error, Output, Status};
 use crate::family::Family;
 use crate::kernel::matrix::Condition;
@@ -53,9 +52,6 @@ pub struct Args {
     /// Do only share I of K of --decide, as JSON for `shapeproof merge`
     #[arg(long, value_name = "I/K", requires = "decide")]
     shard: Option<Shard>,
-
-    #[command(flatten)]
-    budget: Budget,
 
     #[command(flatten)]
     format: FormatOption,
@@ -199,9 +195,7 @@ fn decide(
     out: &mut Output,
 ) -> Result<Status, Error> {
     let options = args.reach.sharded(args.shard, args.format.chosen(out))?;
-    let survey = args
-        .budget
-        .watch(|control| survey(family, regime, &options, control))?;
+    let survey = survey(family, regime, &options, &out.control())?;
     let json = || {
         let json = survey_json(family, &survey);
         stamped(json, "matrices", family, &options, Some(&survey), None)

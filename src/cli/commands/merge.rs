@@ -3,14 +3,14 @@
 use crate::analysis::run::{Stamp, complete_set};
 use crate::cli::options::{Format, FormatOption};
 use crate::cli::{Error, Output, Status};
-use crate::family::Expectation;
+use crate::family::{Expectation, read_file, read_text};
 use crate::kernel::Verdict;
 use crate::render::jobs::{check, matrix, shape::listing, test};
 use crate::render::{Document, Table};
 use serde::Deserialize;
 use serde_json::Value as Json;
-use std::io::{IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::io::IsTerminal;
+use std::path::PathBuf;
 
 /// The most bytes of all the shards together, which are held in memory.
 const MAX_BYTES: u64 = 256 << 20;
@@ -31,6 +31,7 @@ pub struct Args {
 type Shard = (String, Stamp, Json);
 
 pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
+    args.files.iter().try_for_each(|file| out.spare(file))?;
     let (command, parts) = complete_set(read_all(&args.files)?)?;
     let damaged = |error| Error::new(format!("these shards of `{command}` are damaged: {error}"));
     let merged = match command.as_str() {
@@ -63,25 +64,18 @@ fn read_all(files: &[PathBuf]) -> Result<Vec<Shard>, Error> {
             return Err(Error::new("no shards were given")
                 .hint("name their files, as in `shapeproof merge shard-*.json`"));
         }
-        return read(Path::new("standard input"), std::io::stdin(), &mut room);
+        return read("standard input", &read_text("standard input", std::io::stdin(), MAX_BYTES)?, &mut room);
     }
     let mut shards = Vec::new();
     for path in files {
-        let file = std::fs::File::open(path).map_err(|error| Error::file("read", path, error))?;
-        shards.extend(read(path, file, &mut room)?);
+        shards.extend(read(&path.display().to_string(), &read_file(path, MAX_BYTES)?, &mut room)?);
     }
     Ok(shards)
 }
 
 /// The results in one file, which may hold several in a row.
-fn read(path: &Path, input: impl Read, room: &mut u64) -> Result<Vec<Shard>, Error> {
-    let name = path.display();
-    let mut bytes = Vec::new();
-    input
-        .take(*room + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Error::file("read", path, error))?;
-    *room = room.checked_sub(bytes.len() as u64).ok_or_else(|| {
+fn read(name: &str, text: &str, room: &mut u64) -> Result<Vec<Shard>, Error> {
+    *room = room.checked_sub(text.len() as u64).ok_or_else(|| {
         Error::new(format!(
             "the shards are larger than the limit of {} MiB",
             MAX_BYTES >> 20
@@ -93,7 +87,9 @@ fn read(path: &Path, input: impl Read, room: &mut u64) -> Result<Vec<Shard>, Err
             .hint("run each shard to its end, with --shard I/K --format json")
     };
     let mut shards = Vec::new();
-    let results = serde_json::Deserializer::from_slice(&bytes).into_iter::<serde_json::Map<_, _>>();
+    // Files that were joined keep their byte order marks, at the start of a line.
+    let files = text.split("\n\u{feff}").map(serde_json::Deserializer::from_str);
+    let results = files.flat_map(|file| file.into_iter::<serde_json::Map<_, _>>());
     for (earlier, result) in results.enumerate() {
         let mut result = result.map_err(|error| not_a_shard(error.to_string()))?;
         let stamp = result

@@ -4,7 +4,6 @@ use super::matrices::ReachOptions;
 use crate::analysis::conditions::{Region, RegionError, check, region};
 use crate::analysis::table::ShapeTable;
 use crate::cli::options::FamilyArgument;
-use crate::cli::progress::Budget;
 use crate::cli::{Error, Output, Status, load};
 use crate::family::Family;
 use crate::language::{Span, Text, spelt_out};
@@ -42,9 +41,6 @@ pub struct Args {
     #[command(flatten)]
     reach: ReachOptions,
 
-    #[command(flatten)]
-    budget: Budget,
-
     /// The form of the document; SVG is the phase diagram alone [default: latex]
     #[arg(long, ignore_case = true, display_order = 90)]
     format: Option<Format>,
@@ -80,10 +76,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         }
     } else {
         let shapes = table(&args, &family, &regime)?;
-        let check = || {
-            args.budget
-                .watch(|control| check(&family, &regime, &args.reach.options(), control))
-        };
+        let check = || check(&family, &regime, &args.reach.options(), &out.control());
         let check = region.is_some().then(check).transpose()?;
         let report = Report {
             family: &family,

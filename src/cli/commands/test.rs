@@ -3,9 +3,9 @@
 use crate::analysis::lemma::{self, Cut};
 use crate::analysis::run::Stamp;
 use crate::cli::options::{FamilyOption, FormatOption};
-use crate::cli::progress::Budget;
 use crate::cli::{Error, Output, Status, load};
 use crate::family::LemmaFile;
+use crate::kernel::Verdict;
 use crate::kernel::lemma::Statement;
 use crate::render::jobs::test::{Tested, document, to_json};
 use crate::shape::Shard;
@@ -42,9 +42,6 @@ pub struct Args {
     shard: Option<Shard>,
 
     #[command(flatten)]
-    budget: Budget,
-
-    #[command(flatten)]
     family: FamilyOption,
 
     #[command(flatten)]
@@ -57,7 +54,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         .iter()
         .map(|file| load::regime(&file.family))
         .try_collect()?;
-    let tested = args.budget.watch(|control| {
+    for file in &files {
+        out.spare(file.name())?;
+        out.spare(file.family.source().name())?;
+    }
+    let control = &out.control();
         let mut tested = Vec::new();
         for (file, regime) in files.iter().zip(&regimes) {
             for lemma in &file.lemmas {
@@ -74,8 +75,6 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
                 });
             }
         }
-        tested
-    });
     if let Some(shard) = args.shard {
         return report_shard(&args, shard, &files, &tested, out);
     }
@@ -84,10 +83,15 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         || to_json(&tested, false),
         || document(&tested, args.details || files.len() == 1),
     )?;
-    Ok(if tested.iter().all(Tested::is_as_expected) {
-        Status::Done
-    } else {
-        Status::Failed
+    // A lemma whose search was stopped has not failed for that.
+    let has_failed = |lemma: &Tested| {
+        let is_open = !matches!(lemma.outcome.verdict(), Verdict::Proved | Verdict::Refuted);
+        let was_stopped = matches!(lemma.outcome.cut, Some(Cut::Stopped(_)));
+        !(lemma.is_as_expected() || is_open && was_stopped)
+    };
+    Ok(match tested.iter().any(has_failed) {
+        true => Status::Failed,
+        false => Status::Done,
     })
 }
 

@@ -4,7 +4,7 @@ use crate::cli::options::{FamilyArgument, FormatOption};
 use crate::cli::{Error, Output, Status};
 use crate::kernel::conditions::{Certificate, verify};
 use crate::render::jobs::check::{verified_document, verified_json};
-use std::io::Read;
+use crate::family::read_file;
 use std::path::PathBuf;
 
 /// The largest certificate, in bytes.
@@ -28,17 +28,13 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     let family = args.family.read()?;
-    let mut bytes = Vec::new();
-    std::fs::File::open(&args.certificate)
-        .and_then(|file| file.take(MAX_CERTIFICATE + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::file("read", &args.certificate, error))?;
-    if bytes.len() as u64 > MAX_CERTIFICATE {
-        return Err(Error::new(format!(
-            "a certificate may have at most {} MB",
-            MAX_CERTIFICATE >> 20
-        )));
-    }
-    let result = Certificate::parse(&bytes).and_then(|certificate| verify(&family, &certificate));
+    out.spare(&args.certificate)?;
+    let text = read_file(&args.certificate, MAX_CERTIFICATE)?;
+    let certificate = Certificate::parse(text.as_bytes()).map_err(|error| {
+        Error::new(format!("cannot read {}: {error}", args.certificate.display()))
+            .hint("`check --certificate FILE` writes a certificate")
+    })?;
+    let result = verify(&family, &certificate);
     out.report(
         &args.format,
         || verified_json(&result),

@@ -85,7 +85,6 @@ const MISTAKES: &[(&str, &str)] = &[
     ("<>", "write `!=`"),
     ("->", "write `implies`"),
     ("\\frac", "LaTeX is not read here: write `(a)/(b)`"),
-    ("\u{c}rac", "LaTeX is not read here: write `(a)/(b)`"),
     (
         "\\",
         "LaTeX is not read here: write `lambda`, `sqrt(n)`, `<=`, `<<`, and `A - B` for sets",
@@ -95,7 +94,8 @@ const MISTAKES: &[(&str, &str)] = &[
         "[",
         "group with round brackets; a truth value in arithmetic is already 1 or 0",
     ),
-    ("%", "test parity with `even(x)` or `odd(x)`"),
+    ("%", "test parity with `even(x)` or `odd(x)`; a comment starts with `#`, outside the quotes"),
+    ("//", "divide with `/`; a comment starts with `#`, outside the quotes"),
     ("~", "write `=` for equal powers"),
     ("≈", "write `=` for equal powers"),
     (
@@ -114,22 +114,17 @@ const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', 
 /// The tokens of `text`, each with its bytes. The last is [`Token::End`].
 pub(super) fn tokens(text: &Text) -> Result<Vec<(Token, Range<usize>)>, Diagnostic> {
     let length = text.as_str().len();
-    let mut rest = text.as_str().trim_start_matches(is_blank);
+    let mut rest = text.as_str().trim_start();
     let mut tokens = Vec::new();
     while !rest.is_empty() {
         let start = length - rest.len();
         let token = token(text, start, &mut rest)?;
         tokens.push((token, start..length - rest.len()));
-        rest = rest.trim_start_matches(is_blank);
+        rest = rest.trim_start();
     }
     let end = tokens.last().map_or(0, |(_, range)| range.end);
     tokens.push((Token::End, end..end));
     Ok(tokens)
-}
-
-/// A form feed is not blank: it is what TOML makes of the start of `\frac`.
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() && c != '\u{c}' || matches!(c, '\u{200b}' | '\u{feff}')
 }
 
 /// Whether an expression would read `text` as one name.

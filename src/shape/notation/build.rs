@@ -1,15 +1,18 @@
 //! Makes a shape of a model from the items of its notation.
 
 use super::items::{self, Item, Mention, Spanned};
+use super::tokens::plain_name;
 use super::{NamedShape, NotationError};
 use crate::shape::{
     Edge, EdgeKind, KindId, MAX_VERTICES, Model, Shape, ShapeError, Side, TypeId, Vertex, VertexSet,
 };
 use indexmap::IndexMap;
 use itertools::Itertools;
+use std::borrow::Cow;
 
 pub fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, NotationError> {
     let [left, middle, right] = parts;
+    refuse_word_for_nothing(parts)?;
     let builder = Builder::new(parts.iter().flatten(), model)?;
     let left = builder.index(left)?;
     let edges: Vec<_> = middle
@@ -22,8 +25,8 @@ pub fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, Notati
         shape,
         names: builder
             .vertices
-            .keys()
-            .map(|&name| name.to_owned())
+            .values()
+            .map(|&(name, _)| name.to_owned())
             .collect(),
     })
 }
@@ -40,6 +43,7 @@ pub fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
         };
     }
     let items = items::side(text)?;
+    refuse_word_for_nothing(std::slice::from_ref(&items))?;
     let builder = Builder::new(items.iter(), model)?;
     let types = builder.types();
     Ok(Side::new(
@@ -50,10 +54,31 @@ pub fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
     ))
 }
 
+/// A name such as `0` that only ever fills a whole part may be meant as the empty set.
+fn refuse_word_for_nothing(parts: &[Vec<Item>]) -> Result<(), NotationError> {
+    const WORDS: &[&str] = &["0", "_", "φ", "ϕ", "Φ", "empty", "emptyset", "varnothing", "none", "None", "nil", "null"];
+    let mentions = || parts.iter().flatten().flat_map(|item| &item.mentions);
+    let alone = || {
+        let items = parts.iter().filter_map(|part| part.iter().exactly_one().ok());
+        let bare = items.filter(|item| item.kind.is_none() && item.exponent.is_none());
+        let alone = bare.filter_map(|item| item.mentions.iter().exactly_one().ok());
+        alone.filter(|mention| mention.vertex_type.is_none())
+    };
+    for Mention { name, .. } in alone().filter(|mention| WORDS.contains(&mention.name.value)) {
+        let is_it = |mention: &&Mention| mention.name.value == name.value;
+        if alone().filter(is_it).count() == mentions().filter(is_it).count() {
+            let message = format!("`{}` could be a vertex or the empty set", name.value);
+            return Err(NotationError::new(&name.span, message)
+                .hint("leave an empty part blank, or write `∅`; give a vertex another name"));
+        }
+    }
+    Ok(())
+}
+
 struct Builder<'a> {
     model: &'a Model,
-    /// Each vertex in order of first mention, with its type if that is written.
-    vertices: IndexMap<&'a str, Option<TypeId>>,
+    /// Each vertex in order of first mention, with its first spelling, and its type if that is written.
+    vertices: IndexMap<Cow<'a, str>, (&'a str, Option<TypeId>)>,
 }
 
 impl<'a> Builder<'a> {
@@ -75,7 +100,7 @@ impl<'a> Builder<'a> {
         &mut self,
         Mention { name, vertex_type }: &Mention<'a>,
     ) -> Result<(), NotationError> {
-        let known = self.vertices.entry(name.value).or_default();
+        let (_, known) = self.vertices.entry(plain_name(name.value)).or_insert((name.value, None));
         if let Some(Spanned { value, span }) = vertex_type {
             let types = self.model.types.iter().map(|t| &t.name);
             let new = self
@@ -106,13 +131,13 @@ impl<'a> Builder<'a> {
     }
 
     fn type_of(&self, vertex: Vertex) -> TypeId {
-        self.vertices[vertex].unwrap_or(0)
+        self.vertices[vertex].1.unwrap_or(0)
     }
 
     fn vertices_of(&self, item: &Item) -> Vec<Vertex> {
         item.mentions
             .iter()
-            .filter_map(|mention| self.vertices.get_index_of(mention.name.value))
+            .filter_map(|mention| self.vertices.get_index_of(&plain_name(mention.name.value)))
             .collect()
     }
 

@@ -2,6 +2,7 @@
 
 mod limits;
 mod mistakes;
+mod pasted;
 mod schema;
 mod shards;
 mod spellings;

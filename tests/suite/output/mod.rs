@@ -2,6 +2,8 @@
 
 mod command_line;
 mod escaping;
+#[cfg(target_os = "linux")]
+mod files;
 mod formulas;
 mod manual;
 mod pictures;
