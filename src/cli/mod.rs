@@ -15,8 +15,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use error::Error;
 use output::Output;
-use std::path::PathBuf;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 use watch::Watch;
@@ -92,15 +92,25 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         watch.clear_bar();
         status
     });
-    watched.map_err(Error::from).flatten().unwrap_or_else(Error::report) as u8
+    watched
+        .map_err(Error::from)
+        .flatten()
+        .unwrap_or_else(Error::report) as u8
 }
 
 /// Opens the output, with the formats that the chosen command declares.
-fn open(cli: &Cli, program: &clap::Command, matches: &ArgMatches, watch: Arc<Watch>) -> Result<Output, Error> {
+fn open(
+    cli: &Cli,
+    program: &clap::Command,
+    matches: &ArgMatches,
+    watch: Arc<Watch>,
+) -> Result<Output, Error> {
     let declared = matches.subcommand().and_then(|(name, matches)| {
         let mut options = program.find_subcommand(name)?.get_arguments();
         let formats = options.find(|option| option.get_id() == "format")?;
-        let asked = matches.get_raw("format").and_then(|mut raw| raw.next()?.to_str());
+        let asked = matches
+            .get_raw("format")
+            .and_then(|mut raw| raw.next()?.to_str());
         Some((formats.get_possible_values(), asked))
     });
     let (formats, asked) = declared.unwrap_or_default();

@@ -65,7 +65,11 @@ impl Output {
             )));
         }
         let (files, inputs) = (Vec::new(), Vec::new());
-        let mut out = Self { files, inputs, watch };
+        let mut out = Self {
+            files,
+            inputs,
+            watch,
+        };
         out.add(path)?;
         let is_json = asked.is_some_and(|format| format.eq_ignore_ascii_case("json"));
         let is_standard = matches!(out.files[0].sink.get_ref(), Destination::Standard);
@@ -88,7 +92,9 @@ impl Output {
             if self.targets().any(|other| other == target) {
                 let message = format!("two results would be written to {}", path.display());
                 return Err(Error::new(message).hint("give each its own file"));
-            } else if is_stream(target, Handle::stdin()) || self.inputs.iter().any(|input| is_same(input, target)) {
+            } else if is_stream(target, Handle::stdin())
+                || self.inputs.iter().any(|input| is_same(input, target))
+            {
                 return Err(is_input(path));
             }
         }

@@ -29,10 +29,7 @@ impl ShapeList {
                 .iter()
                 .try_for_each(|shape| read(Text::new("SHAPE", shape)));
         }
-        let source = Source::new(
-            "standard input",
-            standard_input()?,
-        );
+        let source = Source::new("standard input", standard_input()?);
         let mut start = 0;
         for line in source.text().split_inclusive(['\n', '\r']) {
             let shape = line.split('#').next().unwrap_or(line).trim_end();
@@ -51,5 +48,9 @@ fn standard_input() -> Result<String, Error> {
             "give shapes in quotes, as 'u | u-v | v', or pipe them from `shapeproof enumerate`",
         ));
     }
-    Ok(read_text("standard input", std::io::stdin(), MAX_INPUT_BYTES)?)
+    Ok(read_text(
+        "standard input",
+        std::io::stdin(),
+        MAX_INPUT_BYTES,
+    )?)
 }

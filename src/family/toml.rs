@@ -69,7 +69,11 @@ fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Diagnostic {
         .join("");
     let diagnostic = span.error(format!("this is not valid TOML: {}", error.message()));
     let is_unquoted = |value: &str| !value.trim().is_empty() && !value.contains(['"', '\'']);
-    let is_comment = |text: &str| ["%", "//", ";", "--", "/*"].iter().any(|sign| text.trim_start().starts_with(sign));
+    let is_comment = |text: &str| {
+        ["%", "//", ";", "--", "/*"]
+            .iter()
+            .any(|sign| text.trim_start().starts_with(sign))
+    };
     // What follows the last quote or bracket, or all of a line without any.
     let outside = line.rsplit(['"', '\'', ']']).next().unwrap_or_default();
     let mut at_fault = after.chars().take_while(|c| !"=\"'\n#".contains(*c));
@@ -101,27 +105,58 @@ const BACKSLASH: &str = "LaTeX is not read here: leave out the backslash, as in 
 
 /// The LaTeX commands that begin like a line break. Before any other word, `\n` is one.
 const LIKE_A_LINE_BREAK: &[&str] = &[
-    "nu", "ne", "neq", "neg", "not", "notin", "ni", "nabla", "natural", "nmid", "nleq", "ngeq", "nless", "ngtr", "nsim",
-    "nsubseteq", "nexists", "nearrow", "norm", "nicefrac", "newline", "nolimits", "noindent", "nonumber",
+    "nu",
+    "ne",
+    "neq",
+    "neg",
+    "not",
+    "notin",
+    "ni",
+    "nabla",
+    "natural",
+    "nmid",
+    "nleq",
+    "ngeq",
+    "nless",
+    "ngtr",
+    "nsim",
+    "nsubseteq",
+    "nexists",
+    "nearrow",
+    "norm",
+    "nicefrac",
+    "newline",
+    "nolimits",
+    "noindent",
+    "nonumber",
 ];
 
 /// Reads a string or a key, unless an escape in it is the start of a LaTeX command, as in `"\tau"`.
 fn string(text: &str, span: &Span) -> Result<Text, Diagnostic> {
-    let mut rest = if span.text().starts_with('"') { span.text() } else { "" };
+    let mut rest = if span.text().starts_with('"') {
+        span.text()
+    } else {
+        ""
+    };
     let mut is_indent = false;
     while let Some((before, after)) = rest.split_once('\\') {
-        let word = after.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-        is_indent = word.starts_with('n') || is_indent && before.is_empty() && word.starts_with('t');
+        let word = after
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .next()
+            .unwrap_or_default();
+        is_indent =
+            word.starts_with('n') || is_indent && before.is_empty() && word.starts_with('t');
         let is_command = match word.chars().next() {
             Some('n') => LIKE_A_LINE_BREAK.contains(&word),
             Some('t' | 'r') => word.len() > 1 && !is_indent,
- Some('x') => word.len() > 3,
+            Some('x') => word.len() > 3,
             first => matches!(first, Some('b' | 'e' | 'f')),
         };
         if is_command {
             let start = span.range().end - after.len() - 1;
             let place = Span::new(span.source(), start..start + 1 + word.len());
-            let message = format!("TOML takes the backslash in `\\{word}` for the start of an escape");
+            let message =
+                format!("TOML takes the backslash in `\\{word}` for the start of an escape");
             return Err(place.error(message).with_hint(BACKSLASH));
         }
         rest = &after[after.ceil_char_boundary(1)..];

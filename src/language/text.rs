@@ -37,7 +37,8 @@ impl Text {
             text: text.to_owned(),
             span: span.clone(),
             offsets: align(text, span.source(), span.range()),
- typeset: None,       }
+            typeset: None,
+        }
         .as_it_looks()
     }
 
@@ -51,7 +52,12 @@ impl Text {
             offsets.resize(text.len(), self.offset(at));
         }
         offsets.push(self.offset(self.text.len()));
-        Self { text, offsets, span: self.span, typeset: Some(self.text) }
+        Self {
+            text,
+            offsets,
+            span: self.span,
+            typeset: Some(self.text),
+        }
     }
 
     fn offset(&self, at: usize) -> usize {
@@ -75,7 +81,10 @@ impl Text {
 
     /// Where the bytes `range` of the string were written.
     pub(crate) fn locate(&self, range: Range<usize>) -> Span {
-        Span::new(self.span.source(), self.offset(range.start)..self.offset(range.end))
+        Span::new(
+            self.span.source(),
+            self.offset(range.start)..self.offset(range.end),
+        )
     }
 
     /// The bytes `range` of the string, which must be whole characters.
@@ -84,7 +93,8 @@ impl Text {
         Self {
             text: self.text[range.clone()].to_owned(),
             offsets: offsets.unwrap_or_default().to_vec(),
-            span: self.locate(range), typeset: None,
+            span: self.locate(range),
+            typeset: None,
         }
     }
 
@@ -116,7 +126,8 @@ impl From<Span> for Text {
         Self {
             text: span.text().to_owned(),
             span,
-            offsets: Vec::new(), typeset: None,
+            offsets: Vec::new(),
+            typeset: None,
         }
         .as_it_looks()
     }
@@ -126,13 +137,21 @@ impl From<Span> for Text {
 fn push_plain(character: char, text: &mut String) {
     match character {
         // Soft hyphens, zero-width spaces and joiners, marks of direction, and choices of glyph.
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{2061}'
-        | '\u{2066}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => {}
+        '\u{ad}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'
+        | '\u{2061}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{fe00}'..='\u{fe0f}'
+        | '\u{feff}' => {}
         // The invisible sign of a product.
         '\u{2062}' => text.push('*'),
         'ˆ' | '˄' => text.push('^'),
         // Ligatures, italic and bold letters, full-width forms, and the signs for ohm and kelvin.
-        'ﬀ'..='ﬆ' | '𝐀'..='𝟿' | 'ℎ' | '！'..='～' | '\u{2126}' | '\u{212a}' => text.extend(character.nfkc()),
+        'ﬀ'..='ﬆ' | '𝐀'..='𝟿' | 'ℎ' | '！'..='～' | '\u{2126}' | '\u{212a}' => {
+            text.extend(character.nfkc())
+        }
         _ => text.push(character),
     }
 }

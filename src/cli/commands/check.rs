@@ -61,7 +61,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     if let Some(file) = certificate {
         match result.certificate(&family) {
             Some(certificate) => out.save(file, &(serde_json::to_string(&certificate)? + "\n"))?,
-            None => out.note(format!("no certificate was written, since the verdict is {}", result.verdict())),
+            None => out.note(format!(
+                "no certificate was written, since the verdict is {}",
+                result.verdict()
+            )),
         }
     }
     if let Some(file) = smtlib {

@@ -64,11 +64,19 @@ fn read_all(files: &[PathBuf]) -> Result<Vec<Shard>, Error> {
             return Err(Error::new("no shards were given")
                 .hint("name their files, as in `shapeproof merge shard-*.json`"));
         }
-        return read("standard input", &read_text("standard input", std::io::stdin(), MAX_BYTES)?, &mut room);
+        return read(
+            "standard input",
+            &read_text("standard input", std::io::stdin(), MAX_BYTES)?,
+            &mut room,
+        );
     }
     let mut shards = Vec::new();
     for path in files {
-        shards.extend(read(&path.display().to_string(), &read_file(path, MAX_BYTES)?, &mut room)?);
+        shards.extend(read(
+            &path.display().to_string(),
+            &read_file(path, MAX_BYTES)?,
+            &mut room,
+        )?);
     }
     Ok(shards)
 }
@@ -88,7 +96,9 @@ fn read(name: &str, text: &str, room: &mut u64) -> Result<Vec<Shard>, Error> {
     };
     let mut shards = Vec::new();
     // Files that were joined keep their byte order marks, at the start of a line.
-    let files = text.split("\n\u{feff}").map(serde_json::Deserializer::from_str);
+    let files = text
+        .split("\n\u{feff}")
+        .map(serde_json::Deserializer::from_str);
     let results = files.flat_map(|file| file.into_iter::<serde_json::Map<_, _>>());
     for (earlier, result) in results.enumerate() {
         let mut result = result.map_err(|error| not_a_shard(error.to_string()))?;

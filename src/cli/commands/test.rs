@@ -59,22 +59,22 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         out.spare(file.family.source().name())?;
     }
     let control = &out.control();
-        let mut tested = Vec::new();
-        for (file, regime) in files.iter().zip(&regimes) {
-            for lemma in &file.lemmas {
-                let statement = Statement {
-                    family: &file.family,
-                    lemma,
-                };
-                // The lemmas that one shard searches alone go to each in turn.
-                let shard = args.shard.unwrap_or_default().rotated(tested.len() as u64);
-                tested.push(Tested {
-                    file,
-                    statement,
-                    outcome: lemma::test(statement, regime, shard, control),
-                });
-            }
+    let mut tested = Vec::new();
+    for (file, regime) in files.iter().zip(&regimes) {
+        for lemma in &file.lemmas {
+            let statement = Statement {
+                family: &file.family,
+                lemma,
+            };
+            // The lemmas that one shard searches alone go to each in turn.
+            let shard = args.shard.unwrap_or_default().rotated(tested.len() as u64);
+            tested.push(Tested {
+                file,
+                statement,
+                outcome: lemma::test(statement, regime, shard, control),
+            });
         }
+    }
     if let Some(shard) = args.shard {
         return report_shard(&args, shard, &files, &tested, out);
     }

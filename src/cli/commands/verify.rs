@@ -2,9 +2,9 @@
 
 use crate::cli::options::{FamilyArgument, FormatOption};
 use crate::cli::{Error, Output, Status};
+use crate::family::read_file;
 use crate::kernel::conditions::{Certificate, verify};
 use crate::render::jobs::check::{verified_document, verified_json};
-use crate::family::read_file;
 use std::path::PathBuf;
 
 /// The largest certificate, in bytes.
@@ -31,8 +31,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
     out.spare(&args.certificate)?;
     let text = read_file(&args.certificate, MAX_CERTIFICATE)?;
     let certificate = Certificate::parse(text.as_bytes()).map_err(|error| {
-        Error::new(format!("cannot read {}: {error}", args.certificate.display()))
-            .hint("`check --certificate FILE` writes a certificate")
+        Error::new(format!(
+            "cannot read {}: {error}",
+            args.certificate.display()
+        ))
+        .hint("`check --certificate FILE` writes a certificate")
     })?;
     let result = verify(&family, &certificate);
     out.report(

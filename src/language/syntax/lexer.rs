@@ -94,8 +94,14 @@ const MISTAKES: &[(&str, &str)] = &[
         "[",
         "group with round brackets; a truth value in arithmetic is already 1 or 0",
     ),
-    ("%", "test parity with `even(x)` or `odd(x)`; a comment starts with `#`, outside the quotes"),
-    ("//", "divide with `/`; a comment starts with `#`, outside the quotes"),
+    (
+        "%",
+        "test parity with `even(x)` or `odd(x)`; a comment starts with `#`, outside the quotes",
+    ),
+    (
+        "//",
+        "divide with `/`; a comment starts with `#`, outside the quotes",
+    ),
     ("~", "write `=` for equal powers"),
     ("≈", "write `=` for equal powers"),
     (

@@ -56,10 +56,25 @@ pub fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
 
 /// A name such as `0` that only ever fills a whole part may be meant as the empty set.
 fn refuse_word_for_nothing(parts: &[Vec<Item>]) -> Result<(), NotationError> {
-    const WORDS: &[&str] = &["0", "_", "φ", "ϕ", "Φ", "empty", "emptyset", "varnothing", "none", "None", "nil", "null"];
+    const WORDS: &[&str] = &[
+        "0",
+        "_",
+        "φ",
+        "ϕ",
+        "Φ",
+        "empty",
+        "emptyset",
+        "varnothing",
+        "none",
+        "None",
+        "nil",
+        "null",
+    ];
     let mentions = || parts.iter().flatten().flat_map(|item| &item.mentions);
     let alone = || {
-        let items = parts.iter().filter_map(|part| part.iter().exactly_one().ok());
+        let items = parts
+            .iter()
+            .filter_map(|part| part.iter().exactly_one().ok());
         let bare = items.filter(|item| item.kind.is_none() && item.exponent.is_none());
         let alone = bare.filter_map(|item| item.mentions.iter().exactly_one().ok());
         alone.filter(|mention| mention.vertex_type.is_none())
@@ -100,7 +115,10 @@ impl<'a> Builder<'a> {
         &mut self,
         Mention { name, vertex_type }: &Mention<'a>,
     ) -> Result<(), NotationError> {
-        let (_, known) = self.vertices.entry(plain_name(name.value)).or_insert((name.value, None));
+        let (_, known) = self
+            .vertices
+            .entry(plain_name(name.value))
+            .or_insert((name.value, None));
         if let Some(Spanned { value, span }) = vertex_type {
             let types = self.model.types.iter().map(|t| &t.name);
             let new = self

@@ -22,7 +22,7 @@ pub fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, NotationErro
     let mut tokens = Vec::new();
     let mut rest = text;
     loop {
-        rest = rest.trim_start();
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let start = text.len() - rest.len();
         let Some(first) = rest.chars().next() else {
             tokens.push((Token::End, start..start));
@@ -81,8 +81,15 @@ pub fn plain_name(name: &str) -> Cow<'_, str> {
             if c.is_ascii_digit() && stem.is_some_and(|stem| stem.ends_with(char::is_alphabetic)) {
                 plain.pop();
             }
-            let twin = CYRILLIC.chars().zip(LATIN.chars()).find(|twins| twins.0 == c);
-            plain.push(if PRIMES.contains(&c) { '\'' } else { twin.map_or(c, |twins| twins.1) });
+            let twin = CYRILLIC
+                .chars()
+                .zip(LATIN.chars())
+                .find(|twins| twins.0 == c);
+            plain.push(if PRIMES.contains(&c) {
+                '\''
+            } else {
+                twin.map_or(c, |twins| twins.1)
+            });
         }
     }
     plain.into()

@@ -17,12 +17,19 @@ impl Folder {
     /// Runs a line of the shell in the folder, with the program as `$S`.
     fn run(&self, line: &str) -> Run {
         let script = format!("cd \"$1\"; S=$0; {line}");
-        run_program("sh", &["-c", &script, PROGRAM, self.0.path().to_str().unwrap()], "")
+        run_program(
+            "sh",
+            &["-c", &script, PROGRAM, self.0.path().to_str().unwrap()],
+            "",
+        )
     }
 
     fn refuses(&self, line: &str, cause: &str) {
         let run = self.run(line);
-        assert!(run.status == Some(2) && run.stderr.contains(cause), "{line}: {run:?}");
+        assert!(
+            run.status == Some(2) && run.stderr.contains(cause),
+            "{line}: {run:?}"
+        );
     }
 
     fn read(&self, name: &str) -> String {
@@ -37,7 +44,12 @@ const ENDLESS_LEMMA: &str = "[[lemma]]\nname = 'long'\nforall = ['a: proper']\nc
 #[test]
 fn a_stream_is_added_to() {
     let folder = Folder::with(&[("log", "old\n")]);
-    for target in ["/dev/stdout >> log", "- >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"] {
+    for target in [
+        "/dev/stdout >> log",
+        "- >> log",
+        "/dev/stderr 2>> log",
+        "/dev/fd/3 3>> log",
+    ] {
         assert_eq!(folder.run(&format!("{COUNT} -o {target}")).status, Some(0));
     }
     assert_eq!(folder.read("log"), "old\n516\n516\n516\n516\n");
@@ -63,13 +75,22 @@ fn no_result_replaces_an_input_or_another_result() {
         folder.refuses(line, "would overwrite the input");
     }
     folder.refuses("$S check f --certificate new -o ./new", "two results");
-    assert_eq!(["f", "l", "c", "shapes"].map(|name| folder.read(name)), [family, lemmas, "{}", "| |"]);
+    assert_eq!(
+        ["f", "l", "c", "shapes"].map(|name| folder.read(name)),
+        [family, lemmas, "{}", "| |"]
+    );
 }
 
 #[test]
 fn an_extension_is_a_promise() {
     let folder = Folder::with(&[]);
-    for line in ["$S report mpw -o r.pdf", "$S report mpw --format latex -o r.PDF", "$S shape '| |' -o r.csv", "$S draw '| |' -o r.json", "$S new -o r.png"] {
+    for line in [
+        "$S report mpw -o r.pdf",
+        "$S report mpw --format latex -o r.PDF",
+        "$S shape '| |' -o r.csv",
+        "$S draw '| |' -o r.json",
+        "$S new -o r.png",
+    ] {
         folder.refuses(line, "cannot write a .");
     }
     for (name, options) in [("a.txt", ""), ("a.17", ""), ("a.dat", "--format text")] {
@@ -83,14 +104,19 @@ fn paths_are_checked_before_the_search() {
     let folder = Folder::with(&[("kept", "old")]);
     folder.refuses(&format!("chmod a-w kept; {ENDLESS} -o kept"), "read-only");
     folder.refuses(&format!("{ENDLESS} -o missing/"), "cannot write");
-    folder.refuses("$S check fixed-size --max-vertices 8 --certificate missing/c", "cannot write");
+    folder.refuses(
+        "$S check fixed-size --max-vertices 8 --certificate missing/c",
+        "cannot write",
+    );
     assert_eq!(folder.read("kept"), "old");
 }
 
 #[test]
 fn a_full_standard_error_changes_no_status() {
-    let line = "$S check fixed-size --max-vertices 2 --certificate c 2> /dev/full";
-    assert_eq!(Folder::with(&[]).run(line).status, Some(3));
+    let line = "$S test l --time-limit 10ms -o old 2> /dev/full";
+    let folder = Folder::with(&[("old", "old"), ("l", ENDLESS_LEMMA)]);
+    assert_eq!(folder.run(line).status, Some(3));
+    assert_eq!(folder.run("$S check missing 2> /dev/full").status, Some(2));
 }
 
 #[test]
@@ -98,7 +124,11 @@ fn a_stopped_run_leaves_the_old_file() {
     let folder = Folder::with(&[("old", "old"), ("l", ENDLESS_LEMMA)]);
     for job in [ENDLESS, "$S test l"] {
         let run = folder.run(&format!("{job} --time-limit 50ms -o old"));
-        assert_eq!((run.status, &folder.read("old")[..]), (Some(3), "old"), "{run:?}");
+        assert_eq!(
+            (run.status, &folder.read("old")[..]),
+            (Some(3), "old"),
+            "{run:?}"
+        );
     }
     assert!(folder.read("old.partial").contains("long"));
 }
@@ -106,9 +136,18 @@ fn a_stopped_run_leaves_the_old_file() {
 #[test]
 fn a_stopped_test_exits_3_unless_it_has_refuted() {
     let refuted = format!("[[lemma]]\nname = 'no'\nclaim = '1 == 2'\n{ENDLESS_LEMMA}");
-    let folder = Folder::with(&[("proved", &format!("{ENDLESS_LEMMA}expect = 'proved'")), ("refuted", &refuted)]);
-    assert_eq!(folder.run("$S test proved --time-limit 50ms").status, Some(3));
-    assert_eq!(folder.run("$S test refuted --time-limit 1s").status, Some(1));
+    let folder = Folder::with(&[
+        ("proved", &format!("{ENDLESS_LEMMA}expect = 'proved'")),
+        ("refuted", &refuted),
+    ]);
+    assert_eq!(
+        folder.run("$S test proved --time-limit 50ms").status,
+        Some(3)
+    );
+    assert_eq!(
+        folder.run("$S test refuted --time-limit 1s").status,
+        Some(1)
+    );
 }
 
 /// Opening a pipe that nobody writes to never ends, and asks nobody whether to go on.
@@ -116,9 +155,15 @@ fn a_stopped_test_exits_3_unless_it_has_refuted() {
 fn a_command_that_does_not_listen_is_stopped_too() {
     let folder = Folder::with(&[("old", "old")]);
     let run = folder.run("mkfifo pipe; $S region pipe --time-limit 10ms --format json");
-    assert_eq!((run.status, &run.json()["verdict"]), (Some(3), &"undecided".into()));
+    assert_eq!(
+        (run.status, &run.json()["verdict"]),
+        (Some(3), &"undecided".into())
+    );
     // The pipe opens for writing once the program has opened it, by when it listens for the signal.
     let run = folder.run("$S report pipe -o old & exec 3> pipe; kill -INT $!; wait $!");
-    assert_eq!((run.status, &run.stderr[..]), (Some(3), "incomplete: interrupted\n"));
+    assert_eq!(
+        (run.status, &run.stderr[..]),
+        (Some(3), "incomplete: interrupted\n")
+    );
     assert_eq!(folder.read("old"), "old");
 }
