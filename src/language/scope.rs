@@ -6,7 +6,7 @@ use super::syntax::Syntax;
 use super::{Diagnostic, Evaluator, Expr, Function, Node, SetName, Text, Type, Variable};
 use crate::number::{NoAssumptions, Symbols, Value};
 use crate::shape::algebra::{Basis, SumOver};
-use crate::shape::{Model, NamedShape, NotationError, Side};
+use crate::shape::{Input, Model, NamedShape, NotationError, Side};
 
 /// A family's symbols, model and `[let]` names.
 #[derive(Clone, Debug)]
@@ -138,6 +138,13 @@ impl Scope {
     }
 
     pub(crate) fn set_model(&mut self, model: Model) {
+        let sizes = model.types.iter().map(|vertex_type| &vertex_type.size);
+        let biases = model.kinds.iter().filter_map(|kind| match &kind.input {
+            Input::Bernoulli(p) => Some(p),
+            _ => None,
+        });
+        let in_norms = sizes.chain(biases).flat_map(Value::factors).collect();
+        self.symbols.state_norms_in(in_norms);
         self.model = model;
         self.has_model = true;
     }

@@ -33,7 +33,9 @@ impl Value {
     pub(crate) fn rationalised(self) -> Result<Self, NumberError> {
         let ratio = self.ratio();
         let terms = || ratio.denominator.iter().flat_map(Sum::terms);
-        let mut factors = terms().flat_map(|(monomial, _)| &monomial.factors);
+        let mut factors = terms()
+            .flat_map(|(monomial, _)| &monomial.factors)
+            .filter(|(base, _)| !matches!(base, Base::Factor(_)));
         let half = Rational::HALF.into();
         let Some(root @ (Base::Prime(_), _)) = factors.clone().next() else {
             return Ok(self.clone());

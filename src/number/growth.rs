@@ -7,6 +7,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 /// The most bits that the powers taken for one root may have together.
 const MAX_ROOT_WORK: u64 = 1 << 27;
@@ -99,7 +100,8 @@ impl Value {
 
     fn under(&self, order: &dyn Order) -> Result<Cow<'_, Self>, NumberError> {
         match order.as_point() {
-            Some(point) => self.at(point).map(Cow::Owned),
+            Some(point) => point.value(self, order.has_exact_weights()).map(Cow::Owned),
+            None if order.ignores_factors() => self.without_factors().map(Cow::Owned),
             None => Ok(Cow::Borrowed(self)),
         }
     }
@@ -139,6 +141,11 @@ impl Dominant {
 
     fn coefficient(&self, order: &dyn Order) -> Result<Value, NumberError> {
         check_exact_tie(&self.groups, order)?;
+        let mut terms = self.groups.iter().flat_map(|(_, c)| c.terms());
+        if self.groups.len() > 1 && terms.any(|(monomial, _)| monomial.has_factor()) {
+            // No one product of parameters leads.
+            return Err(NumberError::Tie);
+        }
         Ok(Value::from_sum(
             self.groups.iter().map(|(_, c)| c.clone()).sum(),
         ))
@@ -153,11 +160,7 @@ fn check_exact_tie(groups: &[(Polynomial, Sum)], order: &dyn Order) -> Result<()
             return Err(NumberError::Tie);
         }
     }
-    if groups.len() > 1 && !order.has_exact_powers() {
-        Err(NumberError::Tie)
-    } else {
-        Ok(())
-    }
+    Ok(())
 }
 
 fn dominant(sum: &Sum, order: &dyn Order) -> Result<Dominant, NumberError> {
@@ -181,7 +184,7 @@ fn dominant(sum: &Sum, order: &dyn Order) -> Result<Dominant, NumberError> {
         }
         let signs: Vec<_> = top
             .iter()
-            .map(|(_, c)| constant_sign(c, order))
+            .map(|(_, c)| bounded_sign(c, order))
             .try_collect()?;
         if let Some(vanishing) = signs.iter().position(|sign| sign.is_eq()) {
             top.remove(vanishing);
@@ -199,6 +202,33 @@ fn dominant(sum: &Sum, order: &dyn Order) -> Result<Dominant, NumberError> {
 
 fn multiply(a: Ordering, b: Ordering) -> Ordering {
     (a as i8 * b as i8).cmp(&0)
+}
+
+/// The sign of a sum that holds no power of n, whatever the parameters' factors are.
+fn bounded_sign(sum: &Sum, order: &dyn Order) -> Result<Ordering, NumberError> {
+    if sum.terms().len() == 1 || !sum.terms().iter().any(|(m, _)| m.has_factor()) {
+        return constant_sign(sum, order);
+    }
+    let mut by_factors = BTreeMap::<_, Vec<_>>::new();
+    for (monomial, c) in sum.terms() {
+        let (factors, rest) = monomial.split_factors();
+        by_factors
+            .entry(factors)
+            .or_default()
+            .push((rest, c.clone()));
+    }
+    let signs: Vec<_> = (by_factors.into_values())
+        .map(|terms| constant_sign(&terms.into_iter().collect(), order))
+        .try_collect()?;
+    match signs
+        .into_iter()
+        .filter(|sign| sign.is_ne())
+        .all_equal_value()
+    {
+        Ok(sign) => Ok(sign),
+        Err(None) => Ok(Ordering::Equal),
+        Err(Some(_)) => Err(NumberError::Tie),
+    }
 }
 
 /// The sign of a sum that is free of parameters.

@@ -1,7 +1,8 @@
 //! Exact values and their order at large n.
 //!
 //! The first parameter n tends to infinity. An exponent is a [`Polynomial`] in the constants and
-//! the parameters' logarithms, so the parameter k is the [`Value`] n^(log k). Comparisons ask an
+//! the parameters' logarithms, and the parameter k is the [`Value`] factor(k)·n^(log k), where the
+//! factor is a positive unknown below every power of n. Comparisons ask an
 //! [`Order`] for the signs of exponents, and fail with [`NumberError::Open`] where it cannot tell.
 
 mod combinatorics;
@@ -23,7 +24,7 @@ mod value;
 
 pub use error::{MAX_BITS, MAX_DEGREE, MAX_TERMS, NumberError};
 pub use formula::{Formula, Operator};
-pub use order::{Constraint, ExactPowers, NoAssumptions, Order, Relation};
+pub use order::{Constraint, NoAssumptions, Order, Relation};
 pub use point::Point;
 pub use polynomial::{Polynomial, Product, Symbol};
 pub use rational::Rational;

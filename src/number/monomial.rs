@@ -9,6 +9,9 @@ pub(super) enum Base {
     Prime(u64),
     /// Positive wherever its exponent is not an integer.
     Symbol(Symbol),
+    /// A parameter over n to its exponent: a positive unknown below every power of n, as is its
+    /// reciprocal.
+    Factor(Symbol),
 }
 
 /// n^growth times factors that do not grow.
@@ -28,6 +31,20 @@ impl Monomial {
             growth,
             factors: Vec::new(),
         }
+    }
+
+    /// The powers of the parameters' factors, which come last, and the monomial without them.
+    pub fn split_factors(&self) -> (&[(Base, Polynomial)], Self) {
+        let is_known = |(base, _): &(Base, _)| !matches!(base, Base::Factor(_));
+        let (known, unknown) = self
+            .factors
+            .split_at(self.factors.partition_point(is_known));
+        let (growth, factors) = (self.growth.clone(), known.to_vec());
+        (unknown, Self { growth, factors })
+    }
+
+    pub fn has_factor(&self) -> bool {
+        matches!(self.factors.last(), Some((Base::Factor(_), _)))
     }
 
     /// The reciprocal, and the rational factor that splits off it.

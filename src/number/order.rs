@@ -89,8 +89,8 @@ pub trait Order: Sync {
         None
     }
 
-    /// Whether parameters with equal exponents are equal, not only alike up to lesser factors.
-    fn has_exact_powers(&self) -> bool {
+    /// Whether each parameter's factor is taken to be 1. This serves searches, and no proof.
+    fn ignores_factors(&self) -> bool {
         false
     }
 
@@ -117,33 +117,5 @@ pub struct NoAssumptions;
 impl Order for NoAssumptions {
     fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
         polynomial.as_rational().map(|number| number.sign())
-    }
-}
-
-/// An order narrowed to parameters that are exact powers of n, so that ties cancel.
-///
-/// Assumptions leave constant factors open, so this serves searches, and no proof.
-#[derive(Clone, Copy)]
-pub struct ExactPowers<'a>(pub &'a dyn Order);
-
-impl Order for ExactPowers<'_> {
-    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
-        self.0.sign(polynomial)
-    }
-
-    fn implies(&self, constraint: &Constraint) -> bool {
-        self.0.implies(constraint)
-    }
-
-    fn as_point(&self) -> Option<&Point> {
-        self.0.as_point()
-    }
-
-    fn has_exact_weights(&self) -> bool {
-        self.0.has_exact_weights()
-    }
-
-    fn has_exact_powers(&self) -> bool {
-        true
     }
 }

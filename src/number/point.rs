@@ -1,6 +1,6 @@
 //! One choice of all parameters and constants.
 
-use super::monomial::{Base, Monomial, Sum};
+use super::monomial::{Base, Monomial};
 use super::power::base_power;
 use super::{NumberError, Order, Polynomial, Rational, Symbol, Value};
 use serde::{Deserialize, Serialize};
@@ -48,9 +48,10 @@ impl Point {
         polynomial.evaluate(|symbol| self.get(symbol))
     }
 
-    fn monomial(&self, monomial: &Monomial) -> Result<Value, NumberError> {
+    /// With `exact_logarithms`, n to a parameter's logarithm is that parameter, factor and all.
+    fn monomial(&self, monomial: &Monomial, exact_logarithms: bool) -> Result<Value, NumberError> {
         let mut value = Value::power_of_n(self.evaluate(&monomial.growth).into());
-        for (symbol, factor) in self.factors() {
+        for (symbol, factor) in self.factors().filter(|_| exact_logarithms) {
             let (power, _) = monomial.growth.split(symbol);
             if power.symbols().iter().any(|s| self.factors.contains_key(s)) {
                 return Err(NumberError::Inexact(
@@ -64,16 +65,19 @@ impl Point {
             value = value.checked_mul(&match base {
                 Base::Prime(_) => base_power(*base, exponent.into())?,
                 Base::Symbol(symbol) => self.get(*symbol).root_power(&exponent)?,
+                Base::Factor(_) if exact_logarithms => continue,
+                Base::Factor(symbol) => self.factor(*symbol).root_power(&exponent)?,
             })?;
         }
         Ok(value)
     }
 
-    fn sum(&self, sum: &Sum) -> Result<Value, NumberError> {
-        let terms = sum.terms().iter();
-        terms
-            .map(|(monomial, c)| Ok(self.monomial(monomial)? * Value::from(c.clone())))
-            .sum()
+    pub(crate) fn value(
+        &self,
+        value: &Value,
+        exact_logarithms: bool,
+    ) -> Result<Value, NumberError> {
+        value.map_monomials(|monomial| self.monomial(monomial, exact_logarithms))
     }
 }
 
@@ -94,23 +98,11 @@ impl Order for Point {
     fn as_point(&self) -> Option<&Point> {
         Some(self)
     }
-
-    fn has_exact_powers(&self) -> bool {
-        true
-    }
 }
 
 impl Value {
     /// This value at a point: a function of n alone, with rational exponents.
     pub fn at(&self, point: &Point) -> Result<Self, NumberError> {
-        if self.as_rational().is_some() {
-            return Ok(self.clone());
-        }
-        let ratio = self.ratio();
-        let numerator = point.sum(&ratio.numerator)?;
-        match &ratio.denominator {
-            Some(denominator) => numerator.checked_div(&point.sum(denominator)?),
-            None => Ok(numerator),
-        }
+        point.value(self, false)
     }
 }

@@ -35,6 +35,9 @@ impl Value {
 
     /// Any power. Unless the exponent is an integer, the base must be one positive term, or 0.
     pub fn pow(&self, exponent: &Self, order: &dyn Order) -> Result<Self, NumberError> {
+        if order.ignores_factors() && !exponent.factors().is_empty() {
+            return self.pow(&exponent.without_factors()?, order);
+        }
         if let Some(integer) = exponent.to_i64() {
             return self.powi(integer);
         }
@@ -92,7 +95,7 @@ impl Value {
     }
 
     /// For a single term, its power of n, and the rest as bases with their exponents. The first
-    /// base is what remains of the coefficient.
+    /// base is what remains of the coefficient. The parameters' factors are left out.
     pub(crate) fn as_powers(&self) -> Option<(Polynomial, Vec<(Polynomial, Polynomial)>)> {
         let ratio = self.ratio();
         let ([(monomial, coefficient)], None) = (ratio.numerator.terms(), &ratio.denominator)
@@ -102,6 +105,7 @@ impl Value {
         let (mut rest, mut powers) = (coefficient.clone(), Vec::new());
         for (base, exponent) in &monomial.factors {
             powers.push(match *base {
+                Base::Factor(_) => continue,
                 Base::Symbol(symbol) => (symbol.into(), exponent.clone()),
                 Base::Prime(prime) => {
                     let times = multiplicity(prime, rest.numerator())
@@ -116,6 +120,14 @@ impl Value {
         }
         powers.insert(0, (rest.into(), 1.into()));
         Some((monomial.growth.clone(), powers))
+    }
+
+    /// The exponents of the parameters' factors in the numerator.
+    pub(crate) fn powers_of_factors(&self) -> Vec<Polynomial> {
+        let ratio = self.ratio();
+        let terms = ratio.numerator.terms().iter();
+        let powers = terms.flat_map(|(monomial, _)| monomial.split_factors().0);
+        powers.map(|(_, exponent)| exponent.clone()).collect()
     }
 
     pub fn sqrt(&self, order: &dyn Order) -> Result<Self, NumberError> {

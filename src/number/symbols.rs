@@ -1,8 +1,12 @@
 //! The names of parameters and constants, and values written with them.
 
 use super::monomial::{Base, Monomial, Sum, reciprocal};
-use super::{Constraint, Formula, Operator, Point, Polynomial, Rational, Relation, Symbol, Value};
+use super::{
+    Constraint, Formula, NumberError, Operator, Point, Polynomial, Rational, Relation, Symbol,
+    Value,
+};
 use itertools::Itertools;
+use std::collections::BTreeMap;
 
 /// A family's parameters and constants. Symbol i is the i-th name, parameters first; a
 /// parameter's symbol is its logarithm. The first parameter's is 1, so symbol 0 never occurs.
@@ -10,6 +14,9 @@ use itertools::Itertools;
 pub struct Symbols {
     names: Vec<String>,
     parameters: usize,
+    /// The parameters that norms are stated in. A norm holds no factor, and a power of n by one of
+    /// their exponents is shown as a power of the parameter.
+    in_norms: Vec<Symbol>,
 }
 
 impl Symbols {
@@ -18,7 +25,12 @@ impl Symbols {
         Self {
             parameters: parameters.len(),
             names: [parameters, constants].concat(),
+            in_norms: Vec::new(),
         }
+    }
+
+    pub(crate) fn state_norms_in(&mut self, parameters: Vec<Symbol>) {
+        self.in_norms = parameters;
     }
 
     pub fn parameters(&self) -> &[String] {
@@ -77,9 +89,43 @@ impl Symbols {
     pub fn value_of(&self, symbol: Symbol) -> Value {
         match symbol {
             Symbol(0) => Value::power_of_n(1.into()),
-            _ if self.is_log(symbol) => Value::power_of_n(symbol.into()),
+            _ if self.is_log(symbol) => self.product(&symbol.into()),
             _ => symbol.into(),
         }
+    }
+
+    /// The product of powers of the parameters that grows as n^exponent.
+    pub fn product(&self, exponent: &Polynomial) -> Value {
+        let factors = self
+            .powers(exponent)
+            .into_iter()
+            .filter_map(|(name, power)| {
+                let symbol = self.find(name).filter(|symbol| *symbol != Symbol(0))?;
+                Some((Base::Factor(symbol), power))
+            });
+        let (growth, factors) = (exponent.clone(), factors.collect());
+        Value::from_sum(Sum::term(Monomial { growth, factors }, Rational::ONE))
+    }
+
+    /// The value in which n to the exponent of a parameter that norms are stated in is that parameter.
+    pub(crate) fn with_norms_as_products(&self, value: &Value) -> Result<Value, NumberError> {
+        value.map_monomials(|monomial| {
+            let is_stated =
+                |base: &Base| matches!(base, Base::Factor(s) if self.in_norms.contains(s));
+            let mut bare = monomial.clone();
+            bare.factors.retain(|(base, _)| !is_stated(base));
+            let product = self.product(&bare.growth).ratio().numerator.terms()[0]
+                .0
+                .clone();
+            bare.factors.extend(
+                product
+                    .factors
+                    .into_iter()
+                    .filter(|(base, _)| is_stated(base)),
+            );
+            bare.factors.sort();
+            Ok(Value::from_monomial(bare))
+        })
     }
 
     /// n^exponent as a power of each parameter that occurs, in their declared order.
@@ -132,7 +178,7 @@ impl Symbols {
 
     /// n^exponent as a product of powers of the parameters.
     pub fn power_formula(&self, exponent: &Polynomial) -> Formula {
-        self.formula(&Value::power_of_n(exponent.clone()))
+        self.formula(&self.product(exponent))
     }
 
     pub fn formula(&self, value: &Value) -> Formula {
@@ -164,8 +210,12 @@ impl Symbols {
     fn term_formula(&self, monomial: &Monomial, coefficient: &Rational) -> Formula {
         let mut radicand = Rational::ONE;
         let mut powers = Vec::new();
+        let mut parameters = BTreeMap::new();
         for (base, exponent) in &monomial.factors {
             match base {
+                Base::Factor(symbol) => {
+                    parameters.insert(*symbol, exponent.clone());
+                }
                 Base::Prime(prime) if *exponent == Rational::HALF.into() => {
                     radicand *= Rational::from(*prime)
                 }
@@ -175,8 +225,19 @@ impl Symbols {
                 }
             }
         }
-        let parameters = self.powers(&monomial.growth).into_iter();
-        powers.extend(parameters.map(|(name, exponent)| (Formula::name(name), exponent)));
+        let mut of_n = monomial.growth.clone();
+        for symbol in self.all().filter(|symbol| self.is_log(*symbol)) {
+            if self.in_norms.contains(&symbol) {
+                parameters.insert(symbol, of_n.split(symbol).0);
+            }
+            if let Some(power) = parameters.get(&symbol) {
+                of_n -= power * Polynomial::from(symbol);
+            }
+        }
+        parameters.insert(Symbol(0), of_n);
+        parameters.retain(|_, power| !power.is_zero());
+        let named = |(symbol, power)| (Formula::name(self.name(symbol)), power);
+        powers.extend(parameters.into_iter().map(named));
         let mut above = vec![Formula::number(radicand).power(Formula::Number(Rational::HALF))];
         let mut below = Vec::new();
         for (base, exponent) in powers {

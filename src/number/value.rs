@@ -39,6 +39,57 @@ impl Value {
         Self::from_sum(Sum::term(Monomial::power_of_n(exponent), Rational::ONE))
     }
 
+    /// The unknown factor of the parameter whose logarithm is `symbol`.
+    pub(crate) fn factor(symbol: Symbol) -> Self {
+        let monomial = Monomial {
+            growth: Polynomial::ZERO,
+            factors: vec![(Base::Factor(symbol), 1.into())],
+        };
+        Self::from_sum(Sum::term(monomial, Rational::ONE))
+    }
+
+    /// The parameters whose factors occur.
+    pub(crate) fn factors(&self) -> Vec<Symbol> {
+        let ratio = self.ratio();
+        let terms = ratio.sums().flat_map(Sum::terms);
+        let bases = terms.flat_map(|(monomial, _)| &monomial.factors);
+        let symbols = bases.filter_map(|(base, _)| match base {
+            Base::Factor(symbol) => Some(*symbol),
+            _ => None,
+        });
+        symbols.sorted().dedup().collect()
+    }
+
+    /// This value where each parameter is exactly n to its exponent.
+    pub(crate) fn without_factors(&self) -> Result<Self, NumberError> {
+        self.map_monomials(|monomial| Ok(Self::from_monomial(monomial.split_factors().1)))
+    }
+
+    /// This value with another in place of each monomial.
+    pub(super) fn map_monomials(
+        &self,
+        replace: impl Fn(&Monomial) -> Result<Self, NumberError>,
+    ) -> Result<Self, NumberError> {
+        if self.as_rational().is_some() {
+            return Ok(self.clone());
+        }
+        let sum = |sum: &Sum| -> Result<Self, NumberError> {
+            let terms = sum.terms().iter();
+            terms
+                .map(|(monomial, c)| Ok(replace(monomial)? * Self::from(c.clone())))
+                .sum()
+        };
+        let ratio = self.ratio();
+        match &ratio.denominator {
+            Some(denominator) => sum(&ratio.numerator)?.checked_div(&sum(denominator)?),
+            None => sum(&ratio.numerator),
+        }
+    }
+
+    pub(super) fn from_monomial(monomial: Monomial) -> Self {
+        Self::from_sum(Sum::term(monomial, Rational::ONE))
+    }
+
     pub(super) fn from_sum(numerator: Sum) -> Self {
         Self(match numerator.as_rational() {
             Some(number) => Repr::Rational(number),
@@ -125,7 +176,7 @@ impl Value {
     pub(crate) fn is_constant(&self) -> bool {
         let ratio = self.ratio();
         let mut terms = ratio.sums().flat_map(Sum::terms);
-        terms.all(|(monomial, _)| monomial.growth.is_zero())
+        terms.all(|(monomial, _)| monomial.growth.is_zero() && !monomial.has_factor())
     }
 
     /// The numerator and denominator, each free of division by a sum.
@@ -140,7 +191,7 @@ impl Value {
         )
     }
 
-    /// The numerator as a sum of c·n^e over distinct `e`, with each `c` free of parameters.
+    /// The numerator as a sum of c·n^e over distinct `e`, with each `c` below every power of n.
     pub fn numerator_by_growth(&self) -> Vec<(Polynomial, Self)> {
         let groups = by_growth(&self.ratio().numerator);
         groups
@@ -166,7 +217,7 @@ impl Value {
             let factors = monomial.factors.iter();
             let more = factors.filter_map(|(base, exponent)| match base {
                 Base::Symbol(symbol) => Some(growth_of(*symbol)? * exponent),
-                Base::Prime(_) => None,
+                Base::Prime(_) | Base::Factor(_) => None,
             });
             more.sum::<Polynomial>() + &monomial.growth
         };

@@ -152,7 +152,7 @@ impl Order for Case {
         self.regime.implies(constraint)
     }
 
-    fn has_exact_powers(&self) -> bool {
+    fn ignores_factors(&self) -> bool {
         true
     }
 }

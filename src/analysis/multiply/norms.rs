@@ -2,9 +2,7 @@
 
 use super::Norm;
 use super::numbered::Numbered;
-use crate::number::{
-    ExactPowers, NumberError, Order, Polynomial, Rational, Symbol, Value, Written,
-};
+use crate::number::{NumberError, Order, Polynomial, Rational, Symbol, Value, Written};
 use crate::shape::algebra::Matrix;
 use crate::shape::{Edge, KindId, Model, TypeCounts, Weights};
 use itertools::Itertools;
@@ -151,6 +149,6 @@ fn growth(
     let above = (exponents.into_iter().map(Value::power_of_n))
         .sum::<Value>()
         .growth(order)?;
-    let below = value.fraction().1.growth(&ExactPowers(order))?;
+    let below = value.fraction().1.without_factors()?.growth(order)?;
     Ok(above.unwrap_or_default() - below.unwrap_or_default())
 }

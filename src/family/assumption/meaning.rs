@@ -1,6 +1,6 @@
 //! One comparison as constraints on exponents and constants.
 
-use super::sides::{alternatives, hides_factors, without_logarithms};
+use super::sides::{alternatives, without_logarithms};
 use crate::family::facts::Facts;
 use crate::language::{Comparison, Diagnostic, EvalError, Evaluator, Expr, Function, Node, Scope};
 use crate::number::{Constraint, MAX_DEGREE, NumberError, Order, Polynomial, Relation, Value};
@@ -96,12 +96,6 @@ impl Interpreter<'_> {
         large: &Value,
     ) -> Result<Constraint, Diagnostic> {
         self.comparison.refuse_logarithm()?;
-        if hides_factors(self.comparison) {
-            let error = self.error(
-                "the powers cancel here, and what is left depends on a parameter's constant factor",
-            );
-            return Err(error.with_hint("compare the parameter itself, as in `k <= C*n`"));
-        }
         let relation = match comparison {
             Comparison::Equal => Relation::Zero,
             Comparison::Less => Relation::Positive,

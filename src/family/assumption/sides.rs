@@ -1,7 +1,6 @@
 //! Rewriting one side of an assumption.
 
-use crate::language::{Diagnostic, Expr, Function, Measure, Node, Type};
-use crate::number::Symbol;
+use crate::language::{Diagnostic, Expr, Function, Node, Type};
 use itertools::Itertools;
 
 /// The most expressions that one side is taken apart into.
@@ -67,30 +66,6 @@ fn is_positive(expr: &Expr) -> bool {
 
 fn has_parameter(expr: &Expr) -> bool {
     expr.contains(&|part| matches!(part.node(), Node::Parameter(_)))
-}
-
-/// Whether a parameter may cancel against a bare power of n, as in `k / n^exponent(k)`.
-pub(super) fn hides_factors(expr: &Expr) -> bool {
-    let is_logarithm = |part: &Expr| {
-        matches!(
-            part.node(),
-            Node::Weight(_) | Node::Function(Function::Exponent, _)
-        )
-    };
-    let is_bare_power = |part: &Expr| match part.node() {
-        Node::Measure(Measure::Norm | Measure::BiasedNorm, _) => true,
-        Node::Power(base, exponent) => has_parameter(base) && exponent.contains(&is_logarithm),
-        _ => false,
-    };
-    let has_factor = |part: &Expr| matches!(part.node(), Node::Parameter(Symbol(1..)));
-    outside_exponents(expr, &is_bare_power) && outside_exponents(expr, &has_factor)
-}
-
-/// Whether `test` holds of a part that stands in no `exponent(...)`.
-fn outside_exponents(expr: &Expr, test: &dyn Fn(&Expr) -> bool) -> bool {
-    let mut operands = expr.node().operands().into_iter();
-    !matches!(expr.node(), Node::Function(Function::Exponent, _))
-        && (test(expr) || operands.any(|operand| outside_exponents(operand, test)))
 }
 
 /// Whether it is a product of constant powers of parameters, constants and logarithms of such.

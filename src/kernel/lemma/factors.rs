@@ -1,18 +1,14 @@
-//! Where the parameters' constant factors bear on a statement.
+//! Where a lemma's weights are exact logarithms.
 //!
-//! A parameter k other than n is c·n^exponent(k), for any c > 0. In a lemma that
-//! [names a size](Statement::names_a_size), weights are exact logarithms (PR Definition 7.51): norms
-//! and n^weight hold the sizes' factors, and separators are ordered as the products of their sizes.
-//! In any other lemma, weights are exponents. `exponent` never holds a factor.
-//!
-//! Values write both k and n^exponent(k) as n^(log k), so the value of a number that *mixes* the
-//! two is right only up to a positive constant factor.
+//! In a lemma that [names a size](Statement::names_a_size), weights are exact logarithms (PR
+//! Definition 7.51): norms and n^weight hold the sizes' factors, and separators are ordered as the
+//! products of their sizes. In any other lemma, weights are exponents. `exponent` never holds a factor.
 
 use super::Statement;
-use super::reading::is_positive;
 use crate::family::Family;
-use crate::language::{Comparison, Expr, Fold, Function, Measure, Node, Type};
+use crate::language::{Comparison, Expr, Function, Measure, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Relation, Symbol, Value};
+use crate::shape::VertexType;
 use std::cmp::Ordering;
 
 /// What the parameters' symbols stand for in a proof.
@@ -46,19 +42,18 @@ pub struct AtPoint<'a> {
 impl Order for AtPoint<'_> {
     fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
         match self.point.sign(polynomial)? {
-            Ordering::Equal if self.has_exact_weights => Value::power_of_n(polynomial.clone())
-                .compare(&Value::ONE, self.point)
-                .ok(),
+            Ordering::Equal if self.has_exact_weights => {
+                let power = self
+                    .point
+                    .value(&Value::power_of_n(polynomial.clone()), true);
+                power.ok()?.compare(&Value::ONE, self.point).ok()
+            }
             sign => Some(sign),
         }
     }
 
     fn as_point(&self) -> Option<&Point> {
         Some(self.point)
-    }
-
-    fn has_exact_powers(&self) -> bool {
-        true
     }
 
     fn has_exact_weights(&self) -> bool {
@@ -77,20 +72,25 @@ fn quantities(expr: &Expr) -> impl Iterator<Item = &Expr> {
     operands.filter(|operand| matches!(operand.ty(), Type::Number | Type::Matrix))
 }
 
-fn has_factor(expr: &Expr) -> bool {
-    has_part(expr, &|part| {
-        matches!(part.node(), Node::Parameter(Symbol(1..)) | Node::Matrix(_))
-    })
+/// Whether this is a norm, or a power by a weight.
+pub(super) fn is_power_by_weight(expr: &Expr) -> bool {
+    match expr.node() {
+        Node::Measure(Measure::Norm | Measure::BiasedNorm, _) => true,
+        Node::Power(_, exponent) => holds_weight(exponent),
+        _ => false,
+    }
 }
 
-/// How constant factors enter the operands of an operation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) fn holds_weight(number: &Expr) -> bool {
+    has_part(number, &|part| matches!(part.node(), Node::Weight(_)))
+}
+
+/// How constant factors enter the comparisons of a lemma, which tells a search where to try some.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Factors {
-    /// Terms of equal growth differ only by their coefficients.
     Absent,
-    /// A term holds each parameter's factor as often as its growth holds that parameter.
     WithParameters,
-    /// The growth of a term does not tell which factors it holds.
+    /// Through exact weights too, so that evaluating by exponents does not show where they matter.
     Mixed,
 }
 
@@ -115,94 +115,35 @@ impl<'a> Statement<'a> {
         comparisons.any(|comparison| has_part(comparison, &is_size))
     }
 
+    /// A weight is the logarithm of a size only if that size holds the factors of its parameters.
+    pub(super) fn has_exact_weights(self) -> bool {
+        let is_plain = |vertex_type: &VertexType| {
+            let product = self.scope().symbols().product(&vertex_type.weight);
+            let factors = vertex_type.size.factors();
+            product.factors().iter().all(|p| factors.contains(p))
+        };
+        self.names_a_size() && self.scope().model().types.iter().all(is_plain)
+    }
+
     /// The order in which to evaluate the lemma at a point.
     pub fn at(self, point: &Point) -> AtPoint<'_> {
         let size_has_factor = point.factors().any(|(p, _)| self.is_in_a_size(p));
         AtPoint {
             point,
-            has_exact_weights: size_has_factor && self.names_a_size(),
+            has_exact_weights: size_has_factor && self.has_exact_weights(),
         }
     }
 
-    /// How constant factors enter the comparisons of the lemma, at worst.
     pub fn factors(self) -> Factors {
-        let (bearing, comparisons) = (Bearing::new(self), self.exact_comparisons());
-        let each = comparisons.into_iter().map(|expr| bearing.on(expr));
-        each.max().unwrap_or(Factors::Absent)
-    }
-}
-
-/// Tells how constant factors bear on the operations of one lemma.
-#[derive(Clone, Copy)]
-pub(super) struct Bearing {
-    weights_have_logs: bool,
-    pub weights_are_exact: bool,
-}
-
-impl Bearing {
-    pub fn new(statement: Statement) -> Self {
-        let (model, symbols) = (statement.scope().model(), statement.scope().symbols());
-        Self {
-            weights_have_logs: model.types.iter().any(|t| symbols.has_log(&t.weight)),
-            weights_are_exact: statement.names_a_size(),
-        }
-    }
-
-    pub fn on(self, operation: &Expr) -> Factors {
-        let has_parameter = quantities(operation).any(has_factor);
-        if !has_parameter && !self.weights_are_exact {
-            Factors::Absent
-        } else if self.is_bare_power(operation)
-            || quantities(operation).any(|a| has_part(a, &|part| self.is_bare_power(part)))
-        {
+        let comparisons = self.exact_comparisons();
+        let any = |test: &dyn Fn(&Expr) -> bool| comparisons.iter().any(|c| has_part(c, test));
+        if self.has_exact_weights() && any(&is_power_by_weight) {
             Factors::Mixed
-        } else if has_parameter {
+        } else if any(&|part| matches!(part.node(), Node::Parameter(Symbol(1..)) | Node::Matrix(_)))
+        {
             Factors::WithParameters
         } else {
             Factors::Absent
-        }
-    }
-
-    /// Whether this is a power whose exponent may hold a parameter's logarithm.
-    fn is_bare_power(self, expr: &Expr) -> bool {
-        match expr.node() {
-            Node::Measure(Measure::Norm, _) => self.weights_have_logs,
-            Node::Measure(Measure::BiasedNorm, _) => true,
-            Node::Power(_, exponent) => has_part(exponent, &|part| match part.node() {
-                Node::Weight(_) => self.weights_have_logs,
-                node => matches!(node, Node::Function(Function::Exponent, _)),
-            }),
-            _ => false,
-        }
-    }
-
-    /// Whether an operation needs more of mixed operands than their signs and growth.
-    pub fn loses_factors(self, operation: &Expr) -> bool {
-        let is_mixed = |expr| self.on(expr) == Factors::Mixed;
-        match operation.node() {
-            Node::Product(_)
-            | Node::Reciprocal(_)
-            | Node::Negate(_)
-            | Node::Measure(..)
-            | Node::Fold {
-                fold: Fold::Product,
-                ..
-            }
-            | Node::Function(Function::Exponent, _)
-            | Node::Compare(Comparison::MuchLess, ..) => false,
-            // A power of 0 turns on the sign of its exponent, which a limit of 0 does not tell.
-            Node::Power(base, _)
-                if self.weights_are_exact
-                    && self.is_bare_power(operation)
-                    && !is_positive(base) =>
-            {
-                true
-            }
-            Node::Power(_, exponent) => {
-                let is_exact = |part: &Expr| self.weights_are_exact && self.is_bare_power(part);
-                (has_factor(exponent) || has_part(exponent, &is_exact)) && is_mixed(exponent)
-            }
-            _ => is_mixed(operation),
         }
     }
 }

@@ -12,7 +12,7 @@ pub use predicate::Predicate;
 
 use super::limits::MAX_STEPS;
 use super::{Expr, Node, Scope, Type};
-use crate::number::{ExactPowers, NumberError, Order, Value};
+use crate::number::{NumberError, Order, Value};
 use crate::shape::algebra::Matrix;
 use crate::shape::pattern::Pattern;
 use crate::shape::{Edge, KindId, Shape, TypeId, VertexSet, Weights};
@@ -61,7 +61,6 @@ pub enum Datum {
 pub struct Evaluator<'a> {
     scope: &'a Scope,
     order: &'a dyn Order,
-    exact: ExactPowers<'a>,
     weights: Weights<'a>,
     uses_threads: bool,
 }
@@ -71,7 +70,6 @@ impl<'a> Evaluator<'a> {
         Self {
             scope,
             order,
-            exact: ExactPowers(order),
             weights: Weights::new(scope.model(), order),
             uses_threads: false,
         }
@@ -163,19 +161,8 @@ struct Member<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// The frame in which to compare the operands of `expr`.
-    ///
-    /// Norms and weights are exact powers of the first parameter, so among them ties do cancel.
-    fn comparing(self, expr: &Expr) -> Self {
-        let Evaluator { order, exact, .. } = self.evaluator;
-        Self {
-            order: if expr.has_constant_factors() {
-                *order
-            } else {
-                exact
-            },
-            ..self
-        }
+    fn comparing(self, _: &Expr) -> Self {
+        self
     }
 
     fn binding(self, index: usize, expr: &Expr) -> Evaluated<Binding<'a>> {

@@ -1,7 +1,7 @@
 //! Truth values.
 
 use super::{Evaluated, Frame, Locate, misuse};
-use crate::language::{Comparison, Expr, Fold, Node, Property, Type};
+use crate::language::{Comparison, Expr, Fold, Function, Node, Property, Type};
 use crate::number::{Constraint, NumberError, Rational, Value};
 use crate::shape::{Shape, Weights};
 
@@ -12,10 +12,18 @@ impl Frame<'_> {
             Node::Or(parts) => self.any_is(true, parts),
             Node::Not(operand) => Ok(!self.truth(operand)?),
             Node::Even(number) => is_even(&self.number(number)?).at(expr),
-            Node::Compare(comparison, a, b) if a.ty() == Type::Number => self
-                .comparing(expr)
-                .compare(*comparison, &self.number(a)?, &self.number(b)?)
-                .at(expr),
+            Node::Compare(comparison, a, b) if a.ty() == Type::Number => {
+                let (a, b) = (self.number(a)?, self.number(b)?);
+                match self.compare(*comparison, &a, &b) {
+                    // Beside a size, a norm is a product of sizes.
+                    Err(NumberError::Tie) if !expr.contains(&is_exponent) => {
+                        let sized = |x| self.evaluator.scope.symbols().with_norms_as_products(x);
+                        sized(&a).and_then(|a| self.compare(*comparison, &a, &sized(&b)?))
+                    }
+                    holds => holds,
+                }
+                .at(expr)
+            }
             Node::Compare(_, a, b) => self.are_equal(a, b, expr),
             Node::Fold {
                 fold: Fold::All,
@@ -106,6 +114,10 @@ impl Frame<'_> {
             sign => Ok(sign?.is_gt()),
         }
     }
+}
+
+fn is_exponent(expr: &Expr) -> bool {
+    matches!(expr.node(), Node::Function(Function::Exponent, _))
 }
 
 fn is_even(value: &Value) -> Result<bool, NumberError> {

@@ -14,5 +14,5 @@ pub(crate) use catalogue::{Block, blocks};
 pub use catalogue::{Reach, rows};
 pub(crate) use entries::{Entries, Finding};
 pub(crate) use gram::Gram;
-pub use points::{admissible, test_points};
+pub use points::{admissible, admitted_point, test_points};
 pub use shrink::refute;

@@ -51,6 +51,14 @@ pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
         .collect()
 }
 
+/// A point of `regime` that meets the assumptions as they are written: an inner one, if it can be.
+pub fn admitted_point(family: &Family, regime: &Regime) -> Option<Point> {
+    let inner = off_zero(family.symbols(), regime.facts(), regime.point()?);
+    let is_admitted = |point: &Point| family.admits(point);
+    (admissible(family, &inner).filter(is_admitted))
+        .or_else(|| test_points(family, regime).into_iter().find(is_admitted))
+}
+
 /// The point with `value` for each constant that no fact mentions.
 fn with_free_constants(
     symbols: &Symbols,

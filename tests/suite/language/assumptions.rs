@@ -127,7 +127,6 @@ fn what_has_no_meaning_as_powers_is_refused() {
         (&["count(U) < 3"], "depends on a shape"),
         (&["n << 1"], "contradictory"),
         (&["k < 0"], "contradictory"),
-        (&["k/n^exponent(k) <= eps"], "the powers cancel"),
         (&["k = 0"], "contradictory"),
         (&["1 > 2"], "contradictory"),
     ] {

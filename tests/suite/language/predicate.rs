@@ -6,7 +6,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use shapeproof::family::{Family, LemmaFile};
 use shapeproof::language::{Binding, Evaluator, Expr, Predicate, Text};
-use shapeproof::number::ExactPowers;
 use shapeproof::search::arithmetic::Regime;
 use shapeproof::shape::Shape;
 
@@ -150,8 +149,7 @@ proptest! {
     fn a_predicate_agrees_with_the_evaluator(text in conditions(), sample in prop::collection::vec(shapes(family(MIXED).model(), 4), 40)) {
         let family = family(MIXED);
         let regime = Regime::new(family.constraints()).unwrap();
-        let order = ExactPowers(&regime);
-        let (evaluator, expr) = (Evaluator::new(family.scope(), &order), filter(&family, &text));
+        let (evaluator, expr) = (Evaluator::new(family.scope(), &regime), filter(&family, &text));
         let mut predicate = Predicate::new(&evaluator, &expr);
         for shape in &sample {
             let bindings = [Binding::Shape(shape)];

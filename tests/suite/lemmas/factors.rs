@@ -62,6 +62,29 @@ fn a_parameter_is_not_n_to_its_exponent() {
     );
 }
 
+#[test]
+fn no_operation_loses_a_factor() {
+    let free = family("parameters = ['n', 'k', 'm']");
+    for claim in [
+        "(k/n^exponent(k))^n <= n",
+        "falling(k/n^exponent(k), 2) == 0",
+        "exponent(k - n^exponent(k) + 1/n^9) == -9",
+    ] {
+        assert_no_proof(&free, &[("", "", claim)]);
+    }
+    assert_proved(&free, &[("", "", "k/n^exponent(k) << n")]);
+    let bare =
+        family("parameters = ['n', 'k']\nassume = ['k = 2*n']\nvertex.v.size = 'n^exponent(k)'");
+    let square = |size| {
+        format!(
+            "M('u | | w') * M('u | | w') == ({size} - 2)*M('u | | w') + ({size} - 1)*M('u | | u')"
+        )
+    };
+    assert_refuted(&bare, "", &[&square("k")]);
+    assert_proved(&bare, &[("", "", &square("n"))]);
+    assert_no_proof(&bare, &[("a: proper", "", "n^weight(U) == k^count(U)")]);
+}
+
 fn two_types(assumption: &str) -> Family {
     family(&format!("assume = ['{assumption}']\n{TWO_TYPES}"))
 }

@@ -145,7 +145,10 @@ fn an_assumed_tie_settles_no_sign() {
         (&n + &k).growth(&tied).map(|growth| growth.is_some()),
         Ok(true)
     );
-    assert_eq!(n.compare(&k, &ExactPowers(&tied)), Ok(Equal));
+    assert_eq!(
+        n.compare(&Value::power_of_n(Symbol(1).into()), &tied),
+        Ok(Equal)
+    );
     // √(c²) is not c, and a constant that vanishes uncovers the next term.
     assert!(
         (&c * &c)

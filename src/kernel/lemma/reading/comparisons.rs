@@ -1,28 +1,20 @@
 //! Reads comparisons of numbers, whatever constant factors the parameters have.
 
-use super::super::{Factors, Logarithms};
+use super::super::Logarithms;
 use super::path::Question;
 use super::{Failure, Read, Reader, Unknown};
 use crate::language::{Comparison, Expr};
-use crate::number::{Constraint, ExactPowers, NumberError, Order, Polynomial, Value};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Value};
 use itertools::Itertools;
 use std::cmp::Ordering;
 
 impl Reader<'_, '_> {
-    pub(super) fn compare(
-        &mut self,
-        comparison: Comparison,
-        a: &Expr,
-        b: &Expr,
-        factors: Factors,
-    ) -> Read<bool> {
+    pub(super) fn compare(&mut self, comparison: Comparison, a: &Expr, b: &Expr) -> Read<bool> {
         let (a, b) = (self.number(a)?, self.number(b)?);
         Ok(match comparison {
-            Comparison::Less => self.is_less(&a, &b, factors)?,
-            Comparison::LessEqual => !self.is_less(&b, &a, factors)?,
-            Comparison::Equal => {
-                !self.is_less(&a, &b, factors)? && !self.is_less(&b, &a, factors)?
-            }
+            Comparison::Less => self.is_less(&a, &b)?,
+            Comparison::LessEqual => !self.is_less(&b, &a)?,
+            Comparison::Equal => !self.is_less(&a, &b)? && !self.is_less(&b, &a)?,
             Comparison::MuchLess if self.logarithms == Logarithms::Exact => {
                 return Err(Failure::Unreadable);
             }
@@ -35,29 +27,20 @@ impl Reader<'_, '_> {
     }
 
     /// Whether a < b, whatever constant factors the parameters have.
-    pub(super) fn is_less(&self, a: &Value, b: &Value, factors: Factors) -> Read<bool> {
-        let is_exact = self.logarithms == Logarithms::Exact;
-        if factors == Factors::Mixed && !is_exact {
-            return self.is_less_by_growth(a, b);
-        }
+    pub(super) fn is_less(&self, a: &Value, b: &Value) -> Read<bool> {
         let gap = b.checked_add(&-a)?;
         if let Some(gap) = gap.as_polynomial() {
             // Weights compare by their limits, and a positive difference may tend to 0.
             let may_vanish = self.moves(&gap);
             return Ok(self.is_positive(gap)? && (!may_vanish || self.either()));
         }
-        if let Some((rise, constants)) = self.ratio_of_terms(&gap)? {
-            return self.exceeds_one(rise, constants, factors);
+        if let Some(ratio) = self.ratio_of_terms(&gap)? {
+            return self.exceeds_one(&ratio);
         }
-        if is_exact {
+        if self.logarithms == Logarithms::Exact {
             return self.has_only_positive_terms(&gap);
         }
-        let sign = if factors == Factors::Absent {
-            gap.sign(&ExactPowers(self.path))
-        } else {
-            gap.sign(self.path)
-        };
-        match sign {
+        match gap.sign(self.path) {
             Err(NumberError::Tie) => Ok(self.either()),
             sign => Ok(sign? == Ordering::Greater),
         }
@@ -83,9 +66,8 @@ impl Reader<'_, '_> {
         })
     }
 
-    /// For a difference of two products of powers, their ratio: its power of n, and for each of its
-    /// other factors a polynomial with the sign of that factor's logarithm.
-    fn ratio_of_terms(&self, gap: &Value) -> Read<Option<(Polynomial, Vec<Polynomial>)>> {
+    /// For a difference of two positive products of powers, their ratio.
+    fn ratio_of_terms(&self, gap: &Value) -> Read<Option<Value>> {
         let Some([first, second]) = gap.terms().and_then(|t| <[_; 2]>::try_from(t).ok()) else {
             return Ok(None);
         };
@@ -94,19 +76,7 @@ impl Reader<'_, '_> {
             (Some(Ordering::Less), Some(Ordering::Greater)) => (second, -first),
             _ => return Ok(None),
         };
-        let (rise, powers) = gain
-            .checked_div(&loss)?
-            .as_powers()
-            .ok_or(Failure::Unreadable)?;
-        let mut constants = Vec::new();
-        for (base, exponent) in powers {
-            match self.path.decide(&(base - Polynomial::from(1)))? {
-                Ordering::Greater => constants.push(exponent),
-                Ordering::Less => constants.push(-exponent),
-                Ordering::Equal => {}
-            }
-        }
-        Ok(Some((rise, constants)))
+        Ok(Some(gain.checked_div(&loss)?))
     }
 
     /// The sign of one term, if its bases are positive and the same at all n.
@@ -120,20 +90,27 @@ impl Reader<'_, '_> {
         Ok(self.path.sign(&powers[0].0))
     }
 
-    /// Whether n^rise times some constants, given by the signs of their logarithms, exceeds 1.
-    fn exceeds_one(
-        &self,
-        rise: Polynomial,
-        mut signs: Vec<Polynomial>,
-        factors: Factors,
-    ) -> Read<bool> {
+    /// Whether a positive product of powers exceeds 1.
+    fn exceeds_one(&self, ratio: &Value) -> Read<bool> {
+        let (rise, powers) = ratio.as_powers().ok_or(Failure::Unreadable)?;
+        // For each constant factor, a polynomial with the sign of its logarithm.
+        let mut signs = Vec::new();
+        for (base, exponent) in powers {
+            match self.path.decide(&(base - Polynomial::from(1)))? {
+                Ordering::Greater => signs.push(exponent),
+                Ordering::Less => signs.push(-exponent),
+                Ordering::Equal => {}
+            }
+        }
         if self.logarithms == Logarithms::Exact {
             // n to a positive logarithm may be any constant above 1.
             signs.push(rise);
             return self.sum_is_positive(&signs);
         }
-        if factors == Factors::WithParameters && self.ties_with_a_factor(&rise)? {
-            return Ok(self.either());
+        for power in ratio.powers_of_factors() {
+            if self.path.decide(&rise)?.is_eq() && self.path.decide(&power)?.is_ne() {
+                return Ok(self.either());
+            }
         }
         match self.sum_is_positive(&signs)? {
             true => Ok(!self.is_positive(-rise)?),
@@ -161,34 +138,6 @@ impl Reader<'_, '_> {
             .try_collect()?;
         let sign = signs.into_iter().all_equal_value().ok().flatten();
         Ok(sign.ok_or(Failure::Unreadable)?.is_gt())
-    }
-
-    /// The same for numbers that are known only up to positive constant factors.
-    fn is_less_by_growth(&self, a: &Value, b: &Value) -> Read<bool> {
-        let (sign, other) = (a.sign(self.path)?, b.sign(self.path)?);
-        if sign != other || sign.is_eq() {
-            return Ok(sign < other);
-        }
-        let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
-        let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
-        Ok(match self.path.decide(&(high - low))? {
-            Ordering::Equal => self.either(),
-            rise => rise == sign,
-        })
-    }
-
-    /// Whether a product of parameters with this growth is a constant that their factors decide.
-    fn ties_with_a_factor(&self, growth: &Polynomial) -> Read<bool> {
-        if self.path.decide(growth)?.is_ne() {
-            return Ok(false);
-        }
-        let symbols = self.scope.symbols();
-        for parameter in symbols.all().filter(|symbol| symbols.is_log(*symbol)) {
-            if self.path.decide(&growth.split(parameter).0)?.is_ne() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     fn either(&self) -> bool {

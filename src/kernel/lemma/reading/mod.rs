@@ -17,11 +17,9 @@ mod rows;
 mod sets;
 mod truth;
 
-pub(super) use domain::is_positive;
-
 use super::amounts::Amount;
 use super::classes::Rule;
-use super::factors::{Bearing, Logarithms};
+use super::factors::Logarithms;
 use super::layout::{Layout, OutOfMarks};
 use super::set::Set;
 use super::term::{Minimum, Term};
@@ -132,6 +130,11 @@ impl<'a> Reading<'a> {
                 }
             }
         }
+        let has_exact_weights = statement.has_exact_weights();
+        if logarithms == Logarithms::Exact && statement.names_a_size() && !has_exact_weights {
+            // One symbol would stand for a parameter's logarithm and for a weight that is not it.
+            return Err(LemmaError::TooLarge);
+        }
         let path = Path::new(order, scope.symbols().unused());
         let lemma = equations::substituted(statement.lemma);
         let mut reader = Reader {
@@ -148,7 +151,8 @@ impl<'a> Reading<'a> {
             lemma: &lemma,
             path: &path,
             logarithms,
-            bearing: Bearing::new(statement),
+            has_exact_weights,
+            unnamed_factors: 0,
             in_claim: false,
             rows: Vec::new(),
             copies: 1,
@@ -250,7 +254,9 @@ struct Reader<'a, 'p> {
     lemma: &'p Lemma,
     path: &'p Path<'p>,
     logarithms: Logarithms,
-    bearing: Bearing,
+    has_exact_weights: bool,
+    /// How many unknown factors exact weights have brought in.
+    unnamed_factors: u32,
     /// Whether the hypotheses are behind. From there on, a part without a value is a failure.
     in_claim: bool,
     rows: Vec<Row>,

@@ -1,11 +1,12 @@
 //! Reads numbers, as values in the parameters and the unknowns.
 
 use super::super::Logarithms;
+use super::super::factors::{holds_weight, is_power_by_weight};
 use super::super::set::Set;
 use super::domain::has_open_divisor;
 use super::{Failure, Read, Reader, Unknown};
 use crate::language::{Evaluator, Expr, Fold, Function, Measure, Node, Property, SetName};
-use crate::number::{Polynomial, Value};
+use crate::number::{Polynomial, Symbol, Value};
 use itertools::Itertools;
 
 /// Whether this is one quantity or property, with no arithmetic within it.
@@ -45,16 +46,29 @@ impl Reader<'_, '_> {
     pub(super) fn evaluates(&self, expr: &Expr) -> bool {
         let is_right = || match self.logarithms {
             // The evaluator would take any positive logarithm for a power of n.
+            Logarithms::Exact if self.scope.model().may_be_sparse() && is_power_by_weight(expr) => {
+                false
+            }
             Logarithms::Exact => !expr.is_symbolic() || compares_no_numbers(expr),
-            // It would break a tie between separators by their types, where factors come first.
-            Logarithms::Limits => !self.bearing.weights_are_exact || !expr.contains(&breaks_ties),
+            // It would leave the sizes' factors out of powers, and out of ties between separators.
+            Logarithms::Limits if self.has_exact_weights => {
+                !expr.contains(&|part| breaks_ties(part) || is_power_by_weight(part))
+            }
+            // Beside a Bernoulli parameter, it would take a norm to hold that parameter's factor.
+            Logarithms::Limits => {
+                !self.scope.model().may_be_sparse() || !expr.contains(&is_power_by_weight)
+            }
         };
         expr.is_closed() && !has_open_divisor(expr) && is_right()
     }
 
     pub(super) fn number(&mut self, expr: &Expr) -> Read<Value> {
         if self.evaluates(expr) {
-            return Ok(self.evaluator().number(expr, &[])?);
+            let value = self.evaluator().number(expr, &[])?;
+            return Ok(match self.logarithms {
+                Logarithms::Exact => value.without_factors()?,
+                Logarithms::Limits => value,
+            });
         }
         Ok(match expr.node() {
             Node::Variable(i) => self.symbol(Unknown::Natural(*i)).into(),
@@ -67,11 +81,11 @@ impl Reader<'_, '_> {
                 let divisor = self.number(a)?;
                 self.power(&divisor, &(-1).into())?
             }
-            Node::Power(base, exponent) => {
-                let (base, exponent) = (self.number(base)?, self.number(exponent)?);
-                self.power(&base, &exponent)?
+            Node::Power(base, written) => {
+                let (base, exponent) = (self.number(base)?, self.number(written)?);
+                self.power_by(&base, &exponent, written)?
             }
-            Node::Function(function, arguments) => self.function(expr, *function, arguments)?,
+            Node::Function(function, arguments) => self.function(*function, arguments)?,
             Node::Indicator(truth) => i64::from(self.truth(truth)?).into(),
             Node::Fold {
                 fold: Fold::Sum,
@@ -84,7 +98,14 @@ impl Reader<'_, '_> {
                 body,
             } => self.product_over(set, &[], body)?,
             Node::Measure(Measure::Norm, shape) => {
-                Value::power_of_n(self.mean(|r| r.norm_exponent(shape))?)
+                let norm = match expr.is_closed()
+                    && self.logarithms == Logarithms::Limits
+                    && !expr.contains(&breaks_ties)
+                {
+                    true => self.evaluator().number(expr, &[])?,
+                    false => Value::power_of_n(self.mean(|r| r.norm_exponent(shape))?),
+                };
+                norm * self.factor_of_weights()
             }
             _ => self.mean(|reader| reader.size(expr))?.into(),
         })
@@ -103,6 +124,33 @@ impl Reader<'_, '_> {
         Ok(product)
     }
 
+    /// What a power by the limit of a weight lacks: a new unknown factor, if weights are exact.
+    fn factor_of_weights(&mut self) -> Value {
+        if !self.has_exact_weights || self.logarithms == Logarithms::Exact {
+            return Value::ONE;
+        }
+        self.unnamed_factors += 1;
+        Value::factor(Symbol(u32::MAX - self.unnamed_factors))
+    }
+
+    /// A power whose exponent is the value of `written`, or a sum of its values.
+    pub(super) fn power_by(
+        &mut self,
+        base: &Value,
+        exponent: &Value,
+        written: &Expr,
+    ) -> Read<Value> {
+        let factor = match holds_weight(written) {
+            true => self.factor_of_weights(),
+            false => Value::ONE,
+        };
+        // A power of 0 turns on the sign of its exponent, which a limit of 0 does not tell.
+        if !factor.is_one() && base.sign(self.path)?.is_le() {
+            return Err(Failure::Unreadable);
+        }
+        Ok(self.power(base, exponent)? * factor)
+    }
+
     pub(super) fn power(&self, base: &Value, exponent: &Value) -> Read<Value> {
         let is_product = exponent.to_i64().is_some_and(|times| times >= 0);
         if self.logarithms == Logarithms::Exact && !is_product && !self.is_steady(base) {
@@ -115,18 +163,17 @@ impl Reader<'_, '_> {
         Ok(base.pow(exponent, self.path)?)
     }
 
-    fn function(&mut self, call: &Expr, function: Function, arguments: &[Expr]) -> Read<Value> {
+    fn function(&mut self, function: Function, arguments: &[Expr]) -> Read<Value> {
         let values: Vec<_> = arguments
             .iter()
             .map(|argument| self.number(argument))
             .try_collect()?;
-        let factors = self.bearing.on(call);
         let Some((first, rest)) = values.split_first() else {
             return Err(Failure::Unreadable);
         };
         let extreme = |largest: bool| {
             let better = |best: Value, next: &Value| {
-                let larger = self.is_less(&best, next, factors)?;
+                let larger = self.is_less(&best, next)?;
                 Ok(if larger == largest {
                     next.clone()
                 } else {
@@ -138,7 +185,7 @@ impl Reader<'_, '_> {
         match function {
             Function::Min => extreme(false),
             Function::Max => extreme(true),
-            Function::Abs if self.is_less(first, &Value::ZERO, factors)? => Ok(-first),
+            Function::Abs if self.is_less(first, &Value::ZERO)? => Ok(-first),
             Function::Abs => Ok(first.clone()),
             Function::Exponent if self.logarithms == Logarithms::Limits => {
                 Ok(first.growth(self.path)?.ok_or(Failure::Unreadable)?.into())

@@ -68,21 +68,21 @@ impl Reader<'_, '_> {
         }
         match body.node() {
             Node::Product(factors) => self.product_of_products(set, conditions, factors),
-            Node::Power(base, exponent) if !base.uses_members() => {
+            Node::Power(base, written) if !base.uses_members() => {
                 let base = self.number(base)?;
                 // For a base that is not positive, a power of a sum need not be the product of powers.
                 if base.sign(self.path)?.is_le() {
                     return Err(Failure::Unreadable);
                 }
-                let exponent = self.sum_over(set, conditions, std::slice::from_ref(exponent))?;
-                self.power(&base, &exponent)
+                let exponent = self.sum_over(set, conditions, std::slice::from_ref(written))?;
+                self.power_by(&base, &exponent, written)
             }
-            Node::Power(base, exponent) if !exponent.uses_members() && is_positive(base) => {
+            Node::Power(base, written) if !written.uses_members() && is_positive(base) => {
                 let (base, exponent) = (
                     self.product_over(set, conditions, base)?,
-                    self.number(exponent)?,
+                    self.number(written)?,
                 );
-                self.power(&base, &exponent)
+                self.power_by(&base, &exponent, written)
             }
             Node::Reciprocal(divisor) if is_positive(divisor) => {
                 let divisor = self.product_over(set, conditions, divisor)?;

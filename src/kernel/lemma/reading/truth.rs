@@ -1,6 +1,6 @@
 //! Reads truth values: each is answered for the instances that take the current path.
 
-use super::super::{Logarithms, links};
+use super::super::links;
 use super::domain::is_total;
 use super::path::Question;
 use super::{Failure, Read, Reader};
@@ -24,19 +24,13 @@ impl Reader<'_, '_> {
     }
 
     fn read_truth(&mut self, expr: &Expr) -> Read<bool> {
-        let (bearing, in_limits) = (self.bearing, self.logarithms == Logarithms::Limits);
-        let loses_factors =
-            |whole: &Expr| in_limits && whole.contains(&|part| bearing.loses_factors(part));
         match expr.node() {
             Node::And(all) => self.none_is(false, all),
             Node::Or(all) => Ok(!self.none_is(true, all)?),
             Node::Not(a) => Ok(!self.truth(a)?),
-            Node::Compare(comparison, a, b)
-                if a.ty() == Type::Number && !loses_factors(a) && !loses_factors(b) =>
-            {
-                self.compare(*comparison, a, b, bearing.on(expr))
+            Node::Compare(comparison, a, b) if a.ty() == Type::Number => {
+                self.compare(*comparison, a, b)
             }
-            _ if loses_factors(expr) => Err(Failure::Unreadable),
             _ if self.evaluates(expr) => Ok(self.evaluator().truth(expr, &[])?),
             Node::Compare(_, a, b) if a.ty() == Type::Vertices => {
                 let apart = self.mean(|reader| {

@@ -351,11 +351,12 @@ impl View<'_> {
     }
 
     fn leading(self, leading: &Leading) -> Formula {
-        let power = Value::power_of_n(leading.exponent.clone());
-        if leading.constant.is_single_term() {
-            return self.value(&(power * &leading.constant));
+        let power = self.symbols().product(&leading.exponent);
+        let constant = leading.constant.without_factors().unwrap_or_default();
+        if constant.is_single_term() {
+            return self.value(&(power * constant));
         }
-        Formula::product([self.value(&leading.constant), self.value(&power)])
+        Formula::product([self.value(&constant), self.value(&power)])
     }
 
     fn conjunction(self, constraints: &[Constraint]) -> Text {
