@@ -1,6 +1,6 @@
 //! The words that the language itself defines.
 
-use super::{Fold, Function, Measure, Part, Property, SetName};
+use super::{Fold, Function, MatrixFunction, Measure, Part, Property, SetName};
 
 /// Something that a shape has. With one shape in scope it needs no argument.
 #[derive(Clone, Copy, PartialEq)]
@@ -102,6 +102,17 @@ pub(super) const CALLABLES: &[(&str, Callable)] = &[
     ("transpose", Callable::Transpose),
     ("M", Callable::Matrix),
 ];
+
+/// A file's own names hide these.
+pub(super) const MATRIX_FUNCTIONS: &[(&str, MatrixFunction)] = &[
+    ("trace", MatrixFunction::Trace),
+    ("expectation", MatrixFunction::Expectation),
+    ("hadamard", MatrixFunction::Hadamard),
+    ("norm", MatrixFunction::Norm),
+];
+
+/// The set that a sum over shapes ranges over.
+pub(super) const SHAPES: &str = "shapes";
 
 pub(super) const TRUTHS: &[(&str, bool)] = &[("true", true), ("false", false)];
 

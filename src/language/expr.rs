@@ -32,6 +32,8 @@ struct Summary {
     variables: u32,
     /// One bit for each enclosing fold whose member it mentions.
     members: u32,
+    /// One bit for each enclosing sum over shapes whose shape it mentions.
+    listed: u32,
     symbolic: bool,
     logarithm: bool,
     constant_factors: bool,
@@ -84,9 +86,9 @@ impl Expr {
         self.0.summary.variables & bit(index) != 0
     }
 
-    /// Whether it depends on the member of a fold that encloses it.
+    /// Whether it depends on the member of a fold, or the shape of a sum, that encloses it.
     pub fn uses_members(&self) -> bool {
-        self.0.summary.members != 0
+        self.0.summary.members != 0 || self.0.summary.listed != 0
     }
 
     /// Whether it may depend on the parameters or constants, directly or through the weights.
@@ -215,6 +217,10 @@ impl Summary {
             } else {
                 0
             },
+            listed: match node {
+                Node::Listed(number) => bit(*number),
+                _ => 0,
+            },
             symbolic: is_symbolic(node),
             logarithm: matches!(node, Node::Function(Function::Log, _)),
             constant_factors: matches!(node, Node::Parameter(Symbol(1..)) | Node::Matrix(_)),
@@ -226,11 +232,15 @@ impl Summary {
             let is_body = place == 1 && matches!(node, Node::Fold { .. });
             summary.variables |= part.variables;
             summary.members |= part.members >> u32::from(is_body);
+            summary.listed |= part.listed;
             summary.symbolic |= part.symbolic;
             summary.logarithm |= part.logarithm;
             summary.constant_factors |= part.constant_factors;
             summary.size = summary.size.saturating_add(part.size);
             summary.depth = summary.depth.max(part.depth + 1);
+        }
+        if let Node::SumOverShapes { number, .. } = node {
+            summary.listed &= !bit(*number);
         }
         summary
     }

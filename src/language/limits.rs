@@ -18,6 +18,9 @@ pub const MAX_FILE_OPERATIONS: usize = 1_000_000;
 /// How deeply `sum`, `prod`, `all` and `any` may nest.
 pub const MAX_BINDERS: usize = 6;
 
+/// How deeply sums over shapes may nest.
+pub const MAX_SHAPE_SUMS: usize = 4;
+
 /// The number of digits in a number as written, those that an exponent `e` stands for included.
 pub const MAX_DIGITS: usize = 1000;
 

@@ -20,7 +20,8 @@ pub use diagnostic::{Diagnostic, Source, Span};
 pub use evaluate::{Binding, Datum, EvalError, Evaluator, Failure, Predicate};
 pub use expr::Expr;
 pub use node::{
-    Comparison, Fold, Function, Measure, Node, Part, Property, SetName, SetOperation, Type,
+    Comparison, Fold, Function, MatrixFunction, Measure, Node, Part, Property, SetName,
+    SetOperation, ShapeRange, Type,
 };
 pub use scope::Scope;
 pub use text::Text;

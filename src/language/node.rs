@@ -2,7 +2,7 @@
 
 use super::Expr;
 use crate::number::{Rational, Symbol};
-use crate::shape::{KindId, Shape, TypeId};
+use crate::shape::{KindId, Shape, Side, TypeId};
 
 /// What an expression stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +29,8 @@ pub enum Node {
     Variable(usize),
     /// The vertex or edge of an enclosing [`Node::Fold`]: 0 is that of the innermost.
     Member(usize),
+    /// The shape of the enclosing [`Node::SumOverShapes`] that has this number.
+    Listed(usize),
 
     Rational(Rational),
     Parameter(Symbol),
@@ -107,6 +109,36 @@ pub enum Node {
     Part(Part, Expr),
     /// `M(shape)`.
     Matrix(Expr),
+    /// Of one matrix, or for [`MatrixFunction::Hadamard`] of two or more.
+    OfMatrices(MatrixFunction, Vec<Expr>),
+    /// `sum(a in shapes(...): body)`, where `a` is `Listed(number)` in `body`, a number or a matrix.
+    /// `all` and `any` over shapes compare such a sum with 0.
+    SumOverShapes {
+        number: usize,
+        range: ShapeRange,
+        body: Expr,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MatrixFunction {
+    /// The expected trace under the null input.
+    Trace,
+    Expectation,
+    /// The entrywise product.
+    Hadamard,
+    /// The largest norm among the terms.
+    Norm,
+}
+
+/// `shapes(A, B, N)` or `shapes(A, B, N, L)`: the proper shapes with sides A and B, exactly N
+/// vertices, and labels that add up to at most L.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ShapeRange {
+    /// A and B, where they are written out and not given by their size.
+    pub written: [Option<Side>; 2],
+    /// The sizes of A and B, then N, and perhaps L.
+    pub numbers: Vec<Expr>,
 }
 
 /// A function of numbers.
@@ -237,12 +269,18 @@ impl SetName {
 macro_rules! operands {
     ($node:expr, $iter:ident) => {
         match $node {
-            Node::Variable(_) | Node::Member(_) | Node::Ways(_) | Node::Shape(_) => Vec::new(),
+            Node::Variable(_) | Node::Member(_) | Node::Listed(_) => Vec::new(),
+            Node::Ways(_) | Node::Shape(_) => Vec::new(),
             Node::Rational(_) | Node::Parameter(_) | Node::Constant(_) => Vec::new(),
             Node::Sum(all) | Node::Product(all) | Node::And(all) | Node::Or(all) => {
                 all.$iter().collect()
             }
-            Node::Function(_, all) | Node::Compose(all) => all.$iter().collect(),
+            Node::Function(_, all) | Node::Compose(all) | Node::OfMatrices(_, all) => {
+                all.$iter().collect()
+            }
+            Node::SumOverShapes { range, body, .. } => {
+                range.numbers.$iter().chain([body]).collect()
+            }
             Node::Negate(a) | Node::Reciprocal(a) | Node::Indicator(a) | Node::Not(a) => vec![a],
             Node::Even(a) | Node::Set(_, a) | Node::Count(a) | Node::Weight(a) => vec![a],
             Node::Degree(a) | Node::IndexPower(a) | Node::Label(a) => vec![a],

@@ -1,7 +1,9 @@
 //! Expressions as formulas, to be shown. Their text reads back as the same expression.
 
-use super::builtin::{ATTRIBUTES, Attribute, CALLABLES, Callable, spelling};
-use super::{Comparison, Expr, Node, Scope, SetName, SetOperation, Variable};
+use super::builtin::{
+    ATTRIBUTES, Attribute, CALLABLES, Callable, MATRIX_FUNCTIONS, SHAPES, spelling,
+};
+use super::{Comparison, Expr, Fold, Node, Scope, SetName, SetOperation, Variable};
 use crate::number::{Formula, Operator};
 
 impl Scope {
@@ -36,7 +38,7 @@ impl Printer<'_> {
         };
         match expr.node() {
             Node::Variable(index) => Formula::name(self.variable(*index).unwrap_or("alpha")),
-            Node::Member(_) => Formula::name(expr.name().unwrap_or("v")),
+            Node::Member(_) | Node::Listed(_) => Formula::name(expr.name().unwrap_or("v")),
             Node::Rational(value) => Formula::number(value.clone()),
             Node::Parameter(symbol) | Node::Constant(symbol) => {
                 Formula::name(self.scope.symbols().name(*symbol))
@@ -83,6 +85,23 @@ impl Printer<'_> {
             Node::Compose(_) => call(Callable::Compose),
             Node::Transpose(_) => call(Callable::Transpose),
             Node::Matrix(_) => call(Callable::Matrix),
+            Node::OfMatrices(function, all) => Formula::call(
+                spelling(MATRIX_FUNCTIONS, *function),
+                all.iter().map(|matrix| self.print(matrix)),
+            ),
+            Node::SumOverShapes { range, body, .. } => {
+                let argument = |(place, number): (usize, _)| match range.written.get(place) {
+                    Some(Some(side)) => Formula::Quoted(side.notation(self.scope.model())),
+                    _ => self.print(number),
+                };
+                let arguments = range.numbers.iter().enumerate().map(argument);
+                Formula::Over {
+                    function: spelling(CALLABLES, Callable::Fold(Fold::Sum)).to_owned(),
+                    variable: expr.name().unwrap_or("a").to_owned(),
+                    set: Box::new(Formula::call(SHAPES, arguments)),
+                    body: Box::new(self.print(body)),
+                }
+            }
         }
     }
 

@@ -47,7 +47,7 @@ impl<'a> Statement<'a> {
     }
 
     pub fn compositions(self) -> Vec<&'a Expr> {
-        self.find(&|expr| matches!(expr.node(), Node::Compose(_)))
+        self.find(&|expr| matches!(expr.node(), Node::Compose(_)) && !expr.uses_members())
     }
 }
 

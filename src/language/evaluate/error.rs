@@ -1,9 +1,10 @@
 //! Why an expression has no value.
 
+use crate::language::limits::MAX_STEPS;
 use crate::language::{Diagnostic, Span};
 use crate::number::{NumberError, Polynomial, Symbols};
-use crate::shape::ShapeError;
 use crate::shape::algebra::AlgebraError;
+use crate::shape::{EnumerationError, ShapeError};
 use std::fmt;
 
 /// A [`Failure`], with the place of the operation that met it.
@@ -19,6 +20,12 @@ pub enum Failure {
     /// A fault of matrices that is not one of numbers or shapes.
     #[error(transparent)]
     Algebra(AlgebraError),
+    #[error(transparent)]
+    Enumeration(#[from] EnumerationError),
+    #[error("a sum over shapes may have at most {MAX_STEPS} terms")]
+    TooManyShapes,
+    #[error("this must be a whole number that is not negative")]
+    NotNatural,
     #[error("this family has no coefficient")]
     NoCoefficient,
     /// The caller's mistake: the bindings do not fit the variables, or the type asked for is wrong.

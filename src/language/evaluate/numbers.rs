@@ -1,7 +1,7 @@
 //! Numbers.
 
 use super::{Binding, Evaluated, Frame, Locate, misuse};
-use crate::language::{Expr, Fold, Function, Measure, Node, Type};
+use crate::language::{Expr, Fold, Function, MatrixFunction, Measure, Node, Type};
 use crate::number::{NumberError, Polynomial, Rational, Value};
 use crate::shape::Shape;
 use smallvec::SmallVec;
@@ -43,6 +43,18 @@ impl Frame<'_> {
                 })?;
                 sum.finish().at(expr)?
             }
+            Node::SumOverShapes {
+                number,
+                range,
+                body,
+            } => {
+                let mut sum = Total::default();
+                let mut add = |frame: Frame| sum.add(frame.number(body)?).at(expr);
+                self.each_shape(*number, range, expr, &mut add)?;
+                sum.finish().at(expr)?
+            }
+            Node::OfMatrices(MatrixFunction::Trace, all) => self.trace(&all[0])?,
+            Node::OfMatrices(MatrixFunction::Norm, all) => self.matrix_norm(&all[0])?,
             Node::Product(_)
             | Node::Negate(_)
             | Node::Indicator(_)
@@ -169,7 +181,7 @@ impl Frame<'_> {
     }
 
     /// The value that lies furthest in `direction`.
-    fn extreme(
+    pub(super) fn extreme(
         self,
         direction: Ordering,
         first: &Value,
@@ -215,7 +227,7 @@ impl Frame<'_> {
 
     /// A sum of weights at the order's point, if it is one. Exact weights stay symbolic, so that a
     /// power of n takes the sizes' constant factors when it is compared.
-    fn exponent(self, exponent: Polynomial) -> Polynomial {
+    pub(super) fn exponent(self, exponent: Polynomial) -> Polynomial {
         match self.order.as_point() {
             Some(point) if !self.order.has_exact_weights() => point.evaluate(&exponent).into(),
             _ => exponent,
@@ -225,14 +237,14 @@ impl Frame<'_> {
 
 /// A sum that adds parts of like length, so that many unlike terms do not take quadratic time.
 #[derive(Default)]
-struct Total {
+pub(super) struct Total {
     /// The sums of runs of terms, whose lengths are the binary digits of `terms`.
     parts: SmallVec<[Value; 4]>,
     terms: usize,
 }
 
 impl Total {
-    fn add(&mut self, term: Value) -> Result<(), NumberError> {
+    pub fn add(&mut self, term: Value) -> Result<(), NumberError> {
         let kept = self.parts.len() - self.terms.trailing_ones() as usize;
         let part = self
             .parts
@@ -243,7 +255,7 @@ impl Total {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Value, NumberError> {
+    pub fn finish(mut self) -> Result<Value, NumberError> {
         let last = self.parts.pop().unwrap_or_default();
         self.parts
             .iter()

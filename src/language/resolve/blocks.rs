@@ -1,6 +1,6 @@
 //! The blocks of the moment matrix in which a written-out matrix lies.
 
-use crate::language::{Diagnostic, Expr, Node, Type};
+use crate::language::{Diagnostic, Expr, MatrixFunction, Node, Type};
 use crate::shape::Side;
 use itertools::{Itertools, iproduct};
 
@@ -29,12 +29,39 @@ pub fn check_indices_match(factors: &[Expr]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// The same for the trace of a matrix with no square block, and for an entrywise product of
+/// matrices with no block in common.
+pub fn check_function(function: MatrixFunction, matrices: &[Expr]) -> Result<(), Diagnostic> {
+    let mut known =
+        (matrices.iter()).filter_map(|x| Some((x, blocks(x).filter(|b| !b.is_empty())?)));
+    let Some((first, mut common)) = known.next() else {
+        return Ok(());
+    };
+    if function == MatrixFunction::Trace && common.iter().all(|(u, v)| u != v) {
+        let error = first
+            .span()
+            .error("this matrix is not square, so it has no trace");
+        return Err(error.with_hint(
+            "U and V must agree in size, types and powers, as they do in `X * transpose(X)`",
+        ));
+    }
+    for (matrix, own) in known {
+        common.retain(|block| own.contains(block));
+        if common.is_empty() {
+            let message = "the rows and columns of this matrix are not those of the one before, so the entrywise product is 0";
+            return Err(matrix.span().error(message));
+        }
+    }
+    Ok(())
+}
+
 /// The blocks of a matrix or a shape, unless they depend on a variable or on the weights.
 fn blocks(expr: &Expr) -> Option<Blocks> {
     match expr.node() {
         Node::Shape(shape) => Some(vec![(shape.left().side(), shape.right().side())]),
         Node::Matrix(inner) | Node::Negate(inner) => blocks(inner),
         Node::Transpose(inner) => Some(blocks(inner)?.into_iter().map(|(u, v)| (v, u)).collect()),
+        Node::OfMatrices(_, all) => blocks(&all[0]),
         Node::Sum(terms) => {
             let each: Vec<_> = terms.iter().map(blocks).collect::<Option<_>>()?;
             Some(each.into_iter().flatten().unique().collect())

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod calls;
+mod matrices;
 mod names;
 mod operators;
 
@@ -23,6 +24,8 @@ pub(super) struct Resolver<'a> {
     variables: &'a [Variable],
     /// The members of the enclosing folds, outermost first, each with its set.
     members: Vec<(String, Expr)>,
+    /// The shapes of the enclosing sums over shapes, outermost first.
+    listed: Vec<Expr>,
     /// How many operations replacing names has brought in so far.
     inlined: usize,
 }
@@ -34,6 +37,7 @@ impl<'a> Resolver<'a> {
             model,
             variables,
             members: Vec::new(),
+            listed: Vec::new(),
             inlined: 0,
         }
     }
@@ -72,11 +76,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn shape(&self, text: &Text) -> Result<crate::shape::Shape, Diagnostic> {
-        let no_model = || {
-            text.span()
-                .error("the model cannot be described in terms of a shape")
-        };
-        Ok(super::scope::read_shape(self.model.ok_or_else(no_model)?, text)?.shape)
+        Ok(super::scope::read_shape(self.model(text.span())?, text)?.shape)
+    }
+
+    fn model(&self, span: &Span) -> Result<&'a Model, Diagnostic> {
+        let no_model = || span.error("the model cannot be described in terms of a shape");
+        self.model.ok_or_else(no_model)
     }
 
     fn fold(
@@ -95,6 +100,12 @@ impl<'a> Resolver<'a> {
             return Err(error
                 .with_hint("`sum`, `prod`, `all` and `any` do; `sum(v in S: condition)` counts"));
         };
+        if let Form::Call(name, arguments) = &set.form
+            && name.text.eq_ignore_ascii_case(builtin::SHAPES)
+            && self.names.get(&name.text).is_none()
+        {
+            return self.over_shapes(fold, member, (arguments, &set.span), body, span);
+        }
         if self.members.len() == MAX_BINDERS {
             return Err(span.error(format!(
                 "`sum`, `prod`, `all` and `any` nest at most {MAX_BINDERS} deep"

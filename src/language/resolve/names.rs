@@ -1,10 +1,15 @@
 //! Looking a name up: members first, then variables, then the file's names, then the language's.
 
 use super::{Resolved, Resolver, check_size};
-use crate::language::builtin::{self, ATTRIBUTES, Attribute, CALLABLES, TRUTHS, words};
+use crate::language::builtin::{
+    self, ATTRIBUTES, Attribute, CALLABLES, MATRIX_FUNCTIONS, SHAPES, TRUTHS, words,
+};
 use crate::language::names::{COEFFICIENT, spelt_out};
 use crate::language::syntax::{Name, Syntax};
-use crate::language::{Class, Diagnostic, Expr, Node, SetName, SetOperation, Span, Type};
+use crate::language::{
+    Class, Diagnostic, Expr, MatrixFunction, Measure, Node, SetName, SetOperation, Span, Type,
+    Variable,
+};
 
 /// The arguments after a name, if it has brackets.
 type Arguments<'s> = Option<&'s [Syntax]>;
@@ -30,6 +35,9 @@ impl Resolver<'_> {
                 arguments,
             );
         }
+        if let Some(shape) = self.listed.iter().rfind(|shape| shape.name() == Some(word)) {
+            return plain(shape.clone().at(span), name, arguments);
+        }
         if let Some(index) = self.find_variable(word) {
             return self.variable(index, name, arguments, span);
         }
@@ -38,6 +46,9 @@ impl Resolver<'_> {
         }
         if let Some(attribute) = builtin::find(ATTRIBUTES, word) {
             return self.attribute(attribute, name, arguments, span);
+        }
+        if let Some(function) = builtin::find(MATRIX_FUNCTIONS, word) {
+            return self.matrix_function(function, name, arguments.unwrap_or_default(), span);
         }
         let node = match builtin::find(TRUTHS, word) {
             Some(true) => Node::And(Vec::new()),
@@ -126,6 +137,16 @@ impl Resolver<'_> {
     ) -> Resolved {
         let (node, ty) = match attribute {
             Attribute::Set(set) => (Node::Set(set, self.subject(name, arguments)?), set.ty()),
+            Attribute::Measure(Measure::Norm) if let Some([argument]) = arguments => {
+                let of = self.resolve(argument)?;
+                if of.ty() == Type::Matrix {
+                    return Ok(MatrixFunction::Norm.of(vec![of], span));
+                }
+                (
+                    Node::Measure(Measure::Norm, of.expect(Type::Shape)?),
+                    Type::Number,
+                )
+            }
             Attribute::Measure(measure) => (
                 Node::Measure(measure, self.subject(name, arguments)?),
                 Type::Number,
@@ -173,20 +194,26 @@ impl Resolver<'_> {
 
     fn only_shape(&self, name: &Name) -> Resolved {
         let word = &name.text;
-        let mut shapes = self
-            .variables
-            .iter()
-            .enumerate()
-            .filter(|(_, v)| v.class.is_shape());
+        // Within a sum over shapes, a nameless shape is out of sight.
+        let is_in_sight = |v: &Variable| self.listed.is_empty() || !v.name.is_empty();
+        let variables = self.variables.iter().enumerate();
+        let variables = variables.filter(|(_, v)| v.class.is_shape() && is_in_sight(v));
+        let variable = |index| Expr::new(Node::Variable(index), Type::Shape, &name.span);
+        let mut shapes = (self.listed.iter())
+            .map(|shape| {
+                (
+                    shape.clone().at(&name.span),
+                    shape.name().unwrap_or_default(),
+                )
+            })
+            .chain(variables.map(|(index, v)| (variable(index), v.name.as_str())));
         match (shapes.next(), shapes.next()) {
-            (Some((index, _)), None) => {
-                Ok(Expr::new(Node::Variable(index), Type::Shape, &name.span))
-            }
+            (Some((shape, _)), None) => Ok(shape),
             (Some((_, first)), Some(_)) => {
                 let error = name
                     .span
                     .error(format!("`{word}` of which shape? There are several here"));
-                Err(error.with_hint(format!("name one, as in `{word}({})`", first.name)))
+                Err(error.with_hint(format!("name one, as in `{word}({first})`")))
             }
             (None, _) => {
                 let error = name.span.error(format!(
@@ -206,6 +233,12 @@ impl Resolver<'_> {
                 callable.signature().2
             ));
         }
+        if word.eq_ignore_ascii_case(SHAPES) {
+            let error = name
+                .span
+                .error("`shapes` can only be what `sum`, `all` or `any` ranges over");
+            return error.with_hint("to count them, write `sum(a in shapes(2, 2, 4): 1)`");
+        }
         let error = name.span.error(format!("unknown name `{word}`"));
         let mut splits = word.char_indices().map(|(at, _)| word.split_at(at));
         let is_defined = |part| self.names.get(part).is_some();
@@ -223,6 +256,7 @@ impl Resolver<'_> {
             .chain(
                 words(ATTRIBUTES)
                     .chain(words(CALLABLES))
+                    .chain(words(MATRIX_FUNCTIONS))
                     .map(|word| word as &str),
             );
         error

@@ -25,7 +25,7 @@ impl Sight {
         let uses = |test: fn(&Node) -> bool| formula.contains(&|part| test(part.node()));
         let order = uses(|node| match node {
             Node::Compare(_, a, _) => matches!(a.ty(), Type::Shape | Type::Matrix),
-            _ => matches!(node, Node::Compose(_)),
+            _ => matches!(node, Node::Compose(_) | Node::Matrix(_)),
         });
         let sides = order
             || uses(|node| {

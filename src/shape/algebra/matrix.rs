@@ -1,7 +1,7 @@
 //! Linear combinations of graph matrices.
 
-use super::AlgebraError;
 use super::packed::Packed;
+use super::{AlgebraError, MAX_PRODUCT_TERMS};
 use crate::number::Value;
 use crate::shape::Shape;
 use indexmap::IndexSet;
@@ -71,14 +71,9 @@ impl Matrix {
     }
 
     pub fn add(&self, other: &Self) -> Result<Self, AlgebraError> {
-        let (mut shapes, mut coefficients) = (self.shapes.clone(), self.coefficients.clone());
-        for (shape, coefficient) in other.shapes.iter().zip(&other.coefficients) {
-            match coefficients.get_mut(shapes.insert_full(shape.clone()).0) {
-                Some(total) => *total = total.checked_add(coefficient)?,
-                None => coefficients.push(coefficient.clone()),
-            }
-        }
-        Ok(Self::new(shapes, coefficients))
+        let mut sum = MatrixSum(self.clone());
+        sum.add(&Value::ONE, other.clone())?;
+        Ok(sum.finish())
     }
 
     pub fn sub(&self, other: &Self) -> Result<Self, AlgebraError> {
@@ -128,6 +123,38 @@ impl Matrix {
             let y = &other.coefficients[other.shapes.get_index_of(shape)?];
             Some((shape.shape(), [x, y]))
         })
+    }
+}
+
+/// A sum in the making, which may hold coefficients that are zero.
+#[derive(Default)]
+pub(crate) struct MatrixSum(Matrix);
+
+impl MatrixSum {
+    pub fn add(&mut self, factor: &Value, matrix: Matrix) -> Result<(), AlgebraError> {
+        if self.0.is_zero() && factor.is_one() {
+            self.0 = matrix;
+            return Ok(());
+        }
+        for (shape, coefficient) in matrix.shapes.into_iter().zip(matrix.coefficients) {
+            let term = coefficient.checked_mul(factor)?;
+            match self
+                .0
+                .coefficients
+                .get_mut(self.0.shapes.insert_full(shape).0)
+            {
+                Some(total) => *total = total.checked_add(&term)?,
+                None => self.0.coefficients.push(term),
+            }
+        }
+        match self.0.shapes.len() > MAX_PRODUCT_TERMS {
+            true => Err(AlgebraError::TooManyTerms),
+            false => Ok(()),
+        }
+    }
+
+    pub fn finish(self) -> Matrix {
+        Matrix::new(self.0.shapes, self.0.coefficients)
     }
 }
 

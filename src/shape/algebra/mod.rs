@@ -11,6 +11,7 @@ mod tally;
 mod trace;
 
 pub use matrix::Matrix;
+pub(crate) use matrix::MatrixSum;
 pub use product::Algebra;
 
 use super::ShapeError;

@@ -1,6 +1,7 @@
 //! Products of graph matrices, and the reduction of improper shapes to proper ones.
 
 use super::entry::{Expansion, hermite_product, skew, two_point_power};
+use super::packed::Packed;
 use super::sum::Sum;
 use super::{AlgebraError, Basis, MAX_EXPANSION, Matrix, SumOver};
 use crate::number::{NumberError, Rational, Value};
@@ -58,6 +59,13 @@ impl<'a> Algebra<'a> {
 
     /// M_α in terms of proper shapes, for any shape α.
     pub fn matrix(&self, shape: &Shape) -> Result<Matrix, AlgebraError> {
+        if shape.is_proper() {
+            let packed = Packed::new(shape, &shape.labelling());
+            return Ok(Matrix::new(
+                [packed].into_iter().collect(),
+                vec![Value::ONE],
+            ));
+        }
         // A shape is its only gluing with the identity.
         let identity = Shape::identity(&shape.right().side())?;
         let mut sum = Sum::new(self, 1);
@@ -96,11 +104,13 @@ impl<'a> Algebra<'a> {
     }
 
     /// The product of `factors` from left to right, or zero if there is none.
-    pub fn product(&self, factors: &[Matrix]) -> Result<Matrix, AlgebraError> {
-        let Some((first, later)) = factors.split_first() else {
-            return Ok(Matrix::default());
-        };
-        (later.iter()).try_fold(first.clone(), |x, factor| self.multiply(&x, factor))
+    pub fn product(
+        &self,
+        factors: impl IntoIterator<Item = Matrix>,
+    ) -> Result<Matrix, AlgebraError> {
+        let mut factors = factors.into_iter();
+        let first = factors.next().unwrap_or_default();
+        factors.try_fold(first, |product, factor| self.multiply(&product, &factor))
     }
 
     /// The weight of each injective map in M_α.

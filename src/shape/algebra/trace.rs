@@ -80,14 +80,10 @@ impl Algebra<'_> {
         let right = right.iter().rev().map(Matrix::transpose).collect_vec();
         // In a moment the two halves are the same, or one starts the other.
         let shared = left.iter().zip(&right).take_while(|(a, b)| a == b).count();
-        if shared == 0 {
-            return Ok((self.product(left)?, self.product(&right)?));
-        }
-        let start = self.product(&left[..shared])?;
-        let extend = |rest: &[Matrix]| {
-            (rest.iter()).try_fold(start.clone(), |x, factor| self.multiply(&x, factor))
-        };
-        Ok((extend(&left[shared..])?, extend(&right[shared..])?))
+        let start = (shared > 0).then(|| self.product(left[..shared].to_vec()));
+        let start = start.transpose()?;
+        let half = |all: &[Matrix]| self.product(start.iter().chain(&all[shared..]).cloned());
+        Ok((half(left)?, half(&right)?))
     }
 
     /// The expected square of the product of a proper shape's edges.
@@ -100,7 +96,7 @@ impl Algebra<'_> {
         Ok(variance.as_rational().cloned().unwrap_or(Rational::ONE))
     }
 
-    /// E[X·Yᵀ]. Two ribbons contribute only if they have one V and the same edges, so each term is
+    /// The expectation of X·Yᵀ. Two ribbons contribute only if they have one V and the same edges, so each term is
     /// laid on those with an isomorphic [`Core`], in each way.
     fn expected_product(&self, x: &Matrix, y: &Matrix) -> Result<Matrix, AlgebraError> {
         let mut by_core = Map::<Packed, Vec<(Arc<Shape>, Value)>>::default();

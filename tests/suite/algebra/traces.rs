@@ -325,7 +325,7 @@ proptest! {
         let algebra = Algebra::new(family.model(), Basis::Monic, SumOver::Ribbons);
         let word = [a.clone(), b.clone(), b.transpose()].map(|shape| algebra.matrix(&shape).unwrap());
         for factors in [&word[..], &word[1..]] {
-            let whole = [algebra.product(factors).unwrap()];
+            let whole = [algebra.product(factors.to_vec()).unwrap()];
             prop_assert_eq!(algebra.expectation(factors), algebra.expectation(&whole));
             prop_assert_eq!(algebra.trace(factors), algebra.trace(&whole));
         }

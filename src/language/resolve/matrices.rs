@@ -1,0 +1,143 @@
+//! The functions of matrices, and sums over shapes.
+
+use super::{Resolved, Resolver, operators};
+use crate::language::limits::MAX_SHAPE_SUMS;
+use crate::language::syntax::{Form, Name, Syntax};
+use crate::language::{
+    Comparison, Diagnostic, Expr, Fold, MatrixFunction, Node, ShapeRange, Span, Type,
+};
+use crate::number::Rational;
+use crate::shape::Side;
+use itertools::Itertools;
+
+impl Resolver<'_> {
+    pub(super) fn matrix_function(
+        &mut self,
+        function: MatrixFunction,
+        name: &Name,
+        arguments: &[Syntax],
+        span: &Span,
+    ) -> Resolved {
+        let (is_counted, takes, example) = match function {
+            MatrixFunction::Hadamard => (arguments.len() >= 2, "two or more matrices", "X, Y"),
+            _ => (arguments.len() == 1, "one matrix", "M('u | u-v | v')^2"),
+        };
+        if !is_counted {
+            let error = span.error(format!("`{}` takes {takes}", name.text));
+            return Err(error.with_hint(format!("write it as `{}({example})`", name.text)));
+        }
+        let matrices = arguments.iter().map(|a| self.typed(a, Type::Matrix));
+        let matrices: Vec<_> = matrices.try_collect()?;
+        super::blocks::check_function(function, &matrices)?;
+        Ok(function.of(matrices, span))
+    }
+
+    /// `fold(member in shapes(arguments): body)`.
+    pub(super) fn over_shapes(
+        &mut self,
+        fold: Fold,
+        member: &Name,
+        (arguments, place): (&[Syntax], &Span),
+        body: &Syntax,
+        span: &Span,
+    ) -> Resolved {
+        let range = self.shape_range(arguments, place)?;
+        let too_deep = || {
+            span.error(format!(
+                "sums over shapes nest at most {MAX_SHAPE_SUMS} deep"
+            ))
+        };
+        if self.listed.len() == MAX_SHAPE_SUMS {
+            return Err(too_deep());
+        }
+        let open = Node::Listed(MAX_SHAPE_SUMS + self.listed.len());
+        let shape = Expr::new(open.clone(), Type::Shape, &member.span);
+        self.listed.push(shape.named(&member.text));
+        let body = self.resolve(body);
+        self.listed.pop();
+        let body = match (fold, body?) {
+            (Fold::Sum, body) if body.ty() == Type::Matrix => body,
+            (Fold::Sum, body) => body.expect(Type::Number)?,
+            (Fold::Any, body) => body.expect(Type::Truth)?.expect(Type::Number)?,
+            (Fold::All, body) => {
+                operators::not(body.expect(Type::Truth)?, span).expect(Type::Number)?
+            }
+            (Fold::Product, _) => {
+                let error = span.error("`prod` does not range over shapes");
+                return Err(error.with_hint("`sum`, `all` and `any` do"));
+            }
+        };
+        // A finished sum takes a number that none within it has, and that no open one can have.
+        // So a `[let]` name can be said of a listed shape without capturing it.
+        let is_taken = |number: &usize| {
+            body.contains(&|part| matches!(part.node(), Node::SumOverShapes { number: own, .. } if own == number))
+        };
+        let number = (0..MAX_SHAPE_SUMS)
+            .find(|n| !is_taken(n))
+            .ok_or_else(too_deep)?;
+        let closed =
+            |at: &Span| Expr::new(Node::Listed(number), Type::Shape, at).named(&member.text);
+        let body = body.rewrite(&mut |part| (*part.node() == open).then(|| closed(part.span())));
+        let ty = body.ty();
+        let sum = Expr::new(
+            Node::SumOverShapes {
+                number,
+                range,
+                body,
+            },
+            ty,
+            span,
+        )
+        .named(&member.text);
+        let zero = Expr::new(Node::Rational(Rational::ZERO), Type::Number, span);
+        let compared =
+            |comparison, sum| Expr::new(Node::Compare(comparison, zero, sum), Type::Truth, span);
+        Ok(match fold {
+            Fold::All => compared(Comparison::Equal, sum),
+            Fold::Any => compared(Comparison::Less, sum),
+            _ => sum,
+        })
+    }
+
+    fn shape_range(&mut self, arguments: &[Syntax], span: &Span) -> Result<ShapeRange, Diagnostic> {
+        let model = self.model(span)?;
+        let has_labels = model.kinds.iter().any(|kind| kind.input.has_labels());
+        if !(3..=4).contains(&arguments.len()) {
+            let error = span.error(
+                "`shapes` takes two sides, a number of vertices, and perhaps a bound on the labels",
+            );
+            return Err(error
+                .with_hint("write it as `shapes(2, 2, 5)` or `shapes('u s:sample', 'v', 4, 6)`"));
+        }
+        if has_labels && arguments.len() == 3 {
+            let error = span.error("with Gaussian input there are infinitely many such shapes");
+            return Err(error.with_hint(
+                "bound the sum of the labels by a fourth argument, as in `shapes(1, 1, 3, 4)`",
+            ));
+        }
+        let mut range = ShapeRange::default();
+        for (place, argument) in arguments.iter().enumerate() {
+            let number = match (&argument.form, range.written.get_mut(place)) {
+                (Form::Quoted(text), Some(written)) => {
+                    let side: Side = Side::parse(text.as_str(), model)
+                        .map_err(|e| text.locate(e.span).error(e.message))?;
+                    let size = Node::Rational(written.insert(side).len().into());
+                    Expr::new(size, Type::Number, &argument.span)
+                }
+                _ => self.typed(argument, Type::Number)?,
+            };
+            range.numbers.push(number);
+        }
+        Ok(range)
+    }
+}
+
+impl MatrixFunction {
+    pub(super) fn of(self, matrices: Vec<Expr>, span: &Span) -> Expr {
+        let ty = match self {
+            Self::Trace | Self::Norm => Type::Number,
+            Self::Expectation | Self::Hadamard => Type::Matrix,
+        };
+        Expr::new(Node::OfMatrices(self, matrices), ty, span)
+    }
+}
