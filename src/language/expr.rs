@@ -1,7 +1,6 @@
 //! Typed expressions whose names are resolved.
 
 use super::{Function, Measure, Node, Property, SetName, Span, Type};
-use crate::number::Symbol;
 use itertools::Itertools;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -36,7 +35,6 @@ struct Summary {
     listed: u32,
     symbolic: bool,
     logarithm: bool,
-    constant_factors: bool,
     size: usize,
     depth: usize,
 }
@@ -182,11 +180,6 @@ impl Expr {
         self
     }
 
-    /// Whether it mentions a parameter but the first, which is known only up to a constant factor.
-    pub(super) fn has_constant_factors(&self) -> bool {
-        self.0.summary.constant_factors
-    }
-
     /// The number of nodes, counting a shared one each time that it is used.
     pub(super) fn size(&self) -> usize {
         self.0.summary.size
@@ -223,7 +216,6 @@ impl Summary {
             },
             symbolic: is_symbolic(node),
             logarithm: matches!(node, Node::Function(Function::Log, _)),
-            constant_factors: matches!(node, Node::Parameter(Symbol(1..)) | Node::Matrix(_)),
             size: 1,
             depth: 1,
         };
@@ -235,11 +227,10 @@ impl Summary {
             summary.listed |= part.listed;
             summary.symbolic |= part.symbolic;
             summary.logarithm |= part.logarithm;
-            summary.constant_factors |= part.constant_factors;
             summary.size = summary.size.saturating_add(part.size);
             summary.depth = summary.depth.max(part.depth + 1);
         }
-        if let Node::SumOverShapes { number, .. } = node {
+        if let Node::OverShapes { number, .. } = node {
             summary.listed &= !bit(*number);
         }
         summary

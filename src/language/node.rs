@@ -29,7 +29,7 @@ pub enum Node {
     Variable(usize),
     /// The vertex or edge of an enclosing [`Node::Fold`]: 0 is that of the innermost.
     Member(usize),
-    /// The shape of the enclosing [`Node::SumOverShapes`] that has this number.
+    /// The shape of the enclosing [`Node::OverShapes`] that has this number.
     Listed(usize),
 
     Rational(Rational),
@@ -111,9 +111,10 @@ pub enum Node {
     Matrix(Expr),
     /// Of one matrix, or for [`MatrixFunction::Hadamard`] of two or more.
     OfMatrices(MatrixFunction, Vec<Expr>),
-    /// `sum(a in shapes(...): body)`, where `a` is `Listed(number)` in `body`, a number or a matrix.
-    /// `all` and `any` over shapes compare such a sum with 0.
-    SumOverShapes {
+    /// `fold(a in shapes(...): body)`, where `a` is `Listed(number)` in `body`. A sum is of numbers or
+    /// of matrices, and there is no product.
+    OverShapes {
+        fold: Fold,
         number: usize,
         range: ShapeRange,
         body: Expr,
@@ -278,7 +279,7 @@ macro_rules! operands {
             Node::Function(_, all) | Node::Compose(all) | Node::OfMatrices(_, all) => {
                 all.$iter().collect()
             }
-            Node::SumOverShapes { range, body, .. } => {
+            Node::OverShapes { range, body, .. } => {
                 range.numbers.$iter().chain([body]).collect()
             }
             Node::Negate(a) | Node::Reciprocal(a) | Node::Indicator(a) | Node::Not(a) => vec![a],

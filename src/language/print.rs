@@ -3,7 +3,7 @@
 use super::builtin::{
     ATTRIBUTES, Attribute, CALLABLES, Callable, MATRIX_FUNCTIONS, SHAPES, spelling,
 };
-use super::{Comparison, Expr, Fold, Node, Scope, SetName, SetOperation, Variable};
+use super::{Comparison, Expr, Node, Scope, SetName, SetOperation, Variable};
 use crate::number::{Formula, Operator};
 
 impl Scope {
@@ -89,14 +89,14 @@ impl Printer<'_> {
                 spelling(MATRIX_FUNCTIONS, *function),
                 all.iter().map(|matrix| self.print(matrix)),
             ),
-            Node::SumOverShapes { range, body, .. } => {
+            Node::OverShapes { fold, range, body, .. } => {
                 let argument = |(place, number): (usize, _)| match range.written.get(place) {
                     Some(Some(side)) => Formula::Quoted(side.notation(self.scope.model())),
                     _ => self.print(number),
                 };
                 let arguments = range.numbers.iter().enumerate().map(argument);
                 Formula::Over {
-                    function: spelling(CALLABLES, Callable::Fold(Fold::Sum)).to_owned(),
+                    function: spelling(CALLABLES, Callable::Fold(*fold)).to_owned(),
                     variable: expr.name().unwrap_or("a").to_owned(),
                     set: Box::new(Formula::call(SHAPES, arguments)),
                     body: Box::new(self.print(body)),

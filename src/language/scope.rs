@@ -94,7 +94,7 @@ impl Scope {
 
     /// Reads a size, or one side of a shape.
     pub fn side(&self, text: &Text) -> Result<Side, Diagnostic> {
-        Side::parse(text.as_str(), &self.model).map_err(|error| locate(error, text))
+        read_side(&self.model, text)
     }
 
     /// Reads an expression whose value is a whole number from 0 to `most`.
@@ -185,6 +185,10 @@ impl Expr {
 
 pub(super) fn read_shape(model: &Model, text: &Text) -> Result<NamedShape, Diagnostic> {
     NamedShape::parse(text.as_str(), model).map_err(|error| locate(error, text))
+}
+
+pub(super) fn read_side(model: &Model, text: &Text) -> Result<Side, Diagnostic> {
+    Side::parse(text.as_str(), model).map_err(|error| locate(error, text))
 }
 
 fn locate(error: NotationError, text: &Text) -> Diagnostic {

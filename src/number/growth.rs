@@ -89,6 +89,14 @@ impl Value {
         Ok(Some((coefficient, high - low)))
     }
 
+    /// The terms of the numerator that no other is known to outgrow, and those of the denominator.
+    /// Their ratio is this value times 1 + o(1).
+    pub(crate) fn leading_parts(&self, order: &dyn Order) -> Result<[Self; 2], NumberError> {
+        let (above, below) = self.dominant_parts(order)?;
+        let term = |(growth, c)| Self::power_of_n(growth) * Self::from_sum(c);
+        Ok([above, below].map(|part| part.groups.into_iter().map(term).sum()))
+    }
+
     fn dominant_parts(&self, order: &dyn Order) -> Result<(Dominant, Dominant), NumberError> {
         let ratio = self.under(order)?.ratio().into_owned();
         let denominator = ratio.denominator.unwrap_or_else(|| 1.into());

@@ -108,6 +108,7 @@ fn deciding<'e>(evaluator: &Evaluator, expr: &'e Expr, bindings: &[Binding]) -> 
                         fold: Fold::All | Fold::Any,
                         ..
                     }
+                    | Node::OverShapes { .. }
             ) =>
         {
             Some(inner)

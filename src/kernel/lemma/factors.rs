@@ -6,7 +6,7 @@
 
 use super::Statement;
 use crate::family::Family;
-use crate::language::{Comparison, Expr, Function, Measure, Node, Type};
+use crate::language::{Comparison, Expr, Function, MatrixFunction, Measure, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Relation, Symbol, Value};
 use crate::shape::VertexType;
 use std::cmp::Ordering;
@@ -75,7 +75,8 @@ fn quantities(expr: &Expr) -> impl Iterator<Item = &Expr> {
 /// Whether this is a norm, or a power by a weight.
 pub(super) fn is_power_by_weight(expr: &Expr) -> bool {
     match expr.node() {
-        Node::Measure(Measure::Norm | Measure::BiasedNorm, _) => true,
+        Node::Measure(Measure::Norm | Measure::BiasedNorm, _)
+        | Node::OfMatrices(MatrixFunction::Norm, _) => true,
         Node::Power(_, exponent) => holds_weight(exponent),
         _ => false,
     }

@@ -1,6 +1,7 @@
 //! The values of expressions.
 
 mod error;
+mod matrices;
 mod numbers;
 mod predicate;
 mod sets;
@@ -63,6 +64,7 @@ pub struct Evaluator<'a> {
     order: &'a dyn Order,
     weights: Weights<'a>,
     uses_threads: bool,
+    checks_divisors: bool,
 }
 
 impl<'a> Evaluator<'a> {
@@ -72,6 +74,7 @@ impl<'a> Evaluator<'a> {
             order,
             weights: Weights::new(scope.model(), order),
             uses_threads: false,
+            checks_divisors: false,
         }
     }
 
@@ -79,6 +82,14 @@ impl<'a> Evaluator<'a> {
     pub(crate) fn with_threads(self) -> Self {
         Self {
             uses_threads: true,
+            ..self
+        }
+    }
+
+    /// Divides only by what the order shows not to vanish, so that a value is one at all its points.
+    pub(crate) fn with_checked_divisors(self) -> Self {
+        Self {
+            checks_divisors: true,
             ..self
         }
     }

@@ -14,11 +14,7 @@ impl Frame<'_> {
             Node::Rational(value) => value.clone().into(),
             Node::Parameter(symbol) | Node::Constant(symbol) => {
                 let value = self.evaluator.scope.symbols().value_of(*symbol);
-                order
-                    .as_point()
-                    .filter(|_| value.is_constant() || !order.has_exact_weights())
-                    .map_or_else(|| Ok(value.clone()), |point| value.at(point))
-                    .at(expr)?
+                self.at_point(value).at(expr)?
             }
             Node::Variable(index) | Node::Ways(index) => match self.binding(*index, expr)? {
                 Binding::Natural(value) => whole(value),
@@ -43,14 +39,11 @@ impl Frame<'_> {
                 })?;
                 sum.finish().at(expr)?
             }
-            Node::SumOverShapes {
-                number,
-                range,
-                body,
-            } => {
+            Node::OverShapes { body, .. } if expr.ty() == Type::Number => {
                 let mut sum = Total::default();
-                let mut add = |frame: Frame| sum.add(frame.number(body)?).at(expr);
-                self.each_shape(*number, range, expr, &mut add)?;
+                self.all_shapes(expr, &mut |frame| {
+                    sum.add(frame.number(body)?).at(expr).map(|()| true)
+                })?;
                 sum.finish().at(expr)?
             }
             Node::OfMatrices(MatrixFunction::Trace, all) => self.trace(&all[0])?,
@@ -150,9 +143,20 @@ impl Frame<'_> {
         Ok(goes_on.then_some(product))
     }
 
+    /// A value at the order's point, if it is one. Beside exact weights the parameters stay symbolic.
+    pub(super) fn at_point(self, value: Value) -> Result<Value, NumberError> {
+        match self.order.as_point() {
+            Some(point) if value.is_constant() || !self.order.has_exact_weights() => value.at(point),
+            _ => Ok(value),
+        }
+    }
+
     /// A constant that the assumptions fix may make a divisor vanish, and so may a parameter that
     /// stays symbolic at a point.
     fn reciprocal(self, divisor: &Value) -> Result<Value, NumberError> {
+        if self.evaluator.checks_divisors && divisor.sign(self.order)?.is_eq() {
+            return Err(NumberError::DivisionByZero);
+        }
         let may_vanish = divisor.as_rational().is_none()
             && (divisor.is_constant() || self.order.has_exact_weights());
         if may_vanish && divisor.sign(self.order).is_ok_and(Ordering::is_eq) {
@@ -227,7 +231,7 @@ impl Frame<'_> {
 
     /// A sum of weights at the order's point, if it is one. Exact weights stay symbolic, so that a
     /// power of n takes the sizes' constant factors when it is compared.
-    pub(super) fn exponent(self, exponent: Polynomial) -> Polynomial {
+    fn exponent(self, exponent: Polynomial) -> Polynomial {
         match self.order.as_point() {
             Some(point) if !self.order.has_exact_weights() => point.evaluate(&exponent).into(),
             _ => exponent,

@@ -1,13 +1,12 @@
 //! The functions of matrices, and sums over shapes.
 
-use super::{Resolved, Resolver, operators};
+use super::{Resolved, Resolver};
 use crate::language::limits::MAX_SHAPE_SUMS;
+use crate::language::scope::read_side;
 use crate::language::syntax::{Form, Name, Syntax};
 use crate::language::{
-    Comparison, Diagnostic, Expr, Fold, MatrixFunction, Node, ShapeRange, Span, Type,
+    Diagnostic, Expr, Fold, MatrixFunction, Node, ShapeRange, Span, Type,
 };
-use crate::number::Rational;
-use crate::shape::Side;
 use itertools::Itertools;
 
 impl Resolver<'_> {
@@ -58,10 +57,7 @@ impl Resolver<'_> {
         let body = match (fold, body?) {
             (Fold::Sum, body) if body.ty() == Type::Matrix => body,
             (Fold::Sum, body) => body.expect(Type::Number)?,
-            (Fold::Any, body) => body.expect(Type::Truth)?.expect(Type::Number)?,
-            (Fold::All, body) => {
-                operators::not(body.expect(Type::Truth)?, span).expect(Type::Number)?
-            }
+            (Fold::All | Fold::Any, body) => body.expect(Type::Truth)?,
             (Fold::Product, _) => {
                 let error = span.error("`prod` does not range over shapes");
                 return Err(error.with_hint("`sum`, `all` and `any` do"));
@@ -70,7 +66,7 @@ impl Resolver<'_> {
         // A finished sum takes a number that none within it has, and that no open one can have.
         // So a `[let]` name can be said of a listed shape without capturing it.
         let is_taken = |number: &usize| {
-            body.contains(&|part| matches!(part.node(), Node::SumOverShapes { number: own, .. } if own == number))
+            body.contains(&|part| matches!(part.node(), Node::OverShapes { number: own, .. } if own == number))
         };
         let number = (0..MAX_SHAPE_SUMS)
             .find(|n| !is_taken(n))
@@ -79,24 +75,8 @@ impl Resolver<'_> {
             |at: &Span| Expr::new(Node::Listed(number), Type::Shape, at).named(&member.text);
         let body = body.rewrite(&mut |part| (*part.node() == open).then(|| closed(part.span())));
         let ty = body.ty();
-        let sum = Expr::new(
-            Node::SumOverShapes {
-                number,
-                range,
-                body,
-            },
-            ty,
-            span,
-        )
-        .named(&member.text);
-        let zero = Expr::new(Node::Rational(Rational::ZERO), Type::Number, span);
-        let compared =
-            |comparison, sum| Expr::new(Node::Compare(comparison, zero, sum), Type::Truth, span);
-        Ok(match fold {
-            Fold::All => compared(Comparison::Equal, sum),
-            Fold::Any => compared(Comparison::Less, sum),
-            _ => sum,
-        })
+        let node = Node::OverShapes { fold, number, range, body };
+        Ok(Expr::new(node, ty, span).named(&member.text))
     }
 
     fn shape_range(&mut self, arguments: &[Syntax], span: &Span) -> Result<ShapeRange, Diagnostic> {
@@ -119,8 +99,7 @@ impl Resolver<'_> {
         for (place, argument) in arguments.iter().enumerate() {
             let number = match (&argument.form, range.written.get_mut(place)) {
                 (Form::Quoted(text), Some(written)) => {
-                    let side: Side = Side::parse(text.as_str(), model)
-                        .map_err(|e| text.locate(e.span).error(e.message))?;
+                    let side = read_side(model, text)?;
                     let size = Node::Rational(written.insert(side).len().into());
                     Expr::new(size, Type::Number, &argument.span)
                 }

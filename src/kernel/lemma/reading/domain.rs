@@ -8,14 +8,6 @@ pub fn is_total(expr: &Expr) -> bool {
     !expr.contains(&|part| !keeps_values(part))
 }
 
-/// Whether an expression may divide by something that vanishes at some parameters only.
-pub fn has_open_divisor(expr: &Expr) -> bool {
-    expr.contains(&|part| match part.node() {
-        Node::Reciprocal(base) | Node::Power(base, _) => base.is_symbolic() && !keeps_values(part),
-        _ => false,
-    })
-}
-
 /// Whether an operation has a value wherever its operands do.
 fn keeps_values(expr: &Expr) -> bool {
     match expr.node() {
@@ -30,6 +22,7 @@ fn keeps_values(expr: &Expr) -> bool {
             (Function::Binomial, [_, j]) => is_whole(j),
             _ => false,
         },
+        Node::OverShapes { range, .. } => range.numbers.iter().all(|size| is_at_least(size, 0)),
         Node::Measure(Measure::LogExponent | Measure::BiasedNorm, _) => false,
         _ => true,
     }

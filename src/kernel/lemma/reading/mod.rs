@@ -9,6 +9,7 @@ mod domain;
 mod equations;
 mod folds;
 mod literals;
+mod matrices;
 mod numbers;
 mod path;
 mod products;

@@ -3,9 +3,8 @@
 use super::super::Logarithms;
 use super::super::factors::{holds_weight, is_power_by_weight};
 use super::super::set::Set;
-use super::domain::has_open_divisor;
 use super::{Failure, Read, Reader, Unknown};
-use crate::language::{Evaluator, Expr, Fold, Function, Measure, Node, Property, SetName};
+use crate::language::{Evaluator, Expr, Fold, Function, MatrixFunction, Measure, Node, Property, SetName, Type};
 use crate::number::{Polynomial, Symbol, Value};
 use itertools::Itertools;
 
@@ -39,7 +38,7 @@ pub fn is_falsehood(factor: &Expr, value: &Value) -> bool {
 
 impl Reader<'_, '_> {
     pub(super) fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator::new(self.scope, self.path)
+        Evaluator::new(self.scope, self.path).with_checked_divisors()
     }
 
     /// Whether the evaluator's value of an expression is its value at every instance.
@@ -59,7 +58,10 @@ impl Reader<'_, '_> {
                 !self.scope.model().may_be_sparse() || !expr.contains(&is_power_by_weight)
             }
         };
-        expr.is_closed() && !has_open_divisor(expr) && is_right()
+        // Where constant factors decide which term is largest, the reading tries each.
+        let is_norm = |part: &Expr| matches!(part.node(), Node::OfMatrices(MatrixFunction::Norm, _));
+        let is_whole = matches!(expr.node(), Node::OverShapes { .. } | Node::OfMatrices(MatrixFunction::Trace, _));
+        expr.is_closed() && is_right() && (expr.ty() != Type::Number || is_whole || !expr.contains(&is_norm))
     }
 
     pub(super) fn number(&mut self, expr: &Expr) -> Read<Value> {
@@ -107,6 +109,7 @@ impl Reader<'_, '_> {
                 };
                 norm * self.factor_of_weights()
             }
+            Node::OfMatrices(MatrixFunction::Norm, all) => self.matrix_norm(&all[0])?,
             _ => self.mean(|reader| reader.size(expr))?.into(),
         })
     }
@@ -125,7 +128,7 @@ impl Reader<'_, '_> {
     }
 
     /// What a power by the limit of a weight lacks: a new unknown factor, if weights are exact.
-    fn factor_of_weights(&mut self) -> Value {
+    pub(super) fn factor_of_weights(&mut self) -> Value {
         if !self.has_exact_weights || self.logarithms == Logarithms::Exact {
             return Value::ONE;
         }

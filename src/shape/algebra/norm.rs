@@ -1,0 +1,31 @@
+//! The norm bound of a sum of graph matrices.
+
+use super::Matrix;
+use crate::number::{NumberError, Order, Symbols, Value, Written};
+use crate::shape::{Model, Weights};
+use indexmap::IndexSet;
+
+impl Matrix {
+    /// The norms of the terms that may be the largest, each a product of powers of the parameters.
+    ///
+    /// `order` tells which part of each coefficient leads.
+    pub(crate) fn largest_norms(
+        &self,
+        (model, symbols): (&Model, &Symbols),
+        weights: &Weights,
+        order: &dyn Order,
+    ) -> Result<Vec<Value>, NumberError> {
+        let mut distinct = IndexSet::new();
+        for (shape, coefficient) in self.shapes().zip(self.coefficients()) {
+            distinct.insert((Written(coefficient.clone()), shape.norm_bound(model, weights)?));
+        }
+        let mut norms = IndexSet::new();
+        for (Written(coefficient), bound) in distinct {
+            for product in symbols.leading_products(&coefficient, order)? {
+                norms.insert(Written(product * Value::power_of_n(bound.clone())));
+            }
+        }
+        // All are positive, so those that lead their sum are those that may be the largest.
+        symbols.leading_products(&norms.into_iter().map(|norm| norm.0).sum(), order)
+    }
+}
