@@ -279,9 +279,7 @@ macro_rules! operands {
             Node::Function(_, all) | Node::Compose(all) | Node::OfMatrices(_, all) => {
                 all.$iter().collect()
             }
-            Node::OverShapes { range, body, .. } => {
-                range.numbers.$iter().chain([body]).collect()
-            }
+            Node::OverShapes { range, body, .. } => range.numbers.$iter().chain([body]).collect(),
             Node::Negate(a) | Node::Reciprocal(a) | Node::Indicator(a) | Node::Not(a) => vec![a],
             Node::Even(a) | Node::Set(_, a) | Node::Count(a) | Node::Weight(a) => vec![a],
             Node::Degree(a) | Node::IndexPower(a) | Node::Label(a) => vec![a],

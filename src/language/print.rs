@@ -89,7 +89,9 @@ impl Printer<'_> {
                 spelling(MATRIX_FUNCTIONS, *function),
                 all.iter().map(|matrix| self.print(matrix)),
             ),
-            Node::OverShapes { fold, range, body, .. } => {
+            Node::OverShapes {
+                fold, range, body, ..
+            } => {
                 let argument = |(place, number): (usize, _)| match range.written.get(place) {
                     Some(Some(side)) => Formula::Quoted(side.notation(self.scope.model())),
                     _ => self.print(number),

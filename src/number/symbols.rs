@@ -2,8 +2,8 @@
 
 use super::monomial::{Base, Monomial, Sum, reciprocal};
 use super::{
-    Constraint, Formula, NumberError, Operator, Order, Point, Polynomial, Rational, Relation, Symbol,
-    Value,
+    Constraint, Formula, NumberError, Operator, Order, Point, Polynomial, Rational, Relation,
+    Symbol, Value,
 };
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -142,8 +142,18 @@ impl Symbols {
                 product.factors.retain(|(base, _)| is_kept(base));
                 product
             };
-            let products = part.ratio().numerator.terms().iter().map(product).collect_vec();
-            products.into_iter().unique().map(Value::from_monomial).collect_vec()
+            let products = part
+                .ratio()
+                .numerator
+                .terms()
+                .iter()
+                .map(product)
+                .collect_vec();
+            products
+                .into_iter()
+                .unique()
+                .map(Value::from_monomial)
+                .collect_vec()
         });
         let mut divisor = &below[0];
         for other in &below[1..] {
@@ -151,7 +161,10 @@ impl Symbols {
                 divisor = other;
             }
         }
-        above.iter().map(|product| product.checked_div(divisor)).collect()
+        above
+            .iter()
+            .map(|product| product.checked_div(divisor))
+            .collect()
     }
 
     /// n^exponent as a power of each parameter that occurs, in their declared order.

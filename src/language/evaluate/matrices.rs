@@ -57,7 +57,8 @@ impl<'a> Frame<'a> {
         let norms = matrix.largest_norms((scope.model(), scope.symbols()), weights, order);
         let norms = norms.at(expr)?.into_iter().map(|norm| self.at_point(norm));
         let norms: Vec<_> = norms.try_collect().at(expr)?;
-        self.extreme(Ordering::Greater, &Value::ZERO, &norms).at(expr)
+        self.extreme(Ordering::Greater, &Value::ZERO, &norms)
+            .at(expr)
     }
 
     /// Visits `scalar` times a matrix as a sum of products, which are left unexpanded.
@@ -68,7 +69,11 @@ impl<'a> Frame<'a> {
                 return terms.try_for_each(|term| self.products(scalar, (term, transposed), visit));
             }
             Node::OverShapes { body, .. } => {
-                let mut term = |frame: Frame| frame.products(scalar, (body, transposed), visit).map(|()| true);
+                let mut term = |frame: Frame| {
+                    frame
+                        .products(scalar, (body, transposed), visit)
+                        .map(|()| true)
+                };
                 return self.all_shapes(expr, &mut term).map(drop);
             }
             _ => {}

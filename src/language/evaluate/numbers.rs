@@ -146,7 +146,9 @@ impl Frame<'_> {
     /// A value at the order's point, if it is one. Beside exact weights the parameters stay symbolic.
     pub(super) fn at_point(self, value: Value) -> Result<Value, NumberError> {
         match self.order.as_point() {
-            Some(point) if value.is_constant() || !self.order.has_exact_weights() => value.at(point),
+            Some(point) if value.is_constant() || !self.order.has_exact_weights() => {
+                value.at(point)
+            }
             _ => Ok(value),
         }
     }

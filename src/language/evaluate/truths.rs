@@ -35,7 +35,11 @@ impl Frame<'_> {
                 set,
                 body,
             } => Ok(!self.all(set, |frame| Ok(!frame.truth(body)?))?),
-            Node::OverShapes { fold: fold @ (Fold::All | Fold::Any), body, .. } => {
+            Node::OverShapes {
+                fold: fold @ (Fold::All | Fold::Any),
+                body,
+                ..
+            } => {
                 let is_all = *fold == Fold::All;
                 Ok(self.all_shapes(expr, &mut |frame| Ok(frame.truth(body)? == is_all))? == is_all)
             }

@@ -4,9 +4,7 @@ use super::{Resolved, Resolver};
 use crate::language::limits::MAX_SHAPE_SUMS;
 use crate::language::scope::read_side;
 use crate::language::syntax::{Form, Name, Syntax};
-use crate::language::{
-    Diagnostic, Expr, Fold, MatrixFunction, Node, ShapeRange, Span, Type,
-};
+use crate::language::{Diagnostic, Expr, Fold, MatrixFunction, Node, ShapeRange, Span, Type};
 use itertools::Itertools;
 
 impl Resolver<'_> {
@@ -75,7 +73,12 @@ impl Resolver<'_> {
             |at: &Span| Expr::new(Node::Listed(number), Type::Shape, at).named(&member.text);
         let body = body.rewrite(&mut |part| (*part.node() == open).then(|| closed(part.span())));
         let ty = body.ty();
-        let node = Node::OverShapes { fold, number, range, body };
+        let node = Node::OverShapes {
+            fold,
+            number,
+            range,
+            body,
+        };
         Ok(Expr::new(node, ty, span).named(&member.text))
     }
 

@@ -17,7 +17,10 @@ impl Matrix {
     ) -> Result<Vec<Value>, NumberError> {
         let mut distinct = IndexSet::new();
         for (shape, coefficient) in self.shapes().zip(self.coefficients()) {
-            distinct.insert((Written(coefficient.clone()), shape.norm_bound(model, weights)?));
+            distinct.insert((
+                Written(coefficient.clone()),
+                shape.norm_bound(model, weights)?,
+            ));
         }
         let mut norms = IndexSet::new();
         for (Written(coefficient), bound) in distinct {

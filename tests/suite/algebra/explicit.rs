@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use shapeproof::family::{Family, Overrides};
-use shapeproof::number::{NoAssumptions, Symbols, Value};
+use shapeproof::number::{NoAssumptions, Point, Symbols, Value};
 use shapeproof::shape::algebra::{Basis, SumOver};
 use shapeproof::shape::{Edge, Index, Model, Shape};
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,11 +23,12 @@ pub fn at(value: &Value, symbols: &Symbols, numbers: &[(&str, i64)]) -> Value {
         let terms = sum.numerator_by_growth().into_iter();
         terms
             .map(|(exponent, c)| {
-                c * symbols
-                    .powers(&exponent)
-                    .into_iter()
-                    .map(power)
-                    .product::<Value>()
+                c.at(&Point::default()).unwrap()
+                    * symbols
+                        .powers(&exponent)
+                        .into_iter()
+                        .map(power)
+                        .product::<Value>()
             })
             .sum()
     };

@@ -12,17 +12,31 @@ impl Reader<'_, '_> {
     /// The largest norm among the terms. Where constant factors decide, each has its path.
     pub(super) fn matrix_norm(&mut self, matrix: &Expr) -> Read<Value> {
         let (scope, path) = (self.scope, self.path);
-        let limits = Limits { family: self.reading.statement.family, exact: path };
-        let is_exponent = |part: &Expr| matches!(part.node(), Node::Function(Function::Exponent, _));
+        let limits = Limits {
+            family: self.reading.statement.family,
+            exact: path,
+        };
+        let is_exponent =
+            |part: &Expr| matches!(part.node(), Node::Function(Function::Exponent, _));
         let (order, is_readable): (&dyn Order, _) = match self.logarithms {
             Logarithms::Limits => (path, self.evaluates(matrix)),
-            Logarithms::Exact => (&limits, matrix.is_closed() && !scope.model().may_be_sparse() && !matrix.contains(&is_exponent)),
+            Logarithms::Exact => (
+                &limits,
+                matrix.is_closed()
+                    && !scope.model().may_be_sparse()
+                    && !matrix.contains(&is_exponent),
+            ),
         };
         if !is_readable {
             return Err(Failure::Unreadable);
         }
-        let matrix = Evaluator::new(scope, order).with_checked_divisors().matrix(matrix, &[])?;
-        let (names, weights) = ((scope.model(), scope.symbols()), Weights::new(scope.model(), path));
+        let matrix = Evaluator::new(scope, order)
+            .with_checked_divisors()
+            .matrix(matrix, &[])?;
+        let (names, weights) = (
+            (scope.model(), scope.symbols()),
+            Weights::new(scope.model(), path),
+        );
         let mut largest = Value::ZERO;
         for norm in matrix.largest_norms(names, &weights, order)? {
             let norm = match self.logarithms {

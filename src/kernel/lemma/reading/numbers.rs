@@ -4,7 +4,9 @@ use super::super::Logarithms;
 use super::super::factors::{holds_weight, is_power_by_weight};
 use super::super::set::Set;
 use super::{Failure, Read, Reader, Unknown};
-use crate::language::{Evaluator, Expr, Fold, Function, MatrixFunction, Measure, Node, Property, SetName, Type};
+use crate::language::{
+    Evaluator, Expr, Fold, Function, MatrixFunction, Measure, Node, Property, SetName, Type,
+};
 use crate::number::{Polynomial, Symbol, Value};
 use itertools::Itertools;
 
@@ -59,9 +61,15 @@ impl Reader<'_, '_> {
             }
         };
         // Where constant factors decide which term is largest, the reading tries each.
-        let is_norm = |part: &Expr| matches!(part.node(), Node::OfMatrices(MatrixFunction::Norm, _));
-        let is_whole = matches!(expr.node(), Node::OverShapes { .. } | Node::OfMatrices(MatrixFunction::Trace, _));
-        expr.is_closed() && is_right() && (expr.ty() != Type::Number || is_whole || !expr.contains(&is_norm))
+        let is_norm =
+            |part: &Expr| matches!(part.node(), Node::OfMatrices(MatrixFunction::Norm, _));
+        let is_whole = matches!(
+            expr.node(),
+            Node::OverShapes { .. } | Node::OfMatrices(MatrixFunction::Trace, _)
+        );
+        expr.is_closed()
+            && is_right()
+            && (expr.ty() != Type::Number || is_whole || !expr.contains(&is_norm))
     }
 
     pub(super) fn number(&mut self, expr: &Expr) -> Read<Value> {
