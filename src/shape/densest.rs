@@ -4,12 +4,19 @@ use super::{KindId, Model, Shape, Vertex, VertexSet};
 use crate::number::NumberError;
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
+use std::cell::RefCell;
 
 /// The most vertices whose subsets may be tried.
 const MAX_VERTICES_TRIED: usize = 22;
 
+/// With fewer vertices to choose from, a search is about as quick as a look-up.
+const WORTH_REMEMBERING: usize = 8;
+
 /// A number of edges for each kind.
 pub(super) type EdgeCounts = SmallVec<[i64; 2]>;
+
+/// Separators, each with the edges inside it.
+type Densest = Vec<(VertexSet, EdgeCounts)>;
 
 /// A vertex outside U ∩ V, which a separator may hold or not.
 struct Choice {
@@ -25,7 +32,7 @@ struct Search<'a> {
     /// The edges inside the set at hand.
     inside: EdgeCounts,
     /// By the counts of vertices, the separators that none so far has beaten.
-    best: Vec<Vec<(VertexSet, EdgeCounts)>>,
+    best: Vec<Densest>,
 }
 
 impl Shape {
@@ -34,11 +41,26 @@ impl Shape {
     pub(super) fn densest_separators(
         &self,
         model: &Model,
-    ) -> Result<Vec<(VertexSet, EdgeCounts)>, NumberError> {
+    ) -> Result<Densest, NumberError> {
+        thread_local! {
+            /// The answer does not depend on the weights, and each case of them asks again.
+            static LAST: RefCell<Option<((Shape, usize), Densest)>> = const { RefCell::new(None) };
+        }
         let free = self.vertices() - self.shared();
         if free.len() > MAX_VERTICES_TRIED {
             return Err(NumberError::TooLarge("the number of separators"));
+        } else if free.len() < WORTH_REMEMBERING {
+            return Ok(self.search_separators(model, free));
         }
+        let question = (self.clone(), model.kinds.len());
+        Ok(LAST.with_borrow_mut(|last| {
+            last.take_if(|(asked, _)| *asked != question);
+            let (_, answer) = last.get_or_insert_with(|| (question, self.search_separators(model, free)));
+            answer.clone()
+        }))
+    }
+
+    fn search_separators(&self, model: &Model, free: VertexSet) -> Densest {
         let (mut steps, mut counts) = (vec![0; model.types.len()], 1);
         for (vertex_type, count) in self.counts(free).iter() {
             steps[vertex_type] = counts;
@@ -63,7 +85,7 @@ impl Shape {
             }
         }
         search.choose(&choices, self.shared(), 0);
-        Ok(search.best.into_iter().flatten().sorted().collect())
+        search.best.into_iter().flatten().sorted().collect()
     }
 }
 

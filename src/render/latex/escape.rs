@@ -75,7 +75,7 @@ fn push_other(out: &mut String, c: char) {
     } else if let Some(math) = small_symbol(c) {
         *out += &format!("\\ensuremath{{{math}}}");
     } else {
-        *out += &format!("\\texttt{{<U+{:04X}>}}", u32::from(c));
+        *out += &format!("\\texttt{{<U+{:04X}>}}\\allowbreak{{}}", u32::from(c));
     }
 }
 

@@ -25,8 +25,8 @@ pub enum WidthError {
 }
 
 /// The widths of a line that layouts are planned for, in ems: a column, and the `article` class.
-const COLUMN: f64 = 23.0;
-const PAGE: f64 = 34.5;
+pub(super) const COLUMN: f64 = 23.0;
+pub(super) const PAGE: f64 = 34.5;
 
 const UNITS: [(&str, f64); 10] = [
     ("pt", 0.1),
@@ -77,10 +77,12 @@ pub(in crate::render) fn fitted(content: impl fmt::Display) -> String {
     format!("\\begin{{shapeprooffit}}{content}\\end{{shapeprooffit}}")
 }
 
+/// The empty rule makes beamer count the depth of the box when it splits a frame.
 const FIT: &str = r"\def\shapeprooffit{\leavevmode\setbox0=\hbox\bgroup\begingroup\ignorespaces}%
 \def\endshapeprooffit{\unskip\endgroup\egroup\dimen0=\dimexpr\textheight-8em\relax
   \ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi
-  \ifdim\dimexpr\ht0+\dp0>\dimen0 \sbox0{\resizebox*{!}{\dimen0}{\usebox0}}\fi\box0\relax}%
+  \ifdim\dimexpr\ht0+\dp0>\dimen0 \sbox0{\resizebox*{!}{\dimen0}{\usebox0}}\fi
+  \box0\relax\ifinner\else\vadjust{\hrule height0pt}\fi}%
 ";
 
 /// `\shapeproofhang` indents by `\dimen0`, and `\shapeprooflabel` puts box 0 in that margin.
@@ -91,7 +93,8 @@ const HANG: &str = r"\def\shapeproofhang{\par\ifdim\dimen0>.4\linewidth\dimen0=.
 ";
 
 /// Sets box 0 as a row of a long table, under a new heading if it needs a new page or column.
-const ROW: &str = r"\def\shapeproofline{{\parskip=0pt \lineskip=4pt \baselineskip=0pt \centering\leavevmode\box0\par}}%
+const ROW: &str = r"\def\shapeproofline{{\parskip=0pt \lineskip=4pt \baselineskip=0pt \centering
+  \leavevmode\box0\vadjust{\hrule height0pt}\par}}%
 \def\shapeproofrow{\par\ifinner\else\ifdim\dimexpr\pagetotal+\ht0+\dp0+6pt>\pagegoal
   \newpage{\sbox0{\shapeproofhead}\shapeproofline}\fi\fi\shapeproofline}%
 ";
@@ -155,11 +158,12 @@ pub(in crate::render) fn single(
     width: Option<&Width>,
     content: String,
 ) -> fmt::Result {
-    // A wide box can start a new line, however short that leaves the one before.
-    f.write_str("\\begingroup\\ifhmode\\hfil\\penalty100\\hfilneg\\fi\n")?;
+    // A wide box can have a line to itself, however short that leaves its neighbours.
+    let may_break = r"\ifhmode\hfil\penalty100\hfilneg\null\fi";
+    writeln!(f, "\\begingroup{may_break}")?;
     if let Some(Width { length, .. }) = width {
         writeln!(f, "\\setlength{{\\linewidth}}{{{length}}}%")?;
     }
     defining(f, [content].into_iter())?;
-    f.write_str("\\endgroup%\n")
+    writeln!(f, "{may_break}\\endgroup%")
 }

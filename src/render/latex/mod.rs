@@ -28,6 +28,8 @@ struct Writer {
     line: Line,
     /// The level of the next heading. A fragment starts below the levels of the paper around it.
     depth: usize,
+    /// The height, in ems, above which a table may break between its rows.
+    tallest: f64,
 }
 
 const SECTIONS: [&str; 2] = ["section", "subsection"];
@@ -66,7 +68,7 @@ impl Document {
         depth: usize,
     ) -> fmt::Result {
         let line = Line::new(width);
-        fragment::paragraphs(f, width, Writer { line, depth }.pieces(self))
+        fragment::paragraphs(f, width, Writer { line, depth, tallest: table::PAGE_HEIGHT }.pieces(self))
     }
 }
 
@@ -74,7 +76,7 @@ impl Writer {
     /// The blocks, and the parts of a long table one at a time.
     fn pieces(self, document: &Document) -> impl Iterator<Item = String> {
         let pieces = document.blocks.iter().flat_map(move |block| match block {
-            Block::Table(table) => Either::Left(table::parts(table, self.line)),
+            Block::Table(table) => Either::Left(table::parts(table, self.line, self.tallest)),
             _ => Either::Right(std::iter::once(self.block(block))),
         });
         // A display belongs to the paragraph before it; a blank line would leave a gap.
@@ -86,7 +88,7 @@ impl Writer {
 
     fn within(self, body: &Document) -> String {
         let depth = self.depth + 1;
-        Self { depth, ..self }
+        Self { depth, tallest: table::FRAME_HEIGHT, ..self }
             .pieces(body)
             .join("")
             .trim()
@@ -121,7 +123,7 @@ impl Writer {
                 "$\\displaystyle {}$",
                 display::matrix(left, rows)
             ))),
-            Block::Table(table) => table::parts(table, self.line).join("\n\n"),
+            Block::Table(table) => table::parts(table, self.line, self.tallest).join("\n\n"),
             Block::Listing(lines) => self.block(&Block::Table(lines.into())),
             Block::Statement { kind, name, body } => {
                 let name = match name.is_empty() {

@@ -1,6 +1,6 @@
 //! Tables. The widest columns wrap until they nearly fit the line, and TeX shrinks the rest.
 
-use super::fragment::{Line, fitted};
+use super::fragment::{COLUMN, Line, PAGE, fitted};
 use super::{escape, set};
 use crate::render::Table;
 use crate::render::inline::Text;
@@ -16,8 +16,9 @@ const NARROWEST: f64 = 4.5;
 const GAP: f64 = 1.2;
 /// A table would rather shrink to this size than wrap.
 const SMALLEST: f64 = 0.85;
-/// The tallest table that is kept in one piece.
-const PAGE_HEIGHT: f64 = 54.0;
+/// The tallest table that is kept in one piece: by itself, and in the course of a proof.
+pub(super) const PAGE_HEIGHT: f64 = 54.0;
+pub(super) const FRAME_HEIGHT: f64 = 24.0;
 /// How much wider than its estimate a piece of text may turn out.
 const SLACK: f64 = 1.15;
 
@@ -73,10 +74,14 @@ impl Column {
             true => format!("{:.0}pt", (10.0 * width).ceil()),
             false => format!("{width:.1}em"),
         });
-        match narrow == wide {
-            true => wide,
-            false => format!("\\ifdim\\linewidth<29em {narrow}\\else {wide}\\fi"),
+        if narrow == wide {
+            return wide;
         }
+        let slope = (self.widths[1] - self.widths[0]) / (PAGE - COLUMN);
+        format!(
+            "\\ifdim\\linewidth<{COLUMN}em {narrow}\\else\\ifdim\\linewidth>{PAGE}em {wide}\\else\
+             \\dimexpr{narrow}+{slope:.2}\\dimexpr\\linewidth-{COLUMN}em\\relax\\relax\\fi\\fi"
+        )
     }
 
     /// If `fixed`, the cell has the width of its column, so that separate rows line up.
@@ -110,7 +115,7 @@ impl Column {
 }
 
 /// A very long table comes in parts, each with its own widths, so that one is in memory at a time.
-pub(super) fn parts(table: &Table, line: Line) -> impl Iterator<Item = String> {
+pub(super) fn parts(table: &Table, line: Line, tallest: f64) -> impl Iterator<Item = String> {
     let caption = table.caption.as_ref().map(|caption| {
         let label = table
             .label
@@ -124,10 +129,10 @@ pub(super) fn parts(table: &Table, line: Line) -> impl Iterator<Item = String> {
     });
     let captions = caption.into_iter().map(Some).chain(std::iter::repeat(None));
     let parts = table.parts().zip(captions);
-    parts.map(move |(rows, caption)| part(&table.header, &rows, caption, line))
+    parts.map(move |(rows, caption)| part(&table.header, &rows, caption, line, tallest))
 }
 
-fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line) -> String {
+fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line, tallest: f64) -> String {
     rows.par_iter().flatten().for_each(Text::lay_out);
     let columns = columns(header, rows, line);
     let height = |line: usize| -> f64 {
@@ -140,8 +145,15 @@ fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line
         });
         heights.sum()
     };
-    let is_long = rows.len() > 1 && height(0).max(height(1)) > PAGE_HEIGHT;
-    let lengths = columns.iter().map(Column::length).collect_vec();
+    let is_long = rows.len() > 1 && height(0).max(height(1)) > tallest;
+    // The cells name their widths, so that an author can change a column in one place.
+    let lengths = (b'A'..=b'Z').cycle().zip(0..columns.len());
+    let name = |(letter, j): (u8, usize)| format!("\\shapeproof{}", char::from(letter).to_string().repeat(j / 26 + 1));
+    let lengths = lengths.map(name).collect_vec();
+    let definitions = |used: &str| -> String {
+        let named = lengths.iter().zip(&columns).filter(|(name, _)| used.contains(*name));
+        named.map(|(name, column)| format!("\\def{name}{{{}}}%\n", column.length())).collect()
+    };
     let row = |row: &[Text]| {
         let cells = itertools::izip!(&columns, row, &lengths);
         let mut cells = cells.map(|(column, text, length)| column.cell(text, length, is_long));
@@ -159,13 +171,13 @@ fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line
     let captioned = |body: String| match &caption {
         None => body,
         Some(caption) => format!(
-            "\\begin{{minipage}}{{\\linewidth}}\\centering\n{caption}{body}\n\\end{{minipage}}"
+            "\\begin{{minipage}}[b]{{\\linewidth}}\\centering\n{caption}{body}\n\\end{{minipage}}"
         ),
     };
     if !is_long {
         let rows = rows.iter().map(|cells| row(cells)).join("\\addlinespace\n");
         let table = captioned(tabular(&format!("{head}{rows}\\bottomrule\n")));
-        return format!("{{\\centering {table}\\par}}");
+        return format!("{}{{\\centering {table}\\par}}", definitions(&table));
     }
     // `longtable` fails in two columns and in frames, so each row is a box of its own.
     let boxed = |(i, cells): (usize, &Vec<Text>)| {
@@ -176,7 +188,8 @@ fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line
         };
         match i {
             0 => format!(
-                "\\medskip\\def\\shapeproofhead{{}}\\sbox0{{{}}}\\shapeproofrow\n\\def\\shapeproofhead{{{}}}",
+                "{}\\medskip\\def\\shapeproofhead{{}}\\sbox0{{{}}}\\shapeproofrow\n\\def\\shapeproofhead{{{}}}",
+                definitions(&head),
                 captioned(tabular(&(head.clone() + &row(cells)))),
                 tabular(&head),
             ),

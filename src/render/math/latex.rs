@@ -1,6 +1,6 @@
 //! Mathematics as LaTeX, without the dollar signs.
 
-use super::{Atom, LONG, Math, glyphs};
+use super::{Atom, LONG, Math, WIDE, glyphs};
 use crate::render::latex::fragment::fitted;
 use crate::render::latex::{escape, escape_code};
 
@@ -32,6 +32,11 @@ impl Math {
         let (Some(first), Some(last)) = (atoms.first(), atoms.last()) else {
             return String::new();
         };
+        let breaks = match flow {
+            Flow::Pictures => true,
+            Flow::Cell => self.width() > WIDE,
+            _ => self.width() > LONG,
+        };
         let flow = match flow {
             Flow::Cell if !self.is_tall() => Flow::Text,
             _ => flow,
@@ -44,7 +49,6 @@ impl Math {
                 ""
             }
         });
-        let breaks = self.width() > LONG || flow == Flow::Pictures;
         let row = self.latex_row(breaks.then_some(flow));
         format!("${}{before}{row}{after}$", flow.style())
     }
@@ -144,7 +148,7 @@ impl Atom {
                 words.collect()
             }
             // TeX never breaks a line between \left and \right.
-            Self::Fenced(open, math, close) if math.width() > LONG / 2.0 => {
+            Self::Fenced(open, math, close) if math.width() > WIDE => {
                 let sizes = match (math.is_tall(), flow) {
                     (false, _) => ["", ""],
                     (true, Flow::Text) => ["\\bigl", "\\bigr"],
@@ -157,7 +161,7 @@ impl Atom {
                 };
                 fenced(sizes, *open, math.latex_row(Some(flow)), *close)
             }
-            _ if self.width() > LONG / 2.0 => {
+            _ if self.width() > WIDE => {
                 let content = format!("${}{}$", flow.style(), self.latex());
                 format!("{LAST_RESORT}{}{LAST_RESORT}", fitted(content))
             }

@@ -14,6 +14,9 @@ pub(super) use latex::Flow;
 /// A formula wider than this many ems may break between factors and inside parentheses.
 const LONG: f64 = 12.0;
 
+/// In such a formula, a piece wider than this breaks too, or else shrinks if it must.
+const WIDE: f64 = 7.0;
+
 /// A formula as it is laid out. It comes from a `Formula`, a name, a count or a template.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Math(pub(super) Vec<Atom>);
@@ -173,13 +176,13 @@ impl Math {
 
     /// The width of the widest part that no line break can split.
     pub(super) fn least_width(&self) -> f64 {
-        let long = self.width() > LONG;
+        let long = self.width() > WIDE;
         let atoms = self.atoms();
         let parts = atoms.split_inclusive(|atom| {
-            matches!(atom, Atom::Operator(_)) || (long && matches!(atom, Atom::Space))
+            matches!(atom, Atom::Operator(_)) || (long && matches!(atom, Atom::Space | Atom::Letter(',')))
         });
-        let width = |part: &[&Atom]| part.iter().map(|atom| atom.width()).sum::<f64>();
-        parts.map(width).fold(0.0, f64::max).min(LONG)
+        let width = |part: &[&Atom]| part.iter().map(|atom| atom.width().min(WIDE)).sum::<f64>();
+        parts.map(width).fold(0.0, f64::max)
     }
 
     pub(super) fn has_shape(&self) -> bool {

@@ -4,7 +4,7 @@ use super::class::{Conditions, LightSets};
 use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 use super::slots::{Allowance, Alphabets, Slots};
 use super::table::SharedTables;
-use crate::shape::{Edge, Model, Shape, Side, TypeId, Vertex, VertexSet, Weights};
+use crate::shape::{Edge, EdgeKind, Model, Shape, Side, TypeId, Vertex, VertexSet, Weights};
 use itertools::Itertools;
 use std::iter::repeat_n;
 use std::ops::Range;
@@ -73,7 +73,8 @@ pub fn frames(
     let alphabets = Arc::new(Alphabets::new(model, query));
     let light = LightSets::new(model, weights, query)?;
     let mut frames = Vec::new();
-    distribute(&mut roles, 0, spare, &mut |roles| {
+    let may_join = |roles: &[Roles], settled, spare| may_join(model, query, roles, settled, spare);
+    distribute(&mut roles, (0, spare), &may_join, &mut |roles| {
         allowance.spend(100, "ways to type the vertices")?;
         frames.extend(Frame::new(
             (model, query),
@@ -99,15 +100,39 @@ fn sides_fit_class(
     }
 }
 
+/// Whether each interior vertex could still get the edge that its class asks for, once `spare` more
+/// vertices are given to the types from `settled` on. Among many types, few choices can.
+fn may_join(model: &Model, query: &Query, roles: &[Roles], settled: usize, spare: usize) -> bool {
+    let ends = |kind: &EdgeKind, t| kind.ends.iter().filter(|&&end| end == t).count();
+    let is_possible = |kind: &&EdgeKind| {
+        let missing = kind.ends.iter().unique().map(|&t| {
+            let Roles { left, right, shared, interior } = roles[t];
+            let needed = if kind.diagonal { 1 } else { ends(kind, t) };
+            let missing = needed.saturating_sub(left + right + shared + interior);
+            (t >= settled || missing == 0).then_some(missing)
+        });
+        missing.sum::<Option<usize>>().is_some_and(|missing| missing <= spare)
+    };
+    let kinds = model.kinds.iter().filter(is_possible).collect_vec();
+    let edges = query.max_labels.map_or(MAX_ENUMERATED_VERTICES, |most| most as usize);
+    let has_room = |(t, role): (usize, &Roles)| {
+        role.interior <= edges * kinds.iter().map(|kind| ends(kind, t)).max().unwrap_or(0)
+    };
+    query.class == Class::Shape || roles.iter().enumerate().all(has_room)
+}
+
 /// Spends `spare` more vertices in every way. For each type there are two uses: to split a shared
 /// vertex in two, and to add an interior one.
 fn distribute(
     roles: &mut [Roles],
-    usage: usize,
-    spare: usize,
+    (usage, spare): (usize, usize),
+    may_join: &impl Fn(&[Roles], usize, usize) -> bool,
     found: &mut impl FnMut(&[Roles]) -> Result<(), EnumerationError>,
 ) -> Result<(), EnumerationError> {
     let (t, splits) = (usage / 2, usage.is_multiple_of(2));
+    if !may_join(roles, t, spare) {
+        return Ok(());
+    }
     if spare == 0 {
         return found(roles);
     }
@@ -128,7 +153,7 @@ fn distribute(
                 ..old
             }
         };
-        distribute(roles, usage + 1, spare - spent, found)?;
+        distribute(roles, (usage + 1, spare - spent), may_join, found)?;
     }
     Ok(())
 }
