@@ -1,7 +1,25 @@
 //! The pieces of JSON that several jobs share. Exact numbers are strings.
 
 use crate::number::{Constraint, Point, Polynomial, Symbols};
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
+
+/// A list of this length whose items are made as they are written, some at a time on all threads.
+pub(super) struct List<F>(pub usize, pub F);
+
+impl<T: Serialize + Send, F: Fn(usize) -> T + Sync> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        const PART: usize = 1024;
+        let part = |start: usize| -> Vec<T> {
+            (start..self.0.min(start + PART))
+                .into_par_iter()
+                .map(&self.1)
+                .collect()
+        };
+        serializer.collect_seq((0..self.0).step_by(PART).flat_map(part))
+    }
+}
 
 /// n^exponent as the power of each parameter: `{"k": "1", "n": "-1/2"}` is k/√n, and `{}` is 1.
 pub fn monomial(symbols: &Symbols, exponent: &Polynomial) -> Json {

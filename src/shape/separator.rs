@@ -3,6 +3,7 @@
 use super::flow::nearest_cut;
 use super::{Index, NamedShape, Shape, VertexSet, Weights};
 use crate::number::NumberError;
+use indexmap::IndexSet;
 
 /// α = σ∘τ∘σ'ᵀ, cut at the leftmost and rightmost minimum separators (PR 7.58).
 ///
@@ -74,6 +75,33 @@ impl Shape {
             }
             None
         })
+    }
+
+    /// The sets in one component of α − (U ∩ V) that separate its U from its V and have no vertex
+    /// to spare, from left to right. `None` if they are more than `most`.
+    pub(crate) fn minimal_separators(
+        &self,
+        component: VertexSet,
+        most: usize,
+    ) -> Option<Vec<VertexSet>> {
+        let (u, v) = (self.u() & component, self.v() & component);
+        let outside = self.vertices() - component;
+        // The vertices of `wall` that V reaches are the separator nearest to U beyond it.
+        let nearest = |wall: VertexSet| self.reach(v, wall | outside) & wall;
+        let mut found = IndexSet::from([nearest(u)]);
+        let mut next = 0;
+        while let Some(&separator) = found.get_index(next) {
+            next += 1;
+            for vertex in separator - v {
+                let wall =
+                    (separator | self.neighbours(vertex) & component) - VertexSet::single(vertex);
+                found.insert(nearest(wall));
+            }
+            if found.len() > most {
+                return None;
+            }
+        }
+        Some(found.into_iter().collect())
     }
 
     /// Proper, with V as its only minimum separator, no edge inside V, and every vertex outside V

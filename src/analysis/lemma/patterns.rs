@@ -4,6 +4,7 @@ use crate::number::{NumberError, Polynomial, Rational};
 use crate::search::arithmetic::MayBeOpen;
 use crate::shape::pattern::{Gluing, Pattern, SeparatorClause};
 use crate::shape::{Model, Shape, ShapeError, Weights};
+use std::sync::Arc;
 
 /// The most identifications of vertices that a listing may go through.
 pub const MAX_GLUINGS: u64 = 200_000;
@@ -33,7 +34,7 @@ pub struct Tradeoff {
     /// Of B(γ)·‖M_τ‖·B(γ'), which is the same for all patterns.
     pub bound: Polynomial,
     /// Each pattern, with the exponent of the norm bound of its τ_P. The fewest identifications come first.
-    pub patterns: Vec<(Pattern, Polynomial)>,
+    pub patterns: Arc<Vec<(Pattern, Polynomial)>>,
 }
 
 /// The patterns on γ, τ and the transpose of γ'. With `overlaps`, the separator clause is dropped.
@@ -66,6 +67,6 @@ pub fn patterns(
     patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.shape().vertex_count()));
     Ok(Tradeoff {
         bound: b(gamma) + tau.norm_bound(model, weights)? + b(gamma_prime),
-        patterns,
+        patterns: patterns.into(),
     })
 }

@@ -1,35 +1,96 @@
-//! States each case by what matters to the answer, and not by what the flow happened to compare.
+//! Cases by which separator is the lightest. A flow would split on every pair of sizes that it compares.
 
-use super::Structure;
 use crate::kernel::arithmetic::Case;
-use crate::search::arithmetic::{Regime, irredundant};
-use crate::shape::{Shape, TypeCounts, Weights};
+use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, irredundant};
+use crate::shape::{Model, Shape, TypeCounts, VertexSet, Weights};
+use itertools::Itertools;
 
-/// Where the minimum separator's type counts settle everything, gives one case to each: the one in
-/// which those counts are lighter than the others'.
-pub fn simplified(
-    cases: Vec<Case<Structure>>,
-    shape: &Shape,
-    weights: &Weights,
-    regime: &Regime,
-) -> Vec<Case<Structure>> {
-    let mut winners: Vec<(TypeCounts, &Structure)> = Vec::new();
-    for (_, structure) in &cases {
-        let counts = shape.counts(structure.parts.leftmost);
-        match winners.iter().find(|(known, _)| *known == counts) {
-            None => winners.push((counts, structure)),
-            Some((_, known)) if *known == structure => {}
-            Some(_) => return cases,
+/// The most separators that are compared in one component, and the most cases that are listed.
+const MAX_SEPARATORS: usize = 5000;
+const MAX_CONTENDERS: usize = 200;
+pub(super) const MAX_CASES: usize = 64;
+
+/// For each component of α − (U ∩ V), the counts of those of its separators that may be lightest.
+pub(super) fn contenders(shape: &Shape, weights: &Weights) -> Option<Vec<Vec<TypeCounts>>> {
+    let of_component = |component: VertexSet| {
+        let separators = shape.minimal_separators(component, MAX_SEPARATORS)?;
+        unbeaten(separators.into_iter().map(|set| shape.counts(set)), weights)
+    };
+    shape
+        .components_without(shape.shared())
+        .map(of_component)
+        .collect()
+}
+
+/// Those that no other is known to be lighter than.
+fn unbeaten(all: impl Iterator<Item = TypeCounts>, weights: &Weights) -> Option<Vec<TypeCounts>> {
+    let is_at_most =
+        |a: &TypeCounts, b: &TypeCounts| weights.compare(a, b).is_ok_and(|order| order.is_le());
+    let mut kept: Vec<TypeCounts> = Vec::new();
+    for counts in all.unique() {
+        if !kept.iter().any(|known| is_at_most(known, &counts)) {
+            kept.retain(|known| !is_at_most(&counts, known));
+            kept.push(counts);
+        }
+        if kept.len() > MAX_CONTENDERS {
+            return None;
         }
     }
-    let case = |(counts, structure): &(TypeCounts, &Structure)| {
-        let when = winners
+    Some(kept)
+}
+
+/// The counts that a minimum separator may have outside U ∩ V, unless they are too many to list.
+pub(super) fn totals(contenders: &[Vec<TypeCounts>], weights: &Weights) -> Option<Vec<TypeCounts>> {
+    contenders
+        .iter()
+        .try_fold(vec![TypeCounts::default()], |totals, more| {
+            let sums = totals
+                .iter()
+                .cartesian_product(more)
+                .map(|(total, counts)| {
+                    let mut sum = total.clone();
+                    sum += counts;
+                    sum
+                });
+            unbeaten(sums, weights).filter(|totals| totals.len() <= MAX_CASES)
+        })
+}
+
+/// Runs `evaluate` for each separator that can be the lightest, and in any further cases that it
+/// needs. `None` if those separators are too many, or some case can be neither shown nor excluded.
+pub(crate) fn by_separator<T: PartialEq, E: MayBeOpen>(
+    shape: &Shape,
+    model: &Model,
+    regime: &Regime,
+    evaluate: &impl Fn(&Regime) -> Result<T, E>,
+) -> Option<Result<Vec<Case<T>>, E>> {
+    let weights = Weights::new(model, regime);
+    let totals = totals(&contenders(shape, &weights)?, &weights)?;
+    if totals.len() == 1 {
+        return Some(regime.merged_cases(evaluate));
+    }
+    let mut cases = Vec::new();
+    for counts in &totals {
+        let when = totals
             .iter()
-            .filter_map(|(other, _)| weights.lighter(counts, other));
-        (
-            irredundant(regime.facts(), when.collect()),
-            (*structure).clone(),
-        )
-    };
-    winners.iter().map(case).collect()
+            .filter_map(|other| weights.lighter(counts, other))
+            .collect_vec();
+        let case = match Regime::new([regime.facts(), &when].concat()) {
+            Ok(case) => case,
+            Err(RegimeError::Contradictory(_)) => continue,
+            Err(RegimeError::Undecided) => return None,
+        };
+        let finer = match case.merged_cases(evaluate) {
+            Ok(finer) => finer,
+            Err(error) => return Some(Err(error)),
+        };
+        let stated = |(more, value): Case<T>| {
+            (
+                irredundant(regime.facts(), [&when[..], &more].concat()),
+                value,
+            )
+        };
+        cases.extend(finer.into_iter().map(stated));
+    }
+    Some(Ok(cases))
 }

@@ -5,11 +5,15 @@ mod proof;
 
 pub use proof::{MinimumError, prove_minimum};
 
+pub(crate) use cases::by_separator;
+
 use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::number::{NumberError, Order, Polynomial, Rational};
 use crate::search::arithmetic::Regime;
-use crate::shape::{BiasedNorm, Class, Decomposition, Model, NamedShape, Shape, Weights};
+use crate::shape::{
+    BiasedNorm, Class, Decomposition, Model, NamedShape, Shape, TypeCounts, Weights,
+};
 use num_bigint::BigUint;
 
 /// What [`describe`] finds.
@@ -20,8 +24,35 @@ pub struct Description {
     pub automorphisms: BigUint,
     /// The exact power of log n in the expected norm, as cited.
     pub log_exponent: Cited<Rational>,
-    /// One case, unless the assumptions leave open a comparison that matters.
+    /// One case, unless the assumptions leave open a comparison that matters. There are none if
+    /// they would be too many, and then there is a `maximum`.
     pub cases: Vec<Case<Structure>>,
+    /// The norm bound for all cases at once, if it differs between them and the input is not sparse.
+    pub maximum: Option<Maximum>,
+}
+
+/// n^`common`, times the largest power of n in each of `choices`.
+#[derive(Clone, Debug)]
+pub struct Maximum {
+    pub common: Polynomial,
+    pub choices: Vec<Vec<Polynomial>>,
+}
+
+impl Maximum {
+    fn new(shape: &Shape, weights: &Weights) -> Option<Self> {
+        let shape = shape.without_repeated_edges();
+        let half = |counts: &TypeCounts| weights.weight(counts).scaled(&Rational::HALF);
+        let mut common = half(&shape.counts(shape.vertices() - shape.shared()))
+            + half(&shape.counts(shape.isolated()));
+        let mut choices = Vec::new();
+        for contenders in cases::contenders(&shape, weights)? {
+            match &contenders[..] {
+                [only] => common -= half(only),
+                _ => choices.push(contenders.iter().map(|counts| -half(counts)).collect()),
+            }
+        }
+        (!choices.is_empty()).then_some(Self { common, choices })
+    }
 }
 
 /// A quantity given by a result from outside the papers.
@@ -113,12 +144,22 @@ pub fn describe(
 ) -> Result<Description, NumberError> {
     let model = family.model();
     let (canonical, automorphisms) = shape.shape.canonical_form();
-    let found = regime.merged_cases(|case| Structure::new(&shape, model, case))?;
+    let is_balanced = shape.shape.is_biased(model, regime) == Ok(false);
+    let maximum = is_balanced
+        .then(|| Maximum::new(&shape.shape, &Weights::new(model, regime)))
+        .flatten();
+    let structure = |case: &Regime| Structure::new(&shape, model, case);
+    let cases = match by_separator(&shape.shape, model, regime, &structure) {
+        Some(cases) => cases?,
+        None if maximum.is_some() => Vec::new(),
+        None => regime.merged_cases(structure)?,
+    };
     Ok(Description {
         canonical,
         automorphisms,
         log_exponent: Cited::new(shape.shape.log_exponent(model))?,
-        cases: cases::simplified(found, &shape.shape, &Weights::new(model, regime), regime),
+        cases,
+        maximum,
         shape,
     })
 }

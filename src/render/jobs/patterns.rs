@@ -3,10 +3,13 @@
 use crate::analysis::lemma::Tradeoff;
 use crate::kernel::arithmetic::Case;
 use crate::language::Scope;
+use crate::number::Polynomial;
 use crate::render::{Document, Picture, Table, Text, json, prose, tex, text};
 use crate::shape::NamedShape;
 use crate::shape::pattern::Pattern;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 /// What the three shapes are called when a vertex is named, as in `g.w`.
@@ -32,10 +35,23 @@ fn identified(pattern: &Pattern, shapes: &[NamedShape; 3]) -> Vec<Vec<String>> {
     groups.filter(|names| names.len() > 1).collect()
 }
 
-pub fn to_json(scope: &Scope, shapes: &[NamedShape; 3], cases: &[Case<Tradeoff>]) -> Json {
+pub fn to_json(
+    scope: &Scope,
+    shapes: &[NamedShape; 3],
+    cases: &[Case<Tradeoff>],
+) -> impl Serialize {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Whole<T> {
+        One { patterns: T },
+        Case { when: Json, patterns: T },
+        Cases { cases: Vec<Self> },
+    }
     let symbols = scope.symbols();
-    let case = |tradeoff: &Tradeoff| {
-        let patterns = tradeoff.patterns.iter().map(|(pattern, norm)| {
+    let list = move |case: usize| {
+        let tradeoff = &cases[case].1;
+        json::List(tradeoff.patterns.len(), move |i: usize| {
+            let (pattern, norm) = &tradeoff.patterns[i];
             let ways = pattern.ways();
             json!({
                 "identified": identified(pattern, shapes),
@@ -45,15 +61,18 @@ pub fn to_json(scope: &Scope, shapes: &[NamedShape; 3], cases: &[Case<Tradeoff>]
                 "bound": json::monomial(symbols, &tradeoff.bound),
                 "tight": *norm == tradeoff.bound,
             })
-        });
-        json!({ "patterns": patterns.collect::<Json>() })
+        })
     };
-    json::cases(
-        symbols,
-        cases
-            .iter()
-            .map(|(when, tradeoff)| (&when[..], case(tradeoff))),
-    )
+    let case = |i: usize| Whole::Case {
+        when: json::when(symbols, &cases[i].0),
+        patterns: list(i),
+    };
+    match cases.len() {
+        1 => Whole::One { patterns: list(0) },
+        count => Whole::Cases {
+            cases: (0..count).map(case).collect(),
+        },
+    }
 }
 
 pub fn document(scope: &Scope, shapes: &[NamedShape; 3], cases: &[Case<Tradeoff>]) -> Document {
@@ -77,7 +96,7 @@ pub fn document(scope: &Scope, shapes: &[NamedShape; 3], cases: &[Case<Tradeoff>
 }
 
 fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Document {
-    let (symbols, mut document) = (scope.symbols(), Document::new());
+    let mut document = Document::new();
     if tradeoff.patterns.is_empty() {
         document.paragraph("These shapes have no intersection pattern.");
         return document;
@@ -90,21 +109,26 @@ fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Docu
         "bound".into(),
         "norm/bound".into(),
     ];
-    let mut table = Table::new::<Text>(header);
-    for (pattern, norm) in &tradeoff.patterns {
-        table.row::<Text>([
-            identified(pattern, shapes)
+    let (model, symbols) = (scope.model().clone(), scope.symbols().clone());
+    let (shapes, Tradeoff { bound, patterns }) = (shapes.clone(), tradeoff.clone());
+    let power = |exponent: &Polynomial| Text::from(symbols.power_formula(exponent));
+    let norms = patterns.iter().map(|(_, norm)| norm).unique();
+    let cells = |norm: &Polynomial| (norm.clone(), [norm, &bound, &(norm - &bound)].map(power));
+    let cells: FxHashMap<_, _> = norms.map(cells).collect();
+    let table = Table::new::<Text>(header).ending_in(patterns.len(), move |i| {
+        let (pattern, norm) = &patterns[i];
+        let groups = identified(pattern, &shapes);
+        let own = [
+            groups
                 .iter()
                 .map(|names| names.join(" = "))
                 .join(", ")
                 .into(),
-            Picture::new(scope.model(), pattern.shape()).into(),
+            Picture::new(&model, pattern.shape()).into(),
             pattern.ways().to_string().into(),
-            symbols.power_formula(norm).into(),
-            symbols.power_formula(&tradeoff.bound).into(),
-            symbols.power_formula(&(norm - &tradeoff.bound)).into(),
-        ]);
-    }
+        ];
+        vec![own.into_iter().chain(cells[norm].clone()).collect()]
+    });
     document.table(table).paragraph(prose(
         "The bound is `B(g) * norm(t) * B(h)`, from the intersection tradeoff lemma.",
     ));

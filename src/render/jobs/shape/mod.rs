@@ -3,12 +3,15 @@
 pub mod listing;
 pub mod proof;
 
-use crate::analysis::shape::{Cited, Description, Structure};
+use crate::analysis::shape::{Cited, Description, Maximum, Structure};
 use crate::family::Family;
-use crate::number::{Rational, Symbols};
+use crate::number::{Formula, Polynomial, Rational, Symbols};
 use crate::render::{Document, Math, Picture, Text, code, json, prose, text};
 use crate::shape::{Class, NamedShape, VertexSet};
 use serde_json::{Value as Json, json};
+
+/// More cases than these are left to JSON, if one maximum gives their norms.
+const MAX_CASES_SHOWN: usize = 4;
 
 const LOG_SOURCE: &str = "arXiv:2609.14266";
 const BIASED_SOURCE: &str = "arXiv:2111.09250";
@@ -22,7 +25,21 @@ pub fn json(family: &Family, description: &Description) -> Json {
     // What is the same in every case is at the top as well.
     json["canonical"] = description.canonical.notation(family.model()).into();
     json["automorphisms"] = automorphisms(description);
+    if let Some(maximum) = &description.maximum {
+        json["norm_maximum"] = formula(family.symbols(), maximum).to_string().into();
+    }
     json
+}
+
+fn formula(symbols: &Symbols, maximum: &Maximum) -> Formula {
+    let largest = |powers: &Vec<Polynomial>| {
+        Formula::call(
+            "max",
+            powers.iter().map(|power| symbols.power_formula(power)),
+        )
+    };
+    let common = symbols.power_formula(&maximum.common);
+    Formula::product(std::iter::once(common).chain(maximum.choices.iter().map(largest)))
 }
 
 /// A count is a number, for as long as JSON readers can hold it exactly.
@@ -96,8 +113,15 @@ pub fn document(family: &Family, description: &Description) -> Document {
         fields.extend(case_fields(family, description, only));
         document.fields(fields);
     } else {
+        let maximum = description.maximum.as_ref();
+        fields.extend(maximum.map(|maximum| ("norm bound", formula(symbols, maximum).into())));
         document.fields(fields);
-        for (when, structure) in &description.cases {
+        let is_shown =
+            maximum.is_none() || (1..=MAX_CASES_SHOWN).contains(&description.cases.len());
+        if !is_shown {
+            document.paragraph(prose("The separators and the parts depend on which sizes are smallest. To see them, order the sizes with `--assume`."));
+        }
+        for (when, structure) in description.cases.iter().filter(|_| is_shown) {
             let when = Text::conjunction(symbols, when);
             document
                 .paragraph(text!["When ", when, ":"])
