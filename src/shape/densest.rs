@@ -38,10 +38,7 @@ struct Search<'a> {
 impl Shape {
     /// One separator, with the edges inside it, for each count of vertices by type and of inside
     /// edges by kind, but for those that another with as many vertices beats in every kind.
-    pub(super) fn densest_separators(
-        &self,
-        model: &Model,
-    ) -> Result<Densest, NumberError> {
+    pub(super) fn densest_separators(&self, model: &Model) -> Result<Densest, NumberError> {
         thread_local! {
             /// The answer does not depend on the weights, and each case of them asks again.
             static LAST: RefCell<Option<((Shape, usize), Densest)>> = const { RefCell::new(None) };
@@ -55,7 +52,8 @@ impl Shape {
         let question = (self.clone(), model.kinds.len());
         Ok(LAST.with_borrow_mut(|last| {
             last.take_if(|(asked, _)| *asked != question);
-            let (_, answer) = last.get_or_insert_with(|| (question, self.search_separators(model, free)));
+            let (_, answer) =
+                last.get_or_insert_with(|| (question, self.search_separators(model, free)));
             answer.clone()
         }))
     }

@@ -2,8 +2,9 @@
 
 use crate::number::{NumberError, Polynomial, Rational};
 use crate::search::arithmetic::MayBeOpen;
-use crate::shape::pattern::{Gluing, Pattern, SeparatorClause};
+use crate::shape::pattern::{Gluing, PackedPattern, Pattern, SeparatorClause};
 use crate::shape::{Model, Shape, ShapeError, Weights};
+use indexmap::IndexSet;
 use std::sync::Arc;
 
 /// The most identifications of vertices that a listing may go through.
@@ -33,8 +34,23 @@ impl MayBeOpen for PatternsError {
 pub struct Tradeoff {
     /// Of B(γ)·‖M_τ‖·B(γ'), which is the same for all patterns.
     pub bound: Polynomial,
-    /// Each pattern, with the exponent of the norm bound of its τ_P. The fewest identifications come first.
-    pub patterns: Arc<Vec<(Pattern, Polynomial)>>,
+    parts: [Shape; 3],
+    /// Each pattern, with the place of its norm in `norms`.
+    patterns: Arc<Vec<(PackedPattern, usize)>>,
+    /// The exponents that the norm bound of τ_P takes.
+    pub norms: Vec<Polynomial>,
+}
+
+impl Tradeoff {
+    pub fn count(&self) -> usize {
+        self.patterns.len()
+    }
+
+    /// A pattern, with the place of its norm in `norms`. The fewest identifications come first.
+    pub fn pattern(&self, place: usize) -> (Pattern, usize) {
+        let (pattern, norm) = &self.patterns[place];
+        (pattern.unpack(&self.parts), *norm)
+    }
 }
 
 /// The patterns on γ, τ and the transpose of γ'. With `overlaps`, the separator clause is dropped.
@@ -58,15 +74,17 @@ pub fn patterns(
     } else {
         SeparatorClause::Required(weights)
     };
-    let mut patterns = Vec::new();
+    let (mut patterns, mut norms) = (Vec::new(), IndexSet::new());
     Pattern::each(shapes, clause, |pattern| {
         let norm = pattern.shape().norm_bound(model, weights)?;
-        patterns.push((pattern, norm));
+        patterns.push((PackedPattern::from(pattern), norms.insert_full(norm).0));
         Ok::<_, PatternsError>(())
     })?;
-    patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.shape().vertex_count()));
+    patterns.sort_by_cached_key(|(pattern, _)| std::cmp::Reverse(pattern.vertex_count()));
     Ok(Tradeoff {
         bound: b(gamma) + tau.norm_bound(model, weights)? + b(gamma_prime),
+        parts: [gamma.clone(), tau.clone(), gamma_prime.transpose()],
         patterns: patterns.into(),
+        norms: norms.into_iter().collect(),
     })
 }

@@ -65,7 +65,8 @@ pub(crate) fn by_separator<T: PartialEq, E: MayBeOpen>(
     evaluate: &impl Fn(&Regime) -> Result<T, E>,
 ) -> Option<Result<Vec<Case<T>>, E>> {
     let weights = Weights::new(model, regime);
-    let totals = totals(&contenders(shape, &weights)?, &weights)?;
+    let mut totals = totals(&contenders(shape, &weights)?, &weights)?;
+    totals.sort_by_key(|counts| (0..model.types.len()).map(|t| counts.get(t)).collect_vec());
     if totals.len() == 1 {
         return Some(regime.merged_cases(evaluate));
     }

@@ -8,7 +8,6 @@ use crate::render::{Document, Picture, Table, Text, json, prose, tex, text};
 use crate::shape::NamedShape;
 use crate::shape::pattern::Pattern;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
@@ -21,18 +20,18 @@ fn identified(pattern: &Pattern, shapes: &[NamedShape; 3]) -> Vec<Vec<String>> {
     // A vertex of V_γ or V_γ' goes by its name in τ.
     let own = [g.vertices() - g.v(), t.vertices(), h.vertices() - h.v()];
     let vertices = (0..3).flat_map(|part| own[part].iter().map(move |vertex| (part, vertex)));
-    let named = vertices.map(|(part, v)| {
-        (
-            pattern.images()[part][v],
-            format!("{}.{}", PARTS[part], shapes[part].names[v]),
-        )
-    });
-    let groups = named
-        .into_group_map()
-        .into_iter()
+    let by_image = vertices
+        .map(|(part, v)| (pattern.images()[part][v], part, v))
         .sorted()
-        .map(|(_, names)| names);
-    groups.filter(|names| names.len() > 1).collect()
+        .collect_vec();
+    let name =
+        |&(_, part, v): &(usize, usize, usize)| [PARTS[part], &shapes[part].names[v]].join(".");
+    let groups = by_image
+        .chunk_by(|a, b| a.0 == b.0)
+        .filter(|group| group.len() > 1);
+    groups
+        .map(|group| group.iter().map(name).collect())
+        .collect()
 }
 
 pub fn to_json(
@@ -50,8 +49,9 @@ pub fn to_json(
     let symbols = scope.symbols();
     let list = move |case: usize| {
         let tradeoff = &cases[case].1;
-        json::List(tradeoff.patterns.len(), move |i: usize| {
-            let (pattern, norm) = &tradeoff.patterns[i];
+        json::List(tradeoff.count(), move |i: usize| {
+            let (pattern, norm) = &tradeoff.pattern(i);
+            let norm = &tradeoff.norms[*norm];
             let ways = pattern.ways();
             json!({
                 "identified": identified(pattern, shapes),
@@ -97,7 +97,7 @@ pub fn document(scope: &Scope, shapes: &[NamedShape; 3], cases: &[Case<Tradeoff>
 
 fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Document {
     let mut document = Document::new();
-    if tradeoff.patterns.is_empty() {
+    if tradeoff.count() == 0 {
         document.paragraph("These shapes have no intersection pattern.");
         return document;
     }
@@ -109,14 +109,12 @@ fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Docu
         "bound".into(),
         "norm/bound".into(),
     ];
-    let (model, symbols) = (scope.model().clone(), scope.symbols().clone());
-    let (shapes, Tradeoff { bound, patterns }) = (shapes.clone(), tradeoff.clone());
-    let power = |exponent: &Polynomial| Text::from(symbols.power_formula(exponent));
-    let norms = patterns.iter().map(|(_, norm)| norm).unique();
-    let cells = |norm: &Polynomial| (norm.clone(), [norm, &bound, &(norm - &bound)].map(power));
-    let cells: FxHashMap<_, _> = norms.map(cells).collect();
-    let table = Table::new::<Text>(header).ending_in(patterns.len(), move |i| {
-        let (pattern, norm) = &patterns[i];
+    let (model, shapes, tradeoff) = (scope.model().clone(), shapes.clone(), tradeoff.clone());
+    let power = |exponent: &Polynomial| Text::from(scope.symbols().power_formula(exponent));
+    let cells = |norm: &Polynomial| [norm, &tradeoff.bound, &(norm - &tradeoff.bound)].map(power);
+    let cells = tradeoff.norms.iter().map(cells).collect_vec();
+    let table = Table::new::<Text>(header).ending_in(tradeoff.count(), move |i| {
+        let (pattern, norm) = &tradeoff.pattern(i);
         let groups = identified(pattern, &shapes);
         let own = [
             groups
@@ -127,7 +125,7 @@ fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Docu
             Picture::new(&model, pattern.shape()).into(),
             pattern.ways().to_string().into(),
         ];
-        vec![own.into_iter().chain(cells[norm].clone()).collect()]
+        vec![own.into_iter().chain(cells[*norm].clone()).collect()]
     });
     document.table(table).paragraph(prose(
         "The bound is `B(g) * norm(t) * B(h)`, from the intersection tradeoff lemma.",

@@ -68,7 +68,16 @@ impl Document {
         depth: usize,
     ) -> fmt::Result {
         let line = Line::new(width);
-        fragment::paragraphs(f, width, Writer { line, depth, tallest: table::PAGE_HEIGHT }.pieces(self))
+        fragment::paragraphs(
+            f,
+            width,
+            Writer {
+                line,
+                depth,
+                tallest: table::PAGE_HEIGHT,
+            }
+            .pieces(self),
+        )
     }
 }
 
@@ -88,11 +97,15 @@ impl Writer {
 
     fn within(self, body: &Document) -> String {
         let depth = self.depth + 1;
-        Self { depth, tallest: table::FRAME_HEIGHT, ..self }
-            .pieces(body)
-            .join("")
-            .trim()
-            .to_owned()
+        Self {
+            depth,
+            tallest: table::FRAME_HEIGHT,
+            ..self
+        }
+        .pieces(body)
+        .join("")
+        .trim()
+        .to_owned()
     }
 
     fn block(self, block: &Block) -> String {

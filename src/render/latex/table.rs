@@ -132,7 +132,13 @@ pub(super) fn parts(table: &Table, line: Line, tallest: f64) -> impl Iterator<It
     parts.map(move |(rows, caption)| part(&table.header, &rows, caption, line, tallest))
 }
 
-fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line, tallest: f64) -> String {
+fn part(
+    header: &[Text],
+    rows: &[Vec<Text>],
+    caption: Option<String>,
+    line: Line,
+    tallest: f64,
+) -> String {
     rows.par_iter().flatten().for_each(Text::lay_out);
     let columns = columns(header, rows, line);
     let height = |line: usize| -> f64 {
@@ -148,11 +154,21 @@ fn part(header: &[Text], rows: &[Vec<Text>], caption: Option<String>, line: Line
     let is_long = rows.len() > 1 && height(0).max(height(1)) > tallest;
     // The cells name their widths, so that an author can change a column in one place.
     let lengths = (b'A'..=b'Z').cycle().zip(0..columns.len());
-    let name = |(letter, j): (u8, usize)| format!("\\shapeproof{}", char::from(letter).to_string().repeat(j / 26 + 1));
+    let name = |(letter, j): (u8, usize)| {
+        format!(
+            "\\shapeproof{}",
+            char::from(letter).to_string().repeat(j / 26 + 1)
+        )
+    };
     let lengths = lengths.map(name).collect_vec();
     let definitions = |used: &str| -> String {
-        let named = lengths.iter().zip(&columns).filter(|(name, _)| used.contains(*name));
-        named.map(|(name, column)| format!("\\def{name}{{{}}}%\n", column.length())).collect()
+        let named = lengths
+            .iter()
+            .zip(&columns)
+            .filter(|(name, _)| used.contains(*name));
+        named
+            .map(|(name, column)| format!("\\def{name}{{{}}}%\n", column.length()))
+            .collect()
     };
     let row = |row: &[Text]| {
         let cells = itertools::izip!(&columns, row, &lengths);

@@ -47,6 +47,7 @@ pub fn glyph(command: &str) -> Option<char> {
 pub fn greek(name: &str) -> Option<char> {
     match name {
         "eps" | "epsilon" => Some('ε'),
+        _ if name.len() < 2 => None,
         _ => glyph(name).filter(|&glyph| GREEK.contains(glyph)),
     }
 }

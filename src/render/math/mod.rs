@@ -179,7 +179,8 @@ impl Math {
         let long = self.width() > WIDE;
         let atoms = self.atoms();
         let parts = atoms.split_inclusive(|atom| {
-            matches!(atom, Atom::Operator(_)) || (long && matches!(atom, Atom::Space | Atom::Letter(',')))
+            matches!(atom, Atom::Operator(_))
+                || (long && matches!(atom, Atom::Space | Atom::Letter(',')))
         });
         let width = |part: &[&Atom]| part.iter().map(|atom| atom.width().min(WIDE)).sum::<f64>();
         parts.map(width).fold(0.0, f64::max)

@@ -14,14 +14,18 @@ use super::scene::style::{self, Style};
 use super::scene::{Label, Scene};
 use super::{Math, Text, code, text};
 use crate::shape::{Edge, Model, NamedShape, Shape, VertexSet};
-use sketch::Sketch;
+use sketch::{Key, Sketch};
 
 /// A shape to be drawn. As a [`Text`] it is a drawing in LaTeX and HTML, and its notation elsewhere.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    shape: Shape,
+    named: NamedShape,
     notation: String,
-    sketch: Sketch,
+    key: Key,
+    /// Sets of vertices with their shades. A later one covers an earlier one.
+    shades: Vec<(VertexSet, &'static Style)>,
+    /// The edges that touch each of these sets are of the left or the right part.
+    parts: Vec<(VertexSet, &'static Style)>,
     /// What stands under it.
     name: Option<Math>,
 }
@@ -36,14 +40,21 @@ impl Picture {
 
     /// With the default names for its vertices.
     pub fn new(model: &Model, shape: &Shape) -> Self {
-        Self::named(model, &shape.clone().into())
+        Self::of(model, shape.clone().into())
     }
 
     pub fn named(model: &Model, named: &NamedShape) -> Self {
+        Self::of(model, named.clone())
+    }
+
+    /// It does little, since most formats show only the notation.
+    fn of(model: &Model, named: NamedShape) -> Self {
         Self {
-            shape: named.shape.clone(),
             notation: named.notation(model),
-            sketch: Sketch::new(model, named),
+            named,
+            key: Key::new(model),
+            shades: Vec::new(),
+            parts: Vec::new(),
             name: None,
         }
     }
@@ -74,37 +85,30 @@ impl Picture {
 
     /// Shades the separators, and draws the edges of the left part blue and of the right part red.
     pub(crate) fn decomposed(mut self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
-        let shape = &self.shape;
-        let beyond = [(shape.u(), leftmost), (shape.v(), rightmost)]
-            .map(|(side, separator)| shape.reach_avoiding(side, separator));
-        for (edge, drawn) in shape.edges().iter().zip(&mut self.sketch.edges) {
-            if let Some(side) = beyond
-                .iter()
-                .position(|part| part.intersects(edge.vertices()))
-            {
-                drawn.part = Some([style::LEFT_PART, style::RIGHT_PART][side]);
-            }
-        }
+        let shape = &self.named.shape;
+        self.parts = vec![
+            (
+                shape.reach_avoiding(shape.v(), rightmost),
+                style::RIGHT_PART,
+            ),
+            (shape.reach_avoiding(shape.u(), leftmost), style::LEFT_PART),
+        ];
         self.separated(leftmost, rightmost)
     }
 
     fn filling(mut self, vertices: VertexSet, shade: &'static Style) -> Self {
-        vertices
-            .iter()
-            .for_each(|v| self.sketch.vertices[v].shade = Some(shade));
+        self.shades.push((vertices, shade));
         self
     }
 
     pub(super) fn in_part(mut self, part: Option<&'static Style>) -> Self {
-        self.sketch
-            .edges
-            .iter_mut()
-            .for_each(|edge| edge.part = part);
+        self.parts
+            .extend(part.map(|part| (self.named.shape.vertices(), part)));
         self
     }
 
     pub(super) fn scene(&self) -> Scene {
-        let scene = self.sketch.scene();
+        let scene = Sketch::new(self).scene();
         match self.name.clone() {
             None => scene,
             Some(name) => {
@@ -153,7 +157,7 @@ pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
 
 impl From<Picture> for Text {
     fn from(picture: Picture) -> Self {
-        if !Picture::can_show(&picture.shape) {
+        if !Picture::can_show(&picture.named.shape) {
             return code(picture.notation);
         }
         Figure::new(picture.notation.clone(), move || picture.scene()).into()

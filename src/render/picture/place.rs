@@ -85,6 +85,8 @@ impl Search<'_> {
 
     /// Accepts ever smaller setbacks, to get out of tangles that no single move mends.
     fn anneal(&mut self, moves: usize) {
+        // Most moves are undone, so what a node costs where it stands is seldom out of date.
+        let mut costs = vec![None; self.graph.nodes];
         for step in 0..moves {
             let left = 1.0 - step as f64 / moves as f64;
             let tolerance = 4.0 * left * left;
@@ -93,18 +95,26 @@ impl Search<'_> {
                 self.free[index]
             });
             let (from, other_from) = (self.at[node], self.at[other]);
-            let change = if step % 4 == 0 {
-                let first = self.shift(node, other_from, f64::INFINITY);
+            let is_swap = step % 4 == 0;
+            let to = match step % 4 {
+                0 => other_from,
+                turn => self.slot_near(if turn == 1 { other_from } else { from }),
+            };
+            if to == from || !is_swap && self.free.iter().any(|&v| self.at[v] == to) {
+                continue;
+            }
+            let before = *costs[node].get_or_insert_with(|| self.cost(node, f64::INFINITY));
+            self.at[node] = to;
+            let change = if is_swap {
+                let first = self.cost(node, f64::INFINITY) - before;
                 first + self.shift(other, from, tolerance - first)
             } else {
-                let to = self.slot_near(if step % 4 == 1 { other_from } else { from });
-                if self.free.iter().any(|&v| self.at[v] == to) {
-                    continue;
-                }
-                self.shift(node, to, tolerance)
+                self.cost(node, before + tolerance) - before
             };
             if change > tolerance {
                 (self.at[node], self.at[other]) = (from, other_from);
+            } else {
+                costs.fill(None);
             }
         }
     }
@@ -228,7 +238,7 @@ impl Search<'_> {
         if cost > limit {
             return cost;
         }
-        for link in links {
+        for link in links.iter().filter(|link| !link.ends.contains(&node)) {
             cost += self.grazing(node, link.ends);
         }
         for link in own.iter().map(|&i| &links[i]) {
@@ -248,7 +258,7 @@ impl Search<'_> {
 
     /// The cost of a straight link passing close to a node. Nodes never overlap, so only one that
     /// lies between the ends can be close, and that leaves out the ends themselves.
-    #[inline]
+    #[inline(always)]
     fn grazing(&self, node: usize, [a, b]: [usize; 2]) -> f64 {
         let (way, aside) = (self.at[b] - self.at[a], self.at[node] - self.at[a]);
         let (along, across, square) = (way.dot(aside), way.cross(aside), way.square());

@@ -1,10 +1,12 @@
 //! What a picture of a shape shows, before anything has a position.
 
+use super::Picture;
 use super::paint::{KIND_STYLES, TYPE_STYLES};
 use crate::render::scene::style::Style;
 use crate::render::{Math, tex};
-use crate::shape::{Edge, Index, Model, NamedShape, Vertex};
+use crate::shape::{Edge, Index, Model, Vertex, VertexSet};
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 #[derive(Clone, Debug)]
 pub struct Sketch {
@@ -37,8 +39,45 @@ pub struct SketchEdge {
     pub part: Option<&'static Style>,
 }
 
+/// What a picture needs of a model.
+#[derive(Clone, Debug)]
+pub struct Key {
+    /// The names of the types, and of the kinds, that come too late to have a style of their own.
+    later_types: Vec<String>,
+    later_kinds: Vec<String>,
+    /// For each kind, whether two of its ends have one type.
+    repeats_type: SmallVec<[bool; 16]>,
+}
+
+impl Key {
+    pub fn new(model: &Model) -> Self {
+        let repeats = |ends: &[usize]| ends.iter().tuple_combinations().any(|(a, b)| a == b);
+        Self {
+            later_types: model
+                .types
+                .iter()
+                .skip(TYPE_STYLES)
+                .map(|t| t.name.clone())
+                .collect(),
+            later_kinds: model
+                .kinds
+                .iter()
+                .skip(KIND_STYLES)
+                .map(|k| k.name.clone())
+                .collect(),
+            repeats_type: model.kinds.iter().map(|kind| repeats(&kind.ends)).collect(),
+        }
+    }
+}
+
+/// The style of the last set that meets `vertices`.
+fn style_of(vertices: VertexSet, sets: &[(VertexSet, &'static Style)]) -> Option<&'static Style> {
+    Some(sets.iter().rfind(|(set, _)| set.intersects(vertices))?.1)
+}
+
 impl Sketch {
-    pub fn new(model: &Model, named: &NamedShape) -> Self {
+    pub fn new(picture: &Picture) -> Self {
+        let Picture { named, key, .. } = picture;
         let shape = &named.shape;
         let sides = [shape.left(), shape.right()];
         let power = |v| {
@@ -55,12 +94,16 @@ impl Sketch {
         let vertex = |(v, type_index): (Vertex, usize)| {
             let mut label = member(v, power(v).unwrap_or(1));
             if type_index >= TYPE_STYLES {
-                label = tex!("#:#", label, Math::name(&model.types[type_index].name));
+                label = tex!(
+                    "#:#",
+                    label,
+                    Math::name(&key.later_types[type_index - TYPE_STYLES])
+                );
             }
             SketchVertex {
                 label,
                 type_index,
-                shade: None,
+                shade: style_of(VertexSet::single(v), &picture.shades),
             }
         };
         let tuple = |side: &Index| {
@@ -72,7 +115,7 @@ impl Sketch {
             edges: shape
                 .edges()
                 .iter()
-                .map(|edge| SketchEdge::new(model, edge))
+                .map(|edge| SketchEdge::new(picture, edge))
                 .collect(),
             sides: sides.map(|side| side.vertices().collect()),
             tuples: sides.map(tuple),
@@ -82,22 +125,22 @@ impl Sketch {
 }
 
 impl SketchEdge {
-    fn new(model: &Model, edge: &Edge) -> Self {
-        let kind = &model.kinds[edge.kind()];
+    fn new(Picture { key, parts, .. }: &Picture, edge: &Edge) -> Self {
+        let name = || Math::name(&key.later_kinds[edge.kind() - KIND_STYLES]);
         let label = match (edge.kind() < KIND_STYLES, edge.label()) {
             (true, 1) => None,
             (true, label) => Some(label.into()),
-            (false, 1) => Some(Math::name(&kind.name)),
-            (false, label) => Some(tex!("#^#", Math::name(&kind.name), label)),
+            (false, 1) => Some(name()),
+            (false, label) => Some(tex!("#^#", name(), label)),
         };
         Self {
             ends: edge.ends().collect(),
             kind: edge.kind(),
             label,
             ordered: edge.is_ordered()
-                && !kind.ends.iter().all_unique()
+                && key.repeats_type[edge.kind()]
                 && edge.vertices().len() > 1,
-            part: None,
+            part: style_of(edge.vertices(), parts),
         }
     }
 }

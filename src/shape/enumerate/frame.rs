@@ -106,15 +106,24 @@ fn may_join(model: &Model, query: &Query, roles: &[Roles], settled: usize, spare
     let ends = |kind: &EdgeKind, t| kind.ends.iter().filter(|&&end| end == t).count();
     let is_possible = |kind: &&EdgeKind| {
         let missing = kind.ends.iter().unique().map(|&t| {
-            let Roles { left, right, shared, interior } = roles[t];
+            let Roles {
+                left,
+                right,
+                shared,
+                interior,
+            } = roles[t];
             let needed = if kind.diagonal { 1 } else { ends(kind, t) };
             let missing = needed.saturating_sub(left + right + shared + interior);
             (t >= settled || missing == 0).then_some(missing)
         });
-        missing.sum::<Option<usize>>().is_some_and(|missing| missing <= spare)
+        missing
+            .sum::<Option<usize>>()
+            .is_some_and(|missing| missing <= spare)
     };
     let kinds = model.kinds.iter().filter(is_possible).collect_vec();
-    let edges = query.max_labels.map_or(MAX_ENUMERATED_VERTICES, |most| most as usize);
+    let edges = query
+        .max_labels
+        .map_or(MAX_ENUMERATED_VERTICES, |most| most as usize);
     let has_room = |(t, role): (usize, &Roles)| {
         role.interior <= edges * kinds.iter().map(|kind| ends(kind, t)).max().unwrap_or(0)
     };

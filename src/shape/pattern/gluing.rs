@@ -183,26 +183,30 @@ impl<'a> Gluing<'a> {
 
     /// The shape that the parts make. Edges that come to name one entry stay as a repeated edge.
     pub fn shape(&self) -> Shape {
-        let last = self.parts.len() - 1;
-        let mut edges = Vec::with_capacity(self.parts.iter().map(|part| part.edges().len()).sum());
-        for (part, shape) in self.parts.iter().enumerate() {
-            edges.extend(
-                shape
-                    .edges()
-                    .iter()
-                    .map(|edge| edge.mapped(|end| self.image(part, end))),
-            );
-        }
-        let right = self.parts[last]
-            .right()
-            .mapped(|vertex| self.image(last, vertex));
-        Shape::assemble(
-            self.types.iter().copied(),
-            edges,
-            self.parts[0].left().clone(),
-            right,
-        )
+        glued(self.parts, &self.types, |part, vertex| {
+            self.image(part, vertex)
+        })
     }
+}
+
+/// The shape on vertices of these types, given where each vertex of each part lies.
+pub(super) fn glued(
+    parts: &[&Shape],
+    types: &[TypeId],
+    image: impl Fn(usize, Vertex) -> Vertex,
+) -> Shape {
+    let last = parts.len() - 1;
+    let mut edges = Vec::with_capacity(parts.iter().map(|part| part.edges().len()).sum());
+    for (part, shape) in parts.iter().enumerate() {
+        edges.extend(
+            shape
+                .edges()
+                .iter()
+                .map(|edge| edge.mapped(|end| image(part, end))),
+        );
+    }
+    let right = parts[last].right().mapped(|vertex| image(last, vertex));
+    Shape::assemble(types.iter().copied(), edges, parts[0].left().clone(), right)
 }
 
 /// The number of vertices of the proper composition, if there is one.

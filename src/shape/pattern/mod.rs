@@ -6,7 +6,7 @@ mod orbits;
 pub use gluing::Gluing;
 
 use super::canonical::Labelling;
-use super::{Edge, Index, Shape, ShapeError, TypeId, Vertex, Weights};
+use super::{Edge, Index, Shape, ShapeError, Vertex, Weights};
 use crate::number::NumberError;
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -40,7 +40,9 @@ impl Pattern {
     ) -> Result<(), E> {
         let parts = [gamma, tau, &gamma_prime.transpose()];
         // Automorphisms move interior vertices only.
-        let rigid = parts.iter().all(|part| part.interior().len() < 2);
+        let is_rigid =
+            |part: &&Shape| part.interior().len() < 2 || part.automorphisms() == 1_u8.into();
+        let rigid = parts.iter().all(is_rigid);
         let mut seen = FxHashSet::default();
         Gluing::each(&parts, |gluing| {
             if gluing.is_composition() || !clause.allows(gluing)? {
@@ -86,6 +88,49 @@ impl Pattern {
     }
 }
 
+/// A [`Pattern`] in a few bytes, for a long list of those on the same three shapes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PackedPattern {
+    images: Box<[u8]>,
+    symmetries: BigUint,
+}
+
+impl From<Pattern> for PackedPattern {
+    fn from(
+        Pattern {
+            images, symmetries, ..
+        }: Pattern,
+    ) -> Self {
+        let images = images.iter().flatten().map(|&v| v as u8).collect();
+        Self { images, symmetries }
+    }
+}
+
+impl PackedPattern {
+    pub fn vertex_count(&self) -> usize {
+        self.images.iter().max().map_or(0, |&v| usize::from(v) + 1)
+    }
+
+    /// `parts` are γ, τ and the transpose of γ'.
+    pub fn unpack(&self, parts: &[Shape; 3]) -> Pattern {
+        let mut rest = self.images.iter().map(|&v| Vertex::from(v));
+        let images = parts
+            .each_ref()
+            .map(|part| rest.by_ref().take(part.vertex_count()).collect_vec());
+        let mut types = vec![0; self.vertex_count()];
+        for (&image, vertex_type) in self.images.iter().zip(parts.iter().flat_map(Shape::types)) {
+            types[usize::from(image)] = vertex_type;
+        }
+        Pattern {
+            shape: gluing::glued(&parts.each_ref(), &types, |part, vertex| {
+                images[part][vertex]
+            }),
+            images,
+            symmetries: self.symmetries.clone(),
+        }
+    }
+}
+
 impl SeparatorClause<'_> {
     fn allows(self, gluing: &Gluing) -> Result<bool, NumberError> {
         let Self::Required(weights) = self else {
@@ -102,16 +147,21 @@ impl SeparatorClause<'_> {
 }
 
 /// A vertex's type, and for each part whether it holds the vertex, and where in its U and its V.
-type Role = (TypeId, [Option<[Option<usize>; 2]>; 3]);
+type Role = (u8, [Option<[Option<u8>; 2]>; 3]);
 
 /// What is the same for two gluings exactly when automorphisms of the parts take one to the
 /// other, and the number of those that keep this one.
 fn canonical_form(gluing: &Gluing) -> ((Vec<Role>, Vec<Edge>), BigUint) {
-    let mut roles = gluing.types().iter().map(|&t| (t, [None; 3])).collect_vec();
+    let mut roles = gluing
+        .types()
+        .iter()
+        .map(|&t| (t as u8, [None; 3]))
+        .collect_vec();
     let mut edges = Vec::new();
     for (part, shape) in gluing.parts().iter().enumerate() {
         for vertex in shape.vertices() {
-            let position = |index: &Index| index.vertices().position(|member| member == vertex);
+            let position =
+                |index: &Index| Some(index.vertices().position(|member| member == vertex)? as u8);
             roles[gluing.image(part, vertex)].1[part] =
                 Some([shape.left(), shape.right()].map(position));
         }

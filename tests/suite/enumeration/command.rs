@@ -327,3 +327,31 @@ fn a_piece_can_be_handed_to_another_thread() {
     );
     assert_eq!(total, enumeration.count());
 }
+
+#[test]
+fn a_hyperedge_on_twelve_types_needs_a_vertex_of_each() {
+    let types: String = (0..12)
+        .map(|i| format!("[vertex.t{i}]\nsize = 'n'\n"))
+        .collect();
+    let ends: Vec<_> = (0..12).map(|i| format!("t{i}")).collect();
+    let model = crate::support::File::new(&format!(
+        "parameters = ['n']\n{types}[edge.e]\nends = {ends:?}"
+    ));
+    let count = |vertices| {
+        let args = [
+            "enumerate",
+            "--left=0",
+            "--right=0",
+            "--count",
+            "--family",
+            model.path(),
+            vertices,
+        ];
+        crate::support::shapeproof(&args).stdout
+    };
+    // With 13 vertices one type has two, and each of those needs its own edge.
+    assert_eq!(
+        ["--vertices=11", "--vertices=12", "--vertices=13"].map(count),
+        ["0\n", "1\n", "12\n"]
+    );
+}

@@ -1,6 +1,9 @@
 //! `shapeproof shape`, on published shapes.
 
-use crate::support::{File, shapeproof};
+use crate::support::{File, seeded, shapeproof};
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::sample::subsequence;
 use serde_json::{Value as Json, json};
 
 fn describe(shape: &str, more: &[&str]) -> Json {
@@ -70,6 +73,85 @@ fn open_weights_give_one_case_for_each_separator_and_each_case_can_be_assumed() 
             (&settled["leftmost"], &settled["norm"]),
             (&case["leftmost"], &case["norm"])
         );
+    }
+}
+
+/// Types `t0`, `t1`, ... with independent sizes, and a kind of edge for each pair.
+fn independent_sizes(types: usize) -> File {
+    let names = (0..types).map(|i| format!("'n{i}'")).join(", ");
+    let sizes = (0..types).map(|i| format!("[vertex.t{i}]\nsize = 'n{i}'\n"));
+    let kind = |(i, j): (usize, usize)| format!("[edge.e{i}x{j}]\nends = ['t{i}', 't{j}']\n");
+    let kinds = (0..types)
+        .tuple_combinations()
+        .filter(|(i, j)| j - i <= 3)
+        .map(kind);
+    File::new(&format!(
+        "parameters = [{names}]\n{}",
+        sizes.chain(kinds).join("")
+    ))
+}
+
+fn on_typed_vertices(types: usize, [u, v]: [&[usize]; 2], edges: &[(usize, usize)]) -> String {
+    let typed = |i: &usize| format!("a{i}:t{i}");
+    let interior = (0..types).filter(|i| !u.contains(i) && !v.contains(i));
+    let middle = interior
+        .map(|i| typed(&i))
+        .chain(edges.iter().map(|(i, j)| format!("a{i}-a{j}")));
+    format!(
+        "{} | {} | {}",
+        u.iter().map(typed).join(" "),
+        middle.format(" "),
+        v.iter().map(typed).join(" ")
+    )
+}
+
+#[test]
+fn many_independent_sizes_give_the_norm_as_one_maximum() {
+    let model = independent_sizes(20);
+    let family = ["--family", model.path()];
+    let path = (0..20).tuple_windows().collect_vec();
+    let found = describe(&on_typed_vertices(20, [&[0], &[19]], &path), &family);
+    assert_eq!(found["cases"].as_array().unwrap().len(), 20);
+    let maximum = found["norm_maximum"].as_str().unwrap();
+    assert!(maximum.ends_with("1/sqrt(n18), 1/sqrt(n19))") && maximum.matches("max").count() == 1);
+    // Two paths would make a hundred cases.
+    let two = [&path[..9], &path[10..]].concat();
+    let found = describe(&on_typed_vertices(20, [&[0, 10], &[9, 19]], &two), &family);
+    assert_eq!(found["cases"], json!([]));
+    assert_eq!(
+        found["norm_maximum"]
+            .as_str()
+            .unwrap()
+            .matches("max")
+            .count(),
+        2
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// With the sizes fixed, a flow finds the norm. The maximum and exactly one case must agree with it.
+    #[test]
+    fn the_maximum_and_the_cases_are_right_at_fixed_sizes(
+        edges in subsequence((0..7).tuple_combinations().filter(|(i, j)| j - i <= 3).collect_vec(), 7..12),
+        // No two subsets of these and 40 have one sum, so nothing ties.
+        powers in Just(vec![20, 31, 37, 42, 43, 44]).prop_shuffle(),
+    ) {
+        let (model, shape) = (independent_sizes(7), on_typed_vertices(7, [&[0, 1], &[5, 6]], &edges));
+        let found = describe(&shape, &["--family", model.path()]);
+        let Some(maximum) = found["norm_maximum"].as_str() else { return Ok(()) };
+        let cases = found["cases"].as_array().unwrap();
+        let holds = |case: &Json| case["when"].as_array().unwrap().iter().map(|c| c.as_str().unwrap()).join(" and ");
+        let columns = [format!("{maximum} << norm or norm << {maximum}")].into_iter().chain(cases.iter().map(holds));
+        let columns = columns.collect_vec();
+        let fixed = powers.iter().zip(1..).map(|(power, i)| format!("--assume=n{i} == n0^({power}/40)"));
+        let options = fixed.chain(columns.iter().map(|column| format!("--column={column}"))).collect_vec();
+        let args = ["table", "--format=json", "--family", model.path(), &shape].into_iter();
+        let row = shapeproof(&args.chain(options.iter().map(String::as_str)).collect_vec()).json()["rows"][0].take();
+        prop_assert_eq!(&row["columns"][&columns[0]], false);
+        let met = cases.iter().filter(|case| row["columns"][holds(case)] == true);
+        prop_assert_eq!(met.map(|case| &case["leftmost"]).collect_vec(), [&row["separator"]]);
     }
 }
 

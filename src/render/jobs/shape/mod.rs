@@ -113,15 +113,14 @@ pub fn document(family: &Family, description: &Description) -> Document {
         fields.extend(case_fields(family, description, only));
         document.fields(fields);
     } else {
-        let maximum = description.maximum.as_ref();
+        let is_long = !(1..=MAX_CASES_SHOWN).contains(&description.cases.len());
+        let maximum = description.maximum.as_ref().filter(|_| is_long);
         fields.extend(maximum.map(|maximum| ("norm bound", formula(symbols, maximum).into())));
         document.fields(fields);
-        let is_shown =
-            maximum.is_none() || (1..=MAX_CASES_SHOWN).contains(&description.cases.len());
-        if !is_shown {
+        if maximum.is_some() {
             document.paragraph(prose("The separators and the parts depend on which sizes are smallest. To see them, order the sizes with `--assume`."));
         }
-        for (when, structure) in description.cases.iter().filter(|_| is_shown) {
+        for (when, structure) in description.cases.iter().filter(|_| maximum.is_none()) {
             let when = Text::conjunction(symbols, when);
             document
                 .paragraph(text!["When ", when, ":"])
