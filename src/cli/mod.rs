@@ -2,20 +2,17 @@
 
 mod commands;
 mod destination;
-mod error;
-mod load;
 mod options;
 mod output;
 mod progress;
-mod shapes;
 mod watch;
 
-use crate::kernel::Verdict;
+use crate::api::{Error, ErrorKind, Result, Status};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use commands::Command;
-use error::Error;
 use output::Output;
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -49,27 +46,8 @@ Example:
 
 Exit status: 0 proved or done, 1 refuted, 2 bad input, 3 bounded, undecided or stopped.";
 
-/// How a command ended. The numbers are the exit statuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    /// Proved, or done.
-    Done = 0,
-    /// Refuted, not as expected, or an invalid certificate.
-    Failed = 1,
-    BadInput = 2,
-    /// Bounded, undecided or stopped.
-    Open = 3,
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Proved => Self::Done,
-            Verdict::Refuted => Self::Failed,
-            _ => Self::Open,
-        }
-    }
-}
+/// The exit status for bad input. The others are those of [`Status`].
+const BAD_INPUT: u8 = 2;
 
 /// Runs the program and returns its exit status. The first argument is the program's own name.
 ///
@@ -87,53 +65,48 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         }
     };
     let watched = Watch::start(cli.time_limit).map(|watch| {
-        let status = open(&cli, &program, &matches, watch.clone()).and_then(|out| cli.run(out));
+        let status = cli.run(&program, &matches, watch.clone());
         *watch.hold() = true;
         watch.clear_bar();
         status
     });
-    watched
-        .map_err(Error::from)
-        .flatten()
-        .unwrap_or_else(Error::report) as u8
-}
-
-/// Opens the output, with the formats that the chosen command declares.
-fn open(
-    cli: &Cli,
-    program: &clap::Command,
-    matches: &ArgMatches,
-    watch: Arc<Watch>,
-) -> Result<Output, Error> {
-    let declared = matches.subcommand().and_then(|(name, matches)| {
-        let mut options = program.find_subcommand(name)?.get_arguments();
-        let formats = options.find(|option| option.get_id() == "format")?;
-        let asked = matches
-            .get_raw("format")
-            .and_then(|mut raw| raw.next()?.to_str());
-        Some((formats.get_possible_values(), asked))
-    });
-    let (formats, asked) = declared.unwrap_or_default();
-    let mut out = Output::open(cli.output.as_deref(), &formats, asked, watch)?;
-    if let Some((_, matches)) = matches.subcommand()
-        && let Ok(Some(family)) = matches.try_get_one::<String>("family")
-    {
-        out.spare(family)?;
+    match watched.map_err(Error::new).flatten() {
+        Ok(status) => status as u8,
+        Err(error) => {
+            // There is nowhere left to say that standard error is closed.
+            writeln!(io::stderr(), "{error}").ok();
+            BAD_INPUT
+        }
     }
-    Ok(out)
 }
 
 impl Cli {
-    fn run(self, mut out: Output) -> Result<Status, Error> {
-        if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .use_current_thread()
-                .build_global()?;
+    fn run(
+        self,
+        program: &clap::Command,
+        matches: &ArgMatches,
+        watch: Arc<Watch>,
+    ) -> Result<Status> {
+        let (name, matches) = matches.subcommand().unwrap_or(("", matches));
+        let command = program.find_subcommand(name).unwrap_or(program);
+        let mut out = Output::open(self.output, command, matches, watch)?;
+        if let Ok(Some(family)) = matches.try_get_one::<String>("family") {
+            out.spare(family)?;
         }
-        let status = match self.command.run(&mut out)? {
-            Status::Done if out.control().has_stopped() => Status::Open,
-            status => status,
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            pool.use_current_thread()
+                .build_global()
+                .map_err(Error::new)?;
+        }
+        let status = match self.command.run(&mut out) {
+            Ok(Status::Done) if out.control().has_stopped() => Status::Open,
+            Err(error) if error.kind() == ErrorKind::Stopped => {
+                out.give_up(error.message());
+                Status::Open
+            }
+            Err(error) => output::unless_closed(Err(error)).map(|()| Status::Done)?,
+            Ok(status) => status,
         };
         out.finish(status)?;
         Ok(status)

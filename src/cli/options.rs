@@ -1,52 +1,70 @@
-//! The options that several commands share. A command takes one with `#[command(flatten)]`.
+//! The options that several commands share, and the input that they stand for.
 
-use super::Output;
+use crate::api::{Error, Family, Format, Overrides, Result, ShapeList, Width, read_text};
+use clap::Arg;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use std::io::IsTerminal;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    #[default]
-    Text,
-    Json,
-    #[value(alias = "tex")]
-    Latex,
-    #[value(alias = "md")]
-    Markdown,
-    Html,
-}
+const MAX_INPUT_BYTES: u64 = 128 << 20;
 
-#[derive(clap::Args)]
-pub struct FormatOption {
-    /// The form of the result; LaTeX is a fragment for \input [default: text]
-    #[arg(long, ignore_case = true, display_order = 90)]
-    format: Option<Format>,
-}
+/// The formats of most commands. In any such list, the first is the default.
+pub const DOCUMENT: &[Format] = &[
+    Format::Text,
+    Format::Json,
+    Format::Latex,
+    Format::Markdown,
+    Format::Html,
+];
 
-impl FormatOption {
-    pub fn chosen(&self, out: &Output) -> Format {
-        out.format(self.format).unwrap_or_default()
-    }
-}
+/// Every format that some command has.
+pub const FORMATS: [Format; 7] = [
+    Format::Text,
+    Format::Json,
+    Format::Latex,
+    Format::Markdown,
+    Format::Html,
+    Format::Svg,
+    Format::Csv,
+];
 
-// `--assume` and `--set`. The structs carry no doc comments, which clap would show as help.
-#[derive(clap::Args)]
-pub struct Changes {
-    /// Add an assumption, such as "k << sqrt(n)"
-    #[arg(long, value_name = "COMPARISON", display_order = 81)]
-    pub assume: Vec<String>,
-
-    /// Override a name of the file's [let] table
-    #[arg(long, value_name = "NAME=EXPR", display_order = 82)]
-    pub set: Vec<String>,
+/// `--format` and `--width`, which the command's [`Output`](super::Output) obeys.
+pub fn formats(formats: &[Format]) -> [Arg; 2] {
+    let names = formats.iter().map(|format| {
+        PossibleValue::new(format.to_string()).aliases(match format {
+            Format::Latex => &["tex", "tikz"][..],
+            Format::Markdown => &["md"],
+            Format::Html => &["htm"],
+            _ => &[],
+        })
+    });
+    let format = Arg::new("format")
+        .long("format")
+        .value_name("FORMAT")
+        .ignore_case(true)
+        .value_parser(PossibleValuesParser::new(names))
+        .help(format!("The form of the result [default: {}]", formats[0]));
+    let width = Arg::new("width")
+        .long("width")
+        .value_name("LENGTH")
+        .value_parser(str::parse::<Width>)
+        .help(r"Fit LaTeX to this width, such as 8cm or 0.5\textwidth [default: the line it lands on]");
+    [format.display_order(90), width.display_order(91)]
 }
 
 // For commands about a family: it is their first argument.
 #[derive(clap::Args)]
 pub struct FamilyArgument {
     /// A family file, or the name of a built-in family such as tensor-pca
-    pub family: String,
+    family: String,
 
     #[command(flatten)]
-    pub changes: Changes,
+    overrides: Overrides,
+}
+
+impl FamilyArgument {
+    pub fn load(&self) -> Result<Family> {
+        Family::load_with(Some(&self.family), &self.overrides)
+    }
 }
 
 // For commands about shapes, where the family is optional.
@@ -57,5 +75,44 @@ pub struct FamilyOption {
     pub family: Option<String>,
 
     #[command(flatten)]
-    pub changes: Changes,
+    pub overrides: Overrides,
+}
+
+impl FamilyOption {
+    pub fn load(&self) -> Result<Family> {
+        Family::load_with(self.family.as_deref(), &self.overrides)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ShapeArguments {
+    /// Shapes, as 'u | u-v | v'. Without any, standard input is read: one shape a line, # starts a comment
+    #[arg(value_name = "SHAPE")]
+    shapes: Vec<String>,
+}
+
+impl ShapeArguments {
+    pub fn give<T>(&self, job: impl FnOnce(ShapeList) -> Result<T>) -> Result<T> {
+        if !self.shapes.is_empty() {
+            return job(ShapeList::Each(&self.shapes));
+        }
+        let missing = Error::new("no shape was given").with_hint(
+            "give shapes in quotes, as 'u | u-v | v', or pipe them from `shapeproof enumerate`",
+        );
+        let text = &standard_input(MAX_INPUT_BYTES, missing)?;
+        job(ShapeList::Lines {
+            name: STANDARD_INPUT,
+            text,
+        })
+    }
+}
+
+pub const STANDARD_INPUT: &str = "standard input";
+
+/// Fails with `missing` instead of waiting for someone to type.
+pub fn standard_input(limit: u64, missing: Error) -> Result<String> {
+    match std::io::stdin().is_terminal() {
+        true => Err(missing),
+        false => read_text(STANDARD_INPUT, std::io::stdin(), limit),
+    }
 }

@@ -1,17 +1,13 @@
 //! Where a command's results go, and the rules that keep them from destroying anything.
 
-use super::Status;
 use super::destination::{Destination, is_stream, publish};
-use super::error::{Error, is_closed_pipe};
-use super::options::{Format, FormatOption};
+use super::options::FORMATS;
 use super::watch::Watch;
-use crate::analysis::run::Control;
-use crate::render::Document;
-use clap::ValueEnum;
+use crate::api::{Answer, Control, Error, ErrorKind, Format, Result, Status, Width};
 use clap::builder::PossibleValue;
+use clap::{Arg, ArgMatches};
 use itertools::Itertools;
 use same_file::{Handle, is_same_file};
-use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,6 +24,8 @@ const BINARY: &[&str] = &[
 
 /// The main result, into which long listings stream through [`Write`], and any files beside it.
 pub struct Output {
+    pub format: Format,
+    pub width: Option<Width>,
     /// The main one is first.
     files: Vec<Outlet>,
     inputs: Vec<PathBuf>,
@@ -46,52 +44,65 @@ struct Outlet {
 pub struct Beside(usize);
 
 impl Output {
-    /// `formats` are those that the command has, and `asked` is the value of `--format`.
-    pub(super) fn open(
-        path: Option<&Path>,
-        formats: &[PossibleValue],
-        asked: Option<&str>,
+    /// The format is the one asked for, or that of the path's extension, or the command's default.
+    pub fn open(
+        path: Option<PathBuf>,
+        command: &clap::Command,
+        matches: &ArgMatches,
         watch: Arc<Watch>,
-    ) -> Result<Self, Error> {
-        let path = path.unwrap_or(Path::new("-"));
-        if let (Some(extension), None) = (extension(path), asked)
-            && !formats.is_empty()
-            && !formats.iter().any(|f| f.matches(&extension, true))
-            && !PLAIN.contains(&extension.as_str())
-        {
-            let formats = formats.iter().map(PossibleValue::get_name).join(", ");
-            return Err(cannot_write(&extension).hint(format!(
-                "its formats are {formats}; to write one under another extension, name it with --format"
-            )));
-        }
-        let (files, inputs) = (Vec::new(), Vec::new());
+    ) -> Result<Self> {
+        let path = path.unwrap_or("-".into());
+        let option = command
+            .get_arguments()
+            .find(|option| option.get_id() == "format");
+        let formats = option.map(Arg::get_possible_values).unwrap_or_default();
+        let asked = matches
+            .try_get_one::<String>("format")
+            .ok()
+            .flatten()
+            .cloned();
+        let implied = extension(&path).filter(|extension| !PLAIN.contains(&extension.as_str()));
+        let chosen = match asked.or(implied).filter(|_| option.is_some()) {
+            Some(name) => Some(formats.iter().find(|format| format.matches(&name, true)).ok_or_else(|| {
+                let formats = formats.iter().map(PossibleValue::get_name).join(", ");
+                cannot_write(&name).with_hint(format!(
+                    "its formats are {formats}; to write one under an extension of your own, name it with --format"
+                ))
+            })?),
+            None => formats.first(),
+        };
+        let is_chosen =
+            |format: &Format| chosen.is_some_and(|name| name.get_name() == format.to_string());
         let mut out = Self {
-            files,
-            inputs,
+            format: FORMATS.into_iter().find(is_chosen).unwrap_or(Format::Text),
+            width: matches.try_get_one("width").ok().flatten().cloned(),
+            files: Vec::new(),
+            inputs: Vec::new(),
             watch,
         };
-        out.add(path)?;
-        let is_json = asked.is_some_and(|format| format.eq_ignore_ascii_case("json"));
+        out.add(&path)?;
         let is_standard = matches!(out.files[0].sink.get_ref(), Destination::Standard);
-        out.watch.owes_json.store(is_json && is_standard, Relaxed);
+        out.watch
+            .owes_json
+            .store(out.format == Format::Json && is_standard, Relaxed);
         Ok(out)
     }
 
     /// Makes sure, before any search, that a further file can be written.
-    pub fn beside(&mut self, path: Option<&Path>) -> Result<Option<Beside>, Error> {
-        path.map(|path| self.add(path)).transpose()
+    pub fn beside(&mut self, path: Option<PathBuf>) -> Result<Option<Beside>> {
+        path.map(|path| self.add(&path)).transpose()
     }
 
-    fn add(&mut self, path: &Path) -> Result<Beside, Error> {
+    fn add(&mut self, path: &Path) -> Result<Beside> {
         if let Some(extension) = extension(path).filter(|e| BINARY.contains(&e.as_str())) {
             return Err(cannot_write(&extension)
-                .hint("it writes only text; convert that afterwards, as with pdflatex"));
+                .with_hint("it writes only text; convert that afterwards, as with pdflatex"));
         }
-        let destination = Destination::open(path).map_err(|e| Error::file("write", path, e))?;
+        let destination = Destination::open(path).map_err(|e| failed(path, e))?;
         if let Destination::Draft(_, target) = &destination {
             if self.targets().any(|other| other == target) {
                 let message = format!("two results would be written to {}", path.display());
-                return Err(Error::new(message).hint("give each its own file"));
+                return Err(Error::new(message).with_hint("give each its own file"));
             } else if is_stream(target, Handle::stdin())
                 || self.inputs.iter().any(|input| is_same(input, target))
             {
@@ -114,7 +125,7 @@ impl Output {
     }
 
     /// Refuses to go on if a result would replace this input.
-    pub fn spare(&mut self, input: impl Into<PathBuf>) -> Result<(), Error> {
+    pub fn spare(&mut self, input: impl Into<PathBuf>) -> Result<()> {
         let input = input.into();
         if self.targets().any(|target| is_same(&input, target)) {
             return Err(is_input(&input));
@@ -128,42 +139,28 @@ impl Output {
         self.watch.control.clone()
     }
 
-    /// The format asked for, or else the one that the output file's extension names.
-    pub fn format<F: ValueEnum>(&self, asked: Option<F>) -> Option<F> {
-        asked.or_else(|| F::from_str(&extension(&self.files[0].path)?, true).ok())
-    }
-
-    /// Prints a result in the chosen format. Only the form that is needed is built.
-    pub fn report<J: Serialize>(
-        &mut self,
-        format: &FormatOption,
-        json: impl FnOnce() -> J,
-        document: impl FnOnce() -> Document,
-    ) -> Result<(), Error> {
+    /// Writes a result. A closed pipe is no error here, so the status still tells the verdict.
+    pub fn show(&mut self, answer: impl Answer) -> Result<Status> {
         self.watch.clear_bar();
-        let written = match format.chosen(self) {
-            Format::Json => serde_json::to_writer_pretty(&mut *self, &json())
-                .map_err(io::Error::from)
-                .and_then(|()| writeln!(self)),
-            Format::Text => write!(self, "{}", document()),
-            Format::Latex => self.write_all(document().to_latex().as_bytes()),
-            Format::Markdown => self.write_all(document().to_markdown().as_bytes()),
-            Format::Html => self.write_all(document().to_html().as_bytes()),
-        };
-        Ok(unless_closed(written.and_then(|()| self.flush()))?)
+        let written = answer.write(self.format, self.width.clone().as_ref(), self);
+        unless_closed(written.and_then(|()| Ok(self.flush()?)))?;
+        Ok(answer.status())
     }
 
-    /// Prints a finished result. A closed pipe is no error here, so the exit status still tells the verdict.
-    pub fn print(&mut self, text: &str) -> Result<(), Error> {
-        self.save(Beside(0), text)
+    pub fn print(&mut self, text: &str) -> Result<Status> {
+        self.save(Beside(0), text).map(|()| Status::Done)
     }
 
-    pub fn save(&mut self, Beside(place): Beside, text: &str) -> Result<(), Error> {
-        self.watch.clear_bar();
-        let file = self.outlet(place);
-        let written = file.sink.write_all(text.as_bytes());
-        unless_closed(written.and_then(|()| file.sink.flush()))
-            .map_err(|e| Error::file("write", &file.path, e))
+    pub fn save(&mut self, Beside(place): Beside, text: &str) -> Result<()> {
+        let sink = &mut self.outlet(place).sink;
+        let written = sink.write_all(text.as_bytes()).and_then(|()| sink.flush());
+        unless_closed(written.map_err(Error::from))
+    }
+
+    /// Says that the command was stopped before it had a whole result.
+    pub fn give_up(&mut self, reason: &str) {
+        self.flush().ok();
+        self.watch.give_up(reason);
     }
 
     /// Says something that is no part of the result. Nothing is lost if that fails.
@@ -181,10 +178,10 @@ impl Output {
     }
 
     /// Puts the files in place. What a stopped run found goes beside an old file, never over it.
-    pub(super) fn finish(&mut self, status: Status) -> Result<(), Error> {
+    pub fn finish(&mut self, status: Status) -> Result<()> {
         let is_partial = status == Status::Open && self.watch.control.has_stopped();
         self.files[0].is_written |= !is_partial;
-        unless_closed(self.flush())?;
+        unless_closed(self.flush().map_err(Error::from))?;
         let (mut is_over, mut notes) = (self.watch.hold(), Vec::new());
         for file in self.files.iter_mut().rev().filter(|file| file.is_written) {
             let Destination::Draft(draft, target) = file.sink.get_mut() else {
@@ -198,7 +195,7 @@ impl Output {
                     target.display()
                 ));
             }
-            publish(draft, target).map_err(|e| Error::file("write", &file.path, e))?;
+            publish(draft, target).map_err(|e| failed(&file.path, e))?;
         }
         *is_over = true;
         notes.iter().for_each(|note| self.note(note));
@@ -209,10 +206,13 @@ impl Output {
 /// In lower case. What follows the dot in `shard.17` or `eps-0.1a` is no extension.
 fn extension(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_str()?.to_lowercase();
-    match extension.as_str() {
-        "htm" => Some("html".to_owned()),
-        _ => (extension.starts_with(char::is_alphabetic)).then_some(extension),
-    }
+    extension
+        .starts_with(char::is_alphabetic)
+        .then_some(extension)
+}
+
+fn failed(path: &Path, cause: io::Error) -> Error {
+    Error::new(format!("cannot write {}: {cause}", path.display()))
 }
 
 fn is_same(input: &Path, target: &Path) -> bool {
@@ -225,16 +225,24 @@ fn cannot_write(extension: &str) -> Error {
 
 fn is_input(path: &Path) -> Error {
     let message = format!("a result would overwrite the input {}", path.display());
-    Error::new(message).hint("write it to another file")
+    Error::new(message).with_hint("write it to another file")
 }
 
-fn unless_closed(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|e| if is_closed_pipe(&e) { Ok(()) } else { Err(e) })
+/// It is no error that the reader of the output has gone.
+pub fn unless_closed(result: Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Output(io::ErrorKind::BrokenPipe) => Ok(()),
+        result => result,
+    }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.outlet(0).sink.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.outlet(0).sink.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! The progress bar of a long search.
 
-use crate::analysis::run::Observer;
+use crate::api::Observer;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::sync::Once;
 use std::time::{Duration, Instant};

@@ -3,9 +3,8 @@
 //! Either first asks the search to stop, so that it can report what it has. If the command is
 //! still running a moment later, the process ends, and no output file has been touched.
 
-use super::Status;
 use super::progress::Bar;
-use crate::analysis::run::{Control, Stopped};
+use crate::api::{Control, Status, Stopped};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -84,14 +83,18 @@ impl Watch {
             thread::sleep(LAST_WORDS);
             exit()
         });
+        self.give_up(&reason.to_string());
+        exit()
+    }
+
+    /// Says that there is no whole result. Nothing is lost if that fails.
+    pub fn give_up(&self, reason: &str) {
         self.clear_bar();
-        if self.owes_json.load(Relaxed) {
-            let reason = reason.to_string();
+        if self.owes_json.swap(false, Relaxed) {
             let json = serde_json::json!({ "verdict": "undecided", "incomplete": reason });
             writeln!(io::stdout(), "{json:#}").ok();
         }
         writeln!(io::stderr(), "incomplete: {reason}").ok();
-        exit()
     }
 }
 

@@ -6,11 +6,22 @@ use crate::language::{Definition, Diagnostic, Text, check_name, spelt_out};
 use std::collections::BTreeSet;
 
 /// Changes to a family file or a lemma file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
 pub struct Overrides {
-    /// Further assumptions, such as `k << sqrt(n)`.
+    /// Add an assumption, such as "k << sqrt(n)"
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "COMPARISON", display_order = 81)
+    )]
     pub assume: Vec<String>,
-    /// New values for names of `[let]`, each as `NAME=EXPR`.
+
+    /// Override a name of the file's `[let]` table
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "NAME=EXPR", display_order = 82)
+    )]
     pub set: Vec<String>,
 }
 

@@ -116,7 +116,7 @@ impl Gallery {
         })
     }
 
-    pub(crate) fn into_svg(self) -> String {
+    pub(crate) fn svg(&self) -> String {
         let title = self.0.iter().map(|(_, notation)| notation).join("; ");
         let (mut rows, mut row, mut used) = (Vec::new(), Vec::new(), 0.0);
         let scenes: Vec<_> = self.0.par_iter().map(|(draw, _)| draw()).collect();

@@ -30,5 +30,6 @@ pub use phase::{Diagram, Phases};
 pub use picture::Picture;
 pub use table::{Table, TableLabel};
 
+pub(crate) use html::html_fragment;
 pub(crate) use inline::{code, emphasis, prose, strong, text};
 pub(crate) use math::tex;

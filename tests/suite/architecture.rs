@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "number", "linear", "shape", "language", "family", "kernel", "search", "analysis", "render",
-    "cli",
+    "api", "cli",
 ];
 
 fn files(folder: &Path) -> Vec<PathBuf> {
@@ -88,4 +88,15 @@ fn no_verdict_can_depend_on_a_float() {
     for layer in ["number", "linear", "language", "family", "kernel", "search"] {
         forbid(layer, &["f32", "f64"].map(String::from));
     }
+}
+
+#[test]
+fn the_command_line_uses_only_the_front_door() {
+    let inner = LAYERS.iter().take_while(|&&layer| layer != "api");
+    forbid(
+        "cli",
+        &inner
+            .map(|layer| format!("crate::{layer}"))
+            .collect::<Vec<_>>(),
+    );
 }

@@ -5,6 +5,7 @@ mod architecture;
 mod arithmetic;
 mod blocks;
 mod conditions;
+mod door;
 mod enumeration;
 mod input;
 mod kernel;

@@ -49,8 +49,8 @@ use evaluators::{Evaluators, Kept};
 use plan::{Effort, Plan};
 use questions::Questions;
 use std::cell::{Cell, LazyCell};
-use std::time::{Duration, Instant};
 use sweep::Sweep;
+use web_time::{Duration, Instant};
 
 /// How long the search for a proof may take after the search of instances has used up the time.
 const TIME_FOR_A_PROOF: Duration = Duration::from_secs(1);

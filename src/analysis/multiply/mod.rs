@@ -89,7 +89,15 @@ pub fn multiply_compactly(
             .map_err(|error| error.explain(scope.symbols()))
     };
     let factors: Vec<Matrix> = factors.iter().map(evaluate).try_collect()?;
+    expand(scope, regime, factors)
+}
 
+/// The same for matrices that are already known.
+pub(crate) fn expand(
+    scope: &Scope,
+    regime: &Regime,
+    factors: Vec<Matrix>,
+) -> Result<Product<CompactTerms>, MultiplyError> {
     let (model, mut symbols, mut skews) = (scope.model(), scope.symbols().clone(), Vec::new());
     let algebra = Algebra::new(model, scope.basis, scope.sum_over).with_threads(true);
     let algebra = algebra.with_stand_ins(|kind| {

@@ -46,15 +46,55 @@ impl Document {
              <body>\n{heading}{}\n</body>\n</html>\n",
                 title.as_deref().unwrap_or("shapeproof"),
                 include_str!("page.css"),
-                self.blocks
-                    .iter()
-                    .format_with("\n", |next, write| match next {
-                        Block::Table(rows) => write(&table(rows)),
-                        _ => write(&block(next, 2)),
-                    }),
+                self.body(),
             )
         })
     }
+
+    /// The same without the page around it.
+    pub(crate) fn html_fragment(&self) -> impl Display {
+        let heading = self.title.as_deref().map(|title| tag("h1", escape(title)));
+        html_fragment(fmt::from_fn(move |f| {
+            write!(
+                f,
+                "{}{}",
+                heading.as_deref().unwrap_or_default(),
+                self.body()
+            )
+        }))
+    }
+
+    fn body(&self) -> impl Display {
+        self.blocks
+            .iter()
+            .format_with("\n", |next, write| match next {
+                Block::Table(rows) => write(&table(rows)),
+                _ => write(&block(next, 2)),
+            })
+    }
+}
+
+/// One element for another's page, with the styles of a page confined to it.
+pub(crate) fn html_fragment(content: impl Display) -> impl Display {
+    let confined = |selector: &str| match selector.trim() {
+        "body" => ".shapeproof".to_owned(),
+        selector => format!(".shapeproof {selector}"),
+    };
+    let rules = include_str!("page.css")
+        .split_inclusive('}')
+        .filter_map(|rule| rule.split_once('{'));
+    let style = rules
+        .map(|(selectors, rest)| {
+            format!("{} {{{rest}", selectors.split(',').map(confined).join(", "))
+        })
+        .join("\n");
+    fmt::from_fn(move |f| {
+        writeln!(
+            f,
+            "<div class=\"shapeproof\" style=\"margin: 0; padding: 0.1em 0.6em\">"
+        )?;
+        writeln!(f, "<style>\n{style}\n</style>\n{content}\n</div>")
+    })
 }
 
 fn pieces(text: &Text, display: bool) -> String {

@@ -170,6 +170,11 @@ pub fn equation(
         written.map(|math| Text::with_pictures(&math, &draw)),
         tex!(r"\cdot"),
     );
+    let left = if factors.is_empty() {
+        tex!("M").into()
+    } else {
+        left
+    };
     let terms = &product.terms;
     let sizes = sizes(terms, |size| {
         let coefficient = factored(coefficient(product, model, size.coefficient));

@@ -7,7 +7,9 @@ use crate::shape::{Shape, Side, Weights};
 pub const MAX_ENUMERATED_VERTICES: usize = 32;
 
 /// A class of shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub enum Class {
     /// Every shape, improper ones too.
     Shape,

@@ -1,38 +1,31 @@
-//! `shapeproof merge`.
+//! The `merge` job.
 
+use super::answer::{Described, put, serialize_as_json};
+use super::{Error, Format, Result, Status, Verdict, Width};
 use crate::analysis::run::{Stamp, complete_set};
-use crate::cli::options::{Format, FormatOption};
-use crate::cli::{Error, Output, Status};
-use crate::family::{Expectation, read_file, read_text};
-use crate::kernel::Verdict;
+use crate::family::Expectation;
 use crate::render::jobs::{check, matrix, shape::listing, test};
 use crate::render::{Document, Table};
-use serde::Deserialize;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use std::io::IsTerminal;
-use std::path::PathBuf;
-
-/// The most bytes of all the shards together, which are held in memory.
-const MAX_BYTES: u64 = 256 << 20;
-
-/// Combine the results of shards
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  shapeproof merge shard-*.json")]
-pub struct Args {
-    /// The JSON results of all K runs with --shard I/K, in any order [default: standard input]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
-
-    #[command(flatten)]
-    format: FormatOption,
-}
+use std::io::Write;
 
 /// A result with its stamp, under the name that messages give it.
 type Shard = (String, Stamp, Json);
 
-pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
-    args.files.iter().try_for_each(|file| out.spare(file))?;
-    let (command, parts) = complete_set(read_all(&args.files)?)?;
+/// The result of a whole job, from its shards. Its JSON is that of the unsharded run.
+pub struct Merged {
+    json: Json,
+    summary: Summary,
+}
+
+/// Combines the JSON of all the shards of a job. Each text comes after its name, and may hold several.
+pub fn merge(texts: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Merged> {
+    let shards = texts
+        .iter()
+        .map(|(name, text)| read(name.as_ref(), text.as_ref()));
+    let (command, parts) = complete_set(shards.flatten_ok().try_collect()?).map_err(Error::new)?;
     let damaged = |error| Error::new(format!("these shards of `{command}` are damaged: {error}"));
     let merged = match command.as_str() {
         "enumerate" => listing::merge(parts),
@@ -41,58 +34,49 @@ pub fn run(args: Args, out: &mut Output) -> Result<Status, Error> {
         "matrices" => matrix::merge(parts),
         _ => return Err(Error::new(format!("`{command}` has no shards"))),
     };
-    let merged = merged.map_err(damaged)?;
-    let summary = Summary::deserialize(&merged).map_err(damaged)?;
-    match &summary {
-        Summary::Shapes { count, shapes } if args.format.chosen(out) == Format::Text => {
-            match shapes {
-                Some(shapes) => shapes
-                    .iter()
-                    .try_for_each(|shape| out.print(&format!("{shape}\n")))?,
-                None => out.print(&format!("{count}\n"))?,
-            }
-        }
-        _ => out.report(&args.format, || &merged, || summary.document())?,
-    }
-    Ok(summary.status())
+    let json = merged.map_err(damaged)?;
+    let summary = Summary::deserialize(&json).map_err(damaged)?;
+    Ok(Merged { json, summary })
 }
 
-fn read_all(files: &[PathBuf]) -> Result<Vec<Shard>, Error> {
-    let mut room = MAX_BYTES;
-    if files.is_empty() {
-        if std::io::stdin().is_terminal() {
-            return Err(Error::new("no shards were given")
-                .hint("name their files, as in `shapeproof merge shard-*.json`"));
-        }
-        return read(
-            "standard input",
-            &read_text("standard input", std::io::stdin(), MAX_BYTES)?,
-            &mut room,
-        );
+impl Described for Merged {
+    fn json(&self) -> impl Serialize {
+        &self.json
     }
-    let mut shards = Vec::new();
-    for path in files {
-        shards.extend(read(
-            &path.display().to_string(),
-            &read_file(path, MAX_BYTES)?,
-            &mut room,
-        )?);
+
+    fn document(&self, _: Format) -> Result<Document> {
+        Ok(self.summary.document())
     }
-    Ok(shards)
+
+    fn write_own(
+        &self,
+        format: Format,
+        _: Option<&Width>,
+        out: &mut dyn Write,
+    ) -> Option<Result<()>> {
+        let (Format::Text, Summary::Shapes { count, shapes }) = (format, &self.summary) else {
+            return None;
+        };
+        Some(match shapes {
+            Some(shapes) => shapes
+                .iter()
+                .try_for_each(|shape| put(out, format_args!("{shape}\n"))),
+            None => put(out, format_args!("{count}\n")),
+        })
+    }
+
+    fn ending(&self) -> Status {
+        self.summary.status()
+    }
 }
+
+serialize_as_json!(Merged);
 
 /// The results in one file, which may hold several in a row.
-fn read(name: &str, text: &str, room: &mut u64) -> Result<Vec<Shard>, Error> {
-    *room = room.checked_sub(text.len() as u64).ok_or_else(|| {
-        Error::new(format!(
-            "the shards are larger than the limit of {} MiB",
-            MAX_BYTES >> 20
-        ))
-        .hint("merge the results of --count, and keep so long a listing as text")
-    })?;
+fn read(name: &str, text: &str) -> Result<Vec<Shard>> {
     let not_a_shard = |why: String| {
         Error::new(format!("{name} is not the result of a shard: {why}"))
-            .hint("run each shard to its end, with --shard I/K --format json")
+            .with_hint("run each shard to its end, with --shard I/K --format json")
     };
     let mut shards = Vec::new();
     // Files that were joined keep their byte order marks, at the start of a line.

@@ -1,0 +1,111 @@
+//! The `draw` job.
+
+use super::answer::{Described, no_such_format, put, serialize_as_json};
+use super::{Control, Error, Family, Format, Result, ShapeList, Width};
+use crate::language::Diagnostic;
+use crate::render::{Document, Gallery, Marks, Picture, html_fragment};
+use crate::shape::{Shape, Weights};
+use serde::Serialize;
+use std::io::Write;
+
+/// The most shapes that one run draws.
+const MAX_PICTURES: usize = 20_000;
+
+/// What [`Family::draw`] is asked.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct DrawOptions {
+    /// Shade the leftmost and the rightmost minimum separator
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub separators: bool,
+
+    /// Mark the separators and the left, middle and right parts, and draw each part by itself
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub parts: bool,
+
+    /// Add a key to the vertex types and edge kinds
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub legend: bool,
+}
+
+/// Pictures of shapes, as LaTeX, SVG or an HTML fragment. Its JSON has the keys `latex` and `svg`.
+pub struct Drawing(Gallery);
+
+pub(super) fn refuse_crowded(shape: &Shape) -> Result<(), Diagnostic> {
+    match Picture::can_show(shape) {
+        true => Ok(()),
+        false => Err(Diagnostic::new(format!(
+            "the edges of a drawn shape can have at most {} ends in all",
+            Picture::MAX_ENDS
+        ))),
+    }
+}
+
+impl Family {
+    /// Draws shapes.
+    pub fn draw(
+        &self,
+        shapes: ShapeList,
+        options: &DrawOptions,
+        control: &Control,
+    ) -> Result<Drawing> {
+        let (regime, model, symbols) =
+            (self.regime()?, self.inner().model(), self.inner().symbols());
+        let marks = options
+            .parts
+            .then_some(Marks::Parts)
+            .or(options.separators.then_some(Marks::Separators));
+        let (mut gallery, mut count) = (Gallery::default(), 0);
+        shapes.read(self, control, |shape, span| {
+            refuse_crowded(&shape.shape).map_err(|error| error.at(span))?;
+            count += 1;
+            if count > MAX_PICTURES {
+                return Err(span
+                    .error(format!(
+                        "at most {MAX_PICTURES} shapes can be drawn at once"
+                    ))
+                    .into());
+            }
+            let Some(marks) = marks else {
+                gallery.add(Picture::named(model, &shape));
+                return Ok(());
+            };
+            let cases = regime.merged_cases(|case| shape.decompose(&Weights::new(model, case)));
+            for case in cases.map_err(Error::new)? {
+                gallery.add_cut((model, symbols), (&shape, None), &case, marks);
+            }
+            Ok(())
+        })?;
+        if options.legend {
+            gallery.add_legend(model);
+        }
+        Ok(Drawing(gallery))
+    }
+}
+
+impl Described for Drawing {
+    fn json(&self) -> impl Serialize {
+        serde_json::json!({ "latex": self.0.latex(None).to_string(), "svg": self.0.svg() })
+    }
+
+    fn document(&self, format: Format) -> Result<Document> {
+        Err(no_such_format(format))
+    }
+
+    fn write_own(
+        &self,
+        format: Format,
+        width: Option<&Width>,
+        out: &mut dyn Write,
+    ) -> Option<Result<()>> {
+        match format {
+            Format::Latex => Some(put(out, self.0.latex(width))),
+            Format::Svg => Some(put(out, self.0.svg())),
+            Format::HtmlFragment => Some(put(out, html_fragment(self.0.svg()))),
+            _ => None,
+        }
+    }
+}
+
+serialize_as_json!(Drawing);

@@ -1,0 +1,186 @@
+//! A family, with the regime of its assumptions. Most jobs are its methods, each in its own file.
+
+use super::{Error, Overrides, Result};
+use crate::family::{self, Assumption, Origin};
+use crate::search::arithmetic::{Regime, RegimeError};
+use itertools::Itertools;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+/// A model with its parameters and assumptions, and perhaps a coefficient for each shape.
+///
+/// A clone is cheap, and shares what was read.
+#[derive(Clone)]
+pub struct Family(Arc<Loaded>);
+
+struct Loaded {
+    family: family::Family,
+    overrides: Overrides,
+    /// Found on first use: `region` and `verify` need none.
+    regime: OnceLock<Result<Regime>>,
+}
+
+impl Family {
+    /// Reads the text of a family file.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::parse_with("family", text, &Overrides::default())
+    }
+
+    /// Reads the text of a family file, which errors call `name`, with changes.
+    pub fn parse_with(name: &str, text: &str, overrides: &Overrides) -> Result<Self> {
+        Ok(Self::new(
+            family::Family::parse(name, text, overrides)?,
+            overrides,
+        ))
+    }
+
+    /// Reads the family file at the path `name`, or else the built-in family of that name.
+    pub fn load(name: &str) -> Result<Self> {
+        Self::load_with(Some(name), &Overrides::default())
+    }
+
+    /// As [`load`](Self::load), with changes. With no name, it gives simple graphs.
+    pub fn load_with(name: Option<&str>, overrides: &Overrides) -> Result<Self> {
+        let family = match name {
+            Some(name) => family::Family::load(name, overrides),
+            None => family::Family::simple_graphs(overrides),
+        };
+        Ok(Self::new(family?, overrides))
+    }
+
+    /// Simple graphs on `n` vertices, with ±1 input and no coefficient.
+    pub fn simple_graphs() -> Result<Self> {
+        Self::load_with(None, &Overrides::default())
+    }
+
+    fn new(family: family::Family, overrides: &Overrides) -> Self {
+        let (overrides, regime) = (overrides.clone(), OnceLock::new());
+        Self(Arc::new(Loaded {
+            family,
+            overrides,
+            regime,
+        }))
+    }
+
+    /// This family with further changes.
+    pub fn with(&self, more: &Overrides) -> Result<Self> {
+        if more.assume.is_empty() && more.set.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut overrides = self.0.overrides.clone();
+        overrides.assume.extend_from_slice(&more.assume);
+        overrides.set.extend_from_slice(&more.set);
+        Self::parse_with(self.inner().source().name(), self.text(), &overrides)
+    }
+
+    /// The names of the built-in families, in alphabetical order.
+    pub fn built_in_names() -> Vec<&'static str> {
+        family::built_in_families()
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect()
+    }
+
+    /// A file to start from, as `new` prints it: a built-in family, or else one with comments to guide.
+    pub fn starter(name: Option<&str>) -> Result<&'static str> {
+        Ok(name.map_or(Ok(include_str!("starter.toml")), family::built_in_family)?)
+    }
+
+    /// The file's `name`, or else what the family was loaded as.
+    pub fn title(&self) -> &str {
+        self.inner().title()
+    }
+
+    /// The file as it was read.
+    pub fn text(&self) -> &str {
+        self.inner().source().text()
+    }
+
+    /// The names of the parameters. The first tends to infinity.
+    pub fn parameters(&self) -> &[String] {
+        self.inner().symbols().parameters()
+    }
+
+    pub(super) fn inner(&self) -> &family::Family {
+        &self.0.family
+    }
+
+    pub(super) fn regime(&self) -> Result<&Regime> {
+        let regime = self.0.regime.get_or_init(|| regime(self.inner()));
+        regime.as_ref().map_err(Error::clone)
+    }
+
+    /// The regime under the further assumptions of `--at`.
+    pub(super) fn regime_at(&self, at: &[String]) -> Result<Regime> {
+        let (assume, set) = (at.to_vec(), Vec::new());
+        self.with(&Overrides { assume, set })?.regime().cloned()
+    }
+
+    /// Whether shapes of the two have types and kinds of the same names.
+    pub(super) fn has_model_of(&self, other: &Self) -> bool {
+        let (a, b) = (self.inner().model(), other.inner().model());
+        a.types
+            .iter()
+            .map(|t| &t.name)
+            .eq(b.types.iter().map(|t| &t.name))
+            && a.kinds
+                .iter()
+                .map(|k| &k.name)
+                .eq(b.kinds.iter().map(|k| &k.name))
+    }
+
+    /// Whether the two say the same, apart from titles, layout and comments.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.inner().identity() == other.inner().identity()
+    }
+}
+
+impl fmt::Debug for Family {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Family").field(&self.title()).finish()
+    }
+}
+
+/// Contradictory assumptions would prove anything, so they are an error, which names them.
+pub(super) fn regime(family: &family::Family) -> Result<Regime> {
+    Regime::new(family.constraints()).map_err(|error| match error {
+        RegimeError::Contradictory(positions) => contradiction(family, &positions),
+        RegimeError::Undecided => Error::new(error).with_hint(
+            "fix a constant, as in --assume \"eps = 1/10\", to make the assumptions linear",
+        ),
+    })
+}
+
+/// `positions` count the family's constraints, of which an assumption may have several.
+fn contradiction(family: &family::Family, positions: &[usize]) -> Error {
+    let owners = family
+        .assumptions()
+        .iter()
+        .flat_map(|a| a.constraints.iter().map(move |_| a));
+    let owners = owners.enumerate().filter(|(i, _)| positions.contains(i));
+    let mut clash = owners
+        .map(|(_, a)| a)
+        .dedup_by(|a, b| std::ptr::eq(*a, *b))
+        .collect_vec();
+    let Some(last) = clash.pop() else {
+        return Error::new("the assumptions contradict each other");
+    };
+    let quote = |assumption: &&Assumption| match assumption.origin {
+        Origin::Size => format!("`{}` (every size is large)", assumption.text),
+        _ => format!("`{}`", assumption.text),
+    };
+    let hint = match &clash[..] {
+        [] => format!("{} can never hold", quote(&last)),
+        others => format!(
+            "{} contradicts {}",
+            quote(&last),
+            others.iter().map(quote).join(" and ")
+        ),
+    };
+    Error::from(
+        last.comparison
+            .span()
+            .error("the assumptions are contradictory"),
+    )
+    .with_hint(hint)
+}

@@ -1,0 +1,73 @@
+//! The `multiply` job.
+
+use super::answer::{Described, serialize_as_json};
+use super::{Control, Conventions, Error, Family, Format, Result};
+use crate::analysis::multiply::{self, CompactTerms, MultiplyError, Terms};
+use crate::language::{Expr, Scope, Text};
+use crate::render::Document;
+use crate::render::jobs::multiply::{MAX_DRAWN_TERMS, equation, listing, to_json};
+use itertools::Itertools;
+use serde::Serialize;
+
+/// A product of graph matrices as a sum over proper shapes, with the norm of each term, largest first.
+pub struct Product {
+    pub(super) scope: Scope,
+    pub(super) factors: Vec<Expr>,
+    pub(super) expanded: multiply::Product<CompactTerms>,
+}
+
+impl Family {
+    /// Expands a product exactly. Each factor is a shape or a matrix expression.
+    pub fn multiply(
+        &self,
+        factors: &[impl AsRef<str>],
+        conventions: Conventions,
+        control: &Control,
+    ) -> Result<Product> {
+        let (regime, scope) = (self.regime()?, conventions.scope(self));
+        let read = |(factor, place): (&str, usize)| {
+            scope.matrix(&Text::new(format!("factor {place}"), factor))
+        };
+        let factors: Vec<_> = factors
+            .iter()
+            .map(AsRef::as_ref)
+            .zip(1..)
+            .map(read)
+            .try_collect()?;
+        control.check()?;
+        let expanded = multiply::multiply_compactly(&scope, regime, &factors)?;
+        Ok(Product {
+            scope,
+            factors,
+            expanded,
+        })
+    }
+}
+
+impl From<MultiplyError> for Error {
+    fn from(error: MultiplyError) -> Self {
+        match error {
+            MultiplyError::Factor(diagnostic) => diagnostic.into(),
+            error => Self::new(error),
+        }
+    }
+}
+
+impl Described for Product {
+    fn json(&self) -> impl Serialize {
+        to_json(&self.expanded, self.scope.model())
+    }
+
+    fn document(&self, format: Format) -> Result<Document> {
+        match self.expanded.terms.count() {
+            _ if format == Format::Text => Ok(listing(&self.expanded, &self.scope)),
+            ..=MAX_DRAWN_TERMS => Ok(equation(&self.expanded, &self.scope, &self.factors, &[])),
+            terms => Err(Error::new(format!(
+                "the product has {terms} terms, and the limit for an equation is {MAX_DRAWN_TERMS}"
+            ))
+            .with_hint("--format text and --format json list them all")),
+        }
+    }
+}
+
+serialize_as_json!(Product);

@@ -1,0 +1,82 @@
+//! The `region` job.
+
+use super::answer::{Described, serialize_as_json};
+use super::{Control, Family, Format, Result, Status};
+use crate::analysis::conditions::{self, RegionError};
+use crate::render::Document;
+use crate::render::jobs::region::{
+    region_document, region_json, undecided_document, undecided_json,
+};
+use serde::Serialize;
+
+/// What [`Family::region_with`] is asked.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct RegionOptions {}
+
+/// All parameters for which the conditions are proved, or why that is undecided.
+pub struct Region {
+    family: Family,
+    pub(super) result: Result<conditions::Region, RegionError>,
+}
+
+impl Family {
+    /// Finds the region, whatever the file assumes about the parameters.
+    pub fn region(&self) -> Result<Region> {
+        self.region_with(&RegionOptions::default(), &Control::default())
+    }
+
+    /// As [`region`](Self::region), with options.
+    pub fn region_with(&self, _options: &RegionOptions, control: &Control) -> Result<Region> {
+        super::family::regime(&self.inner().relaxed())?;
+        control.check()?;
+        match conditions::region(self.inner()) {
+            Err(RegionError::Family(diagnostic)) => Err(diagnostic.into()),
+            result => Ok(Region {
+                family: self.clone(),
+                result,
+            }),
+        }
+    }
+}
+
+impl Region {
+    /// The comparisons that bound the region, such as `k << n`, unless it is undecided.
+    pub fn faces(&self) -> Option<Vec<String>> {
+        let (faces, symbols) = (
+            &self.result.as_ref().ok()?.faces,
+            self.family.inner().symbols(),
+        );
+        let faces = faces
+            .iter()
+            .map(|side| symbols.constraint_formula(&side.face.constraint()));
+        Some(faces.map(|face| face.to_string()).collect())
+    }
+}
+
+impl Described for Region {
+    fn json(&self) -> impl Serialize {
+        match &self.result {
+            Ok(region) => region_json(self.family.inner(), region),
+            Err(error) => undecided_json(error),
+        }
+    }
+
+    fn document(&self, _: Format) -> Result<Document> {
+        Ok(match &self.result {
+            Ok(region) => region_document(self.family.inner(), region),
+            Err(error) => undecided_document(self.family.inner(), error),
+        })
+    }
+
+    fn ending(&self) -> Status {
+        if self.result.is_ok() {
+            Status::Done
+        } else {
+            Status::Open
+        }
+    }
+}
+
+serialize_as_json!(Region);

@@ -1,0 +1,186 @@
+//! The `report` job.
+
+use super::answer::{Described, put, serialize_as_json};
+use super::{
+    Check, CheckOptions, Control, Error, Family, Format, Reach, Region, RegionOptions, Result,
+    ShapeList, Table, TableOptions, Width,
+};
+use crate::language::{Span, spelt_out};
+use crate::number::{Symbol, Symbols};
+use crate::render::jobs::report;
+use crate::render::{Diagram, Document, Phases};
+use itertools::Itertools;
+use serde::Serialize;
+use std::io::Write;
+
+/// What [`Family::report`] is asked.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct ReportOptions {
+    /// The parameters or constants along the phase diagram's axes [default: the first two]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "X,Y", value_delimiter = ','))]
+    pub axes: Vec<String>,
+
+    /// Draw the diagram where this holds, such as "eps = 1/10"; may be repeated
+    #[cfg_attr(feature = "cli", arg(long, value_name = "EQUATION"))]
+    pub at: Vec<String>,
+
+    /// Write the phase diagram alone; in LaTeX, as a fragment for \input
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub diagram: bool,
+
+    /// Add this shape to a table of exponent bounds; may be repeated
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub shape: Vec<String>,
+
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub reach: Reach,
+}
+
+/// A whole document about a family, or its phase diagram alone. As SVG it is always the diagram.
+///
+/// Its JSON has the keys `check`, `region` and `table`. A mere model has no verdict and no region.
+pub struct Report {
+    family: Family,
+    options: ReportOptions,
+    check: Option<Check>,
+    region: Option<Region>,
+    table: Table,
+}
+
+impl Family {
+    /// Brings together the verdicts, witnesses, region, phase diagram and proofs.
+    pub fn report(&self, options: &ReportOptions, control: &Control) -> Result<Report> {
+        let table = self.table(
+            ShapeList::Each(&options.shape),
+            &TableOptions::default(),
+            control,
+        )?;
+        let region = self
+            .inner()
+            .lambda()
+            .is_ok()
+            .then(|| self.region_with(&RegionOptions::default(), control));
+        let mut report = Report {
+            family: self.clone(),
+            options: options.clone(),
+            check: None,
+            region: region.transpose()?,
+            table,
+        };
+        if options.diagram {
+            report.diagram_alone()?;
+        } else if report.diagram().map(|_| report.region.is_some())? {
+            let options = CheckOptions {
+                reach: options.reach,
+                ..CheckOptions::default()
+            };
+            report.check = Some(self.check_with(&options, control)?);
+        }
+        Ok(report)
+    }
+}
+
+impl Report {
+    fn diagram_alone(&self) -> Result<Diagram> {
+        self.diagram()?
+            .ok_or_else(|| Error::new("this family has no exponent to draw a diagram in"))
+    }
+
+    fn diagram(&self) -> Result<Option<Diagram>> {
+        let (family, axes) = (self.family.inner(), &self.options.axes);
+        let region = self
+            .region
+            .as_ref()
+            .and_then(|region| region.result.as_ref().ok());
+        let region = region.map(|region| {
+            let faces = region
+                .faces
+                .iter()
+                .map(|side| side.face.constraint())
+                .collect();
+            [faces, region.given.clone(), family.relaxed().constraints()].concat()
+        });
+        let phases = Phases {
+            symbols: family.symbols(),
+            region: region.as_deref(),
+            assumed: &family.constraints(),
+            slice: &self.family.regime_at(&self.options.at)?,
+        };
+        if axes.is_empty() {
+            return Ok(phases.first());
+        }
+        let axes: Vec<_> = axes
+            .iter()
+            .map(|name| axis(family.symbols(), name.trim()))
+            .try_collect()?;
+        if axes.len() > 2 || !axes.iter().all_unique() {
+            return Err(Error::new("--axes takes one name, or two different ones"));
+        }
+        let diagram = phases.along(axes).ok_or_else(|| {
+            Error::new("the assumptions or the region multiply these two, so the diagram has a curved boundary")
+                .with_hint("choose other axes, and fix one of these with --at")
+        })?;
+        Ok(Some(diagram))
+    }
+}
+
+fn axis(symbols: &Symbols, name: &str) -> Result<Symbol> {
+    let names = || symbols.all().map(|symbol| symbols.name(symbol));
+    let found = symbols
+        .all()
+        .find(|&symbol| spelt_out(symbols.name(symbol)) == spelt_out(name));
+    found.ok_or_else(|| {
+        let error = Span::whole("--axes", name).error(format!("`{name}` cannot be an axis"));
+        let first = &symbols.parameters()[0];
+        let hint = format!(
+            "exponents are powers of {first}; the axes can be: {}",
+            names().join(", ")
+        );
+        error.with_hint(hint).into()
+    })
+}
+
+impl Described for Report {
+    fn json(&self) -> impl Serialize {
+        serde_json::json!({ "check": self.check, "region": self.region, "table": self.table })
+    }
+
+    fn document(&self, format: Format) -> Result<Document> {
+        if self.options.diagram {
+            let mut document = match format {
+                Format::Html => Document::titled(self.family.title()),
+                _ => Document::new(),
+            };
+            document.equation(self.diagram_alone()?);
+            return Ok(document);
+        }
+        Ok(report::document(report::Report {
+            family: self.family.inner(),
+            check: self.check.as_ref().map(|check| &check.result),
+            region: self.region.as_ref().map(|region| &region.result),
+            diagram: self.diagram()?,
+            shapes: &self.table.view(),
+        }))
+    }
+
+    fn write_own(
+        &self,
+        format: Format,
+        width: Option<&Width>,
+        out: &mut dyn Write,
+    ) -> Option<Result<()>> {
+        let text = match format {
+            Format::Svg => self.diagram_alone().map(|diagram| diagram.svg()),
+            Format::Latex if !self.options.diagram => self
+                .document(format)
+                .map(|whole| whole.latex_document(width)),
+            _ => return None,
+        };
+        Some(text.and_then(|text| put(out, text)))
+    }
+}
+
+serialize_as_json!(Report);

@@ -1,0 +1,142 @@
+//! Many shapes: those that a user wrote, and those that an enumeration finds as they are asked for.
+
+use super::enumerate::explain;
+use super::{Control, EnumerateOptions, Family, Result, Shape};
+use crate::language::{Binding, Evaluator, Predicate, Source, Span, Text};
+use crate::shape::{self, Enumeration, NamedShape, Purpose};
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+/// The shapes that a table or a drawing is to show, in their notation.
+#[derive(Clone, Copy, Debug)]
+pub enum ShapeList<'a> {
+    Each(&'a [String]),
+    /// One shape on each line, with `#` starting a comment. Errors call the text `name`.
+    Lines {
+        name: &'a str,
+        text: &'a str,
+    },
+}
+
+impl ShapeList<'_> {
+    /// Hands each shape in turn to `visit`, with the place where it was written.
+    pub(super) fn read(
+        self,
+        family: &Family,
+        control: &Control,
+        mut visit: impl FnMut(NamedShape, &Span) -> Result<()>,
+    ) -> Result<()> {
+        let mut read = |text: Text| {
+            control.check()?;
+            visit(family.inner().scope().shape(&text)?, text.span())
+        };
+        let source = match self {
+            Self::Each(shapes) => {
+                return shapes
+                    .iter()
+                    .try_for_each(|shape| read(Text::new("SHAPE", shape)));
+            }
+            Self::Lines { name, text } => Source::new(name, text),
+        };
+        let mut start = 0;
+        for line in source.text().split_inclusive(['\n', '\r']) {
+            let shape = line.split('#').next().unwrap_or(line).trim_end();
+            if !shape.is_empty() {
+                read(Span::new(&source, start..start + shape.len()).into())?;
+            }
+            start += line.len();
+        }
+        Ok(())
+    }
+}
+
+/// The most shapes that are found ahead of need, apart from the rest of one piece of the search.
+const MAX_AHEAD: usize = 16_384;
+
+/// The shapes of one size, in the order of `enumerate`. They are found a few at a time, on this thread.
+///
+/// An item is an error if the filter has no value on a shape, or if the search is stopped. None follows it.
+pub struct Shapes {
+    family: Family,
+    options: EnumerateOptions,
+    control: Control,
+    ready: VecDeque<shape::Shape>,
+    /// How many pieces of the search are done, unless all are.
+    done: Option<usize>,
+    found: usize,
+}
+
+impl Family {
+    /// Enumerates shapes lazily. The assumptions must settle every comparison that the listing needs.
+    pub fn shapes(&self, options: &EnumerateOptions, control: &Control) -> Result<Shapes> {
+        let (family, options, control) = (self.clone(), options.clone(), control.clone());
+        let mut shapes = Shapes {
+            family,
+            options,
+            control,
+            ready: VecDeque::new(),
+            done: Some(0),
+            found: 0,
+        };
+        shapes.find(0)?;
+        Ok(shapes)
+    }
+}
+
+impl Shapes {
+    /// The search cannot be paused, so it starts again, and skips the pieces that are done.
+    fn find(&mut self, wanted: usize) -> Result<()> {
+        let Some(done) = self.done.take() else {
+            return Ok(());
+        };
+        let (family, search) = (self.family.inner(), self.options.search(&self.family)?);
+        let evaluator = Evaluator::new(family.scope(), self.family.regime()?);
+        let enumeration = Enumeration::new(family.model(), evaluator.weights(), &search.query);
+        let enumeration = enumeration.map_err(|error| explain(error.into(), family))?;
+        let mut filter = search
+            .filter
+            .as_ref()
+            .map(|filter| Predicate::new(&evaluator, filter));
+        let mut seen = 0;
+        let flow = enumeration.pieces(search.shard, Purpose::Visiting, |piece| {
+            seen += 1;
+            if seen <= done {
+                return ControlFlow::Continue(());
+            } else if self.ready.len() >= wanted {
+                return ControlFlow::Break(Ok(seen - 1));
+            } else if let Err(stopped) = self.control.check() {
+                return ControlFlow::Break(Err(stopped.into()));
+            }
+            piece.for_each(|shape| {
+                match filter
+                    .as_mut()
+                    .map_or(Ok(true), |filter| filter.holds(&[Binding::Shape(shape)]))
+                {
+                    Ok(holds) => self.ready.extend(holds.then(|| shape.clone())),
+                    Err(error) => return ControlFlow::Break(Err(explain(error.into(), family))),
+                }
+                ControlFlow::Continue(())
+            })
+        });
+        self.found += self.ready.len();
+        self.done = flow
+            .break_value()
+            .transpose()
+            .inspect_err(|_| self.ready.clear())?;
+        Ok(())
+    }
+}
+
+impl Iterator for Shapes {
+    type Item = Result<Shape>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ready.is_empty()
+            && let Err(error) = self.find(self.found.clamp(1, MAX_AHEAD))
+        {
+            return Some(Err(error));
+        }
+        let shape = self.ready.pop_front()?;
+        Some(Ok(Shape::new(&self.family, shape)))
+    }
+}

@@ -1,0 +1,123 @@
+//! The `table` job.
+
+use super::answer::{Described, serialize_as_json};
+use super::{Control, Error, Family, Format, Result, ShapeList, Width};
+use crate::analysis::table::{Column, Row, ShapeTable};
+use crate::language::Text;
+use crate::number::Point;
+use crate::render::Document;
+use crate::render::jobs::table::{document, grid, json};
+use crate::search::arithmetic::Regime;
+use itertools::Itertools;
+use serde::Serialize;
+use std::io::Write;
+
+/// The most rows of one table.
+const MAX_ROWS: usize = 50_000;
+
+/// What [`Family::table`] is asked.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct TableOptions {
+    /// Add a column, such as "count(edges)" or "is_middle"
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "EXPR", allow_hyphen_values = true)
+    )]
+    pub column: Vec<String>,
+
+    /// Put the largest product first; without a coefficient, the largest norm
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub sort: bool,
+
+    /// Give one row, with a count, to shapes that have the same exponents and columns
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub group: bool,
+}
+
+/// The separators, norm bounds and coefficients of some shapes.
+pub struct Table {
+    family: Family,
+    regime: Regime,
+    columns: Vec<Column>,
+    rows: Vec<Row>,
+    is_grouped: bool,
+    sorted_at: Option<Point>,
+}
+
+impl Family {
+    /// Tabulates shapes, a row for each.
+    pub fn table(
+        &self,
+        shapes: ShapeList,
+        options: &TableOptions,
+        control: &Control,
+    ) -> Result<Table> {
+        let (family, regime) = (self.inner(), self.regime()?);
+        let column = |column: &String| Column::read(family, &Text::new("--column", column));
+        let columns = options.column.iter().map(column).try_collect()?;
+        let mut table = ShapeTable::new(family, regime, columns, options.group);
+        shapes.read(self, control, |shape, span| {
+            table.add(shape, span).map_err(|error| {
+                Error::from(error.explain(family.symbols()))
+                    .with_hint(format!("this is for the shape `{}`", span.text()))
+            })?;
+            if table.rows.len() > MAX_ROWS {
+                let error = span.error(format!("a table can have at most {MAX_ROWS} rows"));
+                return Err(
+                    Error::from(error).with_hint("--group gives one row to each class of shapes")
+                );
+            }
+            Ok(())
+        })?;
+        let ShapeTable {
+            columns,
+            rows,
+            sorted_at,
+            ..
+        } = if options.sort { table.sorted() } else { table };
+        Ok(Table {
+            family: self.clone(),
+            regime: regime.clone(),
+            columns,
+            rows,
+            is_grouped: options.group,
+            sorted_at,
+        })
+    }
+}
+
+impl Table {
+    pub(super) fn view(&self) -> ShapeTable<'_> {
+        let mut table = ShapeTable::new(
+            self.family.inner(),
+            &self.regime,
+            self.columns.clone(),
+            self.is_grouped,
+        );
+        (table.rows, table.sorted_at) = (self.rows.clone(), self.sorted_at.clone());
+        table
+    }
+}
+
+impl Described for Table {
+    fn json(&self) -> impl Serialize {
+        json(&self.view())
+    }
+
+    fn document(&self, _: Format) -> Result<Document> {
+        Ok(document(&self.view()))
+    }
+
+    fn write_own(
+        &self,
+        format: Format,
+        _: Option<&Width>,
+        out: &mut dyn Write,
+    ) -> Option<Result<()>> {
+        (format == Format::Csv).then(|| Ok(grid(&self.view()).write_csv(out)?))
+    }
+}
+
+serialize_as_json!(Table);

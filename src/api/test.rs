@@ -1,0 +1,244 @@
+//! The `test` job.
+
+use super::answer::{Described, serialize_as_json};
+use super::{Control, Error, Family, Format, Overrides, Result, Shard, Status, Verdict};
+use crate::analysis::lemma::{self, Cut, Outcome};
+use crate::analysis::run::Stamp;
+use crate::family::LemmaFile;
+use crate::kernel::lemma::Statement;
+use crate::render::Document;
+use crate::render::jobs::test::{Tested, document, to_json};
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::json;
+use std::path::Path;
+
+/// What [`Lemmas::test_with`] is asked.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct TestOptions {
+    /// Test only the lemmas whose name or source holds this text
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    pub only: Option<String>,
+
+    /// Search up to this many vertices in each shape, whatever the lemmas say
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub max_vertices: Option<u8>,
+
+    /// Search up to this sum of labels in each shape, whatever the lemmas say
+    #[cfg_attr(feature = "cli", arg(long, value_name = "L"))]
+    pub max_labels: Option<u16>,
+
+    /// Explain every lemma, even when there are several files
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub details: bool,
+
+    /// Do part I of K of the search, and print JSON for `merge`
+    #[cfg_attr(feature = "cli", arg(long, value_name = "I/K"))]
+    pub shard: Option<Shard>,
+}
+
+/// One or more lemma files.
+#[derive(Clone, Debug)]
+pub struct Lemmas(Vec<LemmaFile>);
+
+/// How each of some lemmas stands.
+pub struct Tests {
+    files: Vec<LemmaFile>,
+    options: TestOptions,
+    /// For the lemmas of each file in turn.
+    outcomes: Vec<Outcome>,
+}
+
+impl Lemmas {
+    /// Reads the text of a lemma file.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::parse_with("lemmas", text, &Overrides::default())
+    }
+
+    /// Reads the text of a lemma file, which errors call `name`, with changes.
+    pub fn parse_with(name: &str, text: &str, overrides: &Overrides) -> Result<Self> {
+        Ok(Self(vec![LemmaFile::parse(name, text, overrides)?]))
+    }
+
+    /// Reads the text of a lemma file as statements about `family`, whatever family it names.
+    pub fn parse_for(family: &Family, name: &str, text: &str) -> Result<Self> {
+        Ok(Self(vec![LemmaFile::parse_for(
+            family.inner(),
+            name,
+            text,
+        )?]))
+    }
+
+    /// Reads a lemma file, a folder of them, or a built-in file such as `counting`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_with(&[path], None, &Overrides::default())
+    }
+
+    /// Reads files and folders, or the built-in rules if there are none. `family` is as `--family`.
+    pub fn load_with(
+        paths: &[impl AsRef<Path>],
+        family: Option<&str>,
+        overrides: &Overrides,
+    ) -> Result<Self> {
+        Ok(Self(LemmaFile::load_all(paths, family, overrides)?))
+    }
+
+    /// The names and texts of the built-in lemma files.
+    pub fn built_in() -> Vec<(&'static str, &'static str)> {
+        crate::family::built_in_rules()
+    }
+
+    /// The paths or names of all that was read, families included.
+    pub fn sources(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .flat_map(|file| [file.name(), file.family.source().name()])
+    }
+
+    /// Tests each lemma on all small shapes, and tries to prove it.
+    pub fn test(&self) -> Result<Tests> {
+        self.test_with(&TestOptions::default(), &Control::default())
+    }
+
+    /// As [`test`](Self::test), with options. If it is stopped, it reports what it finished.
+    pub fn test_with(&self, options: &TestOptions, control: &Control) -> Result<Tests> {
+        let files = self.chosen(options)?;
+        let regimes: Vec<_> = files
+            .iter()
+            .map(|file| super::family::regime(&file.family))
+            .try_collect()?;
+        let mut outcomes = Vec::new();
+        for (file, regime) in files.iter().zip(&regimes) {
+            for lemma in &file.lemmas {
+                let statement = Statement {
+                    family: &file.family,
+                    lemma,
+                };
+                // The lemmas that one shard searches alone go to each in turn.
+                let shard = options
+                    .shard
+                    .unwrap_or_default()
+                    .rotated(outcomes.len() as u64);
+                outcomes.push(lemma::test(statement, regime, shard, control));
+            }
+        }
+        Ok(Tests {
+            files,
+            options: options.clone(),
+            outcomes,
+        })
+    }
+
+    /// The files, with only the lemmas asked for, under the bounds asked for.
+    fn chosen(&self, options: &TestOptions) -> Result<Vec<LemmaFile>> {
+        let mut files = self.0.clone();
+        let wanted = options.only.as_deref().unwrap_or_default().to_lowercase();
+        for file in &mut files {
+            file.lemmas.retain(|lemma| {
+                let mut texts = lemma.source.iter().chain([&lemma.name]);
+                texts.any(|text| text.to_lowercase().contains(&wanted))
+            });
+            for lemma in &mut file.lemmas {
+                lemma.max_vertices = options.max_vertices.map(usize::from).or(lemma.max_vertices);
+                lemma.max_labels = options.max_labels.map(usize::from).or(lemma.max_labels);
+            }
+        }
+        files.retain(|file| !file.lemmas.is_empty());
+        if files.is_empty() {
+            return Err(Error::new(format!(
+                "no lemma has `{wanted}` in its name or source"
+            )));
+        }
+        Ok(files)
+    }
+}
+
+fn was_stopped(outcome: &Outcome) -> bool {
+    matches!(outcome.cut, Some(Cut::Stopped(_)))
+}
+
+impl Tests {
+    /// The name of each lemma, with its verdict.
+    pub fn verdicts(&self) -> Vec<(&str, Verdict)> {
+        let names = self
+            .files
+            .iter()
+            .flat_map(|file| &file.lemmas)
+            .map(|lemma| &lemma.name[..]);
+        names
+            .zip(self.outcomes.iter().map(Outcome::verdict))
+            .collect()
+    }
+
+    fn tested(&self) -> Vec<Tested<'_>> {
+        let lemmas = self
+            .files
+            .iter()
+            .flat_map(|file| file.lemmas.iter().map(move |lemma| (file, lemma)));
+        let lemmas = lemmas
+            .zip(&self.outcomes)
+            .map(|((file, lemma), outcome)| Tested {
+                file,
+                statement: Statement {
+                    family: &file.family,
+                    lemma,
+                },
+                outcome: outcome.clone(),
+            });
+        lemmas.collect()
+    }
+}
+
+impl Described for Tests {
+    fn json(&self) -> impl Serialize {
+        let options = &self.options;
+        let mut json = to_json(&self.tested(), options.shard.is_some());
+        if let Some(shard) = options.shard {
+            let job = [
+                (
+                    "lemma files",
+                    self.files.iter().map(LemmaFile::identity).collect(),
+                ),
+                ("choice of lemmas", json!(options.only)),
+                (
+                    "bounds",
+                    json!([options.max_vertices.map(u16::from), options.max_labels]),
+                ),
+            ];
+            let finished = !self.outcomes.iter().any(was_stopped);
+            json["shard"] = json!(Stamp::new(
+                "test",
+                (shard.index(), shard.of()),
+                finished,
+                job
+            ));
+        }
+        json
+    }
+
+    fn document(&self, _: Format) -> Result<Document> {
+        Ok(document(
+            &self.tested(),
+            self.options.details || self.files.len() == 1,
+        ))
+    }
+
+    /// A shard has seen too little to fail, and so has a search that was stopped while it was open.
+    fn ending(&self) -> Status {
+        let has_failed = |lemma: &Tested| {
+            let is_open = !matches!(lemma.outcome.verdict(), Verdict::Proved | Verdict::Refuted);
+            !(lemma.is_as_expected() || is_open && was_stopped(&lemma.outcome))
+        };
+        if self.options.shard.is_none() && self.tested().iter().any(has_failed) {
+            Status::Failed
+        } else if self.outcomes.iter().any(was_stopped) {
+            Status::Open
+        } else {
+            Status::Done
+        }
+    }
+}
+
+serialize_as_json!(Tests);
