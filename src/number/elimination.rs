@@ -35,7 +35,7 @@ impl Value {
         let terms = || ratio.denominator.iter().flat_map(Sum::terms);
         let mut factors = terms()
             .flat_map(|(monomial, _)| &monomial.factors)
-            .filter(|(base, _)| !matches!(base, Base::Factor(_)));
+            .filter(|(base, _)| !matches!(base, Base::Factor(..)));
         let half = Rational::HALF.into();
         let Some(root @ (Base::Prime(_), _)) = factors.clone().next() else {
             return Ok(self.clone());

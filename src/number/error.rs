@@ -29,7 +29,3 @@ pub enum NumberError {
     #[error("{0} is not defined")]
     Domain(&'static str),
 }
-
-impl NumberError {
-    pub(crate) const ROOT_OF_SUM: Self = Self::Inexact("a root or symbolic power of a sum");
-}

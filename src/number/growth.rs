@@ -1,8 +1,12 @@
 //! The order of values at large n: signs, growth and leading terms.
 
 use super::monomial::{Base, Monomial, Sum};
+use super::ranges::within_a_range;
+use super::roots::by_conjugate;
 use super::value::by_growth;
-use super::{Constraint, MAX_BITS, NumberError, Order, Polynomial, Rational, Value};
+use super::{
+    Constraint, MAX_BITS, NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value,
+};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use std::borrow::Cow;
@@ -18,7 +22,11 @@ impl Value {
         if let Some(number) = self.as_rational() {
             return Ok(number.sign());
         }
-        let value = self.under(order)?;
+        // One term has its sign however large its roots are.
+        let value = match order.as_point().is_none() && self.is_single_term() {
+            true => Cow::Borrowed(self),
+            false => self.under(order)?,
+        };
         let ratio = value.ratio();
         let above = dominant(&ratio.numerator, order)?.sign;
         match &ratio.denominator {
@@ -57,6 +65,11 @@ impl Value {
         Ok(())
     }
 
+    /// Whether this value is known to be positive with nothing assumed.
+    pub(crate) fn is_positive(&self) -> bool {
+        self.sign(&NoAssumptions) == Ok(Ordering::Greater)
+    }
+
     pub fn abs(&self, order: &dyn Order) -> Result<Self, NumberError> {
         Ok(if self.sign(order)?.is_lt() {
             -self
@@ -90,7 +103,7 @@ impl Value {
     }
 
     /// The terms of the numerator that no other is known to outgrow, and those of the denominator.
-    /// Their ratio is this value times 1 + o(1).
+    /// Their ratio is this value, up to a constant factor.
     pub(crate) fn leading_parts(&self, order: &dyn Order) -> Result<[Self; 2], NumberError> {
         let (above, below) = self.dominant_parts(order)?;
         let term = |(growth, c)| Self::power_of_n(growth) * Self::from_sum(c);
@@ -106,11 +119,15 @@ impl Value {
         ))
     }
 
-    fn under(&self, order: &dyn Order) -> Result<Cow<'_, Self>, NumberError> {
-        match order.as_point() {
-            Some(point) => point.value(self, order.has_exact_weights()).map(Cow::Owned),
-            None if order.ignores_factors() => self.without_factors().map(Cow::Owned),
-            None => Ok(Cow::Borrowed(self)),
+    pub(super) fn under(&self, order: &dyn Order) -> Result<Cow<'_, Self>, NumberError> {
+        let value = match order.as_point() {
+            Some(point) => return point.value(self, order.has_exact_weights()).map(Cow::Owned),
+            None if order.ignores_factors() => Cow::Owned(self.with_typical_factors()?),
+            None => Cow::Borrowed(self),
+        };
+        match value.has_root() {
+            true => value.with_bounded_roots(order).map(Cow::Owned),
+            false => Ok(value),
         }
     }
 }
@@ -119,6 +136,8 @@ impl Value {
 struct Dominant {
     groups: Vec<(Polynomial, Sum)>,
     sign: Ordering,
+    /// Whether other terms may change the groups' sum by a constant factor.
+    is_rough: bool,
 }
 
 impl Dominant {
@@ -150,7 +169,7 @@ impl Dominant {
     fn coefficient(&self, order: &dyn Order) -> Result<Value, NumberError> {
         check_exact_tie(&self.groups, order)?;
         let mut terms = self.groups.iter().flat_map(|(_, c)| c.terms());
-        if self.groups.len() > 1 && terms.any(|(monomial, _)| monomial.has_factor()) {
+        if self.is_rough || self.groups.len() > 1 && terms.any(|(monomial, _)| monomial.varies()) {
             // No one product of parameters leads.
             return Err(NumberError::Tie);
         }
@@ -172,6 +191,30 @@ fn check_exact_tie(groups: &[(Polynomial, Sum)], order: &dyn Order) -> Result<()
 }
 
 fn dominant(sum: &Sum, order: &dyn Order) -> Result<Dominant, NumberError> {
+    let (sign, growth) = match by_terms(sum, order) {
+        Err(error @ (NumberError::Tie | NumberError::Open(_))) => {
+            match within_a_range(sum, order) {
+                Some(found) => found,
+                None if error == NumberError::Tie => by_conjugate(sum, order)?,
+                None => return Err(error),
+            }
+        }
+        found => return found,
+    };
+    let own = |growth| {
+        by_growth(sum)
+            .into_iter()
+            .find(|group| group.0 == growth)
+            .unwrap_or((growth, 1.into()))
+    };
+    Ok(Dominant {
+        groups: growth.map(own).into_iter().collect(),
+        sign,
+        is_rough: true,
+    })
+}
+
+fn by_terms(sum: &Sum, order: &dyn Order) -> Result<Dominant, NumberError> {
     let outgrows = |a: &Polynomial, b: &Polynomial| {
         let gap = a - b;
         match gap.as_rational() {
@@ -198,7 +241,11 @@ fn dominant(sum: &Sum, order: &dyn Order) -> Result<Dominant, NumberError> {
             top.remove(vanishing);
         } else if signs.iter().all_equal() {
             let sign = signs.first().copied().unwrap_or(Ordering::Equal);
-            return Ok(Dominant { groups: top, sign });
+            return Ok(Dominant {
+                groups: top,
+                sign,
+                is_rough: false,
+            });
         } else {
             check_exact_tie(&top, order)?;
             top = vec![(top[0].0.clone(), top.iter().map(|(_, c)| c.clone()).sum())];
@@ -214,20 +261,34 @@ fn multiply(a: Ordering, b: Ordering) -> Ordering {
 
 /// The sign of a sum that holds no power of n, whatever the parameters' factors are.
 fn bounded_sign(sum: &Sum, order: &dyn Order) -> Result<Ordering, NumberError> {
-    if sum.terms().len() == 1 || !sum.terms().iter().any(|(m, _)| m.has_factor()) {
+    if sum.terms().len() == 1 || !sum.terms().iter().any(|(m, _)| m.varies()) {
         return constant_sign(sum, order);
     }
-    let mut by_factors = BTreeMap::<_, Vec<_>>::new();
+    // For each product of unknowns, the constants by their powers of log n, log log n and so on.
+    let mut groups = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
     for (monomial, c) in sum.terms() {
-        let (factors, rest) = monomial.split_factors();
-        by_factors
-            .entry(factors)
+        let (unknowns, rest) = monomial.split_at(Base::is_unknown);
+        let (logs, constant) = rest.split_at(|base| matches!(base, Base::Log(_)));
+        let logs = logs.iter().filter_map(|(base, power)| match base {
+            Base::Log(depth) => Some(power * Polynomial::from(Symbol((*depth).into()))),
+            _ => None,
+        });
+        let by_logs = groups.entry(unknowns).or_default();
+        by_logs
+            .entry(logs.sum::<Polynomial>())
             .or_default()
-            .push((rest, c.clone()));
+            .push((constant, c.clone()));
     }
-    let signs: Vec<_> = (by_factors.into_values())
-        .map(|terms| constant_sign(&terms.into_iter().collect(), order))
-        .try_collect()?;
+    let sign = |by_logs: BTreeMap<_, Vec<_>>| {
+        let mut signs = by_logs
+            .into_values()
+            .rev()
+            .map(|terms| constant_sign(&terms.into_iter().collect(), order));
+        signs
+            .find(|sign| *sign != Ok(Ordering::Equal))
+            .unwrap_or(Ok(Ordering::Equal))
+    };
+    let signs: Vec<_> = groups.into_values().map(sign).try_collect()?;
     match signs
         .into_iter()
         .filter(|sign| sign.is_ne())
@@ -253,18 +314,18 @@ fn constant_sign(sum: &Sum, order: &dyn Order) -> Result<Ordering, NumberError> 
         .iter()
         .flat_map(|(monomial, _)| &monomial.factors);
     let lowest = bases
-        .map(|(base, _)| *base)
+        .map(|(base, _)| base.clone())
         .sorted()
         .dedup()
         .filter_map(|base| {
-            let exponents = sum.terms().iter().map(|(monomial, _)| {
-                let factor = monomial.factors.iter().find(|factor| factor.0 == base);
-                factor.map_or(Polynomial::ZERO, |factor| factor.1.clone())
-            });
+            let exponents = sum
+                .terms()
+                .iter()
+                .map(|(monomial, _)| monomial.exponent_of(&base));
             exponents
                 .min()
                 .filter(|lowest| !lowest.is_zero())
-                .map(|lowest| (base, lowest))
+                .map(|lowest| (base.clone(), lowest))
         });
     let common = (
         Monomial {

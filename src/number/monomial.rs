@@ -1,17 +1,42 @@
 //! The terms of a value: a power of n times powers of primes and of symbols.
 
+use super::ranges::Range;
+use super::value::Ratio;
 use super::{Polynomial, Rational, Sparse, Symbol, Term};
 use itertools::{EitherOrBoth, Itertools};
+use std::sync::Arc;
 
 /// What a factor of a monomial is a power of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Base {
     Prime(u64),
     /// Positive wherever its exponent is not an integer.
     Symbol(Symbol),
-    /// A parameter over n to its exponent: a positive unknown below every power of n, as is its
-    /// reciprocal.
-    Factor(Symbol),
+    /// log n, taken so many times over. It occurs only at a point.
+    Log(u8),
+    /// A positive sum under a root. From here on, each base is positive, and both it and its
+    /// reciprocal are below every power of n.
+    Root(Arc<Sum>),
+    /// The lesser of 1 and this.
+    Capped(Arc<Ratio>),
+    /// A parameter over n to its exponent, and what bounds that parameter.
+    Factor(Symbol, Option<Arc<Vec<Range>>>),
+}
+
+impl Base {
+    /// Whether no order can compare it with a number.
+    pub fn is_unknown(&self) -> bool {
+        matches!(self, Self::Root(_) | Self::Capped(_) | Self::Factor(..))
+    }
+
+    /// The sums that it is made of.
+    pub fn sums(&self) -> Vec<&Sum> {
+        match self {
+            Self::Root(sum) => vec![sum],
+            Self::Capped(ratio) => ratio.sums().collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// n^growth times factors that do not grow.
@@ -33,18 +58,36 @@ impl Monomial {
         }
     }
 
-    /// The powers of the parameters' factors, which come last, and the monomial without them.
-    pub fn split_factors(&self) -> (&[(Base, Polynomial)], Self) {
-        let is_known = |(base, _): &(Base, _)| !matches!(base, Base::Factor(_));
-        let (known, unknown) = self
-            .factors
-            .split_at(self.factors.partition_point(is_known));
-        let (growth, factors) = (self.growth.clone(), known.to_vec());
-        (unknown, Self { growth, factors })
+    /// A power of a base that is no prime.
+    pub fn of(base: Base, exponent: Polynomial) -> Self {
+        Self::carried(Polynomial::ZERO, [(base, exponent)].into_iter()).0
     }
 
-    pub fn has_factor(&self) -> bool {
-        matches!(self.factors.last(), Some((Base::Factor(_), _)))
+    pub fn exponent_of(&self, base: &Base) -> Polynomial {
+        let factor = self.factors.iter().find(|factor| factor.0 == *base);
+        factor.map_or(Polynomial::ZERO, |factor| factor.1.clone())
+    }
+
+    /// The powers of the bases from the first that passes `test`, and the monomial without them.
+    pub fn split_at(&self, test: fn(&Base) -> bool) -> (&[(Base, Polynomial)], Self) {
+        let first = self.factors.iter().position(|(base, _)| test(base));
+        let (before, after) = self.factors.split_at(first.unwrap_or(self.factors.len()));
+        let (growth, factors) = (self.growth.clone(), before.to_vec());
+        (after, Self { growth, factors })
+    }
+
+    /// Whether it, or a monomial under one of its roots, passes `test`.
+    pub fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
+        let sums = self.factors.iter().flat_map(|(base, _)| base.sums());
+        test(self) || sums.flat_map(Sum::terms).any(|(inner, _)| inner.any(test))
+    }
+
+    /// Whether it holds a logarithm or an unknown.
+    pub fn varies(&self) -> bool {
+        !matches!(
+            self.factors.last(),
+            None | Some((Base::Prime(_) | Base::Symbol(_), _))
+        )
     }
 
     /// The reciprocal, and the rational factor that splits off it.
@@ -52,7 +95,7 @@ impl Monomial {
         let factors = self
             .factors
             .iter()
-            .map(|(base, exponent)| (*base, -exponent));
+            .map(|(base, exponent)| (base.clone(), -exponent));
         Self::carried(-&self.growth, factors)
     }
 
@@ -88,7 +131,7 @@ impl Term for Monomial {
             .merge_join_by(&other.factors, |a, b| a.0.cmp(&b.0));
         let factors = pairs.map(|pair| match pair {
             EitherOrBoth::Left(factor) | EitherOrBoth::Right(factor) => factor.clone(),
-            EitherOrBoth::Both((base, a), (_, b)) => (*base, a + b),
+            EitherOrBoth::Both((base, a), (_, b)) => (base.clone(), a + b),
         });
         Self::carried(&self.growth + &other.growth, factors)
     }

@@ -1,21 +1,23 @@
 //! One choice of all parameters and constants.
 
-use super::monomial::{Base, Monomial};
+use super::factor::Factor;
+use super::monomial::{Base, Monomial, Sum};
 use super::power::base_power;
-use super::{NumberError, Order, Polynomial, Rational, Symbol, Value};
+use super::{NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 /// A value for each symbol: a constant's own, or a parameter's exponent. Unlisted symbols are 0.
 ///
-/// A parameter is exactly factor·n^exponent, so that a point can meet `k = n/2` as written.
+/// A parameter is exactly factor·n^exponent, where the factor is a function of n below every
+/// power, so that a point can meet `k = n/2`, `p = 1 - q` and `k = n/log(n)` as written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Point {
     values: BTreeMap<Symbol, Rational>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    factors: BTreeMap<Symbol, Rational>,
+    factors: BTreeMap<Symbol, Factor>,
 }
 
 impl Point {
@@ -27,21 +29,26 @@ impl Point {
         self.values.insert(symbol, value);
     }
 
-    /// The constant factor of the parameter whose logarithm is `symbol`.
-    pub fn factor(&self, symbol: Symbol) -> Rational {
-        self.factors.get(&symbol).cloned().unwrap_or(Rational::ONE)
+    /// The factor of the parameter whose logarithm is `symbol`.
+    pub fn factor(&self, symbol: Symbol) -> Value {
+        let factor = self.factors.get(&symbol);
+        factor.map_or(Value::ONE, |factor| Value::from_ratio(&factor.0))
     }
 
-    pub fn set_factor(&mut self, symbol: Symbol, factor: Rational) {
-        self.factors.insert(symbol, factor);
-        self.factors.retain(|_, factor| !factor.is_one());
+    pub fn set_factor(&mut self, symbol: Symbol, factor: impl Into<Value>) {
+        match factor.into() {
+            factor if factor.is_one() => self.factors.remove(&symbol),
+            factor => self
+                .factors
+                .insert(symbol, Factor(factor.ratio().into_owned())),
+        };
     }
 
     /// The symbols that have a factor, with it.
-    pub fn factors(&self) -> impl Iterator<Item = (Symbol, &Rational)> {
+    pub fn factors(&self) -> impl Iterator<Item = (Symbol, Value)> {
         self.factors
-            .iter()
-            .map(|(symbol, factor)| (*symbol, factor))
+            .keys()
+            .map(|symbol| (*symbol, self.factor(*symbol)))
     }
 
     pub fn evaluate(&self, polynomial: &Polynomial) -> Rational {
@@ -58,16 +65,31 @@ impl Point {
                     "a parameter to the power of a logarithm",
                 ));
             }
-            value = value.checked_mul(&factor.root_power(&self.evaluate(&power))?)?;
+            value =
+                value.checked_mul(&factor.pow(&self.evaluate(&power).into(), &NoAssumptions)?)?;
         }
         for (base, exponent) in &monomial.factors {
             let exponent = self.evaluate(exponent);
-            value = value.checked_mul(&match base {
-                Base::Prime(_) => base_power(*base, exponent.into())?,
-                Base::Symbol(symbol) => self.get(*symbol).root_power(&exponent)?,
-                Base::Factor(_) if exact_logarithms => continue,
-                Base::Factor(symbol) => self.factor(*symbol).root_power(&exponent)?,
-            })?;
+            let base = match base {
+                Base::Prime(_) | Base::Log(_) => {
+                    value *= base_power(base.clone(), exponent.into())?;
+                    continue;
+                }
+                Base::Symbol(symbol) => self.get(*symbol).into(),
+                Base::Root(sum) => {
+                    self.value(&Value::from_sum(Sum::clone(sum)), exact_logarithms)?
+                }
+                Base::Capped(ratio) => {
+                    let ratio = self.value(&Value::from_ratio(ratio), exact_logarithms)?;
+                    match ratio.compare(&Value::ONE, &NoAssumptions)? {
+                        Ordering::Less => ratio,
+                        _ => continue,
+                    }
+                }
+                Base::Factor(..) if exact_logarithms => continue,
+                Base::Factor(symbol, _) => self.factor(*symbol),
+            };
+            value = value.checked_mul(&base.pow(&exponent.into(), &NoAssumptions)?)?;
         }
         Ok(value)
     }

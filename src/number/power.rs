@@ -33,7 +33,7 @@ impl Value {
         Ok(power)
     }
 
-    /// Any power. Unless the exponent is an integer, the base must be one positive term, or 0.
+    /// Any power. Unless the exponent is an integer, the base must not be negative.
     pub fn pow(&self, exponent: &Self, order: &dyn Order) -> Result<Self, NumberError> {
         if order.ignores_factors() && !exponent.factors().is_empty() {
             return self.pow(&exponent.without_factors()?, order);
@@ -52,7 +52,20 @@ impl Value {
         let exponent = exponent.as_polynomial().ok_or(NumberError::Inexact(
             "an exponent that is not a polynomial in the constants",
         ))?;
-        if self.is_zero() {
+        if order.ignores_factors()
+            && !self.is_single_term()
+            && let bare = self.under(order)?
+            && *bare != *self
+        {
+            return bare.pow(&exponent.into(), order);
+        }
+        let sign = self.sign(order)?;
+        if sign.is_lt() {
+            return Err(NumberError::Domain(
+                "a fractional power of a negative number",
+            ));
+        }
+        if sign.is_eq() {
             return match order.decide(&exponent)? {
                 Ordering::Greater => Ok(Self::ZERO),
                 Ordering::Equal => Ok(Self::ONE),
@@ -62,13 +75,8 @@ impl Value {
         let ratio = self.ratio();
         let ([(monomial, coefficient)], None) = (ratio.numerator.terms(), &ratio.denominator)
         else {
-            return Err(NumberError::ROOT_OF_SUM);
+            return self.power_of_sums(&exponent, order);
         };
-        if self.sign(order)?.is_lt() {
-            return Err(NumberError::Domain(
-                "a fractional power of a negative number",
-            ));
-        }
         let mut power = Self::power_of_n(monomial.growth.checked_mul(&exponent)?);
         for (base, inner) in &monomial.factors {
             // √(c²) is not c for negative c.
@@ -79,7 +87,7 @@ impl Value {
                     "a root of a constant that is not positive",
                 ));
             }
-            power = power.checked_mul(&base_power(*base, inner.checked_mul(&exponent)?)?)?;
+            power = power.checked_mul(&base_power(base.clone(), inner.checked_mul(&exponent)?)?)?;
         }
         power.checked_mul(&rational_power(coefficient, &exponent)?)
     }
@@ -95,7 +103,7 @@ impl Value {
     }
 
     /// For a single term, its power of n, and the rest as bases with their exponents. The first
-    /// base is what remains of the coefficient. The parameters' factors are left out.
+    /// base is what remains of the coefficient. The parameters' factors and roots of sums are left out.
     pub(crate) fn as_powers(&self) -> Option<(Polynomial, Vec<(Polynomial, Polynomial)>)> {
         let ratio = self.ratio();
         let ([(monomial, coefficient)], None) = (ratio.numerator.terms(), &ratio.denominator)
@@ -105,7 +113,8 @@ impl Value {
         let (mut rest, mut powers) = (coefficient.clone(), Vec::new());
         for (base, exponent) in &monomial.factors {
             powers.push(match *base {
-                Base::Factor(_) => continue,
+                Base::Log(_) => return None,
+                Base::Root(_) | Base::Capped(_) | Base::Factor(..) => continue,
                 Base::Symbol(symbol) => (symbol.into(), exponent.clone()),
                 Base::Prime(prime) => {
                     let times = multiplicity(prime, rest.numerator())
@@ -122,11 +131,11 @@ impl Value {
         Some((monomial.growth.clone(), powers))
     }
 
-    /// The exponents of the parameters' factors in the numerator.
+    /// The exponents of the parameters' factors and of roots of sums in the numerator.
     pub(crate) fn powers_of_factors(&self) -> Vec<Polynomial> {
         let ratio = self.ratio();
         let terms = ratio.numerator.terms().iter();
-        let powers = terms.flat_map(|(monomial, _)| monomial.split_factors().0);
+        let powers = terms.flat_map(|(monomial, _)| monomial.split_at(Base::is_unknown).0);
         powers.map(|(_, exponent)| exponent.clone()).collect()
     }
 

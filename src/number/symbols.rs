@@ -1,12 +1,15 @@
 //! The names of parameters and constants, and values written with them.
 
+use super::gaps::Gap;
 use super::monomial::{Base, Monomial, Sum, reciprocal};
+use super::ranges::Range;
 use super::{
     Constraint, Formula, NumberError, Operator, Order, Point, Polynomial, Rational, Relation,
     Symbol, Value,
 };
 use itertools::Itertools;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A family's parameters and constants. Symbol i is the i-th name, parameters first; a
 /// parameter's symbol is its logarithm. The first parameter's is 1, so symbol 0 never occurs.
@@ -17,6 +20,8 @@ pub struct Symbols {
     /// The parameters that norms are stated in. A norm holds no factor, and a power of n by one of
     /// their exponents is shown as a power of the parameter.
     in_norms: Vec<Symbol>,
+    pub(super) gaps: BTreeMap<Symbol, Gap>,
+    pub(super) ranges: BTreeMap<Symbol, Arc<Vec<Range>>>,
 }
 
 impl Symbols {
@@ -26,6 +31,8 @@ impl Symbols {
             parameters: parameters.len(),
             names: [parameters, constants].concat(),
             in_norms: Vec::new(),
+            gaps: BTreeMap::new(),
+            ranges: BTreeMap::new(),
         }
     }
 
@@ -89,20 +96,22 @@ impl Symbols {
     pub fn value_of(&self, symbol: Symbol) -> Value {
         match symbol {
             Symbol(0) => Value::power_of_n(1.into()),
-            _ if self.is_log(symbol) => self.product(&symbol.into()),
+            _ if self.is_log(symbol) => self.parameter(symbol),
             _ => symbol.into(),
         }
     }
 
     /// The product of powers of the parameters that grows as n^exponent.
     pub fn product(&self, exponent: &Polynomial) -> Value {
-        let factors = self
-            .powers(exponent)
-            .into_iter()
-            .filter_map(|(name, power)| {
-                let symbol = self.find(name).filter(|symbol| *symbol != Symbol(0))?;
-                Some((Base::Factor(symbol), power))
-            });
+        let powers = self
+            .powers_by_symbol(exponent)
+            .filter(|(symbol, _)| *symbol != Symbol(0));
+        let factors = powers.map(|(symbol, power)| {
+            (
+                Base::Factor(symbol, self.ranges.get(&symbol).cloned()),
+                power,
+            )
+        });
         let (growth, factors) = (exponent.clone(), factors.collect());
         Value::from_sum(Sum::term(Monomial { growth, factors }, Rational::ONE))
     }
@@ -111,7 +120,7 @@ impl Symbols {
     pub(crate) fn with_norms_as_products(&self, value: &Value) -> Result<Value, NumberError> {
         value.map_monomials(|monomial| {
             let is_stated =
-                |base: &Base| matches!(base, Base::Factor(s) if self.in_norms.contains(s));
+                |base: &Base| matches!(base, Base::Factor(s, _) if self.in_norms.contains(s));
             let mut bare = monomial.clone();
             bare.factors.retain(|(base, _)| !is_stated(base));
             let product = self.product(&bare.growth).ratio().numerator.terms()[0]
@@ -135,7 +144,8 @@ impl Symbols {
         value: &Value,
         order: &dyn Order,
     ) -> Result<Vec<Value>, NumberError> {
-        let is_kept = |base: &Base| matches!(base, Base::Factor(s) if !self.in_norms.contains(s));
+        let is_kept =
+            |base: &Base| matches!(base, Base::Factor(s, _) if !self.in_norms.contains(s));
         let [above, below] = value.leading_parts(order)?.map(|part| {
             let product = |(monomial, _): &(Monomial, _)| {
                 let mut product = monomial.clone();
@@ -169,14 +179,31 @@ impl Symbols {
 
     /// n^exponent as a power of each parameter that occurs, in their declared order.
     pub fn powers(&self, exponent: &Polynomial) -> Vec<(&str, Polynomial)> {
+        let named = |(symbol, power)| (self.measured(symbol), power);
+        self.powers_by_symbol(exponent).map(named).collect()
+    }
+
+    /// What a parameter's symbol is the exponent of: the parameter, or a sum such as `2*p - 1`.
+    pub fn measured(&self, symbol: Symbol) -> &str {
+        self.gaps
+            .get(&symbol)
+            .map_or(self.name(symbol), |gap| &gap.text)
+    }
+
+    fn powers_by_symbol(
+        &self,
+        exponent: &Polynomial,
+    ) -> impl Iterator<Item = (Symbol, Polynomial)> {
         let mut powers = vec![exponent.clone()];
         for symbol in self.all().filter(|symbol| self.is_log(*symbol)) {
             let (power, rest) = powers[0].split(symbol);
             powers[0] = rest;
             powers.push(power);
         }
-        let named = self.parameters().iter().map(String::as_str).zip(powers);
-        named.filter(|(_, power)| !power.is_zero()).collect()
+        (0..)
+            .map(Symbol)
+            .zip(powers)
+            .filter(|(_, power)| !power.is_zero())
     }
 
     /// The positive multiple of `exponent` in which the face n^exponent ≪ 1 is shown. Among the
@@ -191,7 +218,10 @@ impl Symbols {
     }
 
     fn symbol_formula(&self, symbol: Symbol) -> Formula {
-        let name = self.name(symbol).to_owned();
+        if let Some(gap) = self.gaps.values().find(|gap| gap.sign == Some(symbol)) {
+            return gap.formula.clone();
+        }
+        let name = self.measured(symbol).to_owned();
         if self.is_log(symbol) {
             return Formula::Log {
                 base: self.name(Symbol(0)).to_owned(),
@@ -235,6 +265,9 @@ impl Symbols {
     }
 
     fn sum_formula(&self, sum: &Sum) -> Formula {
+        let out = self.multiplied_out(&Value::from_sum(sum.clone()));
+        let out = out.map(|out| out.ratio().numerator.clone());
+        let sum = out.as_ref().unwrap_or(sum);
         let mut terms: Vec<_> = sum.terms().iter().rev().collect();
         if let Some(at) = terms.iter().position(|(_, c)| c.is_positive()) {
             terms[..=at].rotate_right(1);
@@ -250,9 +283,23 @@ impl Symbols {
         let mut radicand = Rational::ONE;
         let mut powers = Vec::new();
         let mut parameters = BTreeMap::new();
+        let mut sums = Vec::new();
         for (base, exponent) in &monomial.factors {
             match base {
-                Base::Factor(symbol) => {
+                // A gap's sign is shown with the gap.
+                Base::Symbol(symbol) if self.signs().any(|(sign, _)| sign == *symbol) => {}
+                Base::Log(depth) => {
+                    let log = (0..*depth).fold(Formula::name(self.name(Symbol(0))), |x, _| {
+                        Formula::call("log", [x])
+                    });
+                    sums.push((log, exponent.clone()));
+                }
+                Base::Root(sum) => sums.push((self.sum_formula(sum), exponent.clone())),
+                Base::Capped(ratio) => {
+                    let both = [self.formula(&Value::from_ratio(ratio)), Formula::number(1)];
+                    sums.push((Formula::call("min", both), exponent.clone()));
+                }
+                Base::Factor(symbol, _) => {
                     parameters.insert(*symbol, exponent.clone());
                 }
                 Base::Prime(prime) if *exponent == Rational::HALF.into() => {
@@ -275,8 +322,8 @@ impl Symbols {
         }
         parameters.insert(Symbol(0), of_n);
         parameters.retain(|_, power| !power.is_zero());
-        let named = |(symbol, power)| (Formula::name(self.name(symbol)), power);
-        powers.extend(parameters.into_iter().map(named));
+        let named = |(symbol, power)| (self.factor_formula(symbol, &power), power);
+        powers.extend(parameters.into_iter().map(named).chain(sums));
         let mut above = vec![Formula::number(radicand).power(Formula::Number(Rational::HALF))];
         let mut below = Vec::new();
         for (base, exponent) in powers {
@@ -305,11 +352,12 @@ impl Symbols {
         };
         // A parameter's whole exponent stays on one side, as in k <= n^(1/2 - eps).
         let (mut small, mut large) = (Polynomial::ZERO, Polynomial::ZERO);
-        for (name, power) in self.powers(polynomial) {
-            let log = self
-                .find(name)
-                .filter(|s| *s != Symbol(0))
-                .map_or(1.into(), Polynomial::from);
+        for (symbol, power) in self.powers_by_symbol(polynomial) {
+            let log = if symbol == Symbol(0) {
+                1.into()
+            } else {
+                Polynomial::from(symbol)
+            };
             if power < Polynomial::ZERO {
                 small -= power * log
             } else {
@@ -353,13 +401,12 @@ impl Symbols {
 
     /// Each name but the first parameter's, with its value at `point`.
     pub(crate) fn point_values(&self, point: &Point) -> Vec<(&str, Formula)> {
-        let values = self.all().map(|symbol| {
-            let mut value = Value::from(point.get(symbol));
-            if self.is_log(symbol) {
-                value =
-                    Value::power_of_n(point.get(symbol).into()) * Value::from(point.factor(symbol));
-            }
-            (self.name(symbol), self.formula(&value))
+        let declared = self
+            .all()
+            .filter(|symbol| self.signs().all(|(sign, _)| sign != *symbol));
+        let values = declared.filter_map(|symbol| {
+            let value = self.value_of(symbol).at(point).ok()?;
+            Some((self.name(symbol), self.formula(&value)))
         });
         values.collect()
     }

@@ -2,9 +2,13 @@
 
 use super::monomial::{Base, Monomial, Sum, reciprocal};
 use super::operators::ring_operators;
-use super::{MAX_BITS, MAX_DEGREE, NumberError, Polynomial, Product, Rational, Symbol};
+use super::roots::{collect_roots, has_root};
+use super::{
+    MAX_BITS, MAX_DEGREE, NoAssumptions, NumberError, Polynomial, Product, Rational, Symbol,
+};
 use itertools::Itertools;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
@@ -23,7 +27,7 @@ enum Repr {
     Ratio(Arc<Ratio>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Ratio {
     pub numerator: Sum,
     /// At least two terms, the last of them 1; a single term goes into the numerator.
@@ -41,28 +45,81 @@ impl Value {
 
     /// The unknown factor of the parameter whose logarithm is `symbol`.
     pub(crate) fn factor(symbol: Symbol) -> Self {
-        let monomial = Monomial {
-            growth: Polynomial::ZERO,
-            factors: vec![(Base::Factor(symbol), 1.into())],
+        Self::from_monomial(Monomial::of(Base::Factor(symbol, None), 1.into()))
+    }
+
+    /// Whether a monomial, at any depth, passes `test`.
+    pub(super) fn any_monomial(&self, mut test: impl FnMut(&Monomial) -> bool) -> bool {
+        let Repr::Ratio(ratio) = &self.0 else {
+            return false;
         };
-        Self::from_sum(Sum::term(monomial, Rational::ONE))
+        let mut terms = ratio.sums().flat_map(Sum::terms);
+        terms.any(|(monomial, _)| monomial.any(&mut test))
+    }
+
+    pub(super) fn has_root(&self) -> bool {
+        matches!(&self.0, Repr::Ratio(ratio) if ratio.sums().any(has_root))
     }
 
     /// The parameters whose factors occur.
     pub(crate) fn factors(&self) -> Vec<Symbol> {
-        let ratio = self.ratio();
-        let terms = ratio.sums().flat_map(Sum::terms);
-        let bases = terms.flat_map(|(monomial, _)| &monomial.factors);
-        let symbols = bases.filter_map(|(base, _)| match base {
-            Base::Factor(symbol) => Some(*symbol),
-            _ => None,
+        let mut symbols = Vec::new();
+        self.any_monomial(|monomial| {
+            symbols.extend(monomial.factors.iter().filter_map(|(base, _)| match base {
+                Base::Factor(symbol, _) => Some(*symbol),
+                _ => None,
+            }));
+            false
         });
-        symbols.sorted().dedup().collect()
+        symbols.into_iter().sorted().dedup().collect()
     }
 
-    /// This value where each parameter is exactly n to its exponent.
+    /// This value where each parameter outside a root is exactly n to its exponent.
     pub(crate) fn without_factors(&self) -> Result<Self, NumberError> {
-        self.map_monomials(|monomial| Ok(Self::from_monomial(monomial.split_factors().1)))
+        let is_factor = |base: &Base| matches!(base, Base::Factor(..));
+        self.map_monomials(|monomial| Ok(Self::from_monomial(monomial.split_at(is_factor).1)))
+    }
+
+    /// The numerator as a sum of c·unit^j, by rising `j`, where `unit` is one term that holds the
+    /// factor of `symbol` once. Only the roots in a `c` may hold that factor.
+    pub(crate) fn in_powers_of(
+        &self,
+        symbol: Symbol,
+        unit: &Self,
+    ) -> Option<Vec<(Rational, Self)>> {
+        let mut powers = BTreeMap::<_, Self>::new();
+        for (monomial, c) in self.ratio().numerator.terms() {
+            let factor = monomial
+                .factors
+                .iter()
+                .find(|(base, _)| matches!(base, Base::Factor(own, _) if *own == symbol));
+            let power = factor.map_or(Some(Rational::ZERO), |(_, power)| power.as_rational())?;
+            let divisor = unit.pow(&(-&power).into(), &NoAssumptions).ok()?;
+            *powers.entry(power).or_default() +=
+                Self::from_sum(Sum::term(monomial.clone(), c.clone())) * divisor;
+        }
+        Some(powers.into_iter().collect())
+    }
+
+    /// The numerator as a sum of c·m over distinct monomials `m`, which are positive, with each `c` a constant.
+    pub(crate) fn numerator_by_monomial(&self) -> Vec<(Self, Self)> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (monomial, c) in self.ratio().numerator.terms() {
+            let (varying, mut constant) =
+                monomial.split_at(|base| !matches!(base, Base::Prime(_) | Base::Symbol(_)));
+            let (growth, factors) = (std::mem::take(&mut constant.growth), varying.to_vec());
+            groups
+                .entry(Monomial { growth, factors })
+                .or_default()
+                .push((constant, c.clone()));
+        }
+        let group = |(monomial, terms): (_, Vec<_>)| {
+            (
+                Self::from_sum(terms.into_iter().collect()),
+                Self::from_monomial(monomial),
+            )
+        };
+        groups.into_iter().map(group).collect()
     }
 
     /// This value with another in place of each monomial.
@@ -90,7 +147,12 @@ impl Value {
         Self::from_sum(Sum::term(monomial, Rational::ONE))
     }
 
+    pub(super) fn from_ratio(ratio: &Ratio) -> Self {
+        Self::quotient(ratio.numerator.clone(), ratio.denominator.clone())
+    }
+
     pub(super) fn from_sum(numerator: Sum) -> Self {
+        let numerator = collect_roots(numerator);
         Self(match numerator.as_rational() {
             Some(number) => Repr::Rational(number),
             None => Repr::Ratio(Arc::new(Ratio {
@@ -102,6 +164,7 @@ impl Value {
 
     /// The denominator is not zero; `None` stands for 1.
     fn quotient(numerator: Sum, denominator: Option<Sum>) -> Self {
+        let (numerator, denominator) = (collect_roots(numerator), denominator.map(collect_roots));
         let Some((last, denominator)) = denominator
             .as_ref()
             .and_then(|d| Some((d.terms().last()?, d)))
@@ -174,9 +237,10 @@ impl Value {
 
     /// Whether no power of a parameter occurs.
     pub(crate) fn is_constant(&self) -> bool {
-        let ratio = self.ratio();
-        let mut terms = ratio.sums().flat_map(Sum::terms);
-        terms.all(|(monomial, _)| monomial.growth.is_zero() && !monomial.has_factor())
+        let varies = |(base, _): &(Base, _)| matches!(base, Base::Log(_) | Base::Factor(..));
+        !self.any_monomial(|monomial| {
+            !monomial.growth.is_zero() || monomial.factors.iter().any(varies)
+        })
     }
 
     /// The numerator and denominator, each free of division by a sum.
@@ -217,7 +281,7 @@ impl Value {
             let factors = monomial.factors.iter();
             let more = factors.filter_map(|(base, exponent)| match base {
                 Base::Symbol(symbol) => Some(growth_of(*symbol)? * exponent),
-                Base::Prime(_) | Base::Factor(_) => None,
+                _ => None,
             });
             more.sum::<Polynomial>() + &monomial.growth
         };
@@ -269,7 +333,7 @@ impl Value {
 }
 
 impl Ratio {
-    fn sums(&self) -> impl Iterator<Item = &Sum> {
+    pub fn sums(&self) -> impl Iterator<Item = &Sum> {
         std::iter::once(&self.numerator).chain(&self.denominator)
     }
 }
@@ -414,6 +478,9 @@ impl PartialEq for Value {
         if let (Repr::Rational(a), Repr::Rational(b)) = (&self.0, &other.0) {
             return a == b;
         }
+        if self.0 != other.0 && (self.has_root() || other.has_root()) {
+            return (self - other).is_zero();
+        }
         let (a, b) = (self.ratio(), other.ratio());
         if a.denominator == b.denominator {
             return a.numerator == b.numerator;
@@ -430,6 +497,8 @@ impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match &self.0 {
             Repr::Rational(number) => number.hash(state),
+            // Whether a root is multiplied out changes that power.
+            Repr::Ratio(_) if self.has_root() => {}
             Repr::Ratio(ratio) => {
                 ratio
                     .numerator

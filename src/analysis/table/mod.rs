@@ -7,7 +7,7 @@ pub use bounds::{Bounds, Cell, Column};
 use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::language::{EvalError, Span};
-use crate::number::{Order, Point, Polynomial, Rational, Value};
+use crate::number::{Order, Point, Polynomial, Rational};
 use crate::search::arithmetic::{Merger, Regime};
 use crate::shape::NamedShape;
 use rustc_hash::FxHashMap;
@@ -66,7 +66,10 @@ impl<'a> ShapeTable<'a> {
         let mut cases = self.merger.cases(bounds)?;
         if let Some(classes) = &mut self.classes {
             for (_, bounds) in &mut cases {
-                let power = bounds.growth.clone().map(Value::power_of_n);
+                let power = bounds
+                    .growth
+                    .as_ref()
+                    .map(|e| self.family.symbols().product(e));
                 bounds.coefficient = power.or(bounds.coefficient.take());
             }
             let class = |(when, bounds): &Case<Bounds>| {

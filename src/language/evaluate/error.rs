@@ -94,13 +94,7 @@ impl EvalError {
 
 impl From<EvalError> for Diagnostic {
     fn from(error: EvalError) -> Self {
-        let diagnostic = error.span().error(error.failure().to_string());
-        match error.failure() {
-            Failure::Number(number) if *number == NumberError::ROOT_OF_SUM => diagnostic.with_hint(
-                "give the root a name: for sqrt(p*(1 - p)), declare a constant `s`, and assume `s > 0` and `s^2 = p*(1 - p)`",
-            ),
-            _ => diagnostic,
-        }
+        error.span().error(error.failure().to_string())
     }
 }
 

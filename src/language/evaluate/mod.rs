@@ -172,10 +172,6 @@ struct Member<'a> {
 }
 
 impl<'a> Frame<'a> {
-    fn comparing(self, _: &Expr) -> Self {
-        self
-    }
-
     fn binding(self, index: usize, expr: &Expr) -> Evaluated<Binding<'a>> {
         self.bindings
             .get(index)

@@ -72,9 +72,7 @@ impl Frame<'_> {
                     .iter()
                     .map(|a| self.number(a))
                     .collect::<Result<_, _>>()?;
-                self.comparing(expr)
-                    .function(*function, &arguments)
-                    .at(expr)?
+                self.function(*function, &arguments).at(expr)?
             }
             Node::Entries(set) => self.entries(set)?.into(),
             Node::Count(set) => whole(self.members(set)?.len()),
@@ -193,21 +191,31 @@ impl Frame<'_> {
         first: &Value,
         rest: &[Value],
     ) -> Result<Value, NumberError> {
-        let mut best = first;
+        let mut best = first.clone();
         for value in rest {
             let (low, high) = if direction.is_gt() {
-                (value, best)
+                (value, &best)
             } else {
-                (best, value)
+                (&best, value)
             };
             if self.is_known_at_most(low, high) {
                 continue;
             }
-            if self.is_known_at_most(high, low) || low.compare(high, self.order)?.is_gt() {
-                best = value;
-            }
+            let order = match self.is_known_at_most(high, low) {
+                true => Ok(Ordering::Greater),
+                false => low.compare(high, self.order),
+            };
+            best = match order {
+                Ok(Ordering::Greater) => value.clone(),
+                Ok(_) => continue,
+                Err(NumberError::Tie) if direction.is_lt() => {
+                    best.least_of_alike(value, self.order)?
+                }
+                Err(NumberError::Tie) => -(-&best).least_of_alike(&-value, self.order)?,
+                Err(error) => return Err(error),
+            };
         }
-        Ok(best.clone())
+        Ok(best)
     }
 
     fn measure(self, measure: Measure, shape: &Shape) -> Result<Value, NumberError> {

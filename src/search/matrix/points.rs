@@ -140,7 +140,7 @@ fn adjust(
         fixed.push(symbol);
         for factor in factors(&ratio, &slope) {
             let mut moved = point.clone();
-            moved.set_factor(symbol, point.factor(symbol) * factor);
+            moved.set_factor(symbol, point.factor(symbol) * Value::from(factor));
             if holds(failing, &moved)
                 && let Some(found) = adjust(family, moved, fixed, tries)
             {

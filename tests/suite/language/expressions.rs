@@ -293,7 +293,7 @@ fn at_a_point_every_number_is_taken_there() {
     let family = family(MIXED);
     let symbol = |name| family.symbols().find(name).unwrap();
     let mut point = Point::from_iter([(symbol("m"), 3.into()), (symbol("eps"), Rational::HALF)]);
-    point.set_factor(symbol("lambda"), 4.into());
+    point.set_factor(symbol("lambda"), 4);
     let text =
         "sqrt(lambda + 5) * m^eps * norm('| s:sample a-s |') * weight(vertices('| s:sample |'))";
     let expr = family

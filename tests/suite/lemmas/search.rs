@@ -201,7 +201,7 @@ fn a_counterexample_meets_the_assumptions_with_their_constant_factors() {
             .instance()
             .point
             .factor(Symbol(1)),
-        Rational::HALF
+        Rational::HALF.into()
     );
     // Exact powers would refute this, but the one point that is allowed does not.
     assert_eq!(

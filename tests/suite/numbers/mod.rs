@@ -1,5 +1,7 @@
 //! Exact numbers against big rationals, and their order against evaluation at a huge n.
 
+mod roots;
+
 use crate::support::seeded;
 use num_bigint::BigInt;
 use num_rational::BigRational;
@@ -119,10 +121,8 @@ fn roots_multiply_out() {
         Value::from(-4).sqrt(&NoAssumptions),
         Err(NumberError::Domain(_))
     ));
-    assert!(matches!(
-        (power(1, 1) + Value::ONE).sqrt(&NoAssumptions),
-        Err(NumberError::Inexact(_))
-    ));
+    let sum = power(1, 1) + Value::ONE;
+    assert_eq!(sum.sqrt(&NoAssumptions).unwrap().powi(2), Ok(sum));
 }
 
 #[test]

@@ -1,0 +1,131 @@
+//! Parameters that are measured from a term which they may be close to.
+//!
+//! The exponent of p says nothing of 2p − 1. So p is written as (1 + d)/2, and its symbol stands
+//! for the exponent of the *gap* d. Where 2p − 1 may be negative or 0, p is (1 + s·d)/2 for a hidden
+//! constant s. Formulas show the gap as the sum that it is.
+
+use super::monomial::{Base, Monomial};
+use super::ranges::Range;
+use super::{Formula, NoAssumptions, NumberError, Polynomial, Symbol, Symbols, Value};
+use std::sync::Arc;
+
+/// From here on, a factor's symbol stands for a parameter as it was declared, in a formula.
+const DECLARED: u32 = 1 << 30;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Gap {
+    /// The parameter is base + slope·d, or base + slope·s·d.
+    base: Value,
+    slope: Value,
+    pub sign: Option<Symbol>,
+    pub formula: Formula,
+    pub text: String,
+}
+
+impl Symbols {
+    /// Writes a parameter as base + slope·d, with d positive or else of any sign. Neither `base` nor
+    /// `slope` holds the parameter, and no other gap does.
+    pub(crate) fn measure_from(
+        &mut self,
+        parameter: Symbol,
+        [base, slope]: [Value; 2],
+        is_positive: bool,
+    ) -> Result<Option<Symbol>, NumberError> {
+        let formula = self.formula(&(self.value_of(parameter) - &base).checked_div(&slope)?);
+        let text = formula.to_string();
+        let sign = (!is_positive).then(|| self.add(text.clone()));
+        self.gaps.insert(
+            parameter,
+            Gap {
+                base,
+                slope,
+                sign,
+                formula,
+                text,
+            },
+        );
+        Ok(sign)
+    }
+
+    /// Whether a gap is this parameter's, or is measured from it.
+    pub(crate) fn is_in_a_gap(&self, parameter: Symbol) -> bool {
+        let holds = |gap: &Gap| (&gap.base + &gap.slope).factors().contains(&parameter);
+        self.gaps.contains_key(&parameter) || self.gaps.values().any(holds)
+    }
+
+    /// Each hidden constant, with the parameter whose gap it is the sign of.
+    pub(crate) fn signs(&self) -> impl Iterator<Item = (Symbol, Symbol)> {
+        let gaps = self.gaps.iter();
+        gaps.filter_map(|(parameter, gap)| Some((gap.sign?, *parameter)))
+    }
+
+    /// Records that low ≤ x/n^exponent ≤ high, where `symbol` is the exponent of x.
+    pub(crate) fn confine(
+        &mut self,
+        symbol: Symbol,
+        exponent: Polynomial,
+        low: &Value,
+        high: Option<&Value>,
+    ) {
+        let sum = |value: &Value| value.ratio().numerator.clone();
+        let (low, high) = (sum(low), high.map(sum));
+        Arc::make_mut(self.ranges.entry(symbol).or_default()).push(Range {
+            exponent,
+            low,
+            high,
+        });
+    }
+
+    pub(super) fn parameter(&self, symbol: Symbol) -> Value {
+        match self.gaps.get(&symbol) {
+            Some(gap) => &gap.base + &gap.slope * self.signed(symbol, gap),
+            None => self.product(&symbol.into()),
+        }
+    }
+
+    fn signed(&self, symbol: Symbol, gap: &Gap) -> Value {
+        self.product(&symbol.into()) * gap.sign.map_or(Value::ONE, Value::from)
+    }
+
+    /// What a factor's symbol is shown as, to this power.
+    pub(super) fn factor_formula(&self, symbol: Symbol, power: &Polynomial) -> Formula {
+        let Some(gap) = self.gaps.get(&symbol) else {
+            return Formula::name(self.name(Symbol(symbol.0 % DECLARED)));
+        };
+        match gap.sign.is_some() && power.as_rational().is_none_or(|power| !power.is_integer()) {
+            true => Formula::call("abs", [gap.formula.clone()]),
+            false => gap.formula.clone(),
+        }
+    }
+
+    /// A sum with its gaps multiplied out, if that makes it no longer.
+    pub(super) fn multiplied_out(&self, value: &Value) -> Option<Value> {
+        let length = |value: &Value| value.ratio().numerator.terms().len();
+        if self.gaps.is_empty() || length(value) < 2 {
+            return None;
+        }
+        let out = |monomial: &Monomial| {
+            let mut value = Value::from_monomial(monomial.clone());
+            for (base, power) in &monomial.factors {
+                if let Base::Factor(symbol, _) = base
+                    && let Some(gap) = self.gaps.get(symbol)
+                {
+                    let sum = (Value::factor(Symbol(symbol.0 + DECLARED)) - &gap.base)
+                        .checked_div(&gap.slope)?;
+                    let power = power
+                        .as_rational()
+                        .filter(|p| p.is_integer() && p.is_positive())
+                        .ok_or(NumberError::Tie)?;
+                    value *= sum
+                        .checked_div(&self.signed(*symbol, gap))?
+                        .pow(&power.into(), &NoAssumptions)?;
+                }
+            }
+            Ok(value)
+        };
+        value
+            .map_monomials(out)
+            .ok()
+            .filter(|out| length(out) <= length(value))
+    }
+}
