@@ -2,6 +2,7 @@
 
 mod command;
 pub mod explicit;
+mod identities;
 mod large;
 mod products;
 mod traces;
