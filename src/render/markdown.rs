@@ -2,7 +2,7 @@
 
 use super::document::{Block, Document, proof_lead, statement_lead};
 use super::inline::{Inline, Text};
-use super::latex::display;
+use super::latex::{BREAK, display};
 use super::{Table, plain};
 use itertools::Itertools;
 use std::fmt::{self, Display};
@@ -44,7 +44,7 @@ fn pieces(text: &Text, in_table: bool) -> String {
 
         Inline::Figure(figure) => code(&figure.words, in_table),
         Inline::Math(math) if math.is_empty() => String::new(),
-        Inline::Math(math) => format!("${}$", math.latex().replace("\\allowbreak{}", "")),
+        Inline::Math(math) => format!("${}$", math.latex().replace(BREAK, "")),
     };
     text.0.iter().map(piece).collect()
 }

@@ -11,6 +11,9 @@ fn is_built_in(c: char) -> bool {
 /// A longer word may break, since TeX could not hyphenate it to fit a narrow column.
 pub const LONGEST_WORD: usize = 20;
 
+/// It also ends the line of the file, since TeX reads none above 200,000 bytes.
+pub const BREAK: &str = "\\allowbreak\n";
+
 /// Each character, and what must come before it.
 fn with_breaks(words: &str) -> impl Iterator<Item = (char, Option<&'static str>)> {
     words.split_inclusive(char::is_whitespace).flat_map(|word| {
@@ -19,7 +22,7 @@ fn with_breaks(words: &str) -> impl Iterator<Item = (char, Option<&'static str>)
         characters.map(move |(i, c)| {
             (
                 c,
-                (is_long && i > 0 && i % 8 == 0).then_some("\\allowbreak{}"),
+                (is_long && i > 0 && i % 8 == 0 && !c.is_whitespace()).then_some(BREAK),
             )
         })
     })
@@ -75,7 +78,7 @@ fn push_other(out: &mut String, c: char) {
     } else if let Some(math) = small_symbol(c) {
         *out += &format!("\\ensuremath{{{math}}}");
     } else {
-        *out += &format!("\\texttt{{<U+{:04X}>}}\\allowbreak{{}}", u32::from(c));
+        *out += &format!("{BREAK}\\texttt{{<U+{:04X}>}}", u32::from(c));
     }
 }
 

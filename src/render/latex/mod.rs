@@ -5,7 +5,7 @@ mod escape;
 pub(super) mod fragment;
 mod table;
 
-pub(super) use escape::{LONGEST_WORD, escape, escape_code};
+pub(super) use escape::{BREAK, LONGEST_WORD, escape, escape_code};
 pub use fragment::{Width, WidthError};
 
 use super::document::{Block, Document, proof_lead};
@@ -159,16 +159,16 @@ impl Writer {
         match SECTIONS.get(self.depth) {
             Some(command) => format!("\\{command}*{{\\raggedright {}}}", inline(text)),
             None => format!(
-                "\\medskip{{\\raggedright\\bfseries {}\\par}}\\nopagebreak",
+                "\\medskip{{\\raggedright\\bfseries {}\\par}}\\nopagebreak[3]",
                 inline(text)
             ),
         }
     }
 }
 
-/// Lines that stay with what comes before them.
+/// Lines that would rather stay with what comes before them.
 fn centred(content: String) -> String {
-    format!("\\nopagebreak{{\\centering\\lineskip=4pt {content}\\par}}")
+    format!("\\nopagebreak[3]{{\\centering\\lineskip=4pt {content}\\par}}")
 }
 
 fn paragraph(text: &Text) -> String {

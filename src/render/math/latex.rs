@@ -7,7 +7,7 @@ use crate::render::latex::{escape, escape_code};
 const NAMED_OPERATORS: [&str; 9] = ["max", "min", "log", "ln", "exp", "deg", "sup", "inf", "dim"];
 
 /// A place to break a line that is worse than one after an operator.
-const LAST_RESORT: &str = "\\penalty2000 ";
+const LAST_RESORT: &str = "\\penalty2000\n";
 
 /// Where a formula stands.
 #[derive(Clone, Copy, PartialEq)]
