@@ -2,8 +2,11 @@
 
 use super::answer::{Described, no_such_format, put, serialize_as_json};
 use super::{Control, Error, Family, Format, Result, ShapeList, Width};
+use crate::analysis::shape::{Unlisted, by_separator, too_many_cases};
+use crate::analysis::table::read_named;
 use crate::language::Diagnostic;
-use crate::render::{Document, Gallery, Marks, Picture, html_fragment};
+use crate::render::{Document, Gallery, Marks, Math, Picture, html_fragment};
+use crate::search::arithmetic::Regime;
 use crate::shape::{Shape, Weights};
 use serde::Serialize;
 use std::io::Write;
@@ -57,8 +60,10 @@ impl Family {
             .then_some(Marks::Parts)
             .or(options.separators.then_some(Marks::Separators));
         let (mut gallery, mut count) = (Gallery::default(), 0);
-        shapes.read(self, control, |shape, span| {
-            refuse_crowded(&shape.shape).map_err(|error| error.at(span))?;
+        shapes.read(control, |span| {
+            let (name, shape) = read_named(self.inner().scope(), &span)?;
+            let name = name.as_deref().map(Math::name);
+            refuse_crowded(&shape.shape).map_err(|error| error.at(&span))?;
             count += 1;
             if count > MAX_PICTURES {
                 return Err(span
@@ -68,12 +73,17 @@ impl Family {
                     .into());
             }
             let Some(marks) = marks else {
-                gallery.add(Picture::named(model, &shape));
+                gallery.add(Picture::named(model, &shape).called(name));
                 return Ok(());
             };
-            let cases = regime.merged_cases(|case| shape.decompose(&Weights::new(model, case)));
+            let decompose = |case: &Regime| shape.decompose(&Weights::new(model, case));
+            let cases = match by_separator(&shape.shape, model, regime, &decompose) {
+                Ok(cases) => cases,
+                Err(Unlisted::Unknown) => regime.merged_cases(decompose),
+                Err(Unlisted::TooMany) => return Err(too_many_cases().at(&span).into()),
+            };
             for case in cases.map_err(Error::new)? {
-                gallery.add_cut((model, symbols), (&shape, None), &case, marks);
+                gallery.add_cut((model, symbols), (&shape, name.clone()), &case, marks);
             }
             Ok(())
         })?;

@@ -2,12 +2,13 @@
 
 use super::enumerate::explain;
 use super::{Control, EnumerateOptions, Family, Result, Shape};
-use crate::language::{Binding, Evaluator, Predicate, Source, Span, Text};
-use crate::shape::{self, Enumeration, NamedShape, Purpose};
+use crate::language::{Binding, Evaluator, Predicate, Source, Span};
+use crate::shape::{self, Enumeration, Purpose};
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-/// The shapes that a table or a drawing is to show, in their notation.
+/// The shapes that a table or a drawing is to show, in their notation. Each may be named, as in
+/// `alpha_1 = u | u-v | v`.
 #[derive(Clone, Copy, Debug)]
 pub enum ShapeList<'a> {
     Each(&'a [String]),
@@ -19,22 +20,21 @@ pub enum ShapeList<'a> {
 }
 
 impl ShapeList<'_> {
-    /// Hands each shape in turn to `visit`, with the place where it was written.
+    /// Hands the place of each shape in turn to `visit`.
     pub(super) fn read(
         self,
-        family: &Family,
         control: &Control,
-        mut visit: impl FnMut(NamedShape, &Span) -> Result<()>,
+        mut visit: impl FnMut(Span) -> Result<()>,
     ) -> Result<()> {
-        let mut read = |text: Text| {
+        let mut read = |span: Span| {
             control.check()?;
-            visit(family.inner().scope().shape(&text)?, text.span())
+            visit(span)
         };
         let source = match self {
             Self::Each(shapes) => {
                 return shapes
                     .iter()
-                    .try_for_each(|shape| read(Text::new("SHAPE", shape)));
+                    .try_for_each(|shape| read(Span::whole("SHAPE", shape)));
             }
             Self::Lines { name, text } => Source::new(name, text),
         };
@@ -42,7 +42,7 @@ impl ShapeList<'_> {
         for line in source.text().split_inclusive(['\n', '\r']) {
             let shape = line.split('#').next().unwrap_or(line).trim_end();
             if !shape.is_empty() {
-                read(Span::new(&source, start..start + shape.len()).into())?;
+                read(Span::new(&source, start..start + shape.len()))?;
             }
             start += line.len();
         }

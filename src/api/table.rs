@@ -3,10 +3,10 @@
 use super::answer::{Described, serialize_as_json};
 use super::{Control, Error, Family, Format, Result, ShapeList, Width};
 use crate::analysis::table::{Column, Row, ShapeTable};
-use crate::language::Text;
+use crate::language::{Span, Text};
 use crate::number::Point;
-use crate::render::Document;
-use crate::render::jobs::table::{document, grid, json};
+use crate::render::jobs::table::{captioned, grid, json};
+use crate::render::{Document, TableLabel};
 use crate::search::arithmetic::Regime;
 use itertools::Itertools;
 use serde::Serialize;
@@ -34,6 +34,14 @@ pub struct TableOptions {
     /// Give one row, with a count, to shapes that have the same exponents and columns
     #[cfg_attr(feature = "cli", arg(long))]
     pub group: bool,
+
+    /// Put this text above the table; in LaTeX, as a numbered caption
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    pub caption: Option<String>,
+
+    /// What \ref calls the captioned table, such as tab:shapes
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KEY"))]
+    pub label: Option<String>,
 }
 
 /// The separators, norm bounds and coefficients of some shapes.
@@ -43,7 +51,10 @@ pub struct Table {
     columns: Vec<Column>,
     rows: Vec<Row>,
     is_grouped: bool,
+    has_names: bool,
     sorted_at: Option<Point>,
+    caption: Option<String>,
+    label: Option<TableLabel>,
 }
 
 impl Family {
@@ -58,11 +69,17 @@ impl Family {
         let column = |column: &String| Column::read(family, &Text::new("--column", column));
         let columns = options.column.iter().map(column).try_collect()?;
         let mut table = ShapeTable::new(family, regime, columns, options.group);
-        shapes.read(self, control, |shape, span| {
-            table.add(shape, span).map_err(|error| {
-                Error::from(error.explain(family.symbols()))
-                    .with_hint(format!("this is for the shape `{}`", span.text()))
-            })?;
+        let label =
+            options.label.as_deref().map(|label| match options.caption {
+                Some(_) => label
+                    .parse()
+                    .map_err(|why: &str| Span::whole("--label", label).error(why)),
+                None => Err(Span::whole("--label", label)
+                    .error("a table has a label only if it has a caption")),
+            });
+        let label = label.transpose()?;
+        shapes.read(control, |span| {
+            table.add(span.clone())?;
             if table.rows.len() > MAX_ROWS {
                 let error = span.error(format!("a table can have at most {MAX_ROWS} rows"));
                 return Err(
@@ -75,6 +92,7 @@ impl Family {
             columns,
             rows,
             sorted_at,
+            has_names,
             ..
         } = if options.sort { table.sorted() } else { table };
         Ok(Table {
@@ -83,7 +101,10 @@ impl Family {
             columns,
             rows,
             is_grouped: options.group,
+            has_names,
             sorted_at,
+            caption: options.caption.clone(),
+            label,
         })
     }
 }
@@ -97,17 +118,22 @@ impl Table {
             self.is_grouped,
         );
         (table.rows, table.sorted_at) = (self.rows.clone(), self.sorted_at.clone());
+        table.has_names = self.has_names;
         table
     }
 }
 
 impl Described for Table {
     fn json(&self) -> impl Serialize {
-        json(&self.view())
+        json(self.view())
     }
 
     fn document(&self, _: Format) -> Result<Document> {
-        Ok(document(&self.view()))
+        Ok(captioned(
+            &self.view(),
+            self.caption.clone(),
+            self.label.clone(),
+        ))
     }
 
     fn write_own(

@@ -113,6 +113,22 @@ impl Text {
         })
     }
 
+    /// The name and the value in `alpha_1 = u | u-v | v`, or else no name and the whole.
+    pub(crate) fn named(&self) -> (Option<Self>, Self) {
+        let is_name = |name: &str| {
+            let stem = name.trim_end_matches('\'');
+            stem.starts_with(char::is_alphabetic)
+                && stem.chars().all(|c| c.is_alphanumeric() || c == '_')
+                && name.chars().count() <= super::limits::MAX_NAME
+        };
+        match self.split_once('=') {
+            Some((name, value)) if is_name(&name.text) && !value.text.starts_with('=') => {
+                (Some(name), value)
+            }
+            _ => (None, self.clone()),
+        }
+    }
+
     /// The trimmed parts before and after the first `separator`.
     pub(crate) fn split_once(&self, separator: char) -> Option<(Self, Self)> {
         let at = self.text.find(separator)?;

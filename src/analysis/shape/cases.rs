@@ -1,6 +1,7 @@
 //! Cases by which separator is the lightest. A flow would split on every pair of sizes that it compares.
 
 use crate::kernel::arithmetic::Case;
+use crate::language::Diagnostic;
 use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, irredundant};
 use crate::shape::{Model, Shape, TypeCounts, VertexSet, Weights};
 use itertools::Itertools;
@@ -8,7 +9,21 @@ use itertools::Itertools;
 /// The most separators that are compared in one component, and the most cases that are listed.
 const MAX_SEPARATORS: usize = 5000;
 const MAX_CONTENDERS: usize = 200;
-pub(super) const MAX_CASES: usize = 64;
+const MAX_CASES: usize = 64;
+
+/// Why [`by_separator`] gives no cases.
+pub(crate) enum Unlisted {
+    /// The separators are too many to compare, or a case can be neither shown nor excluded. A flow may still do.
+    Unknown,
+    TooMany,
+}
+
+pub(crate) fn too_many_cases() -> Diagnostic {
+    Diagnostic::new(format!(
+        "the assumptions leave more than {MAX_CASES} cases for the minimum separator"
+    ))
+    .with_hint("order the sizes of the types with --assume; `shape` gives the norm as one maximum")
+}
 
 /// For each component of α − (U ∩ V), the counts of those of its separators that may be lightest.
 pub(super) fn contenders(shape: &Shape, weights: &Weights) -> Option<Vec<Vec<TypeCounts>>> {
@@ -57,18 +72,19 @@ pub(super) fn totals(contenders: &[Vec<TypeCounts>], weights: &Weights) -> Optio
 }
 
 /// Runs `evaluate` for each separator that can be the lightest, and in any further cases that it
-/// needs. `None` if those separators are too many, or some case can be neither shown nor excluded.
+/// needs.
 pub(crate) fn by_separator<T: PartialEq, E: MayBeOpen>(
     shape: &Shape,
     model: &Model,
     regime: &Regime,
     evaluate: &impl Fn(&Regime) -> Result<T, E>,
-) -> Option<Result<Vec<Case<T>>, E>> {
+) -> Result<Result<Vec<Case<T>>, E>, Unlisted> {
     let weights = Weights::new(model, regime);
-    let mut totals = totals(&contenders(shape, &weights)?, &weights)?;
+    let contenders = contenders(shape, &weights).ok_or(Unlisted::Unknown)?;
+    let mut totals = totals(&contenders, &weights).ok_or(Unlisted::TooMany)?;
     totals.sort_by_key(|counts| (0..model.types.len()).map(|t| counts.get(t)).collect_vec());
     if totals.len() == 1 {
-        return Some(regime.merged_cases(evaluate));
+        return Ok(regime.merged_cases(evaluate));
     }
     let mut cases = Vec::new();
     for counts in &totals {
@@ -79,11 +95,11 @@ pub(crate) fn by_separator<T: PartialEq, E: MayBeOpen>(
         let case = match Regime::new([regime.facts(), &when].concat()) {
             Ok(case) => case,
             Err(RegimeError::Contradictory(_)) => continue,
-            Err(RegimeError::Undecided) => return None,
+            Err(RegimeError::Undecided) => return Err(Unlisted::Unknown),
         };
         let finer = match case.merged_cases(evaluate) {
             Ok(finer) => finer,
-            Err(error) => return Some(Err(error)),
+            Err(error) => return Ok(Err(error)),
         };
         let stated = |(more, value): Case<T>| {
             (
@@ -93,5 +109,5 @@ pub(crate) fn by_separator<T: PartialEq, E: MayBeOpen>(
         };
         cases.extend(finer.into_iter().map(stated));
     }
-    Some(Ok(cases))
+    Ok(Ok(cases))
 }

@@ -4,14 +4,17 @@ mod bounds;
 
 pub use bounds::{Bounds, Cell, Column};
 
+use super::shape::{Unlisted, by_separator, too_many_cases};
 use crate::family::Family;
 use crate::kernel::arithmetic::Case;
-use crate::language::{EvalError, Span};
+use crate::language::{Diagnostic, Scope, Span, Text};
 use crate::number::{Order, Point, Polynomial, Rational};
 use crate::search::arithmetic::{Merger, Regime};
 use crate::shape::NamedShape;
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 /// A table that grows by one shape at a time.
 pub struct ShapeTable<'a> {
@@ -22,6 +25,10 @@ pub struct ShapeTable<'a> {
     /// In a grouped table, the row of each class.
     classes: Option<FxHashMap<Vec<Case<Bounds>>, usize>>,
     merger: Merger<'a>,
+    /// Most rows share their bounds with many others.
+    known: FxHashSet<Arc<[Case<Bounds>]>>,
+    /// Whether some shape has a name.
+    pub has_names: bool,
     /// The point at which the rows were sorted, if the order could depend on it.
     pub sorted_at: Option<Point>,
 }
@@ -29,10 +36,31 @@ pub struct ShapeTable<'a> {
 /// A shape, or a class of shapes with the first of them as its example.
 #[derive(Clone, Debug)]
 pub struct Row {
-    pub shape: NamedShape,
+    /// Where the shape was written. Reading it again takes less memory than keeping it.
+    written: Span,
     pub count: usize,
     /// One case, unless the assumptions leave a comparison open.
-    pub cases: Vec<Case<Bounds>>,
+    pub cases: Arc<[Case<Bounds>]>,
+}
+
+/// Reads a shape and its name, if it is written with one, as in `alpha_1 = u | u-v | v`.
+pub fn read_named(
+    scope: &Scope,
+    written: &Span,
+) -> Result<(Option<String>, NamedShape), Diagnostic> {
+    let (name, shape) = Text::from(written.clone()).named();
+    Ok((
+        name.map(|name| name.as_str().to_owned()),
+        scope.shape(&shape)?,
+    ))
+}
+
+impl Row {
+    /// The name and the shape. `family` is that of the table.
+    pub fn shape(&self, family: &Family) -> (Option<String>, NamedShape) {
+        read_named(family.scope(), &self.written)
+            .expect("the shape was read when its row was added")
+    }
 }
 
 impl<'a> ShapeTable<'a> {
@@ -51,6 +79,8 @@ impl<'a> ShapeTable<'a> {
             rows: Vec::new(),
             classes: grouped.then(FxHashMap::default),
             merger: Merger::new(regime),
+            known: FxHashSet::default(),
+            has_names: false,
             sorted_at: None,
         }
     }
@@ -59,11 +89,26 @@ impl<'a> ShapeTable<'a> {
         self.classes.is_some()
     }
 
-    /// `span` is where the shape was written.
-    pub fn add(&mut self, shape: NamedShape, span: &Span) -> Result<(), EvalError> {
+    /// Adds the shape that is written there, perhaps with a name.
+    pub fn add(&mut self, written: Span) -> Result<(), Diagnostic> {
+        let (name, shape) = read_named(self.family.scope(), &written)?;
         let bounds =
-            |regime: &Regime| Bounds::new(self.family, (&shape, span), &self.columns, regime);
-        let mut cases = self.merger.cases(bounds)?;
+            |regime: &Regime| Bounds::new(self.family, (&shape, &written), &self.columns, regime);
+        // With few types, cases are few, and the merger has seen most of them before.
+        let has_many_types = shape.shape.types().unique().count() > 3;
+        let found = match has_many_types {
+            true => by_separator(&shape.shape, self.family.model(), self.regime, &bounds),
+            false => Err(Unlisted::Unknown),
+        };
+        let cases = match found {
+            Ok(cases) => cases,
+            Err(Unlisted::Unknown) => self.merger.cases(bounds),
+            Err(Unlisted::TooMany) => return Err(too_many_cases().at(&written)),
+        };
+        let mut cases = cases.map_err(|error| {
+            let hint = format!("this is for the shape `{}`", written.text());
+            error.explain(self.family.symbols()).with_hint(hint)
+        })?;
         if let Some(classes) = &mut self.classes {
             for (_, bounds) in &mut cases {
                 let power = bounds
@@ -89,8 +134,15 @@ impl<'a> ShapeTable<'a> {
                 return Ok(());
             }
         }
+        let cases = self
+            .known
+            .get(&cases[..])
+            .cloned()
+            .unwrap_or_else(|| cases.into());
+        self.known.insert(cases.clone());
+        self.has_names |= name.is_some();
         self.rows.push(Row {
-            shape,
+            written,
             count: 1,
             cases,
         });

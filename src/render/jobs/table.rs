@@ -1,14 +1,18 @@
 //! A table of shapes with their exponent bounds.
 
 use crate::analysis::table::{Bounds, Cell, Column, Row, ShapeTable};
+use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::number::Polynomial;
-use crate::render::{Document, Math, Picture, Table, Text, json, prose, tex, text};
+use crate::render::{Document, Math, Picture, Table, TableLabel, Text, json, prose, tex, text};
+use crate::shape::NamedShape;
 use itertools::Itertools;
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Field {
+    Name,
     Shape,
     Count,
     When,
@@ -23,6 +27,7 @@ enum Field {
 fn columns(table: &ShapeTable) -> Vec<Field> {
     let has_coefficient = table.family.lambda().is_ok();
     let fixed = [
+        (Field::Name, table.has_names),
         (Field::Shape, true),
         (Field::Count, table.is_grouped()),
         (
@@ -45,6 +50,7 @@ fn columns(table: &ShapeTable) -> Vec<Field> {
 
 fn heading(table: &ShapeTable, column: Field) -> Text {
     match column {
+        Field::Name => "name".into(),
         Field::Shape if table.is_grouped() => "example".into(),
         Field::Shape => "shape".into(),
         Field::Count => "shapes".into(),
@@ -73,13 +79,26 @@ fn heading(table: &ShapeTable, column: Field) -> Text {
     }
 }
 
-fn cell(table: &ShapeTable, row: &Row, (when, bounds): &Case<Bounds>, column: Field) -> Text {
-    let (symbols, model) = (table.family.symbols(), table.family.model());
+/// A row, with its name and its shape.
+type Entry<'a> = (&'a Row, &'a (Option<String>, NamedShape));
+
+fn cell(
+    family: &Family,
+    (row, (name, shape)): Entry,
+    (when, bounds): &Case<Bounds>,
+    column: Field,
+) -> Text {
+    let (symbols, model) = (family.symbols(), family.model());
     let power = |exponent: &Polynomial| symbols.power_formula(exponent).into();
     let is_zero = bounds.coefficient.as_ref().is_some_and(|c| c.is_zero());
     let cell: Option<Text> = match column {
+        Field::Name => Some(
+            name.as_deref()
+                .map(Math::name)
+                .map_or_else(Text::default, Text::from),
+        ),
         Field::Shape => Some(
-            Picture::named(model, &row.shape)
+            Picture::named(model, shape)
                 .marking(bounds.separator)
                 .into(),
         ),
@@ -89,7 +108,7 @@ fn cell(table: &ShapeTable, row: &Row, (when, bounds): &Case<Bounds>, column: Fi
             when.iter().map(|c| symbols.constraint_formula(c)),
             ", ",
         )),
-        Field::Separator => Some(Math::set(row.shape.names_of(bounds.separator)).into()),
+        Field::Separator => Some(Math::set(shape.names_of(bounds.separator)).into()),
         Field::Norm => bounds.norm.as_ref().map(power),
         Field::Coefficient => bounds
             .coefficient
@@ -110,22 +129,37 @@ fn cell(table: &ShapeTable, row: &Row, (when, bounds): &Case<Bounds>, column: Fi
 /// A line for each case of each row.
 pub fn grid(table: &ShapeTable) -> Table {
     let columns = columns(table);
-    let mut grid = Table::new(columns.iter().map(|&column| heading(table, column)));
-    for row in &table.rows {
-        for case in &row.cases {
-            grid.row(columns.iter().map(|&column| cell(table, row, case, column)));
-        }
-    }
-    grid
+    let header = Table::new(columns.iter().map(|&column| heading(table, column)));
+    let (family, rows) = (table.family.clone(), table.rows.clone());
+    header.ending_in(rows.len(), move |i| {
+        let entry = (&rows[i], &rows[i].shape(&family));
+        let line = |case| {
+            columns
+                .iter()
+                .map(|&column| cell(&family, entry, case, column))
+                .collect()
+        };
+        rows[i].cases.iter().map(line).collect()
+    })
 }
 
 pub fn document(table: &ShapeTable) -> Document {
+    captioned(table, None, None)
+}
+
+pub(crate) fn captioned(
+    table: &ShapeTable,
+    caption: Option<String>,
+    label: Option<TableLabel>,
+) -> Document {
     let mut document = Document::new();
-    document.table(grid(table)).legend(table.family.model());
+    document
+        .table(grid(table).captioned(caption, label))
+        .legend(table.family.model());
     if table
         .rows
         .iter()
-        .flat_map(|row| &row.cases)
+        .flat_map(|row| row.cases.iter())
         .any(|(_, bounds)| bounds.is_biased)
     {
         document.paragraph(prose("The norms are the $p$-biased upper bounds cited from arXiv:2111.09250, and are unconfirmed."));
@@ -138,17 +172,32 @@ pub fn document(table: &ShapeTable) -> Document {
     document
 }
 
-pub fn json(table: &ShapeTable) -> Json {
-    let symbols = table.family.symbols();
-    let row = |row: &Row| {
-        let mut object = json!({ "shape": row.shape.notation(table.family.model()) });
+pub fn json(table: ShapeTable) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Whole<T> {
+        rows: T,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sorted_at: Option<Json>,
+    }
+    let (symbols, count) = (table.family.symbols(), table.rows.len());
+    let sorted_at = table
+        .sorted_at
+        .as_ref()
+        .map(|point| json::point(symbols, point));
+    let row = move |i: usize| {
+        let (row, mut object) = (&table.rows[i], json!({}));
+        let (name, shape) = row.shape(table.family);
+        if table.has_names {
+            object["name"] = name.into();
+        }
+        object["shape"] = shape.notation(table.family.model()).into();
         if table.is_grouped() {
             object["count"] = row.count.into();
         }
         let cases = row
             .cases
             .iter()
-            .map(|(when, bounds)| (&when[..], bounds_json(table, row, bounds)));
+            .map(|(when, bounds)| (&when[..], bounds_json(&table, &shape, bounds)));
         if let (Some(object), Json::Object(cases)) =
             (object.as_object_mut(), json::cases(symbols, cases))
         {
@@ -156,14 +205,13 @@ pub fn json(table: &ShapeTable) -> Json {
         }
         object
     };
-    let mut object = json!({ "rows": table.rows.iter().map(row).collect::<Json>() });
-    if let Some(point) = &table.sorted_at {
-        object["sorted_at"] = json::point(symbols, point);
+    Whole {
+        rows: json::List(count, row),
+        sorted_at,
     }
-    object
 }
 
-fn bounds_json(table: &ShapeTable, row: &Row, bounds: &Bounds) -> Json {
+fn bounds_json(table: &ShapeTable, shape: &NamedShape, bounds: &Bounds) -> Json {
     let symbols = table.family.symbols();
     let monomial = |exponent: &Polynomial| json::monomial(symbols, exponent);
     let column = |(column, cell): (&Column, &Cell)| {
@@ -176,7 +224,7 @@ fn bounds_json(table: &ShapeTable, row: &Row, bounds: &Bounds) -> Json {
         (column.name().to_owned(), value)
     };
     json!({
-        "separator": row.shape.names_of(bounds.separator),
+        "separator": shape.names_of(bounds.separator),
         "norm": bounds.norm.as_ref().map(monomial),
         "coefficient": bounds.coefficient.as_ref().map(|c| symbols.formula(c).to_string()),
         "product": bounds.product().as_ref().map(monomial),

@@ -228,3 +228,72 @@ fn the_manuals_pipeline_gives_the_same_fifteen_shapes() {
         sorted(&across().replace('a', "u").replace('b', "v"))
     );
 }
+
+#[test]
+fn a_name_is_shown_in_every_format_and_by_draw() {
+    let shapes = "alpha_1 = u | u-v | v\nu | | u\nσ'=u | u-w | u\n";
+    let names = rows(&[], shapes)
+        .iter()
+        .map(|row| row["name"].clone())
+        .collect_vec();
+    assert_eq!(names, [json!("alpha_1"), Json::Null, json!("σ'")]);
+    assert!(rows(&["u | | u"], "")[0].get("name").is_none());
+    assert!(printed(&["table", "--format", "csv"], shapes).contains("\nalpha_1,u | u-v | v,"));
+    for command in ["table", "draw"] {
+        let latex = printed(&[command, "--format", "latex"], shapes);
+        assert!(
+            latex.contains(r"$\alpha_1$") && latex.contains(r"$\sigma'$"),
+            "{command}"
+        );
+    }
+    let run = shapeproof(&["table", "alpha = u | u-v^2 | v"]);
+    assert!(
+        run.status == Some(2) && run.stderr.contains("SHAPE:1:1"),
+        "{}",
+        run.stderr
+    );
+    assert!(!run.stderr.contains("SHAPE:1:1\n"), "{}", run.stderr);
+}
+
+#[test]
+fn a_caption_is_text_and_a_label_is_checked() {
+    let table =
+        |more: &[&str]| shapeproof(&[&["table", "u | | u", "--format", "latex"], more].concat());
+    let latex = table(&["--caption", "5% of $x", "--label", "tab:a_1"]).stdout;
+    assert!(
+        latex.contains(r"\caption{5\% of \$x}\label{tab:a_1}"),
+        "{latex}"
+    );
+    for bad in [
+        &["--label", "tab:a"][..],
+        &["--caption", "x", "--label", "a}b"],
+        &["--width", "8"],
+        &["--width", "1pt"],
+    ] {
+        assert_eq!(table(bad).status, Some(2), "{bad:?}");
+    }
+}
+
+#[test]
+fn only_a_table_that_is_taller_than_a_page_comes_in_pieces() {
+    let tabulars = |rows| {
+        let latex = printed(
+            &["table", "--format", "latex"],
+            &"u | u-v | v\n".repeat(rows),
+        );
+        latex.matches(r"\begin{tabular}").count()
+    };
+    assert!(tabulars(10) == 1 && tabulars(40) > 40);
+}
+
+#[test]
+fn a_table_of_several_parts_has_every_row_once_and_in_order() {
+    let shapes: String = (0..1201).map(|i| format!("a_{i} = u | | u\n")).collect();
+    let csv = printed(&["table", "--format", "csv"], &shapes);
+    let names = csv
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').next().unwrap());
+    assert!(names.eq((0..1201).map(|i| format!("a_{i}"))));
+    assert_eq!(rows(&[], &shapes)[1200]["name"], "a_1200");
+}

@@ -254,6 +254,36 @@ fn a_short_table_a_product_a_decomposition_and_a_diagram_each_fit_one_frame() {
 
 #[test]
 #[ignore = "needs pdflatex"]
+fn a_width_is_kept_to() {
+    const NARROW: Setting = [
+        "{article}",
+        r"\setbox2=\hbox{\vbox{\hsize=6cm \linewidth=6cm",
+        r"}}\ifdim\wd2>6.01cm \errmessage{too wide}\fi\box2",
+    ];
+    let star = "alpha = a b | s:sample a-s b-s c-s d-s | c d";
+    let commands: [&[&str]; 5] = [
+        &[
+            "table",
+            "--family",
+            "sparse-pca",
+            star,
+            "--caption",
+            "A star",
+            "--label",
+            "tab:star",
+        ],
+        &["multiply", "a b | a-c b-d | c d", "a b | a-c b-d | c d"],
+        &["draw", "--parts", HOPKINS],
+        &["report", "sparse-pca", "--diagram"],
+        &["check", "sparse-pca"],
+    ];
+    let fragments = commands.map(|args| fragment(&[args, &["--width", "6cm"]].concat()).unwrap());
+    compile_in("6cm", NARROW, &fragments);
+    compile_fragments("6cm", &fragments);
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
 fn two_thousand_pictures_do_not_exhaust_the_memory_of_tex() {
     let shapes = "a b | a-x a-y b-x b-y x-z y-z z-c z-d x-c | c d\n".repeat(2000);
     ["draw", "table"].par_iter().for_each(|&command| {
