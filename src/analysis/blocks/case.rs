@@ -102,6 +102,11 @@ impl Case {
         self.bounds().region.is_none()
     }
 
+    /// Whether some face comes from a shape, and not only from the choice of leading terms.
+    pub(super) fn is_bound(&self) -> bool {
+        self.faces.iter().any(|face| !face.binding.is_empty())
+    }
+
     fn conditions(&self, regime: &Regime) -> Result<Vec<Constraint>, NumberError> {
         let constants = self
             .bounds()

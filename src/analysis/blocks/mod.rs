@@ -14,7 +14,7 @@ pub use case::{Case, Face};
 pub use error::BlocksError;
 
 use crate::family::Family;
-use crate::number::{NumberError, Value};
+use crate::number::{NumberError, Order, Value};
 use crate::search::arithmetic::Regime;
 use crate::search::blocks::{faces_among, regime_of, strict_cases};
 use itertools::Itertools;
@@ -27,7 +27,7 @@ pub struct Blocks {
     pub d: usize,
     /// The dimensions of V_0..V_d.
     pub dimensions: Vec<Value>,
-    /// Most often there is one.
+    /// Most often there is one. The first is one whose region holds the most others.
     pub cases: Vec<Case>,
     /// Faces within which the matrix is PSD, for all constants that the assumptions allow.
     pub region: Vec<Face>,
@@ -52,10 +52,7 @@ pub fn blocks(family: &Family, regime: &Regime, d: usize) -> Result<Blocks, Bloc
     let region = common_region(by_constants.iter().map(|(_, cases)| &cases[0]))?;
     let is_empty = regime_of(region.iter().map(|face| face.constraint.clone()))?.is_none()
         || by_constants.iter().any(|(_, cases)| cases[0].is_empty());
-    let cases = by_constants
-        .into_iter()
-        .flat_map(|(_, cases)| cases)
-        .collect();
+    let cases = widest_first(by_constants.into_iter().flat_map(|(_, cases)| cases).collect());
     let dimensions = (0..=d).map(|j| scheme.dimension(j)).try_collect()?;
     Ok(Blocks {
         d,
@@ -66,10 +63,24 @@ pub fn blocks(family: &Family, regime: &Regime, d: usize) -> Result<Blocks, Bloc
     })
 }
 
+/// Sorts by how many regions each holds. Regions that no shape bounds are corners of little interest.
+fn widest_first(cases: Vec<Case>) -> Vec<Case> {
+    let holds = |outer: &Case, inner: &Case| {
+        let region = inner.bounds().region.as_ref();
+        region.is_none_or(|region| outer.faces.iter().all(|face| region.implies(&face.constraint)))
+    };
+    let rank = |case: &Case| {
+        let held = cases.iter().filter(|other| holds(case, other)).count();
+        (case.is_empty(), !case.is_bound(), std::cmp::Reverse(held))
+    };
+    let ranks = cases.iter().map(rank).collect_vec();
+    let ranked = ranks.into_iter().zip(cases).sorted_by_key(|(rank, _)| *rank);
+    ranked.map(|(_, case)| case).collect()
+}
+
 /// The distinct regions that are not empty, or else one that is. Those that shapes bound come first.
 fn best_first(mut cases: Vec<Case>) -> Result<Vec<Case>, BlocksError> {
-    let is_bound = |case: &Case| case.faces.iter().any(|face| !face.binding.is_empty());
-    cases.sort_by_key(|case| (case.is_empty(), !is_bound(case)));
+    cases.sort_by_key(|case| (case.is_empty(), !case.is_bound()));
     let useful = cases.iter().filter(|case| !case.is_empty()).count().max(1);
     let faces = |case: &Case| {
         case.faces

@@ -12,14 +12,7 @@ pub fn document(view: View) -> Document {
     match &blocks.cases[..] {
         [only] => document.append(view.case(only)),
         cases => {
-            document.paragraph(text![
-                "The answer depends on the constants. ",
-                if blocks.is_empty {
-                    text!["No one region serves all their values."]
-                } else {
-                    text!["For all their values: ", view.claim(&blocks.region, false)]
-                }
-            ]);
+            document.paragraph(view.headline(cases));
             cases.iter().fold(&mut document, |document, case| {
                 document.section(text!["If ", view.conjunction(&case.when)], view.case(case))
             })
@@ -40,6 +33,23 @@ pub fn undecided_document(reason: &str) -> Document {
 }
 
 impl View<'_> {
+    /// The widest case leads, since that is what a family with a free constant was made to reach.
+    fn headline(self, cases: &[Case]) -> Text {
+        let Some(widest) = cases.first().filter(|case| !case.is_empty()) else {
+            return text!["The method gives no region in any case."];
+        };
+        let faces = |faces: &[Face]| faces.iter().map(|face| face.constraint.clone()).collect::<Vec<_>>();
+        let (own, common) = (faces(&widest.faces), faces(&self.blocks.region));
+        let depends_on_constants = cases.iter().flat_map(|case| &case.when).any(|when| !self.symbols().has_log(&when.polynomial));
+        let others = match self.blocks.is_empty {
+            _ if !depends_on_constants => text![" Other parameters need other leading terms, and have their own cases below."],
+            true => text![" No one region serves all values of the constants."],
+            false if own == common => text![" That region serves all values of the constants."],
+            false => text![" For all values of the constants, ", self.conjunction(&common), " is enough."],
+        };
+        text![self.claim(&widest.faces, false), " This is the case ", self.conjunction(&widest.when), ".", others]
+    }
+
     fn case(self, case: &Case) -> Document {
         let mut document = Document::new();
         document.paragraph(self.summary(case));
@@ -95,7 +105,7 @@ impl View<'_> {
                 " is zero, and shapes reach its eigenspace."
             };
             return text![
-                "The region is empty: the mean's eigenvalue ",
+                "The method gives no region: the mean's eigenvalue ",
                 tex!(r"\lambda_{#}", j),
                 fault
             ];
@@ -118,9 +128,9 @@ impl View<'_> {
         ];
         match faces[..] {
             _ if is_empty => text![
-                "The region is empty: the method would need ",
+                "The method gives no region: it would need ",
                 self.conjunction(&faces),
-                "."
+                ". That comes from upper bounds on norms, so the matrix may still be PSD."
             ],
             [] => text![claim, "."],
             _ => text![claim, " if ", self.conjunction(&faces), "."],
