@@ -39,8 +39,8 @@ impl Family {
                 "the degree is an even number from 2 to {most}"
             )));
         }
-        control.check()?;
-        let result = match blocks::blocks(self.inner(), self.regime()?, degree / 2) {
+        let result = match blocks::blocks(self.inner(), self.regime()?, degree / 2, control) {
+            Err(BlocksError::Stopped(reason)) => return Err(reason.into()),
             Err(BlocksError::NoCoefficient(diagnostic)) => return Err(diagnostic.into()),
             Err(BlocksError::Coefficient(error)) if !error.is_undecided() => {
                 return Err(error.explain(self.inner().symbols()).into());

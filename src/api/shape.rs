@@ -9,7 +9,7 @@ use crate::language::{Binding, Evaluator, Text, Type};
 use crate::number::NumberError;
 use crate::render::jobs::shape::{document, json, proof};
 use crate::render::{Document, Gallery, Picture};
-use crate::shape::{self, Index, NamedShape};
+use crate::shape::{self, Index, NamedShape, Weights};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
@@ -197,6 +197,24 @@ impl Shape {
     pub fn transpose(&self) -> Self {
         let (shape, names) = (self.inner().transpose(), self.0.named.names.clone());
         Self::new(self.family(), NamedShape { shape, names })
+    }
+
+    /// The names of the vertices of its leftmost and of its rightmost minimum separator.
+    ///
+    /// It is an error if they depend on a comparison that the assumptions leave open.
+    pub fn separators(&self) -> Result<[Vec<&str>; 2]> {
+        let weights = Weights::new(self.family().inner().model(), self.family().regime()?);
+        let cut = self
+            .inner()
+            .decompose(&weights)
+            .map_err(|error| match error {
+                NumberError::Open(_) => {
+                    Error::new("the separators depend on how the sizes of the types compare")
+                        .with_hint("assume an order, or describe the shape to get each case")
+                }
+                error => Error::new(error),
+            })?;
+        Ok([cut.leftmost, cut.rightmost].map(|set| self.0.named.names_of(set)))
     }
 
     /// The bound on the norm of its graph matrix, up to logarithms.

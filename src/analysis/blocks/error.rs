@@ -1,6 +1,7 @@
 //! Why the blocks were not analysed.
 
 use super::OutOfScope;
+use crate::analysis::run::Stopped;
 use crate::language::{Diagnostic, EvalError};
 use crate::number::{NumberError, Polynomial};
 use crate::search::arithmetic::MayBeOpen;
@@ -15,6 +16,8 @@ pub enum BlocksError {
     NoCoefficient(#[from] Diagnostic),
     #[error(transparent)]
     Coefficient(#[from] EvalError),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
     #[error(transparent)]
     Algebra(#[from] AlgebraError),
 }

@@ -13,6 +13,7 @@ pub use crate::search::blocks::{
 pub use case::{Case, Face};
 pub use error::BlocksError;
 
+use super::run::Control;
 use crate::family::Family;
 use crate::number::{NumberError, Order, Value};
 use crate::search::arithmetic::Regime;
@@ -38,21 +39,32 @@ pub struct Blocks {
 /// Analyses a family at SoS degree 2d.
 ///
 /// The assumptions on parameters only choose the leading terms; they remove no other face.
-pub fn blocks(family: &Family, regime: &Regime, d: usize) -> Result<Blocks, BlocksError> {
+pub fn blocks(
+    family: &Family,
+    regime: &Regime,
+    d: usize,
+    control: &Control,
+) -> Result<Blocks, BlocksError> {
     let scheme = Scheme {
         model: family.model(),
         d,
     };
-    let moments = Moments::new(family, scheme)?;
+    let moments = Moments::new(family, scheme, control)?;
     let by_constants = regime.cases(|case| {
         best_first(strict_cases(case, family.symbols(), |order| {
+            control.check()?;
             Case::new(&moments, order, regime)
         })?)
     })?;
     let region = common_region(by_constants.iter().map(|(_, cases)| &cases[0]))?;
     let is_empty = regime_of(region.iter().map(|face| face.constraint.clone()))?.is_none()
         || by_constants.iter().any(|(_, cases)| cases[0].is_empty());
-    let cases = widest_first(by_constants.into_iter().flat_map(|(_, cases)| cases).collect());
+    let cases = widest_first(
+        by_constants
+            .into_iter()
+            .flat_map(|(_, cases)| cases)
+            .collect(),
+    );
     let dimensions = (0..=d).map(|j| scheme.dimension(j)).try_collect()?;
     Ok(Blocks {
         d,
@@ -67,14 +79,22 @@ pub fn blocks(family: &Family, regime: &Regime, d: usize) -> Result<Blocks, Bloc
 fn widest_first(cases: Vec<Case>) -> Vec<Case> {
     let holds = |outer: &Case, inner: &Case| {
         let region = inner.bounds().region.as_ref();
-        region.is_none_or(|region| outer.faces.iter().all(|face| region.implies(&face.constraint)))
+        region.is_none_or(|region| {
+            outer
+                .faces
+                .iter()
+                .all(|face| region.implies(&face.constraint))
+        })
     };
     let rank = |case: &Case| {
         let held = cases.iter().filter(|other| holds(case, other)).count();
         (case.is_empty(), !case.is_bound(), std::cmp::Reverse(held))
     };
     let ranks = cases.iter().map(rank).collect_vec();
-    let ranked = ranks.into_iter().zip(cases).sorted_by_key(|(rank, _)| *rank);
+    let ranked = ranks
+        .into_iter()
+        .zip(cases)
+        .sorted_by_key(|(rank, _)| *rank);
     ranked.map(|(_, case)| case).collect()
 }
 

@@ -1,6 +1,7 @@
 //! A family's matrix at one degree, from its coefficient.
 
 use super::{BlocksError, OutOfScope, Scheme, Term};
+use crate::analysis::run::Control;
 use crate::family::Family;
 use crate::language::{Binding, Evaluator, Expr, Node, Type};
 use crate::number::{Constraint, NoAssumptions, Order, Rational, Value};
@@ -19,13 +20,18 @@ pub(super) struct Moments<'a> {
     pub family: &'a Family,
     scheme: Scheme<'a>,
     lambda: &'a Expr,
+    control: &'a Control,
     support: Vec<(Arc<Shape>, Rational)>,
     /// The matrix, unless the coefficient itself compares parameters or constants.
     fixed: Option<Arc<Expansion<'a>>>,
 }
 
 impl<'a> Moments<'a> {
-    pub fn new(family: &'a Family, scheme: Scheme<'a>) -> Result<Self, BlocksError> {
+    pub fn new(
+        family: &'a Family,
+        scheme: Scheme<'a>,
+        control: &'a Control,
+    ) -> Result<Self, BlocksError> {
         let lambda = family.lambda()?;
         let support = support(scheme, lambda)?
             .into_iter()
@@ -35,6 +41,7 @@ impl<'a> Moments<'a> {
             family,
             scheme,
             lambda,
+            control,
             support,
             fixed: None,
         };
@@ -80,7 +87,10 @@ impl<'a> Moments<'a> {
             );
         }
         let mut terms = Vec::new();
+        self.control
+            .begin("coefficients", Some(self.support.len() as u64));
         for (shape, group) in &self.support {
+            self.control.advance(1)?;
             let coefficient = lambda(shape)?;
             for (left, right) in sees_order.then(|| orders(shape)).into_iter().flatten() {
                 if lambda(&shape.with_indices(left, right)?)? != coefficient {

@@ -41,6 +41,12 @@ impl Column {
     pub fn read(family: &Family, text: &Text) -> Result<Self, Diagnostic> {
         let expr = family.scope().column(text)?;
         let is_own = |owner: &Expr| matches!(owner.node(), Node::Variable(_));
+        if let Node::Shape(_) = expr.node() {
+            let error = text
+                .span()
+                .error("this is read as a shape, which would be the same in every row");
+            return Err(error.with_hint("for |x| write `abs(x)` or `count(x)`"));
+        }
         match expr.ty() {
             Type::Number | Type::Truth | Type::Shape => Ok(Self(expr)),
             Type::Vertices if expr.owner().is_some_and(is_own) => Ok(Self(expr)),

@@ -10,7 +10,13 @@ use shapeproof::family::{Family, built_in_family};
 use shapeproof::search::arithmetic::Regime;
 
 fn analysed(family: &Family, d: usize) -> Blocks {
-    blocks(family, &Regime::new(family.constraints()).unwrap(), d).unwrap()
+    blocks(
+        family,
+        &Regime::new(family.constraints()).unwrap(),
+        d,
+        &Default::default(),
+    )
+    .unwrap()
 }
 
 /// A built-in family's file, with some of its text replaced.

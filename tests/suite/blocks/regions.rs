@@ -236,12 +236,17 @@ fn other_inputs_and_hyperedges_are_in_scope() {
 
 #[test]
 fn the_headline_gives_the_widest_case_wherever_it_lies() {
-    for (size, widest) in [("gamma * omega/n", "gamma > 1"), ("omega/(gamma * n)", "gamma < 1")] {
+    for (size, widest) in [
+        ("gamma * omega/n", "gamma > 1"),
+        ("omega/(gamma * n)", "gamma < 1"),
+    ] {
         let changes = [("gamma > 1", "gamma > 0"), ("gamma * omega/n", size)];
         let file = File::new(&edited("corrected-degree-4", &changes));
         let text = shapeproof(&["blocks", file.path(), "--degree", "4"]).stdout;
         let headline = text.lines().nth(2).unwrap();
-        let expected = format!("if omega << sqrt(n). This is the case {widest}. For all values of the constants, omega << n^(1/3) is enough.");
+        let expected = format!(
+            "if omega << sqrt(n). This is the case {widest}. For all values of the constants, omega << n^(1/3) is enough."
+        );
         assert!(headline.ends_with(&expected), "{headline}");
     }
 }

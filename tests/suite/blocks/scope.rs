@@ -133,9 +133,10 @@ fn a_coefficient_must_not_see_the_sides_or_their_order() {
 
 #[test]
 fn bad_requests_are_errors() {
-    for degree in ["0", "3", "500", "four"] {
+    for degree in ["0", "3", "500"] {
         assert_told(&edited("mpw", &[]), degree, 2, "even number");
     }
+    assert_told(&edited("mpw", &[]), "four", 2, "--degree");
     assert_told(&edited("mpw", &[]), "10", 2, "limit");
     assert_told(&edited("ellipsoid", &[]), "4", 2, "coefficient");
 }

@@ -101,7 +101,7 @@ fn typesetting_is_undone_in_expressions_and_named_in_keys() {
 
 #[test]
 fn bars_make_no_shape_of_a_size() {
-    for column in ["|U|", "|U - V|", "|edges|", "| vertices |"] {
+    for column in ["|U|", "|E|", "2|E|", "|U - V|", "|edges|", "| vertices |"] {
         refused(
             shapeproof(&["table", "| |", "--column", column]),
             "count(x)",

@@ -38,16 +38,36 @@ impl View<'_> {
         let Some(widest) = cases.first().filter(|case| !case.is_empty()) else {
             return text!["The method gives no region in any case."];
         };
-        let faces = |faces: &[Face]| faces.iter().map(|face| face.constraint.clone()).collect::<Vec<_>>();
+        let faces = |faces: &[Face]| {
+            faces
+                .iter()
+                .map(|face| face.constraint.clone())
+                .collect::<Vec<_>>()
+        };
         let (own, common) = (faces(&widest.faces), faces(&self.blocks.region));
-        let depends_on_constants = cases.iter().flat_map(|case| &case.when).any(|when| !self.symbols().has_log(&when.polynomial));
+        let depends_on_constants = cases
+            .iter()
+            .flat_map(|case| &case.when)
+            .any(|when| !self.symbols().has_log(&when.polynomial));
         let others = match self.blocks.is_empty {
-            _ if !depends_on_constants => text![" Other parameters need other leading terms, and have their own cases below."],
+            _ if !depends_on_constants => {
+                text![" Other parameters need other leading terms, and have their own cases below."]
+            }
             true => text![" No one region serves all values of the constants."],
             false if own == common => text![" That region serves all values of the constants."],
-            false => text![" For all values of the constants, ", self.conjunction(&common), " is enough."],
+            false => text![
+                " For all values of the constants, ",
+                self.conjunction(&common),
+                " is enough."
+            ],
         };
-        text![self.claim(&widest.faces, false), " This is the case ", self.conjunction(&widest.when), ".", others]
+        text![
+            self.claim(&widest.faces, false),
+            " This is the case ",
+            self.conjunction(&widest.when),
+            ".",
+            others
+        ]
     }
 
     fn case(self, case: &Case) -> Document {
