@@ -10,16 +10,15 @@ typeset_as() {
     cat > "$work/fragment.tex"
     cat > "$work/page.tex" <<'END'
 \documentclass{article}
-\usepackage{amsmath,amssymb,booktabs,longtable,tikz}
+\usepackage{amsmath,amssymb,booktabs,tikz}
 \textheight=200cm \hoffset=-1in \oddsidemargin=20pt
 \voffset=-1in \topmargin=14pt \headheight=0pt \headsep=0pt \pagestyle{empty}
 \begin{document}
-\input{fragment}\par\penalty0
+\input{fragment}\par\kern0pt\penalty0
 \global\pdfpagewidth=385pt \global\pdfpageheight=\dimexpr\pagetotal+18pt\relax
 \end{document}
 END
-    # longtable settles its columns on the second run.
-    (cd "$work" && pdflatex -halt-on-error page && pdflatex -halt-on-error page) > /dev/null
+    (cd "$work" && pdflatex -halt-on-error page) > /dev/null
     pdftoppm -png -singlefile -r 150 "$work/page.pdf" "$1"
 }
 

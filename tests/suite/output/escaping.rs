@@ -46,7 +46,13 @@ fn html_gains_no_tag() {
 fn latex_gains_no_command_and_no_comment() {
     let latex = hostile().to_latex_document();
     assert!(latex.contains(r"5\% \& \#1 \$x\$ \textbackslash{}input\{y\} \textless{}script"));
-    let comments = |latex: &str| latex.replace("\\%", "").matches('%').count();
+    let comments = |latex: &str| {
+        latex
+            .replace("\\%", "")
+            .replace("%\n", "")
+            .matches('%')
+            .count()
+    };
     assert!(!latex.contains("\\input"));
     assert_eq!(
         comments(&latex),
