@@ -4,7 +4,9 @@ mod partition;
 mod search;
 
 pub(super) use partition::mix;
-pub(super) use search::{Labelling, Permutation, are_twins, keeps_edges, transposition};
+pub(super) use search::{
+    Automorphisms, Labelling, Permutation, are_twins, keeps_edges, transposition,
+};
 
 use super::{MAX_VERTICES, Shape, Vertex};
 use num_bigint::BigUint;

@@ -1,6 +1,7 @@
 //! Ordered partitions of the vertices, refined by their edges.
 
 use crate::shape::{MAX_VERTICES, Shape, Vertex, VertexSet};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// The vertices in a row, cut into cells. The order of the cells depends on the shape alone.
@@ -23,7 +24,7 @@ impl Partition {
             size,
             joined: bits(0..size) >> 1,
         };
-        let colours: Vec<C> = (0..size).map(colour).collect();
+        let colours: SmallVec<[C; 16]> = (0..size).map(colour).collect();
         partition.split(0..size, &colours);
         partition
     }

@@ -18,7 +18,14 @@ pub type Permutation = SmallVec<[u8; 16]>;
 /// A canonical numbering of a coloured shape, and its automorphism group.
 pub struct Labelling {
     leaf: Partition,
+    group: Automorphisms,
+}
+
+/// A group of permutations of the vertices.
+#[derive(Default)]
+pub struct Automorphisms {
     generators: Vec<Permutation>,
+    /// Their product is the order.
     orbit_sizes: SmallVec<[u8; 16]>,
 }
 
@@ -40,8 +47,10 @@ impl Labelling {
         }
         Self {
             leaf: search.leaves.pop().map_or(root, |best| best.partition),
-            generators: search.generators,
-            orbit_sizes: search.orbit_sizes,
+            group: Automorphisms {
+                generators: search.generators,
+                orbit_sizes: search.orbit_sizes,
+            },
         }
     }
 
@@ -54,6 +63,38 @@ impl Labelling {
     /// The vertices in canonical order.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + '_ {
         self.leaf.row().iter().map(|&vertex| vertex.into())
+    }
+}
+
+impl std::ops::Deref for Labelling {
+    type Target = Automorphisms;
+
+    fn deref(&self) -> &Automorphisms {
+        &self.group
+    }
+}
+
+impl Automorphisms {
+    /// Those that keep the colours of the first vertices and fix the rest, if any two vertices of
+    /// one colour are twins. That is so for most shapes, and needs no search.
+    #[inline]
+    pub fn of_twins(shape: &Shape, is_plain: bool, colours: &[u64]) -> Option<Self> {
+        let mut pairs = SmallVec::<[(Vertex, Vertex, u8); 16]>::new();
+        for (vertex, colour) in colours.iter().enumerate() {
+            if let Some(before) = colours[..vertex].iter().rposition(|other| other == colour) {
+                if !are_twins(shape, is_plain, [before, vertex]) {
+                    return None;
+                }
+                let earlier = pairs.iter().find(|pair| pair.1 == before);
+                pairs.push((before, vertex, earlier.map_or(2, |pair| pair.2 + 1)));
+            }
+        }
+        let exchange =
+            |&(a, b, _): &(Vertex, Vertex, u8)| transposition(shape.vertex_count(), a, b);
+        Some(Self {
+            generators: pairs.iter().map(exchange).collect(),
+            orbit_sizes: pairs.iter().map(|pair| pair.2).collect(),
+        })
     }
 
     pub fn generators(&self) -> &[Permutation] {

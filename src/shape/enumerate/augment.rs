@@ -6,21 +6,25 @@ use super::outline::{Addition, Candidate, Outline};
 use super::tail::Tail;
 use super::walk::{Driver, Walk};
 use crate::shape::Vertex;
-use crate::shape::canonical::{Labelling, Permutation, are_twins, keeps_edges};
+use crate::shape::canonical::{
+    Automorphisms, Labelling, Permutation, are_twins, keeps_edges, transposition,
+};
 use std::ops::{ControlFlow, Range};
 
 impl Candidate<'_> {
-    /// The permutation that exchanges the vertices of each colour that exactly two have.
+    /// The permutation that exchanges the first two vertices of each colour.
     fn mirror(&self) -> Permutation {
-        let image = |(vertex, &own): (Vertex, &u64)| {
-            let (mut count, mut sum) = (0, 0);
-            for (other, &colour) in self.colours.iter().enumerate() {
-                count += usize::from(colour == own);
-                sum += if colour == own { other } else { 0 };
+        let mut mirror = transposition(self.colours.len(), 0, 0);
+        let images = mirror.as_mut_slice();
+        for (vertex, colour) in self.colours.iter().enumerate() {
+            let earlier = self.colours[..vertex]
+                .iter()
+                .position(|other| other == colour);
+            if let Some(other) = earlier.filter(|&other| usize::from(images[other]) == other) {
+                images.swap(vertex, other);
             }
-            (if count == 2 { sum - vertex } else { vertex }) as u8
-        };
-        self.colours.iter().enumerate().map(image).collect()
+        }
+        mirror
     }
 
     /// Whether it is in the orbit of the last in canonical order among itself and its rivals.
@@ -104,6 +108,10 @@ impl Walk<'_> {
             if self.accepts(candidate) {
                 return self.begin(stage, budget, None, driver);
             }
+        } else if let Some(group) =
+            Automorphisms::of_twins(&self.shape, frame.slots.are_plain(), candidate.colours)
+        {
+            return self.begin(stage, budget, Some(&group), driver);
         } else if let labelling = self.labelling(candidate.colours)
             && candidate.wins(&labelling)
         {
@@ -117,16 +125,16 @@ impl Walk<'_> {
         &mut self,
         stage: usize,
         budget: usize,
-        labelling: &Labelling,
+        group: &Automorphisms,
         driver: &mut D,
     ) -> ControlFlow<D::Break> {
         let (frame, block) = (self.frame, self.frame.slots.block(stage));
         if stage < frame.interior {
             self.complete_vertex(stage, budget, driver)?;
         } else {
-            self.begin(stage + 1, budget, Some(labelling), driver)?;
+            self.begin(stage + 1, budget, Some(group), driver)?;
         }
-        let orbits = self.slot_orbits(block.clone(), labelling);
+        let orbits = self.slot_orbits(block.clone(), group);
         let movable = frame.types[..stage.min(frame.interior)].iter();
         let colours: Vec<u64> = movable.map(|&t| t as u64).collect();
         for (slot, first) in block.clone().zip(orbits) {
@@ -172,7 +180,7 @@ impl Walk<'_> {
     }
 
     /// For each slot of a block, the first slot of its orbit.
-    fn slot_orbits(&self, block: Range<usize>, labelling: &Labelling) -> Vec<usize> {
+    fn slot_orbits(&self, block: Range<usize>, group: &Automorphisms) -> Vec<usize> {
         let mut firsts = vec![usize::MAX; block.len()];
         for first in block.clone() {
             let mut pending = vec![first];
@@ -180,7 +188,7 @@ impl Walk<'_> {
                 if firsts[slot - block.start] == usize::MAX {
                     firsts[slot - block.start] = first;
                     pending.extend(
-                        labelling
+                        group
                             .generators()
                             .iter()
                             .map(|generator| self.frame.slots.image(slot, generator)),

@@ -1,7 +1,7 @@
 //! Lists the automorphisms that a filling is compared with, as permutations of slots.
 
 use super::slots::Slots;
-use crate::shape::canonical::{Labelling, Permutation, are_twins, transposition};
+use crate::shape::canonical::{Automorphisms, Permutation, are_twins, transposition};
 use crate::shape::{Shape, Vertex, VertexSet};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -23,16 +23,16 @@ const MAX_IMAGES: usize = 1 << 19;
 /// keep each class of such twins in order.
 pub fn rivals(
     shape: &Shape,
-    labelling: &Labelling,
+    automorphisms: &Automorphisms,
     slots: &Slots,
     segment: Range<usize>,
 ) -> Option<Vec<u32>> {
-    let order = labelling.small_group_order();
+    let order = automorphisms.small_group_order();
     if !slots.are_pairs() {
-        return generated(labelling.generators(), order?, slots, segment);
+        return generated(automorphisms.generators(), order?, slots, segment);
     }
-    let classes = twin_classes(shape, slots, labelling);
-    let ordered = labelling
+    let classes = twin_classes(shape, slots, automorphisms);
+    let ordered = automorphisms
         .generators()
         .iter()
         .filter(|generator| moved(generator).len() > 2);
@@ -72,8 +72,12 @@ fn moved(permutation: &[u8]) -> VertexSet {
 }
 
 /// The classes of two or more vertices that automorphisms exchange freely, fixing all others.
-fn twin_classes(shape: &Shape, slots: &Slots, labelling: &Labelling) -> SmallVec<[VertexSet; 4]> {
-    let supports = labelling
+fn twin_classes(
+    shape: &Shape,
+    slots: &Slots,
+    automorphisms: &Automorphisms,
+) -> SmallVec<[VertexSet; 4]> {
+    let supports = automorphisms
         .generators()
         .iter()
         .map(|generator| moved(generator));
@@ -84,7 +88,7 @@ fn twin_classes(shape: &Shape, slots: &Slots, labelling: &Labelling) -> SmallVec
         let is_twin = |&other: &Vertex| {
             only_exchanges || other == first || are_twins(shape, slots.are_plain(), [first, other])
         };
-        let class: VertexSet = (labelling.orbit(first) & rest)
+        let class: VertexSet = (automorphisms.orbit(first) & rest)
             .iter()
             .filter(is_twin)
             .collect();

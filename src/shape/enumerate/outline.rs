@@ -2,6 +2,7 @@
 
 use super::query::MAX_ENUMERATED_VERTICES;
 use crate::shape::{Edge, MAX_TYPES, Shape, TypeId, Vertex, VertexSet};
+use std::array::from_fn;
 
 /// How many vertices are treated at once. The loops over them become vector instructions.
 const BLOCK: usize = 16;
@@ -38,8 +39,30 @@ impl Adjacency {
     }
 }
 
+/// An [`Adjacency`] of few vertices and small degrees, in one vector each.
+#[derive(Clone, Copy)]
+struct Block {
+    degrees: [u16; BLOCK],
+    neighbours: [u16; BLOCK],
+}
+
+impl Adjacency {
+    /// The degrees are small enough that two blocks can be added.
+    #[inline]
+    fn block(&self, size: usize) -> Option<Block> {
+        let is_small = self.degrees[..BLOCK]
+            .iter()
+            .fold(0, |all, degree| all | degree)
+            < 1 << 15;
+        (size <= BLOCK && is_small).then(|| Block {
+            degrees: from_fn(|vertex| self.degrees[vertex] as u16),
+            neighbours: from_fn(|vertex| self.neighbours[vertex] as u16),
+        })
+    }
+}
+
 /// What some edges add to the degree and the neighbours of each of the first vertices.
-pub struct Addition(Box<[(u32, u32)]>);
+pub struct Addition(Box<[(u32, u32)]>, Option<Block>);
 
 impl Addition {
     pub fn new(edges: &[Edge], size: usize) -> Self {
@@ -52,6 +75,7 @@ impl Addition {
                 .zip(added.neighbours)
                 .take(size)
                 .collect(),
+            added.block(size),
         )
     }
 
@@ -64,6 +88,9 @@ impl Addition {
 pub struct Outline<'a> {
     types: &'a [TypeId],
     base: Adjacency,
+    block: Option<Block>,
+    /// The first vertex that has the type of the newest.
+    first_peer: Vertex,
     neighbours: Each<u32>,
     words: Each<u16>,
     colours: Each<u64>,
@@ -90,12 +117,57 @@ impl<'a> Outline<'a> {
         let mut outline = Self {
             types,
             base: Adjacency::default(),
+            block: None,
+            first_peer: types
+                .iter()
+                .position(|t| Some(t) == types.last())
+                .unwrap_or(0),
             neighbours: Each::default(),
             words: Each::default(),
             colours: Each::default(),
         };
         outline.base.add(shape.edges());
+        outline.block = outline.base.block(types.len());
         outline
+    }
+
+    /// Whether the newest vertex has the greatest colour by itself, if the first round of
+    /// [`candidate`](Self::candidate) settles that. It colours only the vertices of equal degree.
+    #[inline]
+    pub fn wins_at_once(&self, addition: &Addition) -> Option<bool> {
+        let (base, added) = (self.block.as_ref()?, addition.1.as_ref()?);
+        let degrees: [u16; BLOCK] = from_fn(|v| base.degrees[v].wrapping_add(added.degrees[v]));
+        let codes = degrees.map(scramble);
+        let word = |vertex: Vertex| {
+            let near = base.neighbours[vertex % BLOCK] | added.neighbours[vertex % BLOCK];
+            let [low, high] = masks(near);
+            let halves: [u16; 8] =
+                from_fn(|v| (low[v] & codes[v]).wrapping_add(high[v] & codes[8 + v]));
+            halves.into_iter().fold(0, u16::wrapping_add) >> 4
+        };
+        let newest = (self.types.len() - 1) % BLOCK;
+        let equal: [u16; BLOCK] = from_fn(|v| {
+            if degrees[v] >= degrees[newest] {
+                BITS[v]
+            } else {
+                0
+            }
+        });
+        let peers = (1 << newest) - (1 << self.first_peer);
+        let rivals = VertexSet::from_bits(
+            u32::from(equal.into_iter().fold(0, |all, bit| all | bit)) & peers,
+        );
+        let colour =
+            |vertex: Vertex| u32::from(degrees[vertex % BLOCK]) << 12 | u32::from(word(vertex));
+        let (own, mut is_tied) = (colour(newest), false);
+        for rival in rivals {
+            let colour = colour(rival);
+            if colour > own {
+                return Some(false);
+            }
+            is_tied |= colour == own;
+        }
+        (!is_tied).then_some(true)
     }
 
     /// The newest vertex after this addition, unless another has a greater colour.
@@ -122,8 +194,6 @@ impl<'a> Outline<'a> {
             }
             if is_beaten {
                 return None;
-            } else if rivals == 0 {
-                break;
             }
         }
         Some(Candidate {
@@ -135,20 +205,34 @@ impl<'a> Outline<'a> {
     /// Replaces each vertex's word by a hash of its neighbours' words.
     #[inline]
     fn spread(&mut self, size: usize) {
-        let mut spread = Each::<u16>::default();
+        let (mut spread, codes) = (Each::<u16>::default(), self.words.map(scramble));
         let (blocks, _) = spread.as_chunks_mut::<BLOCK>();
         for (block, first) in blocks.iter_mut().zip([0, BLOCK]).take(size.div_ceil(BLOCK)) {
             let mut sums = [0_u16; BLOCK];
-            for (&neighbours, &word) in self.neighbours.iter().zip(&self.words).take(size) {
-                let (near, code) = ((neighbours >> first) as u16, scramble(word));
-                for (sum, bit) in sums.iter_mut().zip(BITS) {
-                    *sum = sum.wrapping_add(if near & bit == 0 { 0 } else { code });
-                }
+            for (&neighbours, &code) in self.neighbours[..size].iter().zip(&codes) {
+                let [low, high] = masks((neighbours >> first) as u16);
+                sums = from_fn(|v| {
+                    sums[v].wrapping_add(code & if v < 8 { low[v % 8] } else { high[v % 8] })
+                });
             }
             *block = sums;
         }
         self.words = spread;
     }
+}
+
+/// Each bit of a word as a whole lane of ones or zeros.
+#[inline(always)]
+fn masks(bits: u16) -> [&'static [u16; 8]; 2] {
+    static MASKS: [[u16; 8]; 256] = {
+        let (mut masks, mut place) = ([[0; 8]; 256], 0);
+        while place < 256 * 8 {
+            masks[place / 8][place % 8] = ((place / 8) >> (place % 8) & 1) as u16 * u16::MAX;
+            place += 1;
+        }
+        masks
+    };
+    bits.to_le_bytes().map(|byte| &MASKS[usize::from(byte)])
 }
 
 const BITS: [u16; BLOCK] = {

@@ -6,7 +6,7 @@ use super::lanes::Lanes;
 use super::slots::Slots;
 use super::tail::Tail;
 use crate::shape::Shape;
-use crate::shape::canonical::{Labelling, Permutation};
+use crate::shape::canonical::{Automorphisms, Permutation};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -59,7 +59,7 @@ impl Groups {
     pub fn get(
         &mut self,
         shape: &Shape,
-        labelling: &Labelling,
+        automorphisms: &Automorphisms,
         frame: &Frame,
         stage: usize,
     ) -> Option<Arc<Group>> {
@@ -67,13 +67,14 @@ impl Groups {
             *self = Self::default();
         }
         let known = self.known.entry(stage).or_default();
-        if let Some(group) = known.get(labelling.generators()) {
+        if let Some(group) = known.get(automorphisms.generators()) {
             return group.clone();
         }
-        let group = Group::new(shape, labelling, &frame.slots, frame.segment(stage)).map(Arc::new);
+        let group =
+            Group::new(shape, automorphisms, &frame.slots, frame.segment(stage)).map(Arc::new);
         let size = |group: &Arc<Group>| 2 * group.pairs.len() + group.places.len();
         self.words += 64 + group.as_ref().map_or(0, size);
-        known.insert(labelling.generators().to_vec(), group.clone());
+        known.insert(automorphisms.generators().to_vec(), group.clone());
         group
     }
 }
@@ -82,7 +83,7 @@ impl Group {
     /// The automorphisms of `shape` on a segment's slots, or `None` if they are too many to list.
     fn new(
         shape: &Shape,
-        labelling: &Labelling,
+        automorphisms: &Automorphisms,
         slots: &Slots,
         segment: Range<usize>,
     ) -> Option<Self> {
@@ -90,7 +91,7 @@ impl Group {
             segment: segment.clone(),
             ..Self::default()
         };
-        for (images, element) in rivals(shape, labelling, slots, segment.clone())?
+        for (images, element) in rivals(shape, automorphisms, slots, segment.clone())?
             .chunks(segment.len())
             .zip(0..)
         {

@@ -4,7 +4,7 @@ use super::demands::Flood;
 use super::frame::Frame;
 use super::symmetry::{Group, Groups, Tie, Trail};
 use super::table::{Table, Tables};
-use crate::shape::canonical::Labelling;
+use crate::shape::canonical::Automorphisms;
 use crate::shape::graph::Growing;
 use crate::shape::{Shape, VertexSet};
 use smallvec::SmallVec;
@@ -65,12 +65,12 @@ impl<'a> Walk<'a> {
         self.tables.get(self.frame, node.stage, node.budget)
     }
 
-    /// Fills the slots from this stage on. `symmetry` labels what has been built so far.
+    /// Fills the slots from this stage on. `symmetry` is that of what has been built so far.
     pub fn begin<D: Driver>(
         &mut self,
         stage: usize,
         budget: usize,
-        symmetry: Option<&Labelling>,
+        symmetry: Option<&Automorphisms>,
         driver: &mut D,
     ) -> ControlFlow<D::Break> {
         let frame = self.frame;
@@ -79,13 +79,13 @@ impl<'a> Walk<'a> {
         }
         let segment = frame.segment(stage);
         let (trivial, found);
-        let matters = |labelling: &&Labelling| {
-            !labelling.generators().is_empty() && frame.has_choice(stage, budget)
+        let matters = |automorphisms: &&Automorphisms| {
+            !automorphisms.generators().is_empty() && frame.has_choice(stage, budget)
         };
-        let group = if let Some(labelling) = symmetry.filter(matters) {
-            found = self.groups.get(&self.shape, labelling, frame, stage);
+        let group = if let Some(automorphisms) = symmetry.filter(matters) {
+            found = self.groups.get(&self.shape, automorphisms, frame, stage);
             let Some(group) = found.as_deref() else {
-                return self.augment_by_edges(stage, budget, labelling, driver);
+                return self.augment_by_edges(stage, budget, automorphisms, driver);
             };
             group
         } else {
