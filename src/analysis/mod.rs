@@ -5,6 +5,7 @@ pub mod conditions;
 pub mod enumerate;
 pub mod lemma;
 pub mod matrix;
+pub mod moments;
 pub mod multiply;
 pub mod run;
 pub mod shape;

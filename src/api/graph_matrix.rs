@@ -79,8 +79,8 @@ impl Conventions {
 /// A product is expanded only when its terms are needed, since its trace can be found from far fewer.
 #[derive(Clone, Debug)]
 pub struct GraphMatrix {
-    family: Family,
-    conventions: Conventions,
+    pub(super) family: Family,
+    pub(super) conventions: Conventions,
     /// There is at least one.
     factors: Vec<Arc<Matrix>>,
     expanded: Arc<OnceLock<Result<Arc<Matrix>>>>,
@@ -132,7 +132,7 @@ impl GraphMatrix {
             .collect()
     }
 
-    fn expanded(&self) -> Result<Arc<Matrix>> {
+    pub(super) fn expanded(&self) -> Result<Arc<Matrix>> {
         let expand = || match &self.factors[..] {
             [only] => Ok(only.clone()),
             _ => self
@@ -241,7 +241,8 @@ impl GraphMatrix {
             .algebra()
             .trace(&self.plain_factors())
             .map_err(Error::new)?;
-        Ok(Value(self.family.inner().symbols().formula(&trace)))
+        let family = self.family.inner();
+        Ok(Value(family.model().formula(family.symbols(), &trace)))
     }
 
     /// Each proper shape, in canonical form, with its coefficient, which is not 0.
@@ -251,7 +252,7 @@ impl GraphMatrix {
         let term = |(place, value)| {
             (
                 Shape::new(&self.family, matrix.shape(place)),
-                Value(symbols.formula(value)),
+                Value(self.family.inner().model().formula(symbols, value)),
             )
         };
         Ok(terms.map(term).collect())

@@ -6,7 +6,7 @@ use super::options::{
 use super::{Cli, Output};
 use crate::api::{
     BlocksOptions, CheckOptions, Conventions, DrawOptions, EnumerateOptions, Error, Family, Format,
-    Lemmas, MatricesOptions, PatternsOptions, RegionOptions, ReportOptions, Result, ShapeOptions,
+    Lemmas, MatricesOptions, MomentsOptions, PatternsOptions, RegionOptions, ReportOptions, Result, ShapeOptions,
     Shard, Status, TableOptions, TestOptions, merge, read_file,
 };
 use clap::CommandFactory;
@@ -121,6 +121,21 @@ pub enum Command {
         /// Shapes, or matrix expressions such as "M('u | u-v | v') - 2*M('u | | u')"
         #[arg(required = true, value_name = "FACTOR")]
         factors: Vec<String>,
+        #[command(flatten)]
+        conventions: Conventions,
+        #[command(flatten)]
+        family: FamilyOption,
+    },
+
+    /// Find the exact moments E tr((M M^T)^q) of a matrix, beside what its norm bound predicts
+    #[command(args = formats(DOCUMENT))]
+    #[command(after_help = "Example:\n  shapeproof moments 'a b | a-c b-c b-d | c d' --up-to 4")]
+    Moments {
+        /// A shape, or a matrix expression such as "M('u | u-v | v')^2 - n*M('u | | u')"
+        #[arg(value_name = "SHAPE")]
+        matrix: String,
+        #[command(flatten)]
+        options: MomentsOptions,
         #[command(flatten)]
         conventions: Conventions,
         #[command(flatten)]
@@ -267,6 +282,9 @@ impl Command {
                 conventions,
                 family,
             } => out.show(family.load()?.multiply(&factors, conventions, control)?),
+            Self::Moments { matrix, options, conventions, family } => {
+                out.show(family.load()?.moments(&matrix, &options, conventions, control)?)
+            }
             Self::Enumerate { options, family } => {
                 let (format, width) = (out.format, out.width.clone());
                 family

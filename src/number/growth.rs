@@ -110,6 +110,28 @@ impl Value {
         Ok([above, below].map(|part| part.groups.into_iter().map(term).sum()))
     }
 
+    /// The terms that no other is known to outgrow, which make up this value times 1 + o(1).
+    pub(crate) fn leading_terms(&self, order: &dyn Order) -> Result<Self, NumberError> {
+        let (above, below) = self.dominant_parts(order)?;
+        if above.is_rough || below.is_rough {
+            return Err(NumberError::Tie);
+        }
+        let [above, below] = self.leading_parts(order)?;
+        above.checked_div(&below)?.map_monomials(|monomial| {
+            let mut term = Self::from_monomial(monomial.clone());
+            for (base, exponent) in &monomial.factors {
+                let Base::Root(sum) = base else { continue };
+                let whole = Self::from_sum(Sum::clone(sum));
+                let leading = whole.leading_terms(order).unwrap_or_else(|_| whole.clone());
+                if leading != whole {
+                    let without = Self::from_monomial(Monomial::of(base.clone(), -exponent));
+                    term *= without * leading.pow(&exponent.clone().into(), order)?;
+                }
+            }
+            Ok(term)
+        })
+    }
+
     fn dominant_parts(&self, order: &dyn Order) -> Result<(Dominant, Dominant), NumberError> {
         let ratio = self.under(order)?.ratio().into_owned();
         let denominator = ratio.denominator.unwrap_or_else(|| 1.into());

@@ -22,6 +22,7 @@ mod power;
 mod ranges;
 mod rational;
 mod roots;
+mod skew;
 mod sparse;
 mod symbols;
 mod value;
@@ -36,4 +37,5 @@ pub use sparse::{Sparse, Term};
 pub use symbols::Symbols;
 pub use value::Value;
 
+pub(crate) use skew::Bit;
 pub(crate) use value::Written;

@@ -87,7 +87,7 @@ impl Value {
     }
 
     /// The same value with each root's leading term under `order` taken out of it.
-    pub(super) fn with_bounded_roots(&self, order: &dyn Order) -> Result<Self, NumberError> {
+    pub(crate) fn with_bounded_roots(&self, order: &dyn Order) -> Result<Self, NumberError> {
         self.map_monomials(|monomial| {
             let mut value = Self::from_monomial(monomial.clone());
             for (base, exponent) in &monomial.factors {

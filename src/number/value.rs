@@ -272,22 +272,6 @@ impl Value {
         }
     }
 
-    /// The exponents of n in the numerator, if each of some symbols grows as the given power of n.
-    pub(crate) fn numerator_growths(
-        &self,
-        growth_of: impl Fn(Symbol) -> Option<Polynomial>,
-    ) -> Vec<Polynomial> {
-        let growth = |(monomial, _): &(Monomial, Rational)| {
-            let factors = monomial.factors.iter();
-            let more = factors.filter_map(|(base, exponent)| match base {
-                Base::Symbol(symbol) => Some(growth_of(*symbol)? * exponent),
-                _ => None,
-            });
-            more.sum::<Polynomial>() + &monomial.growth
-        };
-        self.ratio().numerator.terms().iter().map(growth).collect()
-    }
-
     pub fn checked_add(&self, other: &Self) -> Result<Self, NumberError> {
         let (Repr::Rational(a), Repr::Rational(b)) = (&self.0, &other.0) else {
             if self.ratio().denominator != other.ratio().denominator {

@@ -7,12 +7,11 @@ mod terms;
 pub use terms::{CompactTerms, Size, Terms};
 
 use crate::language::{Diagnostic, Evaluator, Expr, Scope};
-use crate::number::{Constraint, NumberError, Point, Polynomial, Symbol, Symbols, Value};
+use crate::number::{Constraint, NumberError, Point, Polynomial, Symbols, Value};
 use crate::search::arithmetic::Regime;
 use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
-use crate::shape::{KindId, Shape};
+use crate::shape::Shape;
 use itertools::Itertools;
-use std::borrow::Cow;
 
 /// A product, as a sum of the matrices of proper shapes.
 #[derive(Clone, Debug)]
@@ -24,10 +23,7 @@ pub struct Product<T = Vec<Term>> {
     pub cases: Vec<Vec<Constraint>>,
     /// The parameters at which the terms were sorted, if the assumptions leave their order open.
     pub sorted_at: Option<Point>,
-    /// The scope's symbols, and those of `skews`.
     pub symbols: Symbols,
-    /// The symbols that stand for (1 − 2p)/√(p(1 − p)) of a Bernoulli kind, where that is not exact.
-    pub skews: Vec<(Symbol, KindId)>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +67,6 @@ pub fn multiply(
         cases: product.cases,
         sorted_at: product.sorted_at,
         symbols: product.symbols,
-        skews: product.skews,
     })
 }
 
@@ -98,15 +93,9 @@ pub(crate) fn expand(
     regime: &Regime,
     factors: Vec<Matrix>,
 ) -> Result<Product<CompactTerms>, MultiplyError> {
-    let (model, mut symbols, mut skews) = (scope.model(), scope.symbols().clone(), Vec::new());
-    let algebra = Algebra::new(model, scope.basis, scope.sum_over).with_threads(true);
-    let algebra = algebra.with_stand_ins(|kind| {
-        let symbol = symbols.add(format!("skew({})", model.kinds[kind].name));
-        skews.push((symbol, kind));
-        symbol.into()
-    });
-    let product = product_of(&algebra, &factors)?;
-    let gauge = norms::Gauge::new(&product, model, &skews);
+    let algebra = Algebra::new(scope.model(), scope.basis, scope.sum_over).with_threads(true);
+    let product = algebra.product(factors.iter().cloned())?;
+    let gauge = norms::Gauge::new(&product, scope);
     let cases = regime.cases(|case| {
         let measures = gauge.measure(case)?;
         Ok::<_, NumberError>((measures, case.point().cloned()))
@@ -120,16 +109,6 @@ pub(crate) fn expand(
         sorted_at: (!terms.is_order_settled(regime)).then_some(point),
         terms,
         cases,
-        symbols,
-        skews,
+        symbols: scope.symbols().clone(),
     })
-}
-
-fn product_of(algebra: &Algebra, factors: &[Matrix]) -> Result<Matrix, AlgebraError> {
-    let Some((first, later)) = factors.split_first() else {
-        return Ok(Matrix::default());
-    };
-    let times = |product: Cow<Matrix>, factor| algebra.multiply(&product, factor).map(Cow::Owned);
-    let product = later.iter().try_fold(Cow::Borrowed(first), times)?;
-    Ok(product.into_owned())
 }

@@ -2,11 +2,11 @@
 
 use super::Norm;
 use super::numbered::Numbered;
-use crate::number::{NumberError, Order, Polynomial, Rational, Symbol, Value, Written};
+use crate::language::Scope;
+use crate::number::{NumberError, Order, Polynomial, Rational, Symbols, Value, Written};
 use crate::shape::algebra::Matrix;
-use crate::shape::{Edge, KindId, Model, TypeCounts, Weights};
+use crate::shape::{Edge, Input, Model, TypeCounts, Weights};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
 /// All that is printed of a term, or that it is sorted by, apart from its shape.
@@ -32,19 +32,19 @@ type Outline = (Bound, usize, u64);
 pub(super) struct Gauge<'a> {
     product: &'a Matrix,
     model: &'a Model,
-    skews: &'a [(Symbol, KindId)],
+    symbols: &'a Symbols,
     coefficients: Numbered<Written>,
     /// For each term, the first whose outline is the same in every case.
     leaders: OnceLock<Numbered<usize>>,
 }
 
 impl<'a> Gauge<'a> {
-    pub fn new(product: &'a Matrix, model: &'a Model, skews: &'a [(Symbol, KindId)]) -> Self {
+    pub fn new(product: &'a Matrix, scope: &'a Scope) -> Self {
         let all = product.coefficients();
         Self {
             product,
-            model,
-            skews,
+            model: scope.model(),
+            symbols: scope.symbols(),
             coefficients: Numbered::of_each(all.len(), |place| Written(all[place].clone())),
             leaders: OnceLock::new(),
         }
@@ -52,12 +52,14 @@ impl<'a> Gauge<'a> {
 
     pub fn measure(&self, order: &dyn Order) -> Result<Numbered<Measure>, NumberError> {
         let weights = Weights::new(self.model, order);
-        let skews = skew_growths(self.model, self.skews, order)?;
-        let is_biased = skews.values().any(|growth| !growth.is_zero());
+        let mut is_biased = false;
+        for kind in &self.model.kinds {
+            is_biased |= !kind.input.sparsity(order)?.is_zero();
+        }
         let outlines = self.outlines(is_biased, &weights, order)?;
         let Numbered { distinct, numbers } = &self.coefficients;
         let growths =
-            Numbered::try_each(distinct.len(), |c| growth(&distinct[c].0, &skews, order))?;
+            Numbered::try_each(distinct.len(), |c| self.growth(&distinct[c].0, order))?;
         let pairs = Numbered::of_each(numbers.len(), |term| {
             (numbers[term], outlines.numbers[term])
         });
@@ -109,7 +111,7 @@ impl<'a> Gauge<'a> {
     }
 
     fn find_leaders(&self) -> Numbered<usize> {
-        let is_skewed = |edge: &Edge| self.skews.iter().any(|&(_, kind)| kind == edge.kind());
+        let is_skewed = |edge: &Edge| matches!(self.model.kinds[edge.kind()].input, Input::Bernoulli(_));
         // A term that is never biased, or that has too many separators, stands alone.
         let profiles = Numbered::of_each(self.product.coefficients().len(), |place| {
             let shape = self.product.shape(place);
@@ -123,32 +125,19 @@ impl<'a> Gauge<'a> {
             numbers,
         }
     }
-}
 
-/// The power of n in each skew.
-fn skew_growths(
-    model: &Model,
-    skews: &[(Symbol, KindId)],
-    order: &dyn Order,
-) -> Result<FxHashMap<Symbol, Polynomial>, NumberError> {
-    let growth = |&(symbol, kind): &(Symbol, KindId)| match model.kinds[kind].input.bias(order) {
-        // Only a constant p grows as 1 does.
-        Err(NumberError::Tie) => Ok((symbol, Polynomial::ZERO)),
-        bias => Ok((symbol, bias?.scaled(&Rational::HALF))),
-    };
-    skews.iter().map(growth).collect()
-}
-
-/// The power of n in the largest monomial: a bound that needs the sign of no constant.
-fn growth(
-    value: &Value,
-    skews: &FxHashMap<Symbol, Polynomial>,
-    order: &dyn Order,
-) -> Result<Polynomial, NumberError> {
-    let exponents = value.numerator_growths(|symbol| skews.get(&symbol).cloned());
-    let above = (exponents.into_iter().map(Value::power_of_n))
-        .sum::<Value>()
-        .growth(order)?;
-    let below = value.fraction().1.without_factors()?.growth(order)?;
-    Ok(above.unwrap_or_default() - below.unwrap_or_default())
+    /// The power of n in a coefficient. Where that depends on the sign of a constant, or on what
+    /// cancels, it is the power in the largest monomial, which is a bound.
+    fn growth(&self, value: &Value, order: &dyn Order) -> Result<Polynomial, NumberError> {
+        match value.growth(order) {
+            Ok(Some(growth)) => return Ok(growth),
+            Err(NumberError::Open(on)) if self.symbols.has_log(&on) => return Err(NumberError::Open(on)),
+            _ => {}
+        }
+        let value = value.with_bounded_roots(order)?;
+        let powers = value.numerator_by_growth().into_iter();
+        let above = powers.map(|(power, _)| Value::power_of_n(power)).sum::<Value>();
+        let below = value.fraction().1.without_factors()?;
+        Ok(above.growth(order)?.unwrap_or_default() - below.growth(order)?.unwrap_or_default())
+    }
 }

@@ -3,6 +3,7 @@
 pub mod blocks;
 pub mod check;
 pub mod matrix;
+pub mod moments;
 pub mod multiply;
 pub mod patterns;
 pub mod region;

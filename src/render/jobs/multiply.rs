@@ -2,12 +2,12 @@
 
 use crate::analysis::multiply::{Norm, Product, Size, Terms};
 use crate::language::{Expr, Node, Scope};
-use crate::number::{Formula, Operator, Polynomial, Rational, Value};
+use crate::number::{Formula, Operator, Polynomial, Rational};
 use crate::render::grid::Grid;
 use crate::render::math::factored;
 use crate::render::{Document, Math, Picture, Text, code, json, tex, text};
 use crate::shape::algebra::{Basis, SumOver};
-use crate::shape::{EdgeKind, Input, Model, Scribe, Shape};
+use crate::shape::{EdgeKind, Model, Scribe, Shape};
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -105,7 +105,7 @@ fn size_json<T>(product: &Product<T>, model: &Model, size: Size) -> Json {
         cases.take(if is_one_case { 1 } else { usize::MAX }),
     );
     if let Some(fields) = json.as_object_mut() {
-        let coefficient = coefficient(product, model, size.coefficient).to_string();
+        let coefficient = model.formula(&product.symbols, size.coefficient).to_string();
         fields.shift_insert(0, "coefficient".to_owned(), coefficient.into());
     }
     json
@@ -120,7 +120,7 @@ pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
     }
     let sizes = sizes(terms, |size| {
         (
-            coefficient(product, model, size.coefficient).to_string(),
+            model.formula(&product.symbols, size.coefficient).to_string(),
             Text::join(norms(product, size), "; ").to_string(),
         )
     });
@@ -177,7 +177,7 @@ pub fn equation(
     };
     let terms = &product.terms;
     let sizes = sizes(terms, |size| {
-        let coefficient = factored(coefficient(product, model, size.coefficient));
+        let coefficient = factored(model.formula(&product.symbols, size.coefficient));
         (multiplier(coefficient), norms(product, size))
     });
     let term = |place| {
@@ -206,7 +206,8 @@ fn multiplier(coefficient: Formula) -> Text {
     }
 }
 
-fn conventions<T>(product: &Product<T>, scope: &Scope) -> Text {
+/// What the matrix of a shape stands for, as a sentence without its full stop.
+pub(super) fn meaning(scope: &Scope) -> Text {
     let sums = match scope.sum_over {
         SumOver::Ribbons => "Each matrix is a sum over ribbons",
         SumOver::Maps => "Each matrix is a sum over injective maps",
@@ -217,10 +218,13 @@ fn conventions<T>(product: &Product<T>, scope: &Scope) -> Text {
         Basis::Monic => ", in the monic basis",
         Basis::Orthonormal => ", in the orthonormal basis",
     };
-    let mut note = text![sums, basis, ". Norms are bounds up to logarithms."];
+    text![sums, basis]
+}
+
+fn conventions<T>(product: &Product<T>, scope: &Scope) -> Text {
+    let mut note = text![meaning(scope), ". Norms are bounds up to logarithms."];
     if let Some(point) = &product.sorted_at {
         let values = product.symbols.point_values(point).into_iter();
-        let values = values.filter(|(name, _)| scope.symbols().find(name).is_some());
         let values = values.map(|(name, value)| Formula::name(name).infix(Operator::Equal, value));
         note = text![
             note,
@@ -245,40 +249,3 @@ fn norms<T>(product: &Product<T>, size: Size) -> Vec<Text> {
     product.cases.iter().zip(size.norms).map(case).collect()
 }
 
-/// A coefficient, with each skew written out in terms of its p.
-fn coefficient<T>(product: &Product<T>, model: &Model, value: &Value) -> Formula {
-    let symbols = &product.symbols;
-    product
-        .skews
-        .iter()
-        .fold(symbols.formula(value), |formula, &(symbol, kind)| {
-            let Input::Bernoulli(p) = &model.kinds[kind].input else {
-                return formula;
-            };
-            let q = Value::ONE - p;
-            let skew = symbols
-                .formula(&(&q - p))
-                .over(Formula::call("sqrt", [symbols.formula(&(q * p))]));
-            replaced(formula, symbols.name(symbol), &skew)
-        })
-}
-
-/// The formula of a value, with another formula in place of a name.
-fn replaced(formula: Formula, name: &str, by: &Formula) -> Formula {
-    let inner = |part: Box<Formula>| Box::new(replaced(*part, name, by));
-    let each = |parts: Vec<Formula>| {
-        parts
-            .into_iter()
-            .map(|part| replaced(part, name, by))
-            .collect()
-    };
-    match formula {
-        Formula::Name(found) if found == name => by.clone(),
-        Formula::Sum(terms) => Formula::Sum(each(terms)),
-        Formula::Product(factors) => Formula::Product(each(factors)),
-        Formula::Negative(a) => Formula::Negative(inner(a)),
-        Formula::Quotient(a, b) => Formula::Quotient(inner(a), b),
-        Formula::Power(a, b) => Formula::Power(inner(a), b),
-        other => other,
-    }
-}

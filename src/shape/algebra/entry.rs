@@ -1,22 +1,10 @@
 //! Products of polynomials in one input entry.
 
 use super::{AlgebraError, Basis, MAX_REPEATED_LABEL};
-use crate::number::{NoAssumptions, NumberError, Rational, Value};
-use crate::shape::Input;
+use crate::number::{NoAssumptions, Rational, Value};
 
 /// A polynomial in one entry, as `(label, coefficient)` pairs. Label 0 is the constant 1.
 pub(super) type Expansion = Vec<(u32, Value)>;
-
-/// The third moment of a standardised entry x. On two points, x² = 1 + skew·x.
-pub(super) fn skew(input: &Input) -> Result<Value, NumberError> {
-    let Input::Bernoulli(p) = input else {
-        return Ok(Value::ZERO);
-    };
-    let q = Value::ONE - p;
-    let deviation = p.checked_mul(&q)?.sqrt(&NoAssumptions);
-    let inexact = NumberError::Inexact("the skew (1 - 2*p)/sqrt(p*(1 - p)) of a Bernoulli entry");
-    (q - p).checked_div(&deviation.map_err(|_| inexact)?)
-}
 
 /// x^copies, for an entry on two points.
 pub(super) fn two_point_power(copies: usize, skew: &Value) -> Result<Expansion, AlgebraError> {

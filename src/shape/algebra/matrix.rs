@@ -2,11 +2,12 @@
 
 use super::packed::Packed;
 use super::{AlgebraError, MAX_PRODUCT_TERMS};
-use crate::number::Value;
+use crate::number::{Value, Written};
 use crate::shape::Shape;
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::collections::hash_map::Entry;
 use std::convert::Infallible;
 use std::fmt;
 use std::sync::OnceLock;
@@ -103,6 +104,17 @@ impl Matrix {
         let images = self.shapes().map(image);
         let shapes = images.map_ok(|shape| Packed::new(&shape, &shape.labelling()));
         Ok(Self::new(shapes.try_collect()?, self.coefficients.clone()))
+    }
+
+    /// The same shapes, with `image` of each coefficient. Few differ, so each is mapped only once.
+    pub(super) fn with_coefficients<E>(self, image: impl Fn(Value) -> Result<Value, E>) -> Result<Self, E> {
+        let mut known = FxHashMap::<Written, Value>::default();
+        let mapped = |value: Value| match known.entry(Written(value.clone())) {
+            Entry::Occupied(known) => Ok(known.get().clone()),
+            Entry::Vacant(new) => Ok(new.insert(image(value)?).clone()),
+        };
+        let coefficients = self.coefficients.into_iter().map(mapped).try_collect()?;
+        Ok(Self::new(self.shapes, coefficients))
     }
 
     /// The terms whose shapes pass `keep`.

@@ -7,6 +7,7 @@ mod norm;
 mod packed;
 mod product;
 mod reduction;
+mod skew;
 mod sum;
 mod tally;
 mod trace;

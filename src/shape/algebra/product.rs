@@ -1,10 +1,10 @@
 //! Products of graph matrices, and the reduction of improper shapes to proper ones.
 
-use super::entry::{Expansion, hermite_product, skew, two_point_power};
+use super::entry::{Expansion, hermite_product, two_point_power};
 use super::packed::Packed;
 use super::sum::Sum;
 use super::{AlgebraError, Basis, MAX_EXPANSION, Matrix, SumOver};
-use crate::number::{NumberError, Rational, Value};
+use crate::number::{Rational, Value};
 use crate::shape::pattern::Gluing;
 use crate::shape::{KindId, Model, Shape};
 use itertools::Itertools;
@@ -18,19 +18,15 @@ pub struct Algebra<'a> {
     pub(super) basis: Basis,
     pub(super) sum_over: SumOver,
     pub(super) uses_threads: bool,
-    /// By kind. One that is outside exact arithmetic matters only if an edge of its kind repeats.
-    skews: Vec<Result<Value, NumberError>>,
 }
 
 impl<'a> Algebra<'a> {
     pub fn new(model: &'a Model, basis: Basis, sum_over: SumOver) -> Self {
-        let skews = model.kinds.iter().map(|kind| skew(&kind.input)).collect();
         Self {
             model,
             basis,
             sum_over,
             uses_threads: false,
-            skews,
         }
     }
 
@@ -40,21 +36,6 @@ impl<'a> Algebra<'a> {
             uses_threads,
             ..self
         }
-    }
-
-    /// Lets `stand_in(kind)` stand for each skew (1 − 2p)/√(p(1 − p)) that has no exact value.
-    ///
-    /// Products stay true, but a difference that vanishes only for the real skew is not seen to.
-    pub(crate) fn with_stand_ins(mut self, mut stand_in: impl FnMut(KindId) -> Value) -> Self {
-        for (kind, skew) in self
-            .skews
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, skew)| skew.is_err())
-        {
-            *skew = Ok(stand_in(kind));
-        }
-        self
     }
 
     /// M_α in terms of proper shapes, for any shape α.
@@ -70,7 +51,7 @@ impl<'a> Algebra<'a> {
         let identity = Shape::identity(&shape.right().side())?;
         let mut sum = Sum::new(self, 1);
         sum.add(&Arc::new(shape.clone()), &identity, self.per_map(shape))?;
-        sum.finish()
+        self.settled(sum.finish()?)
     }
 
     pub fn transpose(&self, matrix: &Matrix) -> Matrix {
@@ -80,6 +61,10 @@ impl<'a> Algebra<'a> {
     /// M_α·M_β is a sum over the ways to identify vertices of α outside V with vertices of β
     /// outside U. Terms whose indices do not match multiply to zero.
     pub fn multiply(&self, left: &Matrix, right: &Matrix) -> Result<Matrix, AlgebraError> {
+        self.settled(self.multiply_formally(left, right)?)
+    }
+
+    pub(super) fn multiply_formally(&self, left: &Matrix, right: &Matrix) -> Result<Matrix, AlgebraError> {
         let by_side = (right.shapes().zip(right.coefficients()))
             .map(|(shape, y)| (shape.left().side(), (y * self.per_map(&shape), shape)))
             .into_group_map();
@@ -108,9 +93,16 @@ impl<'a> Algebra<'a> {
         &self,
         factors: impl IntoIterator<Item = Matrix>,
     ) -> Result<Matrix, AlgebraError> {
-        let mut factors = factors.into_iter();
+        let mut factors = factors.into_iter().peekable();
         let first = factors.next().unwrap_or_default();
-        factors.try_fold(first, |product, factor| self.multiply(&product, &factor))
+        match factors.peek() {
+            Some(_) => self.settled(self.product_formally(first, factors)?),
+            None => Ok(first),
+        }
+    }
+
+    pub(super) fn product_formally(&self, first: Matrix, mut later: impl Iterator<Item = Matrix>) -> Result<Matrix, AlgebraError> {
+        later.try_fold(first, |product, factor| self.multiply_formally(&product, &factor))
     }
 
     /// The weight of each injective map in M_α.
@@ -130,7 +122,7 @@ impl<'a> Algebra<'a> {
         if self.model.kinds[kind].input.has_labels() {
             hermite_product(labels, self.basis)
         } else {
-            two_point_power(labels.len(), &self.skews[kind].clone()?)
+            two_point_power(labels.len(), &self.formal_skew(kind))
         }
     }
 

@@ -30,11 +30,24 @@ impl Algebra<'_> {
             return Ok(only.filtered(|shape| shape.edges().is_empty()));
         }
         let (left, right) = self.halves(factors)?;
-        self.expected_product(&left, &right)
+        self.settled(self.expected_product(&left, &right)?)
+    }
+
+    /// E tr((M Mᵀ)^q) for q = 1, 2, ...: the sum of the squares in M Mᵀ M ..., of only q factors.
+    pub fn moments(&self, matrix: &Matrix) -> impl Iterator<Item = Result<Value, AlgebraError>> {
+        let mut factors = [matrix.transpose(), matrix.clone()].into_iter().cycle();
+        let (mut first, mut power) = (Some(matrix.clone()), Matrix::default());
+        std::iter::repeat_with(move || {
+            power = match first.take() {
+                Some(first) => first,
+                None => self.product_formally(std::mem::take(&mut power), factors.by_ref().take(1))?,
+            };
+            self.inner_product(&power, &power)
+        })
     }
 
     /// E tr(X·Yᵀ), which is a sum over the shapes that are terms of both.
-    pub fn inner_product(&self, x: &Matrix, y: &Matrix) -> Result<Value, AlgebraError> {
+    fn inner_product(&self, x: &Matrix, y: &Matrix) -> Result<Value, AlgebraError> {
         // Few pairs of coefficients differ, so each is multiplied out only once.
         let mut weights = Map::<TypeCounts, Map<[Written; 2], Rational>>::default();
         for (shape, coefficients) in x.common_terms(y) {
@@ -58,10 +71,10 @@ impl Algebra<'_> {
             }
             total = total.checked_add(&sum)?;
         }
-        Ok(total)
+        self.settled_value(total)
     }
 
-    /// X and Y of about one size, such that X·Yᵀ is the product of `factors`.
+    /// Formal X and Y of about one size, such that X·Yᵀ is the product of `factors`.
     fn halves(&self, factors: &[Matrix]) -> Result<(Matrix, Matrix), AlgebraError> {
         if let [only] = factors {
             let mut identity = Matrix::default();
@@ -80,9 +93,12 @@ impl Algebra<'_> {
         let right = right.iter().rev().map(Matrix::transpose).collect_vec();
         // In a moment the two halves are the same, or one starts the other.
         let shared = left.iter().zip(&right).take_while(|(a, b)| a == b).count();
-        let start = (shared > 0).then(|| self.product(left[..shared].to_vec()));
-        let start = start.transpose()?;
-        let half = |all: &[Matrix]| self.product(start.iter().chain(&all[shared..]).cloned());
+        let product = |start: Option<&Matrix>, later: &[Matrix]| {
+            let mut all = start.into_iter().chain(later).cloned();
+            self.product_formally(all.next().unwrap_or_default(), all)
+        };
+        let start = (shared > 0).then(|| product(None, &left[..shared])).transpose()?;
+        let half = |all: &[Matrix]| product(start.as_ref(), &all[shared..]);
         Ok((half(left)?, half(&right)?))
     }
 
