@@ -68,7 +68,9 @@ pub fn moments(
     for (q, exact) in (1..=up_to).zip(algebra.moments(matrix)) {
         let exact = exact.map_err(|error| MomentsError::Algebra { q, error })?;
         control.check()?;
-        let leading = exact.leading_terms(regime).unwrap_or_else(|_| exact.clone());
+        let leading = exact
+            .leading_terms(regime)
+            .unwrap_or_else(|_| exact.clone());
         traces.push(Trace { exact, leading });
     }
     let cases = regime.merged_cases(|case| match growths(scope, matrix, &traces, case) {
@@ -95,13 +97,25 @@ fn growths(
     }
     let mut terms = Vec::new();
     for (Written(coefficient), weight, bound) in distinct {
-        terms.extend(coefficient.growth(order)?.map(|c| (&c + &c + weight, c + bound)));
+        terms.extend(
+            coefficient
+                .growth(order)?
+                .map(|c| (&c + &c + weight, c + bound)),
+        );
     }
     let growth = |(earlier, trace): (usize, &Trace)| {
         let times = Rational::from(2 * earlier);
-        let each = terms.iter().map(|(first, norm)| first + norm.scaled(&times));
-        let predicted = each.unique().map(Value::power_of_n).sum::<Value>().growth(order)?;
-        let scale = predicted.as_ref().map(|power| scope.symbols().product(power));
+        let each = terms
+            .iter()
+            .map(|(first, norm)| first + norm.scaled(&times));
+        let predicted = each
+            .unique()
+            .map(Value::power_of_n)
+            .sum::<Value>()
+            .growth(order)?;
+        let scale = predicted
+            .as_ref()
+            .map(|power| scope.symbols().product(power));
         let leading = trace.exact.leading_terms(order)?;
         let exponent = trace.exact.growth(order)?;
         // Where parameters tie, one exponent has several forms.

@@ -22,7 +22,9 @@ pub struct MomentsOptions {
 
 impl Default for MomentsOptions {
     fn default() -> Self {
-        Self { up_to: DEFAULT_UP_TO }
+        Self {
+            up_to: DEFAULT_UP_TO,
+        }
     }
 }
 
@@ -34,7 +36,13 @@ pub struct Moments {
 
 impl Family {
     /// E tr((M Mᵀ)^q) for q = 1, 2, ..., where M is a shape's matrix or a matrix expression.
-    pub fn moments(&self, matrix: &str, options: &MomentsOptions, conventions: Conventions, control: &Control) -> Result<Moments> {
+    pub fn moments(
+        &self,
+        matrix: &str,
+        options: &MomentsOptions,
+        conventions: Conventions,
+        control: &Control,
+    ) -> Result<Moments> {
         self.matrix(matrix, conventions)?.moments(options, control)
     }
 }
@@ -46,9 +54,8 @@ impl GraphMatrix {
         let found = moments::moments(&scope, regime, &*self.expanded()?, options.up_to, control);
         let found = found.map_err(|error| match error {
             MomentsError::Stopped(stopped) => stopped.into(),
-            MomentsError::Algebra { q, .. } if q > 1 => {
-                Error::new(error).with_hint(format!("the moments up to {} are within the limits", q - 1))
-            }
+            MomentsError::Algebra { q, .. } if q > 1 => Error::new(error)
+                .with_hint(format!("the moments up to {} are within the limits", q - 1)),
             error => Error::new(error),
         })?;
         Ok(Moments { scope, found })
@@ -58,7 +65,13 @@ impl GraphMatrix {
 impl Moments {
     /// The traces, from q = 1.
     pub fn traces(&self) -> Vec<Value> {
-        let formula = |trace: &moments::Trace| Value(self.scope.model().formula(self.scope.symbols(), &trace.exact));
+        let formula = |trace: &moments::Trace| {
+            Value(
+                self.scope
+                    .model()
+                    .formula(self.scope.symbols(), &trace.exact),
+            )
+        };
         self.found.traces.iter().map(formula).collect()
     }
 }

@@ -6,8 +6,8 @@ use super::options::{
 use super::{Cli, Output};
 use crate::api::{
     BlocksOptions, CheckOptions, Conventions, DrawOptions, EnumerateOptions, Error, Family, Format,
-    Lemmas, MatricesOptions, MomentsOptions, PatternsOptions, RegionOptions, ReportOptions, Result, ShapeOptions,
-    Shard, Status, TableOptions, TestOptions, merge, read_file,
+    Lemmas, MatricesOptions, MomentsOptions, PatternsOptions, RegionOptions, ReportOptions, Result,
+    ShapeOptions, Shard, Status, TableOptions, TestOptions, merge, read_file,
 };
 use clap::CommandFactory;
 use std::path::PathBuf;
@@ -282,9 +282,16 @@ impl Command {
                 conventions,
                 family,
             } => out.show(family.load()?.multiply(&factors, conventions, control)?),
-            Self::Moments { matrix, options, conventions, family } => {
-                out.show(family.load()?.moments(&matrix, &options, conventions, control)?)
-            }
+            Self::Moments {
+                matrix,
+                options,
+                conventions,
+                family,
+            } => out.show(
+                family
+                    .load()?
+                    .moments(&matrix, &options, conventions, control)?,
+            ),
             Self::Enumerate { options, family } => {
                 let (format, width) = (out.format, out.width.clone());
                 family

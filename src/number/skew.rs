@@ -37,7 +37,10 @@ impl Bit {
             let power = monomial.exponent_of(&base).constant_term().to_i64();
             let mut rest = monomial.clone();
             rest.factors.retain(|(own, _)| *own != base);
-            powers.entry(power.unwrap_or(0)).or_default().push((rest, c.clone()));
+            powers
+                .entry(power.unwrap_or(0))
+                .or_default()
+                .push((rest, c.clone()));
         }
         if powers.keys().all(|&power| power == 0) {
             return Ok(value.clone());
@@ -68,25 +71,39 @@ impl Bit {
             let factors = ratio.numerator.terms().iter().flat_map(|(m, _)| &m.factors);
             factors.map(|(base, _)| base.clone()).collect()
         };
-        let root = bases(&self.deviation).into_iter().find(|base| matches!(base, Base::Root(_)))?;
+        let root = bases(&self.deviation)
+            .into_iter()
+            .find(|base| matches!(base, Base::Root(_)))?;
         let is_own = |base: &Base| matches!(base, Base::Symbol(_) | Base::Factor(..));
         let own = bases(&self.variance).into_iter().find(is_own)?;
         let divided = |a: Value, b| a.checked_div(b).ok().filter(|q| q.fraction().1.is_one());
         let mut by_root = BTreeMap::<_, Vec<_>>::new();
-        for term in divided(value.clone(), &Value::ONE)?.ratio().numerator.terms() {
+        for term in divided(value.clone(), &Value::ONE)?
+            .ratio()
+            .numerator
+            .terms()
+        {
             let power = term.0.exponent_of(&root).as_rational()? * Rational::from(-2);
             let power = power.to_i64().filter(|power| *power >= 0)?;
             by_root.entry(power).or_default().push(term.clone());
         }
         let mut expansion = BTreeMap::<_, Value>::new();
         for (highest, terms) in by_root {
-            let mut rest = Value::from_sum(terms.into_iter().collect()) * self.deviation.powi(highest).ok()?;
+            let mut rest =
+                Value::from_sum(terms.into_iter().collect()) * self.deviation.powi(highest).ok()?;
             if highest % 2 == 1 {
                 rest = divided(rest, &self.excess)?;
             }
             for power in (2..=highest).rev().step_by(2) {
                 let is_free = |(monomial, _): &&(Monomial, _)| monomial.exponent_of(&own).is_zero();
-                let free: Sum = rest.ratio().numerator.terms().iter().filter(is_free).cloned().collect();
+                let free: Sum = rest
+                    .ratio()
+                    .numerator
+                    .terms()
+                    .iter()
+                    .filter(is_free)
+                    .cloned()
+                    .collect();
                 let free = Value::from_sum(free);
                 rest = divided(rest - &free, &self.variance)?;
                 *expansion.entry(power).or_default() += free;
@@ -116,7 +133,9 @@ impl Symbols {
             };
             let excess = (power % 2 == 1).then(|| self.formula(&bit.excess));
             let coefficient = Some(coefficient).filter(|c| *c != Formula::number(1));
-            let below = self.formula(&bit.variance).power(Formula::number(Rational::new(power, 2)));
+            let below = self
+                .formula(&bit.variance)
+                .power(Formula::number(Rational::new(power, 2)));
             let above = Formula::product(coefficient.into_iter().chain(excess));
             vec![above.over(below).negated_if(is_negative)]
         };

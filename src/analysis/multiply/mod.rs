@@ -9,8 +9,8 @@ pub use terms::{CompactTerms, Size, Terms};
 use crate::language::{Diagnostic, Evaluator, Expr, Scope};
 use crate::number::{Constraint, NumberError, Point, Polynomial, Symbols, Value};
 use crate::search::arithmetic::Regime;
-use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
 use crate::shape::Shape;
+use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
 use itertools::Itertools;
 
 /// A product, as a sum of the matrices of proper shapes.

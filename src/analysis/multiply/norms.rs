@@ -58,8 +58,7 @@ impl<'a> Gauge<'a> {
         }
         let outlines = self.outlines(is_biased, &weights, order)?;
         let Numbered { distinct, numbers } = &self.coefficients;
-        let growths =
-            Numbered::try_each(distinct.len(), |c| self.growth(&distinct[c].0, order))?;
+        let growths = Numbered::try_each(distinct.len(), |c| self.growth(&distinct[c].0, order))?;
         let pairs = Numbered::of_each(numbers.len(), |term| {
             (numbers[term], outlines.numbers[term])
         });
@@ -111,7 +110,8 @@ impl<'a> Gauge<'a> {
     }
 
     fn find_leaders(&self) -> Numbered<usize> {
-        let is_skewed = |edge: &Edge| matches!(self.model.kinds[edge.kind()].input, Input::Bernoulli(_));
+        let is_skewed =
+            |edge: &Edge| matches!(self.model.kinds[edge.kind()].input, Input::Bernoulli(_));
         // A term that is never biased, or that has too many separators, stands alone.
         let profiles = Numbered::of_each(self.product.coefficients().len(), |place| {
             let shape = self.product.shape(place);
@@ -131,12 +131,16 @@ impl<'a> Gauge<'a> {
     fn growth(&self, value: &Value, order: &dyn Order) -> Result<Polynomial, NumberError> {
         match value.growth(order) {
             Ok(Some(growth)) => return Ok(growth),
-            Err(NumberError::Open(on)) if self.symbols.has_log(&on) => return Err(NumberError::Open(on)),
+            Err(NumberError::Open(on)) if self.symbols.has_log(&on) => {
+                return Err(NumberError::Open(on));
+            }
             _ => {}
         }
         let value = value.with_bounded_roots(order)?;
         let powers = value.numerator_by_growth().into_iter();
-        let above = powers.map(|(power, _)| Value::power_of_n(power)).sum::<Value>();
+        let above = powers
+            .map(|(power, _)| Value::power_of_n(power))
+            .sum::<Value>();
         let below = value.fraction().1.without_factors()?;
         Ok(above.growth(order)?.unwrap_or_default() - below.growth(order)?.unwrap_or_default())
     }

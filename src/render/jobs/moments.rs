@@ -9,7 +9,8 @@ use serde_json::{Value as Json, json};
 pub fn to_json(scope: &Scope, moments: &Moments) -> Json {
     let symbols = scope.symbols();
     let formula = |value: &Value| scope.model().formula(symbols, value).to_string();
-    let power = |exponent: &Option<Polynomial>| exponent.as_ref().map(|e| json::monomial(symbols, e));
+    let power =
+        |exponent: &Option<Polynomial>| exponent.as_ref().map(|e| json::monomial(symbols, e));
     let moment = |(place, trace): (usize, _)| {
         let Trace { exact, leading } = trace;
         let cases = moments.cases.iter().map(|(when, growths)| {
@@ -21,8 +22,11 @@ pub fn to_json(scope: &Scope, moments: &Moments) -> Json {
             });
             (&when[..], fields)
         });
-        let mut moment = json!({ "q": place + 1, "trace": formula(&exact), "leading": formula(&leading) });
-        if let (Some(fields), Json::Object(more)) = (moment.as_object_mut(), json::cases(symbols, cases)) {
+        let mut moment =
+            json!({ "q": place + 1, "trace": formula(&exact), "leading": formula(&leading) });
+        if let (Some(fields), Json::Object(more)) =
+            (moment.as_object_mut(), json::cases(symbols, cases))
+        {
             fields.extend(more);
         }
         moment
@@ -33,7 +37,12 @@ pub fn to_json(scope: &Scope, moments: &Moments) -> Json {
 pub fn document(scope: &Scope, moments: &Moments, is_typeset: bool) -> Document {
     let (symbols, mut document) = (scope.symbols(), Document::new());
     let traces = (1..).zip(&moments.traces);
-    let traces = traces.map(|(q, trace): (i64, _)| (Formula::number(q), scope.model().formula(symbols, &trace.exact)));
+    let traces = traces.map(|(q, trace): (i64, _)| {
+        (
+            Formula::number(q),
+            scope.model().formula(symbols, &trace.exact),
+        )
+    });
     if is_typeset {
         for (q, trace) in traces {
             let left = tex!(r"\mathbb{E}\,\mathrm{tr}((M M^T)^{#})", q);
@@ -64,10 +73,16 @@ pub fn document(scope: &Scope, moments: &Moments, is_typeset: bool) -> Document 
 fn comparison(scope: &Scope, growths: Option<&[Growth]>) -> Document {
     let (symbols, mut document) = (scope.symbols(), Document::new());
     let Some(growths) = growths else {
-        document.paragraph("The leading terms may cancel, so the assumptions do not settle the exponents.");
+        document.paragraph(
+            "The leading terms may cancel, so the assumptions do not settle the exponents.",
+        );
         return document;
     };
-    let power = |exponent: &Option<Polynomial>| exponent.as_ref().map_or(Formula::number(0), |e| symbols.power_formula(e));
+    let power = |exponent: &Option<Polynomial>| {
+        exponent
+            .as_ref()
+            .map_or(Formula::number(0), |e| symbols.power_formula(e))
+    };
     let mut table = Table::new(["q", "leading term", "its power", "predicted", "limit"]);
     for (q, growth) in (1_i64..).zip(growths) {
         table.row([

@@ -105,7 +105,9 @@ fn size_json<T>(product: &Product<T>, model: &Model, size: Size) -> Json {
         cases.take(if is_one_case { 1 } else { usize::MAX }),
     );
     if let Some(fields) = json.as_object_mut() {
-        let coefficient = model.formula(&product.symbols, size.coefficient).to_string();
+        let coefficient = model
+            .formula(&product.symbols, size.coefficient)
+            .to_string();
         fields.shift_insert(0, "coefficient".to_owned(), coefficient.into());
     }
     json
@@ -120,7 +122,9 @@ pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
     }
     let sizes = sizes(terms, |size| {
         (
-            model.formula(&product.symbols, size.coefficient).to_string(),
+            model
+                .formula(&product.symbols, size.coefficient)
+                .to_string(),
             Text::join(norms(product, size), "; ").to_string(),
         )
     });
@@ -248,4 +252,3 @@ fn norms<T>(product: &Product<T>, size: Size) -> Vec<Text> {
     };
     product.cases.iter().zip(size.norms).map(case).collect()
 }
-

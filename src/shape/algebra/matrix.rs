@@ -107,7 +107,10 @@ impl Matrix {
     }
 
     /// The same shapes, with `image` of each coefficient. Few differ, so each is mapped only once.
-    pub(super) fn with_coefficients<E>(self, image: impl Fn(Value) -> Result<Value, E>) -> Result<Self, E> {
+    pub(super) fn with_coefficients<E>(
+        self,
+        image: impl Fn(Value) -> Result<Value, E>,
+    ) -> Result<Self, E> {
         let mut known = FxHashMap::<Written, Value>::default();
         let mapped = |value: Value| match known.entry(Written(value.clone())) {
             Entry::Occupied(known) => Ok(known.get().clone()),

@@ -64,7 +64,11 @@ impl<'a> Algebra<'a> {
         self.settled(self.multiply_formally(left, right)?)
     }
 
-    pub(super) fn multiply_formally(&self, left: &Matrix, right: &Matrix) -> Result<Matrix, AlgebraError> {
+    pub(super) fn multiply_formally(
+        &self,
+        left: &Matrix,
+        right: &Matrix,
+    ) -> Result<Matrix, AlgebraError> {
         let by_side = (right.shapes().zip(right.coefficients()))
             .map(|(shape, y)| (shape.left().side(), (y * self.per_map(&shape), shape)))
             .into_group_map();
@@ -101,8 +105,14 @@ impl<'a> Algebra<'a> {
         }
     }
 
-    pub(super) fn product_formally(&self, first: Matrix, mut later: impl Iterator<Item = Matrix>) -> Result<Matrix, AlgebraError> {
-        later.try_fold(first, |product, factor| self.multiply_formally(&product, &factor))
+    pub(super) fn product_formally(
+        &self,
+        first: Matrix,
+        mut later: impl Iterator<Item = Matrix>,
+    ) -> Result<Matrix, AlgebraError> {
+        later.try_fold(first, |product, factor| {
+            self.multiply_formally(&product, &factor)
+        })
     }
 
     /// The weight of each injective map in M_α.

@@ -53,5 +53,7 @@ impl Algebra<'_> {
 }
 
 fn settled(bits: &[(KindId, Bit)], value: Value) -> Result<Value, NumberError> {
-    (bits.iter()).try_fold(value, |value, (kind, bit)| bit.substituted(&value, stand_in(*kind)))
+    (bits.iter()).try_fold(value, |value, (kind, bit)| {
+        bit.substituted(&value, stand_in(*kind))
+    })
 }

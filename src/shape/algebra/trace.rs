@@ -40,7 +40,9 @@ impl Algebra<'_> {
         std::iter::repeat_with(move || {
             power = match first.take() {
                 Some(first) => first,
-                None => self.product_formally(std::mem::take(&mut power), factors.by_ref().take(1))?,
+                None => {
+                    self.product_formally(std::mem::take(&mut power), factors.by_ref().take(1))?
+                }
             };
             self.inner_product(&power, &power)
         })
@@ -97,7 +99,9 @@ impl Algebra<'_> {
             let mut all = start.into_iter().chain(later).cloned();
             self.product_formally(all.next().unwrap_or_default(), all)
         };
-        let start = (shared > 0).then(|| product(None, &left[..shared])).transpose()?;
+        let start = (shared > 0)
+            .then(|| product(None, &left[..shared]))
+            .transpose()?;
         let half = |all: &[Matrix]| product(start.as_ref(), &all[shared..]);
         Ok((half(left)?, half(&right)?))
     }

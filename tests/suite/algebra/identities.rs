@@ -9,6 +9,9 @@ Z = "M('a b | a-c b-c b-d | c d')"
 x = "M('u | u-w |')"
 "#;
 
+pub const CONSTANT: &str = "parameters = ['n']\nconstants = ['p']\nassume = ['0 < p < 1']";
+pub const SPARSE: &str = "parameters = ['n', 'p']\nassume = ['1/n << p << 1']";
+
 pub fn graphs(head: &str, input: &str) -> String {
     format!(
         "{head}\nvertex.node.size = 'n'\nedge.edge = {{ ends = ['node', 'node'], input = '{input}' }}"
@@ -25,7 +28,7 @@ fn run(family: &str, names: &str, lemmas: &str) -> Run {
 }
 
 /// Each line of `claims` is a verdict and a claim.
-fn check(family: &str, names: &str, claims: &str) {
+pub fn check(family: &str, names: &str, claims: &str) {
     let claims = claims
         .trim()
         .lines()
@@ -71,6 +74,45 @@ fn known_traces_are_proved_and_their_neighbours_refuted() {
         "
         proved trace(A^4) == falling(n, 2) * (2*n - 1)
         refuted trace(A^4) == falling(n, 2) * (2*n - 3)",
+    );
+}
+
+#[test]
+fn identities_are_decided_with_a_symbolic_p() {
+    let names = format!(
+        "{NAMES}E = \"M('a b | a-b | a b')\"\nF = \"M('a b | | a b')\"\ns = '(1 - 2*p)/sqrt(p*(1 - p))'"
+    );
+    for head in [CONSTANT, SPARSE] {
+        check(
+            &graphs(head, "bernoulli(p)"),
+            &names,
+            "
+            proved E^2 == F + s*E
+            refuted E^2 == F - s*E
+            refuted E^2 == F
+            proved E^2 == F + (sqrt((1 - p)/p) - sqrt(p/(1 - p)))*E
+            proved E^3 == s*F + (1/(p*(1 - p)) - 3)*E
+            refuted E^3 == s*F + (1/(p*(1 - p)) - 4)*E
+            proved (sqrt(p*(1 - p))*E + p*F)^2 == sqrt(p*(1 - p))*E + p*F
+            proved hadamard(A, A) == M('u | | v') + s*A
+            proved trace(A^4) == falling(n, 2) * (2*n - 7 + 1/(p*(1 - p)))
+            refuted trace(A^4) == falling(n, 2) * (2*n - 3)
+            proved expectation(E^3) == s*F",
+        );
+    }
+    check(
+        &graphs(SPARSE, "bernoulli(p)"),
+        &names,
+        "
+        proved norm(E^2) == norm('a b | a-b | a b')^2 and exponent(norm(E^2)) == -exponent(p)
+        refuted norm(E^2) <= 1
+        proved norm(A^2 - n*I - M('u | u-w w-v | v')) << n",
+    );
+    let balanced = "parameters = ['n']\nconstants = ['p']\nassume = ['p == 1/2']";
+    check(
+        &graphs(balanced, "bernoulli(p)"),
+        &names,
+        "proved E^2 == F and norm(E^2 - F) == 0",
     );
 }
 

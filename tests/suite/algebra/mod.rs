@@ -4,5 +4,6 @@ mod command;
 pub mod explicit;
 mod identities;
 mod large;
+mod moments;
 mod products;
 mod traces;
