@@ -38,6 +38,8 @@ pub mod family;
 
 pub mod kernel;
 
+pub mod reader;
+
 pub mod search;
 
 pub mod analysis;

@@ -5,7 +5,7 @@ use super::{Control, Error, Family, Format, Overrides, Result, Shard, Status, Ve
 use crate::analysis::lemma::{self, Cut, Outcome};
 use crate::analysis::run::Stamp;
 use crate::family::LemmaFile;
-use crate::kernel::lemma::Statement;
+use crate::reader::lemma::Written;
 use crate::render::Document;
 use crate::render::jobs::test::{Tested, document, to_json};
 use itertools::Itertools;
@@ -112,7 +112,7 @@ impl Lemmas {
         let mut outcomes = Vec::new();
         for (file, regime) in files.iter().zip(&regimes) {
             for lemma in &file.lemmas {
-                let statement = Statement {
+                let written = Written {
                     family: &file.family,
                     lemma,
                 };
@@ -121,7 +121,11 @@ impl Lemmas {
                     .shard
                     .unwrap_or_default()
                     .rotated(outcomes.len() as u64);
-                outcomes.push(lemma::test(statement, regime, shard, control));
+                outcomes.push(
+                    lemma::test(written, regime, shard, control).map_err(|error| {
+                        Error::new(format!("internal error in `{}`: {error}", lemma.name))
+                    })?,
+                );
             }
         }
         Ok(Tests {
@@ -181,7 +185,7 @@ impl Tests {
             .zip(&self.outcomes)
             .map(|((file, lemma), outcome)| Tested {
                 file,
-                statement: Statement {
+                written: Written {
                     family: &file.family,
                     lemma,
                 },

@@ -1,8 +1,8 @@
 //! Cases of the parameters, split only as far as each instance needs.
 
-use crate::kernel::lemma::{Factors, LemmaError, Statement};
 use crate::language::{Evaluator, Expr, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Rational};
+use crate::reader::lemma::{Factors, LemmaError, Written};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::admissible;
 use itertools::Itertools;
@@ -42,15 +42,15 @@ impl Case {
     }
 
     /// Points of this case that meet the assumptions as written, with various constant factors.
-    pub fn points(&self, statement: Statement) -> &[Arc<Self>] {
+    pub fn points(&self, written: Written) -> &[Arc<Self>] {
         self.points.get_or_init(|| {
             let Some(plain) = self.regime.point() else {
                 return Vec::new();
             };
             // Growth does not show where mixed numbers tie, so each point would cost every instance.
             let (symbols, vary) = (
-                statement.scope().symbols(),
-                statement.factors() != Factors::Mixed,
+                written.scope().symbols(),
+                written.factors() != Factors::Mixed,
             );
             let parameters = symbols
                 .all()
@@ -63,20 +63,20 @@ impl Case {
                     point
                 });
             let points = std::iter::once(plain.clone()).chain(varied);
-            let points = points.filter_map(|point| admissible(statement.family, &point));
+            let points = points.filter_map(|point| admissible(written.family, &point));
             let case = |point| Self::new(self.regime.clone(), self.when.clone(), Some(point));
             points.unique().map(case).collect()
         })
     }
 
     /// The cases in which each number of the statement that is the same for all instances has a value.
-    pub fn starts(statement: Statement, regime: &Regime) -> Vec<Arc<Self>> {
-        let numbers = statement.find(&|expr: &Expr| {
+    pub fn starts(written: Written, regime: &Regime) -> Vec<Arc<Self>> {
+        let numbers = written.find(&|expr: &Expr| {
             expr.is_closed() && expr.is_symbolic() && expr.ty() == Type::Number
         });
         let whole = [Self::new(regime.clone(), Vec::new(), None)];
         let cases = Self::each(&whole, |case| {
-            let evaluator = Evaluator::new(statement.scope(), &**case);
+            let evaluator = Evaluator::new(written.scope(), &**case);
             let mut errors = numbers
                 .iter()
                 .filter_map(|number| settle(&evaluator, number).err());

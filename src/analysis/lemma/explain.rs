@@ -1,8 +1,8 @@
 //! An instance as a reader wants it: its variables, and the values of the two sides of the claim.
 
-use crate::kernel::lemma::{Instance, Member, Statement};
 use crate::language::{Binding, Class, Datum, Evaluator, Expr, Fold, Node, Type};
 use crate::number::Value;
+use crate::reader::lemma::{Instance, Member, Written};
 use crate::shape::NamedShape;
 use crate::shape::algebra::Matrix;
 use itertools::Itertools;
@@ -26,12 +26,12 @@ pub struct Explained {
     pub difference: Option<Matrix>,
 }
 
-pub fn explain(statement: Statement, instance: &Instance) -> Explained {
-    let (scope, bindings) = (statement.scope(), instance.bindings());
-    let order = statement.at(&instance.point);
+pub fn explain(written: Written, instance: &Instance) -> Explained {
+    let (scope, bindings) = (written.scope(), instance.bindings());
+    let order = written.at(&instance.point);
     let evaluator = Evaluator::new(scope, &order);
     let show = |expr: &Expr| show(&evaluator, expr, &bindings);
-    let variables = statement
+    let variables = written
         .lemma
         .variables
         .iter()
@@ -52,8 +52,8 @@ pub fn explain(statement: Statement, instance: &Instance) -> Explained {
             };
             Some((variable.name.clone(), shown))
         });
-    let is_complete = bindings.len() == statement.lemma.variables.len();
-    let deciding = is_complete.then(|| deciding(&evaluator, &statement.lemma.claim, &bindings));
+    let is_complete = bindings.len() == written.lemma.variables.len();
+    let deciding = is_complete.then(|| deciding(&evaluator, &written.lemma.claim, &bindings));
     let mut parts = match deciding.map(|expr| (expr, expr.node())) {
         Some((_, Node::Compare(_, a, b))) => vec![a, b],
         Some((expr, _)) => vec![expr],

@@ -2,10 +2,10 @@
 
 use super::cases::{Case, Results};
 use super::evaluators::Evaluators;
+use super::examples::{Counts, Examples, Found, Samples, Unsettled};
 use super::questions::{Questions, Standing};
-use super::tally::{Examples, Found, Tally, Unsettled};
-use crate::kernel::lemma::{Factors, Instance, LemmaError, Member, Refuted, Statement, belongs};
 use crate::language::{Binding, Evaluator, Predicate};
+use crate::reader::lemma::{Factors, Instance, LemmaError, Member, Refuted, Written, belongs};
 use crate::search::matrix::admissible;
 use crate::shape::Shape;
 use smallvec::SmallVec;
@@ -22,7 +22,9 @@ pub struct Judge<'a> {
     evaluators: &'a Evaluators<'a>,
     /// By the place of a case, the truth values of the questions.
     predicates: Vec<Vec<Predicate<'a>>>,
-    pub tally: Tally,
+    pub counts: Counts,
+    pub examples: Examples,
+    pub samples: Samples,
     /// Whether smaller sizes have left room for a holding example, and for a tight one.
     wanted: [bool; 2],
 }
@@ -33,7 +35,9 @@ impl<'a> Judge<'a> {
             questions,
             evaluators,
             predicates: Vec::new(),
-            tally: Tally::default(),
+            counts: Counts::default(),
+            examples: Examples::default(),
+            samples: Samples::default(),
             wanted: [true; 2],
         }
     }
@@ -58,8 +62,7 @@ impl<'a> Judge<'a> {
 
         match shapes {
             [only]
-                if questions.classes_are_known
-                    && questions.statement.lemma.variables.len() == 1 =>
+                if questions.classes_are_known && questions.written.lemma.variables.len() == 1 =>
             {
                 self.assess(&[Binding::Shape(only)], questions.starts);
             }
@@ -70,7 +73,7 @@ impl<'a> Judge<'a> {
     /// Binds the next variable in each way, keeping the cases in which it is of its class.
     fn extend(&mut self, bindings: &[Binding], shapes: &[&Shape], cases: &[Arc<Case>]) {
         let questions = self.questions;
-        let Some(variable) = questions.statement.lemma.variables.get(bindings.len()) else {
+        let Some(variable) = questions.written.lemma.variables.get(bindings.len()) else {
             return self.assess(bindings, cases);
         };
         let class = &variable.class;
@@ -188,14 +191,26 @@ impl<'a> Judge<'a> {
 
     #[inline]
     fn record(&mut self, bindings: &[Binding], standing: Standing, cases: &[Arc<Case>]) {
-        let Tally { counts, examples } = &mut self.tally;
+        let Self {
+            counts,
+            examples,
+            samples,
+            ..
+        } = self;
+        samples.offer(|| {
+            let case = cases.last()?;
+            Some(Instance {
+                point: case.point.as_ref().or(case.regime.point())?.clone(),
+                members: bindings.iter().copied().map(Member::from).collect(),
+            })
+        });
         counts.instances += u64::from(standing != Standing::NoInstance);
         counts.tight += u64::from(standing == Standing::Tight);
-        let statement = self.questions.statement;
+        let written = self.questions.written;
         let found = || {
             cases.iter().find_map(|case| {
                 Some(Found {
-                    what: instance(statement, bindings, case)?,
+                    what: instance(written, bindings, case)?,
                     when: case.when.clone(),
                 })
             })
@@ -215,10 +230,10 @@ impl<'a> Judge<'a> {
 
     /// Has the kernel confirm a failure, at a point of one of these cases.
     fn refute(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
-        let (statement, mut confirmed) = (self.questions.statement, true);
-        self.tally.examples.failing.offer(bindings, || {
+        let (written, mut confirmed) = (self.questions.written, true);
+        self.examples.failing.offer(bindings, || {
             let found = cases.iter().find_map(|case| {
-                let what = Refuted::check(statement, instance(statement, bindings, case)?).ok()?;
+                let what = Refuted::check(written, instance(written, bindings, case)?).ok()?;
                 Some(Found {
                     what,
                     when: case.when.clone(),
@@ -234,7 +249,7 @@ impl<'a> Judge<'a> {
     }
 
     fn leave_unsettled(&mut self, bindings: &[Binding], case: &Case, error: &LemmaError) {
-        let examples = &mut self.tally.examples;
+        let examples = &mut self.examples;
         let list = if matches!(error, LemmaError::NoValue(_)) {
             &mut examples.undefined
         } else {
@@ -259,10 +274,9 @@ fn with<'b>(bindings: &[Binding<'b>], next: Binding<'b>) -> Bindings<'b> {
 }
 
 /// The assignment at a point of the case that meets the assumptions as they are written.
-fn instance(statement: Statement, bindings: &[Binding], case: &Case) -> Option<Instance> {
+fn instance(written: Written, bindings: &[Binding], case: &Case) -> Option<Instance> {
     Some(Instance {
-        point: (case.point.clone())
-            .or_else(|| admissible(statement.family, case.regime.point()?))?,
+        point: (case.point.clone()).or_else(|| admissible(written.family, case.regime.point()?))?,
         members: bindings.iter().copied().map(Member::from).collect(),
     })
 }

@@ -3,7 +3,7 @@
 //! ```
 //! use shapeproof::analysis::{lemma, run::Control};
 //! use shapeproof::family::{LemmaFile, Overrides};
-//! use shapeproof::kernel::{Verdict, lemma::Statement};
+//! use shapeproof::{kernel::Verdict, reader::lemma::Written};
 //! use shapeproof::search::arithmetic::Regime;
 //!
 //! let text = r#"
@@ -13,35 +13,35 @@
 //!     claim = "norm(compose(a, b)) <= norm(a) * norm(b)"
 //! "#;
 //! let file = LemmaFile::parse("norms.toml", text, &Overrides::default())?;
-//! let statement = Statement { family: &file.family, lemma: &file.lemmas[0] };
+//! let written = Written { family: &file.family, lemma: &file.lemmas[0] };
 //! let regime = Regime::new(file.family.constraints())?;
-//! let outcome = lemma::test(statement, &regime, Default::default(), &Control::default());
+//! let outcome = lemma::test(written, &regime, Default::default(), &Control::default())?;
 //! assert_eq!(outcome.verdict(), Verdict::Proved);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cases;
 mod evaluators;
+mod examples;
 mod explain;
 mod judge;
 mod patterns;
 mod plan;
 mod questions;
 mod sweep;
-mod tally;
 mod tuples;
 
+pub use examples::{Counts, Examples, Found, Rank, Smallest, TIGHT_EXAMPLES, Unsettled};
 pub use explain::{Explained, Shown, explain};
 pub use patterns::{MAX_GLUINGS, PatternsError, Tradeoff, patterns};
 pub use plan::{MAX_COPIES, Size};
 pub use sweep::Cut;
-pub use tally::{Counts, Examples, Found, Rank, Smallest, TIGHT_EXAMPLES, Unsettled};
 
 use super::run::Control;
 use crate::family::{Expectation, Lemma};
 use crate::kernel::Verdict;
-use crate::kernel::lemma::{Proved, Statement};
 use crate::language::{Class, Expr, Node, Variable};
+use crate::reader::lemma::{Certificate, Instance, LemmaError, Proved, Written};
 use crate::search::{self, arithmetic::Regime};
 use crate::shape::{self, Shard, Weights};
 use cases::Case;
@@ -69,6 +69,8 @@ pub struct Outcome {
     /// The largest value that was tried for a natural number, if the lemma has one.
     pub largest_natural: Option<u64>,
     pub cut: Option<Cut>,
+    /// Some of the assignments that were searched, whether or not they met the hypotheses.
+    pub samples: Vec<Instance>,
 }
 
 /// What decides a verdict.
@@ -145,15 +147,20 @@ impl Expectation {
 /// none, and the lemma sets no `max_vertices`, it searches further.
 ///
 /// `regime` is that of the family's assumptions. Shards share out a search up to `max_vertices`;
-/// any other is short, and one of them does it all.
-pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Control) -> Outcome {
-    let search = |effort, shard| search(statement, regime, effort, shard, control);
-    let is_bounded = statement.lemma.max_vertices.is_some();
+/// any other is short, and one of them does it all. The only error is [`LemmaError::Mismatch`].
+pub fn test(
+    written: Written,
+    regime: &Regime,
+    shard: Shard,
+    control: &Control,
+) -> Result<Outcome, LemmaError> {
+    let search = |effort, shard| search(written, regime, effort, shard, control);
+    let is_bounded = written.lemma.max_vertices.is_some();
     if !is_bounded && !shard.owns(0) {
-        return Outcome {
+        return Ok(Outcome {
             cut: Some(Cut::Elsewhere),
             ..Outcome::default()
-        };
+        });
     }
     let mut outcome = if is_bounded {
         search(Effort::Asked, shard)
@@ -166,7 +173,7 @@ pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Contr
     let stopped = Cell::new(None);
     let certificate = LazyCell::new(|| {
         let start = Instant::now();
-        search::lemma::prove_while(statement, &|| {
+        search::lemma::prove_while(written, &|| {
             stopped.set(
                 control
                     .check()
@@ -182,16 +189,34 @@ pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Contr
             .holding
             .first()
             .filter(|_| is_open(outcome));
-        outcome.proved = example
-            .and_then(|example| Proved::check(statement, certificate.as_ref()?, example).ok());
+        let evidence = example.and_then(|example| Some((certificate.as_ref()?, example)));
+        let checked = evidence.map(|(certificate, example)| {
+            // A search within the lemma's own bounds may have been too small to test anything.
+            let more = if is_bounded {
+                samples(written, regime)
+            } else {
+                Vec::new()
+            };
+            check(
+                written,
+                certificate,
+                example,
+                &[&outcome.samples[..], &more].concat(),
+            )
+        });
         outcome.cut = outcome.cut.or(stopped.get().map(Cut::Stopped));
+        outcome.proved = match checked {
+            Some(Err(mismatch @ LemmaError::Mismatch(_))) => return Err(mismatch),
+            checked => checked.and_then(Result::ok),
+        };
+        Ok(())
     };
-    prove(&mut outcome);
+    prove(&mut outcome)?;
     if !is_bounded
         && is_open(&outcome)
         && outcome.proved.is_none()
         && outcome.cut.is_none()
-        && !statement.lemma.variables.is_empty()
+        && !written.lemma.variables.is_empty()
     {
         let further = search(Effort::Thorough, Shard::WHOLE);
         // A search that was stopped may have finished less than the first.
@@ -201,25 +226,68 @@ pub fn test(statement: Statement, regime: &Regime, shard: Shard, control: &Contr
             }
             _ => outcome = further,
         }
-        prove(&mut outcome);
+        prove(&mut outcome)?;
     }
-    outcome
+    Ok(outcome)
+}
+
+fn check(
+    written: Written,
+    certificate: &Certificate,
+    example: &Instance,
+    samples: &[Instance],
+) -> Result<Proved, LemmaError> {
+    Proved::check(
+        written,
+        certificate,
+        example,
+        samples,
+        search::arithmetic::find_point,
+    )
+}
+
+/// Small assignments of a lemma's variables, whatever bounds it sets.
+pub fn samples(written: Written, regime: &Regime) -> Vec<Instance> {
+    let lemma = &Lemma {
+        max_vertices: None,
+        max_labels: None,
+        ..written.lemma.clone()
+    };
+    let written = Written { lemma, ..written };
+    let Outcome {
+        mut samples,
+        examples,
+        ..
+    } = search(
+        written,
+        regime,
+        Effort::Sample,
+        Shard::WHOLE,
+        &Control::default(),
+    );
+    samples.extend(
+        examples
+            .failing
+            .first()
+            .map(|found| found.what.instance().clone()),
+    );
+    samples
 }
 
 fn search(
-    statement: Statement,
+    written: Written,
     regime: &Regime,
     effort: Effort,
     shard: Shard,
     control: &Control,
 ) -> Outcome {
-    let weights = Weights::new(statement.scope().model(), regime);
-    let plan = Plan::new(statement, &weights, effort);
-    let starts = Case::starts(statement, regime);
+    let weights = Weights::new(written.scope().model(), regime);
+    let plan = Plan::new(written, &weights, effort);
+    let starts = Case::starts(written, regime);
     let kept = Kept::default();
-    let evaluators = Evaluators::new(statement.scope(), &kept);
+    let evaluators = Evaluators::new(written.scope(), &kept);
     let questions = Questions::new(
-        statement,
+        written,
         &starts,
         plan.largest_natural,
         plan.classes_are_known,
@@ -233,10 +301,11 @@ fn search(
         idle: Default::default(),
         catalogues: Default::default(),
         examples: Examples::default(),
+        samples: Vec::new(),
         levels: Vec::new(),
     };
     let cut = sweep.run().err();
-    let variables = &statement.lemma.variables;
+    let variables = &written.lemma.variables;
     let sizes = |class| {
         sweep
             .catalogues
@@ -258,6 +327,7 @@ fn search(
             .any(|v| v.class == Class::Natural)
             .then_some(plan.largest_natural),
         examples: sweep.examples,
+        samples: sweep.samples,
         levels: sweep.levels,
         cut,
     }

@@ -2,8 +2,8 @@
 //! every shard makes the same choices.
 
 use super::{listed_class, listed_variable};
-use crate::kernel::lemma::{Link, Statement, links, reversed};
 use crate::language::{Class, Expr, Measure, Node, Property, Type};
+use crate::reader::lemma::{Link, Written, links, reversed};
 use crate::shape::{self, Enumeration, Query};
 use crate::shape::{IndexMode, Side, Weights};
 use itertools::Itertools;
@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 /// About how many of the cheapest instances one size may have.
 #[derive(Clone, Copy)]
 pub enum Effort {
+    /// For samples alone.
+    Sample = 8_000,
     /// Before a proof is looked for, if the lemma sets no bound on the vertices.
     Quick = 40_000,
     /// After none was found.
@@ -44,7 +46,7 @@ pub type End = (usize, bool);
 
 /// The shapes that a lemma's variables range over, as far as they are searched.
 pub struct Plan<'a> {
-    statement: Statement<'a>,
+    written: Written<'a>,
     pub weights: &'a Weights<'a>,
     /// The classes of the variables whose shapes are listed.
     pub classes: Vec<shape::Class>,
@@ -59,9 +61,9 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(statement: Statement<'a>, weights: &'a Weights, effort: Effort) -> Self {
-        let (variables, types) = (&statement.lemma.variables, &statement.scope().model().types);
-        let mentions = |test: &dyn Fn(&Expr) -> bool| !statement.find(test).is_empty();
+    pub fn new(written: Written<'a>, weights: &'a Weights, effort: Effort) -> Self {
+        let (variables, types) = (&written.lemma.variables, &written.scope().model().types);
+        let mentions = |test: &dyn Fn(&Expr) -> bool| !written.find(test).is_empty();
         let classes = variables
             .iter()
             .filter_map(|variable| listed_class(&variable.class))
@@ -93,7 +95,7 @@ impl<'a> Plan<'a> {
             .iter()
             .filter(|variable| variable.class == Class::Natural)
             .count() as u32;
-        let room = match (classes.is_empty(), statement.scope().symbols().all().next()) {
+        let room = match (classes.is_empty(), written.scope().symbols().all().next()) {
             (true, None) => budget,
             (true, Some(_)) => budget / NEW_EXPONENT_COST,
             (false, _) => 16,
@@ -104,14 +106,14 @@ impl<'a> Plan<'a> {
                 .is_some_and(|all| all <= room)
         };
         Self {
-            statement,
+            written,
             weights,
             classes_are_known: weights_are_known
                 || classes
                     .iter()
                     .all(|class| matches!(class, shape::Class::Shape | shape::Class::Proper)),
             classes,
-            joins: joins(statement),
+            joins: joins(written),
             largest_power: if sees_powers && types.iter().any(|t| t.index == IndexMode::Powers) {
                 2
             } else {
@@ -132,7 +134,7 @@ impl<'a> Plan<'a> {
         size: Size,
     ) -> impl Iterator<Item = Option<Enumeration<'a>>> {
         use shape::Class::{Gamma, Middle, Proper, Shape};
-        let model = self.statement.scope().model();
+        let model = self.written.scope().model();
         let powers = |t: usize| {
             if class != Gamma && model.types[t].index == IndexMode::Powers {
                 self.largest_power
@@ -176,7 +178,7 @@ impl<'a> Plan<'a> {
     /// They are to fit `share` times into what one size may cost.
     pub fn size_of_shapes(&self, class: shape::Class, vertices: usize, share: u64) -> Option<Size> {
         use shape::Class::{Proper, Shape};
-        let lemma = self.statement.lemma;
+        let lemma = self.written.lemma;
         if lemma.max_vertices.is_some_and(|most| vertices > most) {
             return None;
         }
@@ -208,7 +210,7 @@ impl<'a> Plan<'a> {
         let fits = |size: Size, budget: u64| {
             up_to(size).fold(0_u64, |sum, count| sum.saturating_add(*count)) <= budget
         };
-        let lemma = self.statement.lemma;
+        let lemma = self.written.lemma;
         if lemma.max_vertices.is_some() && (lemma.max_labels.is_some() || self.labels_are_finite())
         {
             return Some(Size {
@@ -221,7 +223,7 @@ impl<'a> Plan<'a> {
 
     fn labels_are_finite(&self) -> bool {
         !self
-            .statement
+            .written
             .scope()
             .model()
             .kinds
@@ -240,7 +242,7 @@ impl<'a> Plan<'a> {
             vertices,
             max_labels,
         };
-        let is_asked = self.statement.lemma.max_vertices.is_some();
+        let is_asked = self.written.lemma.max_vertices.is_some();
         let budget = self.budget / self.extensions(vertices).max(1);
         if labels.is_some() || (is_asked && self.labels_are_finite()) {
             return (is_asked || vertices <= 1 || fits(size(labels), budget)).then(|| size(labels));
@@ -260,9 +262,9 @@ impl<'a> Plan<'a> {
 
     /// Roughly in how many ways the other variables extend shapes with so many vertices.
     fn extensions(&self, vertices: usize) -> u64 {
-        let model = self.statement.scope().model();
+        let model = self.written.scope().model();
         let ways = self
-            .statement
+            .written
             .lemma
             .variables
             .iter()
@@ -292,8 +294,8 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn joins(statement: Statement) -> Vec<(End, End)> {
-    let patterns = statement
+fn joins(written: Written) -> Vec<(End, End)> {
+    let patterns = written
         .lemma
         .variables
         .iter()
@@ -303,16 +305,13 @@ fn joins(statement: Statement) -> Vec<(End, End)> {
             }
             _ => None,
         });
-    let rows = statement
+    let rows = written
         .compositions()
         .into_iter()
         .map(links)
         .chain(patterns);
     let end = |(shape, transposed): &Link, is_v: bool| {
-        Some((
-            listed_variable(statement.lemma, shape)?,
-            is_v != *transposed,
-        ))
+        Some((listed_variable(written.lemma, shape)?, is_v != *transposed))
     };
     let joins = |row: Vec<Link>| {
         row.iter()

@@ -2,13 +2,13 @@
 
 use super::MAX_GLUINGS;
 use super::cases::Case;
-use crate::kernel::lemma::{
-    Factors, LemmaError, Member, Statement, belongs, links, separator_clause,
-};
 use crate::language::{
     Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type, Variable,
 };
 use crate::number::{NumberError, Order};
+use crate::reader::lemma::{
+    Factors, LemmaError, Member, Written, belongs, links, separator_clause,
+};
 use crate::shape::pattern::{Gluing, Pattern};
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ pub enum Standing {
 
 /// The questions that a lemma asks of each assignment.
 pub struct Questions<'a> {
-    pub statement: Statement<'a>,
+    pub written: Written<'a>,
     /// The cases that every instance starts from.
     pub starts: &'a [Arc<Case>],
     pub largest_natural: u64,
@@ -43,12 +43,12 @@ pub struct Questions<'a> {
 
 impl<'a> Questions<'a> {
     pub fn new(
-        statement: Statement<'a>,
+        written: Written<'a>,
         starts: &'a [Arc<Case>],
         largest_natural: u64,
         classes_are_known: bool,
     ) -> Self {
-        let lemma = statement.lemma;
+        let lemma = written.lemma;
         let mut truths = lemma.hypotheses.clone();
         truths.extend(lemma.claim.premise());
         let claim = truths.len();
@@ -57,18 +57,18 @@ impl<'a> Questions<'a> {
             let strict = Node::Compare(Comparison::Less, a.clone(), b.clone());
             truths.push(Expr::new(strict, Type::Truth, lemma.claim.span()));
         }
-        let mut compositions = statement.compositions();
+        let mut compositions = written.compositions();
         compositions.retain(|whole| {
             links(whole)
                 .iter()
                 .any(|(link, _)| super::listed_variable(lemma, link).is_none())
         });
         Self {
-            statement,
+            written,
             starts,
             largest_natural,
             classes_are_known,
-            factors: statement.factors(),
+            factors: written.factors(),
             compositions,
             truths,
             claim,
@@ -122,34 +122,34 @@ impl<'a> Questions<'a> {
 
     /// The standings at points of a case, if constant factors may bear on them.
     pub fn at_points(&self, bindings: &[Binding], case: &Case) -> Vec<(Arc<Case>, Standing)> {
-        let scope = self.statement.scope();
+        let scope = self.written.scope();
         let has_factor = |case: &Arc<Case>| case.point.iter().any(|p| p.factors().next().is_some());
         let is_tied = || {
             let evaluator = Evaluator::new(scope, &case.regime);
             // Where the assumptions call for a size's factor, it may also order the separators.
             let needed = case
-                .points(self.statement)
+                .points(self.written)
                 .first()
                 .and_then(|first| first.point.as_ref());
             self.factors == Factors::Mixed
-                || needed.is_some_and(|point| self.statement.at(point).has_exact_weights())
+                || needed.is_some_and(|point| self.written.at(point).has_exact_weights())
                 || self.evaluate(&evaluator, bindings).is_err()
         };
         if self.factors == Factors::Absent
-            || !case.points(self.statement).iter().any(has_factor)
+            || !case.points(self.written).iter().any(has_factor)
             || !is_tied()
         {
             return Vec::new();
         }
         let standing = |case: &Arc<Case>| {
-            let order = self.statement.at(case.point.as_ref()?);
+            let order = self.written.at(case.point.as_ref()?);
             let evaluator = Evaluator::new(scope, &order);
             let standing = self.evaluate(&evaluator, bindings).ok()?;
             // Exact weights may order the separators otherwise than the case does.
             let has_left_class = |(last, variable): (usize, &Variable)| {
                 belongs(&evaluator, &variable.class, &bindings[..=last]) != Ok(true)
             };
-            let mut variables = self.statement.lemma.variables.iter().enumerate();
+            let mut variables = self.written.lemma.variables.iter().enumerate();
             let is_gone = standing == Standing::Fails
                 && order.has_exact_weights()
                 && variables.any(has_left_class);
@@ -160,7 +160,7 @@ impl<'a> Questions<'a> {
             };
             Some((case.clone(), standing))
         };
-        case.points(self.statement)
+        case.points(self.written)
             .iter()
             .filter_map(standing)
             .collect()

@@ -1,12 +1,13 @@
 //! The search through all small instances, one size at a time, on all threads.
 
 use super::evaluators::Evaluators;
+use super::examples::{Counts, Examples, SAMPLES_PER_SIZE};
 use super::judge::Judge;
 use super::plan::{Plan, Size};
 use super::questions::Questions;
-use super::tally::{Counts, Examples};
 use super::tuples::{self, Catalogues, TooMany};
 use crate::analysis::run::{Control, Stopped};
+use crate::reader::lemma::Instance;
 use crate::shape::{Enumeration, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Purpose, Shard};
 use rayon::prelude::*;
 use std::convert::Infallible;
@@ -54,6 +55,7 @@ pub struct Sweep<'a> {
     pub idle: Mutex<Vec<Judge<'a>>>,
     pub catalogues: Catalogues,
     pub examples: Examples,
+    pub samples: Vec<Instance>,
     /// The sizes that are finished.
     pub levels: Vec<(Size, Counts)>,
 }
@@ -80,12 +82,14 @@ impl<'a> Sweep<'a> {
 
     /// Takes what the judges have found.
     fn collect(&mut self) -> Counts {
-        let mut counts = Counts::default();
+        let (mut counts, mut samples) = (Counts::default(), Vec::new());
         for judge in self.idle.get_mut().unwrap_or_else(PoisonError::into_inner) {
-            let tally = std::mem::take(&mut judge.tally);
-            counts = counts + tally.counts;
-            self.examples.absorb(tally.examples);
+            counts = counts + std::mem::take(&mut judge.counts);
+            self.examples.absorb(std::mem::take(&mut judge.examples));
+            samples.extend(std::mem::take(&mut judge.samples).kept);
         }
+        let spacing = samples.len() / SAMPLES_PER_SIZE + 1;
+        self.samples.extend(samples.into_iter().step_by(spacing));
         counts
     }
 
@@ -102,7 +106,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn begin(&self, vertices: usize, steps: u64) {
-        let name = &self.questions.statement.lemma.name;
+        let name = &self.questions.written.lemma.name;
         self.control
             .begin(&format!("{name}: {vertices} vertices"), Some(steps));
     }

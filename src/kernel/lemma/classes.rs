@@ -1,85 +1,31 @@
 //! The finitely many classes of vertex that shapes of any size can have, and which an edge can join.
 //!
-//! A vertex's class is the set of its marks. The lists err on one side only: every vertex of every
+//! The lists err on one side only: every vertex of every
 //! instance has a listed class, and any two ends of any edge are listed as joinable.
 
-use super::set::{Marks, Set, marks_of};
+use super::set::{Predicates, Set};
+use super::{Branch, Rule, Statement};
 use itertools::Itertools;
 
 /// Past this many classes no proof is attempted.
 const MAX_CLASSES: usize = 2000;
 
-/// Something true of every instance. Edges that repeat one another have the same marks, but for
-/// those of their labels.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Rule {
-    NoVertex(Set),
-    NoEdge(Set),
-    /// Every end of one of `edges` lies in `within`.
-    Ends {
-        edges: Set,
-        within: Set,
-    },
-    /// Each of `edges` has an end in `some`.
-    Meets {
-        edges: Set,
-        some: Set,
-    },
-    /// Each of `vertices` is an end of one of `edges`.
-    Touched {
-        vertices: Set,
-        edges: Set,
-    },
-    /// If one of `edges` has an end in `from`, all its ends lie in `to`.
-    Spreads {
-        edges: Set,
-        from: Set,
-        to: Set,
-    },
-    /// Each of `vertices` ends a path along `edges` from `start` that does not pass through `stop`.
-    Reached {
-        vertices: Set,
-        start: Set,
-        edges: Set,
-        stop: Set,
-    },
-}
-
-impl Rule {
-    fn vertex_marks(&self) -> Marks {
-        match self {
-            Rule::NoEdge(_) => 0,
-            Rule::NoVertex(set)
-            | Rule::Ends { within: set, .. }
-            | Rule::Meets { some: set, .. }
-            | Rule::Touched { vertices: set, .. } => set.marks(),
-            Rule::Spreads { from, to, .. } => marks_of([from, to]),
-            Rule::Reached {
-                vertices,
-                start,
-                stop,
-                ..
-            } => marks_of([vertices, start, stop]),
-        }
-    }
-}
-
-/// What the rules ask of the ends of the edges that carry one set of marks.
+/// What the rules ask of the ends of the edges of one class.
 struct EdgeClass<'a> {
-    marks: Marks,
+    class: Predicates,
     within: Vec<&'a Set>,
     meets: Vec<&'a Set>,
     spreads: Vec<(&'a Set, &'a Set)>,
 }
 
 impl<'a> EdgeClass<'a> {
-    fn new(marks: Marks, rules: &[&'a Rule]) -> Self {
+    fn new(class: Predicates, rules: &[&'a Rule]) -> Self {
         let (mut within, mut meets, mut spreads) = (Vec::new(), Vec::new(), Vec::new());
         for rule in rules {
             match rule {
-                Rule::Ends { edges, within: set } if edges.contains(marks) => within.push(set),
-                Rule::Meets { edges, some } if edges.contains(marks) => meets.push(some),
-                Rule::Spreads { edges, from, to } if edges.contains(marks) => {
+                Rule::Ends { edges, within: set } if edges.contains(class) => within.push(set),
+                Rule::Meets { edges, some } if edges.contains(class) => meets.push(some),
+                Rule::Spreads { edges, from, to } if edges.contains(class) => {
                     spreads.push((from, to));
                 }
                 _ => {}
@@ -88,19 +34,19 @@ impl<'a> EdgeClass<'a> {
         // Forgetting a rule only lets more classes be joined.
         spreads.truncate(u64::BITS as usize);
         Self {
-            marks,
+            class,
             within,
             meets,
             spreads,
         }
     }
 
-    fn may_end_at(&self, class: Marks) -> bool {
+    fn may_end_at(&self, class: Predicates) -> bool {
         self.within.iter().all(|set| set.contains(class))
     }
 
     /// Whether there are ends for it, and any two that it must have may be joined.
-    fn may_exist(&self, classes: &[Marks]) -> bool {
+    fn may_exist(&self, classes: &[Predicates]) -> bool {
         let ends_in = |set: &&Set| {
             let members = classes.iter().filter(|class| set.contains(**class));
             members
@@ -115,7 +61,7 @@ impl<'a> EdgeClass<'a> {
     }
 
     /// For a possible end, the spreading rules that it sets off and those that it would break.
-    fn end(&self, class: Marks) -> Option<(u64, u64)> {
+    fn end(&self, class: Predicates) -> Option<(u64, u64)> {
         self.may_end_at(class).then(|| {
             self.spreads
                 .iter()
@@ -136,21 +82,24 @@ fn may_join((a_sets_off, a_breaks): (u64, u64), (b_sets_off, b_breaks): (u64, u6
 
 /// The classes of vertex and of edge that some rules allow.
 pub struct Classes<'a> {
-    vertices: Vec<Marks>,
+    vertices: Vec<Predicates>,
     edges: Vec<EdgeClass<'a>>,
     rules: Vec<&'a Rule>,
 }
 
 impl<'a> Classes<'a> {
-    /// The classes told apart by the marks `kept`. Rules about other marks are forgotten.
+    /// The classes of a branch, told apart by the predicates `kept` and the basic ones. Rules about
+    /// others are forgotten.
     pub(super) fn new(
-        rules: impl Iterator<Item = &'a Rule>,
-        kept: Marks,
-        edge_marks: Marks,
+        statement: &'a Statement,
+        branch: &'a Branch,
+        kept: Predicates,
     ) -> Option<Self> {
-        let rules: Vec<_> = rules
-            .filter(|rule| rule.vertex_marks() & !kept == 0)
-            .collect();
+        let (kept, of_edges) = (kept | statement.basic, statement.edge_predicates());
+        let rules = statement.rules.iter().chain(&branch.rules);
+        let rules = rules
+            .filter(|rule| rule.predicates() & !kept == 0)
+            .collect_vec();
         let (mut no_vertex, mut no_edge) = (Vec::new(), Vec::new());
         for rule in &rules {
             match rule {
@@ -160,9 +109,9 @@ impl<'a> Classes<'a> {
             }
         }
         let mut classes = Self {
-            vertices: markings(kept, &no_vertex)?,
-            edges: (markings(edge_marks, &no_edge)?.into_iter())
-                .map(|marks| EdgeClass::new(marks, &rules))
+            vertices: subsets(kept & !of_edges, &no_vertex)?,
+            edges: (subsets(kept & of_edges, &no_edge)?.into_iter())
+                .map(|predicates| EdgeClass::new(predicates, &rules))
                 .collect(),
             rules,
         };
@@ -170,24 +119,24 @@ impl<'a> Classes<'a> {
         Some(classes)
     }
 
-    pub fn vertices(&self) -> &[Marks] {
+    pub fn vertices(&self) -> &[Predicates] {
         &self.vertices
     }
 
-    /// The rules that speak only of the marks that were kept.
+    /// The rules that speak only of the predicates that were kept.
     pub(super) fn rules(&self) -> &[&'a Rule] {
         &self.rules
     }
 
-    /// The marks that one of `edges` may have.
-    pub(super) fn edges(&self, edges: &Set) -> Vec<Marks> {
-        self.edge_classes(edges).map(|edge| edge.marks).collect()
+    /// The classes that one of `edges` may have.
+    pub(super) fn edges(&self, edges: &Set) -> Vec<Predicates> {
+        self.edge_classes(edges).map(|edge| edge.class).collect()
     }
 
-    /// Whether an edge with one of these markings may end at a class.
-    pub(super) fn may_end_at(&self, markings: &[Marks], class: Marks) -> bool {
+    /// Whether an edge of one of these classes may end at a vertex of `class`.
+    pub(super) fn may_end_at(&self, of_edges: &[Predicates], class: Predicates) -> bool {
         let mut edges = self.edges.iter();
-        edges.any(|edge| markings.contains(&edge.marks) && edge.may_end_at(class))
+        edges.any(|edge| of_edges.contains(&edge.class) && edge.may_end_at(class))
     }
 
     /// Drops the classes at the positions shown to be empty, and those that depended on them.
@@ -207,7 +156,9 @@ impl<'a> Classes<'a> {
             self.edges.retain(|edge| edge.may_exist(&self.vertices));
             for rule in self.rules.clone() {
                 let (vertices, possible) = match rule {
-                    Rule::Touched { vertices, edges } => (vertices, self.ends(edges)),
+                    Rule::Touched {
+                        vertices, edges, ..
+                    } => (vertices, self.ends(edges)),
                     Rule::Reached {
                         vertices,
                         start,
@@ -231,7 +182,7 @@ impl<'a> Classes<'a> {
     }
 
     fn edge_classes(&self, edges: &Set) -> impl Iterator<Item = &EdgeClass<'a>> {
-        self.edges.iter().filter(|edge| edges.contains(edge.marks))
+        self.edges.iter().filter(|edge| edges.contains(edge.class))
     }
 
     /// For each class, whether one of `edges` may end there.
@@ -276,17 +227,17 @@ impl<'a> Classes<'a> {
     }
 }
 
-/// Every subset of `marks` that lies in none of the `empty` sets.
-fn markings(marks: Marks, empty: &[&Set]) -> Option<Vec<Marks>> {
+/// Every subset of `predicates` that lies in none of the `empty` sets.
+fn subsets(predicates: Predicates, empty: &[&Set]) -> Option<Vec<Predicates>> {
     let mut found = vec![0];
-    for mark in (0..Marks::BITS).filter(|mark| marks >> mark & 1 == 1) {
-        // A set is tested as soon as its last mark is chosen.
+    for predicate in (0..Predicates::BITS).filter(|predicate| predicates >> predicate & 1 == 1) {
+        // A set is tested as soon as its last predicate is chosen.
         let decided: Vec<_> = (empty.iter())
-            .filter(|set| set.marks() >> mark == 1)
+            .filter(|set| set.predicates() >> predicate == 1)
             .collect();
         found = (found.iter())
-            .flat_map(|earlier| [*earlier, earlier | 1 << mark])
-            .filter(|marking| !decided.iter().any(|set| set.contains(*marking)))
+            .flat_map(|earlier| [*earlier, earlier | 1 << predicate])
+            .filter(|subset| !decided.iter().any(|set| set.contains(*subset)))
             .collect();
         if found.len() > MAX_CLASSES {
             return None;

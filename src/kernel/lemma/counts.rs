@@ -1,124 +1,209 @@
-//! Proofs by counting: a branch as constraints on the number of vertices of each class.
+//! Proofs by counting: a branch as constraints on the numbers of vertices and edges of each class.
 
-use super::super::arithmetic::{self, Proof};
-use super::LemmaError;
-use super::reading::{Branch, Reading};
-use super::tally::Tally;
+use super::super::arithmetic::{self, Cases, Proof, whole};
+use super::variables::Variables;
+use super::{Branch, Ground, Rejection, Statement};
 use crate::number::{Constraint, Order, Polynomial, Symbol};
+use indexmap::IndexMap;
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// Past this many variables that the constraints tell apart, the arithmetic is not attempted.
 const MAX_VARIABLES: usize = 640;
 
-/// A branch as a system of constraints.
-pub struct Counting {
-    /// The branch's literals, and then what is known beside them.
-    constraints: Vec<Constraint>,
-    /// The names of the constraints that are counting facts, with their positions.
-    names: Vec<(usize, String)>,
-    literals: usize,
+/// Shows that the denial of one of a branch's literals follows from the others.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CountProof {
+    pub literal: usize,
+    /// Some of the branch's facts.
+    pub facts: Vec<usize>,
+    /// Whether to write a sum of odd or of even amounts as an equation.
+    pub parity: bool,
+    /// Splits on counts, each side [rounded](Counts::rounded), and in each case a sum of facts.
+    pub cases: Cases<Proof>,
 }
 
-impl Counting {
-    /// `assumed` speaks of the parameters and constants, and `order` follows from it.
+/// A branch as a system of constraints, in which every symbol but the parameters is whole.
+pub struct Counts {
+    /// The denial of the literal.
+    pub goal: Constraint,
+    /// The literals, with that one blanked out; the facts; and then all else that is known.
+    pub constraints: Vec<Constraint>,
+    parameters: u32,
+}
+
+impl Counts {
+    /// The system for `proof`, whatever its cases. `assumed` speaks of the parameters and
+    /// constants, and `order` follows from it.
     pub fn new(
-        reading: &Reading,
+        statement: &Statement,
         branch: &Branch,
+        proof: &CountProof,
         assumed: &[Constraint],
         order: &dyn Order,
-    ) -> Result<Self, LemmaError> {
-        let mut tally = Tally::new(reading, branch, order)?;
-        let mut constraints = branch
-            .literals
-            .iter()
-            .map(|l| tally.translate(l))
-            .collect_vec();
-        let literals = constraints.len();
-        constraints.extend_from_slice(assumed);
-        constraints.extend(tally.definitions());
-        let mut names = Vec::new();
-        for (fact, name) in tally.facts()? {
-            names.push((constraints.len(), name));
-            constraints.push(fact);
+    ) -> Result<Self, Rejection> {
+        if proof.literal >= branch.literals.len()
+            || !proof.facts.iter().all(|fact| branch.facts.contains(fact))
+        {
+            return Err(Rejection::Malformed);
         }
-        let variables = merge_alike(&mut constraints, tally.symbols());
-        if variables.len() > MAX_VARIABLES {
-            return Err(LemmaError::TooLarge);
+        let facts = proof.facts.iter().map(|fact| &statement.facts[*fact].0);
+        let stated = branch.literals.iter().chain(facts).collect_vec();
+        let wanted = stated.iter().fold(branch.counted, |all, own| {
+            all | statement.predicates_in(own)
+        });
+        let mut variables = Variables::new(statement, branch, wanted, order)?;
+        let symbols = stated.iter().flat_map(|own| own.polynomial.symbols());
+        let mut values: IndexMap<_, _> = (symbols.unique())
+            .filter_map(|symbol| Some((symbol, variables.value(symbol)?)))
+            .collect();
+        let multiplied = multiplied(stated.iter().copied(), statement.parameters);
+        let sums = name_sums(&mut values, &multiplied, &mut variables);
+        let translate = |own: &&Constraint| Constraint {
+            polynomial: own
+                .polynomial
+                .substitute(|symbol| values.get(&symbol).cloned()),
+            relation: own.relation,
+        };
+        let mut constraints = stated.iter().map(translate).collect_vec();
+        constraints.extend([assumed, &sums, &variables.constraints(proof.parity)].concat());
+        let remaining = merge_alike(&mut constraints, variables.symbols(), statement.parameters);
+        if remaining.len() > MAX_VARIABLES {
+            return Err(Rejection::TooLarge);
         }
         constraints.extend(
-            variables
+            remaining
                 .into_iter()
                 .map(|variable| Constraint::non_negative(variable.into())),
         );
+        let blank = Constraint::non_negative(Polynomial::ZERO);
+        let literal = std::mem::replace(&mut constraints[proof.literal], blank);
         Ok(Self {
+            goal: literal.negated().ok_or(Rejection::Malformed)?,
             constraints,
-            names,
-            literals,
+            parameters: statement.parameters,
         })
     }
 
-    /// The denial of one literal, and all the other constraints.
-    pub fn split(&self, literal: usize) -> Option<(Constraint, Vec<Constraint>)> {
-        let mut facts = self.constraints.clone();
-        let goal = self.constraints[..self.literals].get(literal)?.negated()?;
-        facts[literal] = Constraint::non_negative(Polynomial::ZERO);
-        Some((goal, facts))
+    pub fn is_whole(&self, symbol: Symbol) -> bool {
+        symbol.0 >= self.parameters
     }
 
-    /// Checks a proof, and returns the names of the counting facts that it used.
-    pub(super) fn check(&self, literal: usize, proof: &Proof) -> Result<Vec<String>, LemmaError> {
-        let (goal, facts) = self.split(literal).ok_or(LemmaError::Malformed)?;
-        arithmetic::check(&goal, &facts, proof)?;
-        let used = facts_used(proof);
-        let names = self
-            .names
-            .iter()
-            .filter(|(position, _)| used.contains(position));
-        Ok(names.map(|(_, name)| name.clone()).collect())
+    /// One side of a split, made as strong as the variables' being whole allows.
+    pub fn rounded(&self, side: &Constraint) -> Constraint {
+        whole(side, |symbol| self.is_whole(symbol))
     }
+}
+
+impl CountProof {
+    pub(super) fn check(
+        &self,
+        statement: &Statement,
+        branch: &Branch,
+        assumed: &[Constraint],
+        order: &dyn Order,
+    ) -> Result<Vec<Ground>, Rejection> {
+        let counts = Counts::new(statement, branch, self, assumed, order)?;
+        let mut used = BTreeSet::new();
+        for (mut known, proof) in self.cases.check(&counts.constraints)? {
+            for side in &mut known[counts.constraints.len()..] {
+                *side = counts.rounded(side);
+            }
+            arithmetic::check(&counts.goal, &known, proof)?;
+            note_used(proof, &mut used);
+        }
+        let facts = self.facts.iter().zip(branch.literals.len()..);
+        let cited = facts.filter(|(_, position)| used.contains(position));
+        Ok(cited
+            .map(|(fact, _)| statement.facts[*fact].1.clone())
+            .unique()
+            .collect())
+    }
+}
+
+/// The symbols from `first` on that some constraint multiplies by another such.
+fn multiplied<'a>(
+    constraints: impl Iterator<Item = &'a Constraint>,
+    first: u32,
+) -> BTreeSet<Symbol> {
+    let terms = constraints.flat_map(|own| own.polynomial.terms());
+    let unknowns =
+        terms.map(|(product, _)| product.symbols().iter().filter(|symbol| symbol.0 >= first));
+    unknowns
+        .filter(|symbols| symbols.clone().count() > 1)
+        .flatten()
+        .copied()
+        .collect()
+}
+
+/// So that products stay short, variables that the `multiplied` quantities hold only through their
+/// sum give way there to one for that sum. Returns the equations that define the new variables.
+fn name_sums(
+    values: &mut IndexMap<Symbol, Polynomial>,
+    multiplied: &BTreeSet<Symbol>,
+    variables: &mut Variables,
+) -> Vec<Constraint> {
+    let mut alike = IndexMap::<_, Vec<_>>::new();
+    for variable in variables.symbols() {
+        let column = multiplied
+            .iter()
+            .map(|quantity| values[quantity].split(variable).0);
+        alike
+            .entry(column.collect_vec())
+            .or_default()
+            .push(variable);
+    }
+    alike.retain(|column, group| group.len() > 1 && !column.iter().all(Polynomial::is_zero));
+    let mut equations = Vec::new();
+    for (column, group) in alike {
+        let gap = variables.fresh() - group.into_iter().map(Polynomial::from).sum::<Polynomial>();
+        for (quantity, coefficient) in multiplied.iter().zip(column) {
+            values[quantity] += coefficient * &gap;
+        }
+        equations.push(Constraint::zero(gap));
+    }
+    equations
 }
 
 /// Variables that have one coefficient in every constraint occur only through their sum, so the
 /// first can stand for it. Returns the variables that remain.
-fn merge_alike(
-    constraints: &mut [Constraint],
-    variables: impl Iterator<Item = Symbol>,
-) -> Vec<Symbol> {
-    let variables = variables.collect_vec();
-    let is_variable = |symbol: &Symbol| variables.binary_search(symbol).is_ok();
-    let mut products = constraints
-        .iter()
-        .flat_map(|constraint| constraint.polynomial.terms());
-    if products.any(|(product, _)| {
-        product
-            .symbols()
-            .iter()
-            .filter(|symbol| is_variable(symbol))
-            .count()
-            > 1
-    }) {
-        return variables;
+fn merge_alike(constraints: &mut [Constraint], variables: Vec<Symbol>, first: u32) -> Vec<Symbol> {
+    let multiplied = multiplied(constraints.iter(), first);
+    let mut columns = vec![Vec::new(); variables.len()];
+    for (row, constraint) in constraints.iter().enumerate() {
+        for (product, coefficient) in constraint.polynomial.terms() {
+            for &variable in product.symbols().iter().filter(|symbol| symbol.0 >= first) {
+                columns[(variable.0 - first) as usize].push((
+                    row,
+                    product.without(variable),
+                    coefficient.clone(),
+                ));
+            }
+        }
     }
     let column = |variable: &Symbol| {
-        constraints
-            .iter()
-            .map(|c| c.polynomial.split(*variable).0)
-            .collect_vec()
+        (
+            multiplied.get(variable),
+            &columns[(variable.0 - first) as usize],
+        )
     };
-    let kept = variables.iter().copied().unique_by(column).collect_vec();
-    let value =
-        |symbol| (is_variable(&symbol) && !kept.contains(&symbol)).then_some(Polynomial::ZERO);
-    constraints
-        .iter_mut()
-        .for_each(|constraint| constraint.polynomial = constraint.polynomial.substitute(value));
+    let kept = variables.into_iter().unique_by(column).collect_vec();
+    let value = |symbol: Symbol| {
+        (symbol.0 >= first && kept.binary_search(&symbol).is_err()).then_some(Polynomial::ZERO)
+    };
+    for constraint in constraints {
+        constraint.polynomial = constraint.polynomial.substitute(value);
+    }
     kept
 }
 
-/// The positions of the facts that a proof cites.
-fn facts_used(proof: &Proof) -> Vec<usize> {
+/// Adds the positions of the facts that a proof cites.
+fn note_used(proof: &Proof, used: &mut BTreeSet<usize>) {
     match proof {
         Proof::Combination(terms) | Proof::Contradiction(terms) => {
-            terms.iter().flat_map(|term| term.facts.clone()).collect()
+            used.extend(terms.iter().flat_map(|term| &term.facts))
         }
         Proof::Split {
             non_negative: a,
@@ -127,6 +212,9 @@ fn facts_used(proof: &Proof) -> Vec<usize> {
         }
         | Proof::Have {
             proof: a, then: b, ..
-        } => [facts_used(a), facts_used(b)].concat(),
+        } => {
+            note_used(a, used);
+            note_used(b, used);
+        }
     }
 }

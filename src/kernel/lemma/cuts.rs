@@ -4,38 +4,40 @@
 //! edge joins left to right. Its vertices coloured in form a separator, which weighs at least as
 //! much as a minimum one. A table from classes to colours gives a cut of every instance at once.
 
-use super::LemmaError;
 use super::classes::Classes;
 use super::form::{Form, is_non_negative};
-use super::reading::{Branch, Reading};
-use super::set::{Marks, marks_of};
-use super::term::Minimum;
+use super::set::{Predicates, predicates_of};
+use super::{Branch, Ground, Minimum, Rejection, Statement};
 use crate::number::{Constraint, Order, Polynomial, Relation};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Colour {
     Left,
     In,
     Right,
 }
 
-/// A cut of the network of one of a branch's [minima](Reading::minima): a colour for each class.
-#[derive(Clone, Debug)]
+/// A cut of the network of one of a branch's [minima](Statement::minima_on): a colour for each class.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Table {
     pub minimum: usize,
     pub colours: Vec<Colour>,
 }
 
 /// Shows that no instance meets one literal of a branch together with the others.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct CutProof {
     pub literal: usize,
     /// Another literal, of which a multiple is added to the first.
     pub helper: Option<(Polynomial, usize)>,
-    /// The marks by which classes are told apart.
-    pub marks: Marks,
-    /// Groups of cuts that [show classes to be empty](Cutting::squeeze), in order.
+    /// The predicates by which classes are told apart.
+    pub predicates: Vec<usize>,
+    /// Groups of cuts that [show classes to be empty](Cuts::squeeze), in order.
     pub squeezes: Vec<Vec<Table>>,
     /// The cuts whose excess over their minima, times these multipliers, the literal cannot pay for.
     pub cuts: Vec<(Polynomial, Table)>,
@@ -48,15 +50,10 @@ pub struct Wiring {
     pub joins: Vec<Vec<usize>>,
 }
 
-impl Reading<'_> {
-    /// The separators that are known to be minimum on a branch.
-    pub fn minima<'r>(&'r self, branch: &'r Branch) -> Vec<&'r Minimum> {
-        self.layout.minima.iter().chain(&branch.minima).collect()
-    }
-
+impl Statement {
     /// With one type, all is measured by counts, which order sets as their weights do.
     fn cuts_are_weighted(&self) -> bool {
-        self.layout.types.len() > 1
+        self.weights.len() > 1
     }
 
     /// `form` plus each minimum separator times its multiplier.
@@ -74,53 +71,53 @@ impl Reading<'_> {
 }
 
 /// The classes that a branch's instances can have, as far as is known so far.
-pub struct Cutting<'a> {
-    reading: &'a Reading<'a>,
+pub struct Cuts<'a> {
+    statement: &'a Statement,
     order: &'a dyn Order,
     minima: Vec<&'a Minimum>,
-    pub(super) kept: Marks,
+    types: Predicates,
+    pub(super) kept: Predicates,
     pub(super) classes: Classes<'a>,
 }
 
-impl<'a> Cutting<'a> {
+impl<'a> Cuts<'a> {
     pub fn new(
-        reading: &'a Reading,
+        statement: &'a Statement,
         branch: &'a Branch,
-        marks: Marks,
+        predicates: Predicates,
         order: &'a dyn Order,
-    ) -> Result<Self, LemmaError> {
-        let mut cutting = Self {
-            reading,
+    ) -> Result<Self, Rejection> {
+        let kept = statement.kept(predicates);
+        let mut cuts = Self {
+            statement,
             order,
-            minima: reading.minima(branch),
-            kept: reading.layout.kept(marks),
-            classes: reading
-                .layout
-                .classes(marks, &branch.rules)
-                .ok_or(LemmaError::TooLarge)?,
+            minima: statement.minima_on(branch),
+            types: statement.types(),
+            kept,
+            classes: Classes::new(statement, branch, kept).ok_or(Rejection::TooLarge)?,
         };
-        cutting.keep_minima_apart();
-        let losses = (branch.literals.iter()).filter_map(|l| Form::new(reading, &-&l.polynomial));
+        cuts.keep_minima_apart();
+        let losses = (branch.literals.iter()).filter_map(|l| Form::new(statement, &-&l.polynomial));
         for loss in losses {
-            cutting.narrow(&loss);
-            cutting.narrow_to_minima(&loss);
+            cuts.narrow(&loss);
+            cuts.narrow_to_minima(&loss);
         }
-        Ok(cutting)
+        Ok(cuts)
     }
 
-    pub fn classes(&self) -> &[Marks] {
+    pub fn classes(&self) -> &[Predicates] {
         self.classes.vertices()
     }
 
-    fn keeps(&self, marks: Marks) -> Result<(), LemmaError> {
-        (marks & !self.kept == 0)
+    fn keeps(&self, predicates: Predicates) -> Result<(), Rejection> {
+        (predicates & !self.kept == 0)
             .then_some(())
-            .ok_or(LemmaError::ForgottenMark)
+            .ok_or(Rejection::ForgottenPredicate)
     }
 
     /// A form is measured type by type, so the classes need not tell types apart.
-    fn measures(&self, form: &Form) -> Result<(), LemmaError> {
-        self.keeps(form.marks() & !self.reading.layout.type_marks())
+    fn measures(&self, form: &Form) -> Result<(), Rejection> {
+        self.keeps(form.predicates() & !self.types)
     }
 
     /// No minimum separator has a vertex where another of its network shows that none lies.
@@ -128,7 +125,7 @@ impl<'a> Cutting<'a> {
         for (a, b) in self.minima.clone().into_iter().tuple_combinations() {
             let both = &(&a.separator & &b.avoided) | &(&b.separator & &a.avoided);
             let is_shared = a.network == b.network || a.network == b.network.reversed();
-            if is_shared && self.keeps(both.marks()).is_ok() {
+            if is_shared && self.keeps(both.predicates()).is_ok() {
                 let empty = self.classes.members(&both);
                 self.classes.remove(|class| empty[class]);
             }
@@ -155,7 +152,7 @@ impl<'a> Cutting<'a> {
     /// has no vertex where none lies. With several types, the tie-break could still tell them apart.
     fn narrow_to_minima(&mut self, loss: &Form) {
         for minimum in self.minima.clone() {
-            if self.reading.cuts_are_weighted() || self.keeps(minimum.marks()).is_err() {
+            if self.statement.cuts_are_weighted() || self.keeps(minimum.predicates()).is_err() {
                 continue;
             }
             for side in [&minimum.network.sources, &minimum.network.sinks] {
@@ -176,21 +173,16 @@ impl<'a> Cutting<'a> {
     }
 
     fn holds(&self, form: &Form, class: usize, spent: &Polynomial, relation: Relation) -> bool {
-        let (class, model) = (
-            self.classes()[class],
-            self.reading.statement.scope().model(),
-        );
-        let types = self.reading.layout.types.iter().zip(&model.types);
-        let mut possible =
-            types.filter(|(mark, _)| self.keeps(mark.marks()).is_err() || mark.contains(class));
-        possible.all(|(mark, vertex_type)| {
-            let weight = &vertex_type.weight;
-            let cost = if self.reading.cuts_are_weighted() {
+        let class = self.classes()[class];
+        let types = self.statement.weights.iter().enumerate();
+        let mut possible = types.filter(|(t, _)| (class | !self.kept) >> t & 1 == 1);
+        possible.all(|(t, weight)| {
+            let cost = if self.statement.cuts_are_weighted() {
                 spent * weight
             } else {
                 spent.clone()
             };
-            let polynomial = form.at(class | mark.marks(), weight) - cost;
+            let polynomial = form.at(class | 1 << t, weight) - cost;
             self.order.implies(&Constraint {
                 polynomial,
                 relation,
@@ -198,9 +190,9 @@ impl<'a> Cutting<'a> {
         })
     }
 
-    pub fn wiring(&self, minimum: &Minimum) -> Result<Wiring, LemmaError> {
+    pub fn wiring(&self, minimum: &Minimum) -> Result<Wiring, Rejection> {
         let network = &minimum.network;
-        self.keeps(marks_of([&network.sources, &network.sinks]))?;
+        self.keeps(predicates_of([&network.sources, &network.sinks]))?;
         Ok(Wiring {
             sources: self.classes.members(&network.sources),
             sinks: self.classes.members(&network.sinks),
@@ -209,13 +201,10 @@ impl<'a> Cutting<'a> {
     }
 
     /// Checks that a table gives a cut, and returns the minimum that it cannot undercut.
-    fn check_table(&self, table: &Table) -> Result<&'a Minimum, LemmaError> {
-        let minimum = *self
-            .minima
-            .get(table.minimum)
-            .ok_or(LemmaError::Malformed)?;
+    fn check_table(&self, table: &Table) -> Result<&'a Minimum, Rejection> {
+        let minimum = *self.minima.get(table.minimum).ok_or(Rejection::Malformed)?;
         if table.colours.len() != self.classes().len() {
-            return Err(LemmaError::Malformed);
+            return Err(Rejection::Malformed);
         }
         let wiring = self.wiring(minimum)?;
         let joins_right = |class: usize| {
@@ -225,9 +214,9 @@ impl<'a> Cutting<'a> {
         };
         for (class, colour) in table.colours.iter().enumerate() {
             match colour {
-                Colour::Right if wiring.sources[class] => return Err(LemmaError::SourceOnRight),
-                Colour::Left if wiring.sinks[class] => return Err(LemmaError::SinkOnLeft),
-                Colour::Left if joins_right(class) => return Err(LemmaError::EdgeAcross),
+                Colour::Right if wiring.sources[class] => return Err(Rejection::SourceOnRight),
+                Colour::Left if wiring.sinks[class] => return Err(Rejection::SinkOnLeft),
+                Colour::Left if joins_right(class) => return Err(Rejection::EdgeAcross),
                 _ => {}
             }
         }
@@ -237,14 +226,14 @@ impl<'a> Cutting<'a> {
     /// Takes cuts that together hold no vertex more often than their minima do. Then each is itself
     /// minimum. So a class is empty if they hold it less often, or if one holds it where no
     /// minimum separator lies.
-    pub fn squeeze(&mut self, tables: &[Table]) -> Result<(), LemmaError> {
+    pub fn squeeze(&mut self, tables: &[Table]) -> Result<(), Rejection> {
         let minima = tables
             .iter()
             .map(|table| self.check_table(table))
             .collect::<Result<Vec<_>, _>>()?;
         minima
             .iter()
-            .try_for_each(|minimum| self.keeps(minimum.marks()))?;
+            .try_for_each(|minimum| self.keeps(minimum.predicates()))?;
         let mut empty = Vec::new();
         for (position, class) in self.classes().iter().enumerate() {
             let cuts = minima.iter().zip(tables);
@@ -256,7 +245,7 @@ impl<'a> Cutting<'a> {
                 .filter(|minimum| minimum.separator.contains(*class))
                 .count();
             if inside.len() > allowed {
-                return Err(LemmaError::Overspent);
+                return Err(Rejection::Overspent);
             }
             empty.push(
                 inside.len() < allowed
@@ -275,9 +264,9 @@ impl<'a> Cutting<'a> {
         &self,
         literal: &Constraint,
         cuts: &[(Polynomial, Table)],
-    ) -> Result<(), LemmaError> {
-        let goal = literal.negated().ok_or(LemmaError::Malformed)?;
-        let form = Form::new(self.reading, &goal.polynomial).ok_or(LemmaError::NotLinear)?;
+    ) -> Result<(), Rejection> {
+        let goal = literal.negated().ok_or(Rejection::Malformed)?;
+        let form = Form::new(self.statement, &goal.polynomial).ok_or(Rejection::NotLinear)?;
         let minima = cuts
             .iter()
             .map(|(_, table)| self.check_table(table))
@@ -286,15 +275,15 @@ impl<'a> Cutting<'a> {
             .iter()
             .all(|(multiplier, _)| is_non_negative(multiplier, self.order))
         {
-            return Err(LemmaError::NegativeMultiplier);
+            return Err(Rejection::NegativeMultiplier);
         }
-        let form = self.reading.with_minima(
+        let form = self.statement.with_minima(
             &form,
             cuts.iter().map(|(multiplier, _)| multiplier).zip(minima),
         );
         self.measures(&form)?;
         if !form.rest_meets(goal.relation, self.order) {
-            return Err(LemmaError::WrongConstant);
+            return Err(Rejection::WrongConstant);
         }
         for class in 0..self.classes().len() {
             let inside = cuts
@@ -305,7 +294,7 @@ impl<'a> Cutting<'a> {
                 class,
                 &inside.map(|(multiplier, _)| multiplier.clone()).sum(),
             ) {
-                return Err(LemmaError::Overspent);
+                return Err(Rejection::Overspent);
             }
         }
         Ok(())
@@ -319,12 +308,12 @@ impl Branch {
         literal: usize,
         helper: Option<&(Polynomial, usize)>,
         order: &dyn Order,
-    ) -> Result<Constraint, LemmaError> {
-        let get = |position: usize| self.literals.get(position).ok_or(LemmaError::Malformed);
+    ) -> Result<Constraint, Rejection> {
+        let get = |position: usize| self.literals.get(position).ok_or(Rejection::Malformed);
         let mut sum = get(literal)?.clone();
         if let Some((multiplier, other)) = helper {
             if !is_non_negative(multiplier, order) {
-                return Err(LemmaError::NegativeMultiplier);
+                return Err(Rejection::NegativeMultiplier);
             }
             sum.polynomial += multiplier * &get(*other)?.polynomial;
         }
@@ -333,26 +322,35 @@ impl Branch {
 }
 
 impl CutProof {
-    /// Checks the proof, and returns the names of the minima that it used.
+    /// Checks the proof, and returns the minima that it used.
     pub(super) fn check(
         &self,
-        reading: &Reading,
+        statement: &Statement,
         branch: &Branch,
         order: &dyn Order,
-    ) -> Result<Vec<String>, LemmaError> {
+    ) -> Result<Vec<Ground>, Rejection> {
         let literal = &branch.combined(self.literal, self.helper.as_ref(), order)?;
-        let mut cutting = Cutting::new(reading, branch, self.marks, order)?;
+        let wanted = self.predicates.iter().try_fold(0, |all, &predicate| {
+            (predicate < statement.predicates.len()).then(|| all | 1 << predicate)
+        });
+        let mut cuts = Cuts::new(
+            statement,
+            branch,
+            wanted.ok_or(Rejection::Malformed)?,
+            order,
+        )?;
         self.squeezes
             .iter()
-            .try_for_each(|tables| cutting.squeeze(tables))?;
-        cutting.contradict(literal, &self.cuts)?;
+            .try_for_each(|tables| cuts.squeeze(tables))?;
+        cuts.contradict(literal, &self.cuts)?;
         let tables = self
             .squeezes
             .iter()
             .flatten()
             .chain(self.cuts.iter().map(|(_, table)| table));
         Ok(tables
-            .map(|table| cutting.minima[table.minimum].name.clone())
+            .map(|table| Ground::Cut(cuts.minima[table.minimum].name.clone()))
+            .unique()
             .collect())
     }
 }

@@ -1,7 +1,7 @@
 //! Polynomials that are linear in the unknowns, as sums over the vertices.
 
-use super::reading::{Reading, Unknown};
-use super::set::{Marks, Set, marks_of};
+use super::set::{Predicates, Set, predicates_of};
+use super::{Quantity, Statement};
 use crate::number::{Constraint, Order, Polynomial, Relation};
 
 /// A constant, a contribution from each vertex, and multiples of the other unknowns.
@@ -16,10 +16,10 @@ pub struct Form {
 
 impl Form {
     /// `None` if unknowns are multiplied together.
-    pub fn new(reading: &Reading, polynomial: &Polynomial) -> Option<Self> {
+    pub fn new(statement: &Statement, polynomial: &Polynomial) -> Option<Self> {
         let (mut constant, mut sets, mut others) = (polynomial.clone(), Vec::new(), Vec::new());
         for symbol in polynomial.symbols() {
-            let Some(unknown) = reading.unknown(symbol) else {
+            let Some(unknown) = statement.quantity(symbol) else {
                 continue;
             };
             let coefficient;
@@ -27,13 +27,13 @@ impl Form {
             if coefficient
                 .symbols()
                 .into_iter()
-                .any(|other| reading.unknown(other).is_some())
+                .any(|other| statement.quantity(other).is_some())
             {
                 return None;
             }
             match unknown {
-                Unknown::Count(set) => sets.push((set.clone(), false, coefficient)),
-                Unknown::Weight(set) => sets.push((set.clone(), true, coefficient)),
+                Quantity::Count(set) => sets.push((set.clone(), false, coefficient)),
+                Quantity::Weight(set) => sets.push((set.clone(), true, coefficient)),
                 _ => others.push(coefficient),
             }
         }
@@ -68,12 +68,12 @@ impl Form {
         self.sets.retain(|(.., coefficient)| !coefficient.is_zero());
     }
 
-    pub fn marks(&self) -> Marks {
-        marks_of(self.sets.iter().map(|(set, ..)| set))
+    pub fn predicates(&self) -> Predicates {
+        predicates_of(self.sets.iter().map(|(set, ..)| set))
     }
 
     /// What one vertex of this class and weight contributes.
-    pub(super) fn at(&self, class: Marks, weight: &Polynomial) -> Polynomial {
+    pub(super) fn at(&self, class: Predicates, weight: &Polynomial) -> Polynomial {
         let holding = self.sets.iter().filter(|(set, ..)| set.contains(class));
         let term = |(_, weighted, coefficient): &(Set, bool, Polynomial)| match weighted {
             true => coefficient * weight,

@@ -1,70 +1,40 @@
-//! Checks counterexamples to lemmas, and proofs of them for shapes of every size.
+//! Checks proofs of lemmas for shapes of every size, and counterexamples to them.
 //!
-//! A [`Reading`] lists the branches on which a lemma could fail. A proof contradicts each of them,
-//! by [cut tables](CutProof) or by [counting](Counting).
+//! A [`Statement`] lists the branches on which a lemma could fail. A proof contradicts each of
+//! them, by [cut tables](CutProof) or by [counting](CountProof).
 
-mod amounts;
 mod classes;
 mod counts;
 mod cuts;
-mod definitions;
-mod factors;
-mod facts;
 mod form;
-mod instance;
-mod layout;
-mod reading;
 mod set;
 mod statement;
-mod tally;
-mod term;
+mod variables;
 
-pub use counts::Counting;
-pub use cuts::{Colour, CutProof, Cutting, Table, Wiring};
-pub use factors::{AtPoint, Factors, Logarithms};
+pub use counts::{CountProof, Counts};
+pub use cuts::{Colour, CutProof, Cuts, Table, Wiring};
 pub use form::Form;
-pub use instance::{Instance, Member};
-pub use reading::{Branch, Reading};
-pub use set::Marks;
-pub use statement::Statement;
-pub use term::Minimum;
+pub use set::{Predicates, Set, predicates_of};
+pub use statement::{
+    Amount, Branch, Definition, Ground, Kind, Minimum, Network, Part, Predicate, Quantity, Rule,
+    Statement, Values,
+};
 
-pub(crate) use instance::{belongs, separator_clause};
-pub(crate) use statement::{Link, links, reversed};
+use super::arithmetic::{Cases, ProofError, Signs};
+use crate::number::{Constraint, Order};
+use serde::{Deserialize, Serialize};
 
-use super::arithmetic::{self, Cases, ProofError, Signs};
-use crate::language::{EvalError, Failure};
-use crate::number::{Constraint, NumberError, Order, Polynomial};
-use crate::shape::ShapeError;
-use std::collections::BTreeSet;
-
-/// Why some evidence about a lemma is not accepted.
+/// Why a proof is not one of its statement.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LemmaError {
+pub enum Rejection {
     #[error("the evidence does not have the form that the statement asks for")]
     Malformed,
-    #[error("the statement is too large to be read for all sizes at once")]
+    #[error("the proof has too many classes or unknowns")]
     TooLarge,
-    #[error("a sign that the statement depends on is not settled")]
-    Open(Polynomial),
-    #[error("the shapes do not compose")]
-    NotComposable,
-    #[error("{0}")]
-    NoValue(String),
-    #[error("{0}")]
-    Inexact(String),
-    #[error("the point does not meet the assumptions as they are written")]
-    OutsideAssumptions,
-    #[error("variable {0} is not a member of its class")]
-    OutsideClass(usize),
-    #[error("hypothesis {0} is false")]
-    FalseHypothesis(usize),
     #[error("the claim holds of the counterexample")]
     ClaimHolds,
-    #[error("the claim is false of the example")]
-    ClaimFails,
     #[error("the classes do not tell apart all that the proof speaks of")]
-    ForgottenMark,
+    ForgottenPredicate,
     #[error("a table colours a source right")]
     SourceOnRight,
     #[error("a table colours a sink left")]
@@ -83,141 +53,98 @@ pub enum LemmaError {
     Arithmetic(#[from] ProofError),
 }
 
-impl From<Failure> for LemmaError {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Number(NumberError::Open(polynomial)) => Self::Open(polynomial),
-            Failure::Shape(ShapeError::NotComposable) => Self::NotComposable,
-            other => Self::NoValue(other.to_string()),
-        }
-    }
-}
-
-impl From<EvalError> for LemmaError {
-    fn from(error: EvalError) -> Self {
-        match error.failure().clone().into() {
-            Self::NoValue(_) if error.is_undecided() => Self::Inexact(error.to_string()),
-            Self::NoValue(_) => Self::NoValue(error.to_string()),
-            other => other,
-        }
-    }
-}
-
-impl From<NumberError> for LemmaError {
-    fn from(error: NumberError) -> Self {
-        Failure::from(error).into()
-    }
-}
-
-impl From<ShapeError> for LemmaError {
-    fn from(error: ShapeError) -> Self {
-        Failure::from(error).into()
-    }
-}
-
-/// A proof of a lemma for every size.
-#[derive(Clone, Debug)]
-pub struct Certificate {
-    pub logarithms: Logarithms,
-    /// For each case of the parameters, the signs that it rests on and a step for each branch.
-    pub cases: Cases<(Signs, Vec<Step>)>,
-}
+/// For each case of the parameters, the signs that it rests on and a step for each branch.
+pub type Proof = Cases<(Signs, Vec<Step>)>;
 
 /// Shows that no instance takes one branch.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Step {
     Cuts(CutProof),
-    /// The denial of one of a branch's [counting constraints](Counting::split) follows from the rest.
-    Counts {
-        literal: usize,
-        proof: arithmetic::Proof,
-    },
+    Counts(CountProof),
 }
 
-/// What a proof rests on, beside the definitions and the assumptions.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ground {
-    /// A cut, found as a table, is no lighter than the separator of this name.
-    Cut(String),
-    /// The counting fact of this name.
-    Fact(String),
-}
-
-/// A lemma holds at every size and for all allowed parameters, and has an instance.
+/// Statements that are true, in cases that cover all the parameters that were assumed.
 #[derive(Clone, Debug)]
-pub struct Proved {
-    grounds: BTreeSet<Ground>,
-}
+pub struct Theorem(Vec<ProvedCase>);
 
-/// A lemma has an instance of which its claim is false.
 #[derive(Clone, Debug)]
-pub struct Refuted {
-    instance: Instance,
+pub struct ProvedCase {
+    /// What the case adds to the assumptions.
+    pub when: Vec<Constraint>,
+    pub statement: Statement,
+    /// For each branch, its step and what that rests on.
+    pub steps: Vec<(Step, Vec<Ground>)>,
 }
 
-impl Proved {
-    pub fn check(
-        statement: Statement,
-        certificate: &Certificate,
-        example: &Instance,
-    ) -> Result<Self, LemmaError> {
-        if !example.check(statement)? {
-            return Err(LemmaError::ClaimFails);
+impl Theorem {
+    /// `state` gives the statement of a case, from all that holds in it and an order that follows.
+    pub fn check<E: From<Rejection>>(
+        assumed: &[Constraint],
+        proof: &Proof,
+        mut state: impl FnMut(&[Constraint], &dyn Order) -> Result<Statement, E>,
+    ) -> Result<Self, E> {
+        let mut cases = Vec::new();
+        for (facts, (signs, steps)) in proof.check(assumed).map_err(Rejection::from)? {
+            let order = signs.check(&facts).map_err(Rejection::from)?;
+            let statement = state(&facts, &order)?;
+            let grounds = statement.check(steps, &facts, &order)?;
+            cases.push(ProvedCase {
+                when: facts[assumed.len()..].to_vec(),
+                statement,
+                steps: steps.iter().cloned().zip(grounds).collect(),
+            });
         }
-        let mut grounds = BTreeSet::new();
-        let assumed = certificate.logarithms.assumed(statement.family);
-        for (facts, (signs, steps)) in certificate.cases.check(&assumed)? {
-            let order = signs.check(&facts)?;
-            let reading = Reading::new(statement, certificate.logarithms, &order)?;
-            grounds.extend(reading.check(steps, &facts, &order)?);
-        }
-        Ok(Self { grounds })
+        Ok(Self(cases))
     }
 
-    pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
-        self.grounds.iter()
-    }
-}
-
-impl Refuted {
-    pub fn check(statement: Statement, instance: Instance) -> Result<Self, LemmaError> {
-        match instance.check(statement)? {
-            true => Err(LemmaError::ClaimHolds),
-            false => Ok(Self { instance }),
-        }
-    }
-
-    pub fn instance(&self) -> &Instance {
-        &self.instance
+    pub fn cases(&self) -> &[ProvedCase] {
+        &self.0
     }
 }
 
-impl Reading<'_> {
-    /// Checks a step for each branch, under `facts` about the parameters, from which `order` follows.
+impl Statement {
+    /// Checks a step for each branch, under `facts` about the parameters, from which `order`
+    /// follows. Returns what each rests on.
     pub fn check(
         &self,
         steps: &[Step],
         facts: &[Constraint],
         order: &dyn Order,
-    ) -> Result<Vec<Ground>, LemmaError> {
+    ) -> Result<Vec<Vec<Ground>>, Rejection> {
         if steps.len() != self.branches.len() {
-            return Err(LemmaError::Malformed);
+            return Err(Rejection::Malformed);
         }
-        let mut grounds = Vec::new();
-        for (branch, step) in self.branches.iter().zip(steps) {
-            match step {
-                Step::Cuts(proof) => grounds.extend(
-                    proof
-                        .check(self, branch, order)?
-                        .into_iter()
-                        .map(Ground::Cut),
-                ),
-                Step::Counts { literal, proof } => {
-                    let used = Counting::new(self, branch, facts, order)?.check(*literal, proof)?;
-                    grounds.extend(used.into_iter().map(Ground::Fact));
-                }
-            }
+        let check = |(branch, step): (&Branch, &Step)| match step {
+            Step::Cuts(proof) => proof.check(self, branch, order),
+            Step::Counts(proof) => proof.check(self, branch, facts, order),
+        };
+        self.branches.iter().zip(steps).map(check).collect()
+    }
+}
+
+/// A lemma as its author wrote it, which can be asked about one instance.
+pub trait Claim {
+    type Instance;
+    type Error: From<Rejection>;
+
+    /// Fails unless the instance meets the assumptions, the classes and the hypotheses.
+    fn holds_of(&self, instance: &Self::Instance) -> Result<bool, Self::Error>;
+}
+
+/// An instance of which a claim is false.
+#[derive(Clone, Debug)]
+pub struct Counterexample<I>(I);
+
+impl<I> Counterexample<I> {
+    pub fn check<C: Claim<Instance = I>>(claim: C, instance: I) -> Result<Self, C::Error> {
+        match claim.holds_of(&instance)? {
+            true => Err(Rejection::ClaimHolds.into()),
+            false => Ok(Self(instance)),
         }
-        Ok(grounds)
+    }
+
+    pub fn instance(&self) -> &I {
+        &self.0
     }
 }

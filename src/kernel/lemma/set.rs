@@ -2,13 +2,13 @@
 
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
-/// The marks that a vertex or an edge carries, one bit each.
-pub type Marks = u64;
+/// Some of a statement's predicates, one bit each. Those that hold of a vertex or an edge are its class.
+pub type Predicates = u128;
 
-/// A Boolean combination of marks.
+/// A Boolean combination of predicates.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Set {
-    Mark(u32),
+    Predicate(usize),
     Complement(Box<Set>),
     Intersection(Vec<Set>),
     Union(Vec<Set>),
@@ -18,22 +18,22 @@ impl Set {
     pub const EMPTY: Set = Set::Union(Vec::new());
     pub const ALL: Set = Set::Intersection(Vec::new());
 
-    /// Whether whatever carries exactly `marks` is a member.
-    pub fn contains(&self, marks: Marks) -> bool {
+    /// Whether the vertices or edges of a class are members.
+    pub fn contains(&self, class: Predicates) -> bool {
         match self {
-            Set::Mark(mark) => marks >> mark & 1 == 1,
-            Set::Complement(set) => !set.contains(marks),
-            Set::Intersection(sets) => sets.iter().all(|set| set.contains(marks)),
-            Set::Union(sets) => sets.iter().any(|set| set.contains(marks)),
+            Set::Predicate(predicate) => class >> predicate & 1 == 1,
+            Set::Complement(set) => !set.contains(class),
+            Set::Intersection(sets) => sets.iter().all(|set| set.contains(class)),
+            Set::Union(sets) => sets.iter().any(|set| set.contains(class)),
         }
     }
 
-    /// The marks on which membership may depend.
-    pub fn marks(&self) -> Marks {
+    /// The predicates on which membership may depend.
+    pub fn predicates(&self) -> Predicates {
         match self {
-            Set::Mark(mark) => 1 << mark,
-            Set::Complement(set) => set.marks(),
-            Set::Intersection(sets) | Set::Union(sets) => marks_of(sets),
+            Set::Predicate(predicate) => 1 << predicate,
+            Set::Complement(set) => set.predicates(),
+            Set::Intersection(sets) | Set::Union(sets) => predicates_of(sets),
         }
     }
 
@@ -45,34 +45,46 @@ impl Set {
     }
 }
 
-pub fn marks_of<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Marks {
-    sets.into_iter().fold(0, |marks, set| marks | set.marks())
+pub fn predicates_of<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Predicates {
+    sets.into_iter()
+        .fold(0, |predicates, set| predicates | set.predicates())
 }
 
 impl Not for &Set {
     type Output = Set;
     fn not(self) -> Set {
-        Set::Complement(Box::new(self.clone()))
+        match self {
+            Set::Complement(set) => Set::clone(set),
+            _ if *self == Set::ALL => Set::EMPTY,
+            _ if *self == Set::EMPTY => Set::ALL,
+            _ => Set::Complement(Box::new(self.clone())),
+        }
     }
 }
 
 impl BitAnd for &Set {
     type Output = Set;
     fn bitand(self, other: &Set) -> Set {
-        Set::Intersection(vec![self.clone(), other.clone()])
+        match [self, other] {
+            [a, b] | [b, a] if *a == Set::ALL || *b == Set::EMPTY => b.clone(),
+            _ => Set::Intersection(vec![self.clone(), other.clone()]),
+        }
     }
 }
 
 impl BitOr for &Set {
     type Output = Set;
     fn bitor(self, other: &Set) -> Set {
-        Set::Union(vec![self.clone(), other.clone()])
+        match [self, other] {
+            [a, b] | [b, a] if *a == Set::EMPTY || *b == Set::ALL => b.clone(),
+            _ => Set::Union(vec![self.clone(), other.clone()]),
+        }
     }
 }
 
 impl Sub for &Set {
     type Output = Set;
     fn sub(self, other: &Set) -> Set {
-        Set::Intersection(vec![self.clone(), !other])
+        self & &!other
     }
 }

@@ -1,70 +1,354 @@
-//! A lemma in its setting, and the compositions that its instances must allow.
+//! What a lemma says, as data: a formula over the numbers of vertices and edges of each class.
+//!
+//! The lemma's shapes, its *parts*, are laid on one set of vertices. *Predicates* name sets of
+//! these vertices and of the parts' edges, and the *class* of a vertex or an edge is the set of
+//! predicates that hold of it. The statement is that nothing which obeys the [rules](Rule) takes
+//! any of the [branches](Branch), each of which is one way for the lemma to fail.
 
-use crate::family::{Family, Lemma};
-use crate::language::{Class, Expr, Node, Scope};
-use itertools::Itertools;
+use super::set::{Predicates, Set, predicates_of};
+use crate::number::{Constraint, Polynomial, Symbol};
+use crate::shape::{KindId, TypeId};
 
-/// A lemma about a family.
-///
-/// An *instance* gives each variable a member of its class, such that every composition written
-/// anywhere in the lemma exists and the hypotheses hold. The lemma says that the claim holds of
-/// every instance, at all parameters that the assumptions allow.
-#[derive(Clone, Copy)]
-pub struct Statement<'a> {
-    pub family: &'a Family,
-    pub lemma: &'a Lemma,
+/// A lemma, for all instances at once, in one case of the parameters.
+#[derive(Clone, Debug, Default)]
+pub struct Statement {
+    /// The weight of each type of vertex. Predicate t holds of the vertices of type t.
+    pub weights: Vec<Polynomial>,
+    pub kinds: Vec<Kind>,
+    pub parts: Vec<Part>,
+    pub predicates: Vec<Predicate>,
+    /// The predicates by which every proof tells classes apart.
+    pub basic: Predicates,
+    pub rules: Vec<Rule>,
+    pub minima: Vec<Minimum>,
+    /// How many symbols belong to parameters and constants. The next ones are the `quantities`.
+    pub parameters: u32,
+    pub quantities: Vec<Quantity>,
+    /// Constraints on the quantities. Each branch lists those that hold on it.
+    pub facts: Vec<(Constraint, Ground)>,
+    pub branches: Vec<Branch>,
 }
 
-/// A shape that is no composition and no transpose, and whether it is to be transposed.
-pub type Link = (Expr, bool);
+/// What is known of the instances that take one way through a lemma.
+#[derive(Clone, Debug, Default)]
+pub struct Branch {
+    /// Inequalities in the quantities, which say that the hypotheses hold and the claim does not.
+    pub literals: Vec<Constraint>,
+    /// How many of them there were when the claim had been read.
+    pub claimed: usize,
+    pub rules: Vec<Rule>,
+    pub minima: Vec<Minimum>,
+    /// Positions in [`Statement::facts`].
+    pub facts: Vec<usize>,
+    /// The predicates by which a proof by counting tells classes apart, beside those that it speaks of.
+    pub counted: Predicates,
+}
 
-impl<'a> Statement<'a> {
-    pub fn scope(self) -> &'a Scope {
-        self.family.scope()
+/// A kind of edge.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub ends: Vec<TypeId>,
+    /// Whether a label may exceed 1.
+    pub has_labels: bool,
+}
+
+/// One of the shapes that are laid out. Each edge belongs to one part.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub name: String,
+    /// Holds of its edges, and of those of other parts that repeat one of them.
+    pub edges: Set,
+}
+
+#[derive(Clone, Debug)]
+pub struct Predicate {
+    pub definition: Definition,
+    /// The predicates that its rules depend on.
+    pub needs: Predicates,
+}
+
+/// What a predicate stands for. This is for readers and tests: a proof uses only the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Definition {
+    Type(TypeId),
+    /// The vertices of the part with this number, its U, its V, and its edges.
+    Vertices(usize),
+    U(usize),
+    V(usize),
+    Edges(usize),
+    /// The edges that a part has exactly once.
+    Single(usize),
+    /// The ends of some edges.
+    Ends(Set),
+    /// The edges that have all their ends in a set.
+    Within(Set),
+    /// Those of some edges that have an end in a set.
+    Meeting {
+        edges: Set,
+        vertices: Set,
+    },
+    /// What paths from `start` reach, the vertices of `stop` at which they end included.
+    Reach {
+        start: Set,
+        edges: Set,
+        stop: Set,
+    },
+    /// The leftmost minimum separator (PR Definition 7.53).
+    Leftmost(Network),
+    /// The lemma's variable with this number, a separator of the shape on these vertices.
+    Separator {
+        variable: usize,
+        vertices: Set,
+        network: Network,
+    },
+    /// The members of a set whose amount has one of some values.
+    Having(Set, Amount, Values),
+}
+
+/// Something true of every instance. Edges that repeat one another are of one class, but for the
+/// predicates on their labels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    NoVertex(Set),
+    NoEdge(Set),
+    /// Every end of one of `edges` lies in `within`.
+    Ends {
+        edges: Set,
+        within: Set,
+    },
+    /// Each of `edges` has an end in `some`.
+    Meets {
+        edges: Set,
+        some: Set,
+    },
+    /// Each of `vertices` is an end of one of `edges` that belongs to one of `parts`.
+    Touched {
+        vertices: Set,
+        edges: Set,
+        parts: Vec<usize>,
+    },
+    /// If one of `edges` has an end in `from`, all its ends lie in `to`.
+    Spreads {
+        edges: Set,
+        from: Set,
+        to: Set,
+    },
+    /// Each of `vertices` ends a path along `edges` from `start` that does not pass through `stop`.
+    Reached {
+        vertices: Set,
+        start: Set,
+        edges: Set,
+        stop: Set,
+    },
+    /// The amount of each member of the set has one of the values.
+    Each(Set, Amount, Values),
+}
+
+/// A whole number that each edge, or each vertex, has.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Amount {
+    Label,
+    /// The degree in those edges of `parts` that are `among` a set, plus the powers in `indices`.
+    /// With each index goes whether a power in it may exceed 1.
+    OfVertex {
+        parts: Vec<usize>,
+        among: Set,
+        indices: Vec<(Set, bool)>,
+    },
+}
+
+/// A set of whole numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Values {
+    AtLeast(i64),
+    Below(i64),
+    Odd,
+    Even,
+    Except(Vec<i64>),
+}
+
+/// Edges, with the vertices that a cut must keep apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    pub sources: Set,
+    pub edges: Set,
+    pub sinks: Set,
+}
+
+/// `separator` is a minimum separator of `network`, and none of those meets `avoided`.
+/// Ties in weight are broken by type counts (PR Remark 7.52).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Minimum {
+    /// The separator in words, for whoever reads the proof.
+    pub name: String,
+    pub network: Network,
+    pub separator: Set,
+    pub avoided: Set,
+}
+
+/// A number that depends on the instance. None is negative, and all but weights are whole.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Quantity {
+    Count(Set),
+    /// Only in a model with several types. With one, a weight is a multiple of a count.
+    Weight(Set),
+    /// The sum of an amount over a set of vertices.
+    Total(Set, Amount),
+    /// The number of a part's edges of one kind that are `among` a set, or the sum of their labels.
+    Edges {
+        part: usize,
+        among: Set,
+        kind: KindId,
+        labels: bool,
+    },
+    /// Of the rest a proof knows only what the literals and the facts say.
+    Components {
+        vertices: Set,
+        edges: Set,
+    },
+    /// Half of a polynomial in earlier quantities, rounded down.
+    Half(Polynomial),
+    /// An expression of the lemma, by number and in words.
+    Written(usize, String),
+}
+
+/// What a proof rests on, beside the assumptions.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Ground {
+    /// A cut, found as a table, is no lighter than the separator of this name.
+    Cut(String),
+    /// The counting fact of this name.
+    Fact(String),
+    /// The definition of this.
+    Definition(&'static str),
+}
+
+impl Statement {
+    /// What a symbol stands for, unless it is a parameter or a constant.
+    pub fn quantity(&self, symbol: Symbol) -> Option<&Quantity> {
+        self.quantities
+            .get(symbol.0.checked_sub(self.parameters)? as usize)
     }
 
-    /// The distinct expressions, at any depth, that pass `test`.
-    pub fn find(self, test: &dyn Fn(&Expr) -> bool) -> Vec<&'a Expr> {
-        let arguments = self
-            .lemma
-            .variables
-            .iter()
-            .flat_map(|variable| match &variable.class {
-                Class::Pattern(parts) | Class::Overlap(parts) => &parts[..],
-                Class::Separator(shape) => std::slice::from_ref(shape),
-                _ => &[],
-            });
-        let mut pending = arguments
-            .chain(&self.lemma.hypotheses)
-            .chain([&self.lemma.claim])
-            .collect_vec();
-        let mut found = Vec::new();
-        while let Some(expr) = pending.pop() {
-            found.extend(test(expr).then_some(expr));
-            pending.extend(expr.node().operands());
+    /// The separators that are known to be minimum on a branch.
+    pub fn minima_on<'a>(&'a self, branch: &'a Branch) -> Vec<&'a Minimum> {
+        self.minima.iter().chain(&branch.minima).collect()
+    }
+
+    pub fn types(&self) -> Predicates {
+        self.select(|predicate| matches!(predicate.definition, Definition::Type(_)))
+    }
+
+    pub fn edge_predicates(&self) -> Predicates {
+        self.select(|predicate| predicate.definition.is_of_edges())
+    }
+
+    fn select(&self, test: impl Fn(&Predicate) -> bool) -> Predicates {
+        let numbered = self.predicates.iter().enumerate();
+        numbered.fold(0, |all, (p, own)| all | Predicates::from(test(own)) << p)
+    }
+
+    /// `wanted`, the basic predicates of vertices, and all that these depend on.
+    pub fn kept(&self, wanted: Predicates) -> Predicates {
+        let kept = wanted | self.basic & !self.edge_predicates();
+        let numbered = self.predicates.iter().enumerate();
+        let needed = (numbered.filter(|(p, _)| kept >> p & 1 == 1))
+            .fold(kept, |all, (_, own)| all | own.needs);
+        if needed == kept {
+            kept
+        } else {
+            self.kept(needed)
         }
-        found.into_iter().rev().unique().collect()
     }
 
-    pub fn compositions(self) -> Vec<&'a Expr> {
-        self.find(&|expr| matches!(expr.node(), Node::Compose(_)) && !expr.uses_members())
+    /// The predicates that a constraint's quantities speak of.
+    pub fn predicates_in(&self, constraint: &Constraint) -> Predicates {
+        let symbols = constraint.polynomial.symbols().into_iter();
+        let each = symbols.filter_map(|symbol| match self.quantity(symbol)? {
+            Quantity::Count(set) | Quantity::Weight(set) | Quantity::Edges { among: set, .. } => {
+                Some(set.predicates())
+            }
+            Quantity::Total(set, amount) => Some(set.predicates() | amount.predicates()),
+            _ => None,
+        });
+        each.fold(0, |all, own| all | own)
     }
 }
 
-/// The shapes that are composed to make `shape`, in order.
-pub fn links(shape: &Expr) -> Vec<Link> {
-    match shape.node() {
-        Node::Compose(parts) => parts.iter().flat_map(links).collect(),
-        Node::Transpose(inner) => reversed(&links(inner)),
-        _ => vec![(shape.clone(), false)],
+impl Definition {
+    pub fn is_of_edges(&self) -> bool {
+        use Definition::{Edges, Having, Meeting, Single, Within};
+        matches!(
+            self,
+            Edges(_) | Single(_) | Within(_) | Meeting { .. } | Having(_, Amount::Label, _)
+        )
     }
 }
 
-/// The links of the transpose.
-pub fn reversed(links: &[Link]) -> Vec<Link> {
-    links
-        .iter()
-        .rev()
-        .map(|(shape, transposed)| (shape.clone(), !transposed))
-        .collect()
+impl Rule {
+    pub fn predicates(&self) -> Predicates {
+        match self {
+            Self::NoVertex(set) | Self::NoEdge(set) => set.predicates(),
+            Self::Ends { edges, within: set }
+            | Self::Meets { edges, some: set }
+            | Self::Touched {
+                edges,
+                vertices: set,
+                ..
+            } => predicates_of([edges, set]),
+            Self::Spreads { edges, from, to } => predicates_of([edges, from, to]),
+            Self::Reached {
+                vertices,
+                start,
+                edges,
+                stop,
+            } => predicates_of([vertices, start, edges, stop]),
+            Self::Each(set, amount, _) => set.predicates() | amount.predicates(),
+        }
+    }
+}
+
+impl Amount {
+    pub fn predicates(&self) -> Predicates {
+        match self {
+            Self::Label => 0,
+            Self::OfVertex { among, indices, .. } => {
+                predicates_of(indices.iter().map(|(index, _)| index).chain([among]))
+            }
+        }
+    }
+}
+
+impl Values {
+    pub fn contains(&self, number: i64) -> bool {
+        match self {
+            Self::AtLeast(bound) => number >= *bound,
+            Self::Below(bound) => number < *bound,
+            Self::Odd => number % 2 != 0,
+            Self::Even => number % 2 == 0,
+            Self::Except(numbers) => !numbers.contains(&number),
+        }
+    }
+}
+
+impl Network {
+    pub fn reversed(&self) -> Self {
+        let Self {
+            sources,
+            edges,
+            sinks,
+        } = self.clone();
+        Self {
+            sources: sinks,
+            edges,
+            sinks: sources,
+        }
+    }
+}
+
+impl Minimum {
+    pub fn predicates(&self) -> Predicates {
+        let Network { sources, sinks, .. } = &self.network;
+        predicates_of([sources, sinks, &self.separator, &self.avoided])
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::colouring::{Budget, MAX_CUTS, colour};
 use crate::kernel::lemma::{
-    Branch, CutProof, Cutting, Form, Marks, Minimum, Reading, Table, Wiring,
+    Branch, CutProof, Cuts, Form, Minimum, Predicates, Statement, Table, Wiring,
 };
 use crate::number::{Constraint, Order, Polynomial, Rational, Value};
 use itertools::Itertools;
@@ -24,7 +24,7 @@ const MAX_HELPERS: usize = 2;
 type Use = (Polynomial, usize);
 
 struct Search<'a> {
-    reading: &'a Reading<'a>,
+    statement: &'a Statement,
     branch: &'a Branch,
     order: &'a dyn Order,
     minima: Vec<&'a Minimum>,
@@ -34,56 +34,61 @@ struct Search<'a> {
     goal: Form,
 }
 
-/// The classes for one choice of marks, with the networks that have been laid over them.
+/// The classes for one choice of predicates, with the networks that have been laid over them.
 struct Board<'a> {
-    cutting: Cutting<'a>,
+    known: Cuts<'a>,
     wirings: FxHashMap<usize, Wiring>,
 }
 
 pub fn contradict(
-    reading: &Reading,
+    statement: &Statement,
     branch: &Branch,
     literal: usize,
     order: &dyn Order,
 ) -> Option<CutProof> {
-    let form = |position: usize| Form::new(reading, &branch.literals[position].polynomial);
+    let form = |position: usize| Form::new(statement, &branch.literals[position].polynomial);
     let others = (0..branch.literals.len())
         .rev()
         .filter(|other| *other != literal);
     let others = others
-        .filter_map(|other| Some((other, form(other)?.marks())))
+        .filter_map(|other| Some((other, form(other)?.predicates())))
         .collect_vec();
-    let marks = others.iter().fold(0, |marks, (_, more)| marks | more);
-    let search = |helper| Search::new(reading, branch, order, literal, helper);
+    let predicates = others
+        .iter()
+        .fold(0, |predicates, (_, more)| predicates | more);
+    let search = |helper| Search::new(statement, branch, order, literal, helper);
     let alone = search(None).and_then(|search| {
-        let types = search.goal.marks() & reading.layout.type_marks();
-        let direct = [0, marks & !reading.layout.type_marks(), marks | types]
+        let types = search.goal.predicates() & statement.types();
+        let direct = [0, predicates & !statement.types(), predicates | types]
             .into_iter()
             .dedup()
-            .find_map(|marks| search.direct(marks));
-        direct.or_else(|| search.squeezing(marks | search.goal.marks()))
+            .find_map(|predicates| search.direct(predicates));
+        direct.or_else(|| search.squeezing(predicates | search.goal.predicates()))
     });
     alone.or_else(|| {
         let helpers = others
             .iter()
-            .filter(|(_, marks)| *marks != 0)
+            .filter(|(_, predicates)| *predicates != 0)
             .take(MAX_HELPERS);
-        let mut helpers = helpers.cartesian_product(multipliers(reading, &form(literal)?, order));
+        let mut helpers = helpers.cartesian_product(multipliers(statement, &form(literal)?, order));
         helpers.find_map(|((other, _), multiplier)| search(Some((multiplier, *other)))?.direct(0))
     })
 }
 
 /// The multipliers worth trying: the sizes of a form's own coefficients.
-fn multipliers(reading: &Reading, form: &Form, order: &dyn Order) -> Vec<Polynomial> {
+fn multipliers(statement: &Statement, form: &Form, order: &dyn Order) -> Vec<Polynomial> {
     // Where the counts of a type are written with its weight, a cut's multiplier is what is left.
-    let types = &reading.statement.scope().model().types;
+    let weights = &statement.weights;
     let per_weight = |c: &Polynomial| {
-        let each = types.iter().filter(|_| types.len() > 1).filter_map(|t| {
-            Value::from(c.clone())
-                .checked_div(&t.weight.clone().into())
-                .ok()?
-                .as_polynomial()
-        });
+        let each = weights
+            .iter()
+            .filter(|_| weights.len() > 1)
+            .filter_map(|weight| {
+                Value::from(c.clone())
+                    .checked_div(&weight.clone().into())
+                    .ok()?
+                    .as_polynomial()
+            });
         each.collect_vec()
     };
     let sizes = form
@@ -100,7 +105,7 @@ fn multipliers(reading: &Reading, form: &Form, order: &dyn Order) -> Vec<Polynom
 impl<'a> Search<'a> {
     /// `None` if no cuts could help, since they bear only on sums over vertices.
     fn new(
-        reading: &'a Reading,
+        statement: &'a Statement,
         branch: &'a Branch,
         order: &'a dyn Order,
         literal: usize,
@@ -110,13 +115,13 @@ impl<'a> Search<'a> {
             .combined(literal, helper.as_ref(), order)
             .ok()?
             .negated()?;
-        let goal = Form::new(reading, &goal.polynomial)
+        let goal = Form::new(statement, &goal.polynomial)
             .filter(|form| form.rest_meets(goal.relation, order))?;
         Some(Self {
-            reading,
+            statement,
             branch,
             order,
-            minima: reading.minima(branch),
+            minima: statement.minima_on(branch),
             literal,
             helper,
             goal,
@@ -125,14 +130,16 @@ impl<'a> Search<'a> {
 
     fn proof(
         &self,
-        marks: Marks,
+        predicates: Predicates,
         squeezes: Vec<Vec<Table>>,
         cuts: Vec<(Polynomial, Table)>,
     ) -> CutProof {
         CutProof {
             literal: self.literal,
             helper: self.helper.clone(),
-            marks,
+            predicates: (0..self.statement.predicates.len())
+                .filter(|own| predicates >> own & 1 == 1)
+                .collect(),
             squeezes,
             cuts,
         }
@@ -142,8 +149,8 @@ impl<'a> Search<'a> {
     fn choices(&self) -> impl Iterator<Item = Vec<Use>> {
         let is_positive = |p: &Polynomial| self.order.implies(&Constraint::positive(p.clone()));
         let literals = self.branch.literals.iter();
-        let forms = literals.filter_map(|literal| Form::new(self.reading, &literal.polynomial));
-        let named = forms.fold(0, |marks, form| marks | form.marks());
+        let forms = literals.filter_map(|literal| Form::new(self.statement, &literal.polynomial));
+        let named = forms.fold(0, |predicates, form| predicates | form.predicates());
         let (mut needed, mut optional) = (Vec::new(), Vec::new());
         for (number, minimum) in self.minima.iter().enumerate() {
             let is_found = number < self.minima.len() - self.branch.minima.len();
@@ -151,11 +158,11 @@ impl<'a> Search<'a> {
                 Some(multiplier) if is_found && is_positive(&multiplier) => {
                     needed.push((multiplier, number))
                 }
-                None if is_found && minimum.separator.marks() & !named != 0 => {}
+                None if is_found && minimum.separator.predicates() & !named != 0 => {}
                 _ => optional.push(number),
             }
         }
-        let multipliers = multipliers(self.reading, &self.goal, self.order);
+        let multipliers = multipliers(self.statement, &self.goal, self.order);
         let room = MAX_CUTS.saturating_sub(needed.len()).min(MAX_OPTIONAL_CUTS);
         let more =
             (1..=room).flat_map(move |count| optional.clone().into_iter().combinations(count));
@@ -194,33 +201,33 @@ impl<'a> Search<'a> {
         let minima = uses
             .iter()
             .map(|(multiplier, number)| (multiplier, self.minima[*number]));
-        self.reading.with_minima(&self.goal, minima)
+        self.statement.with_minima(&self.goal, minima)
     }
 
-    fn board(&self, marks: Marks) -> Option<Board<'a>> {
-        let cutting = Cutting::new(self.reading, self.branch, marks, self.order).ok()?;
+    fn board(&self, predicates: Predicates) -> Option<Board<'a>> {
+        let known = Cuts::new(self.statement, self.branch, predicates, self.order).ok()?;
         Some(Board {
-            cutting,
+            known,
             wirings: FxHashMap::default(),
         })
     }
 
-    /// A proof without squeezing, over as few marks as each choice of cuts needs beside `marks`.
-    fn direct(&self, marks: Marks) -> Option<CutProof> {
+    /// A proof without squeezing, over as few predicates as each choice of cuts needs beside `predicates`.
+    fn direct(&self, predicates: Predicates) -> Option<CutProof> {
         let mut boards = FxHashMap::default();
         self.choices().find_map(|uses| {
             let networks = uses.iter().map(|(_, number)| &self.minima[*number].network);
-            let measured = self.residual(&uses).marks() & !self.reading.layout.type_marks();
-            let marks = networks.fold(marks | measured, |marks, network| {
-                marks | network.sources.marks() | network.sinks.marks()
+            let measured = self.residual(&uses).predicates() & !self.statement.types();
+            let predicates = networks.fold(predicates | measured, |predicates, network| {
+                predicates | network.sources.predicates() | network.sinks.predicates()
             });
-            let marks = self.reading.layout.kept(marks);
+            let predicates = self.statement.kept(predicates);
             let board = boards
-                .entry(marks)
-                .or_insert_with(|| self.board(marks))
+                .entry(predicates)
+                .or_insert_with(|| self.board(predicates))
                 .as_mut()?;
             let cuts = self.cuts(board, uses)?;
-            Some(self.proof(marks, Vec::new(), cuts))
+            Some(self.proof(predicates, Vec::new(), cuts))
         })
     }
 
@@ -236,10 +243,10 @@ impl<'a> Search<'a> {
         let spent: Vec<Polynomial> = (0..1 << uses.len()).map(spent).collect();
         // Classes that the goal does not tell apart share one budget.
         let mut known = FxHashMap::default();
-        let telling = residual.marks() | self.reading.layout.type_marks();
+        let telling = residual.predicates() | self.statement.types();
         let mut budgets = Vec::new();
-        for (position, class) in board.cutting.classes().iter().enumerate() {
-            let affords = |cuts: usize| board.cutting.affords(&residual, position, &spent[cuts]);
+        for (position, class) in board.known.classes().iter().enumerate() {
+            let affords = |cuts: usize| board.known.affords(&residual, position, &spent[cuts]);
             let budget = *known
                 .entry(class & telling)
                 .or_insert_with(|| Budget::new(uses.len(), affords));
@@ -261,7 +268,7 @@ impl<'a> Search<'a> {
             if !board.wirings.contains_key(&number) {
                 board
                     .wirings
-                    .insert(number, board.cutting.wiring(self.minima[number]).ok()?);
+                    .insert(number, board.known.wiring(self.minima[number]).ok()?);
             }
         }
         let wirings = numbers
@@ -277,25 +284,24 @@ impl<'a> Search<'a> {
     }
 
     /// A proof that first shows classes to be empty, as long as that is possible.
-    fn squeezing(&self, marks: Marks) -> Option<CutProof> {
-        let marks = self
-            .minima
-            .iter()
-            .fold(marks, |marks, minimum| marks | minimum.marks());
+    fn squeezing(&self, predicates: Predicates) -> Option<CutProof> {
+        let predicates = self.minima.iter().fold(predicates, |predicates, minimum| {
+            predicates | minimum.predicates()
+        });
         let mut board = self
-            .board(marks)
-            .filter(|board| board.cutting.classes().len() <= MAX_SQUEEZED_CLASSES)?;
+            .board(predicates)
+            .filter(|board| board.known.classes().len() <= MAX_SQUEEZED_CLASSES)?;
         let mut squeezes = Vec::new();
         loop {
             let groups = (1..=2).flat_map(|count| (0..self.minima.len()).combinations(count));
             let before = squeezes.len();
             for numbers in groups {
                 while let Some(tables) = self.squeeze(&mut board, &numbers) {
-                    board.cutting.squeeze(&tables).ok()?;
+                    board.known.squeeze(&tables).ok()?;
                     board.wirings.clear();
                     squeezes.push(tables);
                     if let Some(cuts) = self.cuts(&mut board, Vec::new()) {
-                        return Some(self.proof(marks, squeezes, cuts));
+                        return Some(self.proof(predicates, squeezes, cuts));
                     }
                 }
             }
@@ -306,7 +312,7 @@ impl<'a> Search<'a> {
         let mut choices = self.choices().filter(|_| !squeezes.is_empty());
         let cuts = choices.find_map(|uses| self.cuts(&mut board, uses))?;
         drop(choices);
-        Some(self.proof(marks, squeezes, cuts))
+        Some(self.proof(predicates, squeezes, cuts))
     }
 
     /// Cuts of these minima that show at least one class to be empty.
@@ -315,15 +321,16 @@ impl<'a> Search<'a> {
             .iter()
             .map(|number| self.minima[*number])
             .collect_vec();
-        let classes = board.cutting.classes().to_vec();
-        let allowed = |class: Marks| {
+        let classes = board.known.classes().to_vec();
+        let allowed = |class: Predicates| {
             minima
                 .iter()
                 .filter(|m| m.separator.contains(class))
                 .count() as u32
         };
-        let budget =
-            |class: &Marks| Budget::new(minima.len(), |cuts| cuts.count_ones() <= allowed(*class));
+        let budget = |class: &Predicates| {
+            Budget::new(minima.len(), |cuts| cuts.count_ones() <= allowed(*class))
+        };
         let budgets = classes.iter().map(budget).collect_vec();
         let empties = |&(position, cuts): &(usize, usize)| {
             let class = classes[position];

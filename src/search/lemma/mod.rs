@@ -1,37 +1,49 @@
 //! Looks for a proof of a lemma at every size.
 
 mod colouring;
+mod counts;
 mod cuts;
 
-use super::arithmetic::{self, MayBeOpen, Regime};
+use super::arithmetic::{MayBeOpen, Regime};
+use crate::family::Lemma;
 use crate::kernel::arithmetic::Signs;
-use crate::kernel::lemma::{
-    Branch, Certificate, Counting, Factors, LemmaError, Logarithms, Reading, Statement, Step,
-};
-use crate::number::{Constraint, Polynomial};
+use crate::kernel::lemma::{Branch, Step};
+use crate::number::Polynomial;
+use crate::reader::lemma::{Certificate, Factors, LemmaError, Logarithms, Translation, Written};
 use itertools::Itertools;
+use std::cell::OnceCell;
 
 /// How many of a branch's last literals, and of its claim's, a proof may aim at.
 const LITERALS_TRIED: usize = 3;
 
-/// A certificate for [`Proved::check`](crate::kernel::lemma::Proved::check), if one is found.
-pub fn prove(statement: Statement) -> Option<Certificate> {
-    prove_while(statement, &|| true)
+/// A certificate for [`Proved::check`](crate::reader::lemma::Proved::check), if one is found.
+pub fn prove(written: Written) -> Option<Certificate> {
+    prove_while(written, &|| true)
 }
 
 /// The same, giving up when `goes_on` is false. It is asked before each branch of each case.
-pub fn prove_while(statement: Statement, goes_on: &dyn Fn() -> bool) -> Option<Certificate> {
-    let readings: &[_] = match statement.factors() {
+pub fn prove_while(written: Written, goes_on: &dyn Fn() -> bool) -> Option<Certificate> {
+    let readings: &[_] = match written.factors() {
         Factors::Absent => &[Logarithms::Limits],
-        _ if statement.names_a_size() => &[Logarithms::Exact, Logarithms::Limits],
+        _ if written.names_a_size() => &[Logarithms::Exact, Logarithms::Limits],
         _ => &[Logarithms::Limits, Logarithms::Exact],
     };
     readings.iter().find_map(|&logarithms| {
-        let regime = Regime::new(logarithms.assumed(statement.family)).ok()?;
-        let cases = regime.case_tree(|case| prove_case(statement, logarithms, case, goes_on));
+        let regime = Regime::new(logarithms.assumed(written.family)).ok()?;
+        let facts = OnceCell::new();
+        let cases = regime
+            .case_tree(|case| prove_case(written, logarithms, &facts, case, goes_on))
+            .ok()?;
+        let facts = facts
+            .into_inner()
+            .into_iter()
+            .flatten()
+            .map(|fact| fact.name)
+            .collect();
         Some(Certificate {
             logarithms,
-            cases: cases.ok()?,
+            facts,
+            cases,
         })
     })
 }
@@ -59,63 +71,56 @@ impl From<LemmaError> for Failure {
     }
 }
 
+/// The counting `facts` are read only once some branch has no proof by cuts.
 fn prove_case(
-    statement: Statement,
+    written: Written,
     logarithms: Logarithms,
+    facts: &OnceCell<Vec<Lemma>>,
     case: &Regime,
     goes_on: &dyn Fn() -> bool,
 ) -> Result<(Signs, Vec<Step>), Failure> {
     let (steps, signs) = case.record(|order| {
-        let reading = Reading::new(statement, logarithms, order)?;
-        let steps = reading
-            .branches
-            .iter()
-            .map(|branch| goes_on().then(|| step(&reading, branch, case))?);
-        let steps = steps.collect::<Option<Vec<_>>>().ok_or(Failure::NotFound)?;
+        let read =
+            |facts| Translation::new(written, logarithms, facts, order).map(|own| own.statement);
+        let (mut statement, mut has_facts, mut steps) = (read(&[])?, false, Vec::new());
+        while let Some(branch) = statement.branches.get(steps.len()) {
+            goes_on().then_some(()).ok_or(Failure::NotFound)?;
+            let aims = aims(branch);
+            if let Some(proof) = aims
+                .iter()
+                .find_map(|aim| cuts::contradict(&statement, branch, *aim, case))
+            {
+                steps.push(Step::Cuts(proof));
+                continue;
+            }
+            if !std::mem::replace(&mut has_facts, true) {
+                statement = read(facts.get_or_init(|| written.counting_facts()))?;
+            }
+            // The arithmetic sees all literals at once, so one aim is as good as another.
+            let branch = &statement.branches[steps.len()];
+            let proof = aims
+                .first()
+                .and_then(|aim| counts::contradict(&statement, branch, *aim, case, goes_on));
+            steps.push(Step::Counts(proof.ok_or(Failure::NotFound)?));
+        }
         // Checking here records the signs that the kernel will ask for.
-        reading.check(&steps, case.facts(), order)?;
+        statement
+            .check(&steps, case.facts(), order)
+            .map_err(LemmaError::from)?;
         Ok::<_, Failure>(steps)
     });
     Ok((signs, steps?))
 }
 
-fn step(reading: &Reading, branch: &Branch, case: &Regime) -> Option<Step> {
+/// The literals that a proof may aim at.
+fn aims(branch: &Branch) -> Vec<usize> {
     let last = |end: usize| {
         (0..end.min(branch.literals.len()))
             .rev()
             .take(LITERALS_TRIED)
     };
-    let mut literals = last(usize::MAX).chain(last(branch.claimed)).unique();
-    let by_cuts = literals
-        .clone()
-        .find_map(|literal| cuts::contradict(reading, branch, literal, case));
-    by_cuts.map(Step::Cuts).or_else(|| {
-        // The arithmetic sees all literals at once, so one aim is as good as another.
-        let literal = literals.next()?;
-        let (goal, facts) = Counting::new(reading, branch, case.facts(), case)
-            .ok()?
-            .split(literal)?;
-        let simpler = without_weights(reading, branch, &facts);
-        let proof = [&simpler, &facts]
-            .into_iter()
-            .dedup()
-            .find_map(|facts| arithmetic::prove(&goal, facts))?;
-        Some(Step::Counts { literal, proof })
-    })
-}
-
-/// The facts with those that weigh counts by parameters blanked out, but for the literals. Few
-/// proofs need them, and each multiplies the cases that the arithmetic goes through.
-fn without_weights(reading: &Reading, branch: &Branch, facts: &[Constraint]) -> Vec<Constraint> {
-    let first_count = reading.statement.scope().symbols().unused();
-    let weighs = |fact: &Constraint| {
-        fact.polynomial.degree() > 1 && fact.polynomial.symbols().last() >= Some(&first_count)
-    };
-    let kept = |(position, fact): (usize, &Constraint)| match position >= branch.literals.len()
-        && weighs(fact)
-    {
-        true => Constraint::non_negative(Polynomial::ZERO),
-        false => fact.clone(),
-    };
-    facts.iter().enumerate().map(kept).collect()
+    last(usize::MAX)
+        .chain(last(branch.claimed))
+        .unique()
+        .collect()
 }

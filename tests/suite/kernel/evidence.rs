@@ -1,25 +1,31 @@
 //! Evidence about lemmas at the edge of what the kernel takes.
 
 use crate::conditions::regime;
-use crate::lemmas::{GRAPHS, family, shape, state, statement};
+use crate::lemmas::{GRAPHS, family, shape, state, written};
 use itertools::Itertools;
 use shapeproof::family::LemmaFile;
+use shapeproof::kernel::arithmetic::{Cases, Proof};
 use shapeproof::kernel::lemma::{
-    Colour, Counting, Cutting, Instance, LemmaError, Logarithms, Marks, Member, Reading, Refuted,
-    Table,
+    Colour, CountProof, Counts, Cuts, Predicates, Rejection, Statement, Table,
 };
 use shapeproof::number::{NoAssumptions, Point};
+use shapeproof::reader::lemma::{Instance, LemmaError, Logarithms, Member, Refuted, Translation};
 
 fn lemma(forall: &str, claim: &str) -> LemmaFile {
     state(&family(GRAPHS), forall, "", claim, "")
 }
 
-fn read(file: &LemmaFile) -> Result<Reading<'_>, LemmaError> {
-    Reading::new(statement(file), Logarithms::Limits, &NoAssumptions)
+fn read(file: &LemmaFile) -> Result<Statement, LemmaError> {
+    Ok(Translation::new(written(file), Logarithms::Limits, &[], &NoAssumptions)?.statement)
 }
 
-fn cutting<'a>(reading: &'a Reading, marks: Marks) -> Result<Cutting<'a>, LemmaError> {
-    Cutting::new(reading, &reading.branches[0], marks, &NoAssumptions)
+fn cuts(statement: &Statement, predicates: Predicates) -> Result<Cuts<'_>, Rejection> {
+    Cuts::new(
+        statement,
+        &statement.branches[0],
+        predicates,
+        &NoAssumptions,
+    )
 }
 
 #[test]
@@ -29,38 +35,38 @@ fn a_gamma_is_a_counterexample_about_gammas() {
         point: Point::default(),
         members: vec![Member::Shape(shape("u v | u-w v-w | w"))],
     };
-    assert_eq!(Refuted::check(statement(&file), instance).err(), None);
+    assert_eq!(Refuted::check(written(&file), instance).err(), None);
 }
 
 #[test]
-fn a_cut_needs_the_marks_of_its_sources_and_sinks() {
+fn a_cut_needs_the_predicates_of_its_sources_and_sinks() {
     let file = lemma("a: shape", "count(leftmost(left_part(a))) == 0");
-    let reading = read(&file).unwrap();
-    let [whole, part] = reading.minima(&reading.branches[0])[..] else {
+    let statement = read(&file).unwrap();
+    let [whole, part] = statement.minima_on(&statement.branches[0])[..] else {
         panic!("one minimum for the shape and one for its left part")
     };
-    let error = |marks, minimum| cutting(&reading, marks).unwrap().wiring(minimum).err();
+    let error = |predicates, minimum| cuts(&statement, predicates).unwrap().wiring(minimum).err();
     assert_eq!(error(0, whole), None);
-    assert_eq!(error(0, part), Some(LemmaError::ForgottenMark));
-    assert_eq!(error(whole.marks(), part), None);
+    assert_eq!(error(0, part), Some(Rejection::ForgottenPredicate));
+    assert_eq!(error(whole.predicates(), part), None);
 }
 
 #[test]
-fn a_squeeze_needs_the_marks_of_its_minimum() {
+fn a_squeeze_needs_the_predicates_of_its_minimum() {
     let file = lemma("a: shape", "count(leftmost) == 0");
-    let reading = read(&file).unwrap();
-    let error = |marks| {
-        let mut cutting = cutting(&reading, marks).unwrap();
-        let colours = vec![Colour::In; cutting.classes().len()];
+    let statement = read(&file).unwrap();
+    let error = |predicates| {
+        let mut cuts = cuts(&statement, predicates).unwrap();
+        let colours = vec![Colour::In; cuts.classes().len()];
         let table = Table {
             minimum: 0,
             colours,
         };
-        cutting.squeeze(&[table]).err()
+        cuts.squeeze(&[table]).err()
     };
-    let needed = reading.minima(&reading.branches[0])[0].marks();
-    assert_eq!(error(0), Some(LemmaError::ForgottenMark));
-    assert_eq!(error(needed), Some(LemmaError::Overspent));
+    let needed = statement.minima_on(&statement.branches[0])[0].predicates();
+    assert_eq!(error(0), Some(Rejection::ForgottenPredicate));
+    assert_eq!(error(needed), Some(Rejection::Overspent));
 }
 
 #[test]
@@ -71,36 +77,46 @@ fn more_than_2000_classes_are_refused() {
     ));
     let claim = "labels(a) + labels(b) + labels(c) + labels(d) + labels(f) + labels(g) == 1";
     let file = state(&family, "a, b, c, d, f, g: shape", "", claim, "");
-    let reading = read(&file).unwrap();
-    // A vertex has one of 5 types and 1 + 6·4 places. A mark that no rule speaks of doubles that.
+    let statement = read(&file).unwrap();
+    // A vertex has one of 5 types and 1 + 6·4 places. A predicate that no rule speaks of doubles that.
     let classes = |spare: u32| {
-        let marks = reading.layout.type_marks() | Marks::MAX << (Marks::BITS - spare);
-        cutting(&reading, marks).map(|cutting| cutting.classes().len())
+        let predicates = statement.types() | Predicates::MAX << (Predicates::BITS - spare);
+        cuts(&statement, predicates).map(|cuts| cuts.classes().len())
     };
     assert_eq!(classes(4), Ok(2000));
-    assert_eq!(classes(5), Err(LemmaError::TooLarge));
+    assert_eq!(classes(5), Err(Rejection::TooLarge));
 }
 
 #[test]
-fn too_many_marks_are_refused() {
+fn too_many_predicates_are_refused() {
     let error = |shapes: usize| {
-        let names = (0..shapes).map(|i| format!("a{i}")).collect_vec();
-        let sum = names.iter().map(|a| format!("labels({a})")).join(" + ");
-        let forall = format!("{}: proper", names.join(", "));
-        read(&lemma(&forall, &format!("{sum} == 0"))).err()
+        let claim = format!("labels(compose({})) == 0", vec!["a"; shapes].join(", "));
+        read(&lemma("a: shape", &claim)).err()
     };
-    // The type takes one of the 64 marks, and each shape four.
-    assert_eq!(error(15), None);
-    assert_eq!(error(16), Some(LemmaError::TooLarge));
+    // The type and the first U take two of the 128 predicates, and each shape five.
+    assert_eq!(error(25), None);
+    assert_eq!(error(26), Some(LemmaError::TooLarge));
 }
 
 #[test]
 fn unknowns_count_as_one_only_if_they_occur_through_their_sum() {
     let unknowns = |claim| {
         let file = lemma("x, y: natural", claim);
-        let reading = read(&file).unwrap();
-        let counting = Counting::new(&reading, &reading.branches[0], &[], &NoAssumptions).unwrap();
-        let (goal, _) = counting.split(0).unwrap();
+        let statement = read(&file).unwrap();
+        let proof = CountProof {
+            literal: 0,
+            facts: Vec::new(),
+            parity: false,
+            cases: Cases::Case(Proof::Combination(Vec::new())),
+        };
+        let Counts { goal, .. } = Counts::new(
+            &statement,
+            &statement.branches[0],
+            &proof,
+            &[],
+            &NoAssumptions,
+        )
+        .unwrap();
         goal.polynomial.symbols().len()
     };
     assert_eq!(unknowns("x + y < 3"), 1);
@@ -131,8 +147,8 @@ fn an_assumed_inequality_needs_no_split() {
     let family = family("parameters = ['n']\nconstants = ['c']\nassume = ['c >= 0']");
     let branches = |claim| {
         let file = state(&family, "", "", claim, "");
-        Reading::new(statement(&file), Logarithms::Limits, &regime(&family))
-            .map(|reading| reading.branches.len())
+        Translation::new(written(&file), Logarithms::Limits, &[], &regime(&family))
+            .map(|own| own.statement.branches.len())
     };
     assert_eq!(branches("c >= 0"), Ok(0));
     assert!(matches!(branches("c > 0"), Err(LemmaError::Open(_))));
@@ -141,7 +157,7 @@ fn an_assumed_inequality_needs_no_split() {
 #[test]
 fn a_question_that_is_not_read_stays_open() {
     for (read_claim, unread_claim) in [
-        ("degree(a) >= 0", "components(left_part(a)) >= 0"),
+        ("degree(a) >= 0", "automorphisms(left_part(a)) >= 0"),
         (
             "sum(v in U: deg(v) < 1) >= 0",
             "sum(v in U: deg(v) << 1) >= 0",
@@ -161,7 +177,7 @@ fn a_question_that_is_not_read_stays_open() {
 fn only_the_shapes_that_an_instance_varies_are_laid_out() {
     let classes = |forall, hypothesis, claim| {
         let file = state(&family(GRAPHS), forall, hypothesis, claim, "");
-        cutting(&read(&file).unwrap(), 0).unwrap().classes().len()
+        cuts(&read(&file).unwrap(), 0).unwrap().classes().len()
     };
     assert_eq!(classes("a: shape", "", "count(U) == 0"), 5);
     assert_eq!(classes("a, b: shape", "", "count(U(a)) == count(U(b))"), 9);

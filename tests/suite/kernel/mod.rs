@@ -7,12 +7,12 @@ mod evidence;
 mod sequences;
 mod values;
 
-use crate::lemmas::{family, state, statement};
+use crate::lemmas::{family, state, written};
 use shapeproof::search::lemma::prove;
 
 /// Asks the prover alone, so that no counterexample of the search shields the kernel.
 fn has_proof(model: &str, forall: &str, hypotheses: &str, claim: &str) -> bool {
-    prove(statement(&state(
+    prove(written(&state(
         &family(model),
         forall,
         hypotheses,

@@ -1,7 +1,7 @@
 //! Claims that are linear in counts, and properties of shapes, each beside a false neighbour.
 
 use super::reading::assert_told_apart;
-use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, state, statement};
+use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, state, written};
 use crate::support::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -557,7 +557,7 @@ fn check_random_claims(cases: u32, bounds: &str) {
     let proved = Cell::new(0);
     let result = TestRunner::new(seeded(cases)).run(&lemma, |(model, forall, premise, claim)| {
         let file = state(&families[model], forall, &premise, &claim, bounds);
-        if prove(statement(&file)).is_some() {
+        if prove(written(&file)).is_some() {
             proved.set(proved.get() + 1);
             prop_assert_ne!(outcome(&file).verdict(), Verdict::Refuted);
         }

@@ -1,12 +1,11 @@
 //! The kernel accepts good evidence about lemmas, and names the fault in bad evidence.
 
-use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, shape, state, statement};
+use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, shape, state, written};
 use shapeproof::family::LemmaFile;
 use shapeproof::kernel::arithmetic::{Cases, Proof, ProofError};
-use shapeproof::kernel::lemma::{
-    Certificate, Colour, CutProof, Instance, LemmaError, Member, Proved, Refuted, Step,
-};
+use shapeproof::kernel::lemma::{Colour, CountProof, CutProof, Rejection, Step};
 use shapeproof::number::{Point, Rational, Symbol};
+use shapeproof::reader::lemma::{Certificate, Instance, LemmaError, Member, Proved, Refuted};
 use shapeproof::search::lemma::prove;
 use shapeproof::shape::pattern::SeparatorClause;
 use shapeproof::shape::{Shape, VertexSet};
@@ -33,9 +32,9 @@ fn lemma(forall: &str, hypotheses: &str, claim: &str) -> LemmaFile {
 
 impl Evidence {
     fn new(file: LemmaFile) -> Self {
-        let certificate = prove(statement(&file)).unwrap();
+        let certificate = prove(written(&file)).unwrap();
         let example = outcome(&file).examples.holding.first().unwrap().clone();
-        assert!(Proved::check(statement(&file), &certificate, &example).is_ok());
+        assert!(Proved::check(written(&file), &certificate, &example, &[], |_| None).is_ok());
         Self {
             file,
             certificate,
@@ -44,7 +43,14 @@ impl Evidence {
     }
 
     fn error_for(&self, other: &LemmaFile) -> Option<LemmaError> {
-        Proved::check(statement(other), &self.certificate, &self.example).err()
+        Proved::check(
+            written(other),
+            &self.certificate,
+            &self.example,
+            &[],
+            |_| None,
+        )
+        .err()
     }
 
     fn error_after(&self, change: impl FnOnce(&mut Vec<Step>)) -> Option<LemmaError> {
@@ -53,7 +59,14 @@ impl Evidence {
             panic!("the proof has cases")
         };
         change(steps);
-        Proved::check(statement(&self.file), &certificate, &self.example).err()
+        Proved::check(
+            written(&self.file),
+            &certificate,
+            &self.example,
+            &[],
+            |_| None,
+        )
+        .err()
     }
 
     fn cut_error_after(&self, change: impl FnOnce(&mut CutProof)) -> Option<LemmaError> {
@@ -69,45 +82,46 @@ fn every_part_of_a_cut_proof_is_needed() {
     let evidence = Evidence::new(lemma(PATTERN, "", TRADEOFF));
     assert_eq!(
         evidence.error_after(Vec::clear),
-        Some(LemmaError::Malformed)
+        Some(LemmaError::Rejected(Rejection::Malformed))
     );
     assert_eq!(
         evidence.error_after(|steps| steps.push(steps[0].clone())),
-        Some(LemmaError::Malformed)
+        Some(LemmaError::Rejected(Rejection::Malformed))
     );
     assert_eq!(
         evidence.cut_error_after(|proof| proof.literal = 9),
-        Some(LemmaError::Malformed)
+        Some(LemmaError::Rejected(Rejection::Malformed))
     );
     for cut in 0..3 {
         let error = |change: &dyn Fn(&mut CutProof)| evidence.cut_error_after(change).unwrap();
         assert!(matches!(
             error(&|proof| drop(proof.cuts.remove(cut))),
-            LemmaError::Overspent | LemmaError::ForgottenMark
+            LemmaError::Rejected(Rejection::Overspent)
+                | LemmaError::Rejected(Rejection::ForgottenPredicate)
         ));
         assert_eq!(
             error(&|proof| proof.cuts[cut].1.colours.truncate(5)),
-            LemmaError::Malformed
+            LemmaError::Rejected(Rejection::Malformed)
         );
         assert_eq!(
             error(&|proof| proof.cuts[cut].1.minimum = 99),
-            LemmaError::Malformed
+            LemmaError::Rejected(Rejection::Malformed)
         );
         assert_eq!(
             error(&|proof| proof.cuts[cut].0 = (-1).into()),
-            LemmaError::NegativeMultiplier
+            LemmaError::Rejected(Rejection::NegativeMultiplier)
         );
         assert_eq!(
             error(&|proof| proof.cuts[cut].1.colours.fill(Colour::Right)),
-            LemmaError::SourceOnRight
+            LemmaError::Rejected(Rejection::SourceOnRight)
         );
         assert_eq!(
             error(&|proof| proof.cuts[cut].1.colours.fill(Colour::Left)),
-            LemmaError::SinkOnLeft
+            LemmaError::Rejected(Rejection::SinkOnLeft)
         );
         assert_eq!(
             error(&|proof| proof.cuts[cut].1.colours.fill(Colour::In)),
-            LemmaError::Overspent
+            LemmaError::Rejected(Rejection::Overspent)
         );
     }
 }
@@ -132,10 +146,10 @@ fn a_changed_colour_breaks_each_rule_of_a_cut() {
         evidence.cut_error_after(|proof| proof.cuts[0].1.colours[class] = colour)
     });
     let expected = [
-        LemmaError::SourceOnRight,
-        LemmaError::SinkOnLeft,
-        LemmaError::EdgeAcross,
-        LemmaError::Overspent,
+        LemmaError::Rejected(Rejection::SourceOnRight),
+        LemmaError::Rejected(Rejection::SinkOnLeft),
+        LemmaError::Rejected(Rejection::EdgeAcross),
+        LemmaError::Rejected(Rejection::Overspent),
     ];
     assert_eq!(
         errors.map(|e| e.to_string()).collect::<BTreeSet<_>>(),
@@ -144,15 +158,15 @@ fn a_changed_colour_breaks_each_rule_of_a_cut() {
 }
 
 #[test]
-fn a_proof_must_keep_the_marks_that_it_speaks_of() {
+fn a_proof_must_keep_the_predicates_that_it_speaks_of() {
     let evidence = Evidence::new(lemma(
         "a: shape;S: separator(a)",
         "",
         "count(U & V - S) == 0",
     ));
     assert_eq!(
-        evidence.cut_error_after(|proof| proof.marks = 0),
-        Some(LemmaError::ForgottenMark)
+        evidence.cut_error_after(|proof| proof.predicates.clear()),
+        Some(LemmaError::Rejected(Rejection::ForgottenPredicate))
     );
 }
 
@@ -165,15 +179,15 @@ fn a_hypothesis_may_only_be_added() {
     ));
     assert_eq!(
         evidence.cut_error_after(|proof| proof.helper = None),
-        Some(LemmaError::Overspent)
+        Some(LemmaError::Rejected(Rejection::Overspent))
     );
     assert_eq!(
         evidence.cut_error_after(|proof| proof.helper = Some(((-1).into(), 0))),
-        Some(LemmaError::NegativeMultiplier)
+        Some(LemmaError::Rejected(Rejection::NegativeMultiplier))
     );
     assert_eq!(
         evidence.cut_error_after(|proof| proof.helper = Some((1.into(), 7))),
-        Some(LemmaError::Malformed)
+        Some(LemmaError::Rejected(Rejection::Malformed))
     );
 }
 
@@ -186,15 +200,15 @@ fn a_squeeze_may_not_spend_more_than_its_minima() {
     ));
     assert_eq!(
         evidence.cut_error_after(|proof| proof.squeezes.clear()),
-        Some(LemmaError::Overspent)
+        Some(LemmaError::Rejected(Rejection::Overspent))
     );
     assert_eq!(
         evidence.cut_error_after(|proof| proof.squeezes[0][0].colours.fill(Colour::In)),
-        Some(LemmaError::Overspent)
+        Some(LemmaError::Rejected(Rejection::Overspent))
     );
     assert_eq!(
         evidence.cut_error_after(|proof| proof.squeezes[0][0].colours.fill(Colour::Right)),
-        Some(LemmaError::SourceOnRight)
+        Some(LemmaError::Rejected(Rejection::SourceOnRight))
     );
 }
 
@@ -204,22 +218,22 @@ fn a_proof_does_not_serve_another_statement() {
     let overlap = PATTERN.replace("pattern", "overlap");
     assert!(matches!(
         evidence.error_for(&lemma(&overlap, "", TRADEOFF)),
-        Some(LemmaError::Malformed)
+        Some(LemmaError::Rejected(Rejection::Malformed))
     ));
     assert_eq!(
         evidence.error_for(&lemma(PATTERN, "", "norm(P) <= B(g) * norm(t)")),
-        Some(LemmaError::Overspent)
+        Some(LemmaError::Rejected(Rejection::Overspent))
     );
 
     let evidence = Evidence::new(lemma("a: shape", "", "count(U) < count(vertices) + 1"));
     let other = |claim| evidence.error_for(&lemma("a: shape", "", claim));
     assert_eq!(
         other("count(U) < count(vertices) + 1 - labels"),
-        Some(LemmaError::WrongConstant)
+        Some(LemmaError::Rejected(Rejection::WrongConstant))
     );
     assert_eq!(
         other("count(U) * count(V) < count(vertices) + 1"),
-        Some(LemmaError::NotLinear)
+        Some(LemmaError::Rejected(Rejection::NotLinear))
     );
     assert_eq!(
         other("count(U) < count(vertices)"),
@@ -233,7 +247,7 @@ fn a_weak_proof_does_not_give_a_strict_claim() {
     evidence.example.members = vec![Member::Shape(shape("| w |"))];
     assert_eq!(
         evidence.error_for(&lemma("a: shape", "", "count(U) < count(vertices)")),
-        Some(LemmaError::WrongConstant)
+        Some(LemmaError::Rejected(Rejection::WrongConstant))
     );
 }
 
@@ -246,32 +260,41 @@ fn a_counting_proof_is_checked_against_rebuilt_facts() {
         claim,
     ));
     let emptied = evidence.error_after(|steps| {
-        steps[0] = Step::Counts {
+        steps[0] = Step::Counts(CountProof {
             literal: 1,
-            proof: Proof::Combination(Vec::new()),
-        }
+            facts: Vec::new(),
+            parity: false,
+            cases: Cases::Case(Proof::Combination(Vec::new())),
+        })
     });
-    assert_eq!(emptied, Some(LemmaError::Arithmetic(ProofError::NotStrict)));
+    assert_eq!(
+        emptied,
+        Some(LemmaError::Rejected(Rejection::Arithmetic(
+            ProofError::NotStrict
+        )))
+    );
     let misaimed = evidence.error_after(|steps| {
-        steps[0] = Step::Counts {
+        steps[0] = Step::Counts(CountProof {
             literal: 9,
-            proof: Proof::Combination(Vec::new()),
-        }
+            facts: Vec::new(),
+            parity: false,
+            cases: Cases::Case(Proof::Combination(Vec::new())),
+        })
     });
-    assert_eq!(misaimed, Some(LemmaError::Malformed));
+    assert_eq!(misaimed, Some(LemmaError::Rejected(Rejection::Malformed)));
     assert!(matches!(
         evidence.error_for(&lemma(
             "a: proper",
             "all(v in interior: odd(deg(v)))",
             claim
         )),
-        Some(LemmaError::Arithmetic(_))
+        Some(LemmaError::Rejected(Rejection::Arithmetic(_)))
     ));
 }
 
 fn refutation_error(file: &LemmaFile, members: Vec<Member>) -> Option<LemmaError> {
     Refuted::check(
-        statement(file),
+        written(file),
         Instance {
             point: Point::default(),
             members,
@@ -287,7 +310,7 @@ fn a_counterexample_must_be_an_instance_of_the_statement_as_written() {
     assert_eq!(refutation_error(&file, one("u | u-v | v")), None);
     assert_eq!(
         refutation_error(&file, one("u | | u")),
-        Some(LemmaError::ClaimHolds)
+        Some(LemmaError::Rejected(Rejection::ClaimHolds))
     );
     assert_eq!(
         refutation_error(&file, one("| a-b |")),
@@ -295,7 +318,7 @@ fn a_counterexample_must_be_an_instance_of_the_statement_as_written() {
     );
     assert_eq!(
         refutation_error(&file, Vec::new()),
-        Some(LemmaError::Malformed)
+        Some(LemmaError::OutsideClass(0))
     );
     assert_eq!(
         refutation_error(&file, vec![Member::Natural(1)]),
@@ -387,7 +410,7 @@ fn a_counterexample_must_meet_the_assumptions() {
     let file = state(&family(TWO_TYPES), "", "", "m >> 1", "");
     let point = Point::from_iter([(Symbol(1), Rational::from(-1))]);
     let error = Refuted::check(
-        statement(&file),
+        written(&file),
         Instance {
             point,
             members: Vec::new(),

@@ -3,6 +3,7 @@
 mod command;
 mod counting;
 mod factors;
+mod forests;
 mod kernel;
 mod paper;
 mod patterns;
@@ -18,8 +19,8 @@ mod wordings;
 use shapeproof::analysis::lemma::{self, Outcome};
 use shapeproof::analysis::run::Control;
 use shapeproof::family::{Family, LemmaFile, Overrides};
-use shapeproof::kernel::lemma::Statement;
 use shapeproof::number::NoAssumptions;
+use shapeproof::reader::lemma::Written;
 use shapeproof::search::arithmetic::Regime;
 use shapeproof::shape::{Class, Enumeration, Model, Query, Shape, Shard, Side, Weights};
 
@@ -73,8 +74,8 @@ pub fn state(
     LemmaFile::parse_for(family, "lemma.toml", &text).unwrap_or_else(|e| panic!("{e}"))
 }
 
-pub fn statement(file: &LemmaFile) -> Statement<'_> {
-    Statement {
+pub fn written(file: &LemmaFile) -> Written<'_> {
+    Written {
         family: &file.family,
         lemma: &file.lemmas[0],
     }
@@ -82,7 +83,7 @@ pub fn statement(file: &LemmaFile) -> Statement<'_> {
 
 fn outcome(file: &LemmaFile) -> Outcome {
     let regime = Regime::new(file.family.constraints()).unwrap();
-    lemma::test(statement(file), &regime, Shard::WHOLE, &Control::default())
+    lemma::test(written(file), &regime, Shard::WHOLE, &Control::default()).unwrap()
 }
 
 fn graphs() -> Model {

@@ -1,6 +1,6 @@
 //! What is proved for every size, and what must never be.
 
-use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, state, statement};
+use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, state, written};
 use crate::support::seeded;
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -29,7 +29,7 @@ pub fn assert_no_proof(family: &Family, lemmas: &[(&str, &str, &str)]) {
     for (forall, hypotheses, claim) in lemmas {
         let file = state(family, forall, hypotheses, claim, "");
         assert!(
-            prove(statement(&file)).is_none(),
+            prove(written(&file)).is_none(),
             "{forall}: {hypotheses} => {claim}"
         );
     }
@@ -474,7 +474,7 @@ fn check_neighbours(cases: u32, bounds: &str) {
             proved.set(proved.get() + u32::from(verdict == Verdict::Proved));
             refuted.set(refuted.get() + u32::from(verdict == Verdict::Refuted));
             prop_assert!(
-                verdict != Verdict::Refuted || prove(statement(&file)).is_none(),
+                verdict != Verdict::Refuted || prove(written(&file)).is_none(),
                 "{forall}: {sum}"
             );
             Ok(())

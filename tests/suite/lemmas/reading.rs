@@ -1,6 +1,6 @@
 //! Each construct that proofs can read, in a true claim and in a false one that differs by little.
 
-use super::{GRAPHS, HYPERGRAPHS, family, outcome, state, statement};
+use super::{GRAPHS, HYPERGRAPHS, family, outcome, state, written};
 use shapeproof::kernel::Verdict;
 use shapeproof::search::lemma::prove;
 
@@ -18,7 +18,7 @@ pub fn assert_told_apart(model: &str, rows: &[[&str; 3]]) {
         assert_eq!(outcome(&file).verdict(), Verdict::Proved, "{true_claim}");
         let file = state(&family, forall, "", false_claim, "");
         assert_eq!(outcome(&file).verdict(), Verdict::Refuted, "{false_claim}");
-        assert!(prove(statement(&file)).is_none(), "{false_claim}");
+        assert!(prove(written(&file)).is_none(), "{false_claim}");
     }
 }
 

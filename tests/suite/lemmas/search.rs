@@ -2,15 +2,15 @@
 
 use super::patterns::list;
 use super::{
-    GRAPHS, TWO_TYPES, composable, family, graphs, outcome, shape, shapes, state, statement,
+    GRAPHS, TWO_TYPES, composable, family, graphs, outcome, shape, shapes, state, written,
 };
 use itertools::iproduct;
 use shapeproof::analysis::lemma::{self, Counts, Cut};
 use shapeproof::analysis::run::{Control, Stopped};
 use shapeproof::family::{Family, Overrides};
 use shapeproof::kernel::Verdict;
-use shapeproof::kernel::lemma::Member;
 use shapeproof::number::{NoAssumptions, Rational, Symbol};
+use shapeproof::reader::lemma::Member;
 use shapeproof::search::arithmetic::Regime;
 use shapeproof::shape::pattern::SeparatorClause;
 use shapeproof::shape::{Class, Shard, Weights};
@@ -302,11 +302,12 @@ fn a_stopped_search_claims_no_size() {
     );
     control.interrupt();
     let outcome = lemma::test(
-        statement(&file),
+        written(&file),
         &Regime::new(Vec::new()).unwrap(),
         Shard::WHOLE,
         &control,
-    );
+    )
+    .unwrap();
     assert_eq!(
         (outcome.verdict(), outcome.cut),
         (Verdict::Undecided, Some(Cut::Stopped(Stopped::Interrupted)))

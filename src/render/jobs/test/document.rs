@@ -4,9 +4,10 @@ use super::Tested;
 use crate::analysis::lemma::{Explained, Found, MAX_COPIES, Outcome, Shown, Size, explain};
 use crate::family::Expectation;
 use crate::kernel::Verdict;
-use crate::kernel::lemma::{Ground, Instance, Proved, Statement};
+use crate::kernel::lemma::Ground;
 use crate::language::{Class, Expr, Node, Scope};
 use crate::number::{Constraint, Formula, Operator};
+use crate::reader::lemma::{Instance, Proved, Written};
 use crate::render::{Document, Picture, Table, Text, code, prose, text};
 use crate::shape::algebra::Matrix;
 use itertools::Itertools;
@@ -22,7 +23,7 @@ pub fn document(tested: &[Tested], all_details: bool) -> Document {
             .filter(|lemma| all_details || !lemma.is_as_expected())
         {
             part.section(
-                text![lemma.statement.lemma.name.as_str(), ": ", verdict(lemma)],
+                text![lemma.written.lemma.name.as_str(), ": ", verdict(lemma)],
                 details(lemma),
             );
         }
@@ -38,7 +39,7 @@ pub fn document(tested: &[Tested], all_details: bool) -> Document {
 fn table(lemmas: &[Tested]) -> Table {
     let has_sources = lemmas
         .iter()
-        .any(|lemma| lemma.statement.lemma.source.is_some());
+        .any(|lemma| lemma.written.lemma.source.is_some());
     let columns = if has_sources { 4 } else { 3 };
     let mut table = Table::new(
         ["verdict", "instances", "lemma", "source"]
@@ -46,7 +47,7 @@ fn table(lemmas: &[Tested]) -> Table {
             .take(columns),
     );
     for tested in lemmas {
-        let lemma = tested.statement.lemma;
+        let lemma = tested.written.lemma;
         let cells = [
             verdict(tested),
             tested.outcome.counts().instances.to_string(),
@@ -59,7 +60,7 @@ fn table(lemmas: &[Tested]) -> Table {
 
 fn verdict(tested: &Tested) -> String {
     let verdict = tested.outcome.verdict();
-    match (tested.is_as_expected(), tested.statement.lemma.expect) {
+    match (tested.is_as_expected(), tested.written.lemma.expect) {
         (true, Expectation::Refuted) => format!("{verdict}, as expected"),
         (true, _) => verdict.to_string(),
         (false, Expectation::Holds) => format!("{verdict} (FAILED)"),
@@ -102,14 +103,14 @@ fn summary(tested: &[Tested]) -> String {
 
 fn details(tested: &Tested) -> Document {
     let Tested {
-        statement, outcome, ..
+        written, outcome, ..
     } = tested;
     let mut document = Document::new();
     if let Some(Found { what, when }) = outcome.examples.failing.first() {
-        if !statement.lemma.variables.is_empty() {
+        if !written.lemma.variables.is_empty() {
             document.paragraph("The smallest counterexample:");
         }
-        document.append(instance(*statement, what.instance(), when));
+        document.append(instance(*written, what.instance(), when));
         return document;
     }
     if let Some(proved) = &outcome.proved {
@@ -120,17 +121,17 @@ fn details(tested: &Tested) -> Document {
             unsettled.reason.as_str(),
             "."
         ]);
-        document.append(instance(*statement, &unsettled.instance, &[]));
+        document.append(instance(*written, &unsettled.instance, &[]));
     } else if outcome.verdict() == Verdict::Vacuous {
         document.paragraph(prose("Nothing that was searched meets the hypotheses and the claim's premises. If only larger shapes do, raise `max_vertices`."));
     }
-    if !statement.lemma.variables.is_empty() {
-        document.paragraph(searched(*statement, outcome));
+    if !written.lemma.variables.is_empty() {
+        document.paragraph(searched(*written, outcome));
     }
     if let Some(cut) = outcome.cut {
         document.paragraph(format!("The search ended early: {cut}."));
     }
-    document.append(tight(*statement, outcome));
+    document.append(tight(*written, outcome));
     document
 }
 
@@ -139,6 +140,7 @@ fn grounds(proved: &Proved) -> Text {
     for ground in proved.grounds() {
         match ground {
             Ground::Cut(name) => cuts.push(name.as_str()),
+            Ground::Definition(_) => {}
             Ground::Fact(name) => facts.push(format!("“{name}”")),
         }
     }
@@ -190,9 +192,9 @@ fn sizes(sizes: &[Size]) -> String {
         .unwrap_or_else(|| "no size".to_owned())
 }
 
-fn searched(statement: Statement, outcome: &Outcome) -> String {
+fn searched(written: Written, outcome: &Outcome) -> String {
     let has = |test: fn(&Class) -> bool| {
-        statement
+        written
             .lemma
             .variables
             .iter()
@@ -240,12 +242,12 @@ fn searched(statement: Statement, outcome: &Outcome) -> String {
     )
 }
 
-fn tight(statement: Statement, outcome: &Outcome) -> Document {
+fn tight(written: Written, outcome: &Outcome) -> Document {
     let (mut document, count) = (Document::new(), outcome.counts().tight);
-    if count == 0 || statement.lemma.variables.is_empty() {
+    if count == 0 || written.lemma.variables.is_empty() {
         return document;
     }
-    let names = statement
+    let names = written
         .lemma
         .variables
         .iter()
@@ -254,19 +256,19 @@ fn tight(statement: Statement, outcome: &Outcome) -> Document {
     for (_, Found { what, when }) in outcome.examples.tight.iter() {
         let Explained {
             variables, sides, ..
-        } = explain(statement, what);
+        } = explain(written, what);
         let value = sides
             .first()
-            .map(|(_, value)| shown(statement.scope(), value))
+            .map(|(_, value)| shown(written.scope(), value))
             .unwrap_or_default();
-        let value = match parameters(statement, what, when) {
+        let value = match parameters(written, what, when) {
             Some(point) => text![value, " at ", point],
             None => value,
         };
         table.row(
             variables
                 .iter()
-                .map(|(_, value)| shown(statement.scope(), value))
+                .map(|(_, value)| shown(written.scope(), value))
                 .chain([value]),
         );
     }
@@ -276,19 +278,19 @@ fn tight(statement: Statement, outcome: &Outcome) -> Document {
     document
 }
 
-fn instance(statement: Statement, instance: &Instance, when: &[Constraint]) -> Document {
-    let (scope, mut document) = (statement.scope(), Document::new());
+fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Document {
+    let (scope, mut document) = (written.scope(), Document::new());
     let Explained {
         variables,
         sides,
         difference,
-    } = explain(statement, instance);
+    } = explain(written, instance);
     let values = variables
         .iter()
         .chain(sides.iter().filter(|_| difference.is_none()));
     let values = values.map(|(name, value)| (code(name), shown(scope, value)));
     let point =
-        parameters(statement, instance, when).filter(|_| difference.is_none() || !when.is_empty());
+        parameters(written, instance, when).filter(|_| difference.is_none() || !when.is_empty());
     document.fields(values.chain(point.map(|point| ("at".into(), point))));
     if let Some(difference) = &difference {
         document.sum("left − right", terms(scope, difference));
@@ -297,16 +299,13 @@ fn instance(statement: Statement, instance: &Instance, when: &[Constraint]) -> D
 }
 
 /// The point, and the case that it was taken from, if they can matter.
-fn parameters(statement: Statement, instance: &Instance, when: &[Constraint]) -> Option<Text> {
-    let (symbols, types) = (
-        statement.scope().symbols(),
-        &statement.scope().model().types,
-    );
+fn parameters(written: Written, instance: &Instance, when: &[Constraint]) -> Option<Text> {
+    let (symbols, types) = (written.scope().symbols(), &written.scope().model().types);
     let has_open_weights = types
         .iter()
         .any(|vertex_type| vertex_type.weight.as_rational().is_none());
     let is_name = |expr: &Expr| matches!(expr.node(), Node::Parameter(_) | Node::Constant(_));
-    if !has_open_weights && statement.find(&is_name).is_empty() {
+    if !has_open_weights && written.find(&is_name).is_empty() {
         return None;
     }
     let values = symbols.point_values(&instance.point).into_iter();

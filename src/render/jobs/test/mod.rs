@@ -8,23 +8,20 @@ pub use record::{merge, to_json};
 
 use crate::analysis::lemma::Outcome;
 use crate::family::LemmaFile;
-use crate::kernel::lemma::Statement;
 use crate::language::Scope;
 use crate::number::{Formula, Value};
+use crate::reader::lemma::Written;
 
 /// A lemma, with how it stands.
 pub struct Tested<'a> {
     pub file: &'a LemmaFile,
-    pub statement: Statement<'a>,
+    pub written: Written<'a>,
     pub outcome: Outcome,
 }
 
 impl Tested<'_> {
     pub fn is_as_expected(&self) -> bool {
-        self.statement
-            .lemma
-            .expect
-            .is_met_by(self.outcome.verdict())
+        self.written.lemma.expect.is_met_by(self.outcome.verdict())
     }
 }
 

@@ -6,9 +6,10 @@ use crate::analysis::lemma::{
 };
 use crate::family::Expectation;
 use crate::kernel::Verdict;
-use crate::kernel::lemma::{Ground, Instance, Statement};
+use crate::kernel::lemma::Ground;
 use crate::language::Scope;
 use crate::number::{Constraint, Formula};
+use crate::reader::lemma::{Instance, Written};
 use crate::render::json;
 use crate::shape::algebra::Matrix;
 use indexmap::IndexMap;
@@ -185,13 +186,13 @@ impl Record {
 fn record(tested: &Tested) -> Record {
     let Tested {
         file,
-        statement,
+        written,
         outcome,
     } = tested;
-    let (lemma, examples) = (statement.lemma, &outcome.examples);
+    let (lemma, examples) = (written.lemma, &outcome.examples);
     let unsettled = |list: &Smallest<Unsettled, 1>| {
         let (rank, unsettled) = list.iter().next()?;
-        let mut example = example(*statement, rank, &unsettled.instance, &[]);
+        let mut example = example(*written, rank, &unsettled.instance, &[]);
         example
             .fields
             .insert("reason".to_owned(), json!(unsettled.reason));
@@ -201,7 +202,8 @@ fn record(tested: &Tested) -> Record {
         let (cuts, facts): (Vec<_>, Vec<_>) =
             proved.grounds().partition_map(|ground| match ground {
                 Ground::Cut(name) => itertools::Either::Left(name),
-                Ground::Fact(name) => itertools::Either::Right(name),
+                Ground::Fact(name) => itertools::Either::Right(name.as_str()),
+                Ground::Definition(name) => itertools::Either::Right(*name),
             });
         json!({ "cuts": cuts, "facts": facts })
     });
@@ -214,12 +216,12 @@ fn record(tested: &Tested) -> Record {
             .failing
             .iter()
             .next()
-            .map(|(rank, found)| example(*statement, rank, found.what.instance(), &found.when)),
+            .map(|(rank, found)| example(*written, rank, found.what.instance(), &found.when)),
         tight: outcome.counts().tight,
         tight_examples: examples
             .tight
             .iter()
-            .map(|(rank, found)| example(*statement, rank, &found.what, &found.when))
+            .map(|(rank, found)| example(*written, rank, &found.what, &found.when))
             .collect(),
         undefined: unsettled(&examples.undefined),
         inexact: unsettled(&examples.inexact),
@@ -240,8 +242,8 @@ fn record(tested: &Tested) -> Record {
     }
 }
 
-fn example(statement: Statement, rank: &Rank, instance: &Instance, when: &[Constraint]) -> Example {
-    let (scope, explained) = (statement.scope(), explain(statement, instance));
+fn example(written: Written, rank: &Rank, instance: &Instance, when: &[Constraint]) -> Example {
+    let (scope, explained) = (written.scope(), explain(written, instance));
     let side = |(expression, value): &(String, Shown)| json!({ "expression": expression, "value": spelled(scope, value) });
     let fields = [
         (

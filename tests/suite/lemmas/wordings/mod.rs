@@ -3,7 +3,7 @@
 mod tradeoff;
 
 use super::proofs::assert_proved;
-use super::{GRAPHS, TWO_TYPES, family, outcome, state, statement};
+use super::{GRAPHS, TWO_TYPES, family, outcome, state, written};
 use shapeproof::kernel::Verdict;
 use shapeproof::search::lemma::{prove, prove_while};
 
@@ -14,7 +14,7 @@ fn assert_told_apart(true_lemma: Wording, false_lemmas: &[Wording]) {
     assert_proved(&graphs, &[true_lemma]);
     for (forall, hypotheses, claim) in false_lemmas {
         let file = state(&graphs, forall, hypotheses, claim, "");
-        assert!(prove(statement(&file)).is_none(), "{hypotheses} => {claim}");
+        assert!(prove(written(&file)).is_none(), "{hypotheses} => {claim}");
         assert_eq!(
             outcome(&file).verdict(),
             Verdict::Refuted,
@@ -179,6 +179,6 @@ fn the_search_for_a_proof_can_be_stopped() {
         "count(leftmost) <= count(U)",
         "",
     );
-    assert!(prove_while(statement(&file), &|| true).is_some());
-    assert!(prove_while(statement(&file), &|| false).is_none());
+    assert!(prove_while(written(&file), &|| true).is_some());
+    assert!(prove_while(written(&file), &|| false).is_none());
 }

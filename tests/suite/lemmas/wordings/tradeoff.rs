@@ -4,9 +4,9 @@ use super::super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family};
 use itertools::Itertools;
 use shapeproof::analysis::{lemma, run::Control};
 use shapeproof::family::LemmaFile;
-use shapeproof::kernel::{Verdict, lemma::Statement};
 use shapeproof::search::arithmetic::Regime;
 use shapeproof::shape::Shard;
+use shapeproof::{kernel::Verdict, reader::lemma::Written};
 
 /// `sizes` has the name of each type with its size.
 fn assert_all_proved(model: &str, sizes: &[(&str, &str)]) {
@@ -27,11 +27,11 @@ fn assert_all_proved(model: &str, sizes: &[(&str, &str)]) {
     let regime = Regime::new(file.family.constraints()).unwrap();
     assert!(file.lemmas.len() >= 50);
     for lemma in &file.lemmas {
-        let statement = Statement {
+        let written = Written {
             family: &file.family,
             lemma,
         };
-        let outcome = lemma::test(statement, &regime, Shard::WHOLE, &Control::default());
+        let outcome = lemma::test(written, &regime, Shard::WHOLE, &Control::default()).unwrap();
         assert_eq!(outcome.verdict(), Verdict::Proved, "{}", lemma.name);
     }
 }

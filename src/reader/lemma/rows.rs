@@ -1,21 +1,23 @@
 //! Where the shapes of a statement lie, and what their classes say of them.
 
-use super::super::set::Set;
-use super::super::statement::{Link, Statement, links, reversed};
-use super::super::term::{Minimum, Network, Term, others};
+use super::placed::{Placed, others};
+use super::written::{Link, Written, links, reversed};
 use super::{Failure, Read, Reader};
+use crate::kernel::lemma::{Ground, Minimum, Network, Set};
 use crate::language::{Class, Expr, Node, Part, Property, Type};
+use crate::number::{Constraint, Polynomial};
 use itertools::Itertools;
 
 /// Shapes glued one after another. A shape that occurs in several places has a copy in each.
+#[derive(Clone)]
 pub struct Row {
-    links: Vec<Link>,
-    terms: Vec<Term>,
+    pub links: Vec<Link>,
+    terms: Vec<Placed>,
     /// The variable whose parts these are. They may then overlap.
-    pattern: Option<usize>,
+    pub pattern: Option<usize>,
 }
 
-fn link(shape: &Expr, transposed: bool) -> Link {
+pub fn link(shape: &Expr, transposed: bool) -> Link {
     match shape.node() {
         Node::Transpose(inner) => link(inner, !transposed),
         _ => (shape.clone(), transposed),
@@ -23,7 +25,7 @@ fn link(shape: &Expr, transposed: bool) -> Link {
 }
 
 /// The shape of a link, from the term that has its place in a row.
-fn oriented((_, transposed): &Link, term: &Term) -> Term {
+fn oriented((_, transposed): &Link, term: &Placed) -> Placed {
     match transposed {
         true => term.clone().transposed(),
         false => term.clone(),
@@ -57,12 +59,8 @@ impl Reader<'_, '_> {
     /// Lays out the patterns, then the compositions, longest first, so that their parts are found
     /// within them, and then the shapes that are in neither. No shape is laid out later, since all
     /// paths must start from the same facts.
-    pub(super) fn lay_out(&mut self) -> Read<()> {
-        let statement = Statement {
-            family: self.reading.statement.family,
-            lemma: self.lemma,
-        };
-        for (position, variable) in statement.lemma.variables.iter().enumerate() {
+    pub(super) fn lay_out(&mut self, written: Written) -> Read<()> {
+        for (position, variable) in written.lemma.variables.iter().enumerate() {
             if let Class::Pattern([g, t, h]) | Class::Overlap([g, t, h]) = &variable.class {
                 let row = vec![link(g, false), link(t, false), link(h, true)];
                 let parts = self.add_row(row, Some(position))?;
@@ -73,18 +71,18 @@ impl Reader<'_, '_> {
                 }
             }
         }
-        let compositions = statement.compositions().into_iter().map(links);
+        let compositions = written.compositions().into_iter().map(links);
         for row in compositions.sorted_by_key(|row| std::cmp::Reverse(row.len())) {
             self.place(row)?;
         }
         let is_variable = |shape: &Expr| {
             matches!(shape.node(), Node::Variable(i)
-            if matches!(statement.lemma.variables[*i].class, Class::Shape) || self.declared(shape).is_some())
+            if matches!(written.lemma.variables[*i].class, Class::Shape) || self.declared(shape).is_some())
         };
-        for shape in statement.find(&is_variable) {
+        for shape in written.find(&is_variable) {
             self.place(links(shape))?;
         }
-        for shape in statement.find(&|expr| written_owner(expr).is_some()) {
+        for shape in written.find(&|expr| written_owner(expr).is_some()) {
             for link in written_owner(shape).map(links).unwrap_or_default() {
                 self.place(vec![link])?;
             }
@@ -110,8 +108,8 @@ impl Reader<'_, '_> {
             .collect_vec();
         for (shape, term) in placed {
             if let Some(first) = self.built(&shape).ok().filter(|first| *first != term) {
-                self.make_countable(&first);
-                self.reading.twins.push([first, term]);
+                self.count_edges_of(&first);
+                self.twins.push([first, term]);
             }
         }
     }
@@ -155,18 +153,24 @@ impl Reader<'_, '_> {
             Node::Part(Part::Left, inner) => format!("left_part({})", self.name(inner)),
             Node::Part(Part::Middle, inner) => format!("middle_part({})", self.name(inner)),
             Node::Part(Part::Right, inner) => format!("right_part({})", self.name(inner)),
+            Node::Shape(shape) => format!("'{}'", shape.notation(self.scope.model())),
             _ => "the given shape".to_owned(),
         }
     }
 
-    fn add_row(&mut self, links: Vec<Link>, pattern: Option<usize>) -> Read<Vec<Term>> {
-        let repeats = links
-            .iter()
-            .map(|(shape, _)| self.declared(shape).is_none());
-        let terms = self
-            .reading
-            .layout
-            .chain(&repeats.collect_vec(), pattern.is_some())?;
+    fn add_row(&mut self, links: Vec<Link>, pattern: Option<usize>) -> Read<Vec<Placed>> {
+        let shapes = links.iter().map(|(shape, transposed)| {
+            let name = self.name(shape);
+            (
+                if *transposed {
+                    format!("transpose({name})")
+                } else {
+                    name
+                },
+                self.declared(shape).is_none(),
+            )
+        });
+        let terms = self.layout.chain(shapes.collect(), pattern.is_some())?;
         for (link, term) in links.iter().zip(&terms) {
             if let Some(property) = self.evident_property(&link.0) {
                 self.assume(&link.0, oriented(link, term), property);
@@ -189,7 +193,7 @@ impl Reader<'_, '_> {
     }
 
     /// Each place at which a composition is laid out.
-    fn places(&self, links: &[Link]) -> Vec<Term> {
+    fn places(&self, links: &[Link]) -> Vec<Placed> {
         let backwards = reversed(links);
         let mut places = Vec::new();
         for row in self
@@ -203,9 +207,9 @@ impl Reader<'_, '_> {
                 .zip(row.terms.windows(links.len()))
             {
                 if window == links {
-                    places.extend(Term::glued(terms));
+                    places.extend(Placed::glued(terms));
                 } else if window == backwards {
-                    places.extend(Term::glued(terms).map(Term::transposed));
+                    places.extend(Placed::glued(terms).map(Placed::transposed));
                 }
             }
         }
@@ -213,7 +217,7 @@ impl Reader<'_, '_> {
     }
 
     /// Each place at which a composition, or a part of a shape, is a whole argument of a pattern.
-    fn in_patterns(&self, shape: &Expr) -> Vec<Term> {
+    fn in_patterns(&self, shape: &Expr) -> Vec<Placed> {
         let is_built = matches!(shape.node(), Node::Compose(_) | Node::Part(..));
         let rows = self
             .rows
@@ -226,7 +230,14 @@ impl Reader<'_, '_> {
     }
 
     /// A shape, at the place now in use.
-    pub(super) fn term(&mut self, shape: &Expr) -> Read<Term> {
+    pub(super) fn placed(&mut self, shape: &Expr) -> Read<Placed> {
+        if let Some(subject) = &self.subject {
+            return match shape.node() {
+                Node::Variable(_) => Ok(subject.clone()),
+                Node::Transpose(inner) => Ok(self.placed(inner)?.transposed()),
+                _ => Err(Failure::Unreadable),
+            };
+        }
         match self.in_patterns(shape).into_iter().cycle().nth(self.copy) {
             Some(term) => Ok(term),
             None => self.built(shape),
@@ -234,21 +245,21 @@ impl Reader<'_, '_> {
     }
 
     /// A shape where it is made from its own parts, and does not only stand in a pattern.
-    fn built(&mut self, shape: &Expr) -> Read<Term> {
+    fn built(&mut self, shape: &Expr) -> Read<Placed> {
         let own_row = |row: &&Row| {
             row.pattern
                 .is_some_and(|i| *shape.node() == Node::Variable(i))
         };
         if let Some(row) = self.rows.iter().find(own_row) {
-            return Term::glued(&row.terms).ok_or(Failure::Unreadable);
+            return Placed::glued(&row.terms).ok_or(Failure::Unreadable);
         }
         match shape.node() {
-            Node::Transpose(inner) => Ok(self.term(inner)?.transposed()),
+            Node::Transpose(inner) => Ok(self.placed(inner)?.transposed()),
             Node::Part(part, whole) => {
-                let term = self.term(whole)?;
-                let mut left_part = |term: &Term| {
+                let term = self.placed(whole)?;
+                let mut left_part = |term: &Placed| {
                     let separator = self.leftmost(whole, term, &term.edges)?;
-                    Read::Ok(self.reading.layout.left_part(term, separator)?)
+                    Read::Ok(self.layout.left_part(term, separator)?)
                 };
                 let transpose = term.clone().transposed();
                 Ok(match part {
@@ -266,21 +277,22 @@ impl Reader<'_, '_> {
     }
 
     /// The parts of a pattern have a vertex in common that composing them would not give.
-    fn assume_intersection(&mut self, parts: &[Term]) {
+    fn assume_intersection(&mut self, parts: &[Placed]) {
         if let [g, t, h] = parts {
             let first = &(&g.vertices & &t.vertices) - &t.u;
             let second = &(&(&g.vertices | &t.vertices) & &h.vertices) - &t.v;
-            self.branch.inhabited.push(&first | &second);
+            let fact = Constraint::non_negative(self.count(&first | &second) - Polynomial::from(1));
+            self.know(fact, Ground::Definition("an intersection pattern"));
         }
     }
 
     /// U of an outer part is a minimum separator, in that part, between U and the vertices that
     /// other parts hold too (PR Definition B.3).
-    fn assume_separator_clause(&mut self, parts: &[Term], outer: usize, name: String) {
+    fn assume_separator_clause(&mut self, parts: &[Placed], outer: usize, name: String) {
         let part = &parts[outer];
         let index = if outer == 0 { &part.u } else { &part.v };
         let elsewhere = Set::union(others(parts, outer).map(|other| &other.vertices));
-        self.branch.minima.push(Minimum {
+        self.now.branch.minima.push(Minimum {
             name: format!("U({name}) (the separator clause)"),
             network: Network {
                 sources: index.clone(),

@@ -1,9 +1,8 @@
 //! Reads conditions on one vertex or edge, as the sets of those that meet them.
 
-use super::super::amounts::{Amount, Asked};
-use super::super::set::Set;
 use super::folds::denial;
-use super::{Barred, Failure, Read, Reader};
+use super::{Failure, Read, Reader};
+use crate::kernel::lemma::{Amount, Rule, Set, Values};
 use crate::language::{Comparison, Expr, Fold, Node, Type};
 use crate::number::{Polynomial, Rational, Symbol};
 use indexmap::IndexSet;
@@ -17,6 +16,10 @@ struct Line {
     quantities: IndexSet<Expr>,
     slope: Rational,
     offset: Rational,
+}
+
+fn everything_if(condition: bool) -> Set {
+    if condition { Set::ALL } else { Set::EMPTY }
 }
 
 impl Reader<'_, '_> {
@@ -37,7 +40,10 @@ impl Reader<'_, '_> {
         let answer = self.guess(&Expr::new(question, Type::Truth, set.span()))? == wanted;
         if answer {
             let barred = self.at_each_copy(|reader| reader.barred(set, condition, wanted));
-            self.branch.barred.extend(barred.unwrap_or_default());
+            self.now
+                .branch
+                .rules
+                .extend(barred.unwrap_or_default().concat());
         }
         Ok(answer)
     }
@@ -49,10 +55,16 @@ impl Reader<'_, '_> {
             Node::And(all) => Ok(Set::Intersection(each(all)?)),
             Node::Or(all) => Ok(Set::Union(each(all)?)),
             Node::Not(a) => Ok(!&self.meeting(a, set)?),
+            Node::Contains(_, other) if set.ty() == Type::Edges => {
+                Ok(everything_if(self.sorts(other)?.contains(&self.kind)))
+            }
+            Node::Within(_, other) if self.sorts(other).is_ok() => Ok(everything_if(
+                self.ends_in(other)? == self.scope.model().kinds[self.kind].ends.len(),
+            )),
             Node::Contains(_, other) => self.vertices_beside(other, set),
             Node::Within(_, other) => {
                 let vertices = self.vertices_beside(other, set)?;
-                Ok(self.reading.layout.within(&vertices)?)
+                Ok(self.layout.within(&vertices)?)
             }
             Node::Even(number) => {
                 let Line {
@@ -64,7 +76,7 @@ impl Reader<'_, '_> {
                 if !slope.is_integer() || is_even(&slope) || !offset.is_integer() {
                     return Err(Failure::Unreadable);
                 }
-                let odd = self.asking(&quantities, Asked::Odd, set)?;
+                let odd = self.asking(&quantities, None, set)?;
                 Ok(if is_even(&offset) { !&odd } else { odd })
             }
             Node::Compare(Comparison::Less, a, b) => self.below(a, b, set),
@@ -94,7 +106,7 @@ impl Reader<'_, '_> {
         let bound = bound.to_i64().and_then(|bound| i32::try_from(bound).ok());
         let above = self.asking(
             &quantities,
-            Asked::AtLeast(bound.ok_or(Failure::Unreadable)?.into()),
+            Some(bound.ok_or(Failure::Unreadable)?.into()),
             set,
         )?;
         Ok(if slope.is_positive() { above } else { !&above })
@@ -141,29 +153,46 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// The members of `set` at which the sum of some quantities is as asked.
-    fn asking(&mut self, quantities: &IndexSet<Expr>, asked: Asked, set: &Expr) -> Read<Set> {
+    /// The members of `set` at which the sum of some quantities is at least `bound`, or without a bound is odd.
+    fn asking(&mut self, quantities: &IndexSet<Expr>, bound: Option<i64>, set: &Expr) -> Read<Set> {
         let nodes = quantities.iter().map(Expr::node).collect_vec();
-        match (&nodes[..], asked) {
-            (_, Asked::AtLeast(..=0)) | ([Node::Label(_)], Asked::AtLeast(1)) => Ok(Set::ALL),
-            ([Node::Label(_)], _) => {
-                Ok(self.reading.layout.test(Amount::Label, asked, &Set::ALL)?)
+        match (&nodes[..], bound) {
+            (_, Some(..=0)) | ([Node::Label(_)], Some(1)) => Ok(Set::ALL),
+            ([Node::Label(_)], _)
+                if !self
+                    .scope
+                    .model()
+                    .kinds
+                    .iter()
+                    .any(|kind| kind.input.has_labels()) =>
+            {
+                Ok(everything_if(bound.is_none()))
             }
-            ([Node::Ends(_, at)], Asked::AtLeast(1)) => {
+            ([Node::Label(_)], _) => self.layout.having(&Set::ALL, Amount::Label, bound),
+            ([Node::Ends(_, at)], _) if self.sorts(at).is_ok() => {
+                let ends = self.ends_in(at)? as i64;
+                Ok(everything_if(
+                    bound.map_or(ends % 2 == 1, |bound| ends >= bound),
+                ))
+            }
+            ([Node::Ends(_, at)], Some(1)) => {
                 let elsewhere = !&self.vertices_beside(at, set)?;
-                Ok(!&self.reading.layout.within(&elsewhere)?)
+                Ok(!&self.layout.within(&elsewhere)?)
             }
             _ if set.ty() == Type::Edges => Err(Failure::Unreadable),
             _ => {
                 let degree = nodes.iter().any(|node| matches!(node, Node::Degree(_)));
                 let power = nodes.iter().any(|node| matches!(node, Node::IndexPower(_)));
-                if asked != Asked::AtLeast(1) {
-                    let (amount, domain) = (self.amount(set, degree, power)?, self.vertices(set)?);
-                    return Ok(self.reading.layout.test(amount, asked, &domain)?);
-                }
                 let shape = self.owner(set)?;
+                if bound != Some(1) {
+                    let domain = self.vertices(set)?;
+                    self.count_edges_of(&shape);
+                    return self
+                        .layout
+                        .having(&domain, shape.amount(degree, power), bound);
+                }
                 let ends = degree
-                    .then(|| self.reading.layout.touched(&shape.edges))
+                    .then(|| self.layout.ends(&shape, &shape.edges))
                     .transpose()?;
                 Ok(Set::union(
                     ends.iter().chain(&power.then(|| &shape.u | &shape.v)),
@@ -172,19 +201,9 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn amount(&mut self, set: &Expr, degree: bool, power: bool) -> Read<Amount> {
-        let shape = Box::new(self.owner(set)?);
-        self.make_countable(&shape);
-        Ok(Amount::Order {
-            shape,
-            degree,
-            power,
-        })
-    }
-
     /// The small degrees and powers at which `condition` does not have the value `wanted`, for the
     /// vertices of `set` at which no part of it that is a set, such as a premise, gives it that value.
-    fn barred(&mut self, set: &Expr, condition: &Expr, wanted: bool) -> Read<Barred> {
+    fn barred(&mut self, set: &Expr, condition: &Expr, wanted: bool) -> Read<Vec<Rule>> {
         let parts = match (condition.node(), wanted) {
             (Node::Or(parts), true) | (Node::And(parts), false) => &parts[..],
             _ => std::slice::from_ref(condition),
@@ -199,16 +218,44 @@ impl Reader<'_, '_> {
         }
         let is_power = |part: &Expr| matches!(part.node(), Node::IndexPower(_));
         let with_power = rest.iter().any(|part| part.contains(&is_power));
-        let powers = 0..=if with_power { LARGEST_TRIED } else { 0 };
-        let pairs = iproduct!(0..=LARGEST_TRIED, powers).filter(|(degree, power)| {
+        let is_barred = |degree, power| {
             rest.iter()
-                .all(|part| self.value_at(part, *degree, *power) == Some(!wanted))
+                .all(|part| self.value_at(part, degree, power) == Some(!wanted))
+        };
+        let barred = iproduct!(
+            0..=LARGEST_TRIED,
+            0..=if with_power { LARGEST_TRIED } else { 0 }
+        );
+        let barred = barred
+            .filter(|(degree, power)| is_barred(*degree, *power))
+            .collect_vec();
+        let shape = self.owner(set)?;
+        self.count_edges_of(&shape);
+        let (ends, (u, v)) = (self.touched(&shape)?, (&shape.u, &shape.v));
+        let by_indices = match with_power {
+            true => vec![!&(u | v), &(u - v) | &(v - u), u & v],
+            false => vec![Set::ALL],
+        };
+        // A vertex with an edge has a degree of at least 1, and one in k indices a power of at least k.
+        let fits = |amount: u32, least: u32| amount >= least && (least > 0 || amount == 0);
+        let rules = iproduct!(
+            [!&ends, ends].into_iter().zip(0..),
+            by_indices.into_iter().zip(0..)
+        )
+        .map(|((a, edges), (b, indices))| {
+            let is_possible = |total: u32| {
+                (0..=total).any(|d| {
+                    fits(d, edges) && fits(total - d, indices) && !barred.contains(&(d, total - d))
+                })
+            };
+            let totals = (0..=2 * LARGEST_TRIED).filter(|total| !is_possible(*total));
+            Rule::Each(
+                &vertices & &(&a & &b),
+                shape.amount(true, with_power),
+                Values::Except(totals.map(i64::from).collect()),
+            )
         });
-        Ok(Barred {
-            pairs: pairs.collect(),
-            amount: self.amount(set, true, with_power)?,
-            vertices,
-        })
+        Ok(rules.collect())
     }
 
     /// A condition's value at any vertex of this degree and power, if these decide it.

@@ -1,46 +1,10 @@
-//! Shapes, networks and minimum separators, as sets of the vertices and edges of a layout.
+//! A shape where it is laid out.
 
-use super::set::{Marks, Set, marks_of};
-
-/// Edges, with the vertices that a cut must keep apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Network {
-    pub sources: Set,
-    pub edges: Set,
-    pub sinks: Set,
-}
-
-impl Network {
-    pub fn reversed(&self) -> Self {
-        Self {
-            sources: self.sinks.clone(),
-            edges: self.edges.clone(),
-            sinks: self.sources.clone(),
-        }
-    }
-}
-
-/// No cut of `network` is lighter than `separator`, and none as light meets `avoided`.
-/// Ties in weight are broken by type counts (PR Remark 7.52).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Minimum {
-    /// The fact in words, for whoever reads the proof.
-    pub name: String,
-    pub network: Network,
-    pub separator: Set,
-    pub avoided: Set,
-}
-
-impl Minimum {
-    pub fn marks(&self) -> Marks {
-        let Network { sources, sinks, .. } = &self.network;
-        marks_of([sources, sinks, &self.separator, &self.avoided])
-    }
-}
+use crate::kernel::lemma::{Amount, Network, Set};
 
 /// A shape, as sets of the common vertices and edges.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Term {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Placed {
     pub vertices: Set,
     pub u: Set,
     pub v: Set,
@@ -55,7 +19,7 @@ pub struct Term {
     pub powered: [bool; 2],
 }
 
-impl Term {
+impl Placed {
     pub fn transposed(mut self) -> Self {
         std::mem::swap(&mut self.u, &mut self.v);
         self.powered.reverse();
@@ -65,6 +29,22 @@ impl Term {
     /// U and V, each with whether it may have powers above 1.
     pub fn indices(&self) -> [(&Set, bool); 2] {
         [(&self.u, self.powered[0]), (&self.v, self.powered[1])]
+    }
+
+    /// A vertex's degree in it, its power, or their sum.
+    pub fn amount(&self, degree: bool, power: bool) -> Amount {
+        let indices = self.indices().into_iter().filter(|_| power);
+        Amount::OfVertex {
+            parts: if degree {
+                self.parts.clone()
+            } else {
+                Vec::new()
+            },
+            among: if degree { self.share() } else { Set::ALL },
+            indices: indices
+                .map(|(index, has_powers)| (index.clone(), has_powers))
+                .collect(),
+        }
     }
 
     /// Which edges of its parts it has.
@@ -89,7 +69,7 @@ impl Term {
     }
 
     /// What its left part, and that of its transpose, leave between their separators.
-    pub fn middle_part(&self, left: Term, right: Term) -> Self {
+    pub fn middle_part(&self, left: Placed, right: Placed) -> Self {
         let outside = &(&left.vertices - &left.v) | &(&right.vertices - &right.v);
         let edges = &self.edges - &(&left.edges | &right.edges);
         Self {
@@ -105,7 +85,7 @@ impl Term {
     }
 
     /// The shape that `parts` make together, in order.
-    pub fn glued(parts: &[Term]) -> Option<Self> {
+    pub fn glued(parts: &[Placed]) -> Option<Self> {
         let (first, last) = (parts.first()?, parts.last()?);
         if parts.len() == 1 {
             return Some(first.clone());
@@ -124,6 +104,6 @@ impl Term {
     }
 }
 
-pub fn others(parts: &[Term], but: usize) -> impl Iterator<Item = &Term> {
+pub fn others(parts: &[Placed], but: usize) -> impl Iterator<Item = &Placed> {
     parts[..but].iter().chain(&parts[but + 1..])
 }

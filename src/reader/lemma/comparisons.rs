@@ -1,8 +1,8 @@
 //! Reads comparisons of numbers, whatever constant factors the parameters have.
 
-use super::super::Logarithms;
+use super::Logarithms;
 use super::path::Question;
-use super::{Failure, Read, Reader, Unknown};
+use super::{Failure, Quantity, Read, Reader};
 use crate::language::{Comparison, Expr};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Value};
 use itertools::Itertools;
@@ -10,7 +10,9 @@ use std::cmp::Ordering;
 
 impl Reader<'_, '_> {
     pub(super) fn compare(&mut self, comparison: Comparison, a: &Expr, b: &Expr) -> Read<bool> {
-        let (a, b) = (self.number(a)?, self.number(b)?);
+        let sides = [(a.clone(), self.number(a)?), (b.clone(), self.number(b)?)];
+        self.now.way.numbers.extend_from_slice(&sides);
+        let [(_, a), (_, b)] = sides;
         Ok(match comparison {
             Comparison::Less => self.is_less(&a, &b)?,
             Comparison::LessEqual => !self.is_less(&b, &a)?,
@@ -48,7 +50,12 @@ impl Reader<'_, '_> {
 
     /// Whether a polynomial holds an exact logarithm, which is not its own limit.
     fn moves(&self, polynomial: &Polynomial) -> bool {
-        let weighs = |symbol| matches!(self.reading.unknown(symbol), Some(Unknown::Weight(_)));
+        let weighs = |symbol| {
+            matches!(
+                self.layout.statement.quantity(symbol),
+                Some(Quantity::Weight(_))
+            )
+        };
         self.logarithms == Logarithms::Exact
             && (self.scope.symbols().has_log(polynomial)
                 || polynomial.symbols().into_iter().any(weighs))

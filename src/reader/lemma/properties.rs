@@ -1,11 +1,10 @@
 //! What it means for a shape to have a property, and not to have it.
 
-use super::super::classes::Rule;
-use super::super::set::Set;
-use super::super::term::{Minimum, Term};
+use super::placed::Placed;
 use super::{Failure, Read, Reader};
+use crate::kernel::lemma::{Ground, Minimum, Rule, Set};
 use crate::language::{Expr, Property};
-use crate::number::Polynomial;
+use crate::number::{Constraint, Polynomial};
 
 /// Each denial multiplies a path by the clauses of a definition, so only the last few are followed.
 const MAX_DENIALS: usize = 2;
@@ -17,14 +16,14 @@ impl Reader<'_, '_> {
         property: Property,
         shape: &Expr,
     ) -> Read<bool> {
-        let terms = self.at_each_copy(|reader| reader.term(shape))?;
+        let terms = self.at_each_copy(|reader| reader.placed(shape))?;
         let answer = terms.iter().any(|term| self.has(term, property))
             || match property {
                 Property::Trivial => self.meets_definition(shape, property)?,
                 _ => self.guess(question)?,
             };
         if !answer && property != Property::Trivial {
-            self.denied.push((shape.clone(), property));
+            self.now.denied.push((shape.clone(), property));
         }
         for term in terms {
             if answer && !self.has(&term, property) {
@@ -37,7 +36,7 @@ impl Reader<'_, '_> {
     /// Whether each property that was denied on this path fails some clause of its definition.
     /// This is asked last, so that a path that ends well is not divided by it.
     pub(super) fn denials_may_hold(&mut self) -> Read<bool> {
-        for (shape, property) in self.denied.clone().into_iter().rev().take(MAX_DENIALS) {
+        for (shape, property) in self.now.denied.clone().into_iter().rev().take(MAX_DENIALS) {
             match self.meets_definition(&shape, property) {
                 Ok(true) => return Ok(false),
                 Err(open @ Failure::Open(_)) => return Err(open),
@@ -49,7 +48,7 @@ impl Reader<'_, '_> {
 
     /// PR Definitions 7.34, 7.35 and 7.62, clause by clause.
     fn meets_definition(&mut self, shape: &Expr, property: Property) -> Read<bool> {
-        let term = self.term(shape)?;
+        let term = self.placed(shape)?;
         if self.has(&term, property) {
             return Ok(true);
         }
@@ -67,11 +66,11 @@ impl Reader<'_, '_> {
             Property::Left => {
                 self.meets_definition(shape, Property::Proper)?
                     && self.vanishes(shape, |r, term| {
-                        let inside = r.reading.layout.within(&term.v)?;
+                        let inside = r.layout.within(&term.v)?;
                         Ok(r.all_edges(term, &inside, false))
                     })?
                     && self.vanishes(shape, |r, term| {
-                        let reached = r.reading.layout.reach(&term.u, &term.edges, &term.v)?;
+                        let reached = r.layout.reach(&term.u, &term.edges, &term.v)?;
                         Ok(r.count(&term.vertices - &(&reached | &term.v)))
                     })?
                     && self.vanishes(shape, |r, term| {
@@ -94,38 +93,42 @@ impl Reader<'_, '_> {
             Property::Gamma => {
                 self.meets_definition(shape, Property::Left)?
                     && !self.meets_definition(shape, Property::Trivial)?
-                    && self.vanishes(shape, |r, term| {
-                        let places = r.count(term.u.clone()) + r.count(term.v.clone());
-                        Ok(r.powers(term, &term.vertices) - places)
-                    })?
+                    && self.vanishes(shape, |r, term| Ok(r.excess_powers(term)))?
             }
         })
+    }
+
+    /// By how much the powers in a shape's indices exceed 1.
+    fn excess_powers(&mut self, shape: &Placed) -> Polynomial {
+        self.powers(shape, &shape.vertices)
+            - self.count(shape.u.clone())
+            - self.count(shape.v.clone())
     }
 
     /// Whether a quantity of a shape that is never negative is 0.
     fn vanishes(
         &mut self,
         shape: &Expr,
-        quantity: impl Fn(&mut Self, &Term) -> Read<Polynomial>,
+        quantity: impl Fn(&mut Self, &Placed) -> Read<Polynomial>,
     ) -> Read<bool> {
         let mean = self.mean(|reader| {
-            let term = reader.term(shape)?;
+            let term = reader.placed(shape)?;
             quantity(reader, &term)
         })?;
         Ok(!self.path.is_positive(&mean))
     }
 
     /// Whether a shape is known, on this path, to have a property.
-    pub(super) fn has(&self, term: &Term, property: Property) -> bool {
-        self.branch
+    pub(super) fn has(&self, term: &Placed, property: Property) -> bool {
+        self.now
             .properties
             .iter()
             .any(|(t, p)| t == term && *p == property)
     }
 
     /// Records what the definition of a property says of a shape (PR Definitions 7.34, 7.35, 7.62).
-    pub(super) fn assume(&mut self, shape: &Expr, term: Term, property: Property) {
-        self.make_countable(&term);
+    pub(super) fn assume(&mut self, shape: &Expr, term: Placed, property: Property) {
+        self.count_edges_of(&term);
         let name = self.name(shape);
         let minimum = |side: &str, separator: &Set, avoided: Set| Minimum {
             name: format!("{side}({name})"),
@@ -133,7 +136,7 @@ impl Reader<'_, '_> {
             separator: separator.clone(),
             avoided,
         };
-        let Term {
+        let Placed {
             vertices,
             u,
             v,
@@ -141,13 +144,14 @@ impl Reader<'_, '_> {
             single,
             ..
         } = &term;
-        let (rules, minima) = (&mut self.branch.rules, &mut self.branch.minima);
+        let (rules, minima) = (&mut self.now.branch.rules, &mut self.now.branch.minima);
         let implied = match property {
             Property::Proper => {
                 rules.push(Rule::NoEdge(edges - single));
                 rules.push(Rule::Touched {
                     vertices: term.interior(),
                     edges: edges.clone(),
+                    parts: term.parts.clone(),
                 });
                 None
             }
@@ -177,11 +181,15 @@ impl Reader<'_, '_> {
             }
             Property::Gamma => {
                 // Were all its vertices in V, it would have no edge, and only U = V could be minimum.
-                self.branch.inhabited.push(vertices - v);
+                let outside = self.count(vertices - v) - Polynomial::from(1);
+                let excess = self.excess_powers(&term);
+                for fact in [Constraint::non_negative(outside), Constraint::zero(excess)] {
+                    self.know(fact, Ground::Definition("a gamma shape"));
+                }
                 Some(Property::Left)
             }
         };
-        self.branch.properties.push((term.clone(), property));
+        self.now.properties.push((term.clone(), property));
         if let Some(implied) = implied {
             self.assume(shape, term, implied);
         }

@@ -3,8 +3,8 @@
 use super::domain::{is_positive, is_total};
 use super::folds::{MAX_SPLITS, denial, with};
 use super::numbers::is_falsehood;
-use super::{Failure, Read, Reader, Unknown};
-use crate::language::{Comparison, Expr, Function, Node, Type};
+use super::{Failure, Read, Reader};
+use crate::language::{Comparison, Expr, Fold, Function, Node, Type};
 use crate::number::{Constraint, Polynomial, Rational, Value};
 use itertools::Itertools;
 
@@ -94,9 +94,22 @@ impl Reader<'_, '_> {
             Node::Function(Function::Factorial | Function::DoubleFactorial, _)
                 if is_total(body) =>
             {
-                let factorials =
-                    Unknown::Factorials(set.clone(), conditions.to_vec(), body.clone());
-                let factorials = self.symbol(factorials);
+                let number = |node| Expr::new(node, Type::Number, body.span());
+                let counts = number(Node::Indicator(Expr::new(
+                    Node::And(conditions.to_vec()),
+                    Type::Truth,
+                    body.span(),
+                )));
+                let (fold, set) = (Fold::Product, set.clone());
+                let product = number(Node::Fold {
+                    fold,
+                    set: set.clone(),
+                    body: number(Node::Power(body.clone(), counts)),
+                });
+                let name = format!("prod({})", body.span().text());
+                let factorials = self.opaque(product, name);
+                self.factorials
+                    .insert(factorials, (set, conditions.to_vec(), body.clone()));
                 self.path.assume_positive(factorials);
                 Ok(factorials.into())
             }
@@ -175,9 +188,7 @@ impl Reader<'_, '_> {
             .flat_map(|literal| literal.polynomial.symbols())
             .unique()
         {
-            let Some(Unknown::Factorials(set, conditions, body)) =
-                self.reading.unknown(symbol).cloned()
-            else {
+            let Some((set, conditions, body)) = self.factorials.get(&symbol).cloned() else {
                 continue;
             };
             let argument = body.node().operands()[0].clone();

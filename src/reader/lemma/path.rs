@@ -84,6 +84,11 @@ impl<'a> Path<'a> {
         Some(false)
     }
 
+    /// Forgets all choices, and tells whether there were any.
+    pub fn restart(&self) -> bool {
+        std::mem::take(&mut *self.state()).made > 0
+    }
+
     /// One of `0..options`.
     pub fn choose(&self, question: Question, options: usize) -> usize {
         self.state().choose(question, options)
@@ -95,6 +100,9 @@ impl<'a> Path<'a> {
 
     /// Whether a polynomial in the unknowns is positive.
     pub fn is_positive(&self, polynomial: &Polynomial) -> bool {
+        if polynomial.is_zero() {
+            return false;
+        }
         let (key, positive) = key(polynomial);
         let mut state = self.state();
         let open = state

@@ -1,14 +1,17 @@
 //! Reads numbers, as values in the parameters and the unknowns.
 
-use super::super::Logarithms;
-use super::super::factors::{holds_weight, is_power_by_weight};
-use super::super::set::Set;
-use super::{Failure, Read, Reader, Unknown};
+use super::Logarithms;
+use super::factors::{holds_weight, is_power_by_weight};
+use super::{Failure, Read, Reader};
+use crate::kernel::lemma::Set;
 use crate::language::{
     Evaluator, Expr, Fold, Function, MatrixFunction, Measure, Node, Property, SetName, Type,
 };
 use crate::number::{Polynomial, Symbol, Value};
 use itertools::Itertools;
+
+/// A binomial coefficient or a falling factorial is multiplied out if it has at most so many factors.
+const MAX_FACTORS: i64 = 6;
 
 /// Whether this is one quantity or property, with no arithmetic within it.
 fn compares_no_numbers(expr: &Expr) -> bool {
@@ -81,7 +84,9 @@ impl Reader<'_, '_> {
             });
         }
         Ok(match expr.node() {
-            Node::Variable(i) => self.symbol(Unknown::Natural(*i)).into(),
+            Node::Variable(i) => self
+                .opaque(expr.clone(), self.lemma.variables[*i].name.clone())
+                .into(),
             Node::Sum(terms) => (terms.iter()).try_fold(Value::ZERO, |sum, term| {
                 Read::Ok(sum.checked_add(&self.number(term)?)?)
             })?,
@@ -107,7 +112,7 @@ impl Reader<'_, '_> {
                 set,
                 body,
             } => self.product_over(set, &[], body)?,
-            Node::Measure(Measure::Norm, shape) => {
+            Node::Measure(Measure::Norm | Measure::BiasedNorm, shape) => {
                 let norm = match expr.is_closed()
                     && self.logarithms == Logarithms::Limits
                     && !expr.contains(&breaks_ties)
@@ -198,6 +203,17 @@ impl Reader<'_, '_> {
             Function::Max => extreme(true),
             Function::Abs if self.is_less(first, &Value::ZERO)? => Ok(-first),
             Function::Abs => Ok(first.clone()),
+            Function::Binomial | Function::Falling => {
+                let length = rest[0]
+                    .to_i64()
+                    .filter(|length| (0..=MAX_FACTORS).contains(length));
+                let product = if function == Function::Falling {
+                    Value::falling
+                } else {
+                    Value::binomial
+                };
+                Ok(product(first, length.ok_or(Failure::Unreadable)?)?)
+            }
             Function::Exponent if self.logarithms == Logarithms::Limits => {
                 Ok(first.growth(self.path)?.ok_or(Failure::Unreadable)?.into())
             }
@@ -210,12 +226,16 @@ impl Reader<'_, '_> {
         match expr.node() {
             Node::Count(set) => self.total(set, &[], &[]),
             Node::Weight(set) => self.vertices(set).map(|set| self.weight(set)),
+            Node::Entries(edges) => self.entries(edges),
+            Node::Measure(Measure::Components, shape) => {
+                self.placed(shape).map(|shape| self.components(&shape))
+            }
             Node::Measure(Measure::Labels, shape) => {
-                let term = self.term(shape)?;
+                let term = self.placed(shape)?;
                 Ok(self.all_edges(&term, &Set::ALL, true))
             }
             Node::Measure(Measure::Degree, shape) => {
-                let term = self.term(shape)?;
+                let term = self.placed(shape)?;
                 Ok(self.powers(&term, &term.vertices))
             }
             _ => Err(Failure::Unreadable),

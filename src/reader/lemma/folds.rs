@@ -1,10 +1,9 @@
 //! Reads sums over the vertices or the edges of a shape.
 
-use super::super::set::Set;
-use super::{Failure, Read, Reader, Unknown};
-use crate::language::{Comparison, Expr, Function, Node, SetName, Type};
+use super::{Failure, Read, Reader};
+use crate::kernel::lemma::Set;
+use crate::language::{Comparison, Expr, Function, Node, Type};
 use crate::number::{Polynomial, Value};
-use crate::shape::EdgeKind;
 use itertools::Itertools;
 
 /// A term of a sum is split into at most so many cases or factors, one within another.
@@ -32,8 +31,8 @@ impl Reader<'_, '_> {
     ) -> Read<Value> {
         let (varying, fixed): (Vec<_>, Vec<_>) =
             factors.iter().cloned().partition(Expr::uses_members);
-        self.summands += 1;
-        if varying.len() + conditions.len() > MAX_SPLITS || self.summands > MAX_SUMMANDS {
+        self.now.summands += 1;
+        if varying.len() + conditions.len() > MAX_SPLITS || self.now.summands > MAX_SUMMANDS {
             return Err(Failure::Unreadable);
         }
         let scale = self.product(&fixed)?;
@@ -83,76 +82,69 @@ impl Reader<'_, '_> {
         conditions: &[Expr],
         of: &[Expr],
     ) -> Read<Polynomial> {
-        let mut members = if set.ty() == Type::Edges {
-            Set::ALL
-        } else {
-            self.vertices(set)?
-        };
-        for condition in conditions {
-            members = &members & &self.meeting(condition, set)?;
+        let (shape, of) = (self.owner(set)?, of.iter().map(Expr::node).collect_vec());
+        if set.ty() == Type::Edges {
+            return self.total_of_edges(set, conditions, &of);
         }
-        let (term, of) = (self.owner(set)?, of.iter().map(Expr::node).collect_vec());
-        match (set.ty(), &of[..]) {
-            (Type::Edges, [] | [Node::Label(_)]) => {
-                let kinds = self.kinds(set)?.into_iter();
-                Ok(kinds
-                    .map(|kind| self.edges(&term, &members, kind, !of.is_empty()))
-                    .sum())
-            }
-            (Type::Edges, [Node::Ends(_, at)]) => self.ends(set, members, at, false),
-            (
-                Type::Edges,
-                [Node::Label(_), Node::Ends(_, at)] | [Node::Ends(_, at), Node::Label(_)],
-            ) => self.ends(set, members, at, true),
-            (_, []) => Ok(self.count(members)),
-            (_, [Node::Degree(_)]) => {
-                Ok(
-                    self.over_parts(&term, &Set::ALL, |part, among| Unknown::Degrees {
-                        part,
-                        among,
-                        vertices: members.clone(),
-                    }),
-                )
-            }
-            (_, [Node::Weight(_)]) => Ok(self.weight(members)),
-            (_, [Node::IndexPower(_)]) => Ok(self.powers(&term, &members)),
+        let all = self.vertices(set)?;
+        let members = self.meeting_all(all, conditions, set)?;
+        match of[..] {
+            [] => Ok(self.count(members)),
+            [Node::Degree(_)] => Ok(self.degrees(&shape, &Set::ALL, &members)),
+            [Node::Weight(_)] => Ok(self.weight(members)),
+            [Node::IndexPower(_)] => Ok(self.powers(&shape, &members)),
             _ => Err(Failure::Unreadable),
         }
     }
 
-    /// How many ends the edges of `set` that are `among` some have `at` a set of vertices, each
-    /// counted by its label or once.
-    fn ends(&mut self, set: &Expr, among: Set, at: &Expr, labelled: bool) -> Read<Polynomial> {
-        let (term, kinds, model) = (self.owner(set)?, self.kinds(set)?, self.scope.model());
-        let vertices = self.vertices_beside(at, set)?;
-        let of_type = match *at.node() {
-            Node::Set(SetName::Vertices, _) => None,
-            Node::Set(SetName::OfType(id), _) => Some(id),
-            Node::Set(SetName::OfTypeVariable(i), _) => Some(self.sorts[i]),
-            _ => {
-                let has_labels = |kind: &EdgeKind| kind.input.has_labels();
-                if kinds.len() < model.kinds.len()
-                    || !labelled && model.kinds.iter().any(has_labels)
-                {
-                    return Err(Failure::Unreadable);
-                }
-                return Ok(
-                    self.over_parts(&term, &among, |part, among| Unknown::Degrees {
-                        part,
-                        among,
-                        vertices: vertices.clone(),
-                    }),
-                );
+    fn meeting_all(&mut self, all: Set, conditions: &[Expr], set: &Expr) -> Read<Set> {
+        (conditions.iter()).try_fold(all, |members, one| Ok(&members & &self.meeting(one, set)?))
+    }
+
+    /// The same for edges, of which each counts once or by its label, perhaps times its ends in a set.
+    fn total_of_edges(
+        &mut self,
+        set: &Expr,
+        conditions: &[Expr],
+        of: &[&Node],
+    ) -> Read<Polynomial> {
+        let (labels, at) = match of {
+            [] | [Node::Label(_)] => (!of.is_empty(), None),
+            [Node::Ends(_, at)] => (false, Some(at)),
+            [Node::Label(_), Node::Ends(_, at)] | [Node::Ends(_, at), Node::Label(_)] => {
+                (true, Some(at))
             }
+            _ => return Err(Failure::Unreadable),
         };
-        let of_kind = |kind: usize| {
-            let ends = model.kinds[kind]
-                .ends
+        let (shape, kinds) = (self.owner(set)?, &self.scope.model().kinds);
+        let mut each = Vec::new();
+        for kind in self.sorts(set)? {
+            self.kind = kind;
+            let times = at.map_or(Ok(1), |at| self.ends_in(at)).ok();
+            each.push((kind, self.meeting_all(Set::ALL, conditions, set)?, times));
+        }
+        // The ends in a set that is not made of whole types are known only as its degrees.
+        if let Some(at) = at.filter(|at| self.sorts(at).is_err()) {
+            let are_degrees = each.len() == kinds.len()
+                && (labels || !kinds.iter().any(|kind| kind.input.has_labels()));
+            let among = each
                 .iter()
-                .filter(|end| of_type.is_none_or(|id| **end == id));
-            self.edges(&term, &among, kind, labelled)
-                .scaled(&ends.count().into())
+                .map(|(_, among, _)| among)
+                .all_equal_value()
+                .ok();
+            let vertices = self.vertices_beside(at, set)?;
+            return Ok(self.degrees(
+                &shape,
+                among.filter(|_| are_degrees).ok_or(Failure::Unreadable)?,
+                &vertices,
+            ));
+        }
+        let term = |(kind, among, times): (_, _, Option<usize>)| {
+            Some(
+                self.edges(&shape, &among, kind, labels)
+                    .scaled(&times?.into()),
+            )
         };
-        Ok(kinds.into_iter().map(of_kind).sum())
+        Ok(each.into_iter().filter_map(term).sum())
     }
 }

@@ -1,10 +1,10 @@
 //! Where a lemma's weights are exact logarithms.
 //!
-//! In a lemma that [names a size](Statement::names_a_size), weights are exact logarithms (PR
+//! In a lemma that [names a size](Written::names_a_size), weights are exact logarithms (PR
 //! Definition 7.51): norms and n^weight hold the sizes' factors, and separators are ordered as the
 //! products of their sizes. In any other lemma, weights are exponents. `exponent` never holds a factor.
 
-use super::Statement;
+use super::Written;
 use crate::family::Family;
 use crate::language::{Comparison, Expr, Function, MatrixFunction, Measure, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Relation, Symbol, Value};
@@ -12,7 +12,8 @@ use crate::shape::VertexType;
 use std::cmp::Ordering;
 
 /// What the parameters' symbols stand for in a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Logarithms {
     /// Their exponents. A tie between powers of n that a factor may break goes either way.
     Limits,
@@ -95,7 +96,7 @@ pub enum Factors {
     Mixed,
 }
 
-impl<'a> Statement<'a> {
+impl<'a> Written<'a> {
     /// The comparisons that a constant factor can change.
     fn exact_comparisons(self) -> Vec<&'a Expr> {
         self.find(&|expr| {

@@ -1,13 +1,16 @@
-//! What a search has found. Tallies add up to the same whatever the order of their parts.
+//! What a search has found. The findings of several threads add up to the same in any order.
 
-use crate::kernel::lemma::{Instance, Refuted};
 use crate::language::Binding;
 use crate::number::Constraint;
+use crate::reader::lemma::{Instance, Refuted};
 use crate::shape::Shape;
 use serde::{Deserialize, Serialize};
 
 /// How many tight instances are kept.
 pub const TIGHT_EXAMPLES: usize = 3;
+
+/// The most samples that are taken of one size.
+pub const SAMPLES_PER_SIZE: usize = 64;
 
 /// Orders instances, smallest first: by vertices, labels, numbers, and then by all that tells
 /// them apart.
@@ -167,10 +170,30 @@ pub struct Examples {
     pub inexact: Smallest<Unsettled, 1>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    pub counts: Counts,
-    pub examples: Examples,
+/// Evenly spaced assignments of the variables, on which to test how the lemma was read.
+#[derive(Default)]
+pub struct Samples {
+    pub kept: Vec<Instance>,
+    seen: u64,
+    /// One in two to this power is kept.
+    spacing: u32,
+}
+
+impl Samples {
+    #[inline]
+    pub fn offer(&mut self, make: impl FnOnce() -> Option<Instance>) {
+        if self.seen.trailing_zeros() >= self.spacing {
+            self.kept.extend(make());
+            if self.kept.len() == SAMPLES_PER_SIZE {
+                self.kept = std::mem::take(&mut self.kept)
+                    .into_iter()
+                    .step_by(2)
+                    .collect();
+                self.spacing += 1;
+            }
+        }
+        self.seen += 1;
+    }
 }
 
 impl Examples {

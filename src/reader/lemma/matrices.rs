@@ -1,6 +1,6 @@
 //! Reads the norm of a matrix that is written out.
 
-use super::super::Logarithms;
+use super::Logarithms;
 use super::{Failure, Read, Reader};
 use crate::family::Family;
 use crate::language::{Evaluator, Expr, Function, Node};
@@ -13,7 +13,7 @@ impl Reader<'_, '_> {
     pub(super) fn matrix_norm(&mut self, matrix: &Expr) -> Read<Value> {
         let (scope, path) = (self.scope, self.path);
         let limits = Limits {
-            family: self.reading.statement.family,
+            family: self.family,
             exact: path,
         };
         let is_exponent =

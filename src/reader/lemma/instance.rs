@@ -1,6 +1,7 @@
 //! Instances of a lemma, checked against the statement as it is written.
 
-use super::{LemmaError, Statement};
+use super::{LemmaError, Written};
+use crate::kernel::lemma::Claim;
 use crate::language::{Binding, Class, Evaluator};
 use crate::number::Point;
 use crate::shape::pattern::{Pattern, SeparatorClause};
@@ -55,17 +56,47 @@ impl Instance {
         self.members.iter().map(Member::binding).collect()
     }
 
-    /// Checks that this is an instance of the statement, and tells whether the claim holds of it.
-    pub(super) fn check(&self, statement: Statement) -> Result<bool, LemmaError> {
-        let (lemma, bindings) = (statement.lemma, self.bindings());
-        if !statement.family.admits(&self.point) {
+    /// The variables and the point, for a message.
+    pub(super) fn describe(&self, written: Written) -> String {
+        let (model, symbols) = (written.scope().model(), written.scope().symbols());
+        let members = self
+            .members
+            .iter()
+            .map(|member| match member.binding().shape() {
+                Some(shape) => format!("'{}'", shape.notation(model)),
+                None => format!("{member:?}"),
+            });
+        let variables = written
+            .lemma
+            .variables
+            .iter()
+            .zip(members)
+            .map(|(own, value)| format!("{} = {value}", own.name));
+        let point = symbols
+            .point_values(&self.point)
+            .into_iter()
+            .map(|(name, value)| format!("{name} = {value}"));
+        variables.chain(point).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Claim for Written<'_> {
+    type Instance = Instance;
+    type Error = LemmaError;
+
+    fn holds_of(&self, instance: &Instance) -> Result<bool, LemmaError> {
+        let written = *self;
+        let (lemma, bindings) = (written.lemma, instance.bindings());
+        if !written.family.admits(&instance.point) {
             return Err(LemmaError::OutsideAssumptions);
         }
         if bindings.len() != lemma.variables.len() {
-            return Err(LemmaError::Malformed);
+            return Err(LemmaError::OutsideClass(
+                bindings.len().min(lemma.variables.len()),
+            ));
         }
-        let order = statement.at(&self.point);
-        let evaluator = Evaluator::new(statement.scope(), &order);
+        let order = written.at(&instance.point);
+        let evaluator = Evaluator::new(written.scope(), &order);
         for (position, variable) in lemma.variables.iter().enumerate() {
             if !fits_model(&evaluator, bindings[position])
                 || !belongs(&evaluator, &variable.class, &bindings[..=position])?
@@ -73,7 +104,7 @@ impl Instance {
                 return Err(LemmaError::OutsideClass(position));
             }
         }
-        for composition in statement.compositions() {
+        for composition in written.compositions() {
             evaluator.shape(composition, &bindings)?;
         }
         for (position, hypothesis) in lemma.hypotheses.iter().enumerate() {

@@ -1,0 +1,127 @@
+//! Has the kernel check the evidence on a lemma, and ties its statement to the text.
+
+use super::{Instance, LemmaError, Logarithms, Translation, Written};
+use crate::kernel::lemma::{Claim, Counterexample, Ground, Proof, Theorem};
+use crate::language::Evaluator;
+use crate::number::{Constraint, Order, Point};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// A proof of a lemma for every size. Nothing in it is trusted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Certificate {
+    pub logarithms: Logarithms,
+    /// The names of the counting facts that the statement lists, so that later ones do not disturb it.
+    pub facts: Vec<String>,
+    pub cases: Proof,
+}
+
+/// A lemma has an instance of which its claim is false.
+pub type Refuted = Counterexample<Instance>;
+
+/// A lemma holds at every size and for all allowed parameters, and has an instance.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    theorem: Theorem,
+    certificate: Certificate,
+    example: Instance,
+}
+
+impl Proved {
+    /// The statement of each case is tested on the `samples` that lie in it, and on a share of the
+    /// others, which are moved to the point that `locate` finds in it.
+    pub fn check(
+        written: Written,
+        certificate: &Certificate,
+        example: &Instance,
+        samples: &[Instance],
+        locate: impl Fn(&[Constraint]) -> Option<Point>,
+    ) -> Result<Self, LemmaError> {
+        let meets_premise = written.lemma.claim.premise().is_none_or(|premise| {
+            let order = written.at(&example.point);
+            Evaluator::new(written.scope(), &order)
+                .truth(&premise, &example.bindings())
+                .unwrap_or(false)
+        });
+        if !written.holds_of(example)? || !meets_premise {
+            return Err(LemmaError::ClaimFails);
+        }
+        let Certificate {
+            logarithms,
+            facts,
+            cases,
+        } = certificate;
+        let known = if facts.is_empty() {
+            Vec::new()
+        } else {
+            written.counting_facts()
+        };
+        let named = |name: &String| {
+            known
+                .iter()
+                .find(|fact| fact.name == *name)
+                .cloned()
+                .ok_or_else(|| LemmaError::UnknownFact(name.clone()))
+        };
+        let facts: Vec<_> = facts.iter().map(named).try_collect()?;
+        let assumed = logarithms.assumed(written.family);
+        // An exact logarithm is a rational number only if its parameter has no factor.
+        let takes_factors = *logarithms == Logarithms::Limits && !written.has_exact_weights();
+        let mut turn = 0;
+        let theorem = Theorem::check(&assumed, cases, |case, order| {
+            let translation = Translation::new(written, *logarithms, &facts, order)?;
+            let point = std::cell::LazyCell::new(|| locate(case));
+            turn += 1;
+            for (place, sample) in samples.iter().chain([example]).enumerate() {
+                let is_inside = case.iter().all(|fact| sample.point.implies(fact));
+                if is_inside && (takes_factors || sample.point.factors().next().is_none()) {
+                    translation.test(sample)?;
+                } else if let Some(point) = point.clone().filter(|_| is_inside || place % turn == 0)
+                {
+                    translation.test(&Instance {
+                        point,
+                        members: sample.members.clone(),
+                    })?;
+                }
+            }
+            Ok::<_, LemmaError>(translation.statement)
+        })?;
+        if let Some(sample) = samples
+            .iter()
+            .find(|sample| written.holds_of(sample) == Ok(false))
+        {
+            return Err(LemmaError::Mismatch(format!(
+                "its statement is proved, but its text is false for {}",
+                sample.describe(written)
+            )));
+        }
+        Ok(Self {
+            theorem,
+            certificate: certificate.clone(),
+            example: example.clone(),
+        })
+    }
+
+    pub fn theorem(&self) -> &Theorem {
+        &self.theorem
+    }
+
+    pub fn certificate(&self) -> &Certificate {
+        &self.certificate
+    }
+
+    /// An instance, which shows that the lemma is about something.
+    pub fn example(&self) -> &Instance {
+        &self.example
+    }
+
+    /// The minimum separators and the counting facts that the proof rests on.
+    pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
+        let steps = self.theorem.cases().iter().flat_map(|case| &case.steps);
+        let all = steps.flat_map(|(_, grounds)| grounds);
+        all.filter(|ground| !matches!(ground, Ground::Definition(_)))
+            .sorted()
+            .dedup()
+    }
+}

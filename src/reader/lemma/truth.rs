@@ -1,0 +1,115 @@
+//! Reads truth values: each is answered for the instances that take the current path.
+
+use super::domain::is_total;
+use super::links;
+use super::path::Question;
+use super::{Failure, Read, Reader};
+use crate::kernel::lemma::{Ground, Quantity};
+use crate::language::{Expr, Fold, Node, Type};
+use crate::number::{Constraint, Polynomial, Rational};
+
+impl Reader<'_, '_> {
+    pub(super) fn truth(&mut self, expr: &Expr) -> Read<bool> {
+        let answer = match self.read_truth(expr) {
+            Err(Failure::Unreadable) => return self.guess(expr),
+            read => read?,
+        };
+        self.now.way.truths.push((expr.clone(), answer));
+        Ok(answer)
+    }
+
+    /// Either answer, but the same one each time that the question is asked.
+    pub(super) fn guess(&mut self, question: &Expr) -> Read<bool> {
+        if self.now.in_claim && !is_total(question) {
+            return Err(Failure::NoValue);
+        }
+        let truths = &mut self.now.way.truths;
+        if let Some((_, answer)) = truths.iter().find(|(asked, _)| asked == question) {
+            return Ok(*answer);
+        }
+        let answer = self.path.choose(Question::Truth(question.clone()), 2) == 1;
+        truths.push((question.clone(), answer));
+        Ok(answer)
+    }
+
+    fn read_truth(&mut self, expr: &Expr) -> Read<bool> {
+        match expr.node() {
+            Node::And(all) => self.none_is(false, all),
+            Node::Or(all) => Ok(!self.none_is(true, all)?),
+            Node::Not(a) => Ok(!self.truth(a)?),
+            Node::Compare(comparison, a, b) if a.ty() == Type::Number => {
+                self.compare(*comparison, a, b)
+            }
+            _ if self.evaluates(expr) => Ok(self.evaluator().truth(expr, &[])?),
+            Node::Compare(_, a, b) if a.ty() == Type::Vertices => {
+                let apart = self.apart(a, b)?;
+                Ok(!self.path.is_positive(&apart))
+            }
+            // Compositions are laid out as rows, however they are bracketed or transposed.
+            Node::Compare(_, a, b) if a.ty() == Type::Shape && links(a) == links(b) => Ok(true),
+            Node::Fold {
+                fold: Fold::All,
+                set,
+                body,
+            } => self.always(set, body, true),
+            Node::Fold {
+                fold: Fold::Any,
+                set,
+                body,
+            } => Ok(!self.always(set, body, false)?),
+            Node::Even(number) => self.is_even(number),
+            Node::Is(property, shape) => self.property(expr, *property, shape),
+            _ => Err(Failure::Unreadable),
+        }
+    }
+
+    /// The number of vertices that are in one of two sets and not in the other.
+    pub(super) fn apart(&mut self, a: &Expr, b: &Expr) -> Read<Polynomial> {
+        self.mean(|reader| {
+            let (first, second) = (reader.vertices(a)?, reader.vertices_beside(b, a)?);
+            Ok(reader.count(&(&first - &second) | &(&second - &first)))
+        })
+    }
+
+    /// A whole number is twice its half, rounded down, or one more than that.
+    fn is_even(&mut self, number: &Expr) -> Read<bool> {
+        // A mean over the places of a shape would have fractions.
+        let copies = std::mem::replace(&mut self.copies, 1);
+        let value = self.number(number);
+        self.copies = copies;
+        let polynomial = value?.as_polynomial().ok_or(Failure::Unreadable)?;
+        let mut odd = Polynomial::ZERO;
+        for (product, coefficient) in polynomial.terms() {
+            if !coefficient.is_integer()
+                || !product
+                    .symbols()
+                    .iter()
+                    .all(|symbol| self.is_whole(*symbol))
+            {
+                return Err(Failure::Unreadable);
+            } else if !(coefficient * Rational::HALF).is_integer() {
+                odd += Polynomial::term(product.clone(), Rational::ONE);
+            }
+        }
+        if odd.degree() == 0 {
+            return Ok(odd.is_zero());
+        }
+        let remainder = &odd - self.quantity(Quantity::Half(odd.clone())).scaled(&2.into());
+        for bound in [Polynomial::from(1) - &remainder, remainder.clone()] {
+            self.know(
+                Constraint::non_negative(bound),
+                Ground::Definition("rounding down"),
+            );
+        }
+        Ok(!self.path.is_positive(&remainder))
+    }
+
+    pub(super) fn none_is(&mut self, value: bool, all: &[Expr]) -> Read<bool> {
+        for expr in all {
+            if self.truth(expr)? == value {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,70 @@
+//! A lemma in its setting, and the compositions that its instances must allow.
+
+use crate::family::{Family, Lemma};
+use crate::language::{Class, Expr, Node, Scope};
+use itertools::Itertools;
+
+/// A lemma about a family, as it is written.
+///
+/// An *instance* gives each variable a member of its class, such that every composition written
+/// anywhere in the lemma exists and the hypotheses hold. The lemma says that the claim holds of
+/// every instance, at all parameters that the assumptions allow.
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    pub family: &'a Family,
+    pub lemma: &'a Lemma,
+}
+
+/// A shape that is no composition and no transpose, and whether it is to be transposed.
+pub type Link = (Expr, bool);
+
+impl<'a> Written<'a> {
+    pub fn scope(self) -> &'a Scope {
+        self.family.scope()
+    }
+
+    /// The distinct expressions, at any depth, that pass `test`.
+    pub fn find(self, test: &dyn Fn(&Expr) -> bool) -> Vec<&'a Expr> {
+        let arguments = self
+            .lemma
+            .variables
+            .iter()
+            .flat_map(|variable| match &variable.class {
+                Class::Pattern(parts) | Class::Overlap(parts) => &parts[..],
+                Class::Separator(shape) => std::slice::from_ref(shape),
+                _ => &[],
+            });
+        let mut pending = arguments
+            .chain(&self.lemma.hypotheses)
+            .chain([&self.lemma.claim])
+            .collect_vec();
+        let mut found = Vec::new();
+        while let Some(expr) = pending.pop() {
+            found.extend(test(expr).then_some(expr));
+            pending.extend(expr.node().operands());
+        }
+        found.into_iter().rev().unique().collect()
+    }
+
+    pub fn compositions(self) -> Vec<&'a Expr> {
+        self.find(&|expr| matches!(expr.node(), Node::Compose(_)) && !expr.uses_members())
+    }
+}
+
+/// The shapes that are composed to make `shape`, in order.
+pub fn links(shape: &Expr) -> Vec<Link> {
+    match shape.node() {
+        Node::Compose(parts) => parts.iter().flat_map(links).collect(),
+        Node::Transpose(inner) => reversed(&links(inner)),
+        _ => vec![(shape.clone(), false)],
+    }
+}
+
+/// The links of the transpose.
+pub fn reversed(links: &[Link]) -> Vec<Link> {
+    links
+        .iter()
+        .rev()
+        .map(|(shape, transposed)| (shape.clone(), !transposed))
+        .collect()
+}
