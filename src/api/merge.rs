@@ -1,10 +1,9 @@
 //! The `merge` job.
 
 use super::answer::{Described, put, serialize_as_json};
-use super::{Error, Format, Result, Status, Verdict, Width};
+use super::{Error, Format, Result, Status, Tests, Verdict, Width};
 use crate::analysis::run::{Stamp, complete_set};
-use crate::family::Expectation;
-use crate::render::jobs::{check, matrix, shape::listing, test};
+use crate::render::jobs::{check, matrix, shape::listing};
 use crate::render::{Document, Table};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -29,7 +28,13 @@ pub fn merge(texts: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Merged> {
     let damaged = |error| Error::new(format!("these shards of `{command}` are damaged: {error}"));
     let merged = match command.as_str() {
         "enumerate" => listing::merge(parts),
-        "test" => test::merge(parts),
+        "test" => {
+            let tests = Tests::merge(parts)?;
+            return Ok(Merged {
+                json: serde_json::to_value(&tests).map_err(damaged)?,
+                summary: Summary::Lemmas(tests),
+            });
+        }
         "check" => check::merge(parts),
         "matrices" => matrix::merge(parts),
         _ => return Err(Error::new(format!("`{command}` has no shards"))),
@@ -44,8 +49,8 @@ impl Described for Merged {
         &self.json
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(self.summary.document())
+    fn document(&self, format: Format) -> Result<Document> {
+        self.summary.document(format)
     }
 
     fn write_own(
@@ -107,9 +112,8 @@ fn read(name: &str, text: &str) -> Result<Vec<Shard>> {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Summary {
-    Lemmas {
-        lemmas: Vec<Finding>,
-    },
+    #[serde(skip)]
+    Lemmas(Tests),
     Conditions {
         verdict: Verdict,
         conditions: Vec<Finding>,
@@ -124,32 +128,19 @@ enum Summary {
 struct Finding {
     name: String,
     verdict: Verdict,
-    #[serde(default)]
-    expect: Expectation,
-    #[serde(default)]
-    instances: u64,
-    #[serde(alias = "counterexample")]
     witness: Option<Json>,
-}
-
-impl Finding {
-    fn is_as_expected(&self) -> bool {
-        self.expect.is_met_by(self.verdict)
-    }
 }
 
 impl Summary {
     fn status(&self) -> Status {
         match self {
-            Self::Lemmas { lemmas } if !lemmas.iter().all(Finding::is_as_expected) => {
-                Status::Failed
-            }
+            Self::Lemmas(tests) => tests.ending(),
             Self::Conditions { verdict, .. } => Status::from(*verdict),
-            Self::Lemmas { .. } | Self::Shapes { .. } => Status::Done,
+            Self::Shapes { .. } => Status::Done,
         }
     }
 
-    fn document(&self) -> Document {
+    fn document(&self, format: Format) -> Result<Document> {
         let mut document = Document::new();
         let (table, findings) = match self {
             Self::Shapes { count, shapes } => {
@@ -158,21 +149,9 @@ impl Summary {
                         .as_ref()
                         .map_or_else(|| count.to_string(), |shapes| shapes.join("\n")),
                 );
-                return document;
+                return Ok(document);
             }
-            Self::Lemmas { lemmas } => {
-                let mut table = Table::new(["lemma", "verdict", "as expected", "instances"]);
-                for lemma in lemmas {
-                    let expected = if lemma.is_as_expected() { "yes" } else { "no" };
-                    table.row([
-                        lemma.name.clone(),
-                        lemma.verdict.to_string(),
-                        expected.to_owned(),
-                        lemma.instances.to_string(),
-                    ]);
-                }
-                (table, lemmas)
-            }
+            Self::Lemmas(tests) => return tests.document(format),
             Self::Conditions { conditions, .. } => {
                 let mut table = Table::new(["condition", "verdict"]);
                 for condition in conditions {
@@ -189,6 +168,6 @@ impl Summary {
                     .verbatim(format!("{witness:#}"));
             }
         }
-        document
+        Ok(document)
     }
 }

@@ -42,7 +42,7 @@ pub use report::{Report, ReportOptions};
 pub use shape::{Description, Edge, Graph, Shape, ShapeOptions, Vertex};
 pub use shapes::{ShapeList, Shapes};
 pub use table::{Table, TableOptions};
-pub use test::{Lemmas, TestOptions, Tests};
+pub use test::{LemmaVerification, Lemmas, TestOptions, Tests};
 pub use value::Value;
 pub use verify::Verification;
 

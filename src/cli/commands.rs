@@ -42,13 +42,22 @@ pub enum Command {
     /// Recheck a certificate, with no search
     #[command(args = formats(DOCUMENT), after_help = "Example:
   shapeproof check tensor-pca --certificate proof.json
-  shapeproof verify tensor-pca proof.json")]
+  shapeproof verify tensor-pca proof.json
+  shapeproof test lemmas.toml --certificate lemmas.json
+  shapeproof verify lemmas.toml lemmas.json")]
     Verify {
-        #[command(flatten)]
-        family: FamilyArgument,
+        /// The family that was checked, or the lemma file that was tested
+        file: String,
 
-        /// A file that `check --certificate` wrote, with the same --set and --assume
+        /// A file that `check` or `test` wrote with --certificate, and the same --set and --assume
         certificate: PathBuf,
+
+        /// For lemmas: only those whose name or source holds this text
+        #[arg(long, value_name = "TEXT")]
+        only: Option<String>,
+
+        #[command(flatten)]
+        family: FamilyOption,
     },
 
     /// Find all parameters for which the conditions hold
@@ -89,6 +98,11 @@ pub enum Command {
         paths: Vec<PathBuf>,
         #[command(flatten)]
         options: TestOptions,
+
+        /// Write the proofs and counterexamples to this file, for `verify`
+        #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+        certificate: Option<PathBuf>,
+
         #[command(flatten)]
         family: FamilyOption,
     },
@@ -243,12 +257,29 @@ impl Command {
                 out.show(check)
             }
             Self::Verify {
-                family,
+                file,
                 certificate,
+                only,
+                family,
             } => {
                 out.spare(&certificate)?;
-                let (family, name) = (family.load()?, certificate.display().to_string());
-                out.show(family.verify(&name, &read_file(&certificate, MAX_CERTIFICATE_BYTES)?)?)
+                let (name, text) = (
+                    certificate.display().to_string(),
+                    read_file(&certificate, MAX_CERTIFICATE_BYTES)?,
+                );
+                let lemmas =
+                    || Lemmas::load_with(&[&file], family.family.as_deref(), &family.overrides);
+                let is_of_lemmas =
+                    Lemmas::is_certificate(&text) || only.is_some() || family.family.is_some();
+                match (!is_of_lemmas).then(|| Family::load_with(Some(&file), &family.overrides)) {
+                    Some(Ok(family)) => out.show(family.verify(&name, &text)?),
+                    Some(Err(error)) if lemmas().is_err() => Err(error),
+                    _ => {
+                        let lemmas = lemmas()?;
+                        lemmas.sources().try_for_each(|source| out.spare(source))?;
+                        out.show(lemmas.verify(&name, &text, only.as_deref())?)
+                    }
+                }
             }
             Self::Region { family, options } => {
                 out.show(family.load()?.region_with(&options, control)?)
@@ -261,6 +292,7 @@ impl Command {
             Self::Test {
                 paths,
                 options,
+                certificate,
                 family,
             } => {
                 let lemmas =
@@ -269,7 +301,17 @@ impl Command {
                 if options.shard.is_some() {
                     out.format = Format::Json;
                 }
-                out.show(lemmas.test_with(&options, control)?)
+                let certificate = out.beside(certificate)?;
+                let tests = lemmas.test_with(&options, control)?;
+                match certificate.map(|file| (file, tests.certificate())) {
+                    Some((file, Some(text))) => out.save(file, &text)?,
+                    Some(_) => out.note(
+                        "no certificate was written, since no lemma is proved or refuted"
+                            .to_owned(),
+                    ),
+                    None => {}
+                }
+                out.show(tests)
             }
             Self::Patterns { options, family } => out.show(family.load()?.patterns(&options)?),
             Self::Shape {

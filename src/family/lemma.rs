@@ -40,6 +40,36 @@ pub struct LemmaFile {
     source: Arc<Source>,
     identity: serde_json::Value,
     names_family: bool,
+    overrides: Overrides,
+}
+
+/// All that a [`LemmaFile`] was read from, so that a shard can carry it.
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Inputs {
+    /// A name and a text.
+    file: [String; 2],
+    family: [String; 2],
+    assume: Vec<String>,
+    set: Vec<String>,
+}
+
+impl Inputs {
+    pub(crate) fn read(&self) -> Result<LemmaFile, Diagnostic> {
+        let [file, family] = [&self.file, &self.family].map(|[name, text]| Source::new(name, text));
+        let overrides = Overrides {
+            assume: self.assume.clone(),
+            set: self.set.clone(),
+        };
+        let settings = &mut Settings::new(&overrides)?;
+        LemmaFile::read(
+            file,
+            &Home::BuiltIn,
+            Choice::Instead(&family),
+            &overrides,
+            settings,
+        )
+    }
 }
 
 /// For all values of `variables` that meet the `hypotheses`, the `claim` holds.
@@ -173,6 +203,18 @@ impl LemmaFile {
         json!({ "file": self.identity, "family": self.family.identity() })
     }
 
+    pub(crate) fn inputs(&self) -> Inputs {
+        let [file, family] = [&*self.source, self.family.source()]
+            .map(|own| [own.name(), own.text()].map(str::to_owned));
+        let Overrides { assume, set } = self.overrides.clone();
+        Inputs {
+            file,
+            family,
+            assume,
+            set,
+        }
+    }
+
     fn read(
         source: Arc<Source>,
         home: &Home,
@@ -214,6 +256,7 @@ impl LemmaFile {
             source,
             identity: root.identity(None),
             names_family: named.is_some(),
+            overrides: overrides.clone(),
         })
     }
 }

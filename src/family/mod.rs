@@ -14,7 +14,7 @@ mod toml;
 
 pub use assumption::{Assumption, Origin};
 pub use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
-pub use lemma::{Expectation, Lemma, LemmaFile};
+pub use lemma::{Expectation, Inputs, Lemma, LemmaFile};
 pub use overrides::Overrides;
 pub use planted::{Component, Law, Planted};
 

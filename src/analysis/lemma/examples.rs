@@ -7,24 +7,19 @@ use crate::shape::Shape;
 use serde::{Deserialize, Serialize};
 
 /// How many tight instances are kept.
-pub const TIGHT_EXAMPLES: usize = 3;
+const TIGHT_EXAMPLES: usize = 3;
 
 /// The most samples that are taken of one size.
 pub const SAMPLES_PER_SIZE: usize = 64;
 
 /// Orders instances, smallest first: by vertices, labels, numbers, and then by all that tells
 /// them apart.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Rank(Vec<u64>);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank(Vec<u64>);
 
 impl Rank {
-    /// The vertices of all listed shapes together.
-    pub fn vertices(&self) -> u64 {
-        self.0.first().copied().unwrap_or(0)
-    }
-
     /// The start of a rank, which is quick to find and settles most comparisons.
-    pub(super) fn lead(bindings: &[Binding]) -> [u64; 3] {
+    fn lead(bindings: &[Binding]) -> [u64; 3] {
         bindings.iter().fold(
             [0; 3],
             |[vertices, labels, numbers], binding| match binding {
@@ -39,7 +34,7 @@ impl Rank {
         )
     }
 
-    pub(super) fn new(bindings: &[Binding]) -> Self {
+    fn new(bindings: &[Binding]) -> Self {
         let mut rank = Self::lead(bindings).to_vec();
         for binding in bindings {
             match *binding {
@@ -116,8 +111,8 @@ impl<T, const N: usize> Smallest<T, N> {
         self.0.len() == N
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &(Rank, T)> {
-        self.0.iter()
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|(_, found)| found)
     }
 
     pub fn first(&self) -> Option<&T> {
@@ -126,7 +121,7 @@ impl<T, const N: usize> Smallest<T, N> {
 }
 
 /// Something found in one case of the parameters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Found<T> {
     pub what: T,
     /// What the case adds to the assumptions.
@@ -144,8 +139,8 @@ impl std::ops::Add for Counts {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self {
-            instances: self.instances + other.instances,
-            tight: self.tight + other.tight,
+            instances: self.instances.saturating_add(other.instances),
+            tight: self.tight.saturating_add(other.tight),
         }
     }
 }

@@ -28,13 +28,15 @@ mod judge;
 mod patterns;
 mod plan;
 mod questions;
+mod stored;
 mod sweep;
 mod tuples;
 
-pub use examples::{Counts, Examples, Found, Rank, Smallest, TIGHT_EXAMPLES, Unsettled};
+pub use examples::{Counts, Examples, Found, Smallest, Unsettled};
 pub use explain::{Explained, Shown, explain};
 pub use patterns::{MAX_GLUINGS, PatternsError, Tradeoff, patterns};
 pub use plan::{MAX_COPIES, Size};
+pub use stored::{Evidence, Share, merge};
 pub use sweep::Cut;
 
 use super::run::Control;
@@ -59,6 +61,7 @@ const TIME_FOR_A_PROOF: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub proved: Option<Proved>,
+    pub why_not_proved: Option<String>,
     pub examples: Examples,
     /// Each size that was finished, counting the vertices and labels of all listed shapes together.
     pub levels: Vec<(Size, Counts)>,
@@ -73,49 +76,20 @@ pub struct Outcome {
     pub samples: Vec<Instance>,
 }
 
-/// What decides a verdict.
-#[derive(Clone, Copy, Debug)]
-pub struct Findings {
-    pub refuted: bool,
-    pub proved: bool,
-    /// Some instance was left unsettled.
-    pub unsettled: bool,
-    pub has_instance: bool,
-    pub was_cut: bool,
-}
-
-impl Findings {
-    pub fn verdict(self) -> Verdict {
-        match self {
-            Self { refuted: true, .. } => Verdict::Refuted,
-            Self { proved: true, .. } => Verdict::Proved,
-            Self {
-                unsettled: true, ..
-            }
-            | Self {
-                has_instance: false,
-                was_cut: true,
-                ..
-            } => Verdict::Undecided,
-            Self {
-                has_instance: false,
-                ..
-            } => Verdict::Vacuous,
-            _ => Verdict::Bounded,
-        }
-    }
-}
-
 impl Outcome {
     pub fn verdict(&self) -> Verdict {
-        let findings = Findings {
-            refuted: self.examples.failing.is_full(),
-            proved: self.proved.is_some(),
-            unsettled: self.unsettled().is_some(),
-            has_instance: self.counts().instances > 0,
-            was_cut: self.cut.is_some(),
-        };
-        findings.verdict()
+        let has_instance = self.counts().instances > 0;
+        if self.examples.failing.is_full() {
+            Verdict::Refuted
+        } else if self.proved.is_some() {
+            Verdict::Proved
+        } else if self.unsettled().is_some() || !has_instance && self.cut.is_some() {
+            Verdict::Undecided
+        } else if has_instance {
+            Verdict::Bounded
+        } else {
+            Verdict::Vacuous
+        }
     }
 
     /// The instances of the finished sizes.
@@ -189,7 +163,7 @@ pub fn test(
             .holding
             .first()
             .filter(|_| is_open(outcome));
-        let evidence = example.and_then(|example| Some((certificate.as_ref()?, example)));
+        let evidence = example.and_then(|example| Some((certificate.as_ref().ok()?, example)));
         let checked = evidence.map(|(certificate, example)| {
             // A search within the lemma's own bounds may have been too small to test anything.
             let more = if is_bounded {
@@ -204,6 +178,10 @@ pub fn test(
                 &[&outcome.samples[..], &more].concat(),
             )
         });
+        let obstacle = example
+            .and_then(|_| certificate.as_ref().err())
+            .filter(|_| stopped.get().is_none());
+        outcome.why_not_proved = obstacle.map(ToString::to_string);
         outcome.cut = outcome.cut.or(stopped.get().map(Cut::Stopped));
         outcome.proved = match checked {
             Some(Err(mismatch @ LemmaError::Mismatch(_))) => return Err(mismatch),
@@ -320,6 +298,7 @@ fn search(
     });
     Outcome {
         proved: None,
+        why_not_proved: None,
         each: each.filter(|_| plan.classes.len() > 1).collect(),
         largest_power: plan.largest_power,
         largest_natural: variables

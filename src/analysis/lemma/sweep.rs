@@ -21,8 +21,12 @@ const TUPLES_PER_CHECK: u32 = 1024;
 const SHARES_PER_THREAD: u64 = 32;
 
 /// Why a search ended before its bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Cut {
+    #[serde(skip)]
     #[error(transparent)]
     Stopped(#[from] Stopped),
     #[error("the next size has too many shapes to list")]

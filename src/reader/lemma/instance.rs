@@ -116,7 +116,7 @@ impl Claim for Written<'_> {
     }
 }
 
-fn fits_model(evaluator: &Evaluator, binding: Binding) -> bool {
+pub(crate) fn fits_model(evaluator: &Evaluator, binding: Binding) -> bool {
     let model = evaluator.scope().model();
     match binding {
         Binding::Type(id) => id < model.types.len(),

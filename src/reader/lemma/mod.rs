@@ -34,7 +34,7 @@ pub use instance::{Instance, Member};
 pub use proved::{Certificate, Proved, Refuted};
 pub use written::Written;
 
-pub(crate) use instance::{belongs, separator_clause};
+pub(crate) use instance::{belongs, fits_model, separator_clause};
 pub(crate) use written::{Link, links, reversed};
 
 use crate::family::{Family, Lemma};
@@ -74,6 +74,8 @@ pub struct Translation<'a> {
 pub struct Way {
     pub truths: Vec<(Expr, bool)>,
     pub numbers: Vec<(Expr, Value)>,
+    /// The last part that could not be read.
+    pub unread: Option<Expr>,
 }
 
 impl<'a> Translation<'a> {

@@ -20,6 +20,9 @@ impl Reader<'_, '_> {
 
     /// Either answer, but the same one each time that the question is asked.
     pub(super) fn guess(&mut self, question: &Expr) -> Read<bool> {
+        if !matches!(question.node(), Node::Is(..)) {
+            self.now.way.unread = Some(question.clone());
+        }
         if self.now.in_claim && !is_total(question) {
             return Err(Failure::NoValue);
         }

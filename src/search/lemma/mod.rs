@@ -18,54 +18,71 @@ const LITERALS_TRIED: usize = 3;
 
 /// A certificate for [`Proved::check`](crate::reader::lemma::Proved::check), if one is found.
 pub fn prove(written: Written) -> Option<Certificate> {
-    prove_while(written, &|| true)
+    prove_while(written, &|| true).ok()
 }
 
 /// The same, giving up when `goes_on` is false. It is asked before each branch of each case.
-pub fn prove_while(written: Written, goes_on: &dyn Fn() -> bool) -> Option<Certificate> {
+pub fn prove_while(written: Written, goes_on: &dyn Fn() -> bool) -> Result<Certificate, Obstacle> {
     let readings: &[_] = match written.factors() {
         Factors::Absent => &[Logarithms::Limits],
         _ if written.names_a_size() => &[Logarithms::Exact, Logarithms::Limits],
         _ => &[Logarithms::Limits, Logarithms::Exact],
     };
-    readings.iter().find_map(|&logarithms| {
-        let regime = Regime::new(logarithms.assumed(written.family)).ok()?;
+    let attempt = |&logarithms: &Logarithms| {
+        let regime = Regime::new(logarithms.assumed(written.family)).or(Err(Obstacle::NotFound))?;
         let facts = OnceCell::new();
-        let cases = regime
-            .case_tree(|case| prove_case(written, logarithms, &facts, case, goes_on))
-            .ok()?;
+        let cases =
+            regime.case_tree(|case| prove_case(written, logarithms, &facts, case, goes_on))?;
         let facts = facts
             .into_inner()
             .into_iter()
             .flatten()
             .map(|fact| fact.name)
             .collect();
-        Some(Certificate {
+        Ok(Certificate {
             logarithms,
             facts,
             cases,
         })
-    })
+    };
+    readings
+        .iter()
+        .map(attempt)
+        .find_or_first(Result::is_ok)
+        .unwrap_or(Err(Obstacle::NotFound))
 }
 
-enum Failure {
-    Open(Polynomial),
+/// Why no proof was found.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error("it turns on `{0}`, which proofs cannot read for all sizes at once")]
+    Unread(String),
+    #[error(
+        "no cut table or sum of counting facts rules out one of the ways in which it could fail"
+    )]
     NotFound,
+    #[error("the parameters fall into too many cases")]
+    Open(Polynomial),
+    #[error(
+        "it has too many shapes or cases, or a norm of sparse input, to be read for all sizes at once"
+    )]
+    TooLarge,
 }
 
-impl MayBeOpen for Failure {
+impl MayBeOpen for Obstacle {
     fn open(&self) -> Option<&Polynomial> {
         match self {
             Self::Open(polynomial) => Some(polynomial),
-            Self::NotFound => None,
+            _ => None,
         }
     }
 }
 
-impl From<LemmaError> for Failure {
+impl From<LemmaError> for Obstacle {
     fn from(error: LemmaError) -> Self {
         match error {
             LemmaError::Open(polynomial) => Self::Open(polynomial),
+            LemmaError::TooLarge => Self::TooLarge,
             _ => Self::NotFound,
         }
     }
@@ -78,13 +95,17 @@ fn prove_case(
     facts: &OnceCell<Vec<Lemma>>,
     case: &Regime,
     goes_on: &dyn Fn() -> bool,
-) -> Result<(Signs, Vec<Step>), Failure> {
+) -> Result<(Signs, Vec<Step>), Obstacle> {
     let (steps, signs) = case.record(|order| {
-        let read =
-            |facts| Translation::new(written, logarithms, facts, order).map(|own| own.statement);
-        let (mut statement, mut has_facts, mut steps) = (read(&[])?, false, Vec::new());
+        let read = |facts| Translation::new(written, logarithms, facts, order);
+        let Translation {
+            mut statement,
+            failing,
+            ..
+        } = read(&[])?;
+        let (mut has_facts, mut steps) = (false, Vec::new());
         while let Some(branch) = statement.branches.get(steps.len()) {
-            goes_on().then_some(()).ok_or(Failure::NotFound)?;
+            goes_on().then_some(()).ok_or(Obstacle::NotFound)?;
             let aims = aims(branch);
             if let Some(proof) = aims
                 .iter()
@@ -94,20 +115,26 @@ fn prove_case(
                 continue;
             }
             if !std::mem::replace(&mut has_facts, true) {
-                statement = read(facts.get_or_init(|| written.counting_facts()))?;
+                statement = read(facts.get_or_init(|| written.counting_facts()))?.statement;
             }
             // The arithmetic sees all literals at once, so one aim is as good as another.
             let branch = &statement.branches[steps.len()];
             let proof = aims
                 .first()
                 .and_then(|aim| counts::contradict(&statement, branch, *aim, case, goes_on));
-            steps.push(Step::Counts(proof.ok_or(Failure::NotFound)?));
+            let unread = failing[steps.len()]
+                .unread
+                .as_ref()
+                .map(|part| part.span().text().split_whitespace().join(" "));
+            steps.push(Step::Counts(
+                proof.ok_or(unread.map_or(Obstacle::NotFound, Obstacle::Unread))?,
+            ));
         }
         // Checking here records the signs that the kernel will ask for.
         statement
             .check(&steps, case.facts(), order)
             .map_err(LemmaError::from)?;
-        Ok::<_, Failure>(steps)
+        Ok::<_, Obstacle>(steps)
     });
     Ok((signs, steps?))
 }

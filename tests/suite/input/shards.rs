@@ -86,7 +86,7 @@ fn lemmas() {
     let file = File::new(LEMMAS);
     let text = merge(&assert_merges(&["test", file.path()], 1), &[]).stdout;
     assert!(
-        text.contains("What refutes False from five vertices on"),
+        text.contains("False from five vertices on: refuted"),
         "{text}"
     );
     assert_merges(&["test", file.path(), "--max-vertices", "4"], 0);

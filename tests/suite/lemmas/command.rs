@@ -3,7 +3,6 @@
 use crate::support::{File, shapeproof};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
-use shapeproof::render::jobs::test::merge;
 
 fn lemmas(report: &Json) -> &[Json] {
     report["lemmas"].as_array().unwrap()
@@ -191,7 +190,8 @@ fn threads_and_shards_do_not_change_the_result() {
             .all(|shard| lemmas(shard)[0]["instances"].as_u64()
                 < lemmas(&whole.json())[0]["instances"].as_u64())
     );
-    assert_eq!(merge(shards.into()).unwrap(), whole.json());
+    let merged = shapeproof::merge(&shards.map(|shard| ("shard", shard.to_string())));
+    assert_eq!(json!(merged.unwrap()), whole.json());
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Lemma files, their proofs and counterexamples, and intersection patterns.
 
+mod certificates;
 mod command;
 mod counting;
 mod factors;
 mod forests;
 mod kernel;
+mod misreadings;
 mod paper;
 mod patterns;
 mod proofs;

@@ -122,6 +122,8 @@ fn details(tested: &Tested) -> Document {
             "."
         ]);
         document.append(instance(*written, &unsettled.instance, &[]));
+    } else if let Some(why) = &outcome.why_not_proved {
+        document.paragraph(Text::message(format!("No proof was found: {why}.")));
     } else if outcome.verdict() == Verdict::Vacuous {
         document.paragraph(prose("Nothing that was searched meets the hypotheses and the claim's premises. If only larger shapes do, raise `max_vertices`."));
     }
@@ -253,7 +255,7 @@ fn tight(written: Written, outcome: &Outcome) -> Document {
         .iter()
         .map(|variable| code(&variable.name));
     let mut table = Table::new(names.chain(["both sides".into()]));
-    for (_, Found { what, when }) in outcome.examples.tight.iter() {
+    for Found { what, when } in outcome.examples.tight.iter() {
         let Explained {
             variables, sides, ..
         } = explain(written, what);

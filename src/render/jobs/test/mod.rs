@@ -2,9 +2,11 @@
 
 mod document;
 mod record;
+mod statement;
 
 pub use document::document;
-pub use record::{merge, to_json};
+pub use record::to_json;
+pub use statement::statements;
 
 use crate::analysis::lemma::Outcome;
 use crate::family::LemmaFile;
@@ -16,7 +18,7 @@ use crate::reader::lemma::Written;
 pub struct Tested<'a> {
     pub file: &'a LemmaFile,
     pub written: Written<'a>,
-    pub outcome: Outcome,
+    pub outcome: &'a Outcome,
 }
 
 impl Tested<'_> {

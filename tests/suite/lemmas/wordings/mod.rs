@@ -179,6 +179,6 @@ fn the_search_for_a_proof_can_be_stopped() {
         "count(leftmost) <= count(U)",
         "",
     );
-    assert!(prove_while(written(&file), &|| true).is_some());
-    assert!(prove_while(written(&file), &|| false).is_none());
+    assert!(prove_while(written(&file), &|| true).is_ok());
+    assert!(prove_while(written(&file), &|| false).is_err());
 }

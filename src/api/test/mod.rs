@@ -1,16 +1,21 @@
 //! The `test` job.
 
+mod certificate;
+
+pub use certificate::LemmaVerification;
+
 use super::answer::{Described, serialize_as_json};
 use super::{Control, Error, Family, Format, Overrides, Result, Shard, Status, Verdict};
-use crate::analysis::lemma::{self, Cut, Outcome};
+use crate::analysis::lemma::{self, Cut, Outcome, Share};
 use crate::analysis::run::Stamp;
-use crate::family::LemmaFile;
-use crate::reader::lemma::Written;
+use crate::family::{Inputs, LemmaFile};
+use crate::reader::lemma::{LemmaError, Written};
 use crate::render::Document;
-use crate::render::jobs::test::{Tested, document, to_json};
+use crate::render::jobs::test::{Tested, document, statements, to_json};
+use crate::search::arithmetic::Regime;
 use itertools::Itertools;
-use serde::Serialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
 use std::path::Path;
 
 /// What [`Lemmas::test_with`] is asked.
@@ -33,6 +38,10 @@ pub struct TestOptions {
     /// Explain every lemma, even when there are several files
     #[cfg_attr(feature = "cli", arg(long))]
     pub details: bool,
+
+    /// Write out in full the statement that is proved of each lemma
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub proof: bool,
 
     /// Do part I of K of the search, and print JSON for `merge`
     #[cfg_attr(feature = "cli", arg(long, value_name = "I/K"))]
@@ -105,29 +114,11 @@ impl Lemmas {
     /// As [`test`](Self::test), with options. If it is stopped, it reports what it finished.
     pub fn test_with(&self, options: &TestOptions, control: &Control) -> Result<Tests> {
         let files = self.chosen(options)?;
-        let regimes: Vec<_> = files
-            .iter()
-            .map(|file| super::family::regime(&file.family))
-            .try_collect()?;
-        let mut outcomes = Vec::new();
-        for (file, regime) in files.iter().zip(&regimes) {
-            for lemma in &file.lemmas {
-                let written = Written {
-                    family: &file.family,
-                    lemma,
-                };
-                // The lemmas that one shard searches alone go to each in turn.
-                let shard = options
-                    .shard
-                    .unwrap_or_default()
-                    .rotated(outcomes.len() as u64);
-                outcomes.push(
-                    lemma::test(written, regime, shard, control).map_err(|error| {
-                        Error::new(format!("internal error in `{}`: {error}", lemma.name))
-                    })?,
-                );
-            }
-        }
+        let outcomes = each_lemma(&files, |number, written, regime| {
+            // The lemmas that one shard searches alone go to each in turn.
+            let shard = options.shard.unwrap_or_default().rotated(number as u64);
+            lemma::test(written, regime, shard, control).map_err(|error| internal(written, &error))
+        })?;
         Ok(Tests {
             files,
             options: options.clone(),
@@ -159,11 +150,91 @@ impl Lemmas {
     }
 }
 
+/// Does some work on each lemma of some files, which are numbered from 0.
+fn each_lemma<T>(
+    files: &[LemmaFile],
+    mut work: impl FnMut(usize, Written, &Regime) -> Result<T>,
+) -> Result<Vec<T>> {
+    let regimes: Vec<_> = files
+        .iter()
+        .map(|file| super::family::regime(&file.family))
+        .try_collect()?;
+    let mut results = Vec::new();
+    for (LemmaFile { family, lemmas, .. }, regime) in files.iter().zip(&regimes) {
+        for lemma in lemmas {
+            results.push(work(results.len(), Written { family, lemma }, regime)?);
+        }
+    }
+    Ok(results)
+}
+
+fn internal(written: Written, error: &LemmaError) -> Error {
+    Error::new(format!("internal error on `{}`: {error}", written.lemma.name))
+        .with_hint("this is a fault of shapeproof, and says nothing about the lemma; please report it, with the file")
+}
+
+/// What a shard holds for `merge`, which reads nothing else of it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ForMerge {
+    inputs: Vec<Inputs>,
+    only: Option<String>,
+    lemmas: Vec<Share>,
+}
+
 fn was_stopped(outcome: &Outcome) -> bool {
     matches!(outcome.cut, Some(Cut::Stopped(_)))
 }
 
 impl Tests {
+    /// The result of a whole run, from the JSON of all its shards.
+    pub(super) fn merge(shards: Vec<Json>) -> Result<Self> {
+        let damaged = |why: &dyn std::fmt::Display| {
+            Error::new(format!("these shards of `test` are damaged: {why}"))
+        };
+        let shards = shards
+            .iter()
+            .map(|shard| ForMerge::deserialize(&shard["for_merge"]));
+        let shards: Vec<_> = shards.try_collect().map_err(|error| damaged(&error))?;
+        let options = |shard: &ForMerge| TestOptions {
+            only: shard.only.clone(),
+            ..TestOptions::default()
+        };
+        let read = |shard: &ForMerge| {
+            Lemmas(shard.inputs.iter().map(Inputs::read).try_collect()?).chosen(&options(shard))
+        };
+        let identity = |files: &[LemmaFile]| files.iter().map(LemmaFile::identity).collect_vec();
+        let (first, files) = (&shards[0], read(&shards[0])?);
+        for shard in &shards {
+            let is_same =
+                shard.inputs == first.inputs || identity(&read(shard)?) == identity(&files);
+            if !is_same
+                || shard.only != first.only
+                || shard.lemmas.len() != files.iter().map(|file| file.lemmas.len()).sum::<usize>()
+            {
+                return Err(damaged(&"they have different lemmas"));
+            }
+        }
+        let outcomes = each_lemma(&files, |number, written, regime| {
+            let shares = shards
+                .iter()
+                .map(|shard| &shard.lemmas[number])
+                .collect_vec();
+            lemma::merge(&shares, written, regime).map_err(|error| match error {
+                LemmaError::Mismatch(_) => internal(written, &error),
+                _ => damaged(&format!(
+                    "their evidence on `{}` is rejected: {error}",
+                    written.lemma.name
+                )),
+            })
+        })?;
+        Ok(Self {
+            files,
+            options: options(first),
+            outcomes,
+        })
+    }
+
     /// The name of each lemma, with its verdict.
     pub fn verdicts(&self) -> Vec<(&str, Verdict)> {
         let names = self
@@ -189,7 +260,7 @@ impl Tests {
                     family: &file.family,
                     lemma,
                 },
-                outcome: outcome.clone(),
+                outcome,
             });
         lemmas.collect()
     }
@@ -198,7 +269,7 @@ impl Tests {
 impl Described for Tests {
     fn json(&self) -> impl Serialize {
         let options = &self.options;
-        let mut json = to_json(&self.tested(), options.shard.is_some());
+        let mut json = to_json(&self.tested());
         if let Some(shard) = options.shard {
             let job = [
                 (
@@ -212,6 +283,11 @@ impl Described for Tests {
                 ),
             ];
             let finished = !self.outcomes.iter().any(was_stopped);
+            json["for_merge"] = json!(ForMerge {
+                inputs: self.files.iter().map(LemmaFile::inputs).collect(),
+                only: options.only.clone(),
+                lemmas: self.outcomes.iter().map(Share::from).collect(),
+            });
             json["shard"] = json!(Stamp::new(
                 "test",
                 (shard.index(), shard.of()),
@@ -223,17 +299,19 @@ impl Described for Tests {
     }
 
     fn document(&self, _: Format) -> Result<Document> {
-        Ok(document(
-            &self.tested(),
-            self.options.details || self.files.len() == 1,
-        ))
+        let tested = self.tested();
+        let mut document = document(&tested, self.options.details || self.files.len() == 1);
+        if self.options.proof {
+            document.append(statements(&tested));
+        }
+        Ok(document)
     }
 
     /// A shard has seen too little to fail, and so has a search that was stopped while it was open.
     fn ending(&self) -> Status {
         let has_failed = |lemma: &Tested| {
             let is_open = !matches!(lemma.outcome.verdict(), Verdict::Proved | Verdict::Refuted);
-            !(lemma.is_as_expected() || is_open && was_stopped(&lemma.outcome))
+            !(lemma.is_as_expected() || is_open && was_stopped(lemma.outcome))
         };
         if self.options.shard.is_none() && self.tested().iter().any(has_failed) {
             Status::Failed
