@@ -3,10 +3,10 @@
 //! It reads `shapes.txt` and `vectors.txt` from the folder in `SHAPEPROOF_INPUTS`, and prints a
 //! name and its seconds on each line.
 
+use shapeproof::analysis::conditions::verify;
 use shapeproof::analysis::conditions::{check, region};
 use shapeproof::analysis::{matrix::Options, run::Control};
 use shapeproof::family::{Family, Overrides};
-use shapeproof::kernel::conditions::verify;
 use shapeproof::linear::negative_vector;
 use shapeproof::number::{NoAssumptions, Value};
 use shapeproof::search::arithmetic::Regime;
@@ -81,6 +81,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         )?)
     };
     let certificate = checked()?.certificate(&family).ok_or("no certificate")?;
+    let certificate = serde_json::to_string(&certificate)?;
     time("check", checked);
     time("verify", || verify(&family, &certificate));
     time("region", || region(&family));

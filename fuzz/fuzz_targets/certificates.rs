@@ -4,7 +4,7 @@
 
 use shapeproof::family::{Family, Overrides};
 use shapeproof::kernel::Verdict;
-use shapeproof::kernel::conditions::{Certificate, verify};
+use shapeproof::analysis::conditions::verify;
 use std::sync::LazyLock;
 
 /// The last refuted family is the first proved one, moved onto a face of its region.
@@ -28,12 +28,15 @@ static KNOWN: LazyLock<[(Family, Verdict); 6]> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(mut certificate) = serde_json::from_slice::<Certificate>(bytes) else {
+    let Ok(mut certificate) = serde_json::from_slice::<serde_json::Map<_, _>>(bytes) else {
         return;
     };
     for (family, verdict) in KNOWN.iter() {
-        certificate.family = family.identity();
-        if let Ok(verified) = verify(family, &certificate) {
+        certificate.insert("family".into(), family.identity());
+        let text = serde_json::Value::from(certificate.clone()).to_string();
+        if let Ok(verified) = verify(family, &text)
+            && !verified.is_low_degree()
+        {
             assert_eq!(verified.verdict(), *verdict);
         }
     }

@@ -2,9 +2,12 @@
 
 use super::answer::{Described, serialize_as_json};
 use super::{Control, Family, Format, Reach, Result, Shard, Status, Verdict};
-use crate::analysis::conditions::{self, Degree};
+use crate::analysis::conditions::{self, Degree, LowDegreeCheck, Outcome};
 use crate::render::Document;
-use crate::render::jobs::check::{check_document, check_json, obligations, proofs_document};
+use crate::render::jobs::check::{
+    check_document, check_json, low_degree_document, low_degree_json, low_degree_proof,
+    obligations, proofs_document,
+};
 use serde::Serialize;
 
 /// What [`Family::check_with`] is asked.
@@ -12,6 +15,10 @@ use serde::Serialize;
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckOptions {
+    /// Ask instead whether low-degree polynomials fail to tell planted from null
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with_all = ["at", "shard"]))]
+    pub low_degree: bool,
+
     /// Write the proofs out; LaTeX and HTML always have them
     #[cfg_attr(feature = "cli", arg(long))]
     pub proof: bool,
@@ -29,12 +36,16 @@ pub struct CheckOptions {
     pub shard: Option<Shard>,
 }
 
-/// How the sufficient conditions stand for a family.
+/// How the sufficient conditions stand for a family, or whether low-degree polynomials fail.
 pub struct Check {
     family: Family,
     options: CheckOptions,
-    pub(super) result: conditions::Check,
-    degree: Option<Degree>,
+    pub(super) result: Checked,
+}
+
+pub(super) enum Checked {
+    Conditions(Box<conditions::Check>, Option<Degree>),
+    LowDegree(LowDegreeCheck),
 }
 
 impl Family {
@@ -46,43 +57,69 @@ impl Family {
     /// As [`check`](Self::check), with options. If it is stopped, it reports what it finished.
     pub fn check_with(&self, options: &CheckOptions, control: &Control) -> Result<Check> {
         let (family, reach) = (self.inner(), options.reach.options(options.shard)?);
-        let result = conditions::check(family, self.regime()?, &reach, control)?;
-        let degree = match result.verdict() {
-            Verdict::Proved => self
-                .regime_at(&options.at)?
-                .point()
-                .and_then(|point| conditions::degree(family, point)),
-            _ => None,
+        let result = if options.low_degree {
+            Checked::LowDegree(conditions::low_degree(family, self.regime()?)?)
+        } else {
+            let at = self.regime_at(&options.at)?;
+            let result = conditions::check(family, self.regime()?, &reach, control)?;
+            let point = (result.verdict() == Verdict::Proved)
+                .then(|| conditions::planted_point(family, &at));
+            let degree = point
+                .flatten()
+                .and_then(|point| conditions::degree(family, &point));
+            Checked::Conditions(result.into(), degree)
         };
         Ok(Check {
             family: self.clone(),
             options: options.clone(),
             result,
-            degree,
         })
     }
 }
 
 impl Check {
     pub fn verdict(&self) -> Verdict {
-        self.result.verdict()
+        match &self.result {
+            Checked::Conditions(result, _) => result.verdict(),
+            Checked::LowDegree(result) => result.verdict(),
+        }
     }
 
     /// The evidence for a `proved` or `refuted` verdict, as the text that [`Family::verify`] takes.
     pub fn certificate(&self) -> Option<String> {
-        let certificate = self.result.certificate(self.family.inner())?;
-        Some(serde_json::to_string(&certificate).ok()? + "\n")
+        let certificate = match &self.result {
+            Checked::Conditions(result, _) => result.certificate(self.family.inner()),
+            Checked::LowDegree(result) => result.certificate(self.family.inner()),
+        };
+        Some(serde_json::to_string(&certificate?).ok()? + "\n")
     }
 
     /// The arithmetic obligations of the proofs, as SMT-LIB.
     pub fn smtlib(&self) -> String {
-        obligations(self.family.inner(), &self.result)
+        let family = self.family.inner();
+        match &self.result {
+            Checked::Conditions(result, _) => obligations(
+                family,
+                result.outcomes.iter().filter_map(Outcome::proved),
+                &result.crossed,
+            ),
+            Checked::LowDegree(LowDegreeCheck::Proved(proved)) => {
+                obligations(family, [&**proved], &[])
+            }
+            Checked::LowDegree(
+                LowDegreeCheck::Refuted(_, crossed) | LowDegreeCheck::Open { crossed, .. },
+            ) => obligations(family, [], crossed),
+        }
     }
 }
 
 impl Described for Check {
     fn json(&self) -> impl Serialize {
-        let mut json = check_json(self.family.inner(), &self.result, self.degree.as_ref());
+        let (result, degree) = match &self.result {
+            Checked::Conditions(result, degree) => (result, degree),
+            Checked::LowDegree(result) => return low_degree_json(self.family.inner(), result),
+        };
+        let mut json = check_json(self.family.inner(), result, degree.as_ref());
         if let Some(shard) = self.options.shard {
             let job = (
                 "check",
@@ -91,16 +128,30 @@ impl Described for Check {
             );
             self.options
                 .reach
-                .stamp(&mut json, job, shard, self.result.survey.as_ref());
+                .stamp(&mut json, job, shard, result.survey.as_ref());
         }
         json
     }
 
     fn document(&self, format: Format) -> Result<Document> {
         let family = self.family.inner();
-        let mut document = check_document(family, &self.result, self.degree.as_ref());
+        let mut document = match &self.result {
+            // The degree rests on unconfirmed constants, so it is shown only when it is asked for.
+            Checked::Conditions(result, degree) => check_document(
+                family,
+                result,
+                degree.as_ref().filter(|_| !self.options.at.is_empty()),
+            ),
+            Checked::LowDegree(result) => low_degree_document(family, result),
+        };
         if self.options.proof || matches!(format, Format::Latex | Format::Html) {
-            document.append(proofs_document(family, &self.result));
+            document.append(match &self.result {
+                Checked::Conditions(result, _) => proofs_document(family, result),
+                Checked::LowDegree(LowDegreeCheck::Proved(proved)) => {
+                    low_degree_proof(family, proved)
+                }
+                Checked::LowDegree(_) => Document::new(),
+            });
         }
         Ok(document)
     }

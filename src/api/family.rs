@@ -64,12 +64,13 @@ impl Family {
 
     /// This family with further changes.
     pub fn with(&self, more: &Overrides) -> Result<Self> {
-        if more.assume.is_empty() && more.set.is_empty() {
+        if more.assume.is_empty() && more.set.is_empty() && !more.connected {
             return Ok(self.clone());
         }
         let mut overrides = self.0.overrides.clone();
         overrides.assume.extend_from_slice(&more.assume);
         overrides.set.extend_from_slice(&more.set);
+        overrides.connected |= more.connected;
         Self::parse_with(self.inner().source().name(), self.text(), &overrides)
     }
 
@@ -112,8 +113,12 @@ impl Family {
 
     /// The regime under the further assumptions of `--at`.
     pub(super) fn regime_at(&self, at: &[String]) -> Result<Regime> {
-        let (assume, set) = (at.to_vec(), Vec::new());
-        self.with(&Overrides { assume, set })?.regime().cloned()
+        self.with(&Overrides {
+            assume: at.to_vec(),
+            ..Overrides::default()
+        })?
+        .regime()
+        .cloned()
     }
 
     /// Whether shapes of the two have types and kinds of the same names.

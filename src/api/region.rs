@@ -4,6 +4,7 @@ use super::answer::{Described, serialize_as_json};
 use super::{Control, Family, Format, Result, Status};
 use crate::analysis::conditions::{self, RegionError};
 use crate::render::Document;
+use crate::render::jobs::check::face_string;
 use crate::render::jobs::region::{
     region_document, region_json, undecided_document, undecided_json,
 };
@@ -13,7 +14,11 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
-pub struct RegionOptions {}
+pub struct RegionOptions {
+    /// Find instead where low-degree polynomials fail to tell planted from null
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub low_degree: bool,
+}
 
 /// All parameters for which the conditions are proved, or why that is undecided.
 pub struct Region {
@@ -28,10 +33,15 @@ impl Family {
     }
 
     /// As [`region`](Self::region), with options.
-    pub fn region_with(&self, _options: &RegionOptions, control: &Control) -> Result<Region> {
+    pub fn region_with(&self, options: &RegionOptions, control: &Control) -> Result<Region> {
         super::family::regime(&self.inner().relaxed())?;
         control.check()?;
-        match conditions::region(self.inner()) {
+        let find = if options.low_degree {
+            conditions::low_degree_region
+        } else {
+            conditions::region
+        };
+        match find(self.inner()) {
             Err(RegionError::Family(diagnostic)) => Err(diagnostic.into()),
             result => Ok(Region {
                 family: self.clone(),
@@ -44,14 +54,12 @@ impl Family {
 impl Region {
     /// The comparisons that bound the region, such as `k << n`, unless it is undecided.
     pub fn faces(&self) -> Option<Vec<String>> {
-        let (faces, symbols) = (
-            &self.result.as_ref().ok()?.faces,
-            self.family.inner().symbols(),
-        );
-        let faces = faces
-            .iter()
-            .map(|side| symbols.constraint_formula(&side.face.constraint()));
-        Some(faces.map(|face| face.to_string()).collect())
+        let faces = self.result.as_ref().ok()?.faces.iter();
+        Some(
+            faces
+                .map(|side| face_string(self.family.inner(), &side.face))
+                .collect(),
+        )
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `report` job.
 
 use super::answer::{Described, put, serialize_as_json};
+use super::check::Checked;
 use super::{
     Check, CheckOptions, Control, Error, Family, Format, Reach, Region, RegionOptions, Result,
     ShapeList, Table, TableOptions, Width,
@@ -159,7 +160,10 @@ impl Described for Report {
         }
         Ok(report::document(report::Report {
             family: self.family.inner(),
-            check: self.check.as_ref().map(|check| &check.result),
+            check: self.check.as_ref().and_then(|check| match &check.result {
+                Checked::Conditions(result, _) => Some(&**result),
+                Checked::LowDegree(_) => None,
+            }),
             region: self.region.as_ref().map(|region| &region.result),
             diagram: self.diagram()?,
             shapes: &self.table.view(),

@@ -2,7 +2,7 @@
 
 use super::answer::{Described, serialize_as_json};
 use super::{Error, Family, Format, Result, Status, Verdict};
-use crate::kernel::conditions::{Certificate, Rejection, Verified, verify};
+use crate::analysis::conditions::{CertificateError, Verified, verify};
 use crate::render::Document;
 use crate::render::jobs::check::{verified_document, verified_json};
 use serde::Serialize;
@@ -10,7 +10,7 @@ use serde::Serialize;
 /// What a certificate shows of a family, or why it shows nothing.
 pub struct Verification {
     family: Family,
-    result: Result<Verified, Rejection>,
+    result: Result<Verified, CertificateError>,
 }
 
 impl Family {
@@ -18,11 +18,14 @@ impl Family {
     ///
     /// Text that is no certificate is an error, which calls it `name`.
     pub fn verify(&self, name: &str, certificate: &str) -> Result<Verification> {
-        let certificate = Certificate::parse(certificate.as_bytes()).map_err(|error| {
-            Error::new(format!("cannot read {name}: {error}"))
-                .with_hint("`check --certificate FILE` writes a certificate")
-        })?;
-        let result = verify(self.inner(), &certificate);
+        let result = match verify(self.inner(), certificate) {
+            Err(CertificateError::Family(diagnostic)) => return Err(diagnostic.into()),
+            Err(error @ (CertificateError::UnknownFormat | CertificateError::Malformed(_))) => {
+                let error = Error::new(format!("cannot read {name}: {error}"));
+                return Err(error.with_hint("`check --certificate FILE` writes a certificate"));
+            }
+            result => result,
+        };
         Ok(Verification {
             family: self.clone(),
             result,
@@ -31,6 +34,14 @@ impl Family {
 }
 
 impl Verification {
+    /// Rejects the certificate, unless it speaks of low-degree polynomials.
+    pub fn about_low_degree(mut self) -> Self {
+        if self.result.as_ref().is_ok_and(|own| !own.is_low_degree()) {
+            self.result = Err(CertificateError::OtherQuestion);
+        }
+        self
+    }
+
     pub fn is_valid(&self) -> bool {
         self.result.is_ok()
     }

@@ -52,6 +52,10 @@ pub enum Command {
         /// A file that `check` or `test` wrote with --certificate, and the same --set and --assume
         certificate: PathBuf,
 
+        /// Accept only a certificate of `check --low-degree`
+        #[arg(long)]
+        low_degree: bool,
+
         /// For lemmas: only those whose name or source holds this text
         #[arg(long, value_name = "TEXT")]
         only: Option<String>,
@@ -259,6 +263,7 @@ impl Command {
             Self::Verify {
                 file,
                 certificate,
+                low_degree,
                 only,
                 family,
             } => {
@@ -272,7 +277,14 @@ impl Command {
                 let is_of_lemmas =
                     Lemmas::is_certificate(&text) || only.is_some() || family.family.is_some();
                 match (!is_of_lemmas).then(|| Family::load_with(Some(&file), &family.overrides)) {
-                    Some(Ok(family)) => out.show(family.verify(&name, &text)?),
+                    Some(Ok(family)) => {
+                        let result = family.verify(&name, &text)?;
+                        out.show(if low_degree {
+                            result.about_low_degree()
+                        } else {
+                            result
+                        })
+                    }
                     Some(Err(error)) if lemmas().is_err() => Err(error),
                     _ => {
                         let lemmas = lemmas()?;

@@ -52,6 +52,7 @@ pub struct Inputs {
     family: [String; 2],
     assume: Vec<String>,
     set: Vec<String>,
+    connected: bool,
 }
 
 impl Inputs {
@@ -60,6 +61,7 @@ impl Inputs {
         let overrides = Overrides {
             assume: self.assume.clone(),
             set: self.set.clone(),
+            connected: self.connected,
         };
         let settings = &mut Settings::new(&overrides)?;
         LemmaFile::read(
@@ -206,12 +208,17 @@ impl LemmaFile {
     pub(crate) fn inputs(&self) -> Inputs {
         let [file, family] = [&*self.source, self.family.source()]
             .map(|own| [own.name(), own.text()].map(str::to_owned));
-        let Overrides { assume, set } = self.overrides.clone();
+        let Overrides {
+            assume,
+            set,
+            connected,
+        } = self.overrides.clone();
         Inputs {
             file,
             family,
             assume,
             set,
+            connected,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Family files and lemma files, pseudo-calibration, and product form.
 
-pub mod product;
+pub(crate) mod product;
 
 mod assumption;
 mod facts;
@@ -16,13 +16,14 @@ pub use assumption::{Assumption, Origin};
 pub use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
 pub use lemma::{Expectation, Inputs, Lemma, LemmaFile};
 pub use overrides::Overrides;
-pub use planted::{Component, Law, Planted};
+pub use planted::{Component, Law, Planted, Signal};
 
+use crate::kernel::matrix::Condition;
 use crate::language::{
-    Binding, Diagnostic, EvalError, Evaluator, Expr, Failure, Scope, Source, Span,
+    Binding, COEFFICIENT, Diagnostic, EvalError, Evaluator, Expr, Failure, Scope, Source, Span,
 };
 use crate::number::{Constraint, Order, Point, Symbols, Value};
-use crate::shape::{Model, Shape};
+use crate::shape::{Model, Shape, ShapeError};
 use std::sync::Arc;
 
 /// A model with its parameters and assumptions, and perhaps a coefficient λ for each shape.
@@ -33,6 +34,9 @@ pub struct Family {
     assumptions: Vec<Assumption>,
     formula: Option<Expr>,
     planted: Option<Planted>,
+    lambda: Option<Expr>,
+    is_connected: bool,
+    counting: Arc<product::CountingFacts>,
     source: Arc<Source>,
     identity: serde_json::Value,
 }
@@ -59,6 +63,21 @@ impl Family {
         let is_kept = |a: &Assumption| !a.on_parameters || a.origin != Origin::File;
         family.assumptions.retain(is_kept);
         family
+    }
+
+    /// This family with λ = 0 on the shapes that have a floating component.
+    pub fn connected(mut self) -> Self {
+        if let Some(lambda) = self.lambda.take_if(|_| !self.is_connected) {
+            let lambda = lambda.unless_floating();
+            self.scope.name_expr(COEFFICIENT, lambda.clone());
+            self.lambda = Some(lambda);
+        }
+        self.is_connected = true;
+        self
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.is_connected
     }
 
     /// The file's `name`, or else what the family was loaded as.
@@ -123,9 +142,9 @@ impl Family {
         self.planted.as_ref()
     }
 
-    /// λ: the file's formula, or else the pseudo-calibrated one. A mere model has none.
+    /// λ: the file's formula, or else the pseudo-calibrated one, perhaps truncated. A mere model has none.
     pub fn lambda(&self) -> Result<&Expr, Diagnostic> {
-        self.formula().or(self.planted().map(Planted::coefficient)).ok_or_else(|| {
+        self.lambda.as_ref().ok_or_else(|| {
             Diagnostic::new(format!("{} is only a model: it gives shapes no coefficient", self.source.name()))
                 .with_hint("add a `coefficient`, or a `prior` to each vertex type and a `signal` to each edge kind")
         })
@@ -136,5 +155,27 @@ impl Family {
         let absent = |_| EvalError::new(Failure::NoCoefficient, &Span::new(&self.source, 0..0));
         Evaluator::new(&self.scope, order)
             .number(self.lambda().map_err(absent)?, &[Binding::Shape(shape)])
+    }
+}
+
+/// A family's λ under one order of the parameters.
+pub struct Coefficients<'a> {
+    pub evaluator: Evaluator<'a>,
+    pub lambda: &'a Expr,
+}
+
+impl Coefficients<'_> {
+    pub fn of(&self, shape: &Shape) -> Result<Value, EvalError> {
+        self.evaluator.number(self.lambda, &[Binding::Shape(shape)])
+    }
+
+    /// H_U, H_τ or H^γ on some left shapes whose V are equivalent.
+    pub fn matrix(
+        &self,
+        condition: &Condition,
+        rows: &[Shape],
+    ) -> Result<Vec<Vec<Value>>, EvalError> {
+        let located = |error: ShapeError| EvalError::new(error.into(), self.lambda.span());
+        condition.matrix(rows, |shape| self.of(&shape.map_err(located)?))
     }
 }

@@ -14,7 +14,9 @@ const VERTEX_KEYS: Keys = Keys {
 
 const EDGE_KEYS: Keys = Keys {
     what: "an edge kind",
-    names: &["ends", "input", "ordered", "diagonal", "signal"],
+    names: &[
+        "ends", "input", "ordered", "diagonal", "signal", "form", "centred",
+    ],
 };
 
 /// One `[vertex.NAME]` or `[edge.NAME]`. The default type and kind have no table.

@@ -23,6 +23,10 @@ pub struct Overrides {
         arg(long, value_name = "NAME=EXPR", display_order = 82)
     )]
     pub set: Vec<String>,
+
+    /// Set the coefficient to 0 on shapes with a component that meets neither index
+    #[cfg_attr(feature = "cli", arg(long, display_order = 83))]
+    pub connected: bool,
 }
 
 impl Overrides {

@@ -6,13 +6,14 @@ use super::facts::Facts;
 use super::model::Sections;
 use super::overrides::{Overrides, Settings};
 use super::planted::Planted;
+use super::product::Obstacle;
 use super::toml::{self, Item, Keys, Record};
 use crate::language::limits::MAX_SYMBOLS;
 use crate::language::{
     COEFFICIENT, Definition, Diagnostic, Evaluator, Expr, Scope, SetName, Source, Text, Type,
     check_name,
 };
-use crate::number::Value;
+use crate::number::{NumberError, Value};
 use rustc_hash::FxHashMap;
 use serde_json::json;
 use std::sync::Arc;
@@ -26,6 +27,9 @@ const FILE_KEYS: Keys = Keys {
         "assume",
         "let",
         "coefficient",
+        "connected",
+        "groups",
+        "rank",
         "vertex",
         "edge",
     ],
@@ -106,26 +110,46 @@ impl Family {
             facts: &facts,
         };
         let (model, assumptions) = sections.model(&reader)?;
-        let planted = Planted::read(&sections, &reader)?;
+        let planted = Planted::read(&file, &sections, &model, &reader)?;
         scope.set_model(model);
         if let Some(planted) = &planted {
             scope.name_expr(COEFFICIENT, planted.coefficient().clone());
+            let planted = planted.clone();
+            scope.set_planted_mean(
+                move |scope, shape, order| match planted.form(scope, order) {
+                    Ok(form) => form.coefficient(scope.model(), shape),
+                    Err(Obstacle::Number(error)) => Err(error),
+                    Err(_) => Err(NumberError::Inexact("the planted mean of these priors")),
+                },
+            );
         }
         scope.define(&definitions)?;
 
+        let formula = formula
+            .map(|text| scope.column(text)?.expect(Type::Number))
+            .transpose()?;
         let mut family = Self {
+            lambda: formula
+                .clone()
+                .or_else(|| Some(planted.as_ref()?.coefficient().clone())),
+            is_connected: false,
+            counting: Arc::default(),
             title: file
                 .read("name", Item::text)?
                 .map(|name| name.verbatim().to_owned()),
-            formula: formula
-                .map(|text| scope.column(text)?.expect(Type::Number))
-                .transpose()?,
+            formula,
             scope,
             assumptions,
             planted,
             source: source.clone(),
             identity: json!({ "file": root.identity(Some("name")), "assume": overrides.assume, "set": overrides.set }),
         };
+        if overrides.connected {
+            family.identity["connected"] = true.into();
+        }
+        if overrides.connected || file.read("connected", Item::flag)? == Some(true) {
+            family = family.connected();
+        }
         family.assume(assumed, Origin::File)?;
         Ok(family)
     }

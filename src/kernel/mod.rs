@@ -3,9 +3,12 @@
 pub mod arithmetic;
 pub mod conditions;
 pub mod counting;
+pub mod form;
 pub mod lemma;
 pub mod matrix;
 pub mod separator;
+mod subject;
 mod verdict;
 
+pub use subject::{Coefficient, Subject};
 pub use verdict::Verdict;

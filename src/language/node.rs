@@ -222,6 +222,8 @@ pub enum Measure {
     LogExponent,
     /// The norm bound for p-biased input.
     BiasedNorm,
+    /// The coefficient that priors and signals give, where no formula states it.
+    PlantedMean,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,9 +4,11 @@ use super::names::{Definition, Names, as_shape, may_be_shape, parse_value};
 use super::resolve::Resolver;
 use super::syntax::Syntax;
 use super::{Diagnostic, Evaluator, Expr, Function, Node, SetName, Text, Type, Variable};
-use crate::number::{NoAssumptions, Symbols, Value};
+use crate::number::{NoAssumptions, NumberError, Order, Symbols, Value};
 use crate::shape::algebra::{Basis, SumOver};
-use crate::shape::{Input, Model, NamedShape, NotationError, Side};
+use crate::shape::{Input, Model, NamedShape, NotationError, Shape, Side};
+use std::fmt;
+use std::sync::Arc;
 
 /// A family's symbols, model and `[let]` names.
 #[derive(Clone, Debug)]
@@ -19,6 +21,19 @@ pub struct Scope {
     /// False while a family's model is being read, when no shape can be written yet.
     has_model: bool,
     names: Names,
+    planted_mean: Option<PlantedMean>,
+}
+
+type Mean = dyn Fn(&Scope, &Shape, &dyn Order) -> Result<Value, NumberError> + Send + Sync;
+
+/// What works out [`Measure::PlantedMean`](super::Measure::PlantedMean).
+#[derive(Clone)]
+struct PlantedMean(Arc<Mean>);
+
+impl fmt::Debug for PlantedMean {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("PlantedMean")
+    }
 }
 
 impl Scope {
@@ -44,6 +59,7 @@ impl Scope {
             symbols,
             model: Model::simple_graphs(Value::power_of_n(1.into()), 1.into()),
             has_model: false,
+            planted_mean: None,
             names,
         }
     }
@@ -135,6 +151,23 @@ impl Scope {
             self.has_model.then_some(&self.model),
             variables,
         )
+    }
+
+    pub(crate) fn set_planted_mean(
+        &mut self,
+        mean: impl Fn(&Self, &Shape, &dyn Order) -> Result<Value, NumberError> + Send + Sync + 'static,
+    ) {
+        self.planted_mean = Some(PlantedMean(Arc::new(mean)));
+    }
+
+    pub(super) fn planted_mean(
+        &self,
+        shape: &Shape,
+        order: &dyn Order,
+    ) -> Result<Value, NumberError> {
+        let mean = self.planted_mean.as_ref();
+        mean.ok_or(NumberError::Domain("a planted mean without priors"))?
+            .0(self, shape, order)
     }
 
     pub(crate) fn set_model(&mut self, model: Model) {

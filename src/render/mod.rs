@@ -11,6 +11,7 @@ mod inline;
 pub mod jobs;
 pub mod json;
 mod latex;
+mod letters;
 mod markdown;
 mod math;
 mod phase;

@@ -53,6 +53,11 @@ impl fmt::Debug for Table {
 }
 
 impl Table {
+    /// The header, and the cells that are made already.
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        self.header.iter_mut().chain(self.rows.iter_mut().flatten())
+    }
+
     pub fn new<T: Into<Text>>(header: impl IntoIterator<Item = T>) -> Self {
         Self {
             header: texts(header),

@@ -3,5 +3,6 @@
 pub mod arithmetic;
 pub mod blocks;
 pub mod conditions;
+pub mod counting;
 pub mod lemma;
 pub mod matrix;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 11] = [
-    "number", "linear", "shape", "language", "family", "kernel", "search", "analysis", "render",
-    "api", "cli",
+const LAYERS: [&str; 12] = [
+    "number", "linear", "shape", "kernel", "language", "family", "reader", "search", "analysis",
+    "render", "api", "cli",
 ];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -1,22 +1,25 @@
 //! Decides the four conditions: by counting where λ is in product form, else by exact matrices.
 
-use super::agreement::check_agreement;
-use super::region::{essential, form_and_faces};
+use super::low_degree::{LowDegreeCheck, decide};
+use super::reading::{audit, audit_witness, check_agreement, prover};
+use super::region::essential;
+use super::{Certificate, Evidence};
 use crate::analysis::matrix::{self, Options, Survey, survey};
 use crate::analysis::run::Control;
 use crate::family::Family;
 use crate::kernel::Verdict;
-use crate::kernel::conditions::{
-    Certificate, Evidence, Piece, Proved, Rejection, Requirement, Witness,
-};
+use crate::kernel::conditions::{Proved, Rejection, Requirement, Witness};
 use crate::language::Diagnostic;
-use crate::number::{Constraint, Order};
+use crate::number::{Constraint, Order, Point, Polynomial};
 use crate::search::arithmetic::Regime;
-use crate::search::conditions::{Face, Ray, Site, Unproved, prove};
+use crate::search::conditions::{Face, Site, Unproved, faces};
 use itertools::Itertools;
 
 /// The most crossed faces at which a witness is looked for.
 const MAX_SITES: usize = 48;
+
+/// The most witnesses of one condition among which the smallest is chosen.
+const MAX_WITNESSES: usize = 6;
 
 /// How one condition stands.
 #[derive(Clone, Debug)]
@@ -37,6 +40,14 @@ pub struct Check {
     pub crossed: Vec<Face>,
     /// The exact matrices, if counting did not settle the verdict.
     pub survey: Option<Survey>,
+    /// Whether counting had to pay for the largest entries of sparse input, which may be too much.
+    pub is_sparse: bool,
+    /// Whether the conditions hold once shapes with a floating component are left out.
+    pub holds_if_connected: bool,
+    /// Unless the conditions are proved, whether low-degree polynomials fail, if that can be asked.
+    pub low_degree: Option<LowDegreeCheck>,
+    /// The same at the point of the first witness.
+    pub low_degree_at_witness: Option<LowDegreeCheck>,
 }
 
 impl Outcome {
@@ -110,49 +121,74 @@ impl Check {
         }
     }
 
-    /// Looks past the faces that `case` crosses for a τ or γ, or else for a sequence of them.
-    fn refute_by_counting(
-        &mut self,
-        family: &Family,
-        regime: &Regime,
-        case: &Regime,
-        piece: Piece,
-    ) {
-        let Ok((_, faces)) = form_and_faces(family, case) else {
-            return;
+    /// Looks past the faces that a case crosses for a τ or γ, or else for a sequence of them.
+    fn refute_by_counting(&mut self, family: &Family, stop: &Unproved, condition: Requirement) {
+        let is_sparse = |kind: &crate::shape::EdgeKind| {
+            kind.input
+                .bias(&stop.case)
+                .is_ok_and(|bias| !stop.case.implies(&Constraint::non_negative(-bias)))
         };
-        if self.crossed.is_empty() {
-            let essential = essential(&family.relaxed().constraints(), &faces);
-            let crossed = essential
-                .iter()
-                .filter(|face| !regime.implies(&face.constraint()));
-            self.crossed = crossed.map(|face| face.scaled(family.symbols())).collect();
+        let mut crossed = stop.crossed.clone();
+        if family.model().kinds.iter().any(is_sparse) {
+            // A shape that fails with the dense norm bound fails with any.
+            self.is_sparse = true;
+            let dense = faces(family, &[condition.into()], false, &stop.case);
+            crossed.extend(dense.into_iter().flat_map(|(_, faces)| faces));
         }
-        let relevant = faces
-            .iter()
-            .filter(|face| piece == Piece::Gamma || matches!(face.ray, Ray::Edges { .. }));
-        let sites = relevant
-            .filter(|face| !case.implies(&face.constraint()))
-            .filter_map(|face| {
-                let past = case
-                    .with(Constraint::non_negative(face.exponent.clone()))
-                    .ok()?;
-                Some((face, Site::new(family, past)?))
-            });
+        let sites = crossed.iter().filter_map(|face| {
+            let past = stop
+                .case
+                .with(Constraint::non_negative(face.exponent.clone()))
+                .ok()?;
+            Some((face, Site::new(family, &past)?))
+        });
         let sites = sites.take(MAX_SITES).collect_vec();
         let shapes = sites
             .iter()
-            .filter_map(|(face, site)| Some((*face, site.shape_witness(&face.ray, piece)?)));
-        if let Some((face, (_, witness))) = shapes.min_by_key(|(_, (size, _))| *size) {
-            self.refute(&witness, Some(face));
-        }
-        // Only a sequence refutes truncation, so one is of use even after a shape.
-        if let Some((face, witness)) = sites
-            .iter()
-            .find_map(|(face, site)| Some((face, site.sequence_witness(&face.ray, piece)?)))
+            .filter_map(|(face, site)| Some((*face, site.shape_witness(face)?)));
+        if let Some((face, (_, witness))) = shapes
+            .take(MAX_WITNESSES)
+            .min_by_key(|(_, (size, _))| *size)
         {
             self.refute(&witness, Some(face));
         }
+        // Only a sequence refutes truncation, so one is of use even after a shape.
+        let mut sequences = sites
+            .iter()
+            .filter_map(|(face, site)| Some((face, site.sequence_witness(face, face.piece)?)));
+        let is_settled = condition == Requirement::Middle && self.outcomes[1].witness().is_some();
+        if let Some((face, witness)) = (!is_settled).then(|| sequences.next()).flatten() {
+            self.refute(&witness, Some(face));
+        }
+    }
+
+    /// What low-degree polynomials do in all of `regime`, and at the point of the first witness.
+    fn compare_with_polynomials(
+        &mut self,
+        family: &Family,
+        regime: &Regime,
+    ) -> Result<(), Diagnostic> {
+        let whole = Some(decide(family, regime, None)?).filter(LowDegreeCheck::applies);
+        let point = self
+            .outcomes
+            .iter()
+            .find_map(Outcome::witness)
+            .map(Witness::point);
+        self.low_degree_at_witness = match (&whole, point) {
+            (Some(LowDegreeCheck::Proved(_)), Some(_)) => whole.clone(),
+            (Some(LowDegreeCheck::Refuted(test, _)), Some(point))
+                if test.test().point == *point =>
+            {
+                whole.clone()
+            }
+            (Some(_), Some(point)) => match only(family, regime, point) {
+                Some(only) => Some(decide(family, &only, Some(point))?),
+                None => None,
+            },
+            _ => None,
+        };
+        self.low_degree = whole;
+        Ok(())
     }
 
     fn take_in(&mut self, survey: Survey) {
@@ -181,35 +217,80 @@ pub fn check(
 ) -> Result<Check, Diagnostic> {
     family.lambda()?;
     check_agreement(family, regime)?;
-    let attempts = Requirement::ALL.map(|condition| prove(family, regime, condition));
-    let stops: [Option<Unproved>; 4] = attempts
+    let mut own = prover(family, regime)?;
+    let attempts = Requirement::ALL.map(|condition| own.prove(condition));
+    let stops = attempts
         .each_ref()
         .map(|attempt| attempt.as_ref().err().map(|stop| *stop.clone()));
-    let outcomes = attempts.map(|attempt| match attempt {
-        Ok(proved) => Outcome::Proved(Box::new(proved)),
-        Err(stop) => Outcome::Open(stop.reason, None),
-    });
+    let crossed = stops.iter().flatten().flat_map(|stop| stop.crossed.clone());
+    let crossed = essential(&family.relaxed().constraints(), &crossed.collect_vec());
     let mut result = Check {
-        outcomes,
-        crossed: Vec::new(),
+        outcomes: attempts.map(|attempt| match attempt {
+            Ok(proved) => Outcome::Proved(Box::new(proved)),
+            Err(stop) => Outcome::Open(stop.reason, None),
+        }),
+        crossed: crossed
+            .iter()
+            .map(|face| face.scaled(family.symbols()))
+            .collect(),
         survey: None,
+        is_sparse: false,
+        holds_if_connected: false,
+        low_degree: None,
+        low_degree_at_witness: None,
     };
-    for (stop, piece) in [(&stops[1], Piece::Middle), (&stops[2], Piece::Gamma)] {
-        if let Some(Unproved {
-            reason: Rejection::Unpaid(_),
-            case,
-        }) = stop
-        {
-            result.refute_by_counting(family, regime, case, piece);
+    audit(family, result.outcomes.iter().filter_map(Outcome::proved))?;
+    for (stop, condition) in stops.iter().zip(Requirement::ALL).take(3) {
+        if let Some(stop) = stop.as_ref().filter(|stop| !stop.crossed.is_empty()) {
+            result.refute_by_counting(family, stop, condition);
         }
     }
-    if let Some(stop) = stops[..3]
-        .iter()
-        .flatten()
-        .next()
-        .filter(|_| result.verdict() != Verdict::Refuted)
+    let mut witnesses = result.outcomes.iter().filter_map(Outcome::witness);
+    witnesses.try_for_each(|witness| audit_witness(family, witness))?;
+    let first = stops[..3].iter().flatten().next();
+    // Signed moments and a growing rank have no proof, but are mostly dense.
+    if let Some(stop) = first.filter(|stop| stop.crossed.is_empty())
+        && let Some(witness) = Site::new(family, &stop.case).and_then(|site| site.lone_vertex())
+    {
+        result.refute(&witness, None);
+    }
+    // A pass would say nothing of sparse input, and the entries of a rank are long sums.
+    let has_rank =
+        family.formula().is_none() && family.planted().is_some_and(|own| own.rank.is_some());
+    if let Some(stop) =
+        first.filter(|_| result.verdict() != Verdict::Refuted && !result.is_sparse && !has_rank)
     {
         result.take_in(survey(family, &stop.case, options, control)?);
     }
+    if result.verdict() != Verdict::Proved {
+        // A face without vertices of its own is met inside U ∩ V too.
+        let may_float = |face: &Face| !face.spreads().is_empty();
+        let middle = stops[1].as_ref().map_or(&[][..], |stop| &stop.crossed);
+        if !family.is_connected() && !middle.is_empty() && middle.iter().all(may_float) {
+            let connected = family.clone().connected();
+            let mut prover = prover(&connected, regime)?;
+            result.holds_if_connected = Requirement::ALL
+                .into_iter()
+                .all(|own| prover.prove(own).is_ok());
+        }
+        result.compare_with_polynomials(family, regime)?;
+    }
     Ok(result)
+}
+
+/// The part of `regime` with the exponents and constants of `point`.
+fn only(family: &Family, regime: &Regime, point: &Point) -> Option<Regime> {
+    let fixed = family
+        .symbols()
+        .all()
+        .map(|own| Polynomial::from(own) - Polynomial::from(point.get(own)));
+    Regime::new(
+        regime
+            .facts()
+            .iter()
+            .cloned()
+            .chain(fixed.map(Constraint::zero))
+            .collect(),
+    )
+    .ok()
 }

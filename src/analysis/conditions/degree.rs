@@ -1,8 +1,11 @@
 //! The SoS degree that the papers' constants give at one point.
 
 use crate::family::Family;
-use crate::number::{Point, Rational};
+use crate::kernel::{Coefficient, Subject};
+use crate::number::{Constraint, Point, Rational};
+use crate::search::arithmetic::Regime;
 use crate::search::conditions::truncation_exponent;
+use crate::search::matrix::admitted_point;
 use crate::shape::IndexMode;
 
 /// How far a proved family may be truncated at `point`. Both exponents are suprema.
@@ -31,4 +34,26 @@ pub fn degree(family: &Family, point: &Point) -> Option<Degree> {
         sos: &truncation / Rational::from(held + 1),
         truncation,
     })
+}
+
+/// An inner point of `regime`, if possible one at which each type is expected to have planted vertices.
+pub fn planted_point(family: &Family, regime: &Regime) -> Option<Point> {
+    let first = admitted_point(family, regime)?;
+    let (mut regime, types) = (regime.clone(), &family.model().types);
+    let form = regime.cases(|case| family.product_form(Coefficient::Moments, case));
+    let forms = form.unwrap_or_default();
+    for (own, prior) in types
+        .iter()
+        .zip(forms.first().into_iter().flat_map(|(_, form)| &form.priors))
+    {
+        let atoms = prior
+            .measure()
+            .into_iter()
+            .flat_map(|measure| &measure.atoms);
+        let shares = atoms.flat_map(|atom| atom.mass.growth(&regime).ok().flatten());
+        let mut narrowed =
+            shares.filter_map(|share| regime.with(Constraint::positive(share + &own.weight)).ok());
+        regime = narrowed.next().unwrap_or_else(|| regime.clone());
+    }
+    admitted_point(family, &regime).or(Some(first))
 }

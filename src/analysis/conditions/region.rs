@@ -1,33 +1,56 @@
-//! All parameters for which the conditions are proved.
+//! All parameters for which the conditions are proved, or low-degree polynomials to fail.
 
-use super::agreement::check_agreement;
+use super::reading::{audit_witness, check_agreement};
 use crate::family::Family;
-use crate::family::product::ProductForm;
-use crate::kernel::conditions::{Piece, Rejection, Transfer, Witness, check_rows, unbiased_form};
+use crate::kernel::Coefficient;
+use crate::kernel::conditions::{Goal, Growth, LowDegree, Rejection, Requirement, UpTo, Witness};
+use crate::kernel::counting::Piece;
+use crate::kernel::form::ProductForm;
 use crate::language::Diagnostic;
-use crate::number::{Constraint, Order, Relation};
-use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, irredundant_by, prove};
-use crate::search::conditions::{Face, Ray, Site, faces};
+use crate::number::{Constraint, Point, Relation};
+use crate::search::arithmetic::{
+    MayBeOpen, Regime, RegimeError, irredundant_by, prove, prove_empty,
+};
+use crate::search::conditions::{Diverges, Face, Site, Terms, faces};
+use crate::search::matrix::admitted_point;
+use crate::shape::KindId;
 use itertools::Itertools;
+use rayon::prelude::*;
 
-/// The result of [`region`].
+/// The result of [`region`] or [`low_degree_region`].
 #[derive(Clone, Debug)]
 pub struct Region {
     /// None follows from the others, the sizes being large and the constants as assumed.
     pub faces: Vec<Side>,
     /// What else must hold for λ to be in product form, such as a constant being positive.
     pub given: Vec<Constraint>,
-    /// Whether no parameters meet all faces.
-    pub is_empty: bool,
+    /// Whether no parameters meet all faces. `None` if none do, but a face that is to blame has no
+    /// witness, so that the region may only seem empty.
+    pub is_empty: Option<bool>,
     pub form: ProductForm,
+    /// What is shown of low-degree polynomials, if the region is theirs.
+    pub low_degree: Option<LowDegree>,
 }
 
 /// One face of a region.
 #[derive(Clone, Debug)]
 pub struct Side {
     pub face: Face,
-    /// What fails on the face itself. Without one, the face is not known to be tight.
-    pub witness: Option<Witness>,
+    /// What fails on the face itself. Without that, the face is not known to be tight.
+    pub witness: Option<Tight>,
+    /// In a region of the conditions: whether it is a face of the low-degree region too, if there is one.
+    pub is_low_degree: Option<bool>,
+}
+
+/// What makes a face tight.
+#[derive(Clone, Debug)]
+pub enum Tight {
+    /// A condition fails.
+    Condition(Box<Witness>),
+    /// A term of the squared advantage does not tend to 0.
+    Term(Box<Diverges>),
+    /// The terms of these blocks do not decay with their size.
+    Blocks(Point, KindId, Growth),
 }
 
 /// Why a family has no region.
@@ -45,137 +68,283 @@ pub enum RegionError {
     Cases(Vec<Vec<Constraint>>),
 }
 
-/// The region of `family`, whatever its file assumes about the parameters.
+/// A region before its witnesses are looked for.
+struct Outline {
+    form: ProductForm,
+    /// The base's facts, and what else the form needs that is no face.
+    facts: Vec<Constraint>,
+    faces: Vec<Face>,
+    /// The faces that no parameters meet together.
+    clash: Vec<usize>,
+}
+
+/// The region of `family`'s conditions, whatever its file assumes about the parameters.
 pub fn region(family: &Family) -> Result<Region, RegionError> {
-    family.lambda()?;
-    let family = &family.relaxed();
-    let base = Regime::new(family.constraints())?;
-    check_agreement(family, &base)?;
-    let (given, (form, mut all)) = only_case(family, &base)?;
-    // What the product form needs of the parameters bounds the region as much as any ray does.
-    let is_face = |fact: &Constraint| {
-        fact.relation == Relation::Positive && family.symbols().has_log(&fact.polynomial)
-    };
-    let (needed, given): (Vec<_>, Vec<_>) = given.into_iter().partition(is_face);
-    all.extend(needed.into_iter().map(|fact| Face {
-        exponent: -fact.polynomial,
-        ray: Ray::Form,
-    }));
-    let facts = [base.facts(), &given].concat();
-    let faces = essential(&facts, &all);
-    let is_empty = matches!(
-        Regime::new(with_faces(&facts, &faces)),
-        Err(RegimeError::Contradictory(_))
-    );
-    let inside = with_faces(base.facts(), &faces);
-    let side = |face: &Face| Side {
-        face: face.scaled(family.symbols()),
-        witness: witness(family, &facts, &faces, face),
-    };
+    let (family, base) = &relaxed(family)?;
+    let goals = [
+        Requirement::Truncation,
+        Requirement::Middle,
+        Requirement::Gamma,
+    ];
+    let outline = Outline::new(family, base, &goals.map(Goal::from))?;
+    let thresholds = low_degree_outline(family, base).ok();
+    let mut region = outline.finish(family, base, Coefficient::Moments, |regime, face| {
+        let site = Site::new(family, regime)?;
+        let shape = site.shape_witness(face).map(|(_, witness)| witness);
+        let sequence = || {
+            [face.piece, Piece::Gamma]
+                .into_iter()
+                .dedup()
+                .find_map(|piece| site.sequence_witness(face, piece))
+        };
+        Some(Tight::Condition(shape.or_else(sequence)?.into()))
+    })?;
+    for side in &mut region.faces {
+        if let Some(Tight::Condition(witness)) = &side.witness {
+            audit_witness(family, witness)?;
+        }
+        let is_same = |own: &Face| own.exponent.normalised() == side.face.exponent.normalised();
+        side.is_low_degree = thresholds
+            .as_ref()
+            .map(|(_, own)| own.faces.iter().any(is_same));
+    }
+    Ok(region)
+}
+
+/// Where the advantage tends to 1, among the parameters at which the planted distribution exists.
+pub fn low_degree_region(family: &Family) -> Result<Region, RegionError> {
+    let (family, base) = &relaxed(family)?;
+    let (goal, outline) = low_degree_outline(family, base)?;
+    let region = outline.finish(family, base, Coefficient::Planted, |regime, face| {
+        let point =
+            admitted_point(family, regime).filter(|_| face.strict && !goal.is_conditioned())?;
+        let terms = Terms::new(family, point.clone())?;
+        let blocks = || {
+            terms
+                .sequence(face)
+                .filter(|_| goal.up_to == UpTo::Polynomial)
+        };
+        let term = terms.on_face(face).map(|term| Tight::Term(term.into()));
+        term.or_else(|| blocks().map(|(kind, growth)| Tight::Blocks(point, kind, growth)))
+    })?;
     Ok(Region {
-        faces: faces.iter().map(side).collect(),
-        given: given
-            .into_iter()
-            .filter(|fact| prove(fact, &inside).is_none())
-            .collect(),
-        is_empty,
-        form,
+        low_degree: Some(goal),
+        ..region
     })
+}
+
+fn relaxed(family: &Family) -> Result<(Family, Regime), RegionError> {
+    family.lambda()?;
+    let relaxed = family.relaxed();
+    let base = Regime::new(relaxed.constraints())?;
+    check_agreement(
+        family,
+        Regime::new(family.constraints()).as_ref().unwrap_or(&base),
+    )?;
+    Ok((relaxed, base))
+}
+
+/// Up to a polynomial degree if that holds anywhere, and conditioned if that is plainly wider.
+fn low_degree_outline(family: &Family, base: &Regime) -> Result<(LowDegree, Outline), RegionError> {
+    let with =
+        |goal: LowDegree| Ok::<_, RegionError>((goal, Outline::new(family, base, &[goal.into()])?));
+    let mut best = with(LowDegree::plain(UpTo::Polynomial))?;
+    if !best.1.clash.is_empty() {
+        best = with(LowDegree::plain(UpTo::Fixed))
+            .ok()
+            .filter(|own| own.1.clash.is_empty())
+            .unwrap_or(best);
+    }
+    // Conditioning multiplies exponents, which reads well only if they are constants.
+    let on_constants = |own: &Outline| {
+        own.faces
+            .iter()
+            .all(|face| !family.symbols().has_log(&face.exponent))
+    };
+    let is_wider = |(_, own): &(_, Outline)| {
+        let inside = with_faces(&own.facts, &own.faces);
+        let adds = |face: &Face| prove(&face.constraint(), &inside).is_none();
+        own.clash.is_empty()
+            && on_constants(own)
+            && own.facts == base.facts()
+            && best.1.faces.iter().any(adds)
+    };
+    let conditioned = on_constants(&best.1).then(|| with(LowDegree::WITHOUT_RARE_SHAPES).ok());
+    Ok(conditioned.flatten().filter(is_wider).unwrap_or(best))
 }
 
 type Found = (ProductForm, Vec<Face>);
 
-/// The case in which λ is in product form and the faces can be met, with the facts that make it.
-fn only_case(family: &Family, base: &Regime) -> Result<(Vec<Constraint>, Found), RegionError> {
-    let cases = base.cases(|case| match found_under(family, case) {
+impl Outline {
+    fn new(family: &Family, base: &Regime, goals: &[Goal]) -> Result<Self, RegionError> {
+        let (given, (form, mut all)) = only_case(family, base, goals)?;
+        // What the product form needs of the parameters bounds the region as much as any ray does.
+        let is_face = |fact: &Constraint| {
+            fact.relation == Relation::Positive && family.symbols().has_log(&fact.polynomial)
+        };
+        let (needed, given): (Vec<_>, Vec<_>) = given.into_iter().partition(is_face);
+        all.extend(needed.into_iter().map(Face::of_form));
+        let facts = [base.facts(), &given].concat();
+        let faces = essential(&facts, &all);
+        let clash = match Regime::new(with_faces(&facts, &faces)) {
+            Err(RegimeError::Contradictory(clash)) => clash,
+            _ => Vec::new(),
+        };
+        let clash = clash
+            .into_iter()
+            .filter_map(|at| at.checked_sub(facts.len()))
+            .collect();
+        Ok(Self {
+            form,
+            facts,
+            faces,
+            clash,
+        })
+    }
+
+    /// `witness` looks for what fails in a regime on a face.
+    fn finish(
+        self,
+        family: &Family,
+        base: &Regime,
+        of: Coefficient,
+        witness: impl Fn(&Regime, &Face) -> Option<Tight> + Sync,
+    ) -> Result<Region, RegionError> {
+        let inside = Regime::new(with_faces(&self.facts, &self.faces));
+        let inside = inside.or_else(|_| Regime::new(self.facts.clone()))?;
+        if let Some(point) = admitted_point(family, &inside) {
+            // With several cases the form is that of one, so it is read again here.
+            let form = crate::kernel::Subject::product_form(family, of, &point)?;
+            family.audit(of, &form, &[], &[], (&point, &point))?;
+        }
+        let side = |face: &Face| Side {
+            face: face.scaled(family.symbols()),
+            witness: self.on(face).and_then(|regime| witness(&regime, face)),
+            is_low_degree: None,
+        };
+        let sides: Vec<_> = self.faces.par_iter().map(side).collect();
+        let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some());
+        let known = with_faces(base.facts(), &self.faces);
+        let given = self.facts[base.facts().len()..]
+            .iter()
+            .filter(|fact| prove(fact, &known).is_none());
+        Ok(Region {
+            faces: sides,
+            given: given.cloned().collect(),
+            is_empty: is_shown.then_some(!self.clash.is_empty()),
+            form: self.form,
+            low_degree: None,
+        })
+    }
+
+    /// The parameters on `face`, inside the other faces if there are such.
+    fn on(&self, face: &Face) -> Option<Regime> {
+        let on = Constraint::zero(face.exponent.clone());
+        let past = Constraint::non_negative(face.exponent.clone());
+        let others = with_faces(
+            &self.facts,
+            self.faces.iter().filter(|other| *other != face),
+        );
+        let mut systems = [(&others, &on), (&self.facts, &on), (&self.facts, &past)].into_iter();
+        systems.find_map(|(facts, more)| {
+            Regime::new([facts, std::slice::from_ref(more)].concat()).ok()
+        })
+    }
+}
+
+/// The faces, with the facts that make the one case in which they can be met, if there is just one.
+fn only_case(
+    family: &Family,
+    base: &Regime,
+    goals: &[Goal],
+) -> Result<(Vec<Constraint>, Found), RegionError> {
+    let cases = base.cases(|case| match faces(family, goals, true, case) {
         Err(rejection) if rejection.open().is_some() => Err(rejection),
         found => Ok(found),
     })?;
-    let (mut found, failed): (Vec<_>, Vec<_>) = cases
+    let within =
+        |when: &[Constraint], faces: &[Face]| with_faces(&[base.facts(), when].concat(), faces);
+    let found = || {
+        cases
+            .iter()
+            .filter_map(|(when, found)| Some((when, found.as_ref().ok()?)))
+    };
+    let is_alone = found().count() == 1;
+    let possible =
+        found().filter(|(when, (_, faces))| is_alone || Regime::new(within(when, faces)).is_ok());
+    let possible = possible.collect_vec();
+    let (when, (form, _)) = match (possible.first().copied().or(found().next()), cases.first()) {
+        (Some(first), _) => first,
+        (None, Some((_, Err(rejection)))) => return Err(rejection.clone().into()),
+        (None, _) => return Err(RegionError::Cases(Vec::new())),
+    };
+    let all = match &possible[..] {
+        [] => found()
+            .flat_map(|(_, (_, faces))| faces.clone())
+            .collect_vec(),
+        possible => possible
+            .iter()
+            .flat_map(|(_, (_, faces))| faces.clone())
+            .collect_vec(),
+    };
+    let all = all
         .into_iter()
-        .map(|(when, found)| found.map(|found| (when, found)))
-        .partition_result();
-    if found.len() > 1 {
-        let can_hold = |(when, (_, faces)): &(Vec<Constraint>, Found)| {
-            Regime::new(with_faces(&[base.facts(), when].concat(), faces)).is_ok()
-        };
-        if found.iter().any(can_hold) {
-            found.retain(can_hold);
-        }
+        .unique_by(|face| (face.exponent.normalised(), face.strict))
+        .collect_vec();
+    if possible.len() == 1 {
+        return Ok((when.clone(), (form.clone(), all)));
     }
-    match (found.len(), failed.into_iter().next()) {
-        (0, Some(rejection)) => Err(rejection.into()),
-        (1, _) => Ok(found.remove(0)),
-        (2.., None) if found.iter().map(|(_, (_, faces))| faces).all_equal() => {
-            Ok((Vec::new(), found.remove(0).1))
+    // The faces of all cases together are the region, if they add nothing in any case but one that
+    // has no interior, and exclude the cases without a region.
+    let is_faithful = |(when, own): &(Vec<Constraint>, Result<Found, Rejection>)| match own {
+        Ok((_, own)) if possible.iter().any(|case| case.0 == when) => {
+            let (known, is_thin) = (
+                within(when, own),
+                when.iter().any(|c| c.relation == Relation::Zero),
+            );
+            is_thin
+                || all
+                    .iter()
+                    .all(|face| own.contains(face) || prove(&face.constraint(), &known).is_some())
         }
-        _ => Err(RegionError::Cases(
-            found.into_iter().map(|(when, _)| when).collect(),
+        _ => prove_empty(&within(when, &all)).is_some(),
+    };
+    match cases.iter().all(is_faithful) {
+        true => Ok((Vec::new(), (form.clone(), all))),
+        false => Err(RegionError::Cases(
+            possible.iter().map(|(when, _)| when.to_vec()).collect(),
         )),
     }
-}
-
-fn found_under(family: &Family, order: &dyn Order) -> Result<Found, Rejection> {
-    let (form, faces) = form_and_faces(family, order)?;
-    check_rows(family.model(), &form, order)?;
-    Ok((form, faces))
-}
-
-pub(super) fn form_and_faces(family: &Family, order: &dyn Order) -> Result<Found, Rejection> {
-    let (model, form) = (family.model(), unbiased_form(family, order)?);
-    let faces = faces(model, &form, &Transfer::new(model, &form, order)?)?;
-    Ok((form, faces))
 }
 
 fn with_faces<'a>(
     facts: &[Constraint],
     faces: impl IntoIterator<Item = &'a Face>,
 ) -> Vec<Constraint> {
-    facts
-        .iter()
-        .cloned()
-        .chain(faces.into_iter().map(Face::constraint))
-        .collect()
+    let faces = faces.into_iter().map(Face::constraint);
+    facts.iter().cloned().chain(faces).collect()
 }
 
 /// The faces that do not follow from `facts` and the others. Of two that say the same, the first stays.
 pub(super) fn essential(facts: &[Constraint], faces: &[Face]) -> Vec<Face> {
+    let faces = faces
+        .iter()
+        .unique_by(|face| (face.exponent.normalised(), face.strict));
     // Faces that nothing meets would imply all the others, which are still worth listing.
-    let mut possible = faces.to_vec();
-    let mut blocking = Vec::new();
-    while let Err(RegimeError::Contradictory(clash)) = Regime::new(with_faces(facts, &possible)) {
+    let (mut possible, mut blocking): (Vec<_>, Vec<_>) = faces
+        .clone()
+        .partition(|face| face.constraint().truth().is_none());
+    while let Err(RegimeError::Contradictory(clash)) =
+        Regime::new(with_faces(facts, possible.iter().copied()))
+    {
         match clash.last().and_then(|last| last.checked_sub(facts.len())) {
             Some(last) => blocking.push(possible.remove(last)),
             None => break,
         }
     }
-    let possible = irredundant_by(facts, possible, Face::constraint);
+    let possible = irredundant_by(facts, possible, |face| face.constraint());
     faces
-        .iter()
         .filter(|face| possible.contains(face) || blocking.contains(face))
         .cloned()
         .collect()
-}
-
-/// What fails on `face`, at a point inside the other faces if there is one.
-fn witness(family: &Family, facts: &[Constraint], faces: &[Face], face: &Face) -> Option<Witness> {
-    let (on, past) = (
-        Constraint::zero(face.exponent.clone()),
-        Constraint::non_negative(face.exponent.clone()),
-    );
-    let others = with_faces(facts, faces.iter().filter(|other| *other != face));
-    let systems = [(&others[..], &on), (facts, &on), (facts, &past)];
-    let regime = systems
-        .into_iter()
-        .find_map(|(facts, more)| Regime::new([facts, std::slice::from_ref(more)].concat()).ok())?;
-    let site = Site::new(family, regime)?;
-    let piece = if matches!(face.ray, Ray::Density(_)) {
-        Piece::Gamma
-    } else {
-        Piece::Middle
-    };
-    let shape = site
-        .shape_witness(&face.ray, piece)
-        .map(|(_, witness)| witness);
-    shape.or_else(|| site.sequence_witness(&face.ray, piece))
 }

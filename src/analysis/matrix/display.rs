@@ -1,8 +1,9 @@
 //! The matrices H_U, H_τ and H^γ written out, with their entries as formulas.
 
 use super::Reach;
+use crate::family::Coefficients;
 use crate::family::Family;
-use crate::kernel::matrix::{Coefficients, Condition};
+use crate::kernel::matrix::Condition;
 use crate::language::{Diagnostic, EvalError, Evaluator};
 use crate::number::{NumberError, Order, Point, Polynomial, Value};
 use crate::search::arithmetic::Regime;

@@ -1,120 +1,207 @@
-//! The product form of a coefficient.
+//! The product form of a formula.
 
-use super::census::classes;
-use super::rewrite::Rewriter;
-use super::{Census, Class, EdgeFactor, Measure, Obstacle, Role, Sort};
-use crate::language::{Expr, Scope};
-use crate::number::{Order, Value};
-use crate::shape::{IndexMode, KindId, Model, TypeId};
+use super::rewrite::{Factors, Rewriter};
+use super::series::Series;
+use super::tabulate::tabulate;
+use super::{Census, Obstacle, measure};
+use crate::kernel::counting::{Class, Count, Counts, Part, Role, Sort};
+use crate::kernel::form::{self, Coupling, Prior, ProductForm};
+use crate::language::{Expr, Node, Scope};
+use crate::number::{Order, Symbol, Value};
+use crate::shape::{IndexMode, TypeId};
 use itertools::Itertools;
 
-/// Labels are told apart up to here before an edge's factor must turn geometric.
-const MAX_LABEL_CAP: u32 = 12;
+/// Labels and degrees are told apart up to here before a factor must turn geometric.
+const MAX_CAP: u32 = 18;
 
-/// λ on every proper shape whose indices are rows: a positive constant, times a moment of a
-/// positive measure for each vertex, times a factor for each edge.
-#[derive(Clone, Debug)]
-pub struct ProductForm {
-    pub constant: Value,
-    /// For each type.
-    pub measures: Vec<Measure>,
-    /// For each kind.
-    pub edges: Vec<EdgeFactor>,
-    /// The first label that the edges' factors do not give one by one.
-    pub label_cap: u32,
+/// What the classes of a rewriting tell apart.
+#[derive(Clone, Copy)]
+struct Detail {
+    label_cap: u32,
+    /// With a cap on degrees there are only shapes with empty indices.
+    degree_cap: Option<u32>,
 }
 
-impl ProductForm {
-    /// Rewrites `lambda`, a number about the shape that is variable 0.
-    pub fn of(scope: &Scope, lambda: &Expr, order: &dyn Order) -> Result<Self, Obstacle> {
-        let mut form = Self::with_cap(scope, lambda, 2, order);
-        let has_labels = scope
-            .model()
-            .kinds
-            .iter()
-            .any(|kind| kind.input.has_labels());
-        // A test such as `label(e) <= 3` has one outcome only from some label on.
-        for cap in (3..=MAX_LABEL_CAP).filter(|_| has_labels) {
-            if !matches!(form, Err(Obstacle::Unreadable(_) | Obstacle::WildLabel(_))) {
-                break;
+/// The form of `lambda`, a number about the shape that is variable 0, with a measure for each type.
+pub(super) fn with_measures(
+    scope: &Scope,
+    lambda: &Expr,
+    order: &dyn Order,
+) -> Result<ProductForm, Obstacle> {
+    let has_labels = scope.model().kinds.iter().any(|k| k.input.has_labels());
+    let degree_cap = None;
+    let caps = 2..=if has_labels { MAX_CAP } else { 2 };
+    let details = caps.map(|label_cap| Detail {
+        label_cap,
+        degree_cap,
+    });
+    first_readable(details, |detail| read(scope, lambda, detail, order))
+}
+
+/// The form of `lambda` on shapes with empty indices, with moments of any sign.
+pub(super) fn with_moments(
+    scope: &Scope,
+    lambda: &Expr,
+    order: &dyn Order,
+) -> Result<ProductForm, Obstacle> {
+    let caps = (2..=MAX_CAP)
+        .flat_map(|cap| [(2, cap), (cap, 2), (cap, cap)])
+        .dedup();
+    let details = caps.map(|(label_cap, degrees)| Detail {
+        label_cap,
+        degree_cap: Some(degrees),
+    });
+    first_readable(details, |detail| read(scope, lambda, detail, order))
+}
+
+/// The moments of type `t`, from a product over its vertices.
+pub(crate) fn moments_of(
+    scope: &Scope,
+    t: TypeId,
+    product: &Expr,
+    order: &dyn Order,
+) -> Result<Prior, Obstacle> {
+    Ok(with_moments(scope, product, order)?.priors.swap_remove(t))
+}
+
+/// A test such as `label(e) <= 3` has one outcome only from some label on.
+fn first_readable(
+    details: impl Iterator<Item = Detail>,
+    read: impl Fn(Detail) -> Result<ProductForm, Obstacle>,
+) -> Result<ProductForm, Obstacle> {
+    let mut form = Err(Obstacle::NotPositive);
+    for detail in details {
+        form = read(detail);
+        if !matches!(form, Err(Obstacle::Unreadable(_) | Obstacle::Wild(_))) {
+            break;
+        }
+    }
+    form
+}
+
+fn read(
+    scope: &Scope,
+    lambda: &Expr,
+    detail: Detail,
+    order: &dyn Order,
+) -> Result<ProductForm, Obstacle> {
+    let (model, counts) = (scope.model(), &counts(scope, lambda, detail));
+    let census = &Census { scope, counts };
+    let mut factors = Rewriter { census, order }.factors(lambda)?;
+    if factors.constant.sign(order)?.is_le() {
+        return Err(Obstacle::NotPositive);
+    }
+    let connected = factors.take_floating(counts)?;
+    let (mut priors, mut coordinates) = (Vec::new(), Vec::new());
+    for (id, own) in model.types.iter().enumerate() {
+        let classes = factors.of(|sort| matches!(sort, Sort::Vertex(t, _) if t == id));
+        let (prior, read_by) = match detail.degree_cap {
+            Some(_) => (
+                Prior::Moments(tabulate(census, &own.name, &classes, true)?),
+                Vec::new(),
+            ),
+            None => {
+                let (measure, read_by) = measure::read(census, &own.name, &classes, order)?;
+                (Prior::Measure(measure), read_by)
             }
-            form = Self::with_cap(scope, lambda, cap, order);
-        }
-        form
-    }
-
-    fn with_cap(
-        scope: &Scope,
-        lambda: &Expr,
-        label_cap: u32,
-        order: &dyn Order,
-    ) -> Result<Self, Obstacle> {
-        let model = scope.model();
-        let has_powers = |t: TypeId| model.types[t].index == IndexMode::Powers;
-        let census = Census::of(scope, vertex_classes(model), label_cap, has_powers);
-        let factors = Rewriter {
-            census: &census,
-            order,
-        }
-        .factors(lambda)?;
-        if factors.constant.sign(order)?.is_le() {
-            return Err(Obstacle::NotPositive);
-        }
-        let of = |test: &dyn Fn(Sort) -> bool| {
-            let own = factors.classes.iter().filter(|(class, _)| test(class.sort));
-            own.map(|(class, series)| (*class, series)).collect_vec()
         };
-        let measures = model.types.iter().enumerate().map(|(id, own)| {
-            let classes = of(&|sort| matches!(sort, Sort::Vertex(t, _) if t == id));
-            Measure::read(&census, &own.name, &classes, order)
-        });
-        let edges = model.kinds.iter().enumerate();
-        let edges = edges.map(|(id, kind)| {
-            EdgeFactor::read(&census, &kind.name, &of(&|sort| sort == Sort::Edge(id)))
-        });
-        Ok(Self {
-            measures: measures.try_collect()?,
-            edges: edges.try_collect()?,
-            constant: factors.constant.clone(),
-            label_cap,
+        priors.push(prior);
+        coordinates.push(read_by);
+    }
+    let couplings = model.kinds.iter().enumerate().map(|(id, kind)| {
+        let classes = factors.of(|sort| sort == Sort::Edge(id));
+        let factor: form::Series = tabulate(census, &kind.name, &classes, false)?;
+        let at = kind
+            .ends
+            .iter()
+            .map(|&t| coordinates[t].get(id).copied().unwrap_or(0));
+        Ok(Coupling {
+            factor,
+            form: vec![(at.collect(), Value::ONE)],
+            centred: false,
         })
-    }
-
-    /// Whether a shape with an edge of this kind can have a non-zero coefficient.
-    pub(crate) fn is_live(&self, model: &Model, kind: KindId) -> bool {
-        let ends = &model.kinds[kind].ends;
-        !self.edges[kind].is_zero() && ends.iter().all(|&t| !self.measures[t].atoms.is_empty())
-    }
-
-    /// For each type, whether rows hold it or live kinds join it to one that they hold. No other
-    /// type is in the separator of a left shape whose row is not zero.
-    pub fn reached(&self, model: &Model) -> Vec<bool> {
-        let mut reached = model
-            .types
-            .iter()
-            .map(|t| t.index != IndexMode::None)
-            .collect_vec();
-        let live = (0..model.kinds.len()).filter(|&kind| self.is_live(model, kind));
-        let mut rest = live.map(|kind| &model.kinds[kind].ends).collect_vec();
-        while let Some(next) = rest
-            .iter()
-            .position(|ends| ends.iter().any(|&t| reached[t]))
-        {
-            rest.swap_remove(next)
-                .iter()
-                .for_each(|&t| reached[t] = true);
-        }
-        reached
-    }
+    });
+    Ok(ProductForm {
+        couplings: couplings.collect::<Result<_, Obstacle>>()?,
+        constant: factors.constant,
+        groups: factors.per_component,
+        rank: Value::ONE,
+        planted: false,
+        priors,
+        connected,
+    })
 }
 
 /// One class for each type and each role that it can have in a proper shape whose indices are rows.
-fn vertex_classes(model: &Model) -> impl Iterator<Item = Class> {
-    let sorts = model.types.iter().enumerate().cartesian_product(Role::ALL);
-    let possible =
-        sorts.filter(|((_, own), role)| *role == Role::Interior || own.index != IndexMode::None);
-    possible.flat_map(|((t, _), role)| {
-        let least = u32::from(role == Role::Interior);
-        classes(Sort::Vertex(t, role), least, least)
-    })
+fn counts(scope: &Scope, lambda: &Expr, detail: Detail) -> Counts {
+    let model = scope.model();
+    let by_kind =
+        detail.degree_cap.is_none() && lambda.contains(&|e| matches!(e.node(), Node::IsEnd(..)));
+    let floats = lambda.contains(&|part| matches!(part.node(), Node::Reach { .. }));
+    let mut all = Vec::new();
+    for (t, own) in model.types.iter().enumerate() {
+        for role in [
+            Role::Interior,
+            Role::Floating,
+            Role::Left,
+            Role::Right,
+            Role::Shared,
+        ] {
+            let in_rows = own.index != IndexMode::None && detail.degree_cap.is_none();
+            if role == Role::Floating && !floats || role.indices() > 0 && !in_rows {
+                continue;
+            }
+            let least = u32::from(role.indices() == 0 && !by_kind);
+            for class in Sort::Vertex(t, role).classes(least, detail.degree_cap.unwrap_or(least)) {
+                all.push(Count::Members(class));
+                let kinds = model.kinds.iter().positions(|kind| kind.ends.contains(&t));
+                match by_kind {
+                    true => all.extend(kinds.map(|kind| Count::DegreeIn(class, kind))),
+                    false => all.extend(class.open.then_some(Count::Excess(class))),
+                }
+                let has_powers = role.indices() > 0 && own.index == IndexMode::Powers;
+                all.extend(has_powers.then_some(Count::Powers(class)));
+            }
+        }
+    }
+    for (id, kind) in model.kinds.iter().enumerate() {
+        let classes = Sort::Edge(id).classes(1, detail.label_cap);
+        for class in classes.filter(|class| kind.input.has_labels() || class.amount == 1) {
+            all.push(Count::Members(class));
+            all.extend(class.open.then_some(Count::Excess(class)));
+        }
+    }
+    all.push(Count::Components);
+    Counts::new(scope.symbols().unused(), Part::Whole, all)
+}
+
+impl Factors {
+    fn of(&self, test: impl Fn(Sort) -> bool) -> Vec<(Class, &Series)> {
+        let own = self.classes.iter().filter(|(class, _)| test(class.sort));
+        own.map(|(class, series)| (*class, series)).collect()
+    }
+
+    /// Takes out the floating classes, and tells whether they vanish. Else they must be like the rest.
+    fn take_floating(&mut self, counts: &Counts) -> Result<bool, Obstacle> {
+        let (mut are_alike, mut vanish) = (true, true);
+        for (class, series) in &self.classes {
+            if let Sort::Vertex(t, Role::Floating) = class.sort {
+                let sort = Sort::Vertex(t, Role::Interior);
+                let interior = Class { sort, ..*class };
+                // The counts of the two classes have consecutive symbols in the same order.
+                let start = |class| counts.symbol(Count::Members(class)).map_or(0, |own| own.0);
+                let shift = start(*class) - start(interior);
+                let rename = |own: Symbol| counts.count(own).map(|_| Symbol(own.0 - shift).into());
+                are_alike &= self.classes[&interior].is_like(series, |special, power| {
+                    (special.substituted(&rename), power.substitute(rename))
+                });
+                vanish &= series.0.is_empty();
+            }
+        }
+        self.classes
+            .retain(|class, _| !matches!(class.sort, Sort::Vertex(_, Role::Floating)));
+        (are_alike || vanish)
+            .then_some(!are_alike)
+            .ok_or(Obstacle::Floating)
+    }
 }

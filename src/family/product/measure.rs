@@ -1,124 +1,165 @@
 //! The factor of a vertex as the moments of a measure.
 
-use super::series::{Series, Special, Term};
-use super::{Census, Class, Count, Obstacle, Role, Sort};
+use super::series::{Series, Term, Unit};
+use super::{Census, Obstacle};
+use crate::kernel::counting::{Class, Count, Sort};
+use crate::kernel::form::{Atom, Measure, Special};
 use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
 use itertools::Itertools;
 
-/// A point mass at `scale`, or that much mass spread as `scale` times a standard Gaussian.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Atom {
-    pub mass: Value,
-    pub scale: Value,
-    pub gaussian: bool,
+/// One term of a vertex's factor, times (deg + power − 1)!! if it is Gaussian.
+#[derive(PartialEq)]
+struct Part {
+    /// Its value at degree 0 and the least power.
+    first: Value,
+    /// What each unit of degree multiplies it by: in all, or in each kind.
+    degrees: Vec<Value>,
+    /// What each further power multiplies it by, if powers can exceed 1.
+    power: Option<Value>,
+    gaussian: bool,
 }
 
-/// A positive measure off zero. A vertex's factor is its moment of order deg + power, times
-/// `per_index` for each index that holds the vertex and `per_power` for each further power.
-#[derive(Clone, Debug)]
-pub struct Measure {
-    pub atoms: Vec<Atom>,
-    /// These two only scale the rows of the moment matrix.
-    pub per_index: Value,
-    pub per_power: Value,
+/// The measure behind the factors of one type's classes, the first of them the interior one. With
+/// it comes the coordinate that each kind reads, unless all read the first.
+pub(super) fn read(
+    census: &Census,
+    name: &str,
+    classes: &[(Class, &Series)],
+    order: &dyn Order,
+) -> Result<(Measure, Vec<usize>), Obstacle> {
+    let not_a_law = || Obstacle::NotALaw(name.to_owned());
+    let mut roles = Vec::new();
+    for (class, series) in classes {
+        let parts = series.0.iter().map(|term| Part::read(census, *class, term));
+        let parts: Option<Vec<_>> = parts.collect::<Result<_, _>>()?;
+        roles.push((indices(*class), parts.ok_or_else(not_a_law)?));
+    }
+    let [(_, interior), indexed @ ..] = &roles[..] else {
+        return Err(not_a_law());
+    };
+    // What the rows read of each atom shows in a vertex of U alone.
+    let left = indexed.first().map_or(&[][..], |(_, parts)| parts);
+    let row = |own: &Part| match left.iter().find(|part| part.has_place_of(own)) {
+        Some(part) => part.first.checked_div(&own.first),
+        None => Ok(Value::ZERO),
+    };
+    let rows: Vec<_> = interior.iter().map(row).try_collect()?;
+    let seen = || interior.iter().zip(&rows).filter(|(_, row)| !row.is_zero());
+    let first = seen().find_map(|(own, row)| {
+        let power = left
+            .iter()
+            .find(|part| part.has_place_of(own))?
+            .power
+            .as_ref()?;
+        Some(power.checked_div(row))
+    });
+    let per_power = first.transpose()?;
+    for (indices, parts) in indexed {
+        let expected = seen().map(|(own, row)| Part {
+            first: (0..*indices).fold(own.first.clone(), |first, _| first * row),
+            degrees: own.degrees.clone(),
+            power: per_power.as_ref().map(|times| times * row),
+            gaussian: own.gaussian,
+        });
+        if seen().count() != parts.len() || !{ expected }.all(|own| parts.contains(&own)) {
+            return Err(Obstacle::NotAMoment(name.to_owned()));
+        }
+    }
+    let atoms = interior.iter().zip(rows).map(|(own, row)| Atom {
+        mass: own.first.clone(),
+        value: [row].into_iter().chain(own.degrees.clone()).collect(),
+        gaussian: own.gaussian,
+    });
+    let atoms = paired(&atoms.collect_vec()).ok_or_else(not_a_law)?;
+    let mut measure = Measure::of_atoms(atoms, name, order)?;
+    measure.per_power = per_power.clone().unwrap_or(Value::ONE);
+    if let Some(scaling) = scaling(&measure.atoms) {
+        measure
+            .atoms
+            .iter_mut()
+            .for_each(|atom| atom.value = vec![atom.coordinate(1)]);
+        measure.per_power = per_power.map_or(Value::ONE, |times| times * &scaling);
+        measure.per_index = if indexed.is_empty() {
+            Value::ONE
+        } else {
+            scaling
+        };
+        return Ok((measure, Vec::new()));
+    }
+    let own_kinds = units(census, classes[0].0);
+    let kinds = 0..census.scope.model().kinds.len();
+    let place = |kind| {
+        own_kinds
+            .iter()
+            .position(|unit| *unit == Unit::DegreeIn(kind))
+    };
+    Ok((
+        measure,
+        kinds.map(|kind| 1 + place(kind).unwrap_or(0)).collect(),
+    ))
 }
 
 impl Measure {
-    /// m(j), for j ≥ 1.
-    pub fn moment(&self, j: u32) -> Result<Value, NumberError> {
-        let mut sum = Value::ZERO;
-        for atom in self
-            .atoms
-            .iter()
-            .filter(|atom| !atom.gaussian || j.is_multiple_of(2))
-        {
-            let pairings = if atom.gaussian {
-                Value::double_factorial(i64::from(j) - 1)?
-            } else {
-                Value::ONE
-            };
-            sum = sum.checked_add(
-                &atom
-                    .scale
-                    .powi(j.into())?
-                    .checked_mul(&(&atom.mass * pairings))?,
-            )?;
-        }
-        Ok(sum)
-    }
-
-    /// The measure behind the factors of one type's classes, the first of them the interior one.
-    pub(super) fn read(
-        census: &Census,
+    /// The measure of the type `name` with these atoms, less those at 0. No mass may be negative.
+    pub(crate) fn of_atoms(
+        parts: Vec<Atom>,
         name: &str,
-        classes: &[(Class, &Series)],
         order: &dyn Order,
     ) -> Result<Self, Obstacle> {
-        let not_a_law = || Obstacle::NotALaw(name.to_owned());
-        let mut roles = Vec::new();
-        for (class, series) in classes {
-            let parts: Vec<_> = series
-                .0
-                .iter()
-                .map(|term| Part::read(census, *class, term))
-                .try_collect()?;
-            roles.push((
-                *class,
-                parts
-                    .into_iter()
-                    .collect::<Option<Vec<_>>>()
-                    .ok_or_else(not_a_law)?,
-            ));
-        }
-        let [(_, interior), indexed @ ..] = &roles[..] else {
-            return Err(not_a_law());
-        };
-        let mut measure = Self {
-            atoms: paired(interior).ok_or_else(not_a_law)?,
-            per_index: Value::ONE,
-            per_power: Value::ONE,
-        };
-        if let Some(part) = indexed.first().and_then(|(_, parts)| parts.first())
-            && let Some(own) = interior.iter().find(|own| own.has_place_of(part))
+        let mut atoms: Vec<Atom> = Vec::new();
+        for part in parts
+            .into_iter()
+            .filter(|own| !own.value.iter().all(Value::is_zero))
         {
-            measure.per_index = part.atom.mass.checked_div(&own.atom.mass)?;
-            measure.per_power = part.per_power.clone().unwrap_or(Value::ONE);
-        }
-        if !indexed
-            .iter()
-            .all(|(class, parts)| measure.explains(*class, interior, parts))
-        {
-            return Err(Obstacle::NotAMoment(name.to_owned()));
-        }
-        for atom in &measure.atoms {
-            if !is_non_negative(&atom.mass, order)? {
-                return Err(not_a_law());
+            match atoms
+                .iter_mut()
+                .find(|own| own.value == part.value && own.gaussian == part.gaussian)
+            {
+                Some(atom) => atom.mass = atom.mass.checked_add(&part.mass)?,
+                None => atoms.push(part),
             }
         }
-        Ok(measure)
+        atoms.retain(|atom| !atom.mass.is_zero());
+        for atom in &atoms {
+            if !is_non_negative(&atom.mass, order)? {
+                return Err(Obstacle::NotALaw(name.to_owned()));
+            }
+        }
+        Ok(Self {
+            atoms,
+            per_index: Value::ONE,
+            per_power: Value::ONE,
+        })
     }
+}
 
-    /// Whether the `parts` of an index vertex are those of an interior one, with the rows scaled.
-    fn explains(&self, class: Class, interior: &[Part], parts: &[Part]) -> bool {
-        let Sort::Vertex(_, role) = class.sort else {
-            return false;
-        };
-        let scaling: Value = (0..role.indices())
-            .map(|_| self.per_index.clone())
-            .product();
-        let matches = |own: &Part, part: &Part| {
-            own.has_place_of(part)
-                && part.atom.mass == &own.atom.mass * &scaling
-                && part
-                    .per_power
-                    .as_ref()
-                    .is_none_or(|ratio| *ratio == self.per_power)
-        };
-        interior.len() == parts.len()
-            && interior
-                .iter()
-                .all(|own| parts.iter().any(|part| matches(own, part)))
+/// If all kinds read one number and the rows read a fixed multiple of it, that multiple.
+fn scaling(atoms: &[Atom]) -> Option<Value> {
+    let each = atoms.iter().map(|atom| {
+        let value = atom.value[1..].iter().all_equal_value().ok()?;
+        atom.value[0].checked_div(value).ok()
+    });
+    { each }
+        .all_equal_value()
+        .unwrap_or_else(|unequal| unequal.is_none().then_some(Value::ONE))
+}
+
+fn indices(class: Class) -> u32 {
+    match class.sort {
+        Sort::Vertex(_, role) => role.indices(),
+        Sort::Edge(_) => 0,
     }
+}
+
+/// The units that a class's degree is counted in.
+fn units(census: &Census, class: Class) -> Vec<Unit> {
+    let own = census
+        .counts
+        .iter()
+        .filter(|(_, count)| count.class() == Some(class));
+    own.filter_map(|(_, count)| Unit::of(count))
+        .filter(|unit| *unit != Unit::Power)
+        .collect()
 }
 
 fn is_non_negative(mass: &Value, order: &dyn Order) -> Result<bool, NumberError> {
@@ -129,89 +170,77 @@ fn is_non_negative(mass: &Value, order: &dyn Order) -> Result<bool, NumberError>
     Ok(plainly || mass.sign(order)?.is_ge())
 }
 
-/// One term of a vertex's factor: mass · scale^j, times (j − 1)!! if it is Gaussian.
-struct Part {
-    atom: Atom,
-    /// What each further power adds to that, if powers can exceed 1.
-    per_power: Option<Value>,
-}
-
 impl Part {
     fn read(census: &Census, class: Class, term: &Term) -> Result<Option<Self>, NumberError> {
-        let Sort::Vertex(_, role) = class.sort else {
-            return Ok(None);
-        };
-        let least = i64::from(if role == Role::Interior {
-            class.amount
-        } else {
-            role.indices()
-        });
-        let j = Polynomial::from(least)
-            + census.of_count(Count::Excess(class))
-            + census.of_count(Count::Powers(class));
-        let specials = term
-            .specials
+        let counts = census.counts;
+        let least = i64::from(class.amount + indices(class));
+        let beyond = counts
             .iter()
-            .map(|(s, e)| (s.clone(), e.clone()))
-            .collect_vec();
+            .filter(|(_, c)| c.class() == Some(class) && Unit::of(*c).is_some());
+        let j =
+            beyond.map(|(symbol, _)| symbol.into()).sum::<Polynomial>() + Polynomial::from(least);
+        let specials = term.specials.clone().into_iter().collect_vec();
         let by_pairings = [(Special::DoubleFactorial(&j - Polynomial::from(1)), 1.into())];
         let by_factorials = [
             (Special::Factorial(j.scaled(&Rational::HALF)), (-1).into()),
             (Special::Factorial(j), 1.into()),
         ];
-        let mut scale = term.ratio.clone();
-        if specials == by_factorials {
+        let scale = if specials == by_factorials {
             // For even j, j!/(j/2)! = √2^j · (j − 1)!!.
-            scale *= Value::from(2).sqrt(&NoAssumptions)?;
-        } else if !specials.is_empty() && specials != by_pairings {
+            Value::from(2).sqrt(&NoAssumptions)?
+        } else if specials.is_empty() || specials == by_pairings {
+            Value::ONE
+        } else {
             return Ok(None);
+        };
+        let ratio = |unit| term.ratio(unit) * &scale;
+        let degrees = units(census, class).into_iter().map(ratio).collect_vec();
+        let mut first = &term.first * scale.powi(least)?;
+        if class.amount > 0 {
+            let Ok(at_zero) = first.checked_div(&degrees[0]) else {
+                return Ok(None);
+            };
+            first = at_zero;
         }
-        if scale.is_zero() {
-            return Ok(None);
-        }
-        let mass = term.first.checked_div(&term.ratio.powi(least)?)?;
-        let has_powers = census.symbol(Count::Powers(class)).is_some();
-        let per_power = has_powers
-            .then(|| term.power_ratio.checked_div(&term.ratio))
-            .transpose()?;
+        let power = counts
+            .symbol(Count::Powers(class))
+            .map(|_| ratio(Unit::Power));
+        let gaussian = !specials.is_empty();
         Ok(Some(Self {
-            atom: Atom {
-                mass,
-                scale,
-                gaussian: !specials.is_empty(),
-            },
-            per_power,
+            first,
+            degrees,
+            power,
+            gaussian,
         }))
     }
 
     fn has_place_of(&self, other: &Self) -> bool {
-        self.atom.scale == other.atom.scale && self.atom.gaussian == other.atom.gaussian
+        self.degrees == other.degrees && self.gaussian == other.gaussian
     }
 }
 
-/// The atoms, if the Gaussian parts come in pairs ±scale that cancel at odd orders.
-fn paired(parts: &[Part]) -> Option<Vec<Atom>> {
+/// The atoms, if the Gaussian ones come in pairs ±value that cancel at odd orders.
+fn paired(parts: &[Atom]) -> Option<Vec<Atom>> {
     // The two ways to write a Gaussian could name one place twice.
-    if parts
+    if !parts
         .iter()
-        .tuple_combinations()
-        .any(|(a, b)| a.has_place_of(b))
+        .map(|part| (&part.value[1..], part.gaussian))
+        .all_unique()
     {
         return None;
     }
     let mut atoms: Vec<Atom> = Vec::new();
-    for (place, Part { atom, .. }) in parts.iter().enumerate() {
-        if !atom.gaussian {
-            atoms.push(atom.clone());
-            continue;
-        }
+    for (place, atom) in parts.iter().enumerate() {
         let mirror = Atom {
-            scale: -&atom.scale,
+            value: atom.value.iter().map(|own| -own).collect(),
             ..atom.clone()
         };
-        if parts.iter().position(|part| part.atom == mirror)? < place {
+        if !atom.gaussian {
+            atoms.push(atom.clone());
+        } else if parts.iter().position(|part| *part == mirror)? < place {
+            let mass = &atom.mass + &atom.mass;
             atoms.push(Atom {
-                mass: &atom.mass + &atom.mass,
+                mass,
                 ..atom.clone()
             });
         }

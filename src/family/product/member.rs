@@ -3,53 +3,25 @@
 //! A member's own excess degree, label and power stand in the expression as unknown constants,
 //! under the symbols of its class's counts.
 
-use super::{Census, Class, Count, Obstacle, Role, Sort};
-use crate::language::{Evaluator, Expr, Node, SetName, SetOperation, Type};
-use crate::number::{Constraint, Order, Polynomial, Relation, Symbol, Value};
+use super::{Census, Obstacle};
+use crate::kernel::counting::{Class, Count, Sort};
+use crate::language::{Comparison, Evaluator, Expr, Fold, Node, SetName, Type};
+use crate::number::{
+    Constraint, NoAssumptions, NumberError, Order, Polynomial, Relation, Symbol, Value,
+};
 use crate::shape::Shape;
 use itertools::Itertools;
 use std::cmp::Ordering;
 
 impl Census<'_> {
-    /// Whether a set of the shape, variable 0, holds the members of `class`. `None` if that varies.
-    pub(super) fn holds(&self, set: &Expr, class: Class) -> Option<bool> {
-        match set.node() {
-            Node::Combine(operation, a, b) => {
-                let (a, b) = (self.holds(a, class)?, self.holds(b, class)?);
-                Some(match operation {
-                    SetOperation::Union => a || b,
-                    SetOperation::Intersection => a && b,
-                    SetOperation::Difference => a && !b,
-                })
-            }
-            Node::Set(name, shape) if *shape.node() == Node::Variable(0) => named(*name, class),
-            _ => None,
-        }
-    }
-
-    /// The classes in a set.
-    pub(super) fn within(&self, set: &Expr) -> Result<Vec<Class>, Obstacle> {
-        let fits = |class: &Class| matches!(class.sort, Sort::Edge(_)) == (set.ty() == Type::Edges);
-        let tested = self
-            .classes()
-            .filter(fits)
-            .map(|class| Some((class, self.holds(set, class)?)));
-        let tested: Vec<_> = tested
-            .collect::<Option<_>>()
-            .ok_or_else(|| Obstacle::at(set))?;
-        Ok(tested
-            .into_iter()
-            .filter(|(_, held)| *held)
-            .map(|(class, _)| class)
-            .collect())
-    }
-
     /// The body of a fold, said of one member of `class`.
     pub(super) fn specialise(&self, body: &Expr, class: Class) -> Expr {
         body.rewrite(&mut |part| {
             // An inner fold has members of its own.
             if matches!(part.node(), Node::Fold { .. }) || !part.uses_members() {
-                return Some(part.clone());
+                return self
+                    .degree_in_kinds(part, class)
+                    .or_else(|| Some(part.clone()));
             }
             let operands = part.node().operands();
             let of_member = operands
@@ -59,26 +31,96 @@ impl Census<'_> {
         })
     }
 
+    /// A sum over the edges at a vertex, such as `sum(e in K: (v in e) * label(e))`, as a multiple
+    /// of its degree in each kind; or whether there is `any` such edge.
+    fn degree_in_kinds(&self, fold: &Expr, class: Class) -> Option<Expr> {
+        let (
+            Node::Fold {
+                fold: how @ (Fold::Sum | Fold::Any),
+                set,
+                body,
+            },
+            Sort::Vertex(t, _),
+        ) = (fold.node(), class.sort)
+        else {
+            return None;
+        };
+        let number = |node| Expr::new(node, Type::Number, fold.span());
+        let term = |is_end: bool, edges: Class| {
+            let body = body.rewrite(&mut |part| match part.node() {
+                Node::IsEnd(v, e)
+                    if (v.node(), e.node()) == (&Node::Member(1), &Node::Member(0)) =>
+                {
+                    Some(truth(is_end, part))
+                }
+                Node::Fold { .. } => Some(part.clone()),
+                _ => None,
+            });
+            self.polynomial(&self.specialise(&body, edges), &NoAssumptions)
+                .ok()
+        };
+        let mut terms = Vec::new();
+        for (sort, classes) in &self
+            .within(set)
+            .ok()?
+            .into_iter()
+            .chunk_by(|edges| edges.sort)
+        {
+            let Sort::Edge(id) = sort else { return None };
+            let kind = &self.scope.model().kinds[id];
+            let ends = kind.ends.iter().filter(|&&end| end == t).count();
+            let ratios = classes.map(|edges| {
+                let label = match how {
+                    Fold::Sum => {
+                        self.counts.of(Count::Excess(edges))
+                            + Polynomial::from(i64::from(edges.amount))
+                    }
+                    _ => 1.into(),
+                };
+                term(false, edges).filter(Polynomial::is_zero)?;
+                term(ends > 0, edges)?.ratio_to(&label)
+            });
+            let ratio = { ratios }.all_equal_value().ok()??;
+            if !ratio.is_zero() {
+                // An edge that names a vertex twice adds to its degree twice, but is one edge.
+                let degree = self
+                    .counts
+                    .symbol(Count::DegreeIn(class, id))
+                    .filter(|_| ends == 1 || !kind.diagonal)?;
+                terms.push(number(Node::Product(
+                    [Node::Rational(ratio), Node::Constant(degree)]
+                        .map(number)
+                        .into(),
+                )));
+            }
+        }
+        let (zero, sum) = (number(Node::Rational(0.into())), number(Node::Sum(terms)));
+        Some(match how {
+            Fold::Sum => sum,
+            _ => Expr::new(
+                Node::Compare(Comparison::Less, zero, sum),
+                Type::Truth,
+                fold.span(),
+            ),
+        })
+    }
+
     fn attribute(&self, part: &Expr, class: Class) -> Option<Expr> {
         let number = |node| Expr::new(node, Type::Number, part.span());
-        let truth = |holds| {
-            let node = if holds {
-                Node::And(vec![])
-            } else {
-                Node::Or(vec![])
-            };
-            Expr::new(node, Type::Truth, part.span())
-        };
-        let at_least = |least: u32, count| {
-            let excess = self.symbol(count).map(Node::Constant);
-            let terms = [Node::Rational(least.into())].into_iter().chain(excess);
+        let truth = |holds| truth(holds, part);
+        let at_least = |least: u32, is_power: bool| {
+            let own = self.counts.iter().filter(|(_, count)| match *count {
+                Count::Powers(own) => own == class && is_power,
+                Count::Excess(own) | Count::DegreeIn(own, _) => own == class && !is_power,
+                _ => false,
+            });
+            let beyond = own.map(|(symbol, _)| Node::Constant(symbol));
+            let terms = [Node::Rational(least.into())].into_iter().chain(beyond);
             number(Node::Sum(terms.map(number).collect()))
         };
         Some(match (part.node(), class.sort) {
-            (Node::Degree(_) | Node::Label(_), _) => at_least(class.amount, Count::Excess(class)),
-            (Node::IndexPower(_), Sort::Vertex(_, role)) => {
-                at_least(role.indices(), Count::Powers(class))
-            }
+            (Node::Degree(_) | Node::Label(_), _) => at_least(class.amount, false),
+            (Node::IndexPower(_), Sort::Vertex(_, role)) => at_least(role.indices(), true),
             (Node::Weight(_), Sort::Vertex(t, _)) => {
                 let lone = Node::Shape(Box::new(Shape::new(&[t], [], [], []).ok()?));
                 let lone = Node::Set(SetName::Vertices, Expr::new(lone, Type::Shape, part.span()));
@@ -103,6 +145,7 @@ impl Census<'_> {
     fn ends_in(&self, set: &Expr, kind: usize) -> Option<Vec<bool>> {
         let by_type = |end: &usize| {
             let classes = self
+                .counts
                 .classes()
                 .filter(|c| matches!(c.sort, Sort::Vertex(t, _) if t == *end));
             classes
@@ -119,7 +162,9 @@ impl Census<'_> {
 
     /// Whether a specialised expression depends on the member.
     pub(super) fn varies(&self, expr: &Expr) -> bool {
-        expr.contains(&|part| matches!(part.node(), Node::Constant(s) if self.count(*s).is_some()))
+        expr.contains(
+            &|part| matches!(part.node(), Node::Constant(s) if self.counts.count(*s).is_some()),
+        )
     }
 
     /// The value of an expression that mentions no shape, for all values of the counts in it.
@@ -140,7 +185,9 @@ impl Census<'_> {
         };
         value.map_err(|error| match Obstacle::of_evaluation(&error, expr) {
             // No case distinction on the parameters settles a sign that depends on the member.
-            Obstacle::Open(sign) if order.has_count(&sign) => Obstacle::at(expr),
+            Obstacle::Number(NumberError::Open(sign)) if order.has_count(&sign) => {
+                Obstacle::at(expr)
+            }
             obstacle => obstacle,
         })
     }
@@ -156,20 +203,13 @@ impl Census<'_> {
     }
 }
 
-fn named(name: SetName, class: Class) -> Option<bool> {
-    Some(match (name, class.sort) {
-        (SetName::Vertices, Sort::Vertex(..)) | (SetName::Edges, Sort::Edge(_)) => true,
-        (SetName::Nothing, _) => false,
-        (SetName::U, Sort::Vertex(_, role)) => role.in_u(),
-        (SetName::V, Sort::Vertex(_, role)) => role.in_v(),
-        (SetName::Interior, Sort::Vertex(_, role)) => role == Role::Interior,
-        // No interior class is open at degree 0.
-        (SetName::Isolated, Sort::Vertex(_, role)) => role == Role::Interior && class.amount == 0,
-        (SetName::OfType(id), Sort::Vertex(own, _)) | (SetName::OfKind(id), Sort::Edge(own)) => {
-            id == own
-        }
-        _ => return None,
-    })
+fn truth(holds: bool, at: &Expr) -> Expr {
+    let node = if holds {
+        Node::And(vec![])
+    } else {
+        Node::Or(vec![])
+    };
+    Expr::new(node, Type::Truth, at.span())
 }
 
 /// An order that also knows that the symbols from `first` on are not negative.

@@ -1,24 +1,26 @@
-//! Product form: coefficients that factor over vertices and edges.
+//! Reads a family as a statement for the kernel: a product form, and the counting facts.
 //!
-//! ```text
-//! λ = Π_vertices m_type(deg v + power v) · Π_edges ψ_kind(label)
-//! ```
-//!
-//! The form comes from rewriting the formula, class of vertex by class of edge, so it holds for
-//! shapes of every size. It is never fitted to samples.
+//! A formula is rewritten, class of vertex by class of edge, so its form holds for shapes of every
+//! size. It is never fitted to samples, but each run tests it on some.
 
+mod agreement;
+mod audit;
 mod census;
-mod edge;
+mod facts;
 mod form;
 mod measure;
 mod member;
 mod obstacle;
 mod read;
 mod rewrite;
+mod samples;
 mod series;
+mod subject;
+mod tabulate;
 
-pub use census::{Census, Class, Count, Role, Sort};
-pub use edge::{EdgeFactor, Progression};
-pub use form::ProductForm;
-pub use measure::{Atom, Measure};
-pub use obstacle::Obstacle;
+pub(crate) use facts::CountingFacts;
+pub(super) use form::moments_of;
+pub(crate) use obstacle::Obstacle;
+pub(crate) use samples::block;
+
+use census::Census;

@@ -1,14 +1,13 @@
 //! Why an expression has no product form or no count.
 
 use crate::language::{EvalError, Expr, Failure};
-use crate::number::{NumberError, Polynomial};
+use crate::number::NumberError;
 
 /// What stops a rewriting. It says nothing against the family.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Obstacle {
-    /// It depends on this sign: split into cases and try again.
-    #[error("the assumptions leave a sign open")]
-    Open(Polynomial),
+    #[error("the family gives shapes no coefficient")]
+    NoCoefficient,
     /// The part of the formula, as it was written.
     #[error("`{0}` is not a product of geometric factors over the vertices and edges")]
     Unreadable(String),
@@ -18,17 +17,22 @@ pub enum Obstacle {
         "the factor of a `{0}` vertex is not known to be a moment of a positive finite or Gaussian law"
     )]
     NotALaw(String),
-    #[error(
-        "the factor of a `{0}` edge is not known to be at most (Kl)^(Kl) times a geometric one"
-    )]
-    WildLabel(String),
+    #[error("the factor of each `{0}` is not known to be at most (Kj)^(Kj) times a geometric one")]
+    Wild(String),
+    #[error("the factor of a floating vertex is neither 0 nor that of any interior vertex")]
+    Floating,
     #[error("the coefficient of the empty shape is not positive")]
     NotPositive,
     #[error(transparent)]
-    Number(NumberError),
+    Number(#[from] NumberError),
 }
 
 impl Obstacle {
+    /// Whether it depends on a sign, so that one should split into cases and try again.
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(self, Self::Number(NumberError::Open(_)))
+    }
+
     pub(super) fn at(expr: &Expr) -> Self {
         Self::Unreadable(
             expr.span()
@@ -39,21 +43,12 @@ impl Obstacle {
         )
     }
 
-    pub(super) fn of_evaluation(error: &EvalError, expr: &Expr) -> Self {
+    pub(crate) fn of_evaluation(error: &EvalError, expr: &Expr) -> Self {
         match error.failure() {
             Failure::Number(number @ (NumberError::Open(_) | NumberError::Tie)) => {
                 number.clone().into()
             }
             _ => Self::at(expr),
-        }
-    }
-}
-
-impl From<NumberError> for Obstacle {
-    fn from(error: NumberError) -> Self {
-        match error {
-            NumberError::Open(sign) => Self::Open(sign),
-            error => Self::Number(error),
         }
     }
 }

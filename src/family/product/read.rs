@@ -1,8 +1,10 @@
 //! Reads a number of a shape as a polynomial in its counts.
 
-use super::{Census, Class, Count, Obstacle, Sort};
+use super::{Census, Obstacle};
+use crate::kernel::counting::{Class, Count, Part, Sort};
 use crate::language::{Expr, Fold, Measure, Node};
 use crate::number::{Order, Polynomial, Rational};
+use itertools::Itertools;
 
 impl Census<'_> {
     /// A number of the shape that is variable 0, in terms of the counts and the family's symbols.
@@ -20,7 +22,7 @@ impl Census<'_> {
             Node::Count(set) => Ok(self
                 .within(set)?
                 .into_iter()
-                .map(|c| self.of_count(Count::Members(c)))
+                .map(|c| self.counts.of(Count::Members(c)))
                 .sum()),
             Node::Weight(set) => Ok(self.within(set)?.into_iter().map(|c| self.weight(c)).sum()),
             Node::Fold {
@@ -39,8 +41,13 @@ impl Census<'_> {
                 Ok(self.labels())
             }
             Node::Measure(Measure::Degree, shape) if *shape.node() == Node::Variable(0) => {
-                Ok(self.classes().map(|class| self.powers(class)).sum())
+                Ok(self.counts.classes().map(|class| self.powers(class)).sum())
             }
+            Node::Measure(Measure::Components, shape) if *shape.node() == Node::Variable(0) => {
+                let symbol = self.counts.symbol(Count::Components);
+                symbol.map(Into::into).ok_or_else(|| Obstacle::at(expr))
+            }
+            Node::Entries(set) => self.entries(set),
             _ => Err(Obstacle::at(expr)),
         }
     }
@@ -61,8 +68,9 @@ impl Census<'_> {
     }
 
     /// The sum of the labels.
-    pub fn labels(&self) -> Polynomial {
+    fn labels(&self) -> Polynomial {
         let edges = self
+            .counts
             .classes()
             .filter(|class| matches!(class.sort, Sort::Edge(_)));
         edges
@@ -70,15 +78,34 @@ impl Census<'_> {
             .sum()
     }
 
-    pub(crate) fn of_count(&self, count: Count) -> Polynomial {
-        self.symbol(count)
-            .map_or(Polynomial::ZERO, Polynomial::from)
+    /// The entries of some kinds. Their product of counts is of use only in a small component.
+    fn entries(&self, set: &Expr) -> Result<Polynomial, Obstacle> {
+        let kinds = self
+            .within(set)?
+            .into_iter()
+            .map(|class| class.sort)
+            .dedup();
+        let each = kinds.map(|sort| match sort {
+            Sort::Edge(id) => {
+                let kind = &self.scope.model().kinds[id];
+                if kind.ends.len() > 1 && self.counts.part != Part::Floating {
+                    return Err(Obstacle::at(set));
+                }
+                let vertices = |t| {
+                    self.counts
+                        .members(|own| matches!(own, Sort::Vertex(s, _) if s == t))
+                };
+                Ok(kind.entries(vertices)?)
+            }
+            Sort::Vertex(..) => Err(Obstacle::at(set)),
+        });
+        each.sum()
     }
 
     fn weight(&self, class: Class) -> Polynomial {
         match class.sort {
             Sort::Vertex(t, _) => {
-                &self.scope.model().types[t].weight * self.of_count(Count::Members(class))
+                &self.scope.model().types[t].weight * self.counts.of(Count::Members(class))
             }
             Sort::Edge(_) => Polynomial::ZERO,
         }
@@ -93,14 +120,17 @@ impl Census<'_> {
 
     /// `least` for each member of a class, and the count of what is beyond that.
     fn at_least(&self, least: u32, beyond: Count) -> Polynomial {
-        let members = self.of_count(Count::Members(beyond.class()));
-        members.scaled(&Rational::from(least)) + self.of_count(beyond)
+        let members = beyond
+            .class()
+            .map(|class| self.counts.of(Count::Members(class)));
+        let members = members.unwrap_or_default();
+        members.scaled(&Rational::from(least)) + self.counts.of(beyond)
     }
 
     /// The sum over a class of a term that is affine in a member's excess.
     fn sum_over(&self, class: Class, term: &Polynomial) -> Option<Polynomial> {
         let (_, constant) = self.affine(term)?;
-        Some(term - &constant + constant * self.of_count(Count::Members(class)))
+        Some(term - &constant + constant * self.counts.of(Count::Members(class)))
     }
 
     /// The coefficient of each count that occurs, and the rest, if no counts are multiplied.
@@ -110,7 +140,7 @@ impl Census<'_> {
     ) -> Option<(Vec<(Count, Polynomial)>, Polynomial)> {
         let (mut slopes, mut rest) = (Vec::new(), polynomial.clone());
         for symbol in polynomial.symbols() {
-            let Some(count) = self.count(symbol) else {
+            let Some(count) = self.counts.count(symbol) else {
                 continue;
             };
             let slope;
@@ -118,7 +148,7 @@ impl Census<'_> {
             if slope
                 .symbols()
                 .into_iter()
-                .any(|other| self.count(other).is_some())
+                .any(|other| self.counts.count(other).is_some())
             {
                 return None;
             }

@@ -1,15 +1,17 @@
 //! Rewrites a formula as a constant times one factor for each vertex and edge.
 
 use super::series::Series;
-use super::{Census, Class, Count, Obstacle};
-use crate::language::{Comparison, Expr, Fold, Node, Property};
+use super::{Census, Obstacle};
+use crate::kernel::counting::{Class, Count};
+use crate::language::{Comparison, Expr, Fold, Node, Property, Type};
 use crate::number::{Order, Polynomial, Value};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-/// A constant times, for each member of each class, that class's factor.
+/// A constant, times one for each component, times, for each member of each class, that class's factor.
 pub(super) struct Factors {
     pub constant: Value,
+    pub per_component: Value,
     pub classes: IndexMap<Class, Series>,
 }
 
@@ -24,7 +26,8 @@ impl Rewriter<'_> {
         let one = |class| (class, Series::constant(Value::ONE));
         let mut factors = Factors {
             constant: Value::ONE,
-            classes: self.census.classes().map(one).collect(),
+            per_component: Value::ONE,
+            classes: self.census.counts.classes().map(one).collect(),
         };
         self.multiply(&mut factors, expr)?;
         Ok(factors)
@@ -66,6 +69,15 @@ impl Rewriter<'_> {
                 } => self.each(into, set, body, true),
                 _ => Err(Obstacle::at(expr)),
             },
+            Node::Compare(_, a, b) if matches!(a.ty(), Type::Vertices | Type::Edges) => {
+                let (a, b) = (self.census.within(a)?, self.census.within(b)?);
+                let differing = a
+                    .iter()
+                    .chain(&b)
+                    .filter(|class| a.contains(class) != b.contains(class));
+                { differing }
+                    .try_for_each(|class| into.apply(*class, &Series::constant(Value::ZERO)))
+            }
             Node::Compare(Comparison::Equal | Comparison::LessEqual, a, b) => {
                 self.absent(into, expr, a, b)
             }
@@ -77,6 +89,7 @@ impl Rewriter<'_> {
     fn raised(&self, into: &mut Factors, base: &Expr, exponent: &Value) -> Result<(), Obstacle> {
         let base = self.factors(base)?;
         into.scale(&base.constant.pow(exponent, self.order)?)?;
+        into.scale_components(&base.per_component.pow(exponent, self.order)?)?;
         base.classes
             .iter()
             .try_for_each(|(class, series)| into.apply(*class, &series.pow(exponent, self.order)?))
@@ -96,6 +109,10 @@ impl Rewriter<'_> {
         into.scale(&base.pow(&constant.into(), self.order)?)?;
         for (class, slopes) in &slopes.into_iter().chunk_by(|(count, _)| count.class()) {
             let slopes = slopes.collect_vec();
+            let Some(class) = class else {
+                into.scale_components(&base.pow(&slopes[0].1.clone().into(), self.order)?)?;
+                continue;
+            };
             let each = slopes
                 .iter()
                 .find(|(count, _)| matches!(count, Count::Members(_)));
@@ -153,20 +170,24 @@ impl Rewriter<'_> {
         };
         let excludes = |(count, slope): &(Count, Polynomial)| {
             slope.as_rational().is_some_and(|slope| slope.is_positive())
-                && is_excluded(count.class())
+                && count.class().is_some_and(is_excluded)
         };
         if !constant.is_zero() || !slopes.iter().all(excludes) {
             return Err(Obstacle::at(whole));
         }
-        slopes
-            .iter()
-            .try_for_each(|(count, _)| into.apply(count.class(), &Series::constant(Value::ZERO)))
+        let mut classes = slopes.iter().filter_map(|(count, _)| count.class());
+        classes.try_for_each(|class| into.apply(class, &Series::constant(Value::ZERO)))
     }
 }
 
 impl Factors {
     fn scale(&mut self, factor: &Value) -> Result<(), Obstacle> {
         self.constant = self.constant.checked_mul(factor)?;
+        Ok(())
+    }
+
+    fn scale_components(&mut self, factor: &Value) -> Result<(), Obstacle> {
+        self.per_component = self.per_component.checked_mul(factor)?;
         Ok(())
     }
 

@@ -1,29 +1,43 @@
 //! The factor of one vertex or edge, as a sum of geometric progressions in its excess.
 
-use super::{Census, Count, Obstacle};
-use crate::language::{Expr, Function, Node};
+use super::{Census, Obstacle};
+use crate::kernel::counting::Count;
+use crate::kernel::form::Special;
+use crate::language::{Comparison, Expr, Function, Node};
 use crate::number::{NumberError, Order, Polynomial, Rational, Value};
+use crate::shape::KindId;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// The most progressions in one factor.
 const MAX_PROGRESSIONS: usize = 512;
 
-/// A factor that is not geometric, of a polynomial in the member's excess.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Special {
-    Factorial(Polynomial),
-    DoubleFactorial(Polynomial),
-    /// The polynomial itself, which is positive.
-    Positive(Polynomial),
+/// What a member can have more of than its class says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Unit {
+    /// Degree or label.
+    Excess,
+    Power,
+    DegreeIn(KindId),
 }
 
-/// first · ratio^(excess degree or label) · power_ratio^(excess power) · Π special^exponent.
+impl Unit {
+    pub fn of(count: Count) -> Option<Self> {
+        match count {
+            Count::Excess(_) => Some(Self::Excess),
+            Count::Powers(_) => Some(Self::Power),
+            Count::DegreeIn(_, kind) => Some(Self::DegreeIn(kind)),
+            _ => None,
+        }
+    }
+}
+
+/// first · Π ratio^(the member's units) · Π special^exponent.
 #[derive(Clone, Debug)]
 pub(super) struct Term {
     pub first: Value,
-    pub ratio: Value,
-    pub power_ratio: Value,
+    /// Those that are not 1.
+    ratios: BTreeMap<Unit, Value>,
     pub specials: BTreeMap<Special, Polynomial>,
 }
 
@@ -35,13 +49,21 @@ impl Term {
     fn constant(first: Value) -> Self {
         Self {
             first,
-            ratio: Value::ONE,
-            power_ratio: Value::ONE,
+            ratios: BTreeMap::new(),
             specials: BTreeMap::new(),
         }
     }
 
+    pub fn ratio(&self, unit: Unit) -> Value {
+        self.ratios.get(&unit).cloned().unwrap_or(Value::ONE)
+    }
+
     fn times(&self, other: &Self) -> Result<Self, NumberError> {
+        let mut ratios = self.ratios.clone();
+        for (unit, ratio) in &other.ratios {
+            ratios.insert(*unit, self.ratio(*unit).checked_mul(ratio)?);
+        }
+        ratios.retain(|_, ratio| !ratio.is_one());
         let mut specials = self.specials.clone();
         for (special, exponent) in &other.specials {
             *specials.entry(special.clone()).or_default() += exponent;
@@ -49,16 +71,13 @@ impl Term {
         specials.retain(|_, exponent| !exponent.is_zero());
         Ok(Self {
             first: self.first.checked_mul(&other.first)?,
-            ratio: self.ratio.checked_mul(&other.ratio)?,
-            power_ratio: self.power_ratio.checked_mul(&other.power_ratio)?,
+            ratios,
             specials,
         })
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        self.ratio == other.ratio
-            && self.power_ratio == other.power_ratio
-            && self.specials == other.specials
+        self.ratios == other.ratios && self.specials == other.specials
     }
 }
 
@@ -100,6 +119,29 @@ impl Series {
         Ok(Self(sum))
     }
 
+    /// Whether both have the same terms, once `rename` takes the other's symbols to these.
+    pub fn is_like(
+        &self,
+        other: &Self,
+        rename: impl Fn(&Special, &Polynomial) -> (Special, Polynomial),
+    ) -> bool {
+        let is_own = |term: &Term| {
+            let specials = term
+                .specials
+                .iter()
+                .map(|(own, power)| rename(own, power))
+                .collect();
+            let term = Term {
+                specials,
+                ..term.clone()
+            };
+            self.0
+                .iter()
+                .any(|own| own.is_like(&term) && own.first == term.first)
+        };
+        self.0.len() == other.0.len() && other.0.iter().all(is_own)
+    }
+
     fn plus(self, other: Self) -> Result<Self, NumberError> {
         Self::collect(self.0.into_iter().chain(other.0))
     }
@@ -127,8 +169,10 @@ impl Series {
             ([], ..) => Ok(Self::constant(Value::ZERO.pow(exponent, order)?)),
             ([term], Some(times), _) if !times.is_zero() => Ok(Self(vec![Term {
                 first: term.first.pow(exponent, order)?,
-                ratio: term.ratio.pow(exponent, order)?,
-                power_ratio: term.power_ratio.pow(exponent, order)?,
+                ratios: (term.ratios.iter())
+                    .map(|(unit, ratio)| Ok((*unit, ratio.pow(exponent, order)?)))
+                    .filter_ok(|(_, ratio)| !ratio.is_one())
+                    .collect::<Result<_, NumberError>>()?,
                 specials: term
                     .specials
                     .iter()
@@ -154,12 +198,11 @@ impl Series {
         let power = |exponent: &Polynomial| base.pow(&exponent.clone().into(), order);
         let mut term = Term::constant(power(constant)?);
         for (count, slope) in slopes {
-            match count {
-                Count::Excess(_) => term.ratio = power(slope)?,
-                Count::Powers(_) => term.power_ratio = power(slope)?,
-                Count::Members(_) => {}
+            if let Some(unit) = Unit::of(*count) {
+                term.ratios.insert(unit, power(slope)?);
             }
         }
+        term.ratios.retain(|_, ratio| !ratio.is_one());
         Self::collect([term])
     }
 }
@@ -188,12 +231,47 @@ impl Census<'_> {
             Node::Reciprocal(inner) => series(inner)?.pow(&-Value::ONE, order)?,
             Node::Power(base, exponent) => self.power(expr, base, exponent, order)?,
             Node::Even(inner) => self.even(inner, order)?,
-            Node::Compare(..) => Series::constant(self.value(expr, order)?),
+            Node::Compare(comparison, a, b) => match self.is_zero_test(*comparison, a, b, order) {
+                Some(series) => series,
+                None => Series::constant(self.value(expr, order)?),
+            },
+            Node::Function(Function::Hermite, both) if self.varies(&both[0]) => {
+                self.hermite(expr, &both[0], &both[1], order)?
+            }
             Node::Function(function, arguments) => {
                 self.function(expr, *function, arguments, order)?
             }
             _ => return Err(Obstacle::at(expr)),
         })
+    }
+
+    /// A test of whether some degrees in kinds are 0, which is 0 to the power of their sum.
+    fn is_zero_test(
+        &self,
+        how: Comparison,
+        a: &Expr,
+        b: &Expr,
+        order: &dyn Order,
+    ) -> Option<Series> {
+        let mut gap = self.polynomial(a, order).ok()? - self.polynomial(b, order).ok()?;
+        if how == Comparison::Less || how == Comparison::Equal && gap < Polynomial::ZERO {
+            gap = -gap;
+        }
+        let (slopes, constant) = self.affine(&gap)?;
+        let is_degree = |(count, slope): &(Count, Polynomial)| {
+            matches!(count, Count::DegreeIn(..) | Count::Powers(_))
+                && slope.as_rational().is_some_and(|s| s.is_positive())
+        };
+        let in_kinds = slopes
+            .iter()
+            .any(|(count, _)| matches!(count, Count::DegreeIn(..)));
+        let is_test = in_kinds && constant.is_zero() && slopes.iter().all(is_degree);
+        let zero = Series::geometric(&Value::ZERO, &constant, &slopes, order).ok();
+        match how {
+            Comparison::Equal | Comparison::LessEqual => zero.filter(|_| is_test),
+            Comparison::Less => zero.filter(|_| is_test)?.complement().ok(),
+            Comparison::MuchLess => None,
+        }
     }
 
     /// The expression as a polynomial in the excess alone, if that is plainly positive.
@@ -210,7 +288,7 @@ impl Census<'_> {
         polynomial
             .symbols()
             .into_iter()
-            .all(|symbol| self.count(symbol).is_some())
+            .all(|symbol| self.counts.count(symbol).is_some())
     }
 
     fn power(
@@ -233,12 +311,38 @@ impl Census<'_> {
                 .ok_or_else(|| Obstacle::at(whole))?;
             return Ok(Series::special([(base, exponent)])?);
         }
-        Ok(Series::geometric(
-            &self.value(base, order)?,
-            &constant,
-            &slopes,
-            order,
-        )?)
+        let base = self.value(base, order)?;
+        // (−x)^(j/2) has a value at even j, where its sign alternates.
+        let is_whole = exponent.terms().iter().all(|(_, times)| times.is_integer());
+        if !is_whole && base.sign(order)?.is_lt() {
+            let size = Series::geometric(&-base, &constant, &slopes, order)?;
+            return Ok(size.times(&Series::special([(Special::MinusOne, exponent)])?)?);
+        }
+        Ok(Series::geometric(&base, &constant, &slopes, order)?)
+    }
+
+    /// He_j(x) for a constant x, as a polynomial in x² that an odd j multiplies by x.
+    fn hermite(
+        &self,
+        whole: &Expr,
+        j: &Expr,
+        x: &Expr,
+        order: &dyn Order,
+    ) -> Result<Series, Obstacle> {
+        let value = self.value(x, order)?;
+        let square = value
+            .checked_mul(&value)?
+            .as_polynomial()
+            .filter(|_| !self.varies(x));
+        let special = Special::Hermite(
+            self.polynomial(j, order)?,
+            square.ok_or_else(|| Obstacle::at(whole))?,
+        );
+        let even = self.even(j, order)?;
+        let odd = even.complement()?.times(&Series::constant(value))?;
+        Ok(even
+            .plus(odd)?
+            .times(&Series::special([(special, 1.into())])?)?)
     }
 
     /// even(j) = (1 + (−1)^j)/2.

@@ -1,56 +1,53 @@
-//! Why a certificate shows nothing.
+//! Why some evidence shows nothing.
 
-use crate::family::product::Obstacle;
 use crate::kernel::arithmetic::ProofError;
+use crate::kernel::counting::CountingError;
 use crate::kernel::matrix::RefutationError;
-use crate::number::{Constraint, NumberError};
+use crate::number::NumberError;
 
-/// The first step of a certificate that does not hold.
+/// The first step of a proof or a witness that does not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
-    #[error("this is not a shapeproof certificate of a version that this program reads")]
-    UnknownFormat,
-    #[error("the file is not a certificate: {0}")]
-    Malformed(String),
-    #[error("the certificate is for another family")]
-    OtherFamily,
-    #[error("the certificate does not prove each of the four conditions once, in order")]
-    Incomplete,
-    #[error("the point does not meet the assumptions")]
+    #[error("the point does not meet the assumptions as they are written")]
     OutsideAssumptions,
+    /// Why the coefficient was not read as a product. It says nothing against the family.
     #[error("{0}")]
-    Family(String),
-    #[error("the input of kind `{0}` is biased by a power of n, which the conditions do not cover")]
-    BiasedInput(String),
-    #[error(transparent)]
-    NoProductForm(#[from] Obstacle),
-    #[error(transparent)]
-    Arithmetic(#[from] ProofError),
-    #[error("there is no counting fact `{0}` for these shapes")]
-    UnknownFact(String),
-    #[error("the multiplier of `{0}` is not known to be allowed")]
-    BadMultiplier(String),
-    /// The claim that is missing.
-    #[error("the counting facts do not bound the exponent")]
-    Unpaid(Constraint),
+    NoProductForm(String),
+    #[error("the prior of `{0}` is given by its moments, so it is not known to be positive")]
+    SignedMoments(String),
+    #[error("the factor for each component is not known to be a whole number, or large")]
+    BadGroups,
+    #[error("the conditions are proved only for a constant rank")]
+    GrowingRank,
+    #[error("conditioning needs priors, and on copies also two-valued input with no negative mean")]
+    NoConditioning,
     #[error("rows that hold a `{0}` vertex may be 0")]
     SingularRows(String),
-    #[error(transparent)]
-    Refutation(#[from] RefutationError),
+    #[error("the certificate does not have one proof for each thing that is to be shown")]
+    Incomplete,
     #[error("the sequence does not fit the model, or its coefficients may vanish")]
     BadSequence,
     #[error("the sequence's exponent falls in proportion to its size")]
     DecayingSequence,
+    #[error("a test counts a connected proper shape with empty indices and a non-zero coefficient")]
+    BadTest,
+    #[error("the count's mean is not known to outweigh its deviation")]
+    NoSeparation,
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Arithmetic(#[from] ProofError),
+    #[error(transparent)]
+    Counting(CountingError),
+    #[error(transparent)]
+    Refutation(#[from] RefutationError),
 }
 
-impl From<NumberError> for Rejection {
-    fn from(error: NumberError) -> Self {
-        Self::NoProductForm(error.into())
-    }
-}
-
-impl From<crate::language::Diagnostic> for Rejection {
-    fn from(error: crate::language::Diagnostic) -> Self {
-        Self::Family(error.message().to_owned())
+impl From<CountingError> for Rejection {
+    fn from(error: CountingError) -> Self {
+        match error {
+            CountingError::Number(error) => error.into(),
+            error => Self::Counting(error),
+        }
     }
 }

@@ -1,17 +1,22 @@
-//! Checks certificates for PR's conditions (Theorems 7.95 and 7.101, and section 10).
+//! Checks the evidence about a family: for PR's conditions (Theorems 7.95 and 7.101, and section
+//! 10), and for low-degree polynomials.
 
-mod certificate;
+mod claims;
 mod error;
+mod goal;
 mod proof;
+mod separation;
 mod sequence;
-mod tally;
 mod transfer;
+mod witness;
 
-pub use certificate::{Certificate, Evidence, Refutation, Verified, Witness, verify};
+pub(crate) use claims::{claims, statement};
 pub use error::Rejection;
-pub use proof::{
-    Argument, Proof, Proved, Requirement, Step, argue, check, check_rows, unbiased_form,
-};
+pub use goal::{Goal, LowDegree, Requirement, UpTo};
+pub use proof::{Argument, Proof, Proved, Step, check};
+pub(crate) use proof::{argue, check_within};
+pub(crate) use separation::Margins;
+pub use separation::{Separates, Test, check_test};
 pub use sequence::{Growth, Sequence, Unbounded, check_sequence};
-pub use tally::{Counting, Line, Multiple, Multipliers, Tally};
-pub use transfer::{Piece, Transfer};
+pub use transfer::Transfer;
+pub use witness::{Refutation, Witness};

@@ -3,25 +3,30 @@
 //! The shapes are blocks of one kind of edge, whose total label outgrows their number of vertices.
 //! Every degree in a block is even, so no moment cancels, and the moment of order j is the largest
 //! scale to the power j, up to a factor that the vertices' number bounds. The exponent for each
-//! unit of label then tends to that of the edges' factor times the ends' largest scales.
+//! unit of label then tends to that of the edges' factor times the ends' largest scales. In a grid
+//! some ends keep a fixed degree, and add their exact moment instead.
 
-use super::{Rejection, unbiased_form};
-use crate::family::Family;
-use crate::family::product::{EdgeFactor, Measure};
-use crate::kernel::matrix::{self, Condition, Place};
+use super::{Rejection, Requirement, statement};
+use crate::kernel::Subject;
+use crate::kernel::form::{Measure, ProductForm, Series};
+use crate::kernel::matrix::{self, Condition};
+use crate::kernel::subject::check_point;
 use crate::number::{NumberError, Point, Rational, Value};
-use crate::shape::{KindId, Shape, Weights};
+use crate::shape::{KindId, Model, Shape, Weights};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// How the N-th block is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Growth {
     /// 2N vertices for each end, and all edges that take one of each, with this label.
     Complete { label: u32 },
     /// One edge, with label 2N.
     Label,
+    /// The edges are the points of a grid with one direction for each end, and its lines are the
+    /// vertices. A line has this many points, or 2N for `None`.
+    Grid { label: u32, lines: Vec<Option<u32>> },
 }
 
 /// The claim that a sequence of blocks breaks a condition.
@@ -44,6 +49,7 @@ pub struct Unbounded {
     kind: KindId,
     row: Option<Shape>,
     rate: Rational,
+    form: ProductForm,
 }
 
 impl Unbounded {
@@ -59,6 +65,10 @@ impl Unbounded {
         self.row.as_ref()
     }
 
+    pub fn form(&self) -> &ProductForm {
+        &self.form
+    }
+
     /// The limit of exponent/size, which is not negative.
     pub fn rate(&self) -> &Rational {
         &self.rate
@@ -66,59 +76,122 @@ impl Unbounded {
 }
 
 /// Checks a sequence against the family alone.
-pub fn check_sequence(family: &Family, sequence: &Sequence) -> Result<Unbounded, Rejection> {
-    let model = family.model();
-    let point = &matrix::check_point(family, &sequence.point)?;
-    let form = unbiased_form(family, point)?;
+pub fn check_sequence(family: &dyn Subject, sequence: &Sequence) -> Result<Unbounded, Rejection> {
+    let (model, point) = (family.model(), &sequence.point);
+    check_point(family, point)?;
+    let form = statement(family, Requirement::Semidefinite.into(), point)?;
     let kind = model
         .kind_named(&sequence.kind)
         .ok_or(Rejection::BadSequence)?;
-    let ends = &model.kinds[kind].ends;
-    let mut rate = edge_rate(&form.edges[kind], ends.len(), sequence.growth, point)?
-        .ok_or(Rejection::BadSequence)?;
-    for &end in ends {
-        rate += largest_scale(&form.measures[end], point)?.ok_or(Rejection::BadSequence)?;
-    }
-    let row = sequence.row.as_ref().map(|row| {
-        let rows = matrix::read_rows(
-            std::slice::from_ref(row),
-            &Condition::Semidefinite,
-            model,
-            &Weights::new(model, point),
-        )?;
-        let row = rows.into_iter().next().ok_or(Rejection::BadSequence)?;
-        let vertex = row
-            .v()
-            .iter()
-            .exactly_one()
-            .map_err(|_| Rejection::BadSequence)?;
-        let order = row.degree(vertex) + u64::from(row.left().power(vertex));
-        let square = row
-            .compose(&row.transpose())
-            .map_err(|_| Rejection::BadSequence)?;
-        let fits = ends.contains(&row.type_of(vertex))
-            && (order.is_multiple_of(2) || is_positive(&form.measures[row.type_of(vertex)], point))
-            && family
-                .coefficient(&square, point)
-                .is_ok_and(|diagonal| diagonal.sign(point).is_ok_and(|sign| sign.is_ne()));
-        fits.then_some(row).ok_or(Rejection::BadSequence)
-    });
-    let row = row.transpose()?;
+    let rate = sequence.growth.rate(model, &form, kind, point)?;
+    let rate = rate.ok_or(Rejection::BadSequence)?;
+    let row = match (&sequence.row, &sequence.growth) {
+        (None, _) if !form.connected => None,
+        (Some(row), Growth::Complete { .. } | Growth::Label) => {
+            Some(check_row(family, &form, kind, row, point).ok_or(Rejection::BadSequence)?)
+        }
+        _ => return Err(Rejection::BadSequence),
+    };
     if rate.is_negative() {
         return Err(Rejection::DecayingSequence);
     }
+    let sequence = sequence.clone();
     Ok(Unbounded {
-        sequence: sequence.clone(),
+        sequence,
         kind,
         row,
         rate,
+        form,
     })
+}
+
+/// The row, if a block of this kind can hang from its V with a coefficient that does not cancel.
+fn check_row(
+    family: &dyn Subject,
+    form: &ProductForm,
+    kind: KindId,
+    row: &str,
+    point: &Point,
+) -> Option<Shape> {
+    let weights = Weights::new(family.model(), point);
+    let rows = matrix::read_rows(
+        family,
+        &[row.to_owned()],
+        &Condition::Semidefinite,
+        &weights,
+    );
+    let row = rows.ok()?.pop()?;
+    let vertex = row.v().iter().exactly_one().ok()?;
+    let (t, order) = (
+        row.type_of(vertex),
+        row.degree(vertex) + u64::from(row.left().power(vertex)),
+    );
+    let diagonal = family
+        .lambda_at(&row.compose(&row.transpose()).ok()?, point)
+        .ok()?;
+    let fits = family.model().kinds[kind].ends.contains(&t)
+        && (order.is_multiple_of(2) || is_positive(form.priors[t].measure()?, point))
+        && diagonal.sign(point).ok()?.is_ne();
+    fits.then_some(row)
+}
+
+impl Growth {
+    /// The limit of exponent/size along the blocks, unless they do not exist or λ may vanish on them.
+    pub(crate) fn rate(
+        &self,
+        model: &Model,
+        form: &ProductForm,
+        kind: KindId,
+        point: &Point,
+    ) -> Result<Option<Rational>, NumberError> {
+        let (own, factor) = (&model.kinds[kind], &form.couplings[kind].factor);
+        let growing = vec![None; own.ends.len()];
+        let (label, lines) = match self {
+            Self::Complete { label } => (Some(*label), &growing),
+            Self::Grid { label, lines } => (Some(*label), lines),
+            Self::Label => (None, &growing),
+        };
+        // With one end, two edges of one line would be the same entry.
+        let exists = lines.len() == own.ends.len()
+            && (own.input.has_labels() || label == Some(1))
+            && (label.is_none() || lines.len() > 1 || lines[0] == Some(1))
+            && label != Some(0)
+            && !lines.contains(&Some(0));
+        if !exists || !form.is_scalar() {
+            return Ok(None);
+        }
+        let mut parts = vec![match label {
+            Some(label) => {
+                largest([factor.at(label.into())?], point)?.map(|e| e / Rational::from(label))
+            }
+            None => label_rate(factor, point)?,
+        }];
+        let mut size = Rational::ONE;
+        for (&t, line) in own.ends.iter().zip(lines) {
+            parts.push(match (line.zip(label), form.priors[t].measure()) {
+                (Some((points, label)), _) => {
+                    let degree = u64::from(points) * u64::from(label);
+                    let norm = point.evaluate(&model.types[t].weight) * Rational::HALF;
+                    size += Rational::ONE / Rational::from(degree);
+                    let moment = largest([form.priors[t].moment(degree)?], point)?;
+                    moment.map(|moment| (moment + norm) / Rational::from(degree))
+                }
+                (None, Some(measure)) => largest_scale(measure, point)?,
+                (None, None) => None,
+            });
+        }
+        // The factor for each component must not be small.
+        let groups = largest([form.groups.clone()], point)?.filter(|e| !e.is_negative());
+        Ok(groups
+            .and(parts.into_iter().sum::<Option<Rational>>())
+            .map(|rate| rate / size))
+    }
 }
 
 /// The largest exponent among the values that are not 0.
 fn largest(
     values: impl IntoIterator<Item = Value>,
-    point: &Place,
+    point: &Point,
 ) -> Result<Option<Rational>, NumberError> {
     let growths = values.into_iter().map(|value| value.growth(point));
     growths
@@ -127,61 +200,31 @@ fn largest(
         .process_results(|growths| growths.max())
 }
 
-fn largest_scale(measure: &Measure, point: &Place) -> Result<Option<Rational>, NumberError> {
-    let present = measure
-        .atoms
-        .iter()
-        .filter(|atom| atom.mass.sign(point).is_ok_and(|sign| sign.is_gt()));
-    largest(present.map(|atom| atom.scale.clone()), point)
+fn largest_scale(measure: &Measure, point: &Point) -> Result<Option<Rational>, NumberError> {
+    let atoms = measure.atoms.iter();
+    let present = atoms.filter(|atom| atom.mass.sign(point).is_ok_and(|sign| sign.is_gt()));
+    largest(present.map(|atom| atom.coordinate(0)), point)
 }
 
 /// Whether odd moments are as large as even ones.
-fn is_positive(measure: &Measure, point: &Place) -> bool {
-    measure
-        .atoms
-        .iter()
-        .all(|atom| !atom.gaussian && atom.scale.sign(point).is_ok_and(|sign| sign.is_gt()))
+fn is_positive(measure: &Measure, point: &Point) -> bool {
+    let mut atoms = measure.atoms.iter();
+    atoms.all(|atom| !atom.gaussian && atom.coordinate(0).sign(point).is_ok_and(|s| s.is_gt()))
 }
 
-/// The exponent of the edges' factor for each unit of label, unless it may vanish.
-fn edge_rate(
-    factor: &EdgeFactor,
-    arity: usize,
-    growth: Growth,
-    point: &Place,
-) -> Result<Option<Rational>, NumberError> {
-    match growth {
-        Growth::Complete { label } => {
-            // With one end, the edges would not outnumber the vertices.
-            let value = label
-                .checked_sub(1)
-                .and_then(|at| factor.first.get(at as usize))
-                .filter(|_| arity > 1);
-            Ok(largest(value.cloned(), point)?.map(|exponent| exponent / Rational::from(label)))
-        }
-        Growth::Label => {
-            // The sign of each progression at even labels, which is the same at all of them.
-            let steps = factor.first.len() as i64 + 1;
-            let signs = factor.later.iter().map(|later| {
-                later
-                    .ratio
-                    .powi(steps)?
-                    .checked_mul(&later.first)?
-                    .sign(point)
-            });
-            let signs: Vec<_> = signs.try_collect()?;
-            let agree = signs
-                .iter()
-                .all_equal_value()
-                .is_ok_and(|sign| sign.is_ne());
-            largest(
-                factor
-                    .later
-                    .iter()
-                    .filter(|_| agree)
-                    .map(|later| later.ratio.clone()),
-                point,
-            )
-        }
-    }
+/// The exponent of ψ for each unit of a large even label, unless it may vanish.
+fn label_rate(factor: &Series, point: &Point) -> Result<Option<Rational>, NumberError> {
+    // The sign of each progression at even labels, which is the same at all of them.
+    let signs = factor.later.iter().map(|later| {
+        let step = later.ratio.powi(factor.cap().into())?;
+        let is_plain = later
+            .specials
+            .iter()
+            .all(|(special, _)| special.is_positive());
+        Ok(Some(step.checked_mul(&later.first)?.sign(point)?).filter(|s| is_plain && s.is_ne()))
+    });
+    let signs: Vec<_> = signs.collect::<Result<_, NumberError>>()?;
+    let agree = signs.iter().all_equal_value().is_ok_and(Option::is_some);
+    let ratios = factor.later.iter().map(|later| later.ratio.clone());
+    largest(ratios.filter(|_| agree), point)
 }

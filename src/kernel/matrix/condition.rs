@@ -1,7 +1,6 @@
 //! The three conditions, and the matrices that they compare (PR 7.80, 7.84, Theorem 7.86).
 
-use crate::language::{Binding, EvalError, Evaluator, Expr};
-use crate::number::{Polynomial, Rational, Value};
+use crate::number::{NumberError, Point, Polynomial, Rational, Value};
 use crate::shape::{IndexMode, Model, Shape, ShapeError, Side, Weights};
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +72,42 @@ impl Condition {
             .unwrap_or_default()
             .scaled(&Rational::HALF)
     }
+
+    /// A lower bound on that power for any input. One edge inside U ∩ V is a diagonal matrix, whose
+    /// norm is 1/√p once the rare value is expected among its entries.
+    pub fn least_norm(&self, model: &Model, point: &Point) -> Result<Rational, NumberError> {
+        let weights = Weights::new(model, point);
+        let dense = point.evaluate(&self.norm_exponent(&weights));
+        if let Self::Middle(tau) = self
+            && let [edge] = tau.edges()
+            && edge.vertices().is_subset(tau.shared())
+        {
+            let bias = point.evaluate(&model.kinds[edge.kind()].input.bias(point)?);
+            if point.evaluate(&weights.weight(&tau.counts(edge.vertices()))) > bias {
+                return Ok(dense + bias * Rational::HALF);
+            }
+        }
+        Ok(dense)
+    }
+
+    /// H_U, H_τ or H^γ on some left shapes whose V are equivalent.
+    pub fn matrix<E>(
+        &self,
+        rows: &[Shape],
+        lambda: impl Fn(Result<Shape, ShapeError>) -> Result<Value, E>,
+    ) -> Result<Vec<Vec<Value>>, E> {
+        let columns: Vec<_> = rows.iter().map(Shape::transpose).collect();
+        let row = |row: &Shape| {
+            let scale = Value::from(Rational::ONE / self.divisor(&row.right().side()));
+            let start = self.after(row);
+            let whole = |column| start.as_ref().map_err(Clone::clone)?.compose(column);
+            columns
+                .iter()
+                .map(|column| Ok(lambda(whole(column))? * &scale))
+                .collect()
+        };
+        rows.iter().map(row).collect()
+    }
 }
 
 impl Side {
@@ -85,34 +120,5 @@ impl Side {
                 IndexMode::None => false,
             },
         )
-    }
-}
-
-/// A family's λ under one order of the parameters.
-pub struct Coefficients<'a> {
-    pub evaluator: Evaluator<'a>,
-    pub lambda: &'a Expr,
-}
-
-impl Coefficients<'_> {
-    pub fn of(&self, shape: &Shape) -> Result<Value, EvalError> {
-        self.evaluator.number(self.lambda, &[Binding::Shape(shape)])
-    }
-
-    /// H_U, H_τ or H^γ on some left shapes whose V are equivalent.
-    pub fn matrix(
-        &self,
-        condition: &Condition,
-        rows: &[Shape],
-    ) -> Result<Vec<Vec<Value>>, EvalError> {
-        let located = |error: ShapeError| EvalError::new(error.into(), self.lambda.span());
-        let columns: Vec<_> = rows.iter().map(Shape::transpose).collect();
-        let row = |row: &Shape| {
-            let scale = Value::from(Rational::ONE / condition.divisor(&row.right().side()));
-            let start = condition.after(row).map_err(located)?;
-            let entry = |column| Ok(self.of(&start.compose(column).map_err(located)?)? * &scale);
-            columns.iter().map(entry).collect()
-        };
-        rows.iter().map(row).collect()
     }
 }

@@ -1,10 +1,8 @@
 //! Checks that one of PR's conditions 1-3 fails, on a few rows at one point of the parameters.
 
 mod condition;
-mod place;
 mod refutation;
 
-pub use condition::{Coefficients, Condition};
-pub(crate) use place::{Place, check_point};
+pub use condition::Condition;
 pub(crate) use refutation::read_rows;
 pub use refutation::{Breach, MAX_ROWS, Refutation, RefutationError, Refuted, check};

@@ -4,11 +4,11 @@
 //! and 3 have a factor c ≥ D_V = n^C to spare for some C > 0, and the other factors left out here
 //! only make them harder, so they fail for every C as soon as the powers of n tie.
 
-use super::{Coefficients, Condition, Place, check_point};
-use crate::family::Family;
-use crate::language::{EvalError, Evaluator, Text};
+use super::Condition;
+use crate::kernel::Subject;
+use crate::kernel::subject::check_point;
 use crate::number::{NumberError, Point, Rational, Value};
-use crate::shape::{Index, Model, Shape, Side, Weights};
+use crate::shape::{Index, Model, Shape, ShapeError, Side, Weights};
 use serde::{Deserialize, Serialize};
 
 /// The most rows in a refutation.
@@ -29,12 +29,8 @@ pub struct Refutation {
 /// Why a [`Refutation`] refutes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RefutationError {
-    #[error("the point does not meet the assumptions")]
+    #[error("the point does not meet the assumptions as they are written")]
     OutsideAssumptions,
-    #[error("only a parameter can have a constant factor, and it must be positive")]
-    BadFactor,
-    #[error("the conditions do not apply to an input whose bias is a power of n")]
-    BiasedInput,
     #[error("`{0}` cannot be read")]
     Unreadable(String),
     #[error("a refutation has from 1 to {MAX_ROWS} rows")]
@@ -59,12 +55,6 @@ pub enum RefutationError {
 
 impl From<NumberError> for RefutationError {
     fn from(error: NumberError) -> Self {
-        Self::Evaluation(error.to_string())
-    }
-}
-
-impl From<EvalError> for RefutationError {
-    fn from(error: EvalError) -> Self {
         Self::Evaluation(error.to_string())
     }
 }
@@ -123,22 +113,16 @@ impl Refuted {
 type Checked<T> = Result<T, RefutationError>;
 
 /// Checks a refutation against the family alone.
-pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
-    let place = &check_point(family, &refutation.point)?;
-    let lambda = family
-        .lambda()
-        .map_err(|error| RefutationError::Evaluation(error.message().to_owned()))?;
-    let coefficients = Coefficients {
-        evaluator: Evaluator::new(family.scope(), place),
-        lambda,
-    };
-    let (model, weights) = (family.model(), coefficients.evaluator.weights());
+pub fn check(family: &dyn Subject, refutation: &Refutation) -> Checked<Refuted> {
+    let point = &refutation.point;
+    check_point(family, point).or(Err(RefutationError::OutsideAssumptions))?;
     let condition = match &refutation.condition {
         Condition::Semidefinite => Condition::Semidefinite,
-        Condition::Middle(tau) => Condition::Middle(read_shape(tau, model)?),
-        Condition::Gamma(gamma) => Condition::Gamma(read_shape(gamma, model)?),
+        Condition::Middle(tau) => Condition::Middle(read_shape(family, tau)?),
+        Condition::Gamma(gamma) => Condition::Gamma(read_shape(family, gamma)?),
     };
-    let rows = read_rows(&refutation.rows, &condition, model, weights)?;
+    let weights = Weights::new(family.model(), point);
+    let rows = read_rows(family, &refutation.rows, &condition, &weights)?;
     let wanted = if condition.number() == 2 { 2 } else { 1 };
     let lengths = refutation.vectors.iter().map(Vec::len);
     require(
@@ -148,7 +132,11 @@ pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
     let read = |vector: &Vec<String>| {
         vector
             .iter()
-            .map(|text| read_number(text, &coefficients.evaluator))
+            .map(|text| {
+                family
+                    .read_number(text, point)
+                    .ok_or_else(|| RefutationError::Unreadable(text.clone()))
+            })
             .collect()
     };
     let vectors: Vec<Vec<Value>> = refutation
@@ -157,8 +145,8 @@ pub fn check(family: &Family, refutation: &Refutation) -> Checked<Refuted> {
         .map(read)
         .collect::<Checked<_>>()?;
     let breach = breach(
-        &coefficients,
-        place,
+        family,
+        point,
         &condition,
         &rows,
         (&vectors[0], &vectors[wanted - 1]),
@@ -176,15 +164,17 @@ fn require(holds: bool, otherwise: RefutationError) -> Checked<()> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-fn read_shape(text: &str, model: &Model) -> Checked<Shape> {
-    Shape::parse(text, model).map_err(|_| RefutationError::Unreadable(text.to_owned()))
+fn read_shape(family: &dyn Subject, text: &str) -> Checked<Shape> {
+    family
+        .read_shape(text)
+        .ok_or_else(|| RefutationError::Unreadable(text.to_owned()))
 }
 
 /// Reads the rows of a condition's matrices, and checks them and the condition.
 pub(crate) fn read_rows(
+    family: &dyn Subject,
     texts: &[String],
     condition: &Condition,
-    model: &Model,
     weights: &Weights,
 ) -> Checked<Vec<Shape>> {
     require(
@@ -193,22 +183,14 @@ pub(crate) fn read_rows(
     )?;
     let rows: Vec<_> = texts
         .iter()
-        .map(|row| read_shape(row, model))
+        .map(|row| read_shape(family, row))
         .collect::<Checked<_>>()?;
     let separator = condition
         .shape()
         .map_or(rows[0].right(), Shape::left)
         .side();
-    condition.check(&separator, &rows, model, weights)?;
+    condition.check(&separator, &rows, family.model(), weights)?;
     Ok(rows)
-}
-
-fn read_number(text: &str, evaluator: &Evaluator) -> Checked<Value> {
-    let expr = evaluator
-        .scope()
-        .expression(&Text::new("a vector", text), &[]);
-    let expr = expr.map_err(|_| RefutationError::Unreadable(text.to_owned()))?;
-    Ok(evaluator.number(&expr, &[])?)
 }
 
 impl Condition {
@@ -263,31 +245,36 @@ fn form(x: &[Value], matrix: &[Vec<Value>], y: &[Value]) -> Checked<Value> {
 }
 
 fn breach(
-    coefficients: &Coefficients,
-    place: &Place,
+    family: &dyn Subject,
+    point: &Point,
     condition: &Condition,
     rows: &[Shape],
     (x, y): (&[Value], &[Value]),
 ) -> Checked<Breach> {
-    let gram = coefficients.matrix(&Condition::Semidefinite, rows)?;
+    let lambda = |shape: Result<Shape, ShapeError>| {
+        let value = shape.map_err(|error| error.to_string());
+        let value = value.and_then(|shape| family.lambda_at(&shape, point));
+        value.map_err(RefutationError::Evaluation)
+    };
+    let gram = Condition::Semidefinite.matrix(rows, lambda)?;
     let mut bound = form(x, &gram, x)?;
     if *condition == Condition::Semidefinite {
-        require(bound.sign(place)?.is_lt(), RefutationError::NoBreach)?;
+        require(bound.sign(point)?.is_lt(), RefutationError::NoBreach)?;
         return Ok(Breach::Negative(bound));
     }
-    let mut excess = form(x, &coefficients.matrix(condition, rows)?, y)?;
+    let mut excess = form(x, &condition.matrix(rows, lambda)?, y)?;
     if let Condition::Middle(_) = condition {
         excess = excess.powi(2)?;
         bound = bound.checked_mul(&form(y, &gram, y)?)?;
     }
-    let norm = place.evaluate(&condition.norm_exponent(coefficients.evaluator.weights()));
+    let norm = condition.least_norm(family.model(), point)?;
     let excess = excess.checked_mul(&Value::power_of_n((&norm + &norm).into()))?;
-    require(excess.sign(place)?.is_gt(), RefutationError::NoBreach)?;
-    let exponent = match bound.sign(place)?.is_gt() {
-        true => excess.checked_div(&bound)?.growth(place)?,
+    require(excess.sign(point)?.is_gt(), RefutationError::NoBreach)?;
+    let exponent = match bound.sign(point)?.is_gt() {
+        true => excess.checked_div(&bound)?.growth(point)?,
         false => None,
     };
-    let exponent = exponent.map(|growth| place.evaluate(&growth) * Rational::HALF);
+    let exponent = exponent.map(|growth| point.evaluate(&growth) * Rational::HALF);
     require(
         !exponent.as_ref().is_some_and(Rational::is_negative),
         RefutationError::NoBreach,

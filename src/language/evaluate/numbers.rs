@@ -221,6 +221,7 @@ impl Frame<'_> {
     fn measure(self, measure: Measure, shape: &Shape) -> Result<Value, NumberError> {
         let (model, weights) = (self.evaluator.scope.model(), &self.evaluator.weights);
         Ok(match measure {
+            Measure::PlantedMean => self.evaluator.scope.planted_mean(shape, self.order)?,
             Measure::Labels => whole(shape.labels()),
             Measure::Degree => whole(shape.index_degree()),
             Measure::Components => whole(shape.components().count()),

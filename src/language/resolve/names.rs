@@ -7,8 +7,8 @@ use crate::language::builtin::{
 use crate::language::names::{COEFFICIENT, spelt_out};
 use crate::language::syntax::{Name, Syntax};
 use crate::language::{
-    Class, Diagnostic, Expr, MatrixFunction, Measure, Node, SetName, SetOperation, Span, Type,
-    Variable,
+    Class, Comparison, Diagnostic, Expr, MatrixFunction, Measure, Node, SetName, SetOperation,
+    Span, Type, Variable,
 };
 
 /// The arguments after a name, if it has brackets.
@@ -262,6 +262,22 @@ impl Resolver<'_> {
         error
             .with_hint("a family declares its names in `parameters`, `constants` and `[let]`")
             .suggesting(word, known)
+    }
+}
+
+impl Expr {
+    /// This number of the shape that is variable 0, or 0 if that has a floating component.
+    pub(crate) fn unless_floating(self) -> Self {
+        let span = &self.span().clone();
+        let number = |node| Self::new(node, Type::Number, span);
+        let floating = floating(&Self::new(Node::Variable(0), Type::Shape, span), span);
+        let none = Node::Compare(
+            Comparison::Equal,
+            number(Node::Count(floating)),
+            number(Node::Rational(0.into())),
+        );
+        let none = number(Node::Indicator(Self::new(none, Type::Truth, span)));
+        number(Node::Product(vec![none, self]))
     }
 }
 

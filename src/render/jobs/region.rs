@@ -1,12 +1,16 @@
 //! The result of `region`.
 
-use super::check::family_document;
-use super::check::witness::{advice, face_formula, sequence_text, shape_of, witness_json};
-use crate::analysis::conditions::{Region, RegionError, Side};
+use super::check::witness::{
+    advice, face_string, face_text, first_block, growth_name, growth_text, sequence_text, shape_of,
+    witness_json,
+};
+use super::check::{claim_text, family_document};
+use crate::analysis::conditions::{Region, RegionError, Side, Tight};
 use crate::family::Family;
 use crate::kernel::Verdict;
 use crate::kernel::conditions::Witness;
 use crate::render::{Document, Picture, Table, Text, json, prose, strong, text};
+use crate::shape::Shape;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
@@ -16,80 +20,155 @@ pub fn region_document(family: &Family, region: &Region) -> Document {
     document.append(family_document(&family.relaxed(), Some(&region.form)));
     document.append(faces_document(family, region));
     document.legend(family.model());
-    document
+    document.avoiding(family.symbols())
+}
+
+fn shape(family: &Family, tight: &Tight) -> Option<Shape> {
+    match tight {
+        Tight::Condition(witness) => shape_of(family, witness),
+        Tight::Term(term) => Some(term.shape.clone()),
+        Tight::Blocks(_, kind, growth) => first_block(family.model(), *kind, growth),
+    }
+}
+
+fn condition(side: &Side) -> Option<crate::kernel::conditions::Requirement> {
+    match &side.witness {
+        Some(Tight::Condition(witness)) => Some(witness.refutes()[0]),
+        _ => None,
+    }
+}
+
+fn tight_text(family: &Family, tight: &Tight) -> Option<Text> {
+    match tight {
+        Tight::Blocks(.., growth) => Some(growth_text(family, growth, shape(family, tight))),
+        Tight::Condition(witness) if let Witness::Sequence(blocks) = &**witness => {
+            Some(sequence_text(family, blocks))
+        }
+        _ => Some(Picture::new(family.model(), &shape(family, tight)?).into()),
+    }
 }
 
 /// The faces, each with what makes it tight.
 pub fn faces_document(family: &Family, region: &Region) -> Document {
     let given = (!region.given.is_empty())
         .then(|| text![" and ", Text::conjunction(family.symbols(), &region.given)]);
+    let (setting, goal) = match region.low_degree {
+        Some(goal) => (
+            "Wherever the planted distribution exists and every size is large",
+            claim_text(family, goal),
+        ),
+        None => (
+            "With every size large",
+            text!["the sufficient conditions of Potechin and Rajendran hold"],
+        ),
+    };
     let claim = match (region.is_empty, region.faces.is_empty()) {
-        (true, _) => {
-            "the region is empty. The sufficient conditions of Potechin and Rajendran would need:"
-        }
-        (false, true) => {
-            "the sufficient conditions of Potechin and Rajendran hold for all parameters."
-        }
-        (false, false) => "the sufficient conditions of Potechin and Rajendran hold where:",
+        (Some(true), _) => text![
+            "the region is empty: no parameters meet these faces, and each that is to blame has a witness."
+        ],
+        (None, _) => text![
+            "no parameters meet the faces that a proof by counting needs. That is only an upper bound, and shows no failure."
+        ],
+        (_, true) => text![goal, ", for all parameters."],
+        (_, false) if region.low_degree.is_some() => text![goal, ", where:"],
+        (_, false) => text![goal, " where:"],
     };
     let mut document = Document::new();
-    document.paragraph(text![
-        "With every size large",
-        given.unwrap_or_default(),
-        ", ",
-        claim
-    ]);
-    let mut table = Table::new(["face", "condition", "tight by"]);
-    for Side { face, witness } in &region.faces {
-        let condition = witness
+    document.paragraph(text![setting, given.unwrap_or_default(), ", ", claim]);
+    let is_marked = region.faces.iter().any(|side| side.is_low_degree.is_some());
+    let columns = [true, region.low_degree.is_none(), is_marked, true];
+    let shown = |cells: [Text; 4]| {
+        cells
+            .into_iter()
+            .zip(columns)
+            .filter_map(|(cell, shown)| shown.then_some(cell))
+    };
+    let mut table = Table::new(shown(
+        ["face", "condition", "threshold of", "tight by"].map(Text::from),
+    ));
+    for side in &region.faces {
+        let tight = side
+            .witness
             .as_ref()
-            .map(|witness| witness.refutes()[0].to_string());
-        let tight = match witness {
-            Some(Witness::Sequence(unbounded)) => Some(sequence_text(family, unbounded)),
-            Some(witness) => {
-                shape_of(family, witness).map(|shape| Picture::new(family.model(), &shape).into())
+            .and_then(|own| tight_text(family, own));
+        table.row(shown([
+            face_text(family, &side.face),
+            condition(side)
+                .map(|own| own.to_string())
+                .unwrap_or_default()
+                .into(),
+            if side.is_low_degree == Some(true) {
+                "low degree"
+            } else {
+                "the machinery"
             }
-            None => None,
-        };
-        table.row([
-            face_formula(family, face).into(),
-            text![condition.unwrap_or_default()],
+            .into(),
             tight.unwrap_or_else(|| text!["not known to be tight"]),
-        ]);
+        ]));
     }
     if !region.faces.is_empty() {
         document.table(table);
     }
-    for advice in region
+    if region.low_degree.is_some() {
+        document.paragraph("That is evidence of hardness, and no lower bound against all algorithms. On a tight face the advantage does not tend to 1, which is not yet a test.");
+        if family.planted().is_none() {
+            document.paragraph("The coefficient is given only as a formula, which is taken to come from some planted distribution.");
+        }
+        return document;
+    }
+    if region.faces.iter().any(|side| side.witness.is_some()) {
+        document.paragraph("A tight face is one on which this coefficient fails a condition. That does not show the problem to be easy there.");
+    }
+    let fixed = region
         .faces
         .iter()
-        .filter_map(|side| advice(family, &side.face))
-    {
+        .filter(|side| side.face.exponent.as_rational().is_some());
+    let fixed = fixed.unique_by(|side| side.face.grows());
+    for advice in fixed.filter_map(|side| advice(family, &side.face, side.witness.is_some())) {
         document.paragraph(advice);
     }
     document
 }
 
 pub fn region_json(family: &Family, region: &Region) -> Json {
-    let face = |Side { face, witness }: &Side| {
-        let shape = witness
+    let point = |point: &crate::number::Point| json::point(family.symbols(), point);
+    let face = |side: &Side| {
+        let shape = side
+            .witness
             .as_ref()
-            .and_then(|witness| shape_of(family, witness));
+            .and_then(|own| shape(family, own))
+            .map(|own| own.notation(family.model()));
+        let evidence = side.witness.as_ref().map(|tight| match tight {
+            Tight::Condition(witness) => witness_json(family, witness),
+            Tight::Term(term) => {
+                json!({ "point": point(&term.point), "shape": shape, "exponent": term.exponent })
+            }
+            Tight::Blocks(at, _, growth) => {
+                json!({ "point": point(at), "shape": shape, "sequence": growth_name(growth) })
+            }
+        });
         json!({
-            "monomial": json::monomial(family.symbols(), &face.exponent),
-            "witness": shape.map(|shape| shape.notation(family.model())),
-            "tight": witness.is_some(),
-            "inequality": face_formula(family, face).to_string(),
-            "condition": witness.as_ref().map(|witness| witness.refutes()[0]),
-            "evidence": witness.as_ref().map(|witness| witness_json(family, witness)),
+            "monomial": json::monomial(family.symbols(), &side.face.exponent),
+            "witness": shape,
+            "tight": side.witness.is_some(),
+            "inequality": face_string(family, &side.face),
+            "strict": side.face.strict,
+            "condition": condition(side),
+            "low_degree": side.is_low_degree.or(region.low_degree.map(|_| true)),
+            "evidence": evidence,
         })
     };
-    json!({
+    let mut object = json!({
         "family": family.title(),
         "region": region.faces.iter().map(face).collect_vec(),
         "empty": region.is_empty,
         "given": json::when(family.symbols(), &region.given),
-    })
+    });
+    if let Some(goal) = region.low_degree {
+        (object["up_to"], object["conditioned"]) =
+            (json!(goal.up_to), goal.is_conditioned().into());
+    }
+    object
 }
 
 /// Why there is no region, where that is no fault of the input.

@@ -23,6 +23,11 @@ pub fn prove(goal: &Constraint, facts: &[Constraint]) -> Option<Proof> {
     attempt(goal, facts, NESTING).proof()
 }
 
+/// A proof that only adds up multiples of the facts.
+pub(crate) fn linear_proof(goal: &Constraint, facts: &[Constraint]) -> Option<Proof> {
+    combine(&singles(&[facts, &[negation(goal)]].concat()), facts.len())
+}
+
 /// A proof that no point meets all `facts`.
 pub fn prove_empty(facts: &[Constraint]) -> Option<Proof> {
     prove(&absurdity(), facts)

@@ -1,6 +1,6 @@
 //! Joins a vertex to the rows by a small gadget whose coefficient is not 0.
 
-use crate::family::product::ProductForm;
+use crate::kernel::form::ProductForm;
 use crate::shape::{IndexMode, KindId, Model, TypeId};
 use itertools::Itertools;
 
@@ -38,9 +38,10 @@ impl Anchor {
 
 impl<'a> Anchors<'a> {
     pub fn new(model: &'a Model, form: &'a ProductForm) -> Self {
-        let moments = form.measures.iter().map(|measure| {
-            (0..=MAX_ORDER)
-                .map(|j| measure.moment(j).is_ok_and(|moment| !moment.is_zero()))
+        let moments = form.priors.iter().map(|prior| {
+            let orders = 0..=u64::from(MAX_ORDER);
+            orders
+                .map(|j| prior.moment(j).is_ok_and(|moment| !moment.is_zero()))
                 .collect()
         });
         Self {
@@ -129,25 +130,10 @@ impl<'a> Anchors<'a> {
 
     /// The least label of each parity whose factor may not be 0.
     fn labels(&self, kind: KindId) -> Vec<u32> {
-        let factor = &self.form.edges[kind];
-        let first = factor.first.iter().map(|value| !value.is_zero());
-        let later = (0..2).map(|step| {
-            let terms = factor.later.iter().map(|later| {
-                if step == 0 {
-                    later.first.clone()
-                } else {
-                    &later.first * &later.ratio
-                }
-            });
-            !terms.sum::<crate::number::Value>().is_zero()
-        });
-        let labels = (1..)
-            .zip(first.chain(later))
-            .filter(|(_, present)| *present);
-        labels
-            .map(|(label, _)| label)
-            .unique_by(|label| label % 2)
-            .collect()
+        let factor = &self.form.couplings[kind].factor;
+        let is_present = |&label: &u32| factor.at(label.into()).is_ok_and(|value| !value.is_zero());
+        let labels = (1..factor.cap() + 2).filter(is_present);
+        labels.unique_by(|label| label % 2).collect()
     }
 
     /// With one more edge at `vertex`. Its other ends are new, or with `mend` vertices whose factor is 0.

@@ -4,8 +4,9 @@
 //! label, so it adds a multiple of C to that count's cost. `docs/degree.md` derives the multiples.
 
 use crate::family::Family;
-use crate::family::product::{Count, ProductForm, Role, Sort};
-use crate::kernel::conditions::{Counting, Piece, Transfer, unbiased_form};
+use crate::kernel::conditions::{Requirement, claims, statement};
+use crate::kernel::counting::{Claim, Count, Piece, Role, Sort};
+use crate::kernel::form::{Prior, ProductForm};
 use crate::linear::{Column, Outcome, Program};
 use crate::number::{Point, Rational, Relation};
 use crate::shape::{IndexMode, Input, Model};
@@ -13,13 +14,17 @@ use itertools::Itertools;
 
 /// The supremum of the C for which conditions 2 and 3 hold at `point`, if it is positive and finite.
 pub fn truncation_exponent(family: &Family, point: &Point) -> Option<Rational> {
-    let form = unbiased_form(family, point).ok()?;
-    let transfer = Transfer::new(family.model(), &form, point).ok()?;
+    let form = statement(family, Requirement::Middle.into(), point).ok()?;
+    // The constants are known only for numbers as planted values, without groups.
+    if !form.is_scalar() || !form.groups.is_one() {
+        return None;
+    }
     let constants = Constants::new(family.model(), &form);
+    let claims = [Requirement::Middle, Requirement::Gamma]
+        .map(|own| claims(family, own.into(), &form, true, point).ok());
     let mut limits = Vec::new();
-    for piece in [Piece::Middle, Piece::Gamma] {
-        let counting = Counting::new(family, piece, form.label_cap).ok()?;
-        match program(&counting, &transfer, &constants, point).solve() {
+    for claim in claims.into_iter().collect::<Option<Vec<_>>>()?.concat() {
+        match program(&claim, &constants, point).solve() {
             Outcome::Optimal { minimum, .. } => limits.push(-minimum),
             Outcome::Unbounded { .. } => {}
             Outcome::Infeasible { .. } => return None,
@@ -29,13 +34,8 @@ pub fn truncation_exponent(family: &Family, point: &Point) -> Option<Rational> {
 }
 
 /// Maximise C, so that multiples of the facts leave no count with a positive cost.
-fn program(
-    counting: &Counting,
-    transfer: &Transfer,
-    constants: &Constants,
-    point: &Point,
-) -> Program {
-    let counts = counting.costs(transfer);
+fn program(claim: &Claim, constants: &Constants, point: &Point) -> Program {
+    let costs = &claim.costs;
     let column = |entries: Vec<Rational>, cost: i64, free| {
         let entries = entries
             .into_iter()
@@ -47,32 +47,28 @@ fn program(
             free,
         }
     };
-    let mut columns = vec![column(
-        counts
+    let powers = costs
+        .iter()
+        .map(|cost| constants.power(claim.piece, cost.count));
+    let mut columns = vec![column(powers.collect(), -1, false)];
+    for fact in claim.facts_when(&[]).unwrap_or_default() {
+        let fact = &fact.constraint;
+        let symbols = costs
             .iter()
-            .map(|(_, count, _)| constants.power(counting.piece, *count))
-            .collect(),
-        -1,
-        false,
-    )];
-    for fact in counting.facts.iter().map(|fact| &fact.constraint) {
-        let entries = counts
-            .iter()
-            .map(|(symbol, ..)| point.evaluate(&fact.polynomial.split(*symbol).0));
+            .filter_map(|cost| claim.counts.symbol(cost.count));
+        let entries = symbols.map(|symbol| point.evaluate(&fact.polynomial.split(symbol).0));
         columns.push(column(
             entries.collect(),
             0,
             fact.relation == Relation::Zero,
         ));
     }
-    columns.extend((0..counts.len()).map(|row| Column {
+    columns.extend((0..costs.len()).map(|row| Column {
         entries: vec![(row, Rational::ONE)],
         cost: Rational::ZERO,
         free: false,
     }));
-    let target = counts
-        .iter()
-        .filter_map(|(.., costs)| costs.iter().map(|cost| -point.evaluate(cost)).min());
+    let target = costs.iter().map(|cost| -point.evaluate(&cost.exponent));
     Program {
         target: target.collect(),
         columns,
@@ -101,25 +97,29 @@ impl Constants {
         );
         let is_graph = matches!((&model.types[..], &model.kinds[..]), ([own], [kind])
             if own.index == IndexMode::Multilinear && matches!(kind.input, Input::Rademacher) && kind.ends.len() == 2 && !kind.ordered && !kind.diagonal);
-        let label = model.kinds.iter().zip(&form.edges).map(|(kind, factor)| {
-            let norm = if kind.input.has_labels() {
-                &arity + Rational::from(4)
-            } else {
-                Rational::ZERO
-            };
-            let own = factor
-                .later
-                .iter()
-                .filter_map(|later| later.factorial_growth.clone())
-                .max();
-            &arity + norm + own.unwrap_or_default()
-        });
-        let degree = form.measures.iter().map(|measure| {
-            match measure.atoms.iter().any(|atom| atom.gaussian) {
-                true => &arity * Rational::HALF,
-                false => Rational::ZERO,
-            }
-        });
+        let label = model
+            .kinds
+            .iter()
+            .zip(&form.couplings)
+            .map(|(kind, coupling)| {
+                let norm = if kind.input.has_labels() {
+                    &arity + Rational::from(4)
+                } else {
+                    Rational::ZERO
+                };
+                let own = coupling.factor.factorial_growth();
+                &arity + norm + own.unwrap_or_default()
+            });
+        let degree = form
+            .priors
+            .iter()
+            .filter_map(Prior::measure)
+            .map(
+                |measure| match measure.atoms.iter().any(|atom| atom.gaussian) {
+                    true => &arity * Rational::HALF,
+                    false => Rational::ZERO,
+                },
+            );
         let vertex = if is_graph {
             Rational::new(3, 2)
         } else {
@@ -134,7 +134,9 @@ impl Constants {
 
     /// The power of D that one unit of `count` costs.
     fn power(&self, piece: Piece, count: Count) -> Rational {
-        let class = count.class();
+        let Some(class) = count.class() else {
+            return Rational::ZERO;
+        };
         let each = match class.sort {
             Sort::Vertex(t, _) => &self.degree[t],
             Sort::Edge(kind) => &self.label[kind],
@@ -149,7 +151,9 @@ impl Constants {
         };
         // c has a factor D on the boundary. For a γ, N and |Aut U|/|Aut V| add to it.
         let rest = match (piece, role) {
-            (_, Role::Shared) | (Piece::Middle, Role::Interior) => Rational::ZERO,
+            (_, Role::Shared) | (_, Role::Floating) | (Piece::Middle, Role::Interior) => {
+                Rational::ZERO
+            }
             (Piece::Middle, _) => Rational::ONE,
             (Piece::Gamma, Role::Interior) => 3.into(),
             (Piece::Gamma, Role::Left) => Rational::new(7, 2),

@@ -1,142 +1,137 @@
-//! The rays of the counting cone, and the inequality that each puts on the parameters.
-//!
-//! The facts tie a type's vertices only to the ends of edges, so a ray has edges of one kind and
-//! label, and one use for each type at their ends. The one other ray is a lone vertex of a γ's U.
+//! The faces of a region: the inequality that each ray of the counts puts on the parameters.
 
-use super::prices::{Needs, Use};
-use crate::family::product::{Class, Count, ProductForm, Role, Sort};
-use crate::kernel::conditions::{Piece, Transfer};
-use crate::number::{Constraint, NumberError, Polynomial, Symbols};
-use crate::shape::{KindId, Model, TypeId};
+use crate::kernel::Subject;
+use crate::kernel::conditions::{Goal, Rejection, claims, statement};
+use crate::kernel::counting::{Claim, Count, Part, Piece, Role, Sort};
+use crate::kernel::form::ProductForm;
+use crate::number::{Constraint, Polynomial, Relation, Symbols};
+use crate::search::arithmetic::Regime;
+use crate::search::counting::{Ray, tally};
+use crate::shape::{KindId, TypeId};
 use itertools::Itertools;
 
-/// The most faces of one kind and label.
-const MAX_FACES: usize = 1 << 12;
-
-/// A direction in which shapes can grow.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ray {
-    /// Vertices of a γ's U that have no edge.
-    Density(TypeId),
-    /// None: past this face, λ is not in the same product form.
-    Form,
-    /// Edges with this label, or with ever larger ones.
-    Edges {
-        kind: KindId,
-        label: Option<u32>,
-        uses: Vec<(TypeId, Use)>,
-    },
-}
-
-/// The conditions need `exponent` to be negative.
+/// A goal needs `exponent` to be negative, or if not `strict`, at most 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Face {
     pub exponent: Polynomial,
-    pub ray: Ray,
+    pub strict: bool,
+    pub piece: Piece,
+    pub part: Part,
+    /// The counts of the shapes that have this exponent. There are none if the face only bounds the
+    /// parameters for which λ has one product form.
+    pub counts: Vec<(Count, Polynomial)>,
+}
+
+/// What the shapes along a face have more and more of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grows {
+    /// Vertices of a γ's U that have no edge.
+    LoneVertices(TypeId),
+    /// Edges of this kind, among others perhaps.
+    Edges(KindId),
+    Nothing,
 }
 
 impl Face {
+    pub(super) fn along(claim: &Claim, ray: Ray) -> Self {
+        Self {
+            exponent: -ray.needs.polynomial,
+            strict: ray.needs.relation == Relation::Positive,
+            piece: claim.piece,
+            part: claim.counts.part,
+            counts: ray.counts,
+        }
+    }
+
+    /// The face of a strict comparison that the product form rests on.
+    pub(crate) fn of_form(needed: Constraint) -> Self {
+        Self {
+            exponent: -needed.polynomial,
+            strict: true,
+            piece: Piece::Middle,
+            part: Part::Whole,
+            counts: Vec::new(),
+        }
+    }
+
     pub fn constraint(&self) -> Constraint {
-        Constraint::positive(-&self.exponent)
+        match self.strict {
+            true => Constraint::positive(-&self.exponent),
+            false => Constraint::non_negative(-&self.exponent),
+        }
     }
 
     /// The same face, as it is [shown](Symbols::scaled_face).
     pub fn scaled(&self, symbols: &Symbols) -> Self {
+        let exponent = symbols.scaled_face(&self.exponent);
         Self {
-            exponent: symbols.scaled_face(&self.exponent),
-            ray: self.ray.clone(),
-        }
-    }
-}
-
-/// Faces that hold together just where the counting facts prove conditions 2 and 3. Some may
-/// follow from others.
-pub fn faces(
-    model: &Model,
-    form: &ProductForm,
-    transfer: &Transfer,
-) -> Result<Vec<Face>, NumberError> {
-    let mut faces = Vec::new();
-    for t in 0..model.types.len() {
-        let lone = Class {
-            sort: Sort::Vertex(t, Role::Left),
-            amount: 0,
-            open: false,
-        };
-        let costs = transfer.costs(Piece::Gamma, Count::Members(lone));
-        faces.extend(costs.into_iter().map(|exponent| Face {
             exponent,
-            ray: Ray::Density(t),
-        }));
-    }
-    let needs = (0..model.types.len())
-        .map(|t| Needs::new(transfer, Piece::Middle, t))
-        .collect_vec();
-    for label in (1..=form.label_cap).map(Some).chain([None]) {
-        for kind in 0..model.kinds.len() {
-            let amount = label.unwrap_or(form.label_cap);
-            let class = Class {
-                sort: Sort::Edge(kind),
-                amount,
-                open: amount == form.label_cap,
-            };
-            if amount == 1 || model.kinds[kind].input.has_labels() {
-                let costs = transfer.costs(
-                    Piece::Middle,
-                    if label.is_some() {
-                        Count::Members(class)
-                    } else {
-                        Count::Excess(class)
-                    },
-                );
-                faces.extend(edge_faces(model, &needs, kind, label, costs)?);
-            }
+            ..self.clone()
         }
     }
-    Ok(faces
-        .into_iter()
-        .unique_by(|face| face.exponent.normalised())
-        .collect())
-}
 
-fn edge_faces(
-    model: &Model,
-    needs: &[Needs],
-    kind: KindId,
-    label: Option<u32>,
-    costs: Vec<Polynomial>,
-) -> Result<Vec<Face>, NumberError> {
-    let mut sums = costs
-        .into_iter()
-        .map(|cost| (cost, Vec::new()))
-        .collect_vec();
-    for (ends, &t) in model.kinds[kind].ends.iter().sorted().dedup_with_count() {
-        let charges = needs[t]
-            .scales
+    fn sorts(&self) -> impl Iterator<Item = Sort> {
+        self.counts
             .iter()
-            .flat_map(|scale| needs[t].tariff(scale).charges(label));
-        let charges = charges
-            .unique_by(|(charge, _)| charge.clone())
-            .collect_vec();
-        if sums.len() * charges.len() > MAX_FACES {
-            return Err(NumberError::TooLarge("the number of faces"));
-        }
-        let extended =
-            sums.iter()
-                .cartesian_product(&charges)
-                .map(|((sum, uses), (charge, how))| {
-                    (
-                        sum + charge.scaled(&ends.into()),
-                        [&uses[..], &[(t, *how)]].concat(),
-                    )
-                });
-        sums = extended.collect();
+            .filter_map(|(count, _)| Some(count.class()?.sort))
     }
-    Ok(sums
-        .into_iter()
-        .map(|(exponent, uses)| Face {
-            exponent,
-            ray: Ray::Edges { kind, label, uses },
-        })
-        .collect())
+
+    pub fn grows(&self) -> Grows {
+        let kinds = self.sorts().filter_map(|sort| match sort {
+            Sort::Edge(kind) => Some(Grows::Edges(kind)),
+            Sort::Vertex(..) => None,
+        });
+        let types = self.sorts().filter_map(|sort| match sort {
+            Sort::Vertex(t, _) => Some(Grows::LoneVertices(t)),
+            Sort::Edge(_) => None,
+        });
+        kinds.min().or(types.min()).unwrap_or(Grows::Nothing)
+    }
+
+    /// The types of which the number of vertices outside U ∩ V grows too.
+    pub(crate) fn spreads(&self) -> Vec<TypeId> {
+        let types = self.counts.iter().filter_map(|(count, _)| match count {
+            Count::Members(class) => match class.sort {
+                Sort::Vertex(t, role) if role != Role::Shared => Some(t),
+                _ => None,
+            },
+            _ => None,
+        });
+        types.sorted().rev().dedup().collect()
+    }
+}
+
+/// Simple faces first, and each once.
+pub(super) fn in_order(faces: impl IntoIterator<Item = Face>) -> Vec<Face> {
+    let faces = faces.into_iter().sorted_by_cached_key(|face| {
+        let is_component = face
+            .counts
+            .iter()
+            .any(|(count, _)| *count == Count::Components);
+        let is_lone = matches!(face.grows(), Grows::LoneVertices(_));
+        let is_late = !is_lone && face.piece == Piece::Gamma;
+        (is_late, face.grows(), is_component, face.spreads())
+    });
+    faces
+        .unique_by(|face| (face.exponent.normalised(), face.strict))
+        .collect()
+}
+
+/// The product form, and faces that hold together just where the counting facts prove the `goals`.
+/// Some may follow from others. Without `biased`, sparse input is taken for dense.
+pub fn faces(
+    family: &dyn Subject,
+    goals: &[Goal],
+    biased: bool,
+    regime: &Regime,
+) -> Result<(ProductForm, Vec<Face>), Rejection> {
+    let form = statement(family, *goals.first().ok_or(Rejection::Incomplete)?, regime)?;
+    let mut faces = Vec::new();
+    for &goal in goals {
+        for claim in claims(family, goal, &form, biased, regime)? {
+            let rays = tally(&claim, regime)?.open.into_iter();
+            faces.extend(rays.map(|ray| Face::along(&claim, ray)));
+        }
+    }
+    Ok((form, in_order(faces)))
 }

@@ -1,17 +1,17 @@
-//! Finds proofs and witnesses for PR's conditions on a family in product form.
+//! Finds proofs and witnesses for a family in product form.
 
 mod anchor;
 mod degree;
 mod faces;
-mod pieces;
-mod prices;
+mod plans;
 mod prove;
 mod rows;
+mod separation;
+mod wiring;
 mod witness;
 
 pub(crate) use degree::truncation_exponent;
-pub use faces::{Face, Ray, faces};
-pub use pieces::block;
-pub use prices::Use;
-pub use prove::{Unproved, prove};
+pub use faces::{Face, Grows, faces};
+pub use prove::{Prover, Unproved};
+pub use separation::{Diverges, Terms};
 pub use witness::Site;

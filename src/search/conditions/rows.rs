@@ -5,7 +5,7 @@
 //! far larger than a search would reach.
 
 use super::anchor::{Anchor, Anchors};
-use crate::family::product::ProductForm;
+use crate::kernel::form::ProductForm;
 use crate::shape::{Edge, IndexMode, MAX_VERTICES, Model, Shape, TypeId, Vertex, Weights};
 use itertools::Itertools;
 use std::cell::OnceCell;
@@ -73,9 +73,85 @@ impl<'a> Rows<'a> {
             .filter_map(move |(parity, high)| pair(parity, high));
         let spans = std::iter::once_with(|| self.spanning(piece)).flatten();
         pairs
+            .chain(std::iter::once_with(|| self.fans(piece)).flatten())
             .chain(spans)
             .map(|rows| rows.into_iter().unique().collect())
             .unique()
+    }
+
+    /// Rows that see more of a vertex than its first coordinate: its group, or what one kind reads. Each
+    /// has further vertices in U, with an edge of that kind to every vertex of the separator that fits.
+    fn fans(&self, piece: &Shape) -> Vec<Vec<Shape>> {
+        let (model, form) = (self.search.model, self.search.form);
+        let types = piece
+            .left()
+            .vertices()
+            .map(|v| piece.type_of(v))
+            .collect_vec();
+        let stems = types.iter().map(|&t| {
+            self.stem(
+                t,
+                Wanted {
+                    least: 1,
+                    parity: false,
+                },
+            )
+        });
+        let base = stems
+            .collect::<Option<Vec<_>>>()
+            .and_then(|stems| union(&stems));
+        let Some(base) = base.filter(|_| !form.is_scalar() || !form.groups.is_one()) else {
+            return Vec::new();
+        };
+        let fan = |kind: usize, place: usize, apart: bool, copies: usize| {
+            let ends = &model.kinds[kind].ends;
+            let (mut types, mut edges) = (base.types().collect_vec(), base.edges().to_vec());
+            let targets = base.v().iter().filter(|&v| base.type_of(v) == ends[place]);
+            for _ in 0..copies {
+                let mut others = Vec::new();
+                for v in targets.clone() {
+                    if apart || others.is_empty() {
+                        others = (0..ends.len())
+                            .map(|end| types.len() + end - usize::from(end > place))
+                            .collect();
+                        types.extend(
+                            ends.iter()
+                                .enumerate()
+                                .filter(|own| own.0 != place)
+                                .map(|own| own.1),
+                        );
+                    }
+                    others[place] = v;
+                    edges.push(Edge::new(model, kind, others.iter().copied(), 1));
+                }
+            }
+            let added = (base.vertex_count()..types.len())
+                .filter(|&v| model.types[types[v]].index != IndexMode::None);
+            let row = Shape::new(
+                &types,
+                edges,
+                base.left().iter().chain(added.map(|v| (v, 1))),
+                base.right().iter(),
+            );
+            row.ok().filter(|row| row.is_left(self.weights) == Ok(true))
+        };
+        let kinds = piece
+            .edges()
+            .iter()
+            .map(Edge::kind)
+            .chain(0..model.kinds.len())
+            .unique()
+            .take(3);
+        let sets = kinds.cartesian_product([false, true]).map(|(kind, apart)| {
+            let places =
+                (0..model.kinds[kind].ends.len()).unique_by(|&place| model.kinds[kind].ends[place]);
+            let fans = places
+                .cartesian_product(1..=2)
+                .filter_map(|(place, copies)| fan(kind, place, apart, copies));
+            [base.clone()].into_iter().chain(fans).collect_vec()
+        });
+        sets.flat_map(|rows| [rows.iter().take(2).cloned().collect(), rows])
+            .collect()
     }
 
     /// Enough rows to single out each atom at each vertex.
@@ -93,7 +169,10 @@ impl<'a> Rows<'a> {
                 least = u32::try_from(stem.degree(0)).ok()? + stem.left().power(0) + 1;
                 Some(stem)
             });
-            let atoms = self.search.form.measures[t].atoms.iter();
+            let atoms = self.search.form.priors[t]
+                .measure()
+                .into_iter()
+                .flat_map(|own| &own.atoms);
             next.take(atoms.map(|atom| 1 + usize::from(atom.gaussian)).sum())
                 .collect_vec()
         });

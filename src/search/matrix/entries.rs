@@ -1,8 +1,9 @@
 //! The values of λ at several points. Few of them differ, so each distinct one gets a number.
 
 use super::profile::{Profile, Sight};
+use crate::family::Coefficients;
 use crate::family::Family;
-use crate::kernel::matrix::{Coefficients, Condition};
+use crate::kernel::matrix::Condition;
 use crate::language::{EvalError, Evaluator, Expr};
 use crate::number::{NumberError, Order, Point, Rational, Value};
 use crate::shape::{Index, Shape, ShapeError, Vertex, Weights};

@@ -1,8 +1,8 @@
 //! From rows on which a condition fails to a checked refutation on as few of them as possible.
 
 use super::compare::Instance;
-use crate::family::Family;
-use crate::kernel::matrix::{Coefficients, Condition, Refutation, Refuted, check};
+use crate::family::{Coefficients, Family};
+use crate::kernel::matrix::{Condition, Refutation, Refuted, check};
 use crate::language::Evaluator;
 use crate::linear::{Fuel, SparseVector};
 use crate::number::{NoAssumptions, Point, Value};
@@ -35,7 +35,7 @@ pub fn refute(
         other: condition.shape().map_or(Some(Vec::new()), |_| {
             coefficients.matrix(condition, rows).ok()
         })?,
-        norm: point.evaluate(&condition.norm_exponent(coefficients.evaluator.weights())),
+        norm: condition.least_norm(family.model(), point).ok()?,
     };
     let instance = instance.cleared(&Fuel::new(FUEL)).ok()?;
     let chosen = fewest(

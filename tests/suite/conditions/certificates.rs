@@ -2,21 +2,26 @@
 
 use super::*;
 use serde_json::{Value as Json, json};
-use shapeproof::kernel::conditions::{Rejection, Verified};
+use shapeproof::analysis::conditions::{CertificateError, Verified};
+use shapeproof::kernel::counting::CountingError;
 
 fn certificate(family: &Family) -> Json {
     serde_json::to_value(checked(family).certificate(family).unwrap()).unwrap()
 }
 
-fn verified(family: &Family, certificate: &Json) -> Result<Verified, Rejection> {
-    verify(
-        family,
-        &Certificate::parse(certificate.to_string().as_bytes())?,
-    )
+fn verified(family: &Family, certificate: &Json) -> Result<Verified, CertificateError> {
+    verify(family, &certificate.to_string())
+}
+
+fn rejection(family: &Family, certificate: &Json) -> Option<Rejection> {
+    match verified(family, certificate) {
+        Err(CertificateError::Rejected(rejection)) => Some(rejection),
+        _ => None,
+    }
 }
 
 /// The JSON pointer of every part of a value.
-fn places(value: &Json, here: &str, found: &mut Vec<String>) {
+pub fn places(value: &Json, here: &str, found: &mut Vec<String>) {
     found.push(here.to_owned());
     match value {
         Json::Array(items) => items
@@ -68,10 +73,10 @@ fn every_step_of_a_proof_is_needed() {
 fn a_certificate_is_for_one_family_in_any_layout() {
     let good = certificate(&built_in("sparse-wigner"));
     let stronger = edited("sparse-wigner", "k << n", "k << sqrt(n)");
-    assert_eq!(
-        verified(&stronger, &good).err(),
-        Some(Rejection::OtherFamily)
-    );
+    assert!(matches!(
+        verified(&stronger, &good),
+        Err(CertificateError::OtherFamily)
+    ));
     let saved = family(
         &(built_in_family("sparse-wigner")
             .unwrap()
@@ -94,11 +99,14 @@ fn the_goal_comes_from_the_family_even_if_the_certificate_names_it() {
             certificate(&built_in("sparse-wigner")),
         );
         forged["family"] = other.identity();
-        let rejection = verified(&other, &forged).err();
+        let rejection = rejection(&other, &forged);
         assert!(
             matches!(
                 rejection,
-                Some(Rejection::Arithmetic(_) | Rejection::Unpaid(_))
+                Some(
+                    Rejection::Arithmetic(_)
+                        | Rejection::Counting(CountingError::Unpaid(_) | CountingError::BadStep)
+                )
             ),
             "{new}: {rejection:?}"
         );
@@ -109,8 +117,8 @@ fn the_goal_comes_from_the_family_even_if_the_certificate_names_it() {
     );
     forged["family"] = proved.identity();
     assert!(matches!(
-        verified(&proved, &forged),
-        Err(Rejection::Refutation(_))
+        rejection(&proved, &forged),
+        Some(Rejection::OutsideAssumptions)
     ));
 }
 
@@ -121,31 +129,33 @@ fn each_fault_has_its_own_rejection() {
     let with = |place: &str, value: Json| {
         let mut bad = good.clone();
         *bad.pointer_mut(place).unwrap() = value;
-        verified(&family, &bad).err()
+        bad
     };
-    assert_eq!(with("/version", json!(2)), Some(Rejection::UnknownFormat));
-    assert_eq!(
-        with("/format", json!("other")),
-        Some(Rejection::UnknownFormat)
-    );
-    assert_eq!(
-        with("/evidence/proofs", json!([])),
-        Some(Rejection::Incomplete)
-    );
-    assert_eq!(
-        with("/evidence/proofs/2", good["evidence"]["proofs"][1].clone()),
-        Some(Rejection::Incomplete)
-    );
-    assert_eq!(
-        with("/evidence/proofs/0/point/values/1", json!("1")),
-        Some(Rejection::OutsideAssumptions)
-    );
-    assert!(matches!(
-        with("/evidence", json!(null)),
-        Some(Rejection::Malformed(_))
-    ));
-    assert!(matches!(
-        Certificate::parse(b""),
-        Err(Rejection::Malformed(_))
-    ));
+    for bad in [with("/version", json!(99)), with("/format", json!("other"))] {
+        assert!(matches!(
+            verified(&family, &bad),
+            Err(CertificateError::UnknownFormat)
+        ));
+    }
+    for (place, value, expected) in [
+        ("/evidence/proofs", json!([]), Rejection::Incomplete),
+        (
+            "/evidence/proofs/2",
+            good["evidence"]["proofs"][1].clone(),
+            Rejection::Incomplete,
+        ),
+        (
+            "/evidence/proofs/0/point/values/1",
+            json!("1"),
+            Rejection::OutsideAssumptions,
+        ),
+    ] {
+        assert_eq!(rejection(&family, &with(place, value)), Some(expected));
+    }
+    for bad in [with("/evidence", json!(null)).to_string(), String::new()] {
+        assert!(matches!(
+            verify(&family, &bad),
+            Err(CertificateError::Malformed(_))
+        ));
+    }
 }

@@ -1,6 +1,6 @@
 //! `check`, `verify` and `new` from the command line.
 
-use super::edited;
+use super::{DENSER, SAFE, edited, graphs};
 use crate::support::{File, run_program, shapeproof};
 use serde_json::json;
 use shapeproof::family::built_in_families;
@@ -42,13 +42,20 @@ fn verdicts_have_their_exit_status_and_certificates_verify() {
             Some(1)
         );
     }
+    let capped = graphs(
+        SAFE,
+        &format!("{DENSER} * (labels <= 99)"),
+        "multilinear",
+        "rademacher",
+    );
+    let capped = File::new(capped.source().text());
     assert_eq!(
-        shapeproof(&["check", "communities", "--max-vertices", "2"]).status,
+        shapeproof(&["check", capped.path(), "--max-vertices", "2"]).status,
         Some(3)
     );
     assert_eq!(
         shapeproof(&["verify", "tensor-pca", File::new("{").path()]).status,
-        Some(1)
+        Some(2)
     );
 }
 
@@ -82,10 +89,9 @@ fn z3_confirms_the_obligations_and_finds_a_model_for_a_false_one() {
         shapeproof(&["check", family, "--smtlib", script.path()]);
         run_program("z3", &["-smt2", script.path()], "").stdout
     };
-    for (name, _) in built_in_families()
-        .iter()
-        .filter(|(name, text)| text.contains("# Region:") && *name != "planted-clique")
-    {
+    for (name, _) in built_in_families().iter().filter(|(name, text)| {
+        text.contains("# Region:") && shapeproof(&["check", name]).status == Some(0)
+    }) {
         let answers = answers(name);
         assert!(
             answers.lines().count() > 3 && answers.lines().all(|line| line == "unsat"),

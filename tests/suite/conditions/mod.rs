@@ -7,16 +7,18 @@ mod product_form;
 mod rays;
 mod regions;
 mod sequences;
-mod tallies;
+pub mod tallies;
 mod verdicts;
 
-use shapeproof::analysis::conditions::{Check, check};
+use shapeproof::analysis::conditions::{Check, check, verify};
 use shapeproof::analysis::matrix::Options;
 use shapeproof::analysis::run::Control;
 use shapeproof::family::{Family, Overrides, built_in_family};
 use shapeproof::kernel::Verdict;
-use shapeproof::kernel::conditions::{Certificate, verify};
+use shapeproof::kernel::conditions::{Goal, Proved, Rejection};
 use shapeproof::search::arithmetic::Regime;
+use shapeproof::search::conditions::Prover;
+use shapeproof::search::matrix::admitted_point;
 
 pub fn family(text: &str) -> Family {
     Family::parse("test.toml", text, &Overrides::default()).unwrap_or_else(|e| panic!("{e}"))
@@ -38,6 +40,15 @@ pub fn regime(family: &Family) -> Regime {
     Regime::new(family.constraints()).unwrap()
 }
 
+/// A proof by counting, with no search for a witness.
+pub fn prove(family: &Family, goal: impl Into<Goal>) -> Result<Proved, Rejection> {
+    let regime = regime(family);
+    let point = admitted_point(family, &regime).unwrap();
+    Prover::new(family, &regime, point)
+        .prove(goal)
+        .map_err(|stop| stop.reason)
+}
+
 fn small() -> Options {
     Options {
         vertices: Some(3),
@@ -52,8 +63,9 @@ fn checked(family: &Family) -> Check {
     let result = check(family, &regime(family), &small(), &Control::default())
         .unwrap_or_else(|e| panic!("{e}"));
     let verified = result.certificate(family).map(|certificate| {
-        let certificate = Certificate::parse(&serde_json::to_vec(&certificate).unwrap()).unwrap();
-        verify(family, &certificate).unwrap().verdict()
+        verify(family, &serde_json::to_string(&certificate).unwrap())
+            .unwrap()
+            .verdict()
     });
     let verdict = Some(result.verdict())
         .filter(|verdict| matches!(verdict, Verdict::Proved | Verdict::Refuted));

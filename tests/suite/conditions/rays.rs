@@ -2,98 +2,103 @@
 
 use super::*;
 use itertools::Itertools;
-use shapeproof::kernel::conditions::{Counting, Piece, Transfer, unbiased_form};
+use shapeproof::kernel::conditions::Requirement;
+use shapeproof::kernel::counting::Claim;
 use shapeproof::linear::Cone;
 use shapeproof::number::{Constraint, Polynomial, Rational, Relation};
-use shapeproof::search::arithmetic::prove;
+use shapeproof::search::arithmetic;
 use shapeproof::search::conditions::{Face, faces};
 
 /// That the exponent is negative, for each ray of positive size. The sizes' exponents are numbers.
-fn ray_constraints(family: &Family, counting: &Counting, transfer: &Transfer) -> Vec<Constraint> {
-    let counts = counting.costs(transfer);
+fn ray_constraints(claim: &Claim) -> Vec<Constraint> {
+    let symbol = |count| claim.counts.iter().find(|own| own.1 == count).unwrap().0;
+    let symbols = claim
+        .costs
+        .iter()
+        .map(|cost| symbol(cost.count))
+        .collect_vec();
     let row = |polynomial: &Polynomial| {
-        let coefficients = counts
+        let coefficients = symbols
             .iter()
-            .map(|(symbol, ..)| polynomial.split(*symbol).0.as_rational().unwrap());
+            .map(|symbol| polynomial.split(*symbol).0.as_rational().unwrap());
         coefficients.collect_vec()
     };
-    let facts = counting.facts.iter().map(|fact| &fact.constraint);
+    let facts = claim.facts.iter().map(|fact| &fact.constraint);
     let (equations, bounds): (Vec<_>, Vec<_>) =
         facts.partition(|fact| fact.relation == Relation::Zero);
     let equations = equations
         .iter()
         .map(|fact| row(&fact.polynomial))
         .collect_vec();
-    let signs = counts.iter().map(|(symbol, ..)| row(&(*symbol).into()));
+    let signs = (0..symbols.len()).map(|i| {
+        (0..symbols.len())
+            .map(|j| Rational::from(usize::from(i == j)))
+            .collect()
+    });
     let bounds = signs
         .chain(bounds.iter().map(|fact| row(&fact.polynomial)))
         .collect_vec();
-    let (cone, size) = (
-        Cone::new(counts.len(), &bounds, &equations),
-        row(&counting.size()),
-    );
-    assert!(cone.lines.is_empty(), "{}", family.title());
-    let growing = cone.rays.iter().filter(|ray| {
-        ray.iter()
-            .zip(&size)
-            .map(|(a, b)| a * b)
-            .sum::<Rational>()
-            .is_positive()
-    });
-    let exponent = |ray: &Vec<Rational>| {
-        let terms = counts
-            .iter()
-            .zip(ray)
-            .map(|((.., costs), times)| costs.iter().exactly_one().unwrap().scaled(times));
-        Constraint::positive(-terms.sum::<Polynomial>().normalised())
+    let cone = Cone::new(symbols.len(), &bounds, &equations);
+    assert!(cone.lines.is_empty());
+    let along = |ray: &Vec<Rational>| {
+        let terms = || {
+            claim
+                .costs
+                .iter()
+                .zip(ray)
+                .filter(|(_, times)| times.is_positive())
+        };
+        let exponent: Polynomial = terms()
+            .map(|(cost, times)| cost.exponent.scaled(times))
+            .sum();
+        terms()
+            .any(|(cost, _)| cost.strict)
+            .then(|| Constraint::positive(-exponent.normalised()))
     };
-    growing.map(exponent).unique().collect()
+    cone.rays.iter().filter_map(along).unique().collect()
 }
 
 #[test]
 fn the_faces_say_what_all_rays_say() {
     let even = "all(v in vertices: even(deg(v) + power(v)))";
     let families = [
-        graphs("", DENSER, "multilinear", "rademacher"),
+        graphs(SAFE, DENSER, "multilinear", "rademacher"),
         graphs(
-            "",
+            SAFE,
             &format!("{DENSER} * {even} / k^count(edges)"),
             "powers",
             "gaussian",
         ),
-        built_in("tensor-pca").relaxed(),
+        built_in("tensor-pca"),
         edited(
             "bipartite-denser-subgraph",
             "size = \"m\"",
             "size = \"n^2\"",
-        )
-        .relaxed(),
+        ),
     ];
     for family in families {
-        let (model, order) = (family.model(), regime(&family));
-        let form = unbiased_form(&family, &order).unwrap();
-        let transfer = Transfer::new(model, &form, &order).unwrap();
-        let listed = faces(model, &form, &transfer)
-            .unwrap()
-            .iter()
-            .map(Face::constraint)
+        let (conditions, relaxed) = ([Requirement::Middle, Requirement::Gamma], family.relaxed());
+        let (_, listed) = faces(
+            &relaxed,
+            &conditions.map(Goal::from),
+            true,
+            &regime(&relaxed),
+        )
+        .unwrap();
+        let listed = listed.iter().map(Face::constraint).collect_vec();
+        let proofs = conditions.map(|condition| prove(&family, condition).unwrap());
+        let claims = proofs.iter().flat_map(|proved| &proved.cases()[0].1.claims);
+        let rays = claims
+            .flat_map(|(claim, _)| ray_constraints(claim))
             .collect_vec();
-        let of_piece = |piece| {
-            ray_constraints(
-                &family,
-                &Counting::new(&family, piece, form.label_cap).unwrap(),
-                &transfer,
-            )
-        };
-        let rays = [Piece::Middle, Piece::Gamma].map(of_piece).concat();
         assert!(rays.len() > listed.len());
         for (goals, facts) in [(&listed, &rays), (&rays, &listed)] {
             for goal in goals {
+                let text = family.symbols().constraint_formula(goal);
                 assert!(
-                    prove(goal, facts).is_some(),
-                    "{}: {}",
-                    family.title(),
-                    family.symbols().constraint_formula(goal)
+                    arithmetic::prove(goal, facts).is_some(),
+                    "{}: {text}",
+                    family.title()
                 );
             }
         }

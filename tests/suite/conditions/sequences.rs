@@ -1,7 +1,7 @@
 //! The kernel's check of growing sequences.
 
 use super::*;
-use shapeproof::kernel::conditions::{Growth, Rejection, Sequence, check_sequence};
+use shapeproof::kernel::conditions::{Growth, Sequence, check_sequence};
 use shapeproof::kernel::matrix::RefutationError;
 use shapeproof::number::{Point, Rational};
 
@@ -101,5 +101,5 @@ fn the_point_must_meet_the_assumptions() {
         &sequence,
     )
     .err();
-    assert_eq!(rejection, Some(RefutationError::OutsideAssumptions.into()));
+    assert_eq!(rejection, Some(Rejection::OutsideAssumptions));
 }

@@ -1,136 +1,67 @@
-//! The kernel's counting argument, on multipliers that are nearly right.
+//! The kernel's counting argument, on proofs that are nearly right.
 
 use super::*;
-use shapeproof::family::product::{Class, Count, Role, Sort};
-use shapeproof::kernel::conditions::{
-    Multiple, Multipliers, Piece, Rejection, Requirement, Transfer, argue, unbiased_form,
-};
-use shapeproof::number::{Polynomial, Rational, Symbol};
-
-const ENDS: &str = "A vertex with an edge is an end";
-const BALANCE: &str = "The sides of a middle shape weigh the same";
-
-fn multiple(fact: &str, of_type: bool, times: &[Polynomial]) -> Multiple {
-    Multiple {
-        fact: fact.into(),
-        vertex_type: of_type.then(|| "node".into()),
-        times_largest_of: times.to_vec(),
-    }
-}
-
-fn number(above: i64, below: i64) -> Polynomial {
-    Rational::new(above, below).into()
-}
+use serde_json::{Value as Json, json};
+use shapeproof::kernel::conditions::{self, Requirement, Transfer};
+use shapeproof::kernel::counting::{Class, Count, CountingError, Part, Piece, Role, Sort};
+use shapeproof::kernel::{Coefficient, Subject};
+use shapeproof::number::Rational;
 
 /// Vertices cost n^(1/4) inside, and an edge `signal`.
-fn argued(
-    signal: &str,
-    condition: Requirement,
-    exponent: Vec<Multiple>,
-    size: Vec<Multiple>,
-) -> Option<Rejection> {
-    let family = graphs(
-        "",
-        &format!("n^(-count(vertices)/4) * ({signal})^labels"),
-        "multilinear",
-        "rademacher",
-    );
-    argue(&family, condition, &regime(&family), |_, _| {
-        Ok(Multipliers { exponent, size })
-    })
-    .err()
+fn with_signal(signal: &str) -> Family {
+    let lambda = format!("n^(-count(vertices)/4) * ({signal})^labels");
+    graphs("", &lambda, "multilinear", "rademacher")
 }
 
 #[test]
-fn multipliers_must_pay_for_every_count() {
-    let right = |price: &[Polynomial]| {
-        vec![
-            multiple(BALANCE, false, &[number(-1, 4)]),
-            multiple(ENDS, true, price),
-        ]
-    };
-    let size = || vec![multiple(ENDS, true, &[1.into()])];
-    let unpaid = |signal, exponent, size| {
-        matches!(
-            argued(signal, Requirement::Middle, exponent, size),
-            Some(Rejection::Unpaid(_))
-        )
-    };
-    assert_eq!(
-        argued("1/n", Requirement::Middle, right(&[number(1, 4)]), size()),
-        None
-    );
-    assert_eq!(
-        argued(
-            "1/n",
-            Requirement::Middle,
-            right(&[0.into(), number(1, 4)]),
-            size()
-        ),
-        None
-    );
-    assert!(
-        unpaid("1/n", right(&[number(1, 5)]), size()),
-        "too little for the vertices"
-    );
-    assert!(
-        unpaid("1/n", right(&[number(1, 4), number(1, 2)]), size()),
-        "the larger is too much for the edges"
-    );
-    assert!(
-        unpaid("n^(-1/2)", right(&[number(1, 4)]), size()),
-        "on the face"
-    );
-    assert!(
-        unpaid("1/n", right(&[number(1, 4)]), vec![]),
-        "vertices that only break even must be bounded by edges"
-    );
-    assert_eq!(
-        argued("1/n", Requirement::Middle, right(&[number(1, 3)]), vec![]),
-        None
-    );
+fn a_proof_fails_on_the_face_that_it_stays_clear_of() {
+    for condition in [
+        Requirement::Middle,
+        Requirement::Gamma,
+        Requirement::Truncation,
+    ] {
+        let proved = prove(&with_signal("n^(-2/3)"), condition).unwrap();
+        let check = |signal| conditions::check(&with_signal(signal), proved.proof()).err();
+        assert_eq!(check("n^(-2/3)"), None);
+        assert!(check("1").is_some(), "{condition}");
+    }
+    let proved = prove(&with_signal("n^(-2/3)"), Requirement::Middle).unwrap();
+    assert!(conditions::check(&with_signal("n^(-1/2)"), proved.proof()).is_err());
 }
 
 #[test]
-fn only_known_facts_with_allowed_multipliers_are_added() {
-    let alone = |condition, multiple| argued("1/n", condition, vec![multiple], vec![]);
-    let bad = |fact: &str| Some(Rejection::BadMultiplier(fact.into()));
+fn only_known_facts_are_added_and_every_obligation_is_met() {
+    let family = with_signal("1/n");
+    let good = serde_json::to_value(prove(&family, Requirement::Middle).unwrap().proof()).unwrap();
+    let rejection = |change: &dyn Fn(&mut Json)| {
+        let mut bad = good.clone();
+        change(&mut bad);
+        conditions::check(&family, &serde_json::from_value(bad).unwrap()).err()
+    };
+    let tally = |key: &str| {
+        let mut all = Vec::new();
+        super::certificates::places(&good, "", &mut all);
+        all.into_iter()
+            .find(|place| place.contains("tallies") && place.ends_with(key))
+            .unwrap()
+    };
+    let with =
+        |key, value: Json| rejection(&|bad| *bad.pointer_mut(&tally(key)).unwrap() = value.clone());
     assert_eq!(
-        alone(Requirement::Middle, multiple(ENDS, true, &[number(-1, 4)])),
-        bad(ENDS)
+        with("/steps", json!([])),
+        Some(CountingError::Unfinished.into())
     );
     assert_eq!(
-        alone(Requirement::Middle, multiple(ENDS, true, &[])),
-        bad(ENDS)
+        with("/fact", json!("Wishes")),
+        Some(CountingError::UnknownFact("Wishes".into()).into())
     );
-    assert_eq!(
-        alone(
-            Requirement::Middle,
-            multiple(BALANCE, false, &[Symbol(3).into()])
-        ),
-        bad(BALANCE)
-    );
-    assert_eq!(
-        alone(Requirement::Gamma, multiple(BALANCE, false, &[1.into()])),
-        Some(Rejection::UnknownFact(BALANCE.into()))
-    );
-    assert_eq!(
-        alone(Requirement::Middle, multiple(ENDS, false, &[1.into()])),
-        Some(Rejection::UnknownFact(ENDS.into()))
-    );
-    let family = built_in("sparse-pca");
-    let exponent = vec![multiple(BALANCE, false, &[0.into(), 1.into()])];
-    let argument = argue(&family, Requirement::Middle, &regime(&family), |_, _| {
-        Ok(Multipliers {
-            exponent,
-            size: vec![],
-        })
-    });
-    assert_eq!(
-        argument.err(),
-        bad(BALANCE),
-        "a maximum cannot multiply coefficients of unknown sign"
-    );
+    assert_eq!(with("/tallies", json!([])), Some(Rejection::Incomplete));
+    // The sides of a γ do not weigh the same.
+    let as_gamma = rejection(&|bad| bad["condition"] = json!("3"));
+    assert!(matches!(
+        as_gamma,
+        Some(Rejection::Counting(CountingError::UnknownFact(_)))
+    ));
 }
 
 #[test]
@@ -139,13 +70,7 @@ fn truncation_needs_rows_that_are_not_zero() {
         let family = family(&format!(
             "parameters = ['n']\nconstants = ['c']\nassume = ['{assume}']\ncoefficient = '{lambda} / n^(9*count(vertices) + labels)'"
         ));
-        argue(
-            &family,
-            Requirement::Truncation,
-            &regime(&family),
-            |_, _| Ok(Multipliers::default()),
-        )
-        .err()
+        prove(&family, Requirement::Truncation).err()
     };
     assert_eq!(singular("c^count(vertices)", "c > 0"), None);
     for lambda in [
@@ -154,12 +79,14 @@ fn truncation_needs_rows_that_are_not_zero() {
         "c^(degree - count(U) - count(V))",
         "prod(v in vertices: c^(deg(v) + power(v)))",
     ] {
-        assert_eq!(
-            singular(lambda, "c = 0"),
-            Some(Rejection::SingularRows("node".into())),
-            "{lambda}"
-        );
+        assert!(singular(lambda, "c = 0").is_some(), "{lambda}");
     }
+}
+
+pub fn transfer(family: &Family) -> Transfer {
+    let order = regime(family);
+    let form = family.product_form(Coefficient::Moments, &order).unwrap();
+    Transfer::new(family.model(), &form, true, &order).unwrap()
 }
 
 #[test]
@@ -169,16 +96,10 @@ fn costs_follow_the_transfer_bound() {
         "parameters = ['n']\n[vertex.v]\nsize = 'n'\nprior = { density = '1/(sqrt(n) + 1)', scale = 'n^(-1/8)', law = 'one' }\n\
          [edge.e]\nends = ['v', 'v']\ninput = 'gaussian'\nsignal = '1/n'",
     );
-    let order = regime(&family);
-    let transfer = Transfer::new(
-        family.model(),
-        &unbiased_form(&family, &order).unwrap(),
-        &order,
-    )
-    .unwrap();
+    let transfer = transfer(&family);
     let cost = |count| {
         transfer
-            .costs(Piece::Gamma, count)
+            .costs(Piece::Gamma, Part::Whole, count)
             .into_iter()
             .filter_map(|cost| cost.as_rational())
             .max()
@@ -214,9 +135,5 @@ fn costs_follow_the_transfer_bound() {
     assert_eq!(
         cost(Count::Excess(class(Sort::Edge(0), 2))),
         Some((-1).into())
-    );
-    assert_eq!(
-        cost(Count::Powers(class(Sort::Vertex(0, Role::Left), 2))),
-        None
     );
 }

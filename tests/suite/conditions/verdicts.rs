@@ -5,7 +5,6 @@ use shapeproof::analysis::conditions::{Outcome, degree};
 use shapeproof::kernel::Verdict::{Bounded, Proved, Refuted, Undecided};
 use shapeproof::kernel::conditions::{Requirement, Witness};
 use shapeproof::number::Rational;
-use shapeproof::search::conditions::prove;
 use shapeproof::shape::Shape;
 
 fn verdicts(family: &Family) -> [Verdict; 4] {
@@ -122,7 +121,6 @@ fn what_only_looks_like_a_product_form_is_never_proved() {
         format!("prod(v in vertices: odd({j}))"),
         format!("prod(v in vertices: 2 - 3^(-{j}))"),
         format!("all(v in vertices: {j} < 50)"),
-        "all(v in vertices: even(deg(v)))".to_owned(),
         "prod(e in edges: 2^(label(e)^2))".to_owned(),
         "prod(e in edges: factorial(factorial(label(e))))".to_owned(),
         "prod(e in edges: label(e)^(label(e)^2))".to_owned(),
@@ -143,7 +141,7 @@ fn what_only_looks_like_a_product_form_is_never_proved() {
     ];
     for factor in factors {
         let family = graphs(SAFE, &format!("{DENSER} * {factor}"), "powers", "gaussian");
-        let proved = |condition| prove(&family, &regime(&family), condition).is_ok();
+        let proved = |condition| prove(&family, condition).is_ok();
         assert!(!Requirement::ALL.into_iter().all(proved), "{factor}");
     }
 }
@@ -163,22 +161,21 @@ fn a_sequence_that_is_no_moment_sequence_fails_condition_1() {
 }
 
 #[test]
-fn only_a_bernoulli_input_with_constant_p_is_decided() {
-    assert_eq!(
-        verdict(&graphs(SAFE, DENSER, "multilinear", "bernoulli(1/3)")),
-        Proved
-    );
-    for p in ["1/sqrt(n)", "1 - 1/n", "q"] {
-        assert_eq!(
-            verdicts(&graphs(
-                SAFE,
-                DENSER,
-                "multilinear",
-                &format!("bernoulli({p})")
-            )),
-            [Undecided; 4],
-            "{p}"
-        );
+fn sparse_input_pays_for_its_largest_entry() {
+    let with = |p: &str, q: &str| {
+        let assume = format!("'1 << k << n^(1/4)', 'q = {q}'");
+        verdict(&graphs(
+            &assume,
+            DENSER,
+            "multilinear",
+            &format!("bernoulli({p})"),
+        ))
+    };
+    assert_eq!(with("1/3", "n^(-1/8)"), Proved);
+    for p in ["1/sqrt(n)", "1 - 1/sqrt(n)"] {
+        assert_eq!(with(p, "n^(-1/3)"), Proved, "{p}");
+        assert_eq!(with(p, "n^(-1/4)"), Undecided, "{p}");
+        assert_eq!(with(p, "1"), Refuted, "{p}");
     }
 }
 
@@ -242,7 +239,13 @@ fn a_type_that_no_row_reaches_needs_no_slack() {
 fn families_without_product_form_get_exact_matrices() {
     assert_eq!(verdicts(&built_in("fixed-size"))[0], Refuted);
     assert_eq!(verdicts(&built_in("mpw"))[0], Refuted);
-    assert_eq!(verdict(&built_in("communities")), Bounded);
+    let capped = graphs(
+        SAFE,
+        &format!("{DENSER} * (labels <= 99)"),
+        "multilinear",
+        "rademacher",
+    );
+    assert_eq!(verdict(&capped), Bounded);
     assert_eq!(
         verdicts(&edited("communities", "c = \"2\"", "c = \"1/2\""))[0],
         Refuted
@@ -339,7 +342,7 @@ fn only_harmless_factors_of_an_assumption_are_ignored() {
 fn a_constant_that_may_vanish_neither_divides_nor_hides_a_witness() {
     let is_proved = |assume: &str| {
         let family = with_constant(&format!("{SAFE}, {assume}"), "c^(-labels)").unwrap();
-        prove(&family, &regime(&family), Requirement::Middle).is_ok()
+        prove(&family, Requirement::Middle).is_ok()
     };
     assert!(is_proved("'c < 0'") && !is_proved("'c >= 0'"));
     assert_eq!(

@@ -1,25 +1,20 @@
-//! The costs in the transfer bound, and the limit on multipliers.
+//! The costs in the transfer bound.
 
+use crate::conditions::tallies::transfer;
 use crate::conditions::{family, regime};
 use shapeproof::family::Family;
-use shapeproof::family::product::{Class, Count, Sort};
-use shapeproof::kernel::conditions::{
-    Multiple, Multipliers, Piece, Rejection, Requirement, Transfer, argue, unbiased_form,
-};
-use shapeproof::number::{NumberError, Order, Polynomial, Rational};
+use shapeproof::kernel::counting::{Class, Count, Part, Piece, Sort};
+use shapeproof::number::{Order, Polynomial};
 use std::cmp::Ordering;
 
 /// The costs of an edge of label 1.
 fn edge_costs(family: &Family, kind: &str, piece: Piece) -> Vec<Polynomial> {
-    let order = regime(family);
-    let form = unbiased_form(family, &order).unwrap();
     let class = Class {
         sort: Sort::Edge(family.model().kind_named(kind).unwrap()),
         amount: 1,
         open: false,
     };
-    let transfer = Transfer::new(family.model(), &form, &order).unwrap();
-    transfer.costs(piece, Count::Members(class))
+    transfer(family).costs(piece, Part::Whole, Count::Members(class))
 }
 
 #[test]
@@ -55,27 +50,4 @@ fn an_edge_that_no_row_reaches_is_in_middle_shapes_only() {
     assert_eq!(occurs("near"), [true, true]);
     assert_eq!(occurs("far"), [true, false]);
     assert_eq!(occurs("dead"), [false, false]);
-}
-
-#[test]
-fn a_multiplier_is_the_largest_of_at_most_128_candidates() {
-    let family = family("parameters = ['n']\ncoefficient = 'n^(-9 * (count(vertices) + labels))'");
-    let rejection = |candidates: i64| {
-        let exponent = vec![Multiple {
-            fact: "A vertex with an edge is an end".into(),
-            vertex_type: Some(family.model().types[0].name.clone()),
-            times_largest_of: (0..candidates)
-                .map(|i| Rational::new(i, 128).into())
-                .collect(),
-        }];
-        let multipliers = Multipliers {
-            exponent,
-            size: Vec::new(),
-        };
-        let order = regime(&family);
-        argue(&family, Requirement::Middle, &order, |_, _| Ok(multipliers)).err()
-    };
-    assert_eq!(rejection(128), None);
-    let too_many = NumberError::TooLarge("the number of choices among multipliers");
-    assert_eq!(rejection(129), Some(Rejection::from(too_many)));
 }

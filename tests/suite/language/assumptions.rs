@@ -154,7 +154,7 @@ fn a_point_is_tested_against_assumptions_as_written() {
 fn every_size_is_large_and_overrides_come_last() {
     let overrides = Overrides {
         assume: vec!["m >= d".into()],
-        set: vec![],
+        ..Overrides::default()
     };
     let family = Family::load("sparse-pca", &overrides).unwrap();
     let summary = |index: usize| {

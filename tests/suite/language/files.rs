@@ -10,8 +10,8 @@ use std::path::Path;
 
 fn setting(set: &[&str]) -> Overrides {
     Overrides {
-        assume: vec![],
         set: set.iter().map(|text| text.to_string()).collect(),
+        ..Overrides::default()
     }
 }
 

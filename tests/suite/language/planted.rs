@@ -4,7 +4,7 @@ use super::{family, shapes};
 use crate::support::seeded;
 use itertools::Itertools;
 use proptest::prelude::*;
-use shapeproof::family::{Family, Law};
+use shapeproof::family::Family;
 use shapeproof::number::{NoAssumptions, Rational, Value};
 use shapeproof::shape::Shape;
 
@@ -185,19 +185,4 @@ proptest! {
         let prior = sparse(vec![(2.into(), &density * ratio(1, 4)), ((-1).into(), density * ratio(1, 2)), (root(&k), rare.clone())]);
         prop_assert_eq!(family.coefficient(&shape, &NoAssumptions).unwrap(), spiked(&shape, &[prior], &-rare));
     }
-}
-
-#[test]
-fn priors_and_signals_are_kept_as_data() {
-    let family = family(WISHART);
-    let planted = family.planted().unwrap();
-    let signs = vec![(Value::ONE, ratio(1, 2)), (-Value::ONE, ratio(1, 2))];
-    assert_eq!(planted.priors[0][0].law, Law::Finite(signs));
-    let sample = &planted.priors[1][0];
-    assert_eq!(
-        (&sample.density, &sample.scale, &sample.law),
-        (&parameter(&family, "Delta"), &Value::ONE, &Law::Gaussian)
-    );
-    assert_eq!(planted.signals, [root(&parameter(&family, "lambda"))]);
-    assert!(family.formula().is_none());
 }

@@ -83,7 +83,7 @@ fn the_point_must_meet_the_assumptions() {
     assert_eq!(changed(|r| r.point = Point::default()), OutsideAssumptions);
     assert_eq!(
         changed(|r| r.point.set_factor(k, Rational::from(-1))),
-        BadFactor
+        OutsideAssumptions
     );
 }
 
@@ -120,11 +120,11 @@ fn a_constant_has_no_factor() {
     refutation
         .point
         .set_factor(family.symbols().find("c").unwrap(), Rational::HALF);
-    assert_eq!(breach(&family, &refutation), Err(BadFactor));
+    assert_eq!(breach(&family, &refutation), Err(OutsideAssumptions));
 }
 
 #[test]
-fn sparse_input_refutes_nothing() {
+fn a_negative_form_refutes_whatever_the_input() {
     let text = |p| {
         format!(
             "parameters = ['n']\ncoefficient = '-1'\n[vertex.v]\nsize = 'n'\n[edge.e]\nends = ['v', 'v']\ninput = 'bernoulli({p})'"
@@ -136,7 +136,7 @@ fn sparse_input_refutes_nothing() {
         &["| |"],
         &[&["1"]],
     );
-    assert_eq!(breach(&parse(&text("1/n")), &refutation), Err(BiasedInput));
+    assert!(check(&parse(&text("1/n")), &refutation).is_ok());
     assert!(check(&parse(&text("1/3")), &refutation).is_ok());
 }
 
@@ -194,7 +194,7 @@ fn vectors_must_fit() {
     let model = parse("parameters = ['n']");
     assert!(matches!(
         breach(&model, &fixed_size().1),
-        Err(BadFactor | Evaluation(_))
+        Err(OutsideAssumptions | Evaluation(_))
     ));
 }
 

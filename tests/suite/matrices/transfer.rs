@@ -3,8 +3,9 @@
 
 use super::{built_in, point, shape};
 use itertools::Itertools;
+use shapeproof::family::Coefficients;
 use shapeproof::family::Family;
-use shapeproof::kernel::matrix::{Coefficients, Condition};
+use shapeproof::kernel::matrix::Condition;
 use shapeproof::language::{Binding, Evaluator, Text};
 use shapeproof::linear::negative_vector;
 use shapeproof::number::{Point, Rational, Value};

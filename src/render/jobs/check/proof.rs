@@ -1,22 +1,39 @@
 //! The proofs of the conditions, as an author would write them.
 
+use super::count::count_document;
+use super::factors::{coupling, prior, product};
+use super::low_degree::claim_text;
 use super::verdict::title;
 use crate::analysis::conditions::Check;
-use crate::family::product::{Count, Role, Sort};
 use crate::family::{Family, Origin};
-use crate::kernel::conditions::{Argument, Line, Multiple, Proved, Requirement, Tally};
-use crate::number::{Constraint, Formula, Polynomial};
+use crate::kernel::conditions::{Argument, Goal, LowDegree, Proved, Requirement, UpTo};
+use crate::kernel::form::ProductForm;
+use crate::number::Constraint;
 use crate::render::proof::proof_document;
-use crate::render::{Document, Table, Text, code, prose, tex, text};
+use crate::render::{Document, Text, code, emphasis, prose, tex, text};
+use crate::shape::Input;
 use itertools::Itertools;
 
 /// A lemma and its proof for each condition that is proved, and the theorem if all four are.
 pub fn proofs_document(family: &Family, check: &Check) -> Document {
-    let mut document = Document::new();
+    let theorems = || {
+        Requirement::ALL
+            .into_iter()
+            .zip(&check.outcomes)
+            .filter_map(|(condition, own)| Some((condition, own.proved()?)))
+    };
     let (middle, mut shown) = (check.outcomes[1].proved(), Vec::new());
-    for proved in check.outcomes.iter().filter_map(|outcome| outcome.proved()) {
-        let condition = proved.proof().condition;
+    let mut document = theorems()
+        .next()
+        .map(|(_, first)| setting(family, first))
+        .unwrap_or_default();
+    for (condition, proved) in theorems() {
         let mut proof = paragraph(prose(opening(condition)));
+        if let Some((_, first)) = proved.cases().first() {
+            for more in refinements(family, condition, &first.form) {
+                proof.paragraph(prose(more));
+            }
+        }
         if condition != Requirement::Truncation || middle.is_none() {
             proof.append(cases(family, proved, &mut shown));
         }
@@ -42,7 +59,154 @@ pub fn proofs_document(family: &Family, check: &Check) -> Document {
             crate::render::emphasis("Machinery for Proving Sum-of-Squares Lower Bounds on Certification Problems"), ".",
         ]));
     }
+    document.avoiding(family.symbols())
+}
+
+/// The theorem that low-degree polynomials fail, and its proof.
+pub fn low_degree_proof(family: &Family, proved: &Proved) -> Document {
+    let Goal::LowDegree(goal) = proved.proof().condition else {
+        return Document::new();
+    };
+    let mut proof = paragraph(prose(
+        r"The squared advantage is a sum over the proper shapes $\alpha$ with empty indices, of at most the number of ribbons of $\alpha$ times its squared coefficient. The empty shape gives 1. The root of any other term is at most a product, of $|\psi(l)|$ for each edge, and $|m(\deg v)|$ times the root of the size for each vertex.",
+    ));
+    let form = proved.cases().first().map(|(_, own)| &own.form);
+    let notes = [
+        (
+            form.is_some_and(|own| !own.groups.is_one()),
+            "Each component adds the number of groups.",
+        ),
+        (
+            form.is_some_and(|own| !own.rank.is_one()),
+            "Each unit of label picks a planting. Splitting each vertex by the plantings that it uses gives a shape with no fewer vertices, each of whose components adds the rank.",
+        ),
+        (
+            goal.without_rare_values,
+            "An event of probability $o(1)$ changes no test, so the parts of a prior that no vertex is likely to take are left out.",
+        ),
+        (
+            goal.without_rare_shapes,
+            "The planted graph is the null graph united with a graph of planted edges, and the coefficient of a shape is a multiple of the probability that those hold it. Given the event, it is 0 if far fewer than one copy is expected, and otherwise grows by a factor $1 + o(1)$ at most.",
+        ),
+    ];
+    for (_, note) in notes.into_iter().filter(|(applies, _)| *applies) {
+        proof.paragraph(prose(note));
+    }
+    proof
+        .append(cases(family, proved, &mut Vec::new()))
+        .paragraph(prose(conclusion(goal)));
+    let mut document = setting(family, proved);
+    let theorem = paragraph(text![
+        "Under these assumptions ",
+        claim_text(family, goal),
+        "."
+    ]);
+    document.statement("Theorem", "", theorem).proof(proof);
+    document.avoiding(family.symbols())
+}
+
+fn conclusion(goal: LowDegree) -> &'static str {
+    match goal.up_to {
+        UpTo::Polynomial => {
+            r"So each term has exponent at most $-\delta\cdot\mathrm{size}$ for some $\delta > 0$, where the size is the total label plus the number of vertices. There are at most $(K\cdot\mathrm{size})^{K\cdot\mathrm{size}}$ shapes of each size, so the sum tends to 0 if the degree is a small enough power."
+        }
+        UpTo::Fixed => {
+            "Here the size is the number of components. So each term tends to 0, and at a fixed degree there are finitely many."
+        }
+    }
+}
+
+/// All that a theorem takes from the file, beside the model and the counting facts.
+fn setting(family: &Family, proved: &Proved) -> Document {
+    let (mut document, symbols, assumed) =
+        (Document::new(), family.symbols(), family.constraints());
+    let known = Text::join(
+        assumed
+            .iter()
+            .unique()
+            .map(|own| symbols.inequality_formula(own)),
+        ", ",
+    );
+    if !known.is_empty() {
+        document.paragraph(text![
+            "Of the assumptions, the proofs use only this about exponents and constants: ",
+            known,
+            "."
+        ]);
+    }
+    // One form is shown with the family.
+    let forms = proved.cases().iter().filter(|_| proved.cases().len() > 1);
+    for (facts, Argument { form, .. }) in forms {
+        let types = family
+            .model()
+            .types
+            .iter()
+            .zip(&form.priors)
+            .map(|(own, factor)| text![code(&own.name), ": ", prior(family, factor)]);
+        let kinds = family
+            .model()
+            .kinds
+            .iter()
+            .zip(&form.couplings)
+            .map(|(own, factor)| text![code(&own.name), ": ", coupling(family, factor)]);
+        let when = Text::conjunction(symbols, &facts[assumed.len().min(facts.len())..]);
+        document.paragraph(text![
+            "Where ",
+            when,
+            ", the coefficient is ",
+            product(family, form),
+            ", with these factors."
+        ]);
+        document.list(types.chain(kinds));
+    }
     document
+}
+
+/// What groups, vectors, truncation and sparse input add to a condition's proof.
+fn refinements(
+    family: &Family,
+    condition: Requirement,
+    form: &ProductForm,
+) -> impl Iterator<Item = &'static str> {
+    let (is_first, is_bound) = (
+        condition == Requirement::Semidefinite,
+        condition == Requirement::Middle,
+    );
+    let has_groups = !form.groups.is_one();
+    let is_biased = family
+        .model()
+        .kinds
+        .iter()
+        .any(|kind| matches!(kind.input, Input::Bernoulli(_)));
+    let notes = [
+        (
+            is_first && has_groups,
+            "Each vertex of $U$ gets a group too. Their number is whole, or else exceeds the number of vertices, which serves as well.",
+        ),
+        (
+            is_first && !form.is_scalar(),
+            r"Here $f_\sigma$ is the conditional mean of the polynomial of $\sigma$, given the values of $U$.",
+        ),
+        (
+            is_bound && has_groups,
+            "A floating component adds the number of groups, and one that meets $U$ alone adds its root.",
+        ),
+        (
+            is_bound && !form.is_scalar(),
+            "The same holds with the length of a value in its place, up to a constant for each unit of size. An interior vertex of degree 1 gives 0 if its edge is centred, or if the mean value makes the form 0.",
+        ),
+        (
+            is_bound && form.connected,
+            "A shape with a floating component has the coefficient 0.",
+        ),
+        (
+            is_bound && is_biased,
+            "An edge of Bernoulli input adds its largest standardised entry, as their Theorem 8.1 allows.",
+        ),
+    ];
+    notes
+        .into_iter()
+        .filter_map(|(applies, note)| applies.then_some(note))
 }
 
 fn paragraph(text: Text) -> Document {
@@ -88,18 +252,13 @@ fn cases(family: &Family, proved: &Proved, shown: &mut Vec<Constraint>) -> Docum
     let (mut document, assumed) = (Document::new(), family.constraints().len());
     for (facts, argument) in proved.cases() {
         if facts.len() > assumed {
-            let when = facts[assumed..]
-                .iter()
-                .map(|fact| family.symbols().constraint_formula(fact));
-            document.paragraph(text![
-                crate::render::emphasis("Case"),
-                " ",
-                Text::join(when, " and "),
-                "."
-            ]);
+            let when = Text::conjunction(family.symbols(), &facts[assumed..]);
+            document.paragraph(text![emphasis("Case"), " ", when, "."]);
         }
-        if let Some(tally) = &argument.tally {
-            document.append(tally_document(family, tally));
+        // The kernel has checked these signs.
+        let order = argument.signs.check(facts).into_iter();
+        for (order, (claim, leaves)) in order.cartesian_product(&argument.claims) {
+            document.append(count_document(family, claim, leaves, &order));
         }
         document.append(claims(family, facts, shown, argument));
         if facts.len() == assumed {
@@ -107,114 +266,6 @@ fn cases(family: &Family, proved: &Proved, shown: &mut Vec<Constraint>) -> Docum
         }
     }
     document
-}
-
-fn largest(formulas: Vec<Formula>) -> Formula {
-    <[Formula; 1]>::try_from(formulas).map_or_else(|all| Formula::call("max", all), |[only]| only)
-}
-
-fn multiple_text(family: &Family, multiple: &Multiple) -> Text {
-    let times = multiple
-        .times_largest_of
-        .iter()
-        .map(|times| family.symbols().polynomial_formula(times));
-    let of_type = multiple
-        .vertex_type
-        .as_ref()
-        .map(|name| text![" for ", code(name)]);
-    text![
-        multiple.fact.clone(),
-        of_type.unwrap_or_default(),
-        ", times ",
-        largest(times.collect())
-    ]
-}
-
-fn tally_document(family: &Family, tally: &Tally) -> Document {
-    let powers = |exponents: &[Polynomial]| {
-        largest(
-            exponents
-                .iter()
-                .map(|e| family.symbols().power_formula(e))
-                .collect(),
-        )
-    };
-    let mut table = Table::new(["for each", "factor", "after the facts"]);
-    for Line {
-        count,
-        costs,
-        remainders,
-        strict,
-    } in &tally.lines
-    {
-        let small = if *strict {
-            tex!(r"# \ll 1", powers(remainders)).into()
-        } else if remainders.iter().all(Polynomial::is_zero) {
-            text![tex!("1")]
-        } else {
-            tex!(r"# \le 1", powers(remainders)).into()
-        };
-        if !costs.iter().chain(remainders).all(Polynomial::is_zero) {
-            table.row([count_text(family, *count), powers(costs).into(), small]);
-        }
-    }
-    let added = tally
-        .multipliers
-        .exponent
-        .iter()
-        .map(|multiple| &multiple.fact)
-        .collect_vec();
-    let others = tally
-        .facts
-        .iter()
-        .filter(|fact| !added.contains(fact))
-        .map(|fact| text![fact.clone(), "."]);
-    let mut document = Document::new();
-    document.paragraph(
-        "To the exponent add these counting facts, each as its right side minus its left:",
-    );
-    document.list(
-        tally
-            .multipliers
-            .exponent
-            .iter()
-            .map(|multiple| multiple_text(family, multiple)),
-    );
-    document.table(table).paragraph(text![
-        prose(r"No factor is left above 1, and the counts whose factor is $\ll 1$ bound the size. This uses further facts. "),
-        Text::join(others, " "),
-    ]);
-    document
-}
-
-fn count_text(family: &Family, count: Count) -> Text {
-    let (model, class) = (family.model(), count.class());
-    let (what, amount) = match class.sort {
-        Sort::Edge(kind) => (code(&model.kinds[kind].name), "label"),
-        Sort::Vertex(t, role) => {
-            let place = match role {
-                Role::Interior => text![" inside"],
-                Role::Left => prose(r" in $U \setminus V$"),
-                Role::Right => prose(r" in $V \setminus U$"),
-                Role::Shared => prose(r" in $U \cap V$"),
-            };
-            (text![code(&model.types[t].name), place], "degree")
-        }
-    };
-    match count {
-        Count::Members(_) => text![
-            what,
-            format!(
-                ", {amount} {}{}",
-                class.amount,
-                if class.open { " or more" } else { "" }
-            )
-        ],
-        _ => text![
-            what,
-            format!(", each unit of {amount} past {}", class.amount)
-        ],
-    }
 }
 
 /// Why the comparisons hold, each once up to a positive factor, unless they are assumed or shown.
@@ -227,8 +278,10 @@ fn claims(
     let reasons = family.assumptions().iter().flat_map(|assumption| {
         let reason = if assumption.origin == Origin::Size {
             text!["sizes are large"]
-        } else {
+        } else if assumption.origin != crate::family::Origin::Size {
             family.scope().formula(&assumption.comparison).into()
+        } else {
+            Text::message(&assumption.text)
         };
         std::iter::repeat_n(reason, assumption.constraints.len())
     });
@@ -253,7 +306,9 @@ fn claims(
         .peekable();
     let mut document = Document::new();
     if claims.peek().is_some() {
-        document.paragraph("The remaining comparisons follow from the assumptions:");
+        document.paragraph(
+            "That rests on the assumptions, and on these comparisons, which follow from them:",
+        );
     }
     for (claim, proof) in claims {
         document.append(proof_document(

@@ -1,25 +1,38 @@
 //! The verdict on each condition, and on the family.
 
 use super::family_document;
-use super::witness::{advice, face_formula, witness_document, witness_json, witness_text};
+use super::low_degree::{low_degree_json, summary};
+use super::witness::{
+    advice, crossed_json, face_string, face_text, needs_text, witness_document, witness_json,
+    witness_text,
+};
 use crate::analysis::conditions::{Check, Degree, Outcome};
 use crate::analysis::matrix;
 use crate::family::Family;
 use crate::kernel::Verdict;
-use crate::kernel::conditions::{Rejection, Requirement, Verified};
-use crate::number::Formula;
+use crate::kernel::conditions::{Goal, Rejection, Requirement};
+use crate::kernel::counting::CountingError;
+use crate::number::{Formula, NumberError};
 use crate::render::jobs::matrix::{
     merge_conditions, outcome_json, outcome_text, point_text, reach_document,
 };
 use crate::render::{Document, Math, Text, json, prose, strong, tex, text};
+use crate::search::conditions::Face;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-pub(super) fn title(condition: Requirement) -> String {
-    match condition {
-        Requirement::Truncation => "Truncation".to_owned(),
-        _ => format!("Condition {condition}"),
+const SPARSE: &str = "with sparse input, the bound that pays for the largest entry of each edge gives no proof. It can be far above the true norm, and no shape was found that fails with the true norm";
+
+pub(super) fn title(goal: impl Into<Goal>) -> String {
+    match goal.into() {
+        Goal::Condition(Requirement::Truncation) => "Truncation".to_owned(),
+        Goal::Condition(condition) => format!("Condition {condition}"),
+        Goal::LowDegree(_) => "Low degree".to_owned(),
     }
+}
+
+fn is_sparse(check: &Check, reason: &Rejection) -> bool {
+    check.is_sparse && matches!(reason, Rejection::Counting(CountingError::Unpaid(_)))
 }
 
 fn proved_text(condition: Requirement) -> Text {
@@ -31,10 +44,12 @@ fn proved_text(condition: Requirement) -> Text {
     })
 }
 
-fn why_open(family: &Family, reason: &Rejection) -> Text {
+pub(super) fn why_open(family: &Family, reason: &Rejection) -> Text {
     match reason {
-        Rejection::Unpaid(_) => text!["the counting facts give no proof, and no witness was found"],
-        Rejection::NoProductForm(crate::family::product::Obstacle::Open(sign)) => {
+        Rejection::Counting(CountingError::Unpaid(_)) => {
+            text!["the counting facts give no proof, and no witness was found"]
+        }
+        Rejection::Number(NumberError::Open(sign)) => {
             text![
                 "the assumptions leave the sign of ",
                 family.symbols().polynomial_formula(sign),
@@ -45,11 +60,17 @@ fn why_open(family: &Family, reason: &Rejection) -> Text {
     }
 }
 
-fn line(family: &Family, condition: Requirement, outcome: &Outcome) -> (String, Text) {
+fn line(
+    family: &Family,
+    check: &Check,
+    condition: Requirement,
+    outcome: &Outcome,
+) -> (String, Text) {
     let detail = match outcome {
         Outcome::Proved(_) => proved_text(condition),
         Outcome::Refuted(witness, _) => witness_text(family, witness),
         Outcome::Open(_, Some(matrices)) => outcome_text(family, matrices),
+        Outcome::Open(reason, None) if is_sparse(check, reason) => SPARSE.into(),
         Outcome::Open(reason, None) => why_open(family, reason),
     };
     (
@@ -58,7 +79,7 @@ fn line(family: &Family, condition: Requirement, outcome: &Outcome) -> (String, 
     )
 }
 
-fn meaning(verdict: Verdict) -> &'static str {
+pub(super) fn meaning(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Proved => {
             "the sufficient conditions of Potechin and Rajendran hold for shapes of every size and all allowed parameters."
@@ -78,11 +99,11 @@ pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -
     let outcomes = || Requirement::ALL.into_iter().zip(&check.outcomes);
     let form = check.outcomes[0]
         .proved()
-        .and_then(|proved| proved.cases().first())
+        .and_then(|proved| proved.cases().iter().exactly_one().ok())
         .map(|(_, argument)| &argument.form);
     let mut document = Document::titled(family.title());
     document.append(family_document(family, form));
-    document.fields(outcomes().map(|(condition, outcome)| line(family, condition, outcome)));
+    document.fields(outcomes().map(|(condition, outcome)| line(family, check, condition, outcome)));
     document.paragraph(text![
         strong(check.verdict()),
         ": ",
@@ -91,20 +112,42 @@ pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -
     if let Some(degree) = degree {
         document.paragraph(degree_text(family, degree));
     }
-    let mendable = check
+    let has_witness = |face: &Face| {
+        let is_on = |own: &Outcome| matches!(own, Outcome::Refuted(_, Some(own)) if own.grows() == face.grows());
+        check.outcomes.iter().any(is_on)
+    };
+    let connected = check.holds_if_connected.then(|| prose(
+        r"Floating components are the only obstacle: with `--connected` the conditions are proved. That sets the coefficient to 0 on every shape with a component that meets neither index. It changes the moment matrix, but not the planted problem, and the bound is then one for refutation, not for detection.",
+    ));
+    let advice = check
         .crossed
         .iter()
-        .filter(|face| face.exponent.as_rational().is_none());
-    let faces = Text::join(mendable.map(|face| face_formula(family, face)), " and ");
-    if !faces.is_empty() {
-        document.paragraph(text![
-            "A proof by counting needs ",
-            faces,
-            ", which the assumptions do not give."
-        ]);
+        .unique_by(|face| (face.exponent.as_rational().is_some(), face.grows()));
+    let advice = advice.filter_map(|face| self::advice(family, face, has_witness(face)));
+    for paragraph in needs_text(family, &check.crossed)
+        .into_iter()
+        .chain(connected)
+        .chain(advice)
+    {
+        document.paragraph(paragraph);
     }
-    for advice in check.crossed.iter().filter_map(|face| advice(family, face)) {
-        document.paragraph(advice);
+    if let Some(result) = check
+        .low_degree_at_witness
+        .as_ref()
+        .or(check.low_degree.as_ref())
+    {
+        let place = if check.low_degree_at_witness.is_some() {
+            "at the point of the witness"
+        } else {
+            "under these assumptions"
+        };
+        document.paragraph(text![
+            "Low-degree polynomials, ",
+            place,
+            ": ",
+            summary(family, result),
+            "."
+        ]);
     }
     // Truncation falls only with condition 3, by the same sequence.
     for (condition, outcome) in
@@ -115,11 +158,10 @@ pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -
             if let Some(face) = face
                 .as_ref()
                 .filter(|face| face.exponent.as_rational().is_none())
-                .filter(|face| face.exponent.as_rational().is_none())
             {
                 body.paragraph(text![
                     "Assuming ",
-                    face_formula(family, &face.scaled(family.symbols())),
+                    face_text(family, &face.scaled(family.symbols())),
                     " would mend this."
                 ]);
             }
@@ -134,7 +176,7 @@ pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -
     }) {
         document.append(reach_document(family, survey));
     }
-    document
+    document.avoiding(family.symbols())
 }
 
 fn degree_text(family: &Family, degree: &Degree) -> Text {
@@ -156,6 +198,7 @@ fn degree_text(family: &Family, degree: &Degree) -> Text {
 
 fn condition_json(
     family: &Family,
+    check: &Check,
     number: usize,
     condition: Requirement,
     outcome: &Outcome,
@@ -163,24 +206,36 @@ fn condition_json(
     let mut object = json!({ "name": condition, "verdict": outcome.verdict(), "witness": null });
     match outcome {
         Outcome::Proved(proved) => {
-            let tallies = proved
+            let claims = proved
                 .cases()
                 .iter()
-                .filter_map(|(_, argument)| argument.tally.as_ref());
-            object["facts"] = tallies
-                .flat_map(|tally| &tally.facts)
-                .unique()
-                .cloned()
-                .collect();
+                .flat_map(|(_, argument)| &argument.claims);
+            let facts = claims.flat_map(|(claim, leaves)| {
+                let emptying = claim.facts.iter().filter(|fact| !fact.zeros.is_empty());
+                leaves.iter().flat_map(|leaf| &leaf.facts).chain(emptying)
+            });
+            let names = facts
+                .filter(|fact| fact.written.is_some())
+                .map(|fact| &fact.name.fact);
+            object["facts"] = names.unique().cloned().collect();
         }
         Outcome::Refuted(witness, face) => {
             object["witness"] = witness_json(family, witness);
             object["witness"]["mend"] = face
                 .as_ref()
-                .map(|face| face_formula(family, &face.scaled(family.symbols())).to_string())
+                .filter(|face| face.exponent.as_rational().is_none())
+                .map(|face| face_string(family, &face.scaled(family.symbols())))
                 .into();
+            let is_first = check
+                .outcomes
+                .iter()
+                .position(|own| own.witness().is_some())
+                == Some(number - 1);
+            let polynomials = check.low_degree_at_witness.as_ref().filter(|_| is_first);
+            object["witness"]["low_degree"] = json!(polynomials.map(|own| own.verdict()));
         }
         Outcome::Open(_, Some(matrices)) => object = outcome_json(family, number, matrices),
+        Outcome::Open(reason, None) if is_sparse(check, reason) => object["reason"] = SPARSE.into(),
         Outcome::Open(reason, None) => object["reason"] = reason.to_string().into(),
     }
     object
@@ -189,15 +244,14 @@ fn condition_json(
 pub fn check_json(family: &Family, check: &Check, degree: Option<&Degree>) -> Json {
     let symbols = family.symbols();
     let conditions = (1..).zip(Requirement::ALL).zip(&check.outcomes);
-    let crossed = check.crossed.iter().map(|face| {
-        json!({ "monomial": json::monomial(symbols, &face.exponent), "inequality": face_formula(family, face).to_string() })
-    });
     json!({
         "family": family.title(),
         "verdict": check.verdict(),
-        "conditions": conditions.map(|((number, condition), outcome)| condition_json(family, number, condition, outcome)).collect_vec(),
+        "conditions": conditions.map(|((number, condition), outcome)| condition_json(family, check, number, condition, outcome)).collect_vec(),
         "coefficient": family.lambda().ok().map(|lambda| family.scope().formula(lambda).to_string()),
-        "crossed": crossed.collect_vec(),
+        "crossed": crossed_json(family, &check.crossed),
+        "holds_if_connected": check.holds_if_connected,
+        "low_degree": check.low_degree.as_ref().map(|own| low_degree_json(family, own)),
         "degree": degree.map(|degree| json!({ "point": json::point(symbols, &degree.point), "truncation": degree.truncation, "sos": degree.sos })),
         "reach": check.survey.as_ref().map(|survey| survey.reach),
         "points": check.survey.as_ref().map(|survey| survey.points.iter().map(|point| json::point(symbols, point)).collect_vec()),
@@ -207,49 +261,4 @@ pub fn check_json(family: &Family, check: &Check, degree: Option<&Degree>) -> Js
 /// The JSON of a whole check, from that of all its shards, each with its survey's `ranks`.
 pub fn merge(parts: Vec<Json>) -> Result<Json, serde_json::Error> {
     merge_conditions(parts, Check::overall)
-}
-
-pub fn verified_document(family: &Family, result: &Result<Verified, Rejection>) -> Document {
-    let mut document = Document::new();
-    match result {
-        Ok(verified) => document.paragraph(text![
-            "The certificate is valid. ",
-            strong(verified.verdict()),
-            ": ",
-            meaning(verified.verdict())
-        ]),
-        Err(rejection) => document.paragraph(text![
-            "The certificate is ",
-            strong("rejected"),
-            ": ",
-            Text::message(why_rejected(rejection)),
-            "."
-        ]),
-    };
-    if let Ok(Verified::Refuted(witness)) = result {
-        document.paragraph(text![
-            title(witness.refutes()[0]),
-            " fails ",
-            witness_text(family, witness),
-            "."
-        ]);
-    }
-    document
-}
-
-fn why_rejected(rejection: &Rejection) -> String {
-    match rejection {
-        Rejection::OtherFamily => format!("{rejection}, or for other --set and --assume options"),
-        _ => rejection.to_string(),
-    }
-}
-
-/// A rejected certificate leaves the family undecided.
-pub fn verified_json(result: &Result<Verified, Rejection>) -> Json {
-    match result {
-        Ok(verified) => json!({ "verdict": verified.verdict(), "valid": true }),
-        Err(rejection) => {
-            json!({ "verdict": Verdict::Undecided, "valid": false, "reason": why_rejected(rejection) })
-        }
-    }
 }

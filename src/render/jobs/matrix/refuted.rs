@@ -3,8 +3,8 @@
 use super::parts::{
     entries, formula, notations, picture, point_text, rows_table, shape_text, write_matrix,
 };
-use crate::family::Family;
-use crate::kernel::matrix::{Breach, Coefficients, Condition, Refuted};
+use crate::family::{Coefficients, Family};
+use crate::kernel::matrix::{Breach, Condition, Refuted};
 use crate::language::Evaluator;
 use crate::number::{Point, Value};
 use crate::render::{Document, Math, Text, json, tex, text};
@@ -21,17 +21,7 @@ pub fn refuted_text(family: &Family, refuted: &Refuted) -> Text {
     };
     let culprit = shape_text(family, refuted.condition());
     let culprit = culprit.map_or_else(|| text!["on ", rows()], |shape| text!["by ", shape]);
-    let loosely = if family.admits(refuted.point()) {
-        ""
-    } else {
-        ", up to constant and logarithmic factors"
-    };
-    text![
-        culprit,
-        ", at ",
-        point_text(family, refuted.point()),
-        loosely
-    ]
+    text![culprit, ", at ", point_text(family, refuted.point())]
 }
 
 /// A refutation in full: the rows, the matrices on them, the vectors, and the inequality that fails.

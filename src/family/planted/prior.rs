@@ -1,0 +1,260 @@
+//! The `prior` of a vertex type.
+
+use super::builder::Builder;
+use crate::family::read::{Quantity, Reader};
+use crate::family::toml::{Item, Keys};
+use crate::language::{Class, Comparison, Diagnostic, Expr, Function, Node, Span, Type, Variable};
+use crate::number::{Rational, Value};
+use itertools::Itertools;
+
+const PRIOR_KEYS: Keys = Keys {
+    what: "a prior",
+    names: &["density", "scale", "law", "moments"],
+};
+
+/// The most parts of a mixture, the most values of a finite law, and the most coordinates of a value.
+const MAX_ATOMS: usize = 64;
+
+/// With probability `density`, the planted value is `scale` times a draw from `law`. Both are 1 if absent.
+#[derive(Clone, Debug)]
+pub struct Component {
+    pub density: Option<Expr>,
+    pub scale: Option<Expr>,
+    pub law: Law,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Law {
+    Gaussian,
+    /// Vectors of one length, free of parameters, with their probabilities, which add up to 1.
+    /// `one` and `rademacher` are of this kind, with vectors of length 1.
+    ///
+    /// A probability that mentions constants is not known to be non-negative.
+    Finite(Vec<(Vec<Value>, Value)>),
+    /// Only its moments are given, and they may have any sign.
+    Moments,
+}
+
+impl Law {
+    /// The values with their probabilities. That of a Gaussian is its standard deviation.
+    pub fn atoms(&self) -> Vec<(Vec<Value>, Value)> {
+        match self {
+            Self::Finite(atoms) => atoms.clone(),
+            Self::Gaussian | Self::Moments => vec![(vec![Value::ONE], Value::ONE)],
+        }
+    }
+
+    /// The number of coordinates of a value.
+    pub fn length(&self) -> usize {
+        self.atoms().first().map_or(1, |(value, _)| value.len())
+    }
+}
+
+/// A prior, and its first coordinate's moment of order deg(v) + power(v).
+pub(super) fn read(item: &Item, reader: &Reader) -> Result<(Vec<Component>, Expr), Diagnostic> {
+    if !(1..=MAX_ATOMS).contains(&item.list().len()) {
+        return Err(item
+            .span
+            .error(format!("a prior has from 1 to {MAX_ATOMS} parts")));
+    }
+    let (mut components, mut moments, mut densities) =
+        (Vec::<Component>::new(), Vec::new(), Vec::new());
+    for part in item.list() {
+        let (component, moment, density) = component(part, reader)?;
+        check_length(
+            component.law.length(),
+            components.first().map(|own| own.law.length()),
+            &part.span,
+        )?;
+        components.push(component);
+        moments.push(moment);
+        densities.push(density);
+    }
+    if reader.is_known_negative(&(Value::ONE - total(densities.iter(), &item.span)?)) {
+        let error = item.span.error("the densities add up to more than 1");
+        return Err(
+            error.with_hint("each density is an absolute probability, and is 1 if it is left out")
+        );
+    }
+    // The mass at 0 counts for the moment of order 0 only.
+    let build = Builder(&item.span);
+    let compare = |how| build.indicator(Node::Compare(how, build.integer(0), build.order()));
+    let positive = build.product(vec![compare(Comparison::Less), build.sum(moments)]);
+    Ok((
+        components,
+        build.sum(vec![compare(Comparison::Equal), positive]),
+    ))
+}
+
+fn check_length(length: usize, first: Option<usize>, span: &Span) -> Result<(), Diagnostic> {
+    match first.filter(|first| *first != length) {
+        Some(first) => Err(span
+            .error(format!(
+                "this value has length {length}, but the first of the prior has length {first}"
+            ))
+            .with_hint("all values of one type are numbers, or vectors of one length")),
+        None => Ok(()),
+    }
+}
+
+/// One part of a prior, with its share of the moment and its density.
+fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr, Value), Diagnostic> {
+    let example = "write it as `{ density = \"k/n\", scale = \"1\", law = \"rademacher\" }`";
+    let record = item
+        .record(PRIOR_KEYS)
+        .map_err(|error| match item.is_table() {
+            true => error,
+            false => error.with_hint(example),
+        })?;
+    let quantity = |key| record.read(key, |item| reader.quantity(item.text()?));
+    let (density, scale) = (quantity("density")?, quantity("scale")?);
+    if let Some(density) = density
+        .as_ref()
+        .filter(|own| reader.is_known_negative(&own.value))
+    {
+        return Err(density.expr.span().error("a density cannot be negative"));
+    }
+    let build = Builder(&item.span);
+    let (law, parity, moment) = match (record.get("moments"), record.get("law")) {
+        (Some(moments), None) => (Law::Moments, None, Some(given_moment(moments, reader)?)),
+        (Some(moments), Some(_)) => {
+            return Err(moments
+                .span
+                .error("a prior has a `law` or its `moments`, not both"));
+        }
+        (None, _) => law(record.require("law")?, reader)?,
+    };
+    let mass = density.as_ref().map_or(Value::ONE, |own| own.value.clone());
+    let [density, scale] = [density, scale].map(|own| own.map(|own| own.expr));
+    let factors = [
+        parity,
+        density.clone(),
+        scale.as_ref().map(|own| build.to_the_order(own)),
+        moment,
+    ];
+    let moment = build.product(factors.into_iter().flatten().collect());
+    Ok((
+        Component {
+            density,
+            scale,
+            law,
+        },
+        moment,
+        mass,
+    ))
+}
+
+/// An expression in `j`, with the order of a vertex in its place.
+fn given_moment(item: &Item, reader: &Reader) -> Result<Expr, Diagnostic> {
+    let j = Variable {
+        name: "j".to_owned(),
+        class: Class::Natural,
+    };
+    let moment = reader
+        .scope
+        .expression(item.text()?, &[j])?
+        .expect(Type::Number)?;
+    let order = Builder(&item.span).order();
+    Ok(moment.rewrite(&mut |part| (*part.node() == Node::Variable(0)).then(|| order.clone())))
+}
+
+/// A law, and two factors of its moment: a test of parity, and the rest.
+fn law(item: &Item, reader: &Reader) -> Result<(Law, Option<Expr>, Option<Expr>), Diagnostic> {
+    let build = Builder(&item.span);
+    if item.is_list() {
+        let (law, moment) = finite_law(item, reader)?;
+        return Ok((law, None, Some(moment)));
+    }
+    let atom =
+        |value: i64, probability: Rational| (vec![Value::from(value)], Value::from(probability));
+    let signs = vec![atom(1, Rational::HALF), atom(-1, Rational::HALF)];
+    let even = || Some(build.indicator(Node::Even(build.order())));
+    let below = build.sum(vec![build.order(), build.integer(-1)]);
+    let pairings = build.number(Node::Function(Function::DoubleFactorial, vec![below]));
+    item.keyword(&[
+        (
+            "one",
+            (Law::Finite(vec![atom(1, Rational::ONE)]), None, None),
+        ),
+        ("rademacher", (Law::Finite(signs), even(), None)),
+        ("gaussian", (Law::Gaussian, even(), Some(pairings))),
+    ])
+}
+
+/// A number that is free of parameters.
+pub(super) fn constant(
+    item: &Item,
+    what: &str,
+    hint: &str,
+    reader: &Reader,
+) -> Result<Quantity, Diagnostic> {
+    let quantity = reader.quantity(item.text()?)?;
+    match quantity.value.is_constant() {
+        true => Ok(quantity),
+        false => Err(item
+            .span
+            .error(format!("{what} cannot depend on the parameters"))
+            .with_hint(hint)),
+    }
+}
+
+fn finite_law(item: &Item, reader: &Reader) -> Result<(Law, Expr), Diagnostic> {
+    if item.list().len() > MAX_ATOMS {
+        return Err(item
+            .span
+            .error(format!("a law has at most {MAX_ATOMS} values")));
+    }
+    let hint = "put that in `density` or `scale`, or write the prior as a list of parts";
+    let constant = |item: &Item| constant(item, "a law", hint, reader);
+    let (mut atoms, mut terms) = (Vec::<(Vec<Value>, Value)>::new(), Vec::new());
+    for pair in item.list() {
+        let [value, probability] = pair.list() else {
+            let error = pair.span.error("expected a value and its probability");
+            return Err(error.with_hint(r#"write the law as `[["2", "1/3"], ["-1", "2/3"]]`"#));
+        };
+        if !(1..=MAX_ATOMS).contains(&value.list().len()) {
+            return Err(value
+                .span
+                .error(format!("a value has from 1 to {MAX_ATOMS} coordinates")));
+        }
+        check_length(
+            value.list().len(),
+            atoms.first().map(|(first, _)| first.len()),
+            &value.span,
+        )?;
+        let vector: Vec<_> = value.list().iter().map(constant).try_collect()?;
+        let (probability, build) = (constant(probability)?, Builder(&pair.span));
+        if reader.is_known_negative(&probability.value) {
+            let error = probability
+                .expr
+                .span()
+                .error("a probability cannot be negative");
+            return Err(error.with_hint("each pair is a value and then its probability"));
+        }
+        terms.push(build.product(vec![probability.expr, build.to_the_order(&vector[0].expr)]));
+        atoms.push((
+            vector.into_iter().map(|own| own.value).collect(),
+            probability.value,
+        ));
+    }
+    let mass = total(atoms.iter().map(|(_, probability)| probability), &item.span)?;
+    if !mass.is_one() {
+        let mass = reader.scope.symbols().formula(&mass);
+        let error = item
+            .span
+            .error(format!("the probabilities add up to {mass}, not 1"));
+        return Err(
+            error.with_hint("decimals are exact, so write a third as \"1/3\"; a value may be 0")
+        );
+    }
+    Ok((Law::Finite(atoms), Builder(&item.span).sum(terms)))
+}
+
+fn total<'a>(
+    mut values: impl Iterator<Item = &'a Value>,
+    span: &Span,
+) -> Result<Value, Diagnostic> {
+    values
+        .try_fold(Value::ZERO, |sum, value| sum.checked_add(value))
+        .map_err(|error| span.error(error.to_string()))
+}

@@ -1,0 +1,231 @@
+//! Eliminates the multipliers of some facts, and drops what is redundant on the way.
+
+use super::Ray;
+use crate::kernel::arithmetic::Proof;
+use crate::kernel::counting::{Claim, Count, CountingError, Fact, Obligations, Step, Tally};
+use crate::number::{Constraint, Order, Polynomial, Rational, Symbol};
+use crate::search::arithmetic::{Regime, linear_proof};
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// An obligation is compared with sums of others only while they are no more than this.
+const MAX_COMPARED: usize = 96;
+
+/// The costs that an obligation adds up.
+enum Origin {
+    Nothing,
+    Cost(usize),
+    Sum(Vec<(Rc<Origin>, Polynomial)>),
+}
+
+struct Elimination<'a> {
+    regime: &'a Regime,
+    obligations: Obligations,
+    origins: Vec<Rc<Origin>>,
+    steps: Vec<Step>,
+    open: Vec<(Constraint, Rc<Origin>)>,
+}
+
+/// Goes on from `start`, whose facts are among `known`. The tally is a proof if no ray is open.
+pub(super) fn eliminate(
+    claim: &Claim,
+    known: &[Arc<Fact>],
+    start: Tally,
+    regime: &Regime,
+) -> Result<(Tally, Vec<Ray>), CountingError> {
+    let mut obligations = claim.obligations(&Fact::named(known, &start.facts)?);
+    for step in &start.steps {
+        obligations.apply(step, regime)?;
+    }
+    let origin = |line| {
+        if line < claim.costs.len() {
+            Origin::Cost(line)
+        } else {
+            Origin::Nothing
+        }
+    };
+    let mut state = Elimination {
+        origins: (0..obligations.lines.len())
+            .map(origin)
+            .map(Rc::new)
+            .collect(),
+        steps: start.steps,
+        open: Vec::new(),
+        obligations,
+        regime,
+    };
+    state.prune(0);
+    while let Some(position) = state.cheapest() {
+        let sources = state.obligations.eliminate(position, regime)?;
+        state.steps.push(Step::Eliminate(position));
+        let kept = sources
+            .iter()
+            .take_while(|source| source.len() == 1)
+            .count();
+        let origins = sources.into_iter().map(|source| match &source[..] {
+            [(only, _)] => state.origins[*only].clone(),
+            _ => Rc::new(Origin::Sum(
+                source
+                    .into_iter()
+                    .map(|(i, times)| (state.origins[i].clone(), times))
+                    .collect(),
+            )),
+        });
+        state.origins = origins.collect();
+        state.prune(kept);
+    }
+    let open = state
+        .open
+        .into_iter()
+        .unique_by(|(needs, _)| (needs.polynomial.normalised(), needs.relation));
+    let rays = open.map(|(needs, origin)| {
+        let mut counts = IndexMap::new();
+        origin.add_to(&mut counts, claim, &1.into());
+        Ray {
+            needs,
+            counts: counts.into_iter().collect(),
+        }
+    });
+    Ok((
+        Tally {
+            facts: start.facts,
+            steps: state.steps,
+        },
+        rays.collect(),
+    ))
+}
+
+impl Origin {
+    fn add_to(&self, counts: &mut IndexMap<Count, Polynomial>, claim: &Claim, times: &Polynomial) {
+        match self {
+            Self::Nothing => {}
+            Self::Cost(place) => {
+                let cost = &claim.costs[*place];
+                *counts.entry(cost.count).or_default() += times;
+                *counts.entry(Count::Exponent).or_default() += times * &cost.exponent;
+            }
+            Self::Sum(parts) => parts
+                .iter()
+                .for_each(|(part, own)| part.add_to(counts, claim, &(own * times))),
+        }
+    }
+}
+
+impl Elimination<'_> {
+    /// The terms of a line that hold a multiplier, which is their last symbol: it, whether the
+    /// term is positive, and whether parameters multiply it.
+    fn multipliers(&self, line: &Constraint) -> SmallVec<[(Symbol, bool, bool); 6]> {
+        let terms = line
+            .polynomial
+            .terms()
+            .iter()
+            .filter_map(|(product, times)| {
+                let last = product
+                    .symbols()
+                    .last()
+                    .filter(|own| **own >= self.obligations.first)?;
+                Some((*last, times.is_positive(), product.degree() > 1))
+            });
+        terms.collect()
+    }
+
+    /// The multiplier whose elimination adds the fewest obligations. Those with parameters come last.
+    fn cheapest(&self) -> Option<u32> {
+        let mut uses: IndexMap<Symbol, (bool, [i64; 2])> = IndexMap::new();
+        let terms = self
+            .obligations
+            .lines
+            .iter()
+            .flat_map(|line| self.multipliers(line));
+        for (symbol, is_lower, has_parameter) in terms {
+            let own = uses.entry(symbol).or_default();
+            own.0 |= has_parameter;
+            own.1[usize::from(is_lower)] += 1;
+        }
+        let (symbol, _) = uses
+            .iter()
+            .min_by_key(|(_, (late, [a, b]))| (*late, a * b - a - b))?;
+        Some(symbol.0 - self.obligations.first.0)
+    }
+
+    /// Takes out the obligations from `start` on that need no multiplier or follow from others. Of
+    /// two that say the same, the earlier stays, and it has the simpler counts.
+    fn prune(&mut self, start: usize) {
+        let lines = self.obligations.lines.iter();
+        let mut held = lines.map(|line| self.multipliers(line)).collect_vec();
+        let mut first = FxHashMap::default();
+        for (place, line) in self.obligations.lines.iter().enumerate() {
+            first
+                .entry((line.polynomial.normalised(), line.relation))
+                .or_insert(place);
+        }
+        let mut open = Vec::new();
+        for place in (start..held.len()).rev() {
+            let lines = &self.obligations.lines;
+            let line = &lines[place];
+            let twin = first[&(line.polynomial.normalised(), line.relation)];
+            let times = line
+                .polynomial
+                .ratio_to(&lines[twin].polynomial)
+                .filter(|_| twin < place);
+            let by = match times {
+                Some(times) => Some(vec![(twin, times)]),
+                None if held[place].is_empty() => self.regime.implies(line).then(Vec::new),
+                None => self.sum_of_others(place, &held),
+            };
+            match by {
+                Some(by) => self.steps.push(Step::Drop(place, by)),
+                None if held[place].is_empty() => {
+                    open.push((line.clone(), self.origins[place].clone()))
+                }
+                None => continue,
+            }
+            self.obligations.lines.remove(place);
+            self.origins.remove(place);
+            held.remove(place);
+        }
+        self.open.extend(open.into_iter().rev());
+    }
+
+    /// Multiples of other obligations, in no other multipliers, that give one with the assumptions.
+    fn sum_of_others(
+        &self,
+        place: usize,
+        held: &[SmallVec<[(Symbol, bool, bool); 6]>],
+    ) -> Option<Vec<(usize, Rational)>> {
+        let (lines, own) = (&self.obligations.lines, &held[place]);
+        let fits = |other: &usize| {
+            let is_within = held[*other]
+                .iter()
+                .all(|term| own.iter().any(|own| own.0 == term.0));
+            *other != place && !held[*other].is_empty() && is_within
+        };
+        let others = (0..lines.len())
+            .filter(fits)
+            .take(MAX_COMPARED + 1)
+            .collect_vec();
+        let is_covered = |term| others.iter().any(|&other| held[other].contains(term));
+        if others.len() > MAX_COMPARED || !own.iter().all(is_covered) {
+            return None;
+        }
+        let facts = others
+            .iter()
+            .map(|&other| &lines[other])
+            .chain(self.regime.facts());
+        let Proof::Combination(terms) = linear_proof(&lines[place], &facts.cloned().collect_vec())?
+        else {
+            return None;
+        };
+        let used = terms.iter().filter_map(|term| {
+            Some((
+                *others.get(*term.facts.first()?)?,
+                term.multiplier.as_rational()?,
+            ))
+        });
+        Some(used.collect())
+    }
+}

@@ -1,0 +1,225 @@
+//! Finds the tally that proves a claim about counts, or the directions in which the claim fails.
+//!
+//! It knows no fact by name. It eliminates the multipliers of the facts that it has so far, looks
+//! at the counts behind each obligation that stays open, and brings in a fact that they break. If
+//! they break none, but no small component has them, it splits on a count.
+
+mod elimination;
+
+use super::arithmetic::{Regime, linear_proof};
+use crate::kernel::arithmetic::{Cases, Proof, sides};
+use crate::kernel::counting::{Claim, Count, CountingError, Fact, Part, Sort, Step, Tally};
+use crate::number::{Constraint, Order, Polynomial, Rational, Relation, Symbol};
+use elimination::eliminate;
+use itertools::Itertools;
+use std::sync::Arc;
+
+/// The most splits on counts for one claim.
+const MAX_SPLITS: usize = 120;
+
+/// Counts that meet the facts, and the comparison that their exponent needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ray {
+    pub needs: Constraint,
+    /// Up to a common factor.
+    pub counts: Vec<(Count, Polynomial)>,
+}
+
+/// The claim holds just where the rays' comparisons do. With no ray, `proof` proves it.
+#[derive(Clone, Debug)]
+pub struct Tallied {
+    pub proof: Cases<Tally>,
+    pub open: Vec<Ray>,
+}
+
+pub fn tally(claim: &Claim, regime: &Regime) -> Result<Tallied, CountingError> {
+    let mut search = Search {
+        claim,
+        regime,
+        open: Vec::new(),
+        splits: 0,
+    };
+    let proof = search.case(&[], Tally::default())?;
+    Ok(Tallied {
+        proof,
+        open: search.open,
+    })
+}
+
+/// The tally that goes on from `start` with no other fact.
+pub fn complete(claim: &Claim, regime: &Regime, start: Tally) -> Result<Tallied, CountingError> {
+    let (tally, open) = eliminate(claim, &claim.facts_when(&[])?, start, regime)?;
+    Ok(Tallied {
+        proof: Cases::Case(tally),
+        open,
+    })
+}
+
+struct Search<'a> {
+    claim: &'a Claim,
+    regime: &'a Regime,
+    open: Vec<Ray>,
+    splits: usize,
+}
+
+impl Ray {
+    pub(crate) fn count(&self, count: Count) -> Option<&Polynomial> {
+        let own = self.counts.iter().find(|(own, _)| *own == count);
+        own.map(|(_, amount)| amount)
+    }
+}
+
+impl Search<'_> {
+    fn case(
+        &mut self,
+        when: &[Constraint],
+        mut start: Tally,
+    ) -> Result<Cases<Tally>, CountingError> {
+        let known = self.claim.facts_when(when)?;
+        let (tally, open) = loop {
+            let (tally, open) = eliminate(self.claim, &known, start.clone(), self.regime)?;
+            let spare = known
+                .iter()
+                .filter(|fact| !start.facts.contains(&fact.name));
+            let spare = spare.collect_vec();
+            let broken = open
+                .iter()
+                .filter_map(|ray| spare.iter().find(|fact| self.breaks(ray, fact)));
+            let broken = broken.unique_by(|fact| Arc::as_ptr(fact)).collect_vec();
+            if broken.is_empty() {
+                break (tally, open);
+            }
+            for fact in broken {
+                // B weighs one boundary alone, and a quarter of a fact that compares the two spreads
+                // that evenly. Eliminating its multiplier would multiply the weights with the costs.
+                let quarter = Step::Set(start.facts.len() as u32, Rational::new(1, 4).into());
+                start.steps.extend(fact.weighs.then_some(quarter));
+                start.facts.push(fact.name.clone());
+            }
+        };
+        let Some(on) = self.split(when, &open) else {
+            self.open.extend(open);
+            return Ok(Cases::Case(tally));
+        };
+        self.splits += 1;
+        let mut side = |(_, side)| self.case(&[when, &[side]].concat(), start.clone());
+        let [above, at, below] = sides(&on);
+        let (below, at) = (side(below)?, side(at)?);
+        let branches = Box::new([side(above)?, at, below]);
+        Ok(Cases::Split { on, branches })
+    }
+
+    fn breaks(&self, ray: &Ray, fact: &Fact) -> bool {
+        // The symbols of the counts come last, and the fact is linear in them.
+        let terms = fact
+            .constraint
+            .polynomial
+            .terms()
+            .iter()
+            .filter_map(|(product, times)| {
+                let symbol = *product.symbols().last()?;
+                let amount = ray.count(self.claim.counts.count(symbol)?)?;
+                Some(Polynomial::term(product.without(symbol)?, times.clone()) * amount)
+            });
+        let (polynomial, relation) = (terms.sum(), fact.constraint.relation);
+        !self.regime.implies(&Constraint {
+            polynomial,
+            relation,
+        })
+    }
+
+    /// What to split on, if an open ray is no small component's and does not follow from the others.
+    fn split(&self, when: &[Constraint], open: &[Ray]) -> Option<Polynomial> {
+        if self.claim.counts.part != Part::Floating || self.splits >= MAX_SPLITS {
+            return None;
+        }
+        let splits = open.iter().map(|ray| self.exclude(when, ray)).collect_vec();
+        let real = open
+            .iter()
+            .zip(&splits)
+            .filter(|(_, split)| split.is_none());
+        let real = real
+            .map(|(ray, _)| ray)
+            .chain(&self.open)
+            .map(|ray| ray.needs.clone());
+        // A comparison that never holds would imply all the others, which are still worth knowing.
+        let real = real.filter(|needs| needs.truth().is_none());
+        let known = self
+            .regime
+            .facts()
+            .iter()
+            .cloned()
+            .chain(real)
+            .collect_vec();
+        let follows = |ray: &Ray| {
+            matches!(
+                linear_proof(&ray.needs, &known),
+                Some(Proof::Combination(_))
+            )
+        };
+        let mut unreal = open.iter().zip(splits);
+        unreal.find_map(|(ray, on)| on.filter(|_| !follows(ray)))
+    }
+
+    /// A split that leaves out the counts of a ray, if one component cannot have them: a number of
+    /// edges or vertices is a fraction, or they break a fact that is not linear.
+    fn exclude(&self, when: &[Constraint], ray: &Ray) -> Option<Polynomial> {
+        let counts = &self.claim.counts;
+        let components = ray.count(Count::Components)?.as_rational()?;
+        let amounts = ray
+            .counts
+            .iter()
+            .filter(|(count, _)| *count != Count::Exponent);
+        amounts
+            .clone()
+            .try_for_each(|(_, amount)| amount.as_rational().map(drop))?;
+        let value = |symbol: Symbol| {
+            let amount = counts
+                .count(symbol)
+                .and_then(|count| ray.count(count)?.as_rational());
+            amount.unwrap_or_default() / &components
+        };
+        let sorts = counts.classes().map(|class| class.sort).dedup();
+        let sorts = sorts.sorted_by_key(|sort| matches!(sort, Sort::Vertex(..)));
+        let totals = sorts.map(|sort| (sort, counts.members(|own| own == sort)));
+        let totals = totals.collect_vec();
+        let is_split = |total: &Polynomial, relation: Option<Relation>| {
+            let sides = when
+                .iter()
+                .filter(|side| relation.is_none_or(|own| own == side.relation));
+            { sides }.any(|side| side.polynomial.symbols() == total.symbols())
+        };
+        let products = self.claim.facts.iter().map(|fact| &fact.constraint);
+        let broken = products
+            .filter(|fact| counts.degree(&fact.polynomial) > 1)
+            .find(|fact| {
+                let at_ray = fact
+                    .polynomial
+                    .substitute(|own| counts.count(own).map(|_| value(own).into()));
+                at_ray
+                    .as_rational()
+                    .is_some_and(|number| !fact.relation.allows(number.sign()))
+            });
+        let at = |total: &Polynomial, number: Rational| total - Polynomial::from(number);
+        if let Some(fact) = broken {
+            let own = totals
+                .iter()
+                .filter(|(_, total)| !total.symbols().is_disjoint(&fact.polynomial.symbols()));
+            let (edges, vertices): (Vec<_>, Vec<_>) =
+                own.partition(|(sort, _)| matches!(sort, Sort::Edge(_)));
+            // Knowing one kind of edge that is there keeps the other kinds out of the cases.
+            if let Some((_, total)) = edges.iter().find(|(_, total)| !is_split(total, None)) {
+                return Some(total.clone());
+            }
+            let free = vertices
+                .iter()
+                .filter(|(_, total)| !is_split(total, Some(Relation::Zero)));
+            let (_, total) = free.min_by_key(|(_, total)| total.evaluate(value))?;
+            return Some(at(total, total.evaluate(value).ceil()));
+        }
+        let (_, total) = totals
+            .iter()
+            .find(|(_, total)| !total.evaluate(value).is_integer())?;
+        Some(at(total, total.evaluate(value).ceil()))
+    }
+}
