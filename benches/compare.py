@@ -332,8 +332,9 @@ def command_rows() -> Iterator[Row]:
         ("new", None, None),
     ]
     for job, seconds, most in jobs:
-        cost, memory = (measure(f"shapeproof {job} >/dev/null") for measure in (run, megabytes))
-        goal = ", ".join(filter(None, [seconds and f"{seconds} s", most and f"{most} MB"]))
+        command = f"shapeproof {job} >/dev/null"
+        cost, memory = run(command), megabytes(command)
+        goal = ", ".join(f"{bound} {unit}" for bound, unit in [(seconds, "s"), (most, "MB")] if bound)
         met = seconds and ("met" if cost.wall < seconds and memory < (most or float("inf")) else "**missed**")
         shown = functools.reduce(lambda text, name: text.replace(*name), names.items(), job)
         yield f"`{shown}`", f"{cost.wall:.3f} s", f"{cost.cpu:.3f} s", f"{memory:.0f} MB", goal, met or ""

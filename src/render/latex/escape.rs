@@ -39,6 +39,7 @@ pub fn escape(words: &str) -> String {
             '~' => out += "\\textasciitilde{}",
             '<' => out += "\\textless{}",
             '>' => out += "\\textgreater{}",
+            '\u{a0}' => out.push('~'),
             '\u{2003}' => out += "\\quad ",
             '|' => out += "\\textbar{}",
             '"' => out += "\\texttt{\\char34}",

@@ -121,8 +121,8 @@ impl Picture {
     /// Which node is which type and which line is which kind. It is empty if there is no choice.
     pub(super) fn legend(model: &Model) -> Text {
         let entries = legend(model).into_iter();
-        let entries =
-            entries.map(|(sample, name)| text![Figure::new(String::new(), || sample), " ", name]);
+        let entries = entries
+            .map(|(sample, name)| text![Figure::new(String::new(), || sample), "\u{a0}", name]);
         Text::join(entries, ",\u{2003}")
     }
 }

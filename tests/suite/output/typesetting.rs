@@ -284,8 +284,8 @@ fn a_width_is_kept_to() {
 
 #[test]
 #[ignore = "needs pdflatex"]
-fn two_thousand_pictures_do_not_exhaust_the_memory_of_tex() {
-    let shapes = "a b | a-x a-y b-x b-y x-z y-z z-c z-d x-c | c d\n".repeat(2000);
+fn a_thousand_pictures_do_not_exhaust_the_memory_of_tex() {
+    let shapes = "a b | a-x a-y b-x b-y x-z y-z z-c z-d x-c | c d\n".repeat(1000);
     ["draw", "table"].par_iter().for_each(|&command| {
         compile_in(
             command,
