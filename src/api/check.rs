@@ -94,6 +94,20 @@ impl Check {
         Some(serde_json::to_string(&certificate?).ok()? + "\n")
     }
 
+    /// The written proofs of whatever was proved, without the verdicts.
+    pub fn proof(&self) -> Option<Proof> {
+        let family = self.family.inner();
+        match &self.result {
+            Checked::Conditions(result, _) => (result.outcomes.iter())
+                .any(|outcome| outcome.proved().is_some())
+                .then(|| Proof(proofs_document(family, result))),
+            Checked::LowDegree(LowDegreeCheck::Proved(proved)) => {
+                Some(Proof(low_degree_proof(family, proved)))
+            }
+            Checked::LowDegree(_) => None,
+        }
+    }
+
     /// The arithmetic obligations of the proofs, as SMT-LIB.
     pub fn smtlib(&self) -> String {
         let family = self.family.inner();
@@ -145,13 +159,7 @@ impl Described for Check {
             Checked::LowDegree(result) => low_degree_document(family, result),
         };
         if self.options.proof || matches!(format, Format::Latex | Format::Html) {
-            document.append(match &self.result {
-                Checked::Conditions(result, _) => proofs_document(family, result),
-                Checked::LowDegree(LowDegreeCheck::Proved(proved)) => {
-                    low_degree_proof(family, proved)
-                }
-                Checked::LowDegree(_) => Document::new(),
-            });
+            document.append(self.proof().map(|proof| proof.0).unwrap_or_default());
         }
         Ok(document)
     }
@@ -162,3 +170,18 @@ impl Described for Check {
 }
 
 serialize_as_json!(Check);
+
+/// The proofs of a [`Check`], written out. Its JSON is their text, as one string.
+pub struct Proof(Document);
+
+impl Described for Proof {
+    fn json(&self) -> impl Serialize {
+        self.0.to_string()
+    }
+
+    fn document(&self, _: Format) -> Result<Document> {
+        Ok(self.0.clone())
+    }
+}
+
+serialize_as_json!(Proof);

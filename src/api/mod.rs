@@ -26,7 +26,7 @@ mod verify;
 
 pub use answer::{Answer, Format, Status};
 pub use blocks::{Blocks, BlocksOptions};
-pub use check::{Check, CheckOptions};
+pub use check::{Check, CheckOptions, Proof};
 pub use draw::{DrawOptions, Drawing};
 pub use enumerate::{EnumerateOptions, Enumeration};
 pub use error::{Error, ErrorKind, Place, Result, read_file, read_text};
