@@ -224,14 +224,16 @@ impl Summary {
             let is_body = place == 1 && matches!(node, Node::Fold { .. });
             summary.variables |= part.variables;
             summary.members |= part.members >> u32::from(is_body);
-            summary.listed |= part.listed;
+            summary.listed |= match node {
+                Node::OverShapes { number, range, .. } if place == range.numbers.len() => {
+                    part.listed & !bit(*number)
+                }
+                _ => part.listed,
+            };
             summary.symbolic |= part.symbolic;
             summary.logarithm |= part.logarithm;
             summary.size = summary.size.saturating_add(part.size);
             summary.depth = summary.depth.max(part.depth + 1);
-        }
-        if let Node::OverShapes { number, .. } = node {
-            summary.listed &= !bit(*number);
         }
         summary
     }

@@ -29,7 +29,7 @@ pub enum Node {
     Variable(usize),
     /// The vertex or edge of an enclosing [`Node::Fold`]: 0 is that of the innermost.
     Member(usize),
-    /// The shape of the enclosing [`Node::OverShapes`] that has this number.
+    /// The shape of the innermost enclosing [`Node::OverShapes`] that has this number.
     Listed(usize),
 
     Rational(Rational),

@@ -39,16 +39,15 @@ impl Resolver<'_> {
         span: &Span,
     ) -> Resolved {
         let range = self.shape_range(arguments, place)?;
-        let too_deep = || {
-            span.error(format!(
+        // A `[let]` name cannot mention its own shape within such a sum, so nothing is captured when
+        // that is replaced by a listed shape with the same number.
+        let number = self.listed.len();
+        if number == MAX_SHAPE_SUMS {
+            return Err(span.error(format!(
                 "sums over shapes nest at most {MAX_SHAPE_SUMS} deep"
-            ))
-        };
-        if self.listed.len() == MAX_SHAPE_SUMS {
-            return Err(too_deep());
+            )));
         }
-        let open = Node::Listed(MAX_SHAPE_SUMS + self.listed.len());
-        let shape = Expr::new(open.clone(), Type::Shape, &member.span);
+        let shape = Expr::new(Node::Listed(number), Type::Shape, &member.span);
         self.listed.push(shape.named(&member.text));
         let body = self.resolve(body);
         self.listed.pop();
@@ -61,17 +60,6 @@ impl Resolver<'_> {
                 return Err(error.with_hint("`sum`, `all` and `any` do"));
             }
         };
-        // A finished sum takes a number that none within it has, and that no open one can have.
-        // So a `[let]` name can be said of a listed shape without capturing it.
-        let is_taken = |number: &usize| {
-            body.contains(&|part| matches!(part.node(), Node::OverShapes { number: own, .. } if own == number))
-        };
-        let number = (0..MAX_SHAPE_SUMS)
-            .find(|n| !is_taken(n))
-            .ok_or_else(too_deep)?;
-        let closed =
-            |at: &Span| Expr::new(Node::Listed(number), Type::Shape, at).named(&member.text);
-        let body = body.rewrite(&mut |part| (*part.node() == open).then(|| closed(part.span())));
         let ty = body.ty();
         let node = Node::OverShapes {
             fold,

@@ -3,6 +3,7 @@
 mod entry;
 mod hadamard;
 mod matrix;
+mod memo;
 mod norm;
 mod packed;
 mod product;

@@ -20,8 +20,10 @@ type Map<K, V> = IndexMap<K, V, FxBuildHasher>;
 impl Algebra<'_> {
     /// The expected trace of the product of `factors`.
     pub fn trace(&self, factors: &[Matrix]) -> Result<Value, AlgebraError> {
-        let (left, right) = self.halves(factors)?;
-        self.inner_product(&left, &right)
+        self.remembered(factors, || {
+            let (left, right) = self.halves(factors)?;
+            self.inner_product(&left, &right)
+        })
     }
 
     /// The expectation of the product of `factors`.
