@@ -3,12 +3,13 @@
 use super::run::{Control, Stopped};
 use crate::kernel::arithmetic::Case;
 use crate::language::Scope;
-use crate::number::{NumberError, Order, Polynomial, Rational, Value, Written};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Symbol, Value, Written};
 use crate::search::arithmetic::Regime;
-use crate::shape::Weights;
 use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
+use crate::shape::{Input, Weights};
 use indexmap::IndexSet;
 use itertools::Itertools;
+use std::cmp::Ordering;
 
 /// The highest moment that may be asked for.
 pub const MAX_MOMENT: usize = 32;
@@ -69,15 +70,49 @@ pub fn moments(
         let exact = exact.map_err(|error| MomentsError::Algebra { q, error })?;
         control.check()?;
         let leading = exact
-            .leading_terms(regime)
+            .leading_terms(&Typical(scope, regime))
             .unwrap_or_else(|_| exact.clone());
         traces.push(Trace { exact, leading });
     }
-    let cases = regime.merged_cases(|case| match growths(scope, matrix, &traces, case) {
-        Err(NumberError::Tie | NumberError::Inexact(_)) => Ok(None),
-        found => found.map(Some),
+    let cases = regime.merged_cases(|case| {
+        match growths(scope, matrix, &traces, &Typical(scope, case)) {
+            Err(NumberError::Tie | NumberError::Inexact(_)) => Ok(None),
+            found => found.map(Some),
+        }
     })?;
     Ok(Moments { traces, cases })
+}
+
+/// An order that gives a polynomial in a constant p, of degree above 1, its sign at one allowed p.
+///
+/// A leading coefficient is such a polynomial, of high degree. Only where it vanishes could its sign
+/// change an exponent, and a search for those few values of p would take minutes.
+struct Typical<'a>(&'a Scope, &'a Regime);
+
+impl Order for Typical<'_> {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        let Self(scope, regime) = self;
+        let is_in_a_bit = |symbol: &Symbol| {
+            scope.model().kinds.iter().any(|kind| match &kind.input {
+                Input::Bernoulli(p) => p
+                    .as_polynomial()
+                    .is_some_and(|p| p.symbols().contains(symbol)),
+                _ => false,
+            })
+        };
+        let is_costly = polynomial.degree() > 1 && polynomial.symbols().iter().all(is_in_a_bit);
+        let typical = regime
+            .point()
+            .filter(|_| is_costly)
+            .and_then(|point| point.sign(polynomial));
+        typical
+            .filter(|sign| sign.is_ne())
+            .or_else(|| regime.sign(polynomial))
+    }
+
+    fn implies(&self, constraint: &Constraint) -> bool {
+        self.1.implies(constraint)
+    }
 }
 
 /// A term c·M_α with the norm bound B adds about c² n^w(α) (cB)^(2q − 2) to the q-th moment. Where

@@ -88,12 +88,21 @@ impl Value {
 
     /// The same value with each root's leading term under `order` taken out of it.
     pub(crate) fn with_bounded_roots(&self, order: &dyn Order) -> Result<Self, NumberError> {
+        let mut unbounded = Vec::new();
+        for inner in self.ratio().sums().flat_map(roots).unique() {
+            let growth = Self::from_sum(Sum::clone(inner)).growth(order)?;
+            unbounded
+                .extend((!growth.is_some_and(|growth| growth.is_zero())).then(|| inner.clone()));
+        }
+        if unbounded.is_empty() {
+            return Ok(self.clone());
+        }
         self.map_monomials(|monomial| {
             let mut value = Self::from_monomial(monomial.clone());
             for (base, exponent) in &monomial.factors {
                 let Base::Root(sum) = base else { continue };
-                let sum = Self::from_sum(Sum::clone(sum));
-                if !sum.growth(order)?.is_some_and(|growth| growth.is_zero()) {
+                if unbounded.contains(sum) {
+                    let sum = Self::from_sum(Sum::clone(sum));
                     value *= sum.pow(&exponent.clone().into(), order)?
                         * base_power(base.clone(), -exponent)?;
                 }
@@ -176,7 +185,9 @@ pub(super) fn collect_roots(mut sum: Sum) -> Sum {
                 * Sum::term(Monomial::of(base.clone(), (-steps).into()), Rational::ONE);
             (0..steps).fold(term, |term, _| term * &*inner)
         };
-        sum = sum.terms().iter().map(lowered).sum();
+        if exponents.len() > 1 {
+            sum = sum.terms().iter().map(lowered).sum();
+        }
         done.push(inner);
     }
     sum

@@ -33,7 +33,12 @@ impl Algebra<'_> {
         factors: &[Matrix],
         find: impl FnOnce() -> Result<Value, AlgebraError>,
     ) -> Result<Value, AlgebraError> {
-        if factors.iter().map(|x| x.coefficients().len()).sum::<usize>() > MAX_KEPT_TERMS {
+        if factors
+            .iter()
+            .map(|x| x.coefficients().len())
+            .sum::<usize>()
+            > MAX_KEPT_TERMS
+        {
             return find();
         }
         let input = |input: &Input| match input {
@@ -45,7 +50,12 @@ impl Algebra<'_> {
             factors: factors.to_vec(),
             meaning: (self.basis, self.sum_over),
             sizes: self.model.types.iter().map(|t| t.size.clone()).collect(),
-            inputs: self.model.kinds.iter().map(|kind| input(&kind.input)).collect(),
+            inputs: self
+                .model
+                .kinds
+                .iter()
+                .map(|kind| input(&kind.input))
+                .collect(),
         };
         let known = RECENT.with_borrow(|recent| {
             let found = recent.iter().find(|(asked, _)| *asked == question);
