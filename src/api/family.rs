@@ -3,6 +3,7 @@
 use super::{Error, Overrides, Result};
 use crate::family::{self, Assumption, Origin};
 use crate::search::arithmetic::{Regime, RegimeError};
+use crate::search::matrix::unmet;
 use itertools::Itertools;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -148,44 +149,61 @@ impl fmt::Debug for Family {
 
 /// Contradictory assumptions would prove anything, so they are an error, which names them.
 pub(super) fn regime(family: &family::Family) -> Result<Regime> {
-    Regime::new(family.constraints()).map_err(|error| match error {
-        RegimeError::Contradictory(positions) => contradiction(family, &positions),
+    let regime = Regime::new(family.constraints()).map_err(|error| match error {
+        RegimeError::Contradictory(positions) => contradiction(owners(family, &positions)),
         RegimeError::Undecided => Error::new(error).with_hint(
             "fix a constant, as in --assume \"eps = 1/10\", to make the assumptions linear",
         ),
-    })
+    })?;
+    match unmet(family, &regime) {
+        None => Ok(regime),
+        Some(clash) => {
+            let all = clash
+                .iter()
+                .map(|assumption| assumption.quoted())
+                .join(" and ");
+            let error = blame(&clash, "no parameters were found that meet the assumptions");
+            Err(error.with_hint(format!(
+                "constant and `log` factors count, and none were found for {all}"
+            )))
+        }
+    }
 }
 
 /// `positions` count the family's constraints, of which an assumption may have several.
-fn contradiction(family: &family::Family, positions: &[usize]) -> Error {
+fn owners<'a>(family: &'a family::Family, positions: &[usize]) -> Vec<&'a Assumption> {
     let owners = family
         .assumptions()
         .iter()
         .flat_map(|a| a.constraints.iter().map(move |_| a));
     let owners = owners.enumerate().filter(|(i, _)| positions.contains(i));
-    let mut clash = owners
-        .map(|(_, a)| a)
-        .dedup_by(|a, b| std::ptr::eq(*a, *b))
-        .collect_vec();
-    let Some(last) = clash.pop() else {
-        return Error::new("the assumptions contradict each other");
-    };
-    let quote = |assumption: &&Assumption| match assumption.origin {
-        Origin::Size => format!("`{}` (every size is large)", assumption.text),
-        _ => format!("`{}`", assumption.text),
-    };
-    let hint = match &clash[..] {
-        [] => format!("{} can never hold", quote(&last)),
-        others => format!(
+    owners.map(|(_, a)| a).unique_by(|a| &a.text).collect()
+}
+
+fn contradiction(mut clash: Vec<&Assumption>) -> Error {
+    let error = blame(&clash, "the assumptions are contradictory");
+    clash.sort_by_key(|assumption| assumption.origin.is_written());
+    error.with_hint(match &clash[..] {
+        [] => "one of them can never hold".to_owned(),
+        [only] if only.origin == Origin::Derived => {
+            format!("{} contradicts the others", only.quoted())
+        }
+        [only] => format!("{} can never hold", only.quoted()),
+        [others @ .., last] => format!(
             "{} contradicts {}",
-            quote(&last),
-            others.iter().map(quote).join(" and ")
+            last.quoted(),
+            others.iter().map(|a| a.quoted()).join(" and ")
         ),
-    };
-    Error::from(
-        last.comparison
-            .span()
-            .error("the assumptions are contradictory"),
-    )
-    .with_hint(hint)
+    })
+}
+
+/// An error at the last of some assumptions, by preference one that the user wrote.
+fn blame(clash: &[&Assumption], message: &str) -> Error {
+    match clash
+        .iter()
+        .max_by_key(|assumption| assumption.origin.is_written())
+    {
+        Some(last) => last.comparison.span().error(message).into(),
+        None => Error::new(message),
+    }
 }

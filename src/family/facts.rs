@@ -1,10 +1,11 @@
 //! What follows linearly from the assumptions read so far. It serves only to read a file.
 
-use crate::linear::{Inequality, solution};
-use crate::number::{Constraint, Order, Polynomial, Relation};
+use crate::linear::{Inequality, contradiction};
+use crate::number::{Constraint, Order, Polynomial, Rational, Relation};
 use itertools::Itertools;
 use std::cmp::Ordering;
 
+#[derive(Clone, Default)]
 pub(super) struct Facts(Vec<Constraint>);
 
 impl Facts {
@@ -12,32 +13,53 @@ impl Facts {
         Self(constraints)
     }
 
-    pub fn extend(&mut self, constraints: &[Constraint]) {
-        self.0.extend_from_slice(constraints);
+    pub fn all(&self) -> &[Constraint] {
+        &self.0
     }
 
-    /// Whether `constraint` may hold beside the facts, taking each product of symbols as an unknown.
-    fn allow(&self, constraint: &Constraint) -> bool {
-        let all = || self.0.iter().chain([constraint]);
-        let terms = all().flat_map(|constraint| constraint.polynomial.terms());
+    pub fn add(&mut self, constraint: &Constraint) {
+        if !self.0.contains(constraint) {
+            self.0.push(constraint.clone());
+        }
+    }
+
+    /// Whether the facts contradict `constraint`, taking each product of symbols as an unknown.
+    pub fn exclude(&self, constraint: &Constraint) -> bool {
+        let all = self.0.iter().chain([constraint]).collect_vec();
+        let terms = all
+            .iter()
+            .flat_map(|constraint| constraint.polynomial.terms());
         let unknowns = terms
             .map(|(product, _)| product)
             .filter(|product| product.degree() > 0)
             .unique()
             .collect_vec();
-        let row = |Constraint {
-                       polynomial,
-                       relation,
-                   }: &Constraint| Inequality {
+        let row = |constraint: &&Constraint| Inequality {
             coefficients: unknowns
                 .iter()
-                .map(|product| polynomial.coefficient(product))
+                .map(|product| constraint.polynomial.coefficient(product))
                 .collect(),
-            constant: polynomial.constant_term(),
-            relation: *relation,
+            constant: constraint.polynomial.constant_term(),
+            relation: constraint.relation,
         };
-        solution(unknowns.len(), &all().map(row).collect_vec()).is_some()
+        contradiction(unknowns.len(), &all.iter().map(row).collect_vec())
+            .is_some_and(|multipliers| adds_up_to_a_falsehood(&all, &multipliers))
     }
+}
+
+/// Checks the simplex method's answer, so that no fault in it can make a fact.
+fn adds_up_to_a_falsehood(constraints: &[&Constraint], multipliers: &[Rational]) -> bool {
+    let (mut sum, mut relation) = (Polynomial::ZERO, Relation::NonNegative);
+    for (constraint, multiplier) in constraints.iter().zip(multipliers) {
+        match (constraint.relation, multiplier.sign()) {
+            (Relation::Positive | Relation::NonNegative, Ordering::Less) => return false,
+            (Relation::Positive, Ordering::Greater) => relation = Relation::Positive,
+            _ => {}
+        }
+        sum += constraint.polynomial.scaled(multiplier);
+    }
+    sum.as_rational()
+        .is_some_and(|sum| !relation.allows(sum.sign()))
 }
 
 impl Order for Facts {
@@ -52,15 +74,35 @@ impl Order for Facts {
         if let Some(number) = constraint.polynomial.as_rational() {
             return constraint.relation.allows(number.sign());
         }
-        let below = Constraint {
-            polynomial: -&constraint.polynomial,
-            relation: if constraint.relation == Relation::Positive {
-                Relation::NonNegative
-            } else {
-                Relation::Positive
-            },
+        let is_not = |sign| self.exclude(&Constraint::with_sign(&constraint.polynomial, sign));
+        match constraint.negated() {
+            _ if self.0.contains(constraint) => true,
+            Some(opposite) => self.exclude(&opposite),
+            None => is_not(Ordering::Less) && is_not(Ordering::Greater),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::Symbol;
+
+    #[test]
+    fn only_a_true_contradiction_is_believed() {
+        let x = Polynomial::from(Symbol(1));
+        let (positive, weak) = (
+            Constraint::positive(x.clone()),
+            Constraint::non_negative(x.clone()),
+        );
+        let opposite = Constraint::non_negative(-x);
+        let check = |pair: [&Constraint; 2], by: [i64; 2]| {
+            adds_up_to_a_falsehood(&pair, &by.map(Rational::from))
         };
-        let above = Constraint::positive(constraint.polynomial.clone());
-        !self.allow(&below) && (constraint.relation != Relation::Zero || !self.allow(&above))
+        assert!(check([&positive, &opposite], [1, 1]));
+        assert!(!check([&weak, &opposite], [1, 1]));
+        assert!(!check([&positive, &opposite], [2, 1]));
+        assert!(!check([&positive, &opposite], [0, 0]));
+        assert!(!check([&positive, &weak], [1, -1]));
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod product;
 
 mod assumption;
+mod existence;
 mod facts;
 mod files;
 mod lemma;
@@ -12,6 +13,7 @@ mod planted;
 mod read;
 mod toml;
 
+pub(crate) use assumption::Excess;
 pub use assumption::{Assumption, Origin};
 pub use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
 pub use lemma::{Expectation, Inputs, Lemma, LemmaFile};
@@ -55,14 +57,6 @@ impl Family {
     /// Simple graphs on `n` vertices, with ±1 input and no coefficient.
     pub fn simple_graphs(overrides: &Overrides) -> Result<Self, Diagnostic> {
         Self::read_alone(&files::simple_graphs(), overrides)
-    }
-
-    /// This family without its file's assumptions on the parameters.
-    pub fn relaxed(&self) -> Self {
-        let mut family = self.clone();
-        let is_kept = |a: &Assumption| !a.on_parameters || a.origin != Origin::File;
-        family.assumptions.retain(is_kept);
-        family
     }
 
     /// This family with λ = 0 on the shapes that have a floating component.
@@ -110,7 +104,7 @@ impl Family {
         self.scope.model()
     }
 
-    /// One for each comparison, after those that say that each size is large.
+    /// One for each comparison, in the order of their [`Origin`].
     ///
     /// They may contradict one another.
     pub fn assumptions(&self) -> &[Assumption] {
@@ -127,9 +121,12 @@ impl Family {
 
     /// Whether a point meets every assumption as it is written, constant factors included.
     pub fn admits(&self, point: &Point) -> bool {
-        self.assumptions
-            .iter()
-            .all(|assumption| assumption.holds_at(&self.scope, point))
+        let mut factors = point.factors();
+        factors.all(|(symbol, factor)| self.symbols().is_log(symbol) && factor.is_factor())
+            && self
+                .assumptions
+                .iter()
+                .all(|assumption| assumption.holds_at(&self.scope, point))
     }
 
     /// The file's `coefficient`: a number, about the shape that is variable 0.

@@ -2,6 +2,7 @@
 
 use super::Family;
 use super::assumption::{self, Origin};
+use super::existence::Existence;
 use super::facts::Facts;
 use super::model::Sections;
 use super::overrides::{Overrides, Settings};
@@ -10,8 +11,8 @@ use super::product::Obstacle;
 use super::toml::{self, Item, Keys, Record};
 use crate::language::limits::MAX_SYMBOLS;
 use crate::language::{
-    COEFFICIENT, Definition, Diagnostic, Evaluator, Expr, Scope, SetName, Source, Text, Type,
-    check_name,
+    COEFFICIENT, Definition, Diagnostic, Evaluator, Expr, Failure, Scope, SetName, Source, Text,
+    Type, check_name,
 };
 use crate::number::{NumberError, Value};
 use rustc_hash::FxHashMap;
@@ -57,6 +58,23 @@ impl Reader<'_> {
         let value = Evaluator::new(self.scope, self.facts).number(&expr, &[]);
         let value = value.map_err(|error| error.explain(self.scope.symbols()))?;
         Ok(Quantity { expr, value })
+    }
+
+    /// A number that may differ from case to case, as `min(s, 1)` does, with its value if it does not.
+    pub fn by_cases(&self, text: &Text) -> Result<(Expr, Option<Value>), Diagnostic> {
+        let expr = self.scope.expression(text, &[])?.expect(Type::Number)?;
+        match Evaluator::new(self.scope, self.facts).number(&expr, &[]) {
+            Ok(value) => Ok((expr, Some(value))),
+            Err(error)
+                if matches!(
+                    error.failure(),
+                    Failure::Number(NumberError::Open(_) | NumberError::Tie)
+                ) =>
+            {
+                Ok((expr, None))
+            }
+            Err(error) => Err(error.explain(self.scope.symbols())),
+        }
     }
 
     pub fn is_known_negative(&self, value: &Value) -> bool {
@@ -109,7 +127,7 @@ impl Family {
             scope: &scope,
             facts: &facts,
         };
-        let (model, assumptions) = sections.model(&reader)?;
+        let (model, mut assumptions) = sections.model(&reader)?;
         let planted = Planted::read(&file, &sections, &model, &reader)?;
         scope.set_model(model);
         if let Some(planted) = &planted {
@@ -128,6 +146,30 @@ impl Family {
         let formula = formula
             .map(|text| scope.column(text)?.expect(Type::Number))
             .transpose()?;
+
+        let existence = Existence::of(&scope, planted.as_ref())?;
+        assumptions.extend(existence.assumptions());
+        let numbers = [existence.numbers, Vec::from_iter(formula.clone())].concat();
+        // An assumption that may use a lemma file's names cannot be read yet.
+        let hides = |text: &Text| {
+            inner.iter().any(|own| {
+                text.as_str()
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .any(|word| word == own.name.as_str())
+            })
+        };
+        let texts = assumed
+            .iter()
+            .copied()
+            .chain(added.iter().filter(|text| !hides(text)));
+        if assumption::measure(&mut scope, texts, &mut assumptions, &numbers)? {
+            let reader = Reader {
+                scope: &scope,
+                facts: &facts,
+            };
+            scope.set_model(sections.model(&reader)?.0);
+        }
+
         let mut family = Self {
             lambda: formula
                 .clone()

@@ -68,6 +68,10 @@ impl Scope {
         &self.symbols
     }
 
+    pub(crate) fn symbols_mut(&mut self) -> &mut Symbols {
+        &mut self.symbols
+    }
+
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -206,7 +210,9 @@ impl Expr {
             return Ok(());
         }
         if let Node::Function(Function::Log, _) = self.node() {
-            let error = self.span().error("`log` can only be a factor in an assumption between parameters, where it is ignored");
+            let error = self.span().error(
+                "`log` can only stand in an assumption between parameters, and in no exponent",
+            );
             return Err(error.with_hint("the power of the first parameter in x is `exponent(x)`"));
         }
         self.node()

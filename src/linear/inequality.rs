@@ -33,6 +33,22 @@ impl Inequality {
 /// By Motzkin's transposition theorem there is none exactly when a combination that uses a strict
 /// inequality, or 1 > 0, adds up to zero. Farkas's evidence against such a sum is a point.
 pub fn solution(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
+    let Outcome::Infeasible { farkas } = transposed(dimension, system) else {
+        return None;
+    };
+    let entries = farkas[..dimension].iter();
+    Some(entries.map(|entry| entry / &farkas[dimension]).collect())
+}
+
+/// Multipliers that add the inequalities up to a false one, if there are any.
+pub(crate) fn contradiction(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
+    match transposed(dimension, system) {
+        Outcome::Optimal { values, .. } | Outcome::Unbounded { values, .. } => Some(values),
+        Outcome::Infeasible { .. } => None,
+    }
+}
+
+fn transposed(dimension: usize, system: &[Inequality]) -> Outcome {
     let one = Inequality {
         coefficients: Vec::new(),
         constant: Rational::ONE,
@@ -53,15 +69,7 @@ pub fn solution(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>
     let mut target = vec![Rational::ZERO; dimension + 1];
     target.push(Rational::ONE);
     let columns = system.iter().chain([&one]).map(column).collect();
-    let Outcome::Infeasible { farkas } = (Program { target, columns }).solve() else {
-        return None;
-    };
-    Some(
-        farkas[..dimension]
-            .iter()
-            .map(|entry| entry / &farkas[dimension])
-            .collect(),
-    )
+    (Program { target, columns }).solve()
 }
 
 /// A closed interval, in which `None` is an infinite end.

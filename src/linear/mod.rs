@@ -8,8 +8,8 @@ mod simplex;
 mod symmetric;
 
 pub use cone::Cone;
-pub(crate) use inequality::simplest;
 pub use inequality::{Inequality, Interval, inner_point, range, solution};
+pub(crate) use inequality::{contradiction, simplest};
 pub(crate) use levels::Levels;
 pub(crate) use scalar::{Fuel, IntegerMatrix, Scalar, clear_denominators, common_denominator};
 pub use simplex::{Column, Outcome, Program};

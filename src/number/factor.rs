@@ -31,6 +31,12 @@ struct Term {
 }
 
 impl Value {
+    /// Whether it can be a parameter's factor at a point: positive, and free of all but n, with the power 0.
+    pub(crate) fn is_factor(&self) -> bool {
+        let is_bounded = self.growth(&NoAssumptions) == Ok(Some(0.into()));
+        is_bounded && self.is_positive() && self.factors().is_empty()
+    }
+
     /// log n, taken `depth` times over.
     pub(crate) fn log_of_n(depth: u8) -> Self {
         Self::from_monomial(Monomial::of(Base::Log(depth), 1.into()))

@@ -129,3 +129,13 @@ impl Symbols {
             .filter(|out| length(out) <= length(value))
     }
 }
+
+impl Value {
+    /// For a numerator that is slope·(unit − root) times a power of `unit`, the slope and the root.
+    pub(crate) fn line(&self, symbol: Symbol, unit: &Self) -> Option<(Self, Self)> {
+        let [(low, constant), (high, slope)] =
+            <[_; 2]>::try_from(self.in_powers_of(symbol, unit)?).ok()?;
+        let root = (-constant).checked_div(&slope).ok()?;
+        (high - low).is_one().then_some((slope, root))
+    }
+}

@@ -70,6 +70,11 @@ impl Value {
         self.sign(&NoAssumptions) == Ok(Ordering::Greater)
     }
 
+    /// Whether terms that look unlike may cancel, as in √(1 + s) − 1.
+    pub(crate) fn is_sum_with_roots(&self) -> bool {
+        self.has_root() && !self.is_single_term()
+    }
+
     pub fn abs(&self, order: &dyn Order) -> Result<Self, NumberError> {
         Ok(if self.sign(order)?.is_lt() {
             -self

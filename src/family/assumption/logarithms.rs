@@ -1,57 +1,90 @@
-//! What shows that a comparison holds as it is written, though a `log` has no exact value.
+//! The values of numbers that hold `log`, which only an assumption may.
 
-use super::sides::without_logarithms;
-use crate::language::{Comparison, Expr, Function, Node, Type};
+use crate::language::{EvalError, Evaluator, Expr, Function, Node, Type};
+use crate::number::{Constraint, NumberError, Order, Rational, Symbol, Value};
+use itertools::Itertools;
+use std::cmp::Ordering;
 
-/// Comparisons free of `log` that together imply this one, if there are any.
-pub(super) fn sufficient(comparison: &Expr) -> Option<Vec<Expr>> {
-    let (relation, small, large) = match comparison.node() {
-        _ if !comparison.has_logarithm() => return Some(vec![comparison.clone()]),
-        Node::Compare(relation, small, large) if *relation != Comparison::Equal => {
-            (*relation, small, large)
+/// Gives a logarithm a value, from its argument as written and as it is. The flag says that a bound on
+/// its absolute value will do.
+pub(super) type Logarithm<'a> = &'a mut dyn FnMut(&Expr, Value, bool) -> Result<Value, NumberError>;
+
+/// The value of `expr`, which rises or falls with each logarithm in it. With `may_raise`, it may be
+/// a larger one.
+pub(super) fn value(
+    evaluator: &Evaluator,
+    expr: &Expr,
+    may_raise: bool,
+    log: Logarithm,
+) -> Result<Value, EvalError> {
+    if !expr.has_logarithm() {
+        return evaluator.number(expr, &[]);
+    }
+    let (order, at) = (evaluator.order(), |error: NumberError| {
+        EvalError::new(error.into(), expr.span())
+    });
+    let mut of = |part, may_raise| value(evaluator, part, may_raise, log);
+    let power = |base: &Expr, of_base: Value, exponent: &Value| {
+        let is_sum = |part: &Expr| matches!(part.node(), Node::Sum(_)) && part.has_logarithm();
+        match of_base.sign(order)? {
+            Ordering::Equal => Err(NumberError::DivisionByZero),
+            Ordering::Less if base.contains(&is_sum) => Err(NumberError::Tie),
+            _ => of_base.pow(exponent, order),
         }
-        _ => return None,
     };
-    let (low, high) = (
-        without_logarithms(small).ok()?,
-        without_logarithms(large).ok()?,
-    );
-    // A power to spare covers any logarithm, but says nothing of signs.
-    let mut all = vec![compared(Comparison::MuchLess, low, high.clone())];
-    if relation != Comparison::MuchLess {
-        all.push(above(Comparison::Less, 0, &high));
-    }
-    let factors = match small.node() {
-        Node::Product(factors) => &factors[..],
-        _ => std::slice::from_ref(small),
-    };
-    for factor in factors {
-        match argument(factor).filter(|x| !x.has_logarithm()) {
-            // A factor of the smaller side needs a value, and may have any sign.
-            Some(x) => all.push(above(Comparison::Less, 0, x)),
-            None => keep_positive(factor, &mut all)?,
+    match expr.node() {
+        Node::Function(Function::Log, arguments) => {
+            let argument = of(&arguments[0], false)?;
+            log(&arguments[0], argument, may_raise).map_err(at)
         }
-    }
-    keep_positive(large, &mut all)?;
-    Some(all)
-}
-
-/// Adds what makes each logarithm within `expr` positive.
-fn keep_positive(expr: &Expr, all: &mut Vec<Expr>) -> Option<()> {
-    if let Some(mut x) = argument(expr) {
-        if x.has_logarithm() {
-            // An argument that holds a logarithm is known to exceed 1 only if it is large.
-            while let Some(inner) = argument(x) {
-                x = inner;
-            }
-            let x = without_logarithms(x).ok()?;
-            all.extend([Comparison::MuchLess, Comparison::Less].map(|by| above(by, 1, &x)));
-        } else {
-            all.push(above(Comparison::Less, 1, x));
+        Node::Negate(inner) => Ok(-of(inner, false)?),
+        Node::Sum(terms) => terms.iter().try_fold(Value::ZERO, |sum, term| {
+            sum.checked_add(&of(term, may_raise)?).map_err(at)
+        }),
+        Node::Product(factors) => {
+            let (logarithms, others): (Vec<_>, Vec<_>) =
+                factors.iter().partition(|f| is_power_of_logarithm(f));
+            let mut times = |product: Value, factor, may_raise| {
+                product.checked_mul(&of(factor, may_raise)?).map_err(at)
+            };
+            let rest = others
+                .into_iter()
+                .try_fold(Value::ONE, |product, factor| times(product, factor, false))?;
+            let may_raise =
+                may_raise && rest.sign(order) == Ok(Ordering::Greater) && logarithms.len() == 1;
+            logarithms
+                .into_iter()
+                .try_fold(rest, |product, factor| times(product, factor, may_raise))
         }
+        Node::Reciprocal(base) => power(base, of(base, false)?, &(-1).into()).map_err(at),
+        Node::Power(base, exponent) => {
+            let of_base = of(base, may_raise && is_power_of_logarithm(expr))?;
+            power(base, of_base, &evaluator.number(exponent, &[])?).map_err(at)
+        }
+        Node::Function(function @ (Function::Min | Function::Max), arguments) => {
+            let wanted = if *function == Function::Min {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            };
+            let values: Vec<_> = arguments
+                .iter()
+                .map(|argument| of(argument, may_raise))
+                .try_collect()?;
+            let better = |best: Value, next: &Value| {
+                Ok(if next.compare(&best, order)? == wanted {
+                    next.clone()
+                } else {
+                    best
+                })
+            };
+            values[1..]
+                .iter()
+                .try_fold(values[0].clone(), better)
+                .map_err(at)
+        }
+        _ => Err(at(NumberError::Inexact("a logarithm in this place"))),
     }
-    let mut operands = expr.node().operands().into_iter();
-    operands.try_for_each(|operand| keep_positive(operand, all))
 }
 
 fn argument(logarithm: &Expr) -> Option<&Expr> {
@@ -61,12 +94,94 @@ fn argument(logarithm: &Expr) -> Option<&Expr> {
     }
 }
 
-fn above(relation: Comparison, bound: i64, x: &Expr) -> Expr {
-    let bound = Expr::new(Node::Rational(bound.into()), Type::Number, x.span());
-    compared(relation, bound, x.clone())
+fn is_power_of_logarithm(expr: &Expr) -> bool {
+    match expr.node() {
+        Node::Power(base, exponent) => {
+            argument(base).is_some()
+                && matches!(exponent.node(), Node::Rational(e) if e.is_positive())
+        }
+        _ => argument(expr).is_some(),
+    }
 }
 
-fn compared(relation: Comparison, small: Expr, large: Expr) -> Expr {
-    let span = large.span().clone();
-    Expr::new(Node::Compare(relation, small, large), Type::Truth, &span)
+/// The argument less 1 of each logarithm in `expr`. A logarithm is harmless if that stays away from 0.
+pub(super) fn distances_from_one(expr: &Expr) -> Vec<Expr> {
+    let number = |node| Expr::new(node, Type::Number, expr.span());
+    let own = argument(expr).map(|x| {
+        number(Node::Sum(vec![
+            x.clone(),
+            number(Node::Rational((-1).into())),
+        ]))
+    });
+    let inner = expr
+        .node()
+        .operands()
+        .into_iter()
+        .filter(|part| part.has_logarithm());
+    inner.flat_map(distances_from_one).chain(own).collect()
+}
+
+/// log x for all the parameters of an order, as a multiple of a new unknown factor.
+pub(super) fn unknown(
+    evaluator: &Evaluator,
+    factor: Symbol,
+    (written, x): (&Expr, Value),
+    may_raise: bool,
+) -> Result<Value, NumberError> {
+    let (order, unknown) = (evaluator.order(), Value::factor(factor));
+    if argument(written).is_some_and(|inner| is_unbounded(evaluator, inner)) {
+        return Ok(unknown);
+    }
+    let known = || {
+        let distance = x.checked_add(&(-1).into())?;
+        let Some(growth) = distance.growth(order)? else {
+            return Ok(Value::ZERO);
+        };
+        match order.implies(&Constraint::non_negative(growth.clone()))
+            || order.decide(&growth)?.is_ge()
+        {
+            true => Ok(&unknown * Value::from(distance.sign(order)? as i64)),
+            false => Ok(&unknown * distance),
+        }
+    };
+    // No logarithm is as large as a power of n, though one may be as small.
+    known().or_else(|error| {
+        if may_raise {
+            Ok(unknown.clone())
+        } else {
+            Err(error)
+        }
+    })
+}
+
+fn is_unbounded(evaluator: &Evaluator, expr: &Expr) -> bool {
+    let growth = || {
+        evaluator
+            .number(expr, &[])
+            .ok()?
+            .growth(evaluator.order())
+            .ok()?
+    };
+    match argument(expr) {
+        Some(inner) => is_unbounded(evaluator, inner),
+        None => {
+            growth().is_some_and(|growth| evaluator.order().implies(&Constraint::positive(growth)))
+        }
+    }
+}
+
+/// A lower bound on log x at a point, an estimate, and an upper bound. They have one sign.
+pub(super) fn bounds(x: &Value, point: &dyn Order) -> Result<[Value; 3], NumberError> {
+    if x.sign(point)?.is_le() {
+        return Err(NumberError::Domain(
+            "the logarithm of a number that is not positive",
+        ));
+    }
+    Ok(match x.leading_logarithm() {
+        Some((log, true)) => [log.clone(), log.clone(), log],
+        Some((log, false)) => {
+            [15, 16, 17].map(|times| &log * Value::from(Rational::new(times, 16)))
+        }
+        None => [Value::ONE - x.recip()?, x - Value::ONE, x - Value::ONE],
+    })
 }

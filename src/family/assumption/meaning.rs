@@ -1,146 +1,382 @@
-//! One comparison as constraints on exponents and constants.
+//! What one comparison implies for exponents and constants.
+//!
+//! Its terms are collected on one side. No negative term can then outgrow all the positive ones.
 
-use super::sides::{alternatives, without_logarithms};
+use super::logarithms;
+use super::sides::pairs;
 use crate::family::facts::Facts;
-use crate::language::{Comparison, Diagnostic, EvalError, Evaluator, Expr, Function, Node, Scope};
-use crate::number::{Constraint, MAX_DEGREE, NumberError, Order, Polynomial, Relation, Value};
+use crate::language::{
+    Comparison, Diagnostic, EvalError, Evaluator, Expr, Failure, Function, Node, Scope,
+};
+use crate::number::{
+    Constraint, MAX_DEGREE, NumberError, Order, Polynomial, Relation, Symbol, Value,
+};
 use itertools::Itertools;
+use std::cell::Cell;
 use std::cmp::Ordering;
 
-#[derive(Default)]
+/// A term with this factor is below its power of n by another: `a << b` is |a| ≤ TINY·|b|.
+const TINY: Symbol = Symbol(u32::MAX);
+
+/// A value that is positive, non-negative or zero at all large n.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excess {
+    pub value: Value,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Meaning {
     pub constraints: Vec<Constraint>,
+    /// The signs that it forces on constant factors.
+    pub signs: Vec<Constraint>,
+    /// What it says exactly, with denominators cleared.
+    pub excesses: Vec<Excess>,
+    /// The polynomials whose signs would let it say more.
+    pub open: Vec<Polynomial>,
+    /// Whether further facts may let it say more.
+    pub is_partial: bool,
     pub on_parameters: bool,
 }
 
-impl Meaning {
-    /// What `comparison` says, given the `facts` that are known already.
-    pub fn of(comparison: &Expr, scope: &Scope, facts: &Facts) -> Result<Self, Diagnostic> {
-        let interpreter = Interpreter {
-            scope,
-            facts,
-            comparison,
-        };
-        let Node::Compare(relation, small, large) = comparison.node() else {
-            return Err(interpreter.error("expected a comparison"));
-        };
-        let (small, large) = (without_logarithms(small)?, without_logarithms(large)?);
-        let sides = match relation {
-            Comparison::Equal => (vec![small], vec![large]),
-            _ => (
-                alternatives(&small, Function::Max),
-                alternatives(&large, Function::Min),
-            ),
-        };
-        let mut whole = Self::default();
-        for (small, large) in sides.0.iter().cartesian_product(&sides.1) {
-            let part = interpreter.meaning(*relation, small, large)?;
-            whole.constraints.extend(part.constraints);
-            whole.on_parameters |= part.on_parameters;
-        }
-        Ok(whole)
+#[derive(Clone)]
+pub(super) enum Fault {
+    NeverHolds,
+    Other(Diagnostic),
+}
+
+pub(super) fn relation(comparison: Comparison) -> Relation {
+    match comparison {
+        Comparison::Equal => Relation::Zero,
+        Comparison::LessEqual => Relation::NonNegative,
+        Comparison::Less | Comparison::MuchLess => Relation::Positive,
     }
 }
 
-struct Interpreter<'a> {
-    scope: &'a Scope,
-    facts: &'a Facts,
-    comparison: &'a Expr,
+/// Reads comparisons, given the `facts` that are known already.
+pub(super) struct Interpreter<'a> {
+    pub scope: &'a Scope,
+    pub facts: &'a Facts,
+    /// How many logarithms have been given an unknown factor.
+    pub logarithms: &'a Cell<u32>,
+}
+
+/// A term that may be positive.
+struct Ceiling {
+    growth: Polynomial,
+    is_tiny: bool,
+    coefficient: Value,
 }
 
 impl Interpreter<'_> {
-    fn meaning(
-        &self,
-        comparison: Comparison,
-        small: &Expr,
-        large: &Expr,
-    ) -> Result<Meaning, Diagnostic> {
-        let (small, large) = (self.value(small)?, self.value(large)?);
-        let on_constants = small.is_constant() && large.is_constant();
-        let mut constraints = match on_constants {
-            true => vec![self.between_constants(comparison, &small, &large)?],
-            false => self.between_parameters(comparison, &small, &large)?,
+    pub fn meaning(&self, written: &Expr) -> Result<Meaning, Fault> {
+        let error =
+            |message: &str, hint: &str| Fault::Other(written.span().error(message).with_hint(hint));
+        let Node::Compare(comparison, small, large) = written.node() else {
+            return Err(Fault::Other(written.span().error("expected a comparison")));
         };
-        let plain_sign = |constraint: &Constraint| {
-            constraint
-                .polynomial
-                .as_rational()
-                .map(|number| number.sign())
-        };
-        if constraints
-            .iter()
-            .any(|c| plain_sign(c).is_some_and(|sign| !c.relation.allows(sign)))
-        {
-            return Err(self.contradiction());
-        }
-        constraints.retain(|constraint| plain_sign(constraint).is_none());
-        let on_parameters = !on_constants
-            || constraints
-                .iter()
-                .any(|c| self.scope.symbols().has_log(&c.polynomial));
-        Ok(Meaning {
-            constraints,
-            on_parameters,
-        })
-    }
-
-    fn value(&self, side: &Expr) -> Result<Value, Diagnostic> {
-        let value = Evaluator::new(self.scope, self.facts).number(side, &[]);
-        value.map_err(|error| error.explain(self.scope.symbols()))
-    }
-
-    fn between_constants(
-        &self,
-        comparison: Comparison,
-        small: &Value,
-        large: &Value,
-    ) -> Result<Constraint, Diagnostic> {
-        self.comparison.refuse_logarithm()?;
-        let relation = match comparison {
-            Comparison::Equal => Relation::Zero,
-            Comparison::Less => Relation::Positive,
-            Comparison::LessEqual => Relation::NonNegative,
-            Comparison::MuchLess => {
-                let error = self.error("`<<` means smaller by a power of the first parameter, and both sides are constant");
-                return Err(error.with_hint(
+        let mut meaning = Meaning::default();
+        let has_parameter = has_parameter(written);
+        refuse_logarithms(written, has_parameter).map_err(Fault::Other)?;
+        for [small, large] in pairs(*comparison, small, large) {
+            let sides = self.value(&small, false).and_then(|small| {
+                Ok((small, self.value(&large, *comparison != Comparison::Equal)?))
+            });
+            let (small, large) = match sides.as_ref().map_err(EvalError::failure) {
+                Err(Failure::Number(open @ (NumberError::Open(_) | NumberError::Tie)))
+                    if has_parameter =>
+                {
+                    meaning.on_parameters = true;
+                    meaning.leave_open(open.clone());
+                    continue;
+                }
+                _ => sides.map_err(|error| Fault::Other(error.explain(self.scope.symbols())))?,
+            };
+            let on_constants = small.is_constant() && large.is_constant();
+            meaning.on_parameters |= !on_constants;
+            let gap = large
+                .checked_add(&-&small)
+                .map_err(|error| Fault::Other(written.span().error(error.to_string())))?;
+            if on_constants && *comparison == Comparison::MuchLess {
+                return Err(error(
+                    "`<<` means smaller by a power of the first parameter, and both sides are constant",
                     "bound a constant with `<`; a quantity that tends to 0 belongs in `parameters`",
                 ));
+            } else if on_constants {
+                let polynomial = self.with_sign_of(&gap).ok_or_else(|| {
+                    error(
+                        "an assumption on constants must come down to comparing polynomials",
+                        "square away any root, and assume that each divisor is positive",
+                    )
+                })?;
+                meaning.on_parameters |= self.scope.symbols().has_log(&polynomial);
+                meaning.add(Constraint {
+                    polynomial,
+                    relation: relation(*comparison),
+                })?;
+            } else if self.has_unsigned_constant(&small)
+                && !(*comparison == Comparison::Equal
+                    && large.sign(self.facts) == Ok(Ordering::Greater))
+            {
+                return Err(error(
+                    "a constant factor here may be 0 or negative, and then this says nothing of the powers",
+                    "assume that it is positive",
+                ));
+            } else {
+                self.between_parameters(*comparison, [small, large, gap], &mut meaning)?;
             }
-        };
-        let gap = large
-            .checked_add(&-small)
-            .map_err(|error| self.number_error(error))?;
-        Ok(Constraint {
-            polynomial: self.with_sign_of(&gap)?,
-            relation,
+        }
+        Ok(meaning)
+    }
+
+    fn value(&self, side: &Expr, may_raise: bool) -> Result<Value, EvalError> {
+        let evaluator = Evaluator::new(self.scope, self.facts);
+        logarithms::value(&evaluator, side, may_raise, &mut |written, x, may_raise| {
+            self.logarithms.set(self.logarithms.get() + 1);
+            logarithms::unknown(
+                &evaluator,
+                Symbol(TINY.0 - self.logarithms.get()),
+                (written, x),
+                may_raise,
+            )
         })
     }
 
-    /// A polynomial that has the sign of `gap`, by clearing denominators whose signs are known.
-    fn with_sign_of(&self, gap: &Value) -> Result<Polynomial, Diagnostic> {
-        if let Some(polynomial) = gap.as_polynomial() {
-            return Ok(polynomial);
-        }
-        let (above, below) = gap.fraction();
-        let mut cleared = if self.sign(&below)?.is_lt() {
-            -above
+    /// Whether a value is one power of the parameters times a declared constant of unknown sign.
+    fn has_unsigned_constant(&self, value: &Value) -> bool {
+        let is_declared = |open: &Polynomial| {
+            self.scope
+                .symbols()
+                .signs()
+                .all(|(sign, _)| !open.symbols().contains(&sign))
+        };
+        !value.is_constant()
+            && matches!(&value.numerator_by_monomial()[..], [(c, _)] if matches!(c.sign(self.facts), Err(NumberError::Open(open)) if is_declared(&open)))
+    }
+
+    fn between_parameters(
+        &self,
+        comparison: Comparison,
+        [small, large, gap]: [Value; 3],
+        meaning: &mut Meaning,
+    ) -> Result<(), Fault> {
+        let is_much_less = comparison == Comparison::MuchLess;
+        let growth = |side: &Value| {
+            let counts = is_much_less || side.sign(self.facts).ok()?.is_gt();
+            side.growth(self.facts).ok()?.filter(|_| counts)
+        };
+        let (low, high) = (growth(&small), growth(&large));
+        let excesses = if is_much_less {
+            let ((a, b), (c, d)) = (small.fraction(), large.fraction());
+            let too_large = |error: NumberError| Fault::Other(Diagnostic::new(error.to_string()));
+            let (small, large) = (
+                a.checked_mul(&d).map_err(too_large)?,
+                c.checked_mul(&b).map_err(too_large)?,
+            );
+            let room: Value = large
+                .numerator_by_monomial()
+                .into_iter()
+                .map(|(_, m)| m * Value::factor(TINY))
+                .sum();
+            vec![&room - &small, room + small]
         } else {
-            above
+            vec![gap]
         };
-        let occurs = |symbol| {
-            self.comparison
-                .contains(&|part| *part.node() == Node::Constant(symbol))
+        let mut more = Meaning::default();
+        for value in excesses {
+            self.collect(
+                Excess {
+                    value,
+                    relation: relation(comparison),
+                },
+                &mut more,
+            )?;
+        }
+        if let Some((low, high)) = low.zip(high) {
+            let relation = if comparison == Comparison::Less {
+                Relation::NonNegative
+            } else {
+                relation(comparison)
+            };
+            let leading = Constraint {
+                polynomial: high - low,
+                relation,
+            };
+            // The other terms matter only if the leading ones cancel.
+            let mut facts = self.facts.clone();
+            facts.add(&leading);
+            more.constraints
+                .retain(|constraint| !facts.implies(constraint));
+            meaning.add(leading)?;
+        }
+        meaning.absorb(more);
+        Ok(())
+    }
+
+    /// Adds to `meaning` what an excess says of its terms.
+    pub fn collect(
+        &self,
+        Excess { value, relation }: Excess,
+        meaning: &mut Meaning,
+    ) -> Result<(), Fault> {
+        let (above, below) = value.fraction();
+        let value = match below.sign(self.facts) {
+            Ok(sign) => above * Value::from(sign as i64),
+            Err(error) => {
+                meaning.leave_open(error);
+                return Ok(());
+            }
         };
-        let is_positive = |symbol| {
-            self.facts
-                .implies(&Constraint::positive(Polynomial::from(symbol)))
+        match &value.numerator_by_monomial()[..] {
+            [] if relation == Relation::Positive => return Err(Fault::NeverHolds),
+            [(c, _)] => {
+                if let Some(polynomial) = self.with_sign_of(c) {
+                    meaning.add(Constraint {
+                        polynomial,
+                        relation,
+                    })?;
+                }
+            }
+            _ => {
+                self.bound_negative_terms(&value, meaning)?;
+                if relation == Relation::Zero {
+                    self.bound_negative_terms(&-&value, meaning)?;
+                }
+            }
+        }
+        meaning.excesses.push(Excess { value, relation });
+        Ok(())
+    }
+
+    /// For a sum that is not negative, says that each negative term is within the largest of the others.
+    fn bound_negative_terms(&self, sum: &Value, meaning: &mut Meaning) -> Result<(), Fault> {
+        let (mut floors, mut ceilings) = (Vec::new(), Vec::new());
+        for (coefficient, monomial) in sum.numerator_by_monomial() {
+            let growth = monomial.numerator_by_growth().swap_remove(0).0;
+            let sign = coefficient.sign(self.facts);
+            let may_be_positive = match sign.clone() {
+                Ok(sign) => sign.is_gt(),
+                Err(error) => {
+                    meaning.leave_open(error);
+                    !coefficient
+                        .as_polynomial()
+                        .is_some_and(|c| self.facts.implies(&Constraint::non_negative(-c)))
+                }
+            };
+            if sign == Ok(Ordering::Less) {
+                floors.push(growth);
+            } else if may_be_positive {
+                ceilings.push(Ceiling {
+                    growth,
+                    is_tiny: monomial.factors().contains(&TINY),
+                    coefficient,
+                });
+            }
+        }
+        let is_within = |growth: &Polynomial, other: &Polynomial, strictly: bool| {
+            let relation = if strictly {
+                Relation::Positive
+            } else {
+                Relation::NonNegative
+            };
+            Constraint {
+                polynomial: other - growth,
+                relation,
+            }
         };
-        let positive: Vec<_> = self
-            .scope
-            .symbols()
-            .all()
-            .filter(|&symbol| occurs(symbol) && is_positive(symbol))
-            .collect();
+        let known = |constraint: Constraint| self.facts.implies(&constraint);
+        for floor in &floors {
+            let reaching = ceilings
+                .iter()
+                .filter(|c| ceilings.len() == 1 || !known(is_within(&c.growth, floor, !c.is_tiny)))
+                .collect_vec();
+            let is_top = |top: &&&Ceiling| {
+                reaching
+                    .iter()
+                    .all(|c| known(is_within(&c.growth, &top.growth, top.is_tiny && !c.is_tiny)))
+            };
+            let top = match &reaching[..] {
+                // The facts contradict this bound, and so the contradiction can be named.
+                [] => ceilings.first().ok_or(Fault::NeverHolds)?,
+                [only] => only,
+                [first, second, ..] => match reaching.iter().find(is_top) {
+                    Some(top) => top,
+                    None => {
+                        let differences = reaching
+                            .iter()
+                            .tuple_combinations()
+                            .map(|(a, b)| &a.growth - &b.growth);
+                        let open = { differences }.find(|d| self.facts.sign(d).is_none());
+                        meaning.leave_open(NumberError::Open(
+                            open.unwrap_or_else(|| &first.growth - &second.growth),
+                        ));
+                        for (bound, strictly) in self.common_bounds(&reaching) {
+                            meaning.add(is_within(floor, &bound, strictly))?;
+                        }
+                        continue;
+                    }
+                },
+            };
+            meaning.add(is_within(floor, &top.growth, top.is_tiny))?;
+            if reaching.len() == 1 && top.coefficient.sign(self.facts).is_err() {
+                meaning.signs.extend(
+                    self.with_sign_of(&top.coefficient)
+                        .map(Constraint::positive),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Powers of n that some fact bounds one of `terms` by, and that bound them all, perhaps strictly.
+    fn common_bounds(&self, terms: &[&Ceiling]) -> Vec<(Polynomial, bool)> {
+        let replaced = |(term, fact): (&&Ceiling, &Constraint)| {
+            let mut parts = term
+                .growth
+                .terms()
+                .iter()
+                .filter(|(product, _)| product.degree() > 0);
+            let times = parts.find_map(|(product, c)| {
+                (-c).checked_div(&fact.polynomial.coefficient(product)).ok()
+            })?;
+            Some(&term.growth + fact.polynomial.scaled(&times))
+        };
+        let bounds = terms
+            .iter()
+            .cartesian_product(self.facts.all())
+            .filter_map(replaced);
+        let holds = |(bound, strictly): &(Polynomial, bool)| {
+            let gap = |term: &&Ceiling| match *strictly && !term.is_tiny {
+                true => Constraint::positive(bound - &term.growth),
+                false => Constraint::non_negative(bound - &term.growth),
+            };
+            terms.iter().all(|term| self.facts.implies(&gap(term)))
+        };
+        let bounds = bounds
+            .filter(|bound| !self.scope.symbols().has_log(bound))
+            .unique();
+        bounds
+            .filter_map(|bound| {
+                [(bound.clone(), true), (bound, false)]
+                    .into_iter()
+                    .find(holds)
+            })
+            .collect()
+    }
+
+    /// A polynomial that has the sign of a constant, by clearing denominators whose signs are known.
+    fn with_sign_of(&self, constant: &Value) -> Option<Polynomial> {
+        if let Some(polynomial) = constant.as_polynomial() {
+            return Some(polynomial);
+        }
+        if let Ok(sign) = constant.sign(&Facts::default()) {
+            return Some((sign as i64).into());
+        }
+        let (above, below) = constant.fraction();
+        let mut cleared = above * Value::from(below.sign(self.facts).ok()? as i64);
+        let is_positive =
+            |symbol: &Symbol| self.facts.implies(&Constraint::positive((*symbol).into()));
+        let positive = self.scope.symbols().all().filter(is_positive).collect_vec();
         for _ in 0..MAX_DEGREE / positive.len().max(1) {
             if let Some(mut polynomial) = cleared.as_polynomial() {
                 for &symbol in &positive {
@@ -150,141 +386,63 @@ impl Interpreter<'_> {
                         polynomial = quotient;
                     }
                 }
-                return Ok(polynomial);
+                return Some(polynomial);
             }
             cleared = positive
                 .iter()
                 .fold(cleared, |cleared, &symbol| cleared * Value::from(symbol));
         }
-        let error =
-            self.error("an assumption on constants must come down to comparing polynomials");
-        Err(error.with_hint("square away any root, and assume that each divisor is positive"))
-    }
-
-    fn between_parameters(
-        &self,
-        comparison: Comparison,
-        small: &Value,
-        large: &Value,
-    ) -> Result<Vec<Constraint>, Diagnostic> {
-        let relation = match comparison {
-            Comparison::Equal => Relation::Zero,
-            Comparison::Less | Comparison::LessEqual => Relation::NonNegative,
-            Comparison::MuchLess => Relation::Positive,
-        };
-        match self.side_signs(comparison, small, large)? {
-            (Ordering::Greater, Ordering::Greater) => {}
-            (Ordering::Less, Ordering::Less) => {
-                return Err(self
-                    .error("both sides are negative")
-                    .with_hint("compare positive quantities"));
-            }
-            (Ordering::Less, _) if comparison == Comparison::MuchLess => {
-                return Err(self.error("`<<` compares positive quantities"));
-            }
-            (below, above) if below < above && comparison != Comparison::Equal => {
-                return Ok(Vec::new());
-            }
-            _ => return Err(self.contradiction()),
-        }
-        let ceiling = self.growth(large)?;
-        // A sum of positive terms is below something when each term is, whichever of them leads.
-        let terms = small.numerator_by_growth();
-        let is_positive_sum = small.fraction().1.is_one()
-            && terms
-                .iter()
-                .all(|(_, c)| c.sign(self.facts).is_ok_and(Ordering::is_gt));
-        let growths = match self.growth(small) {
-            Err(_) if is_positive_sum && comparison != Comparison::Equal => {
-                terms.into_iter().map(|(growth, _)| growth).collect()
-            }
-            growth => vec![growth?],
-        };
-        Ok(growths
-            .into_iter()
-            .map(|growth| Constraint {
-                polynomial: &ceiling - growth,
-                relation,
-            })
-            .collect())
-    }
-
-    /// A side that is at least a positive one is positive, whatever its constant factor seems to allow.
-    fn side_signs(
-        &self,
-        comparison: Comparison,
-        small: &Value,
-        large: &Value,
-    ) -> Result<(Ordering, Ordering), Diagnostic> {
-        let is_open = |sign: &Result<Ordering, NumberError>, side| {
-            matches!(sign, Err(NumberError::Open(_))) && single_growth(side).is_some()
-        };
-        let (below, above) = (small.sign(self.facts), large.sign(self.facts));
-        let positive = Ok(Ordering::Greater);
-        if below == positive && is_open(&above, large)
-            || comparison == Comparison::Equal && above == positive && is_open(&below, small)
-        {
-            return Ok((Ordering::Greater, Ordering::Greater));
-        }
-        if is_open(&below, small) || is_open(&above, large) {
-            let error = self.error("a constant factor here may be 0 or negative, and then this says nothing of the powers");
-            return Err(error.with_hint("assume that it is positive"));
-        }
-        let known = |sign: Result<Ordering, NumberError>| {
-            sign.map_err(|error| self.leading_term_error(error))
-        };
-        Ok((known(below)?, known(above)?))
-    }
-
-    fn growth(&self, side: &Value) -> Result<Polynomial, Diagnostic> {
-        match single_growth(side) {
-            Some(growth) => Ok(growth),
-            None => side
-                .growth(self.facts)
-                .map_err(|error| self.leading_term_error(error))?
-                .ok_or_else(|| self.contradiction()),
-        }
-    }
-
-    fn sign(&self, value: &Value) -> Result<Ordering, Diagnostic> {
-        value
-            .sign(self.facts)
-            .map_err(|error| self.number_error(error))
-    }
-
-    fn leading_term_error(&self, error: NumberError) -> Diagnostic {
-        match error {
-            NumberError::Open(_) | NumberError::Tie => self
-                .error("cannot tell which term of this sum leads")
-                .with_hint(
-                    "assumptions compare powers: compare the terms themselves, as in `k << n`",
-                ),
-            _ => self.number_error(error),
-        }
-    }
-
-    fn number_error(&self, error: NumberError) -> Diagnostic {
-        EvalError::new(error.into(), self.comparison.span()).explain(self.scope.symbols())
-    }
-
-    fn contradiction(&self) -> Diagnostic {
-        self.error("this assumption is contradictory: it never holds")
-    }
-
-    fn error(&self, message: &str) -> Diagnostic {
-        self.comparison.span().error(message)
+        None
     }
 }
 
-/// The power of n in a value that is a constant times one such power.
-fn single_growth(value: &Value) -> Option<Polynomial> {
-    let only = |part: Value| {
-        Some(
-            <[_; 1]>::try_from(part.numerator_by_growth()).ok()?[0]
-                .0
-                .clone(),
-        )
-    };
-    let (above, below) = value.fraction();
-    Some(only(above)? - only(below)?)
+impl Meaning {
+    fn add(&mut self, constraint: Constraint) -> Result<(), Fault> {
+        match constraint.polynomial.as_rational() {
+            Some(number) if !constraint.relation.allows(number.sign()) => {
+                return Err(Fault::NeverHolds);
+            }
+            None if !self.constraints.contains(&constraint) => self.constraints.push(constraint),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn leave_open(&mut self, error: NumberError) {
+        self.is_partial = true;
+        if let NumberError::Open(polynomial) = error {
+            self.open.push(polynomial.normalised());
+        }
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.constraints.extend(other.constraints);
+        self.signs.extend(other.signs);
+        self.excesses.extend(other.excesses);
+        self.open.extend(other.open);
+        self.is_partial |= other.is_partial;
+    }
+}
+
+/// Whether a parameter stands outside every `log` and `exponent`.
+fn has_parameter(expr: &Expr) -> bool {
+    match expr.node() {
+        Node::Parameter(_) => true,
+        Node::Function(Function::Log | Function::Exponent, _) => false,
+        node => node.operands().into_iter().any(has_parameter),
+    }
+}
+
+/// A `log` may stand only beside a parameter, and in no exponent.
+fn refuse_logarithms(expr: &Expr, has_parameter: bool) -> Result<(), Diagnostic> {
+    match expr.node() {
+        _ if !has_parameter || !expr.has_logarithm() => expr.refuse_logarithm(),
+        Node::Power(base, exponent) => exponent
+            .refuse_logarithm()
+            .and(refuse_logarithms(base, true)),
+        node => node
+            .operands()
+            .into_iter()
+            .try_for_each(|part| refuse_logarithms(part, true)),
+    }
 }

@@ -1,16 +1,24 @@
-//! What the comparisons of `assume` say about exponents and constants.
+//! The comparisons of `assume`: what follows from them, and which points meet them.
 
+mod deduce;
+mod gaps;
 mod logarithms;
 mod meaning;
 mod sides;
+mod written;
+
+pub(crate) use meaning::Excess;
 
 use super::Family;
 use super::facts::Facts;
 use crate::language::limits::MAX_ASSUMPTIONS;
-use crate::language::{Comparison, Diagnostic, Evaluator, Expr, Node, Scope, Text, Type};
-use crate::number::{Constraint, Order, Point, Polynomial};
-use logarithms::sufficient;
-use meaning::Meaning;
+use crate::language::{Comparison, Diagnostic, Expr, Node, Scope, Text, Type};
+use crate::number::{Constraint, Polynomial};
+use deduce::Deduction;
+use gaps::Measuring;
+use itertools::Itertools;
+use meaning::Fault;
+use std::cmp::Ordering;
 
 /// One comparison. A chain such as `0 < A < 1/4` is several.
 #[derive(Clone, Debug)]
@@ -19,56 +27,91 @@ pub struct Assumption {
     pub text: String,
     /// A [`Node::Compare`] of two numbers.
     pub comparison: Expr,
-    /// What it says, once constant and `log` factors are ignored. None if that is nothing.
+    /// What it implies for exponents and constants, which may be less than it says.
     pub constraints: Vec<Constraint>,
     /// Whether it speaks of parameters, not of constants alone.
     pub on_parameters: bool,
     pub origin: Origin,
 }
 
-/// Who makes an assumption.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Who makes an assumption. A family lists its assumptions in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     /// The model: every size is `>> 1`.
     Size,
     File,
     /// `--assume`.
     Override,
+    /// The model, which would not exist otherwise, for this reason.
+    Model(&'static str),
+    /// It follows from the others, and the family's symbols rest on it.
+    Implied,
+    /// Its constraints follow from its comparison together with the others.
+    Derived,
+}
+
+impl Origin {
+    /// Whether the user wrote it.
+    pub fn is_written(self) -> bool {
+        matches!(self, Self::File | Self::Override)
+    }
+
+    /// Why it is made, if the user did not write it.
+    pub fn reason(self) -> Option<&'static str> {
+        match self {
+            Self::Size => Some("every size is large"),
+            Self::Model(reason) => Some(reason),
+            _ => None,
+        }
+    }
 }
 
 impl Assumption {
-    /// That a size, whose power of the first parameter is `weight`, tends to infinity.
-    pub(super) fn large(size: Expr, weight: Polynomial, scope: &Scope) -> Self {
-        let span = size.span().clone();
-        let one = Expr::new(Node::Rational(1.into()), Type::Number, &span);
-        let comparison = Expr::new(
-            Node::Compare(Comparison::MuchLess, one, size),
-            Type::Truth,
-            &span,
-        );
+    pub(super) fn new(comparison: Expr, origin: Origin, scope: &Scope) -> Self {
+        let text = match origin.is_written() {
+            true => comparison.span().text().split_whitespace().join(" "),
+            false => scope.formula(&comparison).to_string(),
+        };
         Self {
-            text: scope.formula(&comparison).to_string(),
+            text,
             comparison,
-            on_parameters: scope.symbols().has_log(&weight),
-            constraints: weight
-                .as_rational()
-                .is_none()
-                .then(|| Constraint::positive(weight))
-                .into_iter()
-                .collect(),
-            origin: Origin::Size,
+            constraints: Vec::new(),
+            on_parameters: true,
+            origin,
         }
     }
 
-    /// Whether it certainly holds as written at a point, constant and `log` factors included.
-    pub fn holds_at(&self, scope: &Scope, point: &Point) -> bool {
-        let evaluator = Evaluator::new(scope, point);
-        let holds = |comparison: &Expr| evaluator.truth(comparison, &[]).is_ok_and(|holds| holds);
-        self.constraints
-            .iter()
-            .all(|constraint| point.implies(constraint))
-            && sufficient(&self.comparison).is_some_and(|all| all.iter().all(holds))
+    /// That a size, whose power of the first parameter is `weight`, tends to infinity.
+    pub(super) fn large(size: Expr, weight: Polynomial, scope: &Scope) -> Self {
+        Self {
+            on_parameters: scope.symbols().has_log(&weight),
+            constraints: Vec::from_iter(
+                weight
+                    .as_rational()
+                    .is_none()
+                    .then(|| Constraint::positive(weight)),
+            ),
+            ..Self::new(exceeds(Comparison::MuchLess, 1, &size), Origin::Size, scope)
+        }
     }
+
+    /// Its text for a message, with its reason.
+    pub fn quoted(&self) -> String {
+        match self.origin.reason() {
+            Some(reason) => format!("`{}` ({reason})", self.text),
+            None => format!("`{}`", self.text),
+        }
+    }
+}
+
+/// That a number is above a bound, in the way that `comparison` says.
+pub(super) fn exceeds(comparison: Comparison, bound: i64, number: &Expr) -> Expr {
+    let bound = Expr::new(Node::Rational(bound.into()), Type::Number, number.span());
+    Expr::new(
+        Node::Compare(comparison, bound, number.clone()),
+        Type::Truth,
+        number.span(),
+    )
 }
 
 impl Family {
@@ -77,46 +120,125 @@ impl Family {
         texts: impl IntoIterator<Item = &'a Text>,
         origin: Origin,
     ) -> Result<(), Diagnostic> {
+        let before = self
+            .assumptions
+            .iter()
+            .filter(|a| a.origin.is_written())
+            .count();
         let mut comparisons = Vec::new();
         for text in texts {
             split(self.scope.assumption(text)?, &mut comparisons)?;
-            if self.assumptions.len() + comparisons.len() > MAX_ASSUMPTIONS {
+            if before + comparisons.len() > MAX_ASSUMPTIONS {
                 return Err(text.span().error(format!(
                     "there can be at most {MAX_ASSUMPTIONS} assumptions"
                 )));
             }
         }
-        let mut facts = Facts::new(self.constraints());
-        let meanings = interpret_all(&self.scope, &comparisons, &mut facts, |_| true);
-        for (comparison, meaning) in comparisons.into_iter().zip(meanings) {
-            let Meaning {
-                constraints,
-                on_parameters,
-            } = meaning?;
-            let text = comparison
-                .span()
-                .text()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
-            self.assumptions.push(Assumption {
-                text,
-                comparison,
-                constraints,
-                on_parameters,
-                origin,
-            });
+        if comparisons.is_empty() && origin == Origin::Override {
+            return Ok(());
         }
-        Ok(())
+        let assumption = |comparison| Assumption::new(comparison, origin, &self.scope);
+        self.assumptions
+            .extend(comparisons.into_iter().map(assumption));
+        self.deduce()
+    }
+
+    /// This family without its file's assumptions on the parameters, but for those that its symbols rest on.
+    pub fn relaxed(&self) -> Self {
+        let mut family = self.clone();
+        family
+            .assumptions
+            .retain(|a| !a.on_parameters || a.origin != Origin::File);
+        let implied = family
+            .assumptions
+            .iter_mut()
+            .filter(|a| a.origin == Origin::Implied);
+        implied.for_each(|assumption| assumption.origin = Origin::Override);
+        // An assumption that can no longer be read is left with no constraints.
+        family.deduce().ok();
+        family
+    }
+
+    /// Gives each assumption its constraints, and reports the first that is at fault.
+    fn deduce(&mut self) -> Result<(), Diagnostic> {
+        self.assumptions.retain(|a| a.origin != Origin::Derived);
+        self.assumptions
+            .sort_by_key(|a| a.origin.min(Origin::Model("")));
+        let sizes = self
+            .assumptions
+            .partition_point(|a| a.origin == Origin::Size);
+        let (sizes, others) = self.assumptions.split_at_mut(sizes);
+        let comparisons = others.iter().map(|a| a.comparison.clone()).collect_vec();
+        let written = others.partition_point(|a| a.origin.is_written());
+        let deduction =
+            Deduction::new(&self.scope, &comparisons, written, facts_of(sizes)).complete();
+        let mut faults = Vec::new();
+        for (assumption, meaning) in others.iter_mut().zip(deduction.meanings) {
+            let meaning = meaning.unwrap_or_else(|fault| {
+                faults.extend(assumption.report(fault));
+                Default::default()
+            });
+            (assumption.constraints, assumption.on_parameters) =
+                (meaning.constraints, meaning.on_parameters);
+        }
+        let derived = |(place, constraint): (usize, _)| Assumption {
+            constraints: vec![constraint],
+            origin: Origin::Derived,
+            ..others[place].clone()
+        };
+        let derived = deduction.derived.into_iter().map(derived).collect_vec();
+        self.assumptions.extend(derived);
+        faults.into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Cases of `facts` in which the assumptions imply more, each with all that they imply there.
+    pub(crate) fn cases_of(&self, facts: &[Constraint]) -> Vec<Vec<Constraint>> {
+        let all = self
+            .assumptions
+            .iter()
+            .filter(|a| a.origin != Origin::Derived);
+        let comparisons = all.map(|a| a.comparison.clone()).collect_vec();
+        let deduction =
+            Deduction::new(&self.scope, &comparisons, 0, Facts::new(facts.to_vec())).complete();
+        let Some(open) = deduction.open().next() else {
+            return Vec::from_iter(
+                (deduction.facts.all() != facts).then(|| deduction.facts.all().to_vec()),
+            );
+        };
+        let signs = [Ordering::Greater, Ordering::Less, Ordering::Equal].into_iter();
+        let cases = signs.filter_map(|sign| deduction.case(&open, sign));
+        cases.map(|case| case.facts.all().to_vec()).collect()
     }
 }
 
-/// What can be made of the assumptions on constants before the model is known. The assumptions
-/// are all read again afterwards, which is when their faults are reported.
-pub(super) fn facts_on_constants<'a>(
-    scope: &Scope,
-    texts: impl Iterator<Item = &'a Text>,
-) -> Facts {
+impl Assumption {
+    /// What the user is told of a fault. One that the model makes need not have constraints.
+    fn report(&self, fault: Fault) -> Option<Diagnostic> {
+        let span = self.comparison.span();
+        match (fault, self.origin) {
+            (Fault::NeverHolds, Origin::Model(_)) => Some(
+                span.error("no such distribution exists")
+                    .with_hint(format!("it needs {}", self.quoted())),
+            ),
+            (Fault::NeverHolds, _) => {
+                Some(span.error("this assumption is contradictory: it never holds"))
+            }
+            (Fault::Other(error), origin) => origin.is_written().then_some(error),
+        }
+    }
+}
+
+fn facts_of(assumptions: &[Assumption]) -> Facts {
+    Facts::new(
+        assumptions
+            .iter()
+            .flat_map(|a| a.constraints.clone())
+            .collect(),
+    )
+}
+
+/// The comparisons that can be read. They are all read again afterwards, which is when faults are reported.
+fn readable<'a>(scope: &Scope, texts: impl Iterator<Item = &'a Text>) -> Vec<Expr> {
     let mut comparisons = Vec::new();
     for assumption in texts
         .take(MAX_ASSUMPTIONS)
@@ -125,11 +247,44 @@ pub(super) fn facts_on_constants<'a>(
         split(assumption, &mut comparisons).ok();
         comparisons.truncate(MAX_ASSUMPTIONS);
     }
-    let mut facts = Facts::new(Vec::new());
-    interpret_all(scope, &comparisons, &mut facts, |meaning| {
-        !meaning.on_parameters
-    });
-    facts
+    comparisons
+}
+
+/// What can be made of the assumptions on constants before the model is known.
+pub(super) fn facts_on_constants<'a>(
+    scope: &Scope,
+    texts: impl Iterator<Item = &'a Text>,
+) -> Facts {
+    let comparisons = readable(scope, texts);
+    let mut deduction = Deduction::new(scope, &comparisons, 0, Facts::default());
+    deduction.read(|meaning| !meaning.on_parameters);
+    deduction.facts
+}
+
+/// Gives the symbols of `scope` the gaps and ranges that the sums among `numbers` call for, and adds to
+/// the model's own `assumptions`. It says whether any symbol has changed its meaning.
+pub(super) fn measure<'a>(
+    scope: &mut Scope,
+    texts: impl Iterator<Item = &'a Text>,
+    assumptions: &mut Vec<Assumption>,
+    numbers: &[Expr],
+) -> Result<bool, Diagnostic> {
+    let mut comparisons = readable(scope, texts);
+    comparisons.extend(assumptions.iter().map(|a| a.comparison.clone()));
+    let known = facts_of(assumptions);
+    let measured = Measuring::of(scope, &comparisons, &known, numbers);
+    for comparison in measured.positive {
+        assumptions.push(Assumption::new(
+            comparison,
+            Origin::Model("every parameter is positive"),
+            scope,
+        ));
+    }
+    for formula in measured.implied {
+        let comparison = scope.assumption(&Text::new("assume", formula.to_string()))?;
+        assumptions.push(Assumption::new(comparison, Origin::Implied, scope));
+    }
+    Ok(std::mem::replace(scope, measured.scope).symbols() != scope.symbols())
 }
 
 fn split(assumption: Expr, comparisons: &mut Vec<Expr>) -> Result<(), Diagnostic> {
@@ -150,34 +305,4 @@ fn split(assumption: Expr, comparisons: &mut Vec<Expr>) -> Result<(), Diagnostic
         }
     }
     Ok(())
-}
-
-/// Interprets each comparison, adding those to `facts` that are `wanted`.
-///
-/// One may need the sign that another gives, so the order in which they are written does not matter.
-fn interpret_all(
-    scope: &Scope,
-    comparisons: &[Expr],
-    facts: &mut Facts,
-    wanted: impl Fn(&Meaning) -> bool,
-) -> Vec<Result<Meaning, Diagnostic>> {
-    let mut meanings: Vec<_> = comparisons
-        .iter()
-        .map(|_| Err(Diagnostic::new("")))
-        .collect();
-    let mut learning = true;
-    while std::mem::take(&mut learning) {
-        for (comparison, slot) in comparisons
-            .iter()
-            .zip(&mut meanings)
-            .filter(|(_, slot)| slot.is_err())
-        {
-            *slot = Meaning::of(comparison, scope, facts);
-            if let Some(meaning) = slot.as_ref().ok().filter(|meaning| wanted(meaning)) {
-                facts.extend(&meaning.constraints);
-                learning = true;
-            }
-        }
-    }
-    meanings
 }

@@ -28,8 +28,6 @@ pub enum Law {
     Gaussian,
     /// Vectors of one length, free of parameters, with their probabilities, which add up to 1.
     /// `one` and `rademacher` are of this kind, with vectors of length 1.
-    ///
-    /// A probability that mentions constants is not known to be non-negative.
     Finite(Vec<(Vec<Value>, Value)>),
     /// Only its moments are given, and they may have any sign.
     Moments,
@@ -57,10 +55,9 @@ pub(super) fn read(item: &Item, reader: &Reader) -> Result<(Vec<Component>, Expr
             .span
             .error(format!("a prior has from 1 to {MAX_ATOMS} parts")));
     }
-    let (mut components, mut moments, mut densities) =
-        (Vec::<Component>::new(), Vec::new(), Vec::new());
+    let (mut components, mut moments) = (Vec::<Component>::new(), Vec::new());
     for part in item.list() {
-        let (component, moment, density) = component(part, reader)?;
+        let (component, moment) = component(part, reader)?;
         check_length(
             component.law.length(),
             components.first().map(|own| own.law.length()),
@@ -68,13 +65,6 @@ pub(super) fn read(item: &Item, reader: &Reader) -> Result<(Vec<Component>, Expr
         )?;
         components.push(component);
         moments.push(moment);
-        densities.push(density);
-    }
-    if reader.is_known_negative(&(Value::ONE - total(densities.iter(), &item.span)?)) {
-        let error = item.span.error("the densities add up to more than 1");
-        return Err(
-            error.with_hint("each density is an absolute probability, and is 1 if it is left out")
-        );
     }
     // The mass at 0 counts for the moment of order 0 only.
     let build = Builder(&item.span);
@@ -97,8 +87,8 @@ fn check_length(length: usize, first: Option<usize>, span: &Span) -> Result<(), 
     }
 }
 
-/// One part of a prior, with its share of the moment and its density.
-fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr, Value), Diagnostic> {
+/// One part of a prior, with its share of the moment.
+fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr), Diagnostic> {
     let example = "write it as `{ density = \"k/n\", scale = \"1\", law = \"rademacher\" }`";
     let record = item
         .record(PRIOR_KEYS)
@@ -106,14 +96,8 @@ fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr, Value), D
             true => error,
             false => error.with_hint(example),
         })?;
-    let quantity = |key| record.read(key, |item| reader.quantity(item.text()?));
+    let quantity = |key| record.read(key, |item| reader.by_cases(item.text()?));
     let (density, scale) = (quantity("density")?, quantity("scale")?);
-    if let Some(density) = density
-        .as_ref()
-        .filter(|own| reader.is_known_negative(&own.value))
-    {
-        return Err(density.expr.span().error("a density cannot be negative"));
-    }
     let build = Builder(&item.span);
     let (law, parity, moment) = match (record.get("moments"), record.get("law")) {
         (Some(moments), None) => (Law::Moments, None, Some(given_moment(moments, reader)?)),
@@ -124,8 +108,7 @@ fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr, Value), D
         }
         (None, _) => law(record.require("law")?, reader)?,
     };
-    let mass = density.as_ref().map_or(Value::ONE, |own| own.value.clone());
-    let [density, scale] = [density, scale].map(|own| own.map(|own| own.expr));
+    let [density, scale] = [density, scale].map(|own| own.map(|(expr, _)| expr));
     let factors = [
         parity,
         density.clone(),
@@ -140,7 +123,6 @@ fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr, Value), D
             law,
         },
         moment,
-        mass,
     ))
 }
 

@@ -61,7 +61,7 @@ impl Signal {
                 Err(item.span.error("only a kind of pairs can be `centred`"))
             }
             _ => Ok(Self {
-                strength: reader.quantity(item.text()?)?.expr,
+                strength: reader.by_cases(item.text()?)?.0,
                 form,
                 centred: centred.is_some(),
             }),

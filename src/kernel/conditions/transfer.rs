@@ -262,6 +262,12 @@ impl TypeBounds {
 
 fn bounds(value: &Value, order: &dyn Order) -> Result<Bounds, NumberError> {
     value.check_divisors(order)?;
+    // Roots may cancel though their terms differ, and a constant may be assumed to be 0.
+    if (value.is_sum_with_roots() || value.sign(order).is_ok_and(|sign| sign.is_eq()))
+        && let Ok(growth) = value.growth(order)
+    {
+        return Ok(Vec::from_iter(growth));
+    }
     let below = value.fraction().1.growth(order)?;
     let below = below.ok_or(NumberError::DivisionByZero)?;
     let terms = value.numerator_by_growth().into_iter();

@@ -1,23 +1,30 @@
 //! The points of the parameters at which exact matrices are examined.
 
+use super::factors::with_factors;
 use crate::family::{Assumption, Family};
-use crate::language::{Evaluator, Node};
-use crate::number::{
-    Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Symbols, Value,
-};
+use crate::number::{Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Symbols};
 use crate::search::arithmetic::{Regime, likely_point, off_zero};
 use itertools::Itertools;
 
 /// The most points near corners. Each face gets its own point however many there are.
 const MAX_CORNERS: usize = 6;
 
-/// The most choices of constant factors that are tried for one point.
-const MAX_TRIES: usize = 400;
+/// The most cases, one within another, that are taken to find a point.
+const MAX_DEPTH: usize = 4;
 
 /// Points that meet the assumptions: an inner one, one near each face, and some near
 /// corners, where as many faces as possible are near at once. One with a constant at 0 is
 /// followed by one with the constant moved, if it can be.
 pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
+    let points = candidates(family, regime).into_iter();
+    let points = points.filter_map(|point| admissible(family, &point));
+    match points.unique().collect_vec() {
+        none if none.is_empty() => Vec::from_iter(admitted_point(family, regime)),
+        points => points,
+    }
+}
+
+fn candidates(family: &Family, regime: &Regime) -> Vec<Point> {
     let facts = regime.facts();
     let faces = facts
         .iter()
@@ -46,17 +53,79 @@ pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
     itertools::chain!(inner, near_face, corners)
         .flat_map(and_moved)
         .chain(others.map(|(point, value)| with_free(point.clone(), value)))
-        .filter_map(|point| admissible(family, &point))
         .unique()
         .collect()
 }
 
 /// A point of `regime` that meets the assumptions as they are written: an inner one, if it can be.
 pub fn admitted_point(family: &Family, regime: &Regime) -> Option<Point> {
+    point_that_meets(
+        family,
+        &family.assumptions().iter().collect_vec(),
+        regime,
+        MAX_DEPTH,
+    )
+}
+
+/// Where the inner point fails, the assumptions say more than their constraints do, and so cases are taken.
+fn point_that_meets(
+    family: &Family,
+    assumptions: &[&Assumption],
+    regime: &Regime,
+    depth: usize,
+) -> Option<Point> {
     let inner = off_zero(family.symbols(), regime.facts(), regime.point()?);
-    let is_admitted = |point: &Point| family.admits(point);
-    (admissible(family, &inner).filter(is_admitted))
-        .or_else(|| test_points(family, regime).into_iter().find(is_admitted))
+    let in_a_case =
+        |facts| point_that_meets(family, assumptions, &Regime::new(facts).ok()?, depth - 1);
+    let with_factors = |point: Point| with_factors(family, assumptions, &point);
+    with_factors(inner.clone())
+        .or_else(|| {
+            (depth > 0).then(|| {
+                family
+                    .cases_of(regime.facts())
+                    .into_iter()
+                    .find_map(in_a_case)
+            })?
+        })
+        .or_else(|| whole_constants(family.symbols(), regime, &inner).find_map(with_factors))
+        .or_else(|| {
+            (depth == MAX_DEPTH).then(|| {
+                candidates(family, regime)
+                    .into_iter()
+                    .find_map(with_factors)
+            })?
+        })
+}
+
+/// Points at which a constant that is a fraction at `inner` is a whole number next to it.
+fn whole_constants(
+    symbols: &Symbols,
+    regime: &Regime,
+    inner: &Point,
+) -> impl Iterator<Item = Point> {
+    let fractions = symbols
+        .all()
+        .filter(|c| !symbols.is_log(*c) && !inner.get(*c).is_integer());
+    let wholes = fractions.flat_map(|c| {
+        [inner.get(c).ceil(), inner.get(c).floor()]
+            .map(|whole| Polynomial::from(c) - Polynomial::from(whole))
+    });
+    wholes.filter_map(|gap| regime.with(Constraint::zero(gap)).ok()?.point().cloned())
+}
+
+/// Assumptions that no point of `regime` was found to meet, none of which can be spared, if there are any.
+pub(crate) fn unmet<'a>(family: &'a Family, regime: &Regime) -> Option<Vec<&'a Assumption>> {
+    if admitted_point(family, regime).is_some() {
+        return None;
+    }
+    let mut clash = family.assumptions().iter().collect_vec();
+    for place in (0..clash.len()).rev() {
+        let spared = clash.remove(place);
+        if point_that_meets(family, &clash, regime, 0).is_some() {
+            clash.insert(place, spared);
+        }
+    }
+    Some(clash)
 }
 
 /// The point with `value` for each constant that no fact mentions.
@@ -94,91 +163,11 @@ fn approach(
     })
 }
 
-/// The point with constant factors under which it meets the assumptions as they are written.
+/// A point with these exponents and constants that meets the assumptions as they are written.
 ///
-/// Exponents alone may not: k = n has the exponent that `k <= n/2` allows, and does not meet it.
-/// If no factors do, as for `k <= n/log(n)`, it is the point itself, where the kernel accepts only
-/// what holds for all such factors. It is `None` if even the exponents break the assumptions.
+/// Exponents alone may not: k = n has the exponent that `k <= n/2` and `k <= n/log(n)` allow, and meets neither.
 pub fn admissible(family: &Family, point: &Point) -> Option<Point> {
-    let allowed = family
-        .constraints()
-        .iter()
-        .all(|constraint| point.implies(constraint));
-    let adjusted = || adjust(family, point.clone(), &mut Vec::new(), &mut { MAX_TRIES });
-    allowed.then(|| adjusted().unwrap_or_else(|| point.clone()))
-}
-
-/// Mends the first assumption that fails, by the factor of a parameter that is not yet `fixed`.
-fn adjust(
-    family: &Family,
-    point: Point,
-    fixed: &mut Vec<Symbol>,
-    tries: &mut usize,
-) -> Option<Point> {
-    *tries = tries.checked_sub(1)?;
-    let holds = |assumption: &Assumption, point: &Point| assumption.holds_at(family.scope(), point);
-    let Some(failing) = family
-        .assumptions()
-        .iter()
-        .find(|assumption| !holds(assumption, &point))
-    else {
-        return Some(point);
-    };
-    let ratio = ratio(family, failing, &point)?;
-    let parameters = family
-        .symbols()
-        .all()
-        .filter(|symbol| family.symbols().is_log(*symbol) && !fixed.contains(symbol));
-    for symbol in parameters.collect_vec().into_iter().rev() {
-        let slopes = failing
-            .constraints
-            .iter()
-            .map(|c| point.evaluate(&c.polynomial.split(symbol).0));
-        let Some(slope) = { slopes }.find(|slope| !slope.is_zero()) else {
-            continue;
-        };
-        fixed.push(symbol);
-        for factor in factors(&ratio, &slope) {
-            let mut moved = point.clone();
-            moved.set_factor(symbol, point.factor(symbol) * Value::from(factor));
-            if holds(failing, &moved)
-                && let Some(found) = adjust(family, moved, fixed, tries)
-            {
-                return Some(found);
-            }
-        }
-        fixed.pop();
-    }
-    None
-}
-
-/// The limit of an assumption's smaller side over its larger one, up to the power of n.
-fn ratio(family: &Family, assumption: &Assumption, point: &Point) -> Option<Value> {
-    let Node::Compare(_, small, large) = assumption.comparison.node() else {
-        return None;
-    };
-    let evaluator = Evaluator::new(family.scope(), point);
-    let (small, large) = (
-        evaluator.number(small, &[]).ok()?,
-        evaluator.number(large, &[]).ok()?,
-    );
-    Some(small.checked_div(&large).ok()?.leading_term(point).ok()??.0)
-}
-
-/// Factors for a parameter that has the power `slope` in larger side over smaller side: the one
-/// that makes the sides equal, and powers of 2 in the direction that helps.
-fn factors(ratio: &Value, slope: &Rational) -> Vec<Rational> {
-    let exact = ratio
-        .as_rational()
-        .and_then(|ratio| ratio.root_power(&(Rational::ONE / slope)).ok());
-    let exact = exact.and_then(|value| value.as_rational().cloned());
-    let base = if slope.is_positive() {
-        Rational::from(2)
-    } else {
-        Rational::HALF
-    };
-    let powers = [1, 2, 4, 8, 16, 32, 64, 256]
-        .into_iter()
-        .filter_map(|power| base.pow(power).ok());
-    exact.into_iter().chain(powers).collect()
+    let mut constraints = family.assumptions().iter().flat_map(|a| &a.constraints);
+    let is_allowed = constraints.all(|constraint| point.implies(constraint));
+    is_allowed.then(|| with_factors(family, &family.assumptions().iter().collect_vec(), point))?
 }

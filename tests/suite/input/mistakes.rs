@@ -72,7 +72,7 @@ fn in_an_expression() {
             "different shapes",
         ),
         ("M('u | |') + «1»", "identity"),
-        ("n * «log(n)»", "only be a factor in an assumption"),
+        ("n * «log(n)»", "only stand in an assumption"),
         ("ways(«left_part»)", "of a pattern"),
         ("norm('u | u-v s:«sampel» | v')", "sample"),
     ];
@@ -163,8 +163,8 @@ fn in_a_prior() {
         ("{ «densty» = 1, law = 'one' }", "did you mean `density`?"),
         ("{ density = '«-k/n»', law = 'one' }", "negative"),
         (
-            "«[{ law = 'one' }, { density = 'k/n', law = 'gaussian' }]»",
-            "more than 1",
+            "[{ law = 'one' }, { density = '«k/n»', law = 'gaussian' }]",
+            "add up to at most 1",
         ),
         ("{ law = «[[1, 0.33], [2, 0.66]]» }", "add up to 99/100"),
         ("{ law = [[1, 2], [2, «-1»]] }", "negative"),

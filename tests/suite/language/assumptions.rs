@@ -30,7 +30,6 @@ fn only_much_less_is_strict_between_parameters() {
         "n >= 100*k",
         "k <= n/log(n)^2",
         "k*sqrt(log(log(n))) < n",
-        "k <= A*n",
         "k <= n - 1",
     ] {
         assert_eq!(meaning(&[weak]), "k <= n", "{weak}");
@@ -44,6 +43,7 @@ fn only_much_less_is_strict_between_parameters() {
     ] {
         assert_eq!(meaning(&[strict]), "k << n", "{strict}");
     }
+    assert_eq!(meaning(&["k <= A*n"]), "k <= n; A > 0");
     assert_eq!(meaning(&["k = n/2"]), meaning(&["k == n"]));
     assert_eq!(meaning(&["2*p - 1 << 1"]), "q << 1");
     assert_eq!(meaning(&["0 < q < 1/2"]), "q <= 1");
@@ -63,14 +63,20 @@ fn comparisons_of_constants_are_exact() {
 }
 
 #[test]
-fn a_sum_is_compared_by_its_leading_term() {
+fn terms_are_collected_across_a_comparison() {
     assert_eq!(
         meaning(&["k + q << n"])
             .split("; ")
             .collect::<std::collections::BTreeSet<_>>(),
         ["k << n", "q << n"].into()
     );
-    assert_eq!(meaning(&["q <= n - k", "k << n"]), "q <= n; k << n");
+    assert_eq!(meaning(&["k << n", "q <= n - k"]), "k << n; q <= n");
+    assert_eq!(meaning(&["n - k >= n - q"]), "k <= q");
+    assert_eq!(meaning(&["k <= n*log(n) - n"]), "k <= n");
+    assert_eq!(
+        meaning(&["q << 1", "k <= n*log(1 + q)"]),
+        "q << 1; k <= n*q"
+    );
 }
 
 #[test]
@@ -96,14 +102,13 @@ fn to_be_below_a_minimum_is_to_be_below_each() {
         "q = min(k, n)",
         "q << min(k, n)^-1",
         "q << min(k, n)^eps",
-        "eps < -1 * min(A, 1)",
+        "q <= n + k",
+        "q*log(k) << 1",
     ] {
+        let implied = meaning(&[either]);
         assert!(
-            assuming(&[either])
-                .unwrap_err()
-                .message()
-                .contains("depends on the sign"),
-            "{either}"
+            ["", "q <= k; q <= n", "q <= n; q <= k"].contains(&&*implied),
+            "{either}: {implied}"
         );
     }
 }
@@ -111,16 +116,14 @@ fn to_be_below_a_minimum_is_to_be_below_each() {
 #[test]
 fn what_has_no_meaning_as_powers_is_refused() {
     for (assumptions, message) in [
-        (&["q <= n + k"][..], "which term"),
-        (&["k <= n", "n - k > 0"], "which term"),
+        (&["eps < -1 * min(A, 1)"][..], "depends on the sign"),
+        (&["A*k <= n"], "may be 0 or negative"),
         (&["eps << 1"], "both sides are constant"),
         (&["eps < 1/A"], "polynomials"),
         (&["eps < sqrt(2)"], "polynomials"),
         (&["eps < 1/log(n)"], "`log` can only"),
         (&["k < n^(1 - 1/log(n))"], "`log` can only"),
         (&["k < 2^log(n)"], "`log` can only"),
-        (&["k < n*log(n) - n"], "`log` can only"),
-        (&["k < n*log(1 + q)"], "logarithm of a sum"),
         (&["k != n"], "compares numbers"),
         (&["k << n or k >> n"], "compares numbers"),
         (&["k"], "expected a truth value"),
@@ -151,7 +154,7 @@ fn a_point_is_tested_against_assumptions_as_written() {
 }
 
 #[test]
-fn every_size_is_large_and_overrides_come_last() {
+fn every_size_is_large_and_overrides_follow_the_file() {
     let overrides = Overrides {
         assume: vec!["m >= d".into()],
         ..Overrides::default()
@@ -168,7 +171,13 @@ fn every_size_is_large_and_overrides_come_last() {
     assert_eq!(summary(0), ("m >> 1", Origin::Size, true));
     assert_eq!(summary(1), ("eps > 0", Origin::File, false));
     assert_eq!(
-        summary(family.assumptions().len() - 1),
+        summary(
+            family
+                .assumptions()
+                .iter()
+                .rposition(|a| a.origin.is_written())
+                .unwrap()
+        ),
         ("m >= d", Origin::Override, true)
     );
 }

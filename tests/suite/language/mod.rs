@@ -5,6 +5,7 @@ mod expressions;
 mod files;
 mod planted;
 mod predicate;
+mod wordings;
 
 use proptest::prelude::*;
 use shapeproof::family::{Family, Overrides};

@@ -13,7 +13,7 @@ pub fn family_document(family: &Family, form: Option<&ProductForm>) -> Document 
     let assumed = family
         .assumptions()
         .iter()
-        .filter(|assumption| assumption.origin != crate::family::Origin::Size);
+        .filter(|assumption| assumption.origin.is_written());
     let assumed = Text::join(
         assumed.map(|assumption| family.scope().formula(&assumption.comparison)),
         ", ",

@@ -276,12 +276,12 @@ fn claims(
     argument: &Argument,
 ) -> Document {
     let reasons = family.assumptions().iter().flat_map(|assumption| {
-        let reason = if assumption.origin == Origin::Size {
-            text!["sizes are large"]
-        } else if assumption.origin != crate::family::Origin::Size {
-            family.scope().formula(&assumption.comparison).into()
-        } else {
-            Text::message(&assumption.text)
+        let comparison = family.scope().formula(&assumption.comparison);
+        let reason = match assumption.origin {
+            Origin::Size => text!["sizes are large"],
+            Origin::Model(_) => text![comparison, ", as the model needs"],
+            Origin::Derived => text![comparison, " and the other assumptions"],
+            _ => comparison.into(),
         };
         std::iter::repeat_n(reason, assumption.constraints.len())
     });

@@ -1,0 +1,274 @@
+//! What the null and planted distributions need in order to exist. A file need not say it.
+
+use super::assumption::{Assumption, Origin, exceeds};
+use super::planted::{Component, Law, Planted, Signal};
+use crate::language::{Comparison, Diagnostic, Expr, Function, Node, Scope, Span, Text, Type};
+use crate::number::{Rational, Symbol, Value};
+use crate::shape::{EdgeKind, Input};
+use itertools::Itertools;
+
+/// The most choices of values for the ends of one kind whose mean is asked to be in range.
+const MAX_MEANS: usize = 256;
+
+pub(super) struct Existence<'a> {
+    scope: &'a Scope,
+    needs: Vec<(Expr, &'static str)>,
+    /// The numbers that describe the distributions.
+    pub numbers: Vec<Expr>,
+}
+
+impl<'a> Existence<'a> {
+    pub fn of(scope: &'a Scope, planted: Option<&Planted>) -> Result<Self, Diagnostic> {
+        let mut this = Self {
+            scope,
+            needs: Vec::new(),
+            numbers: Vec::new(),
+        };
+        for (id, kind) in scope.model().kinds.iter().enumerate() {
+            let odds = match &kind.input {
+                Input::Gaussian => continue,
+                Input::Rademacher => None,
+                Input::Bernoulli(p) => Some(this.probability(p)?),
+            };
+            if let Some(planted) = planted {
+                this.means(planted, kind, &planted.signals[id], odds)?;
+            }
+        }
+        if let Some(planted) = planted {
+            this.numbers
+                .extend(planted.signals.iter().map(|signal| signal.strength.clone()));
+            [&planted.groups, &planted.rank]
+                .into_iter()
+                .flatten()
+                .for_each(|count| this.count(count));
+            planted
+                .priors
+                .iter()
+                .try_for_each(|prior| this.masses(prior, planted.groups.as_ref()))?;
+        }
+        Ok(this)
+    }
+
+    pub fn assumptions(&self) -> Vec<Assumption> {
+        let needs = self.needs.iter().unique_by(|(need, _)| need);
+        needs
+            .map(|(need, reason)| Assumption::new(need.clone(), Origin::Model(reason), self.scope))
+            .collect()
+    }
+
+    fn written(&self, value: &Value) -> Result<Expr, Diagnostic> {
+        let text = Text::new("the model", self.scope.symbols().formula(value).to_string());
+        self.scope.expression(&text, &[])
+    }
+
+    /// It gives p and 1 − p.
+    fn probability(&mut self, p: &Value) -> Result<[Expr; 2], Diagnostic> {
+        let (p, rest) = (self.written(p)?, self.written(&(Value::ONE - p))?);
+        let (reason, one) = (
+            "a Bernoulli parameter lies between 0 and 1",
+            integer(1, p.span()),
+        );
+        self.needs.push((exceeds(Comparison::Less, 0, &p), reason));
+        self.needs
+            .push((compare(Comparison::Less, p.clone(), one), reason));
+        self.numbers.extend([p.clone(), rest.clone()]);
+        Ok([p, rest])
+    }
+
+    /// A number of groups or plantings.
+    fn count(&mut self, count: &Expr) {
+        if count.contains(&|part| matches!(part.node(), Node::Parameter(_))) {
+            self.needs.push((
+                exceeds(Comparison::MuchLess, 1, count),
+                "a number of groups or plantings that is no constant is large",
+            ));
+            return;
+        }
+        let (span, reason) = (
+            count.span(),
+            "a number of groups or plantings is 1, 2, 3, ...",
+        );
+        let is_whole = Expr::new(
+            Node::Even(product([integer(2, span), count.clone()], span)),
+            Type::Truth,
+            span,
+        );
+        self.needs
+            .push((exceeds(Comparison::LessEqual, 1, count), reason));
+        self.needs.push((
+            exceeds(
+                Comparison::Less,
+                0,
+                &number(Node::Indicator(is_whole), span),
+            ),
+            reason,
+        ));
+    }
+
+    fn masses(&mut self, prior: &[Component], groups: Option<&Expr>) -> Result<(), Diagnostic> {
+        let densities = prior
+            .iter()
+            .filter_map(|part| part.density.clone())
+            .collect_vec();
+        self.numbers.extend(
+            prior
+                .iter()
+                .flat_map(|part| [&part.density, &part.scale])
+                .flatten()
+                .cloned(),
+        );
+        let probabilities = prior
+            .iter()
+            .flat_map(|part| part.law.atoms())
+            .map(|(_, probability)| probability);
+        let probabilities: Vec<_> = probabilities
+            .filter(|p| p.as_rational().is_none())
+            .map(|p| self.written(&p))
+            .try_collect()?;
+        let signs = densities
+            .iter()
+            .chain(&probabilities)
+            .map(|mass| exceeds(Comparison::LessEqual, 0, mass));
+        self.needs
+            .extend(signs.map(|need| (need, "no probability is negative")));
+        if let Some(span) = densities.first().or(groups).map(Expr::span) {
+            let terms = prior
+                .iter()
+                .map(|part| product(part.density.clone(), span))
+                .collect_vec();
+            let sum = <[Expr; 1]>::try_from(terms)
+                .map_or_else(|terms| number(Node::Sum(terms), span), |[only]| only);
+            let mass = product(groups.cloned().into_iter().chain([sum]), span);
+            self.needs.push((
+                compare(Comparison::LessEqual, mass, integer(1, span)),
+                "the masses of a prior add up to at most 1",
+            ));
+        }
+        Ok(())
+    }
+
+    /// A standardised entry with `odds` of p to 1 − p has a mean from −√(p/(1 − p)) to √((1 − p)/p).
+    fn means(
+        &mut self,
+        planted: &Planted,
+        kind: &EdgeKind,
+        signal: &Signal,
+        odds: Option<[Expr; 2]>,
+    ) -> Result<(), Diagnostic> {
+        let span = signal.strength.span();
+        let root = |x: Expr| {
+            number(
+                Node::Power(x, number(Node::Rational(Rational::HALF), span)),
+                span,
+            )
+        };
+        let [p, rest] = odds.map_or([None, None], |odds| odds.map(|x| Some(root(x))));
+        let shares = match planted.groups.as_ref().filter(|_| signal.centred) {
+            Some(groups) => {
+                let apart = number(
+                    Node::Negate(number(Node::Reciprocal(groups.clone()), span)),
+                    span,
+                );
+                vec![
+                    Some(number(
+                        Node::Sum(vec![integer(1, span), apart.clone()]),
+                        span,
+                    )),
+                    Some(apart),
+                ]
+            }
+            None => vec![None],
+        };
+        let occurs =
+            |part: &&Component| part.law != Law::Moments && part.density != Some(integer(0, span));
+        let values = |&t: &usize| {
+            let atoms = planted.priors[t]
+                .iter()
+                .filter(occurs)
+                .flat_map(|part| part.law.atoms().into_iter().map(move |atom| (part, atom)));
+            atoms
+                .filter(|(_, (_, probability))| !probability.is_zero())
+                .map(|(part, (value, _))| (part, value))
+                .collect_vec()
+        };
+        for ends in kind
+            .ends
+            .iter()
+            .map(values)
+            .multi_cartesian_product()
+            .take(MAX_MEANS)
+        {
+            let term = |(at, c): &(Vec<usize>, Value)| {
+                ends.iter()
+                    .zip(at)
+                    .fold(c.clone(), |c, ((_, value), &i)| c * &value[i])
+            };
+            let form: Value = signal.form.iter().map(term).sum();
+            // An unbounded mean is asked to be in range as a power of n only.
+            let is_unbounded =
+                planted.rank.is_some() || ends.iter().any(|(part, _)| part.law == Law::Gaussian);
+            let n = number(Node::Parameter(Symbol(0)), span);
+            let slack = is_unbounded.then(|| number(Node::Function(Function::Log, vec![n]), span));
+            let densities = ends.iter().filter_map(|(part, _)| part.density.clone());
+            let overlap = planted
+                .rank
+                .clone()
+                .map(|rank| root(product([rank].into_iter().chain(densities), span)));
+            let sides = [(form.clone(), &p, &rest), (-form, &rest, &p)];
+            for (((form, weight, bound), share), overlap) in sides
+                .iter()
+                .cartesian_product(&shares)
+                .cartesian_product([None, overlap])
+            {
+                let scales = ends.iter().map(|(part, _)| part.scale.clone());
+                let factors = [
+                    Some(self.written(form)?),
+                    Some(signal.strength.clone()),
+                    share.clone(),
+                    overlap,
+                ];
+                let mean = product(
+                    factors
+                        .into_iter()
+                        .chain(scales)
+                        .chain([(*weight).clone()])
+                        .flatten(),
+                    span,
+                );
+                let bound = product(
+                    [(*bound).clone(), slack.clone()].into_iter().flatten(),
+                    span,
+                );
+                self.needs.push((
+                    compare(Comparison::LessEqual, mean, bound),
+                    "the planted mean of an entry lies between its two values",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn number(node: Node, span: &Span) -> Expr {
+    Expr::new(node, Type::Number, span)
+}
+
+fn integer(value: i64, span: &Span) -> Expr {
+    number(Node::Rational(value.into()), span)
+}
+
+fn product(factors: impl IntoIterator<Item = Expr>, span: &Span) -> Expr {
+    let factors = factors
+        .into_iter()
+        .filter(|factor| *factor != integer(1, span));
+    match <[Expr; 1]>::try_from(factors.collect_vec()) {
+        Ok([only]) => number(only.node().clone(), span),
+        Err(none) if none.is_empty() => integer(1, span),
+        Err(factors) => number(Node::Product(factors), span),
+    }
+}
+
+fn compare(comparison: Comparison, small: Expr, large: Expr) -> Expr {
+    let span = small.span().clone();
+    Expr::new(Node::Compare(comparison, small, large), Type::Truth, &span)
+}

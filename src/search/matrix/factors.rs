@@ -1,0 +1,258 @@
+//! Factors under which given exponents meet the assumptions as they are written.
+//!
+//! With the exponents fixed, each assumption is a demand on the factors. Equations define factors, and
+//! the rest are eliminated as Fourier and Motzkin do. This only guides: [`Family::admits`] has the last word.
+
+use crate::family::{Assumption, Excess, Family};
+use crate::number::{NoAssumptions, Point, Rational, Relation, Symbol, Value};
+use itertools::Itertools;
+use std::cmp::Ordering;
+
+/// The most choices of a factor that are tried for one point, and the most demands that are kept.
+const MAX_TRIES: usize = 200;
+const MAX_DEMANDS: usize = 200;
+
+/// The point with other factors, under which it meets `assumptions`. It keeps those that it can.
+pub(super) fn with_factors(
+    family: &Family,
+    assumptions: &[&Assumption],
+    point: &Point,
+) -> Option<Point> {
+    let search = |part| Search {
+        family,
+        assumptions,
+        preferred: point,
+        power: Rational::new(1, part),
+        unread: Vec::new(),
+        tries: MAX_TRIES,
+    };
+    if search(1).admits(point) {
+        return Some(point.clone());
+    }
+    [10, 1000]
+        .into_iter()
+        .find_map(|part| eliminate(search(part)))
+}
+
+fn eliminate(mut search: Search) -> Option<Point> {
+    let Search {
+        family,
+        assumptions,
+        preferred: point,
+        ..
+    } = search;
+    let symbols = family.symbols();
+    let mut free = symbols
+        .all()
+        .filter(|symbol| symbols.is_log(*symbol))
+        .collect_vec();
+    let mut unknown = point.clone();
+    free.iter()
+        .for_each(|&symbol| unknown.set_factor(symbol, Value::factor(symbol)));
+    let mut demands = Vec::new();
+    for &assumption in assumptions {
+        match assumption.demands(family.scope(), &unknown, &search.power) {
+            Some(own) => demands.extend(own),
+            None => search.unread.push(assumption),
+        }
+    }
+    let mut stages = Vec::new();
+    loop {
+        demands = unsettled(demands)?;
+        let Some(place) = (0..free.len()).max_by_key(|&place| fitness(free[place], &demands))
+        else {
+            return search.choose(&stages, &unknown);
+        };
+        let symbol = free.remove(place);
+        let (own, others): (Vec<_>, _) = demands
+            .into_iter()
+            .partition(|d| d.value.factors().contains(&symbol));
+        demands = [others, eliminated(symbol, &own, &unknown)].concat();
+        stages.push((symbol, own));
+    }
+}
+
+/// The demands that the factors bear on, unless one of the others fails.
+fn unsettled(demands: Vec<Excess>) -> Option<Vec<Excess>> {
+    let mut open = Vec::new();
+    for demand in demands {
+        match demand.value.sign(&NoAssumptions) {
+            Ok(sign) if !demand.relation.allows(sign) => return None,
+            Err(_) if open.len() < MAX_DEMANDS && !open.contains(&demand) => open.push(demand),
+            _ => {}
+        }
+    }
+    Some(open)
+}
+
+/// The value of a factor at which a demand is just met, and the side of it on which the factor must lie.
+fn boundary(demand: &Excess, symbol: Symbol) -> Option<(Value, Ordering)> {
+    let powers = demand.value.in_powers_of(symbol, &Value::factor(symbol))?;
+    let [(low, rest), (high, slope)] = <[_; 2]>::try_from(powers).ok()?;
+    let side = slope
+        .checked_div(&demand.value.fraction().1)
+        .ok()?
+        .sign(&NoAssumptions)
+        .ok()?;
+    let root = (-rest)
+        .checked_div(&slope)
+        .ok()?
+        .power_of_positive(&(Rational::ONE / (high - low)))
+        .ok()?;
+    let side = if demand.relation == Relation::Zero {
+        Ordering::Equal
+    } else {
+        side
+    };
+    (!root.factors().contains(&symbol)).then_some((root, side))
+}
+
+/// How well a factor can be chosen after all the others. It can if it is in the leading terms of each
+/// demand, and best if an equation gives it.
+fn fitness(symbol: Symbol, demands: &[Excess]) -> (bool, bool) {
+    let leads = |(root, _): &(Value, _)| {
+        let top = |part: Value| part.numerator_by_growth().pop().map(|(growth, _)| growth);
+        top(root.fraction().0) <= top(root.fraction().1)
+    };
+    let own = demands
+        .iter()
+        .filter(|demand| demand.value.factors().contains(&symbol));
+    let boundaries = own
+        .map(|demand| boundary(demand, symbol).filter(leads))
+        .collect_vec();
+    (
+        boundaries.iter().flatten().any(|(_, side)| side.is_eq()),
+        boundaries.iter().all(Option::is_some),
+    )
+}
+
+/// What demands on one factor ask of the others.
+fn eliminated(symbol: Symbol, demands: &[Excess], unknown: &Point) -> Vec<Excess> {
+    let bounds = demands
+        .iter()
+        .filter_map(|demand| Some((boundary(demand, symbol)?, demand.relation)));
+    let mut bounds = bounds.collect_vec();
+    if let Some(((root, _), _)) = bounds.iter().find(|((_, side), _)| side.is_eq()) {
+        let mut defined = unknown.clone();
+        defined.set_factor(symbol, root.clone());
+        let others = demands.iter().filter_map(|d| {
+            Some(Excess {
+                value: d.value.at(&defined).ok()?,
+                relation: d.relation,
+            })
+        });
+        return others
+            .chain([Excess {
+                value: root.clone(),
+                relation: Relation::Positive,
+            }])
+            .collect();
+    }
+    bounds.push(((Value::ZERO, Ordering::Greater), Relation::Positive));
+    let (lows, highs): (Vec<_>, Vec<_>) = bounds.iter().partition(|((_, side), _)| side.is_gt());
+    let pairs = lows.into_iter().cartesian_product(highs).take(MAX_DEMANDS);
+    pairs
+        .filter_map(|(((low, _), a), ((high, _), b))| {
+            Some(Excess {
+                value: high.checked_add(&-low).ok()?,
+                relation: *a.min(b),
+            })
+        })
+        .collect()
+}
+
+struct Search<'a> {
+    family: &'a Family,
+    assumptions: &'a [&'a Assumption],
+    preferred: &'a Point,
+    /// By how much a sum that cancels is made to meet `<<`.
+    power: Rational,
+    /// The assumptions that have no value until some factors are chosen.
+    unread: Vec<&'a Assumption>,
+    tries: usize,
+}
+
+impl Search<'_> {
+    fn admits(&self, point: &Point) -> bool {
+        self.assumptions
+            .iter()
+            .all(|a| a.holds_at(self.family.scope(), point))
+    }
+
+    /// Chooses the factors of `stages`, the last first.
+    fn choose(&mut self, stages: &[(Symbol, Vec<Excess>)], point: &Point) -> Option<Point> {
+        let Some(((symbol, demands), later)) = stages.split_last() else {
+            return self.admits(point).then(|| point.clone());
+        };
+        let (scope, power) = (self.family.scope(), self.power.clone());
+        let late = |unread: &[&Assumption], point: &Point| {
+            unread
+                .iter()
+                .filter_map(|a| a.demands(scope, point, &power))
+                .flatten()
+                .collect_vec()
+        };
+        let at = |demands: &[Excess], point: &Point| {
+            let each = demands.iter().map(|d| {
+                Some(Excess {
+                    value: d.value.at(point).ok()?,
+                    relation: d.relation,
+                })
+            });
+            each.collect::<Option<Vec<_>>>()
+        };
+        let demands = [at(demands, point)?, late(&self.unread, point)].concat();
+        for factor in candidates(self.preferred.factor(*symbol), *symbol, &demands) {
+            let mut next = point.clone();
+            next.set_factor(*symbol, factor);
+            if at(&demands, &next)
+                .and_then(unsettled)
+                .and_then(|_| unsettled(late(&self.unread, &next)))
+                .is_some()
+            {
+                self.tries = self.tries.checked_sub(1)?;
+                if let Some(found) = self.choose(later, &next) {
+                    return Some(found);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Values for a factor, the simplest first.
+fn candidates(preferred: Value, symbol: Symbol, demands: &[Excess]) -> Vec<Value> {
+    let roots = demands
+        .iter()
+        .filter_map(|demand| Some(boundary(demand, symbol)?.0));
+    let roots = roots
+        .filter(|root| root.factors().is_empty() && root.is_positive())
+        .unique()
+        .collect_vec();
+    let half = || Value::from(Rational::HALF);
+    let numbers = roots
+        .iter()
+        .filter(|root| root.as_rational().is_some())
+        .cloned();
+    let powers = [-1, 1, -2, 2, -3, 3, -4, 4]
+        .into_iter()
+        .filter_map(|j| Value::from(2).powi(j).ok());
+    let between = roots
+        .iter()
+        .tuple_combinations()
+        .map(|(a, b)| (a + b) * half());
+    let beside = roots.iter().flat_map(|root| [root * half(), root + root]);
+    let far = [-8, 8, -32, 32]
+        .into_iter()
+        .filter_map(|j| Value::from(2).powi(j).ok());
+    let all = itertools::chain!(
+        [preferred, Value::ONE],
+        numbers,
+        powers,
+        roots.clone(),
+        between,
+        beside,
+        far
+    );
+    all.unique().filter(Value::is_factor).collect()
+}
