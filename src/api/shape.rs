@@ -188,6 +188,15 @@ impl Shape {
         }
     }
 
+    /// Whether it has an edge of an `ordered` kind, so that the order of the ends matters.
+    pub fn has_ordered_edges(&self) -> bool {
+        let kinds = &self.family().inner().model().kinds;
+        self.inner()
+            .edges()
+            .iter()
+            .any(|edge| kinds[edge.kind()].ordered)
+    }
+
     /// The one form, with the one choice of names, that all isomorphic shapes share.
     pub fn canonical(&self) -> Self {
         Self::new(self.family(), self.canonical_form().clone())

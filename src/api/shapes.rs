@@ -139,4 +139,9 @@ impl Iterator for Shapes {
         let shape = self.ready.pop_front()?;
         Some(Ok(Shape::new(&self.family, shape)))
     }
+
+    /// The lower bound counts the shapes that come with no further search.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.ready.len(), None)
+    }
 }

@@ -76,12 +76,16 @@ impl Document {
 
 /// One element for another's page, with the styles of a page confined to it.
 pub(crate) fn html_fragment(content: impl Display) -> impl Display {
+    // The class is repeated to outweigh a notebook's own rules, which restyle every table.
+    const OWN: &str = ".shapeproof.shapeproof.shapeproof";
+    const RESET: &str =
+        "h1, h2, h3, p, pre, code, table, thead, tbody, tr, th, td { all: revert; }";
     let confined = |selector: &str| match selector.trim() {
-        "body" => ".shapeproof".to_owned(),
-        selector => format!(".shapeproof {selector}"),
+        "body" => OWN.to_owned(),
+        selector => format!("{OWN} {selector}"),
     };
-    let rules = include_str!("page.css")
-        .split_inclusive('}')
+    let rules = std::iter::once(RESET)
+        .chain(include_str!("page.css").split_inclusive('}'))
         .filter_map(|rule| rule.split_once('{'));
     let style = rules
         .map(|(selectors, rest)| {
