@@ -160,7 +160,7 @@ pub(in crate::render) fn single(
 ) -> fmt::Result {
     // A wide box can have a line to itself, however short that leaves its neighbours.
     let may_break = r"\ifhmode\hfil\penalty100\hfilneg\null\fi";
-    writeln!(f, "\\begingroup{may_break}")?;
+    writeln!(f, "\\ifvmode\\noindent\\else{may_break}\\fi\\begingroup")?;
     if let Some(Width { length, .. }) = width {
         writeln!(f, "\\setlength{{\\linewidth}}{{{length}}}%")?;
     }

@@ -8,7 +8,14 @@ const WIDEST_FRACTION: f64 = 26.0;
 
 impl From<&Formula> for Math {
     fn from(formula: &Formula) -> Self {
-        Atom::Spelled(formula.to_string(), Setter { small: false }.set(formula)).into()
+        Self::to_base(formula, None)
+    }
+}
+
+impl Math {
+    /// A formula in which `exponent(x)` is a logarithm, if its `base` is given.
+    pub(in crate::render) fn to_base(formula: &Formula, base: Option<&str>) -> Self {
+        Setter { small: false, base }.set(formula).spelled(formula.to_string())
     }
 }
 
@@ -19,20 +26,41 @@ impl From<Formula> for Math {
 }
 
 #[derive(Clone, Copy)]
-struct Setter {
+struct Setter<'a> {
     /// In an exponent or a subscript, where fractions take a slash.
     small: bool,
+    /// The first parameter.
+    base: Option<&'a str>,
 }
-
-const SMALL: Setter = Setter { small: true };
 
 fn is_truth(formula: &Formula) -> bool {
     use Operator::{Difference, Intersection, Union};
     match formula {
         Formula::Infix(_, operator, _) => !matches!(operator, Union | Intersection | Difference),
         Formula::Over { function, .. } => matches!(function.as_str(), "all" | "any"),
-        Formula::Call(function, _) => matches!(function.as_str(), "even" | "odd"),
+        Formula::Call(function, _) => matches!(function.as_str(), "even" | "odd" | "within") || property(function).is_some(),
         other => matches!(other, Formula::Not(_)),
+    }
+}
+
+/// What a built-in truth value says of its shape.
+fn property(function: &str) -> Option<&'static str> {
+    Some(match function {
+        "is_proper" => " is proper",
+        "is_left" => " is a left shape",
+        "is_middle" => " is a middle shape",
+        "is_gamma" => " is a γ",
+        "is_trivial" => " is trivial",
+        _ => return None,
+    })
+}
+
+fn is_matrix(formula: &Formula) -> bool {
+    match formula {
+        Formula::Call(function, _) if function == "M" => true,
+        Formula::Call(_, parts) | Formula::Sum(parts) | Formula::Product(parts) => parts.iter().any(is_matrix),
+        Formula::Negative(inner) | Formula::Quotient(inner, _) | Formula::Power(inner, _) | Formula::Over { body: inner, .. } => is_matrix(inner),
+        _ => false,
     }
 }
 
@@ -40,7 +68,11 @@ fn parenthesised(math: Math) -> Math {
     Atom::Fenced('(', math, ')').into()
 }
 
-impl Setter {
+impl Setter<'_> {
+    fn smaller(self) -> Self {
+        Self { small: true, ..self }
+    }
+
     fn set(self, formula: &Formula) -> Math {
         match formula {
             Formula::Number(number) if number.is_negative() => {
@@ -62,7 +94,7 @@ impl Setter {
             Formula::Quotient(top, bottom) => self.quotient(top, bottom),
             Formula::Power(base, exponent) => self
                 .base(base)
-                .scripts(Math::default(), SMALL.set(exponent)),
+                .scripts(Math::default(), self.smaller().set(exponent)),
             Formula::Call(function, arguments) => self.call(function, arguments),
             Formula::Over {
                 function,
@@ -70,7 +102,7 @@ impl Setter {
                 set,
                 body,
             } => {
-                let member = tex!(r"# \in #", Math::name(variable), SMALL.set(set));
+                let member = tex!(r"# \in #", Math::name(variable), self.smaller().set(set));
                 match function.as_str() {
                     "sum" => tex!(r"\sum_# #", member, self.operand(body, Formula::TERM)),
                     "prod" => tex!(r"\prod_# #", member, self.operand(body, Formula::TERM)),
@@ -78,16 +110,25 @@ impl Setter {
                     _ => tex!(r"\exists #: #", member, self.set(body)),
                 }
             }
+            Formula::Infix(left, Operator::Or, right) if let Formula::Not(premise) = &**left => {
+                let side = |side: &Formula| match side {
+                    Formula::Over { .. } | Formula::Infix(_, Operator::Or, _) => parenthesised(self.set(side)),
+                    _ => self.set(side),
+                };
+                Math::joined([side(premise), side(right)], Atom::Operator('⟹'))
+            }
             Formula::Infix(left, operator, right) => {
                 let binding = Formula::operand_binding(*operator);
                 let side = |side: &Formula| match side {
                     Formula::Over { .. } if is_truth(side) => parenthesised(self.set(side)),
+                    // An implication binds less tightly than the `or` that it is written with.
+                    Formula::Infix(premise, Operator::Or, _) if matches!(**premise, Formula::Not(_)) => parenthesised(self.set(side)),
                     _ if side.binding() < binding => parenthesised(self.set(side)),
                     _ => self.set(side),
                 };
                 Math::joined([side(left), side(right)], infix(*operator))
             }
-            Formula::Not(inner) => tex!(r"\neg #", self.base(inner)),
+            Formula::Not(inner) => tex!(r"\neg #", parenthesised(self.set(inner))),
         }
     }
 
@@ -108,7 +149,7 @@ impl Setter {
         let math = self.operand(formula, Formula::ATOM);
         let is_loose = match formula {
             Formula::Call(function, _) => {
-                ["sqrt", "factorial", "double_factorial", "compose"].contains(&function.as_str())
+                ["sqrt", "factorial", "double_factorial", "compose", "exponent"].contains(&function.as_str())
             }
             Formula::Over { .. } => !is_truth(formula),
             other => matches!(other, Formula::Log { .. }),
@@ -140,7 +181,8 @@ impl Setter {
                 Formula::TERM
             };
             let runs_on = i > 0
-                && matches!(factors[i - 1], Formula::Over { .. } | Formula::Log { .. })
+                && (matches!(factors[i - 1], Formula::Over { .. } | Formula::Log { .. })
+                    || matches!(&factors[i - 1], Formula::Call(function, _) if function == "exponent"))
                 && !is_truth(&factors[i - 1]);
             let next = match factor {
                 Formula::Negative(_) if i == 0 => self.set(factor),
@@ -165,7 +207,7 @@ impl Setter {
             return self.quotient(top, &Formula::product([(**first).clone(), bottom.clone()]));
         }
         // A fraction within a fraction takes a slash.
-        let [above, below] = [top, bottom].map(|part| SMALL.operand(part, 0));
+        let [above, below] = [top, bottom].map(|part| self.smaller().operand(part, 0));
         if self.small || above.width().max(below.width()) > WIDEST_FRACTION {
             tex!(
                 "#/#",
@@ -180,20 +222,30 @@ impl Setter {
     fn call(self, function: &str, arguments: &[Formula]) -> Math {
         let all = || arguments.iter().map(|argument| self.set(argument));
         match (function, arguments) {
-            ("sqrt", [x]) => Atom::Root(SMALL.set(x)).into(),
+            ("sqrt", [x]) => Atom::Root(self.smaller().set(x)).into(),
             ("abs" | "count", [x]) => Atom::Fenced('|', self.set(x), '|').into(),
             ("weight", [x]) => tex!("w#", parenthesised(self.set(x))),
             ("factorial", [x]) => tex!("#!", self.base(x)),
             ("double_factorial", [x]) => tex!("#!!", self.base(x)),
             ("binomial", [x, j]) => Atom::Binomial(self.set(x), self.set(j)).into(),
-            ("falling", [x, j]) => tex!("#_#", parenthesised(self.set(x)), SMALL.set(j)),
+            ("falling", [x, j]) => tex!("#_#", parenthesised(self.set(x)), self.smaller().set(j)),
             ("even", [x]) => tex!(r"#\text{ is even}", self.set(x)),
             ("odd", [x]) => tex!(r"#\text{ is odd}", self.set(x)),
             ("transpose", [x]) => tex!(r"#^\top", self.base(x)),
             ("compose", [_, _, ..]) => Math::joined(all(), Atom::Operator('∘')),
             ("shape", [Formula::Quoted(_)]) => self.set(&arguments[0]),
-            ("M" | "U" | "V", [x @ Formula::Name(_)]) => {
-                tex!("#_#", Math::name(function), SMALL.set(x))
+            ("vertices", [x]) => tex!("V#", parenthesised(self.set(x))),
+            ("edges", [x]) => tex!("E#", parenthesised(self.set(x))),
+            ("within", [e, set]) => tex!(r"# \subseteq #", self.set(e), self.set(set)),
+            ("norm", [x]) if is_matrix(x) => tex!(r"\|#\|", self.set(x)),
+            ("norm", [x]) => tex!(r"\|M_#\|", self.smaller().set(x)),
+            ("automorphisms", [x]) => Atom::Fenced('|', tex!(r"\Aut#", parenthesised(self.set(x))), '|').into(),
+            ("exponent", [x]) if let Some(base) = self.base => {
+                tex!(r"\log_# #", Math::name(base), self.operand(x, Formula::ATOM))
+            }
+            (_, [x]) if let Some(words) = property(function) => tex!("##", self.set(x), Math::words(words)),
+            ("M" | "U" | "V", [x]) if function != "M" || !matches!(x, Formula::Quoted(_)) => {
+                tex!("#_#", Math::name(function), self.smaller().set(x))
             }
             _ => tex!("##", Math::name(function), parenthesised(Math::list(all()))),
         }

@@ -223,8 +223,8 @@ fn assorted_shapes_lemma_results_and_hostile_words_compile() {
         fragment(&["draw", "--parts", HOPKINS]).unwrap(),
         lemmas,
         empty,
-        characters.to_latex(),
     ];
+    compile_in("characters", COLUMNS, &[characters.to_latex()]);
     compile_fragments("assorted", &fragments);
     compile("hostile", &escaping::hostile().to_latex_document());
 }
@@ -255,11 +255,8 @@ fn a_short_table_a_product_a_decomposition_and_a_diagram_each_fit_one_frame() {
 #[test]
 #[ignore = "needs pdflatex"]
 fn a_width_is_kept_to() {
-    const NARROW: Setting = [
-        "{article}",
-        r"\setbox2=\hbox{\vbox{\hsize=6cm \linewidth=6cm",
-        r"}}\ifdim\wd2>6.01cm \errmessage{too wide}\fi\box2",
-    ];
+    const MEASURED: Setting = ["{article}", r"\sbox2{%", r"}\ifdim\wd2>6.01cm \errmessage{too wide}\fi"];
+    const NARROW: Setting = ["{article}", r"{\hsize=6cm \linewidth=6cm", r"\par}"];
     let star = "alpha = a b | s:sample a-s b-s c-s d-s | c d";
     let commands: [&[&str]; 5] = [
         &[
@@ -278,6 +275,7 @@ fn a_width_is_kept_to() {
         &["check", "sparse-pca"],
     ];
     let fragments = commands.map(|args| fragment(&[args, &["--width", "6cm"]].concat()).unwrap());
+    compile_in("6cm", MEASURED, &fragments[2..3]);
     compile_in("6cm", NARROW, &fragments);
     compile_fragments("6cm", &fragments);
 }
