@@ -17,7 +17,7 @@ pub struct Product {
 }
 
 impl Family {
-    /// Expands a product exactly. Each factor is a shape or a matrix expression.
+    /// Expands a product exactly. Each factor is a shape or a matrix expression, perhaps after `NAME =`.
     pub fn multiply(
         &self,
         factors: &[impl AsRef<str>],
@@ -25,17 +25,12 @@ impl Family {
         control: &Control,
     ) -> Result<Product> {
         let (regime, scope) = (self.regime()?, conventions.scope(self));
-        let read = |(factor, place): (&str, usize)| {
-            scope.matrix(&Text::new(format!("factor {place}"), factor))
-        };
-        let factors: Vec<_> = factors
-            .iter()
-            .map(AsRef::as_ref)
-            .zip(1..)
-            .map(read)
-            .try_collect()?;
+        let text = |(factor, place): (&str, usize)| Text::new(format!("factor {place}"), factor);
+        let written = factors.iter().map(AsRef::as_ref).zip(1..).map(text).collect_vec();
+        let (factors, names) = multiply::read_factors(&scope, &written)?;
         control.check()?;
-        let expanded = multiply::multiply_compactly(&scope, regime, &factors)?;
+        let mut expanded = multiply::multiply_compactly(&scope, regime, &factors)?;
+        expanded.names = names;
         Ok(Product {
             scope,
             factors,
@@ -61,7 +56,7 @@ impl Described for Product {
     fn document(&self, format: Format) -> Result<Document> {
         match self.expanded.terms.count() {
             _ if format == Format::Text => Ok(listing(&self.expanded, &self.scope)),
-            ..=MAX_DRAWN_TERMS => Ok(equation(&self.expanded, &self.scope, &self.factors, &[])),
+            ..=MAX_DRAWN_TERMS => Ok(equation(&self.expanded, &self.scope, &self.factors)),
             terms => Err(Error::new(format!(
                 "the product has {terms} terms, and the limit for an equation is {MAX_DRAWN_TERMS}"
             ))

@@ -6,12 +6,15 @@ mod terms;
 
 pub use terms::{CompactTerms, Size, Terms};
 
-use crate::language::{Diagnostic, Evaluator, Expr, Scope};
+use crate::language::{Definition, Diagnostic, Evaluator, Expr, Node, Scope, Text};
 use crate::number::{Constraint, NumberError, Point, Polynomial, Symbols, Value};
-use crate::search::arithmetic::Regime;
+use crate::search::arithmetic::{MayBeOpen, Regime};
 use crate::shape::Shape;
 use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
 use itertools::Itertools;
+
+/// Every term is measured in every case, and they multiply with each independent size.
+const MAX_CASES: usize = 500;
 
 /// A product, as a sum of the matrices of proper shapes.
 #[derive(Clone, Debug)]
@@ -24,6 +27,8 @@ pub struct Product<T = Vec<Term>> {
     /// The parameters at which the terms were sorted, if the assumptions leave their order open.
     pub sorted_at: Option<Point>,
     pub symbols: Symbols,
+    /// What to call some shapes, in canonical form, wherever they are shown.
+    pub names: Vec<(String, Shape)>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +57,57 @@ pub enum MultiplyError {
     Algebra(#[from] AlgebraError),
     #[error(transparent)]
     Number(#[from] NumberError),
+    #[error("the norms of the terms need more than {MAX_CASES} cases; order the sizes with --assume")]
+    TooManyCases,
+}
+
+impl MayBeOpen for MultiplyError {
+    fn open(&self) -> Option<&Polynomial> {
+        match self {
+            Self::Number(error) => error.open(),
+            _ => None,
+        }
+    }
+}
+
+impl<T> Product<T> {
+    pub(crate) fn name_of(&self, shape: &Shape) -> Option<&str> {
+        let size = |shape: &Shape| (shape.vertex_count(), shape.edges().len());
+        let mut alike = self
+            .names
+            .iter()
+            .filter(|(_, named)| size(named) == size(shape));
+        let found = alike.find(|(_, named)| *named == shape.canonical());
+        found.map(|(name, _)| name.as_str())
+    }
+}
+
+/// The factors of a product, and the names that their shapes were given.
+pub(crate) type Factors = (Vec<Expr>, Vec<(String, Shape)>);
+
+/// Reads factors. One that is written as `A = u | u-v | v` defines its name for those after it.
+pub(crate) fn read_factors(scope: &Scope, written: &[Text]) -> Result<Factors, Diagnostic> {
+    let (mut scope, (mut factors, mut names)) = (scope.clone(), Factors::default());
+    for text in written {
+        let (name, value) = text.named();
+        let factor = scope.matrix(&value)?;
+        if let Some(name) = name {
+            if scope.symbols().find(name.as_str()).is_some() {
+                let error = name
+                    .span()
+                    .error(format!("`{}` is already a number", name.as_str()));
+                return Err(error.with_hint("give the factor another name"));
+            }
+            if let Node::Matrix(shape) = factor.node()
+                && let Node::Shape(shape) = shape.node()
+            {
+                names.push((name.as_str().to_owned(), shape.canonical()));
+            }
+            scope.define(&[Definition { name, value }])?;
+        }
+        factors.push(factor);
+    }
+    Ok((factors, names))
 }
 
 /// Multiplies matrix expressions from left to right, in the scope's basis.
@@ -67,6 +123,7 @@ pub fn multiply(
         cases: product.cases,
         sorted_at: product.sorted_at,
         symbols: product.symbols,
+        names: product.names,
     })
 }
 
@@ -96,9 +153,14 @@ pub(crate) fn expand(
     let algebra = Algebra::new(scope.model(), scope.basis, scope.sum_over).with_threads(true);
     let product = algebra.product(factors.iter().cloned())?;
     let gauge = norms::Gauge::new(&product, scope);
+    let mut found = 0;
     let cases = regime.cases(|case| {
+        if found == MAX_CASES {
+            return Err(MultiplyError::TooManyCases);
+        }
         let measures = gauge.measure(case)?;
-        Ok::<_, NumberError>((measures, case.point().cloned()))
+        found += 1;
+        Ok((measures, case.point().cloned()))
     })?;
     let (cases, found): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     let (measures, points): (Vec<_>, Vec<_>) = found.into_iter().unzip();
@@ -110,5 +172,6 @@ pub(crate) fn expand(
         terms,
         cases,
         symbols: scope.symbols().clone(),
+        names: Vec::new(),
     })
 }

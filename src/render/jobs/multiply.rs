@@ -1,7 +1,7 @@
 //! A product of graph matrices.
 
 use crate::analysis::multiply::{Norm, Product, Size, Terms};
-use crate::language::{Expr, Node, Scope};
+use crate::language::{Expr, Scope};
 use crate::number::{Formula, Operator, Polynomial, Rational};
 use crate::render::grid::Grid;
 use crate::render::math::factored;
@@ -10,7 +10,6 @@ use crate::shape::algebra::{Basis, SumOver};
 use crate::shape::{EdgeKind, Model, Scribe, Shape};
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
@@ -29,7 +28,11 @@ pub fn to_json<'a>(product: &'a Product<impl Terms>, model: &'a Model) -> impl S
         terms: T,
         #[serde(skip_serializing_if = "Option::is_none")]
         sorted_at: Option<Json>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        named: Vec<Json>,
     }
+    let named =
+        |(name, shape): &(String, Shape)| json!({ "name": name, "shape": shape.notation(model) });
     let sorted_at = product
         .sorted_at
         .as_ref()
@@ -37,6 +40,7 @@ pub fn to_json<'a>(product: &'a Product<impl Terms>, model: &'a Model) -> impl S
     Whole {
         terms: Rows(product, model),
         sorted_at,
+        named: product.names.iter().map(named).collect(),
     }
 }
 
@@ -47,6 +51,8 @@ impl<T: Terms> Serialize for Rows<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Row<'a> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            name: Option<&'a str>,
             shape: &'a str,
             #[serde(flatten)]
             size: &'a Json,
@@ -58,13 +64,18 @@ impl<T: Terms> Serialize for Rows<'_, T> {
         let (runs, mut ready) = (runs(terms), Vec::new());
         for round in runs.chunks(RUNS_IN_ROUND).chain([&[][..]]) {
             let mut earlier = std::mem::take(&mut ready).into_iter();
-            let with_shapes = |run: &Range<usize>| (run.clone(), notations(terms, model, run));
+            let with_shapes = |run: &Range<usize>| (run.clone(), notations(product, model, run));
             rayon::in_place_scope(|scope| {
                 scope.spawn(|_| ready = round.par_iter().map(with_shapes).collect());
                 earlier.try_for_each(|(run, shapes): (Range<usize>, String)| {
                     run.zip(shapes.split('\n')).try_for_each(|(term, shape)| {
                         let size = &sizes[terms.size_of(term)];
-                        rows.serialize_element(&Row { shape, size })
+                        let (name, shape) = shape
+                            .split_once('=')
+                            .map_or((None, shape), |(name, shape)| {
+                                (Some(name.trim()), shape.trim())
+                            });
+                        rows.serialize_element(&Row { name, shape, size })
                     })
                 })
             })?;
@@ -79,11 +90,15 @@ fn runs(terms: &impl Terms) -> Vec<Range<usize>> {
     starts.map(run).collect()
 }
 
-/// The shapes of some terms, one on each line.
-fn notations(terms: &impl Terms, model: &Model, run: &Range<usize>) -> String {
+/// The shapes of some terms, one on each line, after its name and ` = ` if it has one.
+fn notations(product: &Product<impl Terms>, model: &Model, run: &Range<usize>) -> String {
     let (mut scribe, mut text) = (Scribe::new(model), String::new());
     for term in run.clone() {
-        scribe.push(&mut text, &terms.shape(term));
+        let shape = product.terms.shape(term);
+        if let Some(name) = product.name_of(&shape) {
+            text.extend([name, " = "]);
+        }
+        scribe.push(&mut text, &shape);
         text.push('\n');
     }
     text
@@ -129,7 +144,7 @@ pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
         )
     });
     let rows = |run: Range<usize>| -> Grid {
-        let shapes = notations(terms, model, &run);
+        let shapes = notations(product, model, &run);
         let rows = run.zip(shapes.split('\n')).map(|(term, shape)| {
             let (coefficient, norm) = &sizes[terms.size_of(term)];
             [coefficient, shape, norm]
@@ -144,24 +159,12 @@ pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
     document
 }
 
-/// An equation of pictures, with the norm of each term under it. A shape in `names` shows its name.
-pub fn equation(
-    product: &Product<impl Terms>,
-    scope: &Scope,
-    factors: &[Expr],
-    names: &[(String, Expr)],
-) -> Document {
+/// An equation of pictures, with the norm of each term under it.
+pub fn equation(product: &Product<impl Terms>, scope: &Scope, factors: &[Expr]) -> Document {
     let (model, mut document) = (scope.model(), Document::new());
-    let named = |(name, expr): &(String, Expr)| match expr.node() {
-        Node::Matrix(shape) if let Node::Shape(shape) = shape.node() => {
-            Some((shape.canonical(), Math::name(name)))
-        }
-        _ => None,
-    };
-    let named: FxHashMap<_, _> = names.iter().rev().filter_map(named).collect();
     let picture = |shape: &Shape| -> Text {
-        let name = (!named.is_empty()).then(|| named.get(&shape.canonical()).cloned());
-        Picture::new(model, shape).called(name.flatten()).into()
+        let name = product.name_of(shape).map(Math::name);
+        Picture::new(model, shape).called(name).into()
     };
     let written = factors.iter().map(|factor| match scope.formula(factor) {
         sum @ (Formula::Sum(_) | Formula::Negative(_)) if factors.len() > 1 => tex!("(#)", sum),

@@ -137,8 +137,8 @@ fn check_terms(family: &Family, pair: [&str; 2]) {
     assert_eq!(table.to_text(), listing(&full, scope).to_text());
     assert_eq!(table.to_markdown().lines().count(), full.terms.len() + 4);
     assert_eq!(
-        equation(&compact, scope, &factors, &[]).to_text(),
-        equation(&full, scope, &factors, &[]).to_text()
+        equation(&compact, scope, &factors).to_text(),
+        equation(&full, scope, &factors).to_text()
     );
 }
 
