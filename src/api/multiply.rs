@@ -26,7 +26,12 @@ impl Family {
     ) -> Result<Product> {
         let (regime, scope) = (self.regime()?, conventions.scope(self));
         let text = |(factor, place): (&str, usize)| Text::new(format!("factor {place}"), factor);
-        let written = factors.iter().map(AsRef::as_ref).zip(1..).map(text).collect_vec();
+        let written = factors
+            .iter()
+            .map(AsRef::as_ref)
+            .zip(1..)
+            .map(text)
+            .collect_vec();
         let (factors, names) = multiply::read_factors(&scope, &written)?;
         control.check()?;
         let mut expanded = multiply::multiply_compactly(&scope, regime, &factors)?;

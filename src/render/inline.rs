@@ -151,6 +151,13 @@ impl Text {
         text
     }
 
+    /// The terms on one line. One that starts with a minus sign is subtracted.
+    pub(super) fn sum(terms: impl IntoIterator<Item = Text>) -> Self {
+        let mut terms = terms.into_iter();
+        let first = terms.next().unwrap_or_else(|| super::tex!("0").into());
+        terms.fold(first, |sum, mut term| sum.then(term.take_sign()).then(term))
+    }
+
     /// Comparisons, joined by "and".
     pub(super) fn conjunction(symbols: &Symbols, constraints: &[Constraint]) -> Self {
         let formulas = constraints.iter().map(|c| symbols.constraint_formula(c));

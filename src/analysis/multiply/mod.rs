@@ -57,7 +57,9 @@ pub enum MultiplyError {
     Algebra(#[from] AlgebraError),
     #[error(transparent)]
     Number(#[from] NumberError),
-    #[error("the norms of the terms need more than {MAX_CASES} cases; order the sizes with --assume")]
+    #[error(
+        "the norms of the terms need more than {MAX_CASES} cases; order the sizes with --assume"
+    )]
     TooManyCases,
 }
 

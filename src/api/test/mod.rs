@@ -298,8 +298,11 @@ impl Described for Tests {
         json
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
+    fn document(&self, format: Format) -> Result<Document> {
         let tested = self.tested();
+        if format == Format::Latex {
+            return Ok(crate::render::jobs::test::paper(&tested));
+        }
         let mut document = document(&tested, self.options.details || self.files.len() == 1);
         if self.options.proof {
             document.append(statements(&tested));

@@ -118,7 +118,7 @@ impl Writer {
             Block::List(items) => {
                 let item = |item| format!("\\item[$\\bullet$] {}\n", paragraph(item));
                 format!(
-                    "\\begin{{itemize}}\n{}\\end{{itemize}}",
+                    "\\begin{{itemize}}\\raggedright\\itemsep=1pt \\parskip=0pt\n{}\\end{{itemize}}",
                     items.iter().map(item).join("")
                 )
             }

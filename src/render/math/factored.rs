@@ -118,3 +118,46 @@ pub(in crate::render) fn factored(formula: Formula) -> Formula {
     ];
     Formula::product(factors.concat()).negated_if(content.is_negative())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    /// The value with 1009 for `n` and 7/3 for any other name.
+    fn value(formula: &Formula) -> Rational {
+        let product =
+            |factors: Vec<Rational>| factors.into_iter().fold(Rational::ONE, |a, b| a * b);
+        match formula {
+            Formula::Number(number) => number.clone(),
+            Formula::Name(name) if name == "n" => 1009.into(),
+            Formula::Negative(inner) => -value(inner),
+            Formula::Sum(terms) => terms.iter().map(value).fold(Rational::ZERO, |a, b| a + b),
+            Formula::Product(factors) => product(factors.iter().map(value).collect()),
+            Formula::Power(base, times) => {
+                product(vec![value(base); value(times).to_i64().unwrap() as usize])
+            }
+            _ => Rational::new(7, 3),
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 60, ..Default::default() })]
+
+        #[test]
+        fn a_product_keeps_its_value_and_shows_its_roots(
+            roots in prop::collection::vec((0..2u32, -3..9i64), 0..5),
+            (top, bottom, square) in (-9..9i64, 1..5i64, 0..3i64),
+        ) {
+            let unknowns = Unknowns(["n", "d"].map(Formula::name).into());
+            let linear = |&(symbol, root): &(u32, i64)| Polynomial::from(Symbol(symbol)) - Polynomial::from(Rational::from(root));
+            let rest = linear(&(0, 0)) * linear(&(1, 0)).scaled(&square.into()) + Polynomial::from(Rational::new(2 * top + 1, bottom));
+            let written = unknowns.write(&(roots.iter().map(linear).product::<Polynomial>() * rest));
+            let found = factored(written.clone());
+            prop_assert_eq!(value(&found), value(&written));
+            for root in &roots {
+                prop_assert!(found.to_string().contains(&unknowns.write(&linear(root)).to_string()), "{}", found);
+            }
+        }
+    }
+}

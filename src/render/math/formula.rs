@@ -15,7 +15,9 @@ impl From<&Formula> for Math {
 impl Math {
     /// A formula in which `exponent(x)` is a logarithm, if its `base` is given.
     pub(in crate::render) fn to_base(formula: &Formula, base: Option<&str>) -> Self {
-        Setter { small: false, base }.set(formula).spelled(formula.to_string())
+        Setter { small: false, base }
+            .set(formula)
+            .spelled(formula.to_string())
     }
 }
 
@@ -38,7 +40,9 @@ fn is_truth(formula: &Formula) -> bool {
     match formula {
         Formula::Infix(_, operator, _) => !matches!(operator, Union | Intersection | Difference),
         Formula::Over { function, .. } => matches!(function.as_str(), "all" | "any"),
-        Formula::Call(function, _) => matches!(function.as_str(), "even" | "odd" | "within") || property(function).is_some(),
+        Formula::Call(function, _) => {
+            matches!(function.as_str(), "even" | "odd" | "within") || property(function).is_some()
+        }
         other => matches!(other, Formula::Not(_)),
     }
 }
@@ -58,8 +62,13 @@ fn property(function: &str) -> Option<&'static str> {
 fn is_matrix(formula: &Formula) -> bool {
     match formula {
         Formula::Call(function, _) if function == "M" => true,
-        Formula::Call(_, parts) | Formula::Sum(parts) | Formula::Product(parts) => parts.iter().any(is_matrix),
-        Formula::Negative(inner) | Formula::Quotient(inner, _) | Formula::Power(inner, _) | Formula::Over { body: inner, .. } => is_matrix(inner),
+        Formula::Call(_, parts) | Formula::Sum(parts) | Formula::Product(parts) => {
+            parts.iter().any(is_matrix)
+        }
+        Formula::Negative(inner)
+        | Formula::Quotient(inner, _)
+        | Formula::Power(inner, _)
+        | Formula::Over { body: inner, .. } => is_matrix(inner),
         _ => false,
     }
 }
@@ -70,7 +79,10 @@ fn parenthesised(math: Math) -> Math {
 
 impl Setter<'_> {
     fn smaller(self) -> Self {
-        Self { small: true, ..self }
+        Self {
+            small: true,
+            ..self
+        }
     }
 
     fn set(self, formula: &Formula) -> Math {
@@ -112,7 +124,9 @@ impl Setter<'_> {
             }
             Formula::Infix(left, Operator::Or, right) if let Formula::Not(premise) = &**left => {
                 let side = |side: &Formula| match side {
-                    Formula::Over { .. } | Formula::Infix(_, Operator::Or, _) => parenthesised(self.set(side)),
+                    Formula::Over { .. } | Formula::Infix(_, Operator::Or, _) => {
+                        parenthesised(self.set(side))
+                    }
                     _ => self.set(side),
                 };
                 Math::joined([side(premise), side(right)], Atom::Operator('⟹'))
@@ -122,7 +136,11 @@ impl Setter<'_> {
                 let side = |side: &Formula| match side {
                     Formula::Over { .. } if is_truth(side) => parenthesised(self.set(side)),
                     // An implication binds less tightly than the `or` that it is written with.
-                    Formula::Infix(premise, Operator::Or, _) if matches!(**premise, Formula::Not(_)) => parenthesised(self.set(side)),
+                    Formula::Infix(premise, Operator::Or, _)
+                        if matches!(**premise, Formula::Not(_)) =>
+                    {
+                        parenthesised(self.set(side))
+                    }
                     _ if side.binding() < binding => parenthesised(self.set(side)),
                     _ => self.set(side),
                 };
@@ -148,9 +166,14 @@ impl Setter<'_> {
     fn base(self, formula: &Formula) -> Math {
         let math = self.operand(formula, Formula::ATOM);
         let is_loose = match formula {
-            Formula::Call(function, _) => {
-                ["sqrt", "factorial", "double_factorial", "compose", "exponent"].contains(&function.as_str())
-            }
+            Formula::Call(function, _) => [
+                "sqrt",
+                "factorial",
+                "double_factorial",
+                "compose",
+                "exponent",
+            ]
+            .contains(&function.as_str()),
             Formula::Over { .. } => !is_truth(formula),
             other => matches!(other, Formula::Log { .. }),
         };
@@ -203,7 +226,9 @@ impl Setter<'_> {
     }
 
     fn quotient(self, top: &Formula, bottom: &Formula) -> Math {
-        if let Formula::Quotient(top, first) = top {
+        if let Formula::Negative(top) = top {
+            return tex!("-#", self.quotient(top, bottom));
+        } else if let Formula::Quotient(top, first) = top {
             return self.quotient(top, &Formula::product([(**first).clone(), bottom.clone()]));
         }
         // A fraction within a fraction takes a slash.
@@ -239,11 +264,19 @@ impl Setter<'_> {
             ("within", [e, set]) => tex!(r"# \subseteq #", self.set(e), self.set(set)),
             ("norm", [x]) if is_matrix(x) => tex!(r"\|#\|", self.set(x)),
             ("norm", [x]) => tex!(r"\|M_#\|", self.smaller().set(x)),
-            ("automorphisms", [x]) => Atom::Fenced('|', tex!(r"\Aut#", parenthesised(self.set(x))), '|').into(),
-            ("exponent", [x]) if let Some(base) = self.base => {
-                tex!(r"\log_# #", Math::name(base), self.operand(x, Formula::ATOM))
+            ("automorphisms", [x]) => {
+                Atom::Fenced('|', tex!(r"\Aut#", parenthesised(self.set(x))), '|').into()
             }
-            (_, [x]) if let Some(words) = property(function) => tex!("##", self.set(x), Math::words(words)),
+            ("exponent", [x]) if let Some(base) = self.base => {
+                tex!(
+                    r"\log_# #",
+                    Math::name(base),
+                    self.operand(x, Formula::ATOM)
+                )
+            }
+            (_, [x]) if let Some(words) = property(function) => {
+                tex!("##", self.set(x), Math::words(words))
+            }
             ("M" | "U" | "V", [x]) if function != "M" || !matches!(x, Formula::Quoted(_)) => {
                 tex!("#_#", Math::name(function), self.smaller().set(x))
             }

@@ -33,7 +33,13 @@ impl Math {
             return String::new();
         };
         let breaks = match flow {
-            Flow::Pictures => true,
+            Flow::Pictures
+                if atoms
+                    .iter()
+                    .any(|atom| matches!(atom, Atom::Letter('(' | ')') | Atom::Scripts { .. })) =>
+            {
+                true
+            }
             Flow::Cell => self.width() > WIDE,
             _ => self.width() > LONG,
         };

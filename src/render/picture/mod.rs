@@ -47,6 +47,12 @@ impl Picture {
         Self::of(model, named.clone())
     }
 
+    /// The picture of a shape that a formula quotes.
+    pub(super) fn of_notation(model: &Model, notation: &str) -> Text {
+        NamedShape::parse(notation, model)
+            .map_or_else(|_| code(notation), |shape| Self::of(model, shape).into())
+    }
+
     /// It does little, since most formats show only the notation.
     fn of(model: &Model, named: NamedShape) -> Self {
         Self {

@@ -165,19 +165,36 @@ fn bad_factors_are_errors() {
 #[test]
 fn a_name_serves_later_factors_and_marks_its_shape_among_the_terms() {
     let named = terms(&["A = x | x-y | y", "transpose(A)", "A"]);
-    let (plain, edges) = (terms(&[EDGE; 3]), named.iter().filter(|term| term["name"] == "A"));
+    let (plain, edges) = (
+        terms(&[EDGE; 3]),
+        named.iter().filter(|term| term["name"] == "A"),
+    );
     assert_eq!(edges.map(|term| &term["shape"]).collect_vec(), [EDGE]);
     let shapes = |terms: &[Json]| terms.iter().map(|term| term["shape"].clone()).collect_vec();
     assert_eq!(shapes(&named), shapes(&plain));
-    assert_eq!(shapeproof(&["multiply", "n = u | u-v | v", EDGE]).status, Some(2));
+    assert_eq!(
+        shapeproof(&["multiply", "n = u | u-v | v", EDGE]).status,
+        Some(2)
+    );
 }
 
 #[test]
 fn an_equation_has_factored_coefficients_and_signs_and_draws_its_left_side() {
-    let latex = |factors: &[&str]| shapeproof(&[&["multiply", "--format", "latex"], factors].concat()).stdout;
+    let latex = |factors: &[&str]| {
+        shapeproof(&[&["multiply", "--format", "latex"], factors].concat()).stdout
+    };
     let square = latex(&["a b | a-c b-d | c d"; 2]);
-    assert!(square.contains(r"(n - 2)\,(n - 3)") && square.contains(r"_{\substack{n^2}}"), "{square}");
-    let negative = latex(&["-2*M('u | u-v | v') - M('u | | u')", EDGE]);
-    assert!(negative.contains(r"${}-\underbrace{\mbox{$\displaystyle 2\,(n - 1)$"), "{negative}");
-    assert!(!negative.contains(r"${}+") && !negative.contains(r"\texttt"), "{negative}");
+    assert!(
+        square.contains(r"(n - 2)\,(n - 3)") && square.contains(r"_{\substack{n^2}}"),
+        "{square}"
+    );
+    let negative = latex(&["(-2*M('u | u-v | v') - M('u | | u'))", EDGE]);
+    assert!(
+        negative.contains(r"${}-\underbrace{\mbox{$\displaystyle 2\,(n - 1)$"),
+        "{negative}"
+    );
+    assert!(
+        !negative.contains(r"${}+") && !negative.contains(r"\texttt"),
+        "{negative}"
+    );
 }

@@ -40,3 +40,35 @@ fn names_fractions_and_functions_are_typeset() {
         assert_eq!(latex(expression), expected, "{expression}");
     }
 }
+
+#[test]
+fn latex_states_each_claim_and_calls_only_a_proved_one_a_lemma() {
+    let latex = |claim: &str| {
+        let file = crate::support::File::new(&format!(
+            "[[lemma]]\nname = 'A'\nforall = ['tau: middle']\nwhere = ['not is_trivial']\nclaim = '{claim}'\nmax_vertices = 3"
+        ));
+        crate::support::shapeproof(&["test", file.path(), "--format", "latex"]).stdout
+    };
+    let proved = latex("count(U) <= count(vertices)");
+    assert!(
+        proved.contains(r"Let $\tau$ be a middle shape. Suppose that $\neg(\tau"),
+        "{proved}"
+    );
+    assert!(
+        proved.contains(r"\lvert U_{\tau}\rvert \le \lvert V(\tau)\rvert."),
+        "{proved}"
+    );
+    assert!(proved.contains("Lemma~") && proved.contains("Proof.") && !proved.contains("Searched"));
+    let refuted = latex("count(U) == count(vertices)");
+    assert!(
+        refuted.contains("False claim~")
+            && refuted.contains("tikzpicture")
+            && !refuted.contains("Lemma~")
+    );
+    let bounded = latex("automorphisms <= 6");
+    assert!(
+        bounded.contains("Conjecture~")
+            && !bounded.contains("Lemma~")
+            && !bounded.contains("Proof.")
+    );
+}

@@ -254,8 +254,25 @@ fn a_short_table_a_product_a_decomposition_and_a_diagram_each_fit_one_frame() {
 
 #[test]
 #[ignore = "needs pdflatex"]
+fn lemmas_with_their_proofs_and_counterexamples_compile() {
+    ["docs/examples/tradeoff.toml", "rules/tensor-pca.toml"]
+        .par_iter()
+        .for_each(|&file| {
+            let lemmas = [fragment(&["test", file]).unwrap()];
+            for setting in [COLUMNS, FRAMES] {
+                compile_in(file, setting, &lemmas);
+            }
+        });
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
 fn a_width_is_kept_to() {
-    const MEASURED: Setting = ["{article}", r"\sbox2{%", r"}\ifdim\wd2>6.01cm \errmessage{too wide}\fi"];
+    const MEASURED: Setting = [
+        "{article}",
+        r"\sbox2{%",
+        r"}\ifdim\wd2>6.01cm \errmessage{too wide}\fi",
+    ];
     const NARROW: Setting = ["{article}", r"{\hsize=6cm \linewidth=6cm", r"\par}"];
     let star = "alpha = a b | s:sample a-s b-s c-s d-s | c d";
     let commands: [&[&str]; 5] = [

@@ -8,7 +8,7 @@ use crate::kernel::lemma::Ground;
 use crate::language::{Class, Expr, Node, Scope};
 use crate::number::{Constraint, Formula, Operator};
 use crate::reader::lemma::{Instance, Proved, Written};
-use crate::render::{Document, Picture, Table, Text, code, prose, text};
+use crate::render::{Document, Math, Picture, Table, Text, code, prose, text};
 use crate::shape::algebra::Matrix;
 use itertools::Itertools;
 
@@ -101,7 +101,7 @@ fn summary(tested: &[Tested]) -> String {
     }
 }
 
-fn details(tested: &Tested) -> Document {
+pub(super) fn details(tested: &Tested) -> Document {
     let Tested {
         written, outcome, ..
     } = tested;
@@ -137,7 +137,7 @@ fn details(tested: &Tested) -> Document {
     document
 }
 
-fn grounds(proved: &Proved) -> Text {
+pub(super) fn grounds(proved: &Proved) -> Text {
     let (mut cuts, mut facts) = (Vec::new(), Vec::new());
     for ground in proved.grounds() {
         match ground {
@@ -287,10 +287,12 @@ fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Docum
         sides,
         difference,
     } = explain(written, instance);
-    let values = variables
+    let variables = variables
         .iter()
-        .chain(sides.iter().filter(|_| difference.is_none()));
-    let values = values.map(|(name, value)| (code(name), shown(scope, value)));
+        .map(|(name, value)| (Math::name(name).into(), value));
+    let sides = sides.iter().filter(|_| difference.is_none());
+    let values = variables.chain(sides.map(|(written, value)| (code(written), value)));
+    let values = values.map(|(name, value)| (name, shown(scope, value)));
     let point =
         parameters(written, instance, when).filter(|_| difference.is_none() || !when.is_empty());
     document.fields(values.chain(point.map(|point| ("at".into(), point))));
@@ -333,7 +335,7 @@ fn shown(scope: &Scope, value: &Shown) -> Text {
     match value {
         Shown::Number(number) => scope.symbols().formula(number).into(),
         Shown::Shape(shape) => Picture::named(scope.model(), shape).into(),
-        Shown::Matrix(matrix) => Text::join(terms(scope, matrix), " + "),
+        Shown::Matrix(matrix) => Text::sum(terms(scope, matrix)),
         Shown::Words(words) => code(words),
     }
 }

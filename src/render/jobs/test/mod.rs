@@ -1,10 +1,12 @@
 //! The result of `test`.
 
 mod document;
+mod paper;
 mod record;
 mod statement;
 
 pub use document::document;
+pub(crate) use paper::paper;
 pub use record::to_json;
 pub use statement::statements;
 

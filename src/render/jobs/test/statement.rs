@@ -7,50 +7,43 @@ use crate::kernel::lemma::{
 };
 use crate::language::Scope;
 use crate::number::{Constraint, Symbol, Symbols};
-use crate::render::{Document, Text, code, text};
+use crate::render::{Document, Math, Text, code, tex, text};
 use itertools::Itertools;
 
 /// A section for each lemma that is proved.
 pub fn statements(tested: &[Tested]) -> Document {
     let mut document = Document::new();
-    for Tested {
-        written, outcome, ..
-    } in tested
-    {
-        let Some(proved) = &outcome.proved else {
-            continue;
-        };
-        let (scope, mut body) = (written.scope(), Document::new());
-        let assumed = proved.certificate().logarithms.assumed(written.family);
-        for case in proved.theorem().cases() {
-            let known = [&assumed[..], &case.when].concat();
-            if !known.is_empty() {
-                body.paragraph(text![
-                    "Let ",
-                    Text::conjunction(scope.symbols(), &known),
-                    "."
-                ]);
-            }
-            body.append(
-                Words::new(
-                    written
-                        .lemma
-                        .variables
-                        .iter()
-                        .map(|own| &own.name[..])
-                        .collect(),
-                    scope,
-                    case,
-                )
-                .document(),
-            );
-        }
-        document.section(
-            text!["What is proved of “", written.lemma.name.as_str(), "”"],
-            body,
-        );
+    for lemma in tested {
+        let name = lemma.written.lemma.name.as_str();
+        document.section(text!["What is proved of “", name, "”"], proof(lemma));
     }
     document
+}
+
+/// It is empty if the lemma is not proved.
+pub(super) fn proof(
+    Tested {
+        written, outcome, ..
+    }: &Tested,
+) -> Document {
+    let (scope, mut body) = (written.scope(), Document::new());
+    let Some(proved) = &outcome.proved else {
+        return body;
+    };
+    let assumed = proved.certificate().logarithms.assumed(written.family);
+    for case in proved.theorem().cases() {
+        let known = [&assumed[..], &case.when].concat();
+        if !known.is_empty() {
+            body.paragraph(text![
+                "Let ",
+                Text::conjunction(scope.symbols(), &known),
+                "."
+            ]);
+        }
+        let variables = written.lemma.variables.iter().map(|own| &own.name[..]);
+        body.append(Words::new(variables.collect(), scope, case).document());
+    }
+    body
 }
 
 /// Puts the parts of one statement into words. Sets are written as in the language.
@@ -317,7 +310,50 @@ impl<'a> Words<'a> {
     }
 
     fn set(&self, set: &Set) -> Text {
-        code(self.spelled(set))
+        self.typeset(set).spelled(self.spelled(set)).into()
+    }
+
+    fn typeset(&self, set: &Set) -> Math {
+        let inner = |set: &Set| match set {
+            Set::Intersection(all) | Set::Union(all) if all.len() > 1 => {
+                tex!("(#)", self.typeset(set))
+            }
+            _ => self.typeset(set),
+        };
+        let meet = |before: Math, set: &Set| match set {
+            Set::Complement(set) => tex!(r"# \setminus #", before, inner(set)),
+            _ => tex!(r"# \cap #", before, inner(set)),
+        };
+        match set {
+            _ if *set == Set::EMPTY => tex!(r"\emptyset"),
+            Set::Predicate(predicate) => {
+                let part = |part: &usize| {
+                    let name = self.part(*part);
+                    let transposed = name
+                        .strip_prefix("transpose(")
+                        .and_then(|rest| rest.strip_suffix(')'));
+                    transposed
+                        .map_or_else(|| Math::name(&name), |of| tex!(r"#^\top", Math::name(of)))
+                };
+                match &self.statement.predicates[*predicate].definition {
+                    Definition::Vertices(of) => tex!("V(#)", part(of)),
+                    Definition::Edges(of) => tex!("E(#)", part(of)),
+                    Definition::U(of) => tex!("U_#", part(of)),
+                    Definition::V(of) => tex!("V_#", part(of)),
+                    _ => Math::name(&self.name(*predicate)),
+                }
+            }
+            Set::Complement(set) => tex!(r"#^{\mathrm{c}}", inner(set)),
+            Set::Intersection(all) if let [first, rest @ ..] = &all[..] => {
+                rest.iter().fold(inner(first), meet)
+            }
+            Set::Union(all) if let [first, rest @ ..] = &all[..] => {
+                rest.iter().fold(inner(first), |before, set| {
+                    tex!(r"# \cup #", before, inner(set))
+                })
+            }
+            _ => tex!(r"\text{everything}"),
+        }
     }
 
     fn network(
@@ -341,7 +377,7 @@ impl<'a> Words<'a> {
         let meaning = match &self.statement.predicates[predicate].definition {
             Definition::Single(part) => text![
                 "the edges that ",
-                code(self.part(*part)),
+                Math::name(&self.part(*part)),
                 " has exactly once"
             ],
             Definition::Ends(edges) => text!["the ends of ", self.set(edges)],
@@ -363,7 +399,7 @@ impl<'a> Words<'a> {
             Definition::Separator {
                 variable, network, ..
             } => text![
-                code(self.variables[*variable]),
+                Math::name(self.variables[*variable]),
                 ", which separates ",
                 self.network(network)
             ],
@@ -376,7 +412,7 @@ impl<'a> Words<'a> {
             ],
             _ => return None,
         };
-        Some(text![code(self.name(predicate)), ": ", meaning])
+        Some(text![self.set(&Set::Predicate(predicate)), ": ", meaning])
     }
 
     fn paths(&self, start: &Set, edges: &Set, stop: &Set) -> Text {
@@ -415,10 +451,27 @@ impl<'a> Words<'a> {
         )
     }
 
+    /// As mathematics, that A ∖ B is empty reads A ⊆ B.
+    fn emptiness(&self, member: &str, set: &Set) -> Text {
+        let math = match set {
+            Set::Intersection(both) if let [small, Set::Complement(large)] = &both[..] => {
+                tex!(r"# \subseteq #", self.typeset(small), self.typeset(large))
+            }
+            Set::Complement(all) => tex!(
+                "##",
+                Math::words(&format!("every {member} is in ")),
+                self.typeset(all)
+            ),
+            _ => tex!(r"# = \emptyset", self.typeset(set)),
+        };
+        math.spelled(format!("no {member} is in {}", self.spelled(set)))
+            .into()
+    }
+
     fn rule(&self, rule: &Rule) -> Text {
         match rule {
-            Rule::NoVertex(set) => text!["no vertex is in ", self.set(set)],
-            Rule::NoEdge(set) => text!["no edge is in ", self.set(set)],
+            Rule::NoVertex(set) => self.emptiness("vertex", set),
+            Rule::NoEdge(set) => self.emptiness("edge", set),
             Rule::Ends { edges, within } => text![
                 "all ends of ",
                 self.set(edges),
