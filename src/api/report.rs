@@ -42,12 +42,15 @@ pub struct ReportOptions {
 
 /// A whole document about a family, or its phase diagram alone. As SVG it is always the diagram.
 ///
-/// Its JSON has the keys `check`, `region` and `table`. A mere model has no verdict and no region.
+/// Its JSON has the keys `check`, `region`, `low_degree`, `low_degree_region` and `table`. A mere model has no verdict and no region.
 pub struct Report {
     family: Family,
     options: ReportOptions,
     check: Option<Check>,
     region: Option<Region>,
+    /// The same two for low-degree polynomials, if the coefficient is a product.
+    low_degree: Option<(Option<Check>, Region)>,
+    diagram: Option<Diagram>,
     table: Table,
 }
 
@@ -59,26 +62,39 @@ impl Family {
             &TableOptions::default(),
             control,
         )?;
-        let region = self
-            .inner()
-            .lambda()
-            .is_ok()
-            .then(|| self.region_with(&RegionOptions::default(), control));
+        let region = |low_degree| {
+            let has_coefficient = self.inner().lambda().is_ok();
+            has_coefficient
+                .then(|| self.region_with(&RegionOptions { low_degree }, control))
+                .transpose()
+        };
+        let check = |low_degree| {
+            let asked = CheckOptions {
+                reach: options.reach,
+                low_degree,
+                ..CheckOptions::default()
+            };
+            (!options.diagram)
+                .then(|| self.check_with(&asked, control))
+                .transpose()
+        };
         let mut report = Report {
             family: self.clone(),
             options: options.clone(),
             check: None,
-            region: region.transpose()?,
+            region: region(false)?,
+            low_degree: None,
+            diagram: None,
             table,
         };
+        if let Some(region) = region(true)?.filter(|region| region.result.is_ok()) {
+            report.low_degree = Some((check(true)?, region));
+        }
+        report.diagram = report.draw()?;
         if options.diagram {
             report.diagram_alone()?;
-        } else if report.diagram().map(|_| report.region.is_some())? {
-            let options = CheckOptions {
-                reach: options.reach,
-                ..CheckOptions::default()
-            };
-            report.check = Some(self.check_with(&options, control)?);
+        } else if report.region.is_some() {
+            report.check = check(false)?;
         }
         Ok(report)
     }
@@ -86,28 +102,29 @@ impl Family {
 
 impl Report {
     fn diagram_alone(&self) -> Result<Diagram> {
-        self.diagram()?
-            .ok_or_else(|| Error::new("this family has no exponent to draw a diagram in"))
+        let diagram = self.diagram.clone();
+        diagram.ok_or_else(|| Error::new("this family has no exponent to draw a diagram in"))
     }
 
-    fn diagram(&self) -> Result<Option<Diagram>> {
+    fn low_degree_check(&self) -> Option<&Check> {
+        self.low_degree.as_ref()?.0.as_ref()
+    }
+
+    fn low_degree_region(&self) -> Option<&Region> {
+        self.low_degree.as_ref().map(|(_, region)| region)
+    }
+
+    fn draw(&self) -> Result<Option<Diagram>> {
         let (family, axes) = (self.family.inner(), &self.options.axes);
-        let region = self
-            .region
-            .as_ref()
-            .and_then(|region| region.result.as_ref().ok());
-        let region = region.map(|region| {
-            let faces = region
-                .faces
-                .iter()
-                .map(|side| side.face.constraint())
-                .collect();
-            [faces, region.given.clone(), family.relaxed().constraints()].concat()
-        });
         let phases = Phases {
-            symbols: family.symbols(),
-            region: region.as_deref(),
-            assumed: &family.constraints(),
+            family,
+            region: self
+                .region
+                .as_ref()
+                .and_then(|own| own.result.as_ref().ok()),
+            low_degree: self
+                .low_degree_region()
+                .and_then(|own| own.result.as_ref().ok()),
             slice: &self.family.regime_at(&self.options.at)?,
         };
         if axes.is_empty() {
@@ -146,7 +163,8 @@ fn axis(symbols: &Symbols, name: &str) -> Result<Symbol> {
 
 impl Described for Report {
     fn json(&self) -> impl Serialize {
-        serde_json::json!({ "check": self.check, "region": self.region, "table": self.table })
+        serde_json::json!({ "check": self.check, "region": self.region, "table": self.table,
+            "low_degree": self.low_degree_check(), "low_degree_region": self.low_degree_region() })
     }
 
     fn document(&self, format: Format) -> Result<Document> {
@@ -165,7 +183,17 @@ impl Described for Report {
                 Checked::LowDegree(_) => None,
             }),
             region: self.region.as_ref().map(|region| &region.result),
-            diagram: self.diagram()?,
+            low_degree: self
+                .low_degree_check()
+                .and_then(|check| match &check.result {
+                    Checked::LowDegree(result) => Some(result),
+                    Checked::Conditions(..) => None,
+                }),
+            low_degree_region: self
+                .low_degree_region()
+                .and_then(|own| own.result.as_ref().ok()),
+            point: self.family.regime_at(&self.options.at)?.point().cloned(),
+            diagram: self.diagram.clone(),
             shapes: &self.table.view(),
         }))
     }

@@ -12,7 +12,7 @@ use crate::kernel::conditions::{Proved, Rejection, Requirement, Witness};
 use crate::language::Diagnostic;
 use crate::number::{Constraint, Order, Point, Polynomial};
 use crate::search::arithmetic::Regime;
-use crate::search::conditions::{Face, Site, Unproved, faces};
+use crate::search::conditions::{Effort, Face, Site, Unproved, faces};
 use itertools::Itertools;
 
 /// The most crossed faces at which a witness is looked for.
@@ -143,21 +143,27 @@ impl Check {
             Some((face, Site::new(family, &past)?))
         });
         let sites = sites.take(MAX_SITES).collect_vec();
-        let shapes = sites
-            .iter()
-            .filter_map(|(face, site)| Some((*face, site.shape_witness(face)?)));
-        if let Some((face, (_, witness))) = shapes
-            .take(MAX_WITNESSES)
-            .min_by_key(|(_, (size, _))| *size)
-        {
-            self.refute(&witness, Some(face));
-        }
+        let smallest = |effort| {
+            let shapes = sites
+                .iter()
+                .filter_map(|(face, site)| Some((*face, site.shape_witness(face, effort)?)));
+            let smallest = shapes
+                .take(MAX_WITNESSES)
+                .min_by_key(|(_, (size, _))| *size);
+            smallest.map(|(face, (_, witness))| (face, witness))
+        };
+        let sequence = || {
+            sites
+                .iter()
+                .find_map(|(face, site)| Some((*face, site.sequence_witness(face, face.piece)?)))
+        };
+        let shape = smallest(Effort::Quick);
         // Only a sequence refutes truncation, so one is of use even after a shape.
-        let mut sequences = sites
-            .iter()
-            .filter_map(|(face, site)| Some((face, site.sequence_witness(face, face.piece)?)));
-        let is_settled = condition == Requirement::Middle && self.outcomes[1].witness().is_some();
-        if let Some((face, witness)) = (!is_settled).then(|| sequences.next()).flatten() {
+        let sequence = (shape.is_none() || condition == Requirement::Gamma)
+            .then(sequence)
+            .flatten();
+        let shape = shape.or_else(|| sequence.is_none().then(|| smallest(Effort::Thorough))?);
+        for (face, witness) in shape.into_iter().chain(sequence) {
             self.refute(&witness, Some(face));
         }
     }
@@ -279,7 +285,7 @@ pub fn check(
 }
 
 /// The part of `regime` with the exponents and constants of `point`.
-fn only(family: &Family, regime: &Regime, point: &Point) -> Option<Regime> {
+pub(super) fn only(family: &Family, regime: &Regime, point: &Point) -> Option<Regime> {
     let fixed = family
         .symbols()
         .all()

@@ -10,7 +10,7 @@ use crate::kernel::counting::CountingError;
 use crate::language::Diagnostic;
 use crate::number::{Constraint, Point, Polynomial, Rational};
 use crate::search::arithmetic::Regime;
-use crate::search::conditions::{Diverges, Face, Terms, Unproved, faces};
+use crate::search::conditions::{Diverges, Face, Terms, Unproved};
 use crate::search::matrix::admitted_point;
 use itertools::Itertools;
 
@@ -189,13 +189,4 @@ fn points_past<'a>(family: &'a Family, stop: &'a Unproved) -> impl Iterator<Item
             admitted_point(family, &past.ok()?)
         })
     })
-}
-
-/// The largest terms of the squared advantage on small connected shapes, at one point.
-pub fn largest_terms(family: &Family, point: &Point, number: usize) -> Vec<Diverges> {
-    let base = Regime::new(family.relaxed().constraints()).ok();
-    let goal = LowDegree::plain(UpTo::Polynomial).into();
-    let rays = base.and_then(|base| faces(family, &[goal], false, &base).ok());
-    let rays = rays.map(|(_, faces)| faces).unwrap_or_default();
-    Terms::new(family, point.clone()).map_or_else(Vec::new, |terms| terms.largest(&rays, number))
 }

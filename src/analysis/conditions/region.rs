@@ -11,7 +11,7 @@ use crate::number::{Constraint, Point, Relation};
 use crate::search::arithmetic::{
     MayBeOpen, Regime, RegimeError, irredundant_by, prove, prove_empty,
 };
-use crate::search::conditions::{Diverges, Face, Site, Terms, faces};
+use crate::search::conditions::{Diverges, Effort, Face, Site, Terms, faces};
 use crate::search::matrix::admitted_point;
 use crate::shape::KindId;
 use itertools::Itertools;
@@ -90,23 +90,29 @@ pub fn region(family: &Family) -> Result<Region, RegionError> {
     let thresholds = low_degree_outline(family, base).ok();
     let mut region = outline.finish(family, base, Coefficient::Moments, |regime, face| {
         let site = Site::new(family, regime)?;
-        let shape = site.shape_witness(face).map(|(_, witness)| witness);
+        let shape = |effort| site.shape_witness(face, effort).map(|(_, witness)| witness);
         let sequence = || {
             [face.piece, Piece::Gamma]
                 .into_iter()
                 .dedup()
                 .find_map(|piece| site.sequence_witness(face, piece))
         };
-        Some(Tight::Condition(shape.or_else(sequence)?.into()))
+        let witness = shape(Effort::Quick)
+            .or_else(sequence)
+            .or_else(|| shape(Effort::Thorough));
+        Some(Tight::Condition(witness?.into()))
     })?;
     for side in &mut region.faces {
         if let Some(Tight::Condition(witness)) = &side.witness {
             audit_witness(family, witness)?;
         }
-        let is_same = |own: &Face| own.exponent.normalised() == side.face.exponent.normalised();
-        side.is_low_degree = thresholds
-            .as_ref()
-            .map(|(_, own)| own.faces.iter().any(is_same));
+        let is_same = |own: &&Face| own.exponent.normalised() == side.face.exponent.normalised();
+        side.is_low_degree = thresholds.as_ref().and_then(|(goal, own)| {
+            let Some(face) = own.faces.iter().find(is_same) else {
+                return Some(false);
+            };
+            diverges(family, *goal, &own.on(face)?, face).map(|_| true)
+        });
     }
     Ok(region)
 }
@@ -115,22 +121,25 @@ pub fn region(family: &Family) -> Result<Region, RegionError> {
 pub fn low_degree_region(family: &Family) -> Result<Region, RegionError> {
     let (family, base) = &relaxed(family)?;
     let (goal, outline) = low_degree_outline(family, base)?;
-    let region = outline.finish(family, base, Coefficient::Planted, |regime, face| {
-        let point =
-            admitted_point(family, regime).filter(|_| face.strict && !goal.is_conditioned())?;
-        let terms = Terms::new(family, point.clone())?;
-        let blocks = || {
-            terms
-                .sequence(face)
-                .filter(|_| goal.up_to == UpTo::Polynomial)
-        };
-        let term = terms.on_face(face).map(|term| Tight::Term(term.into()));
-        term.or_else(|| blocks().map(|(kind, growth)| Tight::Blocks(point, kind, growth)))
-    })?;
+    let witness = |regime: &Regime, face: &Face| diverges(family, goal, regime, face);
+    let region = outline.finish(family, base, Coefficient::Planted, witness)?;
     Ok(Region {
         low_degree: Some(goal),
         ..region
     })
+}
+
+/// What keeps the advantage from tending to 1 in a regime on `face`, or just past it.
+fn diverges(family: &Family, goal: LowDegree, regime: &Regime, face: &Face) -> Option<Tight> {
+    let point = admitted_point(family, regime).filter(|_| face.strict && !goal.is_conditioned())?;
+    let terms = Terms::new(family, point.clone())?;
+    let blocks = || {
+        terms
+            .sequence(face)
+            .filter(|_| goal.up_to == UpTo::Polynomial)
+    };
+    let term = terms.on_face(face).map(|term| Tight::Term(term.into()));
+    term.or_else(|| blocks().map(|(kind, growth)| Tight::Blocks(point, kind, growth)))
 }
 
 fn relaxed(family: &Family) -> Result<(Family, Regime), RegionError> {

@@ -25,6 +25,8 @@ pub enum Rejection {
     SingularRows(String),
     #[error("the certificate does not have one proof for each thing that is to be shown")]
     Incomplete,
+    #[error("the cases of a proof must compare the family's own exponents and constants")]
+    ForeignCase,
     #[error("the sequence does not fit the model, or its coefficients may vanish")]
     BadSequence,
     #[error("the sequence's exponent falls in proportion to its size")]

@@ -69,6 +69,11 @@ pub(crate) fn check_within(
     check_point(family, &proof.point)?;
     let mut cases = Vec::new();
     for (facts, step) in proof.cases.check(assumed)? {
+        // Later symbols stand for counts and multipliers, of which a case must say nothing.
+        let mut symbols = facts.iter().flat_map(|fact| fact.polynomial.symbols());
+        if symbols.any(|symbol| symbol >= family.symbols().unused()) {
+            return Err(Rejection::ForeignCase);
+        }
         let order = step.signs.check(&facts)?;
         let mut argument = argue(family, proof.condition, &order, |_| {
             Ok(step.tallies.clone())

@@ -114,7 +114,7 @@ impl Margins {
         let is_signed = form.priors.iter().any(|prior| prior.measure().is_none());
         let worst =
             match !form.rank.is_one() && (is_signed || overlaps.types.iter().any(is_crowded)) {
-                true => exact_overlaps(model, form, shape, point)?,
+                true => exact_overlaps(&overlaps, form, shape)?,
                 false => overlaps.largest(form, shape)?,
             };
         let square = &mean + &mean;
@@ -284,18 +284,15 @@ impl<'a> Overlaps<'a> {
     }
 }
 
-/// The same from the exact coefficient of each union. The input must not be sparse: then
-/// |b·mean| ≤ O(1 + mean²) covers a shared entry that stays.
+/// The same from the exact coefficient of each union. Shared entries may also stay, each as b·mean.
+/// By Cauchy-Schwarz, those means give at most the geometric mean of the terms with and without them.
 fn exact_overlaps(
-    model: &Model,
+    overlaps: &Overlaps,
     form: &ProductForm,
     shape: &Shape,
-    point: &Point,
 ) -> Result<Option<Rational>, Rejection> {
-    let biases = model.kinds.iter().map(|kind| kind.input.bias(point));
-    let is_dense = biases.process_results(|mut all| all.all(|b| point.evaluate(&b).is_zero()))?;
-    let count = shape.vertex_count();
-    if !is_dense || !form.planted || count as u64 + shape.labels() > MAX_EXACT {
+    let (model, point, count) = (overlaps.model, overlaps.point, shape.vertex_count());
+    if !form.planted || count as u64 + shape.labels() > MAX_EXACT {
         return Err(Rejection::NoSeparation);
     }
     let types = shape.types().chain(shape.types()).collect_vec();
@@ -308,17 +305,27 @@ fn exact_overlaps(
                 true => 0..=edge.label(),
                 false => edge.label()..=edge.label(),
             });
+        let mut terms = Vec::new();
         for labels in left.multi_cartesian_product() {
             let edges = shape
                 .edges()
                 .iter()
-                .zip(labels)
+                .zip(labels.iter().copied())
                 .filter(|(_, label)| *label > 0);
             let copy = |v| if shared.contains(v) { v } else { v + count };
             let edges = edges.map(|(edge, label)| edge.with_label(label));
             let union = Shape::new(&types, edges.flat_map(|e| [e, e.mapped(copy)]), [], []);
             let mean = form.coefficient(model, &union.or(Err(Rejection::BadTest))?)?;
             let term = exponent(&mean, point)?.map(|e| e - weight(model, shape, shared, point));
+            terms.extend(term.map(|term| (labels, term)));
+        }
+        for ((fewer, low), (more, high)) in terms.iter().cartesian_product(&terms) {
+            let changes = itertools::izip!(shape.edges(), fewer, more).filter(|(_, a, b)| a != b);
+            let skews =
+                changes.map(|(edge, a, b)| (a < b).then(|| overlaps.skews[edge.kind()].clone()));
+            let term = skews
+                .sum::<Option<Rational>>()
+                .map(|skews| skews + (low + high) * Rational::HALF);
             worst = worst.max(term);
         }
     }

@@ -1,9 +1,9 @@
 //! The exact coefficient of one shape. Witnesses need it, and proofs do not.
 
-use super::{Atom, Prior, ProductForm, Semiring, Table, contract};
+use super::{Atom, Prior, ProductForm, STEP, Semiring, Table, contract};
 use crate::kernel::counting::Role;
-use crate::number::{NumberError, Value};
-use crate::shape::{Edge, Model, Shape, Vertex, VertexSet};
+use crate::number::{NumberError, Polynomial, Value};
+use crate::shape::{Edge, Model, Shape, VertexSet};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -182,31 +182,53 @@ impl ProductForm {
         contract(&states, vertices.chain(edges).try_collect()?)
     }
 
-    /// The sum over the vertices' groups. A centred edge's factor is a + b·[same group], so it
-    /// either joins its ends or does not, and each set of joined vertices picks one group.
+    /// The sum over the vertices' groups. With q groups, q^label times a centred edge's factor is
+    /// a + b·[same group]. So the edge joins its ends or does not, and each set of joined vertices
+    /// picks one group.
     fn group_mean(&self, shape: &Shape) -> Exact {
         let is_centred = |edge: &Edge| self.couplings[edge.kind()].centred;
         if !shape.edges().iter().any(is_centred) {
             return self.groups.powi(shape.components().count() as i64);
         }
-        let apart = -self.groups.recip()?;
-        // For each vertex, the lowest one that it is joined to.
-        let mut joined = IndexMap::from([(shape.vertices().iter().collect_vec(), Value::ONE)]);
-        for edge in shape.edges() {
-            let label = edge.label().into();
-            let (a, b) = match is_centred(edge) {
-                true => (apart.powi(label)?, (&apart + Value::ONE).powi(label)?),
-                false => (Value::ZERO, Value::ONE),
-            };
-            let mut next: IndexMap<Vec<Vertex>, Value> = IndexMap::new();
-            for (lowest, value) in joined {
-                let ends = edge.ends().map(|v| lowest[v]).sorted().collect_vec();
-                let merged = lowest
+        let (q, one) = (Polynomial::from(STEP), Polynomial::from(1));
+        // The sets that later edges can still join, with a polynomial in q.
+        let mut joined = IndexMap::from([(Vec::<VertexSet>::new(), one.clone())]);
+        let (mut edges, mut below) = (shape.edges().to_vec(), 0);
+        let mut last = VertexSet::EMPTY;
+        while let Some(next) = edges
+            .iter()
+            .position_max_by_key(|edge| (edge.vertices() & last).len())
+        {
+            let edge = edges.remove(next);
+            let later = edges
+                .iter()
+                .fold(VertexSet::EMPTY, |all, edge| all | edge.vertices());
+            let (mut a, mut b) = (Polynomial::from(i64::from(is_centred(&edge))), one.clone());
+            for _ in (0..edge.label()).filter(|_| is_centred(&edge)) {
+                (a, b, below) = (-a, b.checked_mul(&(&q - &one))?, below + 1);
+            }
+            let mut next: IndexMap<_, Polynomial> = IndexMap::new();
+            for (mut apart, value) in joined {
+                apart.extend((edge.vertices() - last).iter().map(VertexSet::single));
+                let (met, mut merged): (Vec<_>, Vec<_>) = apart
                     .iter()
-                    .map(|v| if ends.contains(v) { ends[0] } else { *v });
-                for (key, times) in [(merged.collect(), &b - &a), (lowest, a.clone())] {
-                    let total = next.entry(key).or_default();
-                    *total = total.checked_add(&value.checked_mul(&times)?)?;
+                    .partition(|set| set.intersects(edge.vertices()));
+                merged.push(met.into_iter().fold(VertexSet::EMPTY, |all, set| all | set));
+                for (sets, times) in [(merged, &b - &a), (apart, a.clone())] {
+                    let (open, done): (Vec<_>, Vec<_>) = sets
+                        .iter()
+                        .map(|&set| set & later)
+                        .partition(|set| !set.is_empty());
+                    let value = done
+                        .iter()
+                        .fold(value.checked_mul(&times)?, |value, _| value * &q);
+                    *next
+                        .entry(
+                            open.into_iter()
+                                .sorted_by_key(|set| set.iter().next())
+                                .collect(),
+                        )
+                        .or_default() += value;
                 }
             }
             next.retain(|_, value| !value.is_zero());
@@ -215,11 +237,13 @@ impl ProductForm {
                     "the sum over the groups of so many vertices",
                 ));
             }
-            joined = next;
+            (joined, last) = (next, (last | edge.vertices()) & later);
         }
-        sum(joined.iter().map(|(lowest, value)| {
-            let sets = lowest.iter().unique().count() as i64;
-            self.groups.powi(sets)?.checked_mul(value)
+        let terms = joined.values().flat_map(|total| total.terms());
+        sum(terms.map(|(power, times)| {
+            self.groups
+                .powi(power.degree() as i64 - below)?
+                .checked_mul(&times.clone().into())
         }))
     }
 }

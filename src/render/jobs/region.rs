@@ -110,7 +110,7 @@ pub fn faces_document(family: &Family, region: &Region) -> Document {
         document.table(table);
     }
     if region.low_degree.is_some() {
-        document.paragraph("That is evidence of hardness, and no lower bound against all algorithms. On a tight face the advantage does not tend to 1, which is not yet a test.");
+        document.paragraph("That is evidence of hardness, and no lower bound against all algorithms. On a tight face, or just past it, the advantage does not tend to 1, which is not yet a test.");
         if family.planted().is_none() {
             document.paragraph("The coefficient is given only as a formula, which is taken to come from some planted distribution.");
         }

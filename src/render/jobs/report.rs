@@ -1,17 +1,28 @@
 //! A whole document about one family.
 
-use super::check::{check_document, family_document, proofs_document};
+use super::check::{
+    check_document, family_document, low_degree_proof, proofs_document, terms_document,
+    verdict_document,
+};
 use super::region::{faces_document, undecided_document};
-use crate::analysis::conditions::{Check, Region, RegionError};
+use crate::analysis::conditions::{Check, Landscape, LowDegreeCheck, Region, RegionError};
 use crate::analysis::table::ShapeTable;
 use crate::family::Family;
+use crate::number::Point;
 use crate::render::{Diagram, Document};
+
+/// How many terms of the advantage are shown.
+const TERMS: usize = 6;
 
 /// The results that a report brings together. A mere model has no verdict and no region.
 pub struct Report<'a> {
     pub family: &'a Family,
     pub check: Option<&'a Check>,
     pub region: Option<&'a Result<Region, RegionError>>,
+    pub low_degree: Option<&'a LowDegreeCheck>,
+    pub low_degree_region: Option<&'a Region>,
+    /// A point that the assumptions allow.
+    pub point: Option<Point>,
     pub diagram: Option<Diagram>,
     pub shapes: &'a ShapeTable<'a>,
 }
@@ -38,8 +49,22 @@ pub fn document(report: Report) -> Document {
     if let Some(check) = report.check {
         document.section("Proofs", proofs_document(family, check));
     }
+    if let (Some(check), Some(region)) = (report.low_degree, report.low_degree_region) {
+        let mut section = verdict_document(family, check);
+        section.append(faces_document(family, region));
+        if let Some((landscape, point)) = Landscape::new(family).zip(report.point) {
+            section.append(terms_document(
+                family,
+                &landscape.largest_terms(&point, TERMS),
+            ));
+        }
+        if let LowDegreeCheck::Proved(proved) = check {
+            section.append(low_degree_proof(family, proved));
+        }
+        document.section("Low-degree polynomials", section);
+    }
     if !report.shapes.rows.is_empty() {
         document.section("Shapes", super::table::document(report.shapes));
     }
-    document
+    document.avoiding(family.symbols())
 }

@@ -1,59 +1,73 @@
-//! Phase diagrams: where the conditions hold, and what is assumed, in two exponents.
+//! Phase diagrams: where the conditions hold, where low-degree polynomials fail or succeed, and what
+//! is assumed, in two exponents.
 
 mod plot;
 mod slice;
+mod tested;
 
 use super::inline::Figure;
-use super::{Math, Text, tex};
-use crate::number::{Constraint, Symbol, Symbols};
+use super::{Math, Picture, Text, tex};
+use crate::analysis::conditions::{Landscape, Region};
+use crate::family::Family;
+use crate::number::{Constraint, Symbol};
 use crate::search::arithmetic::Regime;
 use itertools::Itertools;
-use plot::Plot;
-use slice::Plane;
+use plot::{Plot, Zone};
+use slice::{Plane, clip};
 
 /// What a diagram shows.
 pub struct Phases<'a> {
-    pub symbols: &'a Symbols,
+    pub family: &'a Family,
     /// Where the conditions hold, if that is known.
-    pub region: Option<&'a [Constraint]>,
-    pub assumed: &'a [Constraint],
+    pub region: Option<&'a Region>,
+    /// Where low-degree polynomials fail, if that is known.
+    pub low_degree: Option<&'a Region>,
     /// The symbols off the axes are fixed at a point of this.
     pub slice: &'a Regime,
 }
 
+#[derive(Clone)]
 pub struct Diagram(Plot);
 
 impl Phases<'_> {
     /// The diagram in one or two axes, unless a boundary would be curved there.
     pub fn along(&self, axes: Vec<Symbol>) -> Option<Diagram> {
-        let plane = Plane::through(self.slice, self.symbols, axes);
-        let face = |c| {
-            Some((
-                plane.cut(c)?,
-                Math::from(self.symbols.constraint_formula(c)),
-            ))
+        let (symbols, base) = (self.family.symbols(), self.family.relaxed().constraints());
+        let plane = Plane::through(self.slice, symbols, axes);
+        let cut = |all: &[Constraint]| all.iter().map(|c| plane.cut(c)).collect::<Option<Vec<_>>>();
+        let zone = |region: &Region| {
+            let faces = region.faces.iter().map(|side| side.face.constraint());
+            let all = faces
+                .chain(region.given.clone())
+                .chain(base.clone())
+                .collect_vec();
+            let labels = all
+                .iter()
+                .map(|c| symbols.constraint_formula(c).into())
+                .collect();
+            Some(Zone {
+                lines: cut(&all)?,
+                labels,
+            })
         };
-        let name = |&axis: &Symbol| self.symbols.polynomial_formula(&axis.into()).into();
-        let values = self
-            .symbols
-            .all()
-            .zip(self.symbols.point_values(&plane.point));
+        let name = |&axis: &Symbol| symbols.polynomial_formula(&axis.into()).into();
+        let values = symbols.all().zip(symbols.point_values(&plane.point));
         let fixed = values.filter(|(symbol, _)| !plane.axes.contains(symbol));
-        let fixed = fixed
-            .map(|(_, (name, value))| tex!("# = #", Math::name(name), value))
-            .collect();
-        Some(Diagram(Plot {
-            fixed,
+        let mut plot = Plot {
+            fixed: fixed
+                .map(|(_, (name, value))| tex!("# = #", Math::name(name), value))
+                .collect(),
             axes: plane.axes.iter().map(name).collect(),
-            faces: match self.region {
-                Some(region) => Some(region.iter().map(face).collect::<Option<_>>()?),
+            held: match self.region {
+                Some(region) => Some(zone(region)?),
                 None => None,
             },
-            assumed: self
-                .assumed
-                .iter()
-                .map(|c| plane.cut(c))
-                .collect::<Option<_>>()?,
+            hard: match self.low_degree {
+                Some(region) => Some(zone(region)?),
+                None => None,
+            },
+            tested: Vec::new(),
+            assumed: cut(&self.family.constraints())?,
             inside: [0, 1].map(|i| {
                 plane
                     .axes
@@ -61,12 +75,20 @@ impl Phases<'_> {
                     .map(|&a| plane.point.get(a))
                     .unwrap_or_default()
             }),
-        }))
+        };
+        if let (Some(hard), Some(landscape)) = (&plot.hard, Landscape::new(self.family)) {
+            let within = clip(&cut(&base)?, &plot.window().corners);
+            let zones = tested::zones(&landscape, &plane, &within, &hard.lines).into_iter();
+            plot.tested = zones
+                .map(|(test, zone)| (Picture::new(self.family.model(), test.shape()), zone))
+                .collect();
+        }
+        Some(Diagram(plot))
     }
 
     /// The diagram in the first symbols that give one: parameters before constants.
     pub fn first(&self) -> Option<Diagram> {
-        let symbols = self.symbols.all().collect_vec();
+        let symbols = self.family.symbols().all().collect_vec();
         let pairs = symbols.iter().copied().combinations(2).take(10);
         pairs
             .chain(symbols.iter().map(|&axis| vec![axis]))

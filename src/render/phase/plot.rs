@@ -1,22 +1,35 @@
-//! Draws a phase diagram: two polygons, the labelled faces, exact ticks and a key.
+//! Draws a phase diagram: its zones, the labelled faces, exact ticks and a key.
 
 use super::slice::{Corner, boundary, clip, landmarks};
 use crate::linear::Inequality;
 use crate::number::{Formula, Rational};
 use crate::render::scene::geometry::{Curve, Xy, polygon, rectangle, xy};
 use crate::render::scene::style::{
-    ASSUMED, ASSUMED_BOUNDARY, AXIS, FACE, FACE_LABEL, GRID, LABEL, NAME, REGION,
+    ASSUMED, ASSUMED_BOUNDARY, AXIS, FACE, FACE_LABEL, GRID, HARD, HARD_FACE, LABEL, NAME, REGION,
+    Style, TESTED,
 };
 use crate::render::scene::{Anchor, Label, Scene};
-use crate::render::{Math, tex};
+use crate::render::{Math, Picture, tex};
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
+/// The boundary of a region, with a label for each line.
+#[derive(Clone)]
+pub struct Zone {
+    pub lines: Vec<Inequality>,
+    pub labels: Vec<Math>,
+}
+
+#[derive(Clone)]
 pub struct Plot {
     /// The name of the horizontal axis, and of the vertical one if there is one.
     pub axes: Vec<Math>,
-    /// The boundary of the region with its labels, if the region is known.
-    pub faces: Option<Vec<(Inequality, Math)>>,
+    /// Where the conditions hold, if that is known.
+    pub held: Option<Zone>,
+    /// Where low-degree polynomials fail, if that is known.
+    pub hard: Option<Zone>,
+    /// Shapes, and where their counts succeed as tests.
+    pub tested: Vec<(Picture, Vec<Corner>)>,
     pub assumed: Vec<Inequality>,
     /// A point of the assumed regime.
     pub inside: Corner,
@@ -25,8 +38,8 @@ pub struct Plot {
 }
 
 /// The part of the plane that is shown, and its size on the page.
-struct Window {
-    corners: [Corner; 2],
+pub struct Window {
+    pub corners: [Corner; 2],
     size: Xy,
 }
 
@@ -62,32 +75,42 @@ impl Window {
 }
 
 impl Plot {
-    pub fn scene(&self) -> Scene {
-        let faces = self.faces.as_deref().unwrap_or_default();
-        let region = faces.iter().map(|face| face.0.clone()).collect_vec();
-        let marks = [
-            vec![Corner::default()],
-            landmarks(&region),
-            landmarks(&self.assumed),
-        ]
-        .concat();
+    fn marks(&self) -> Vec<Corner> {
+        let zones = self.held.iter().chain(&self.hard).map(|zone| &zone.lines);
+        let corners = zones
+            .chain([&self.assumed])
+            .flat_map(|lines| landmarks(lines));
+        [Corner::default()].into_iter().chain(corners).collect()
+    }
+
+    pub fn window(&self) -> Window {
         let size = xy(270.0, if self.axes.len() == 2 { 190.0 } else { 36.0 });
-        let window = Window::around(
-            &[&marks[..], std::slice::from_ref(&self.inside)].concat(),
-            size,
-        );
-        let held = self.faces.as_ref().map(|_| clip(&region, &window.corners));
-        let key = key(held.as_deref());
-        let (held, assumed) = (
+        Window::around(&[self.marks(), vec![self.inside.clone()]].concat(), size)
+    }
+
+    pub fn scene(&self) -> Scene {
+        let (window, mut scene) = (self.window(), Scene::default());
+        let clipped =
+            |zone: &Option<Zone>| zone.as_ref().map(|own| clip(&own.lines, &window.corners));
+        let (held, hard) = (clipped(&self.held), clipped(&self.hard));
+        let key = self.key(held.as_deref(), hard.as_deref());
+        let (held, hard, size) = (
             held.unwrap_or_default(),
-            clip(&self.assumed, &window.corners),
+            hard.unwrap_or_default(),
+            window.size,
         );
-        let mut scene = Scene::default();
-        for (axis, name) in self.axes.iter().enumerate() {
-            draw_axis(&mut scene, &window, axis, name, &marks);
-        }
+        let assumed = clip(&self.assumed, &window.corners);
         let on_page = |corners: &[Corner]| corners.iter().map(|c| window.at(c)).collect_vec();
-        scene.path(polygon(&on_page(&held)), [REGION]);
+        let tested = self.tested.iter().map(|(_, zone)| (zone, TESTED));
+        for (zone, style) in tested
+            .chain([(&hard, HARD), (&held, REGION)])
+            .filter(|own| !own.0.is_empty())
+        {
+            scene.path(polygon(&on_page(zone)), [style]);
+        }
+        for (axis, name) in self.axes.iter().enumerate() {
+            draw_axis(&mut scene, &window, axis, name, &self.marks());
+        }
         if let [only] = &assumed[..] {
             scene.circle(window.at(only), 2.5, [ASSUMED_BOUNDARY, ASSUMED]);
         }
@@ -97,15 +120,64 @@ impl Plot {
             scene.path(vec![line], [ASSUMED_BOUNDARY]);
         }
         scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [AXIS]);
-        for (face, from, to) in boundary(&held, &region) {
-            draw_face(
-                &mut scene,
-                [from, to].map(|end| window.at(end)),
-                &faces[face].1,
-                size,
-            );
+        let mut drawn = Vec::new();
+        for (zone, corners, style) in [
+            (&self.held, &held, None),
+            (&self.hard, &hard, Some(HARD_FACE)),
+        ] {
+            let Some(zone) = zone else { continue };
+            for (face, from, to) in boundary(corners, &zone.lines) {
+                let ends = [from, to].map(|end| window.at(end));
+                scene.path(
+                    vec![Curve::line(ends[0], ends[1])],
+                    [FACE].into_iter().chain(style),
+                );
+                if !drawn.contains(&&zone.lines[face]) {
+                    scene.label(face_label(ends, &zone.labels[face], size).styled(style));
+                    drawn.push(&zone.lines[face]);
+                }
+            }
         }
         Scene::column([scene, key, self.caption()], 3.0)
+    }
+
+    fn key(&self, held: Option<&[Corner]>, hard: Option<&[Corner]>) -> Scene {
+        let entry = |styles: &[&'static Style], words: &str| {
+            let label = Label::new(xy(18.0, 0.0), Math::words(words), LABEL);
+            let mut entry = Scene::from(label.anchored(Anchor::Start));
+            entry.path(
+                rectangle(xy(0.0, -4.0), xy(14.0, 4.0)),
+                styles.iter().copied(),
+            );
+            entry
+        };
+        let nowhere = |corners: &[Corner]| {
+            if corners.is_empty() {
+                " nowhere here"
+            } else {
+                ""
+            }
+        };
+        let only = if held.is_some_and(|own| !own.is_empty()) {
+            "only "
+        } else {
+            ""
+        };
+        let zones = [
+            held.map(|own| entry(&[REGION], &format!("the conditions hold{}", nowhere(own)))),
+            hard.map(|own| entry(&[HARD], &format!("{only}low degree fails{}", nowhere(own)))),
+        ];
+        let rest = [
+            hard.map(|_| entry(&[AXIS], "open")),
+            Some(entry(&[ASSUMED_BOUNDARY, ASSUMED], "assumed")),
+        ];
+        let mut rows = vec![Scene::row(zones.into_iter().chain(rest).flatten(), 10.0)];
+        if !self.tested.is_empty() {
+            let shapes = self.tested.iter().map(|(shape, _)| shape.scene());
+            let lead = entry(&[TESTED], "a test succeeds, by counting");
+            rows.push(Scene::row([lead].into_iter().chain(shapes), 10.0));
+        }
+        Scene::column(rows, 3.0)
     }
 
     fn caption(&self) -> Scene {
@@ -123,8 +195,7 @@ impl Plot {
 }
 
 /// The region lies to the left of the way from `from` to `to`; the label goes outside it.
-fn draw_face(scene: &mut Scene, [from, to]: [Xy; 2], formula: &Math, window: Xy) {
-    scene.path(vec![Curve::line(from, to)], [FACE]);
+fn face_label([from, to]: [Xy; 2], formula: &Math, window: Xy) -> Label {
     let outward = (from - to).normal();
     let label = Label::new(Xy::default(), formula.clone(), FACE_LABEL);
     let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 5.5;
@@ -136,7 +207,7 @@ fn draw_face(scene: &mut Scene, [from, to]: [Xy; 2], formula: &Math, window: Xy)
     let places =
         [0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95].map(|t| from.towards(to, t) + outward * reach);
     let at = places.into_iter().find(is_inside).unwrap_or(places[0]);
-    scene.label(Label { at, ..label });
+    Label { at, ..label }
 }
 
 /// Ticks go first where the regions have corners, and then at round numbers that have room.
@@ -185,22 +256,4 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
     }
     let at = [along * 0.5 + xy(0.0, 23.0), along + xy(0.0, -10.0)][axis];
     scene.label(Label::new(at, name.clone(), NAME));
-}
-
-fn key(held: Option<&[Corner]>) -> Scene {
-    let held = held.map(|corners| match corners {
-        [] => (vec![REGION], "the conditions hold (nowhere in this plane)"),
-        _ => (vec![REGION], "the conditions hold"),
-    });
-    let entries = held
-        .into_iter()
-        .chain([(vec![ASSUMED_BOUNDARY, ASSUMED], "assumed")])
-        .map(|(style, words)| {
-            let mut entry = Scene::from(
-                Label::new(xy(18.0, 0.0), Math::words(words), LABEL).anchored(Anchor::Start),
-            );
-            entry.path(rectangle(xy(0.0, -4.0), xy(14.0, 4.0)), style);
-            entry
-        });
-    Scene::row(entries, 12.0)
 }

@@ -42,6 +42,14 @@ impl Plane {
         }
     }
 
+    pub fn at(&self, corner: &Corner) -> Point {
+        let mut point = self.point.clone();
+        for (&axis, value) in self.axes.iter().zip(corner) {
+            point.set(axis, value.clone());
+        }
+        point
+    }
+
     /// The constraint within the plane, unless its boundary there is curved.
     pub fn cut(&self, constraint: &Constraint) -> Option<Inequality> {
         let fixed = |symbol| (!self.axes.contains(&symbol)).then(|| self.point.get(symbol).into());
@@ -63,7 +71,7 @@ fn value(line: &Inequality, [x, y]: &Corner) -> Rational {
     &line.coefficients[0] * x + &line.coefficients[1] * y + &line.constant
 }
 
-fn in_closure(system: &[Inequality], corner: &Corner) -> bool {
+pub fn in_closure(system: &[Inequality], corner: &Corner) -> bool {
     system.iter().all(|line| match line.relation {
         Relation::Zero => value(line, corner).is_zero(),
         _ => !value(line, corner).is_negative(),
@@ -137,7 +145,7 @@ pub fn boundary<'a>(
 }
 
 /// The part of a convex polygon where an affine function is not negative (Sutherland and Hodgman).
-fn keep(polygon: &[Corner], function: impl Fn(&Corner) -> Rational) -> Vec<Corner> {
+pub fn keep(polygon: &[Corner], function: impl Fn(&Corner) -> Rational) -> Vec<Corner> {
     let mut kept = Vec::new();
     for (from, to) in polygon.iter().circular_tuple_windows() {
         let (here, there) = (function(from), function(to));

@@ -15,6 +15,10 @@ const PALE_BLUE: Ink = Ink("blue!65!cyan!25", "#bfd6ff");
 const RED: Ink = Ink("red!70!black", "#b30000");
 const PALE_RED: Ink = Ink("red!25", "#ffbfbf");
 const PALE_VIOLET: Ink = Ink("violet!30", "#d9b3d9");
+const MIST: Ink = Ink("blue!65!cyan!16", "#d6e5ff");
+const GREEN: Ink = Ink("green!40!black", "#006600");
+const PALE_GREEN: Ink = Ink("green!60!black!14", "#dbf1db");
+const ROSE: Ink = Ink("red!12", "#ffe0e0");
 const AMBER: Ink = Ink("yellow!60!orange!45", "#ffe88c");
 
 /// One option of a style.
@@ -77,9 +81,12 @@ styles! {
     NAME "name" [Font(10)] "";
     AXIS "axis" [Line(0.6)] "";
     GRID "grid" [Colour(PALE_GREY), Line(0.4)] "";
-    REGION "region" [Fill(BLUE), Opacity(0.16)] "fill=black, fill opacity=0.12";
+    REGION "region" [Fill(MIST)] "fill=black!22";
+    HARD "low degree fails" [Fill(PALE_GREEN)] "fill=black!12";
+    TESTED "test succeeds" [Fill(ROSE)] "fill=black!5";
     FACE "face" [Colour(BLUE), Line(1.1)] "color=black";
     FACE_LABEL "face label" [Colour(BLUE), Font(9)] "color=black";
+    HARD_FACE "low degree face" [Colour(GREEN)] "color=black";
     ASSUMED "assumed" [Fill(AMBER), Opacity(0.6)] "fill=black, fill opacity=0.25";
     ASSUMED_BOUNDARY "assumed boundary" [Colour(RED), Line(0.8), Dashes(&[3.0, 2.0])] "color=black";
 }

@@ -13,5 +13,6 @@ mod witness;
 pub(crate) use degree::truncation_exponent;
 pub use faces::{Face, Grows, faces};
 pub use prove::{Prover, Unproved};
+pub use rows::Effort;
 pub use separation::{Diverges, Terms};
 pub use witness::Site;

@@ -13,6 +13,13 @@ use std::cell::OnceCell;
 /// The most rows that are tried together.
 const MAX_ROWS: usize = 36;
 
+/// Rows that tell the atoms of a mixture apart have high orders, and so long entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Quick,
+    Thorough,
+}
+
 pub(super) struct Rows<'a> {
     search: Anchors<'a>,
     weights: &'a Weights<'a>,
@@ -37,7 +44,11 @@ impl<'a> Rows<'a> {
     }
 
     /// Sets of rows for `piece`, simplest first.
-    pub fn exposing<'b>(&'b self, piece: &'b Shape) -> impl Iterator<Item = Vec<Shape>> + 'b {
+    pub fn exposing<'b>(
+        &'b self,
+        piece: &'b Shape,
+        effort: Effort,
+    ) -> impl Iterator<Item = Vec<Shape>> + 'b {
         // The boundary attains Cauchy-Schwarz at j = deg; a shared vertex needs an even total, and a
         // high one for a mixture's largest scale to win.
         let pair = move |parity: bool, high: u32| {
@@ -68,12 +79,18 @@ impl<'a> Rows<'a> {
                 .chain(columns)
                 .collect::<Option<Vec<_>>>()
         };
+        let is_quick = effort == Effort::Quick;
         let pairs = [(false, 0), (true, 0), (true, 4), (true, 16), (true, 64)]
             .into_iter()
+            .filter(move |(_, high)| is_quick == (*high == 0))
             .filter_map(move |(parity, high)| pair(parity, high));
-        let spans = std::iter::once_with(|| self.spanning(piece)).flatten();
+        let spans = (!is_quick).then(|| self.spanning(piece)).flatten();
         pairs
-            .chain(std::iter::once_with(|| self.fans(piece)).flatten())
+            .chain(
+                std::iter::once_with(|| self.fans(piece))
+                    .take(is_quick.into())
+                    .flatten(),
+            )
             .chain(spans)
             .map(|rows| rows.into_iter().unique().collect())
             .unique()

@@ -131,12 +131,24 @@ impl<'a> Terms<'a> {
 
     /// A test; or else the smallest term that was found to diverge, if any was.
     pub fn test(&self, faces: &[Face]) -> Result<Separates, Option<Box<Diverges>>> {
+        // Most tests are small, and there are many large plans.
+        self.test_among(faces, &[FEW_TIMES, MAX_TIMES])
+    }
+
+    pub(crate) fn small_test(&self, faces: &[Face]) -> Option<Separates> {
+        self.test_among(faces, &[FEW_TIMES, 10]).ok()
+    }
+
+    fn test_among(
+        &self,
+        faces: &[Face],
+        rounds: &[usize],
+    ) -> Result<Separates, Option<Box<Diverges>>> {
         let (model, mut first) = (self.family.model(), None);
         let units = self.units(faces);
-        // Most tests are small, and there are many large plans.
-        let terms = [FEW_TIMES, MAX_TIMES]
-            .into_iter()
-            .flat_map(|most| self.along(&units, most, Rational::is_positive));
+        let terms = rounds
+            .iter()
+            .flat_map(|&most| self.along(&units, most, Rational::is_positive));
         for term in terms
             .filter(|term| term.exponent.is_positive())
             .unique_by(|term| term.shape.clone())

@@ -2,7 +2,7 @@
 
 use super::Face;
 use super::plans::{Plan, Prices, Unit};
-use super::rows::{Rows, Wanted};
+use super::rows::{Effort, Rows, Wanted};
 use crate::family::Family;
 use crate::kernel::conditions::{Sequence, Transfer, Witness, check_sequence};
 use crate::kernel::counting::{Piece, Role};
@@ -45,8 +45,12 @@ impl<'a> Site<'a> {
     }
 
     /// The smallest τ or γ along `face` that is found to break its condition, with its size.
-    pub(crate) fn shape_witness(&self, face: &Face) -> Option<((usize, u64), Witness)> {
-        self.along(&Unit::of(face, &self.point)?, face.piece)
+    pub(crate) fn shape_witness(
+        &self,
+        face: &Face,
+        effort: Effort,
+    ) -> Option<((usize, u64), Witness)> {
+        self.along(&Unit::of(face, &self.point)?, face.piece, effort)
     }
 
     /// A lone vertex that breaks condition 3, as one with a dense prior does.
@@ -56,16 +60,16 @@ impl<'a> Site<'a> {
         let rows = Rows::new(model, &self.form, &weights);
         let mut lone =
             (0..model.types.len()).filter_map(|t| Shape::new(&[t], [], [(0, 1)], []).ok());
-        lone.find_map(|shape| self.expose(&rows, Condition::Gamma(shape)))
+        lone.find_map(|shape| self.expose(&rows, Condition::Gamma(shape), Effort::Quick))
     }
 
-    fn expose(&self, rows: &Rows, condition: Condition) -> Option<Witness> {
-        let mut sets = rows.exposing(condition.shape()?);
+    fn expose(&self, rows: &Rows, condition: Condition, effort: Effort) -> Option<Witness> {
+        let mut sets = rows.exposing(condition.shape()?, effort);
         sets.find_map(|rows| refute(self.family, &self.point, &condition, &rows))
             .map(Witness::Rows)
     }
 
-    fn along(&self, unit: &Unit, piece: Piece) -> Option<((usize, u64), Witness)> {
+    fn along(&self, unit: &Unit, piece: Piece, effort: Effort) -> Option<((usize, u64), Witness)> {
         let (model, is_centred) = (
             self.family.model(),
             self.form.couplings.iter().any(|own| own.centred),
@@ -113,7 +117,7 @@ impl<'a> Site<'a> {
                 Piece::Middle => Condition::Middle(shape),
                 Piece::Gamma => Condition::Gamma(shape),
             };
-            Some((size, self.expose(&rows, condition)?))
+            Some((size, self.expose(&rows, condition, effort)?))
         })
     }
 

@@ -3,10 +3,14 @@
 mod certificates;
 mod closed_form;
 mod commands;
+mod definitions;
+mod low_degree;
+mod models;
 mod product_form;
 mod rays;
 mod regions;
 mod sequences;
+mod statements;
 pub mod tallies;
 mod verdicts;
 

@@ -18,35 +18,44 @@ fn faces(name: &str, key: &str) -> Vec<serde_json::Value> {
 }
 
 #[test]
-fn each_built_in_family_states_its_region_and_every_face_is_tight() {
-    let stated = built_in_families().into_iter().filter_map(|(name, text)| {
-        Some((
-            name,
-            text.lines()
-                .find_map(|line| line.strip_prefix("# Region: "))?,
-        ))
-    });
-    let stated = stated.collect_vec();
-    assert_eq!(stated.len(), 10);
-    for (name, region) in stated {
-        assert_eq!(
-            faces(name, "inequality")
-                .iter()
-                .filter_map(|face| face.as_str())
-                .join(", "),
-            region,
-            "{name}"
-        );
-        assert!(
-            faces(name, "tight").iter().all(|tight| tight == true),
-            "{name}"
-        );
-        assert_eq!(
-            verdict(&built_in(name)) == Verdict::Proved,
-            name != "planted-clique",
-            "{name}"
-        );
+fn each_built_in_family_states_its_regions_and_every_face_is_tight() {
+    for (lead, options, number) in [
+        ("# Region: ", &[][..], 15),
+        ("# Low-degree region: ", &["--low-degree"], 4),
+    ] {
+        let stated = built_in_families().into_iter().filter_map(|(name, text)| {
+            Some((name, text.lines().find_map(|line| line.strip_prefix(lead))?))
+        });
+        let stated = stated.collect_vec();
+        assert_eq!(stated.len(), number);
+        for (name, region) in stated {
+            let found =
+                shapeproof(&[&["region", name, "--format", "json"], options].concat()).json();
+            let faces = found["region"].as_array().unwrap();
+            let listed = faces.iter().filter_map(|face| face["inequality"].as_str());
+            assert_eq!(
+                listed.sorted().collect_vec(),
+                region.split(", ").sorted().collect_vec(),
+                "{name}"
+            );
+            assert!(faces.iter().all(|face| face["tight"] == true), "{name}");
+            if options.is_empty() {
+                assert_eq!(
+                    verdict(&built_in(name)) == Verdict::Proved,
+                    name != "planted-clique",
+                    "{name}"
+                );
+            }
+        }
     }
+}
+
+#[test]
+fn only_the_slack_is_the_machinerys_own() {
+    let marks = faces("sparse-pca", "low_degree");
+    assert_eq!(marks, [false, false, true, true, true, true]);
+    // The signed triangle separates well before the Kesten-Stigum line.
+    assert_eq!(faces("block-model", "low_degree"), [false, true, false]);
 }
 
 #[test]
@@ -121,7 +130,7 @@ fn an_empty_region_lists_its_faces_and_says_what_to_add() {
 
 #[test]
 fn a_family_without_product_form_has_no_region() {
-    let run = shapeproof(&["region", "communities", "--format", "json"]);
+    let run = shapeproof(&["region", "fixed-size", "--format", "json"]);
     assert_eq!(
         (run.status, &run.json()["verdict"]),
         (Some(3), &json!("undecided"))
@@ -130,15 +139,13 @@ fn a_family_without_product_form_has_no_region() {
 }
 
 #[test]
-fn a_face_that_no_shape_reaches_is_not_called_tight() {
-    // A vertex has at most one such edge, so it cannot have the degree 2 that the counts allow.
-    let file = File::new(
-        "parameters = ['n', 'q']\n[vertex.v]\nsize = 'n'\nprior = { density = 'n^(-1/4)', law = 'rademacher' }\n\
-         [edge.e]\nends = ['v']\nsignal = 'q'",
+fn a_face_that_no_shape_is_known_to_reach_is_not_called_tight() {
+    // Each edge pays for its largest entry, which one edge inside U ∩ V attains, but no floating one.
+    let family = graphs("", DENSER, "multilinear", "bernoulli(1/sqrt(n))");
+    assert_eq!(
+        faces(File::new(family.source().text()).path(), "tight"),
+        [true, true, false]
     );
-    assert_eq!(faces(file.path(), "tight"), [false]);
-    let run = shapeproof(&["check", file.path(), "--assume", "q = n^(-1/8)"]);
-    assert_eq!(run.status, Some(3));
 }
 
 #[test]

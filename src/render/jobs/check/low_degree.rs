@@ -6,6 +6,7 @@ use super::witness::{crossed_json, needs_text};
 use crate::analysis::conditions::LowDegreeCheck;
 use crate::family::Family;
 use crate::kernel::conditions::{Goal, LowDegree, Proved, Separates, UpTo};
+use crate::language::Node;
 use crate::number::{Formula, Point, Rational, Value};
 use crate::render::jobs::matrix::point_text;
 use crate::render::{Document, Math, Picture, Table, Text, code, json, prose, strong, tex, text};
@@ -144,6 +145,14 @@ pub(crate) fn verdict_document(family: &Family, result: &LowDegreeCheck) -> Docu
     }
     if family.planted().is_none() {
         document.paragraph("The coefficient is given only as a formula, which is taken to come from some planted distribution.");
+    }
+    if family
+        .lambda()
+        .is_ok_and(|own| own.contains(&|part| matches!(part.node(), Node::Reach { .. })))
+    {
+        document.paragraph(
+            "Truncating does not change the planted distribution, so floating shapes count here.",
+        );
     }
     document
 }

@@ -1,0 +1,315 @@
+//! Coefficients, the advantage and a test's variance, against sums over all plantings and inputs.
+
+use super::*;
+use itertools::{Itertools, repeat_n};
+use shapeproof::kernel::conditions::{Test, check_test};
+use shapeproof::number::{NoAssumptions, Point, Rational, Value};
+use shapeproof::shape::Shape;
+
+type Graph = Vec<(usize, usize)>;
+
+fn ratio(above: i64, below: i64) -> Value {
+    Rational::new(above, below).into()
+}
+
+/// One type and one kind of pairs, whose values are (1, 2) or (−1, 1), each with this density.
+struct Planting {
+    groups: usize,
+    rank: usize,
+    centred: bool,
+    density: Value,
+    signal: Value,
+}
+
+const VALUES: [[i64; 2]; 2] = [[1, 2], [-1, 1]];
+
+impl Planting {
+    fn family(&self, input: &str) -> Family {
+        let Self {
+            groups,
+            rank,
+            centred,
+            ..
+        } = self;
+        let [density, signal] = [&self.density, &self.signal].map(|own| own.as_rational().unwrap());
+        family(&format!(
+            "parameters = ['n']\ngroups = {groups}\nrank = {rank}\n[vertex.v]\nsize = 'n'\n\
+             prior = {{ density = '2*{density}', law = [[[1, 2], '1/2'], [[-1, 1], '1/2']] }}\n\
+             [edge.e]\nends = ['v', 'v']\ninput = '{input}'\nsignal = '{signal}'\ncentred = {centred}\nform = [[1, 1], [1, 0]]"
+        ))
+    }
+
+    /// The mean of `f`, which gets each vertex's first coordinate and each entry's mean.
+    fn mean(
+        &self,
+        vertices: usize,
+        f: impl Fn(&[i64], &dyn Fn(usize, usize) -> Value) -> Value,
+    ) -> Value {
+        let planted = (0..self.groups)
+            .cartesian_product(VALUES)
+            .map(|own| (own, self.density.clone()));
+        let rest = Value::ONE - &self.density * Value::from(2 * self.groups as i64);
+        let draws = planted.chain([((0, [0, 0]), rest)]).collect_vec();
+        let each = repeat_n(&draws, vertices * self.rank)
+            .multi_cartesian_product()
+            .map(|drawn| {
+                let entry = |u: usize, v: usize| {
+                    let terms = drawn.chunks(vertices).map(|own| {
+                        let ((a, x), (b, y)) = (own[u].0, own[v].0);
+                        let share = Value::from(i64::from(a == b))
+                            - ratio(self.centred.into(), self.groups as i64);
+                        share * Value::from(x[0] * y[0] + x[0] * y[1] + x[1] * y[0])
+                    });
+                    terms.sum::<Value>() * &self.signal
+                };
+                let first = drawn[..vertices].iter().map(|own| own.0.1[0]).collect_vec();
+                f(&first, &entry) * drawn.iter().map(|own| own.1.clone()).product::<Value>()
+            });
+        each.sum()
+    }
+}
+
+fn planting(groups: usize, rank: usize, centred: bool) -> Planting {
+    Planting {
+        groups,
+        rank,
+        centred,
+        density: ratio(1, 7),
+        signal: ratio(1, 11),
+    }
+}
+
+#[test]
+fn a_coefficient_is_the_planted_mean() {
+    let small = ["| a-b^3 |", "a^2 | a-b^2 | b", "a b | | a b"];
+    let large = [
+        "| a-b b-c a-c^2 |",
+        "a | a-b b-c c-d a-d | c",
+        "a^2 | b-c^2 | a",
+        "| a-b c-d^2 |",
+    ];
+    for (groups, rank, centred) in [
+        (1, 1, false),
+        (3, 1, false),
+        (3, 1, true),
+        (1, 3, false),
+        (2, 2, true),
+    ] {
+        let planting = planting(groups, rank, centred);
+        let family = planting.family("gaussian");
+        for text in small
+            .iter()
+            .chain(large.iter().take(if rank == 1 { 4 } else { 0 }))
+        {
+            let shape = Shape::parse(text, family.model()).unwrap();
+            let expected = planting.mean(shape.vertex_count(), |first, entry| {
+                let rows = shape
+                    .vertices()
+                    .iter()
+                    .map(|v| Value::from(first[v].pow(shape.power(v) as u32)));
+                let edges = shape.edges().iter().map(|edge| {
+                    let (u, v) = edge.ends().collect_tuple().unwrap();
+                    entry(u, v).powi(edge.label().into()).unwrap()
+                });
+                rows.chain(edges).product()
+            });
+            let found = family.coefficient(&shape, &NoAssumptions).unwrap();
+            assert_eq!(
+                found, expected,
+                "{text} with {groups} groups, rank {rank}, {centred}"
+            );
+        }
+    }
+}
+
+fn shape_of(family: &Family, graph: &[(usize, usize)]) -> Shape {
+    let edges = graph.iter().map(|(u, v)| format!("v{u}-v{v}")).join(" ");
+    Shape::parse(&format!("| {edges} |"), family.model()).unwrap()
+}
+
+fn lambda(family: &Family, graph: &[(usize, usize)]) -> Value {
+    family
+        .coefficient(&shape_of(family, graph), &Point::default())
+        .unwrap()
+}
+
+fn mapped(graph: &Graph, image: &[usize]) -> Graph {
+    graph
+        .iter()
+        .map(|&(u, v)| (image[u].min(image[v]), image[u].max(image[v])))
+        .collect()
+}
+
+/// The planted variance and squared mean of the sum over all injections of `graph`, when χ² = 1 + skew·χ.
+fn by_overlaps(family: &Family, graph: &Graph, n: &Value, skew: &Value) -> (Value, Value) {
+    let size = shape_of(family, graph).vertex_count();
+    let falling = |j: usize| (0..j as i64).map(|i| n - Value::from(i)).product::<Value>();
+    let choices = (0..size).map(|v| (0..size).chain([size + v]).collect_vec());
+    let images = choices
+        .multi_cartesian_product()
+        .filter(|image| image.iter().all_unique());
+    let terms = images.map(|image| {
+        let copy = mapped(graph, &image);
+        let (twice, once): (Graph, Graph) = graph
+            .iter()
+            .chain(&copy)
+            .unique()
+            .partition(|e| graph.contains(e) && copy.contains(e));
+        let kept = twice.into_iter().powerset().map(|kept| {
+            skew.powi(kept.len() as i64).unwrap() * lambda(family, &[&once[..], &kept].concat())
+        });
+        kept.sum::<Value>() * falling(size + image.iter().filter(|&&v| v >= size).count())
+    });
+    let square = (falling(size) * lambda(family, graph)).powi(2).unwrap();
+    (terms.sum::<Value>() - &square, square)
+}
+
+fn graphs() -> [Graph; 4] {
+    [
+        vec![(0, 1)],
+        vec![(0, 1), (1, 2)],
+        vec![(0, 1), (0, 2), (1, 2)],
+        vec![(0, 1), (0, 3), (1, 2), (2, 3)],
+    ]
+}
+
+/// On 4 vertices, with p = 1/5, so that a standardised entry is 2 or −1/2.
+#[test]
+fn the_advantage_and_the_variance_are_sums_over_all_inputs() {
+    let planting = Planting {
+        signal: ratio(1, 20),
+        ..planting(2, 1, true)
+    };
+    let (family, entries) = (
+        planting.family("bernoulli(1/5)"),
+        (0..4).tuple_combinations().collect::<Graph>(),
+    );
+    let chi = |input: &Graph, entry| {
+        if input.contains(entry) {
+            ratio(2, 1)
+        } else {
+            ratio(-1, 2)
+        }
+    };
+    let null = |input: &Graph| {
+        entries
+            .iter()
+            .map(|e| ratio(if input.contains(e) { 1 } else { 4 }, 5))
+            .product::<Value>()
+    };
+    let inputs = entries.iter().copied().powerset().map(|input| {
+        let odds = planting.mean(4, |_, mean| {
+            entries
+                .iter()
+                .map(|e| Value::ONE + mean(e.0, e.1) * chi(&input, e))
+                .product()
+        });
+        (null(&input) * odds, input)
+    });
+    let inputs = inputs.collect_vec();
+    let mean = |f: &dyn Fn(&Graph) -> Value| {
+        inputs
+            .iter()
+            .map(|(chance, input)| chance * f(input))
+            .sum::<Value>()
+    };
+    let character = |input: &Graph, of: &Graph| {
+        of.iter()
+            .map(|e| chi(input, entries.iter().find(|own| *own == e).unwrap()))
+            .product::<Value>()
+    };
+    // The likelihood ratio's projection on each character, and so on each degree.
+    for of in entries.iter().copied().powerset() {
+        assert_eq!(
+            mean(&|input| character(input, &of)),
+            lambda(&family, &of),
+            "{of:?}"
+        );
+    }
+    for graph in graphs() {
+        let images = (0..4).permutations(shape_of(&family, &graph).vertex_count());
+        let count = |input: &Graph| {
+            images
+                .clone()
+                .map(|image| character(input, &mapped(&graph, &image)))
+                .sum::<Value>()
+        };
+        let square = mean(&count).powi(2).unwrap();
+        let variance = mean(&|input| count(input).powi(2).unwrap()) - &square;
+        assert_eq!(
+            by_overlaps(&family, &graph, &4.into(), &ratio(3, 2)),
+            (variance, square),
+            "{graph:?}"
+        );
+    }
+}
+
+#[test]
+fn a_test_is_accepted_just_if_its_exact_variance_is_small() {
+    let (n, point) = (Value::power_of_n(1.into()), Point::default());
+    let exponent = |value: &Value| {
+        value
+            .growth(&point)
+            .unwrap()
+            .map(|own| point.evaluate(&own))
+    };
+    let root = Value::power_of_n(Rational::new(1, 4).into());
+    let inputs = [
+        ("rademacher", Value::ZERO),
+        ("bernoulli(1/(1 + sqrt(n)))", &root - root.recip().unwrap()),
+    ];
+    let tops = [
+        ("", "one", false),
+        ("", "rademacher", false),
+        ("groups = 'n^(1/8)'", "one", true),
+    ];
+    let (mut accepted, mut refused) = (0, 0);
+    for ((input, skew), (top, law, centred), (density, signal)) in itertools::iproduct!(
+        &inputs,
+        tops,
+        [(1, 0), (1, 2), (3, 0), (3, 1), (5, -2), (7, -2), (9, -2)]
+    ) {
+        // A mean above 1 must be upward, and needs sparse input.
+        let can_exist = match *input {
+            "rademacher" => signal >= 0,
+            _ => law == "one" && !centred || signal >= 2,
+        };
+        if !can_exist {
+            continue;
+        }
+        let family = family(&format!(
+            "parameters = ['n']\n{top}\n[vertex.v]\nsize = 'n'\nprior = {{ density = 'n^(-{density}/8)/2', law = '{law}' }}\n\
+             [edge.e]\nends = ['v', 'v']\ninput = '{input}'\nsignal = 'n^(-({signal})/8)/2'\ncentred = {centred}"
+        ));
+        for graph in graphs().iter().take(3) {
+            let (variance, square) = by_overlaps(&family, graph, &n, skew);
+            let null = n
+                .powi(shape_of(&family, graph).vertex_count() as i64)
+                .unwrap();
+            let separates = exponent(&variance).max(exponent(&null)) < exponent(&square);
+            let test = Test {
+                point: point.clone(),
+                shape: shape_of(&family, graph).notation(family.model()),
+            };
+            let checked = check_test(&family, &test);
+            assert_eq!(
+                checked.is_ok(),
+                separates,
+                "{graph:?} in {}",
+                family.source().text()
+            );
+            if let Ok(test) = checked {
+                assert!(
+                    exponent(&variance.checked_div(&square).unwrap())
+                        <= Some(test.margins().planted.clone())
+                );
+            }
+            *(if separates {
+                &mut accepted
+            } else {
+                &mut refused
+            }) += 1;
+        }
+    }
+    assert!(accepted > 15 && refused > 15, "{accepted} and {refused}");
+}
