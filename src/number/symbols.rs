@@ -214,7 +214,11 @@ impl Symbols {
             .filter(|(name, _)| *name != self.parameters()[0])
             .filter_map(|(_, power)| power.as_rational())
             .min_by_key(|power| (power.is_negative(), power.abs()));
-        exponent.scaled(&unit.map_or(Rational::ONE, |unit| Rational::ONE / unit.abs()))
+        match unit {
+            Some(unit) => exponent.scaled(&(Rational::ONE / unit.abs())),
+            None if self.has_log(exponent) => exponent.clone(),
+            None => exponent.normalised(),
+        }
     }
 
     fn symbol_formula(&self, symbol: Symbol) -> Formula {

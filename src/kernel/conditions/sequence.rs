@@ -83,6 +83,13 @@ pub fn check_sequence(family: &dyn Subject, sequence: &Sequence) -> Result<Unbou
     let kind = model
         .kind_named(&sequence.kind)
         .ok_or(Rejection::BadSequence)?;
+    // Sparse input holds no large block, so its norm is smaller.
+    if point
+        .evaluate(&model.kinds[kind].input.bias(point)?)
+        .is_positive()
+    {
+        return Err(matrix::RefutationError::TooSparse.into());
+    }
     let rate = sequence.growth.rate(model, &form, kind, point)?;
     let rate = rate.ok_or(Rejection::BadSequence)?;
     let row = match (&sequence.row, &sequence.growth) {

@@ -142,6 +142,7 @@ impl ProductForm {
         let (ends, coupling) = (&model.kinds[kind].ends, &self.couplings[kind]);
         !coupling.factor.is_zero()
             && !coupling.form.is_empty()
+            && !(coupling.centred && self.groups.is_one())
             && ends.iter().all(|&t| !self.priors[t].is_zero())
     }
 

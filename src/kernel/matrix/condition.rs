@@ -1,8 +1,11 @@
 //! The three conditions, and the matrices that they compare (PR 7.80, 7.84, Theorem 7.86).
 
 use crate::number::{NumberError, Point, Polynomial, Rational, Value};
-use crate::shape::{IndexMode, Model, Shape, ShapeError, Side, Weights};
+use crate::shape::{IndexMode, Model, Shape, ShapeError, Side, VertexSet, Weights};
 use serde::{Deserialize, Serialize};
+
+/// The most vertices on sparse edges in a witness.
+const MAX_SPARSE_ENDS: usize = 12;
 
 /// One instance of a condition. Its matrices have a row for each left shape σ with V_σ ≡ U.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,21 +76,40 @@ impl Condition {
             .scaled(&Rational::HALF)
     }
 
-    /// A lower bound on that power for any input. One edge inside U ∩ V is a diagonal matrix, whose
-    /// norm is 1/√p once the rare value is expected among its entries.
-    pub fn least_norm(&self, model: &Model, point: &Point) -> Result<Rational, NumberError> {
+    /// A lower bound on that power for any input, if one is known. The dense norm needs each part of
+    /// the shape to be expected among the entries with their rare values. One edge inside U ∩ V is then
+    /// a diagonal matrix, whose norm is 1/√p.
+    pub fn least_norm(
+        &self,
+        model: &Model,
+        point: &Point,
+    ) -> Result<Option<Rational>, NumberError> {
         let weights = Weights::new(model, point);
         let dense = point.evaluate(&self.norm_exponent(&weights));
-        if let Self::Middle(tau) = self
-            && let [edge] = tau.edges()
-            && edge.vertices().is_subset(tau.shared())
-        {
+        let Some(shape) = self.shape() else {
+            return Ok(Some(dense));
+        };
+        let mut sparse = Vec::new();
+        for edge in shape.edges() {
             let bias = point.evaluate(&model.kinds[edge.kind()].input.bias(point)?);
-            if point.evaluate(&weights.weight(&tau.counts(edge.vertices()))) > bias {
-                return Ok(dense + bias * Rational::HALF);
-            }
+            sparse.extend(bias.is_positive().then_some((edge.vertices(), bias)));
         }
-        Ok(dense)
+        let ends = sparse.iter().fold(VertexSet::EMPTY, |all, own| all | own.0);
+        let copies = |set: VertexSet| {
+            let within = sparse.iter().filter(|own| own.0.is_subset(set));
+            point.evaluate(&weights.weight(&shape.counts(set)))
+                - within.map(|own| own.1.clone()).sum::<Rational>()
+        };
+        if ends.len() > MAX_SPARSE_ENDS || ends.subsets().any(|set| copies(set).is_negative()) {
+            return Ok(None);
+        }
+        let is_diagonal = matches!(self, Self::Middle(_))
+            && shape.edges().len() == 1
+            && ends.is_subset(shape.shared());
+        Ok(Some(match sparse.pop().filter(|_| is_diagonal) {
+            Some((_, bias)) => dense + bias * Rational::HALF,
+            None => dense,
+        }))
     }
 
     /// H_U, H_τ or H^γ on some left shapes whose V are equivalent.

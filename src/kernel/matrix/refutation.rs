@@ -49,6 +49,8 @@ pub enum RefutationError {
     WrongVectors,
     #[error("the condition holds on these vectors")]
     NoBreach,
+    #[error("the input is so sparse that the shape's norm may be less than for dense input")]
+    TooSparse,
     #[error("{0}")]
     Evaluation(String),
 }
@@ -268,6 +270,7 @@ fn breach(
         bound = bound.checked_mul(&form(y, &gram, y)?)?;
     }
     let norm = condition.least_norm(family.model(), point)?;
+    let norm = norm.ok_or(RefutationError::TooSparse)?;
     let excess = excess.checked_mul(&Value::power_of_n((&norm + &norm).into()))?;
     require(excess.sign(point)?.is_gt(), RefutationError::NoBreach)?;
     let exponent = match bound.sign(point)?.is_gt() {

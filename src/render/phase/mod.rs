@@ -67,6 +67,7 @@ impl Phases<'_> {
                 None => None,
             },
             tested: Vec::new(),
+            base: cut(&base)?,
             assumed: cut(&self.family.constraints())?,
             inside: [0, 1].map(|i| {
                 plane
@@ -77,7 +78,7 @@ impl Phases<'_> {
             }),
         };
         if let (Some(hard), Some(landscape)) = (&plot.hard, Landscape::new(self.family)) {
-            let within = clip(&cut(&base)?, &plot.window().corners);
+            let within = clip(&plot.base, &plot.window().corners);
             let zones = tested::zones(&landscape, &plane, &within, &hard.lines).into_iter();
             plot.tested = zones
                 .map(|(test, zone)| (Picture::new(self.family.model(), test.shape()), zone))

@@ -5,8 +5,8 @@ use crate::linear::Inequality;
 use crate::number::{Formula, Rational};
 use crate::render::scene::geometry::{Curve, Xy, polygon, rectangle, xy};
 use crate::render::scene::style::{
-    ASSUMED, ASSUMED_BOUNDARY, AXIS, FACE, FACE_LABEL, GRID, HARD, HARD_FACE, LABEL, NAME, REGION,
-    Style, TESTED,
+    ASSUMED, ASSUMED_BOUNDARY, AXIS, FACE, FACE_LABEL, GRID, HARD, HARD_FACE, LABEL, NAME,
+    NO_MODEL, OPEN, REGION, Style, TESTED,
 };
 use crate::render::scene::{Anchor, Label, Scene};
 use crate::render::{Math, Picture, tex};
@@ -30,6 +30,8 @@ pub struct Plot {
     pub hard: Option<Zone>,
     /// Shapes, and where their counts succeed as tests.
     pub tested: Vec<(Picture, Vec<Corner>)>,
+    /// Where the model exists.
+    pub base: Vec<Inequality>,
     pub assumed: Vec<Inequality>,
     /// A point of the assumed regime.
     pub inside: Corner,
@@ -101,6 +103,9 @@ impl Plot {
         );
         let assumed = clip(&self.assumed, &window.corners);
         let on_page = |corners: &[Corner]| corners.iter().map(|c| window.at(c)).collect_vec();
+        let exists = clip(&self.base, &window.corners);
+        scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [NO_MODEL]);
+        scene.path(polygon(&on_page(&exists)), [OPEN]);
         let tested = self.tested.iter().map(|(_, zone)| (zone, TESTED));
         for (zone, style) in tested
             .chain([(&hard, HARD), (&held, REGION)])
@@ -120,7 +125,7 @@ impl Plot {
             scene.path(vec![line], [ASSUMED_BOUNDARY]);
         }
         scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [AXIS]);
-        let mut drawn = Vec::new();
+        let (mut lines, mut labels) = (Vec::<(&Inequality, _, _)>::new(), Vec::new());
         for (zone, corners, style) in [
             (&self.held, &held, None),
             (&self.hard, &hard, Some(HARD_FACE)),
@@ -128,16 +133,16 @@ impl Plot {
             let Some(zone) = zone else { continue };
             for (face, from, to) in boundary(corners, &zone.lines) {
                 let ends = [from, to].map(|end| window.at(end));
-                scene.path(
-                    vec![Curve::line(ends[0], ends[1])],
-                    [FACE].into_iter().chain(style),
-                );
-                if !drawn.contains(&&zone.lines[face]) {
-                    scene.label(face_label(ends, &zone.labels[face], size).styled(style));
-                    drawn.push(&zone.lines[face]);
+                if !lines.iter().any(|(own, ..)| *own == &zone.lines[face]) {
+                    labels.push(face_label(ends, &zone.labels[face], size, &labels).styled(style));
                 }
+                lines.push((&zone.lines[face], ends, style));
             }
         }
+        for (_, [from, to], style) in lines.into_iter().rev() {
+            scene.path(vec![Curve::line(from, to)], [FACE].into_iter().chain(style));
+        }
+        labels.into_iter().for_each(|label| scene.label(label));
         Scene::column([scene, key, self.caption()], 3.0)
     }
 
@@ -168,15 +173,17 @@ impl Plot {
             hard.map(|own| entry(&[HARD], &format!("{only}low degree fails{}", nowhere(own)))),
         ];
         let rest = [
-            hard.map(|_| entry(&[AXIS], "open")),
+            hard.map(|_| entry(&[AXIS, OPEN], "open")),
+            (!self.base.is_empty()).then(|| entry(&[NO_MODEL], "no such model")),
             Some(entry(&[ASSUMED_BOUNDARY, ASSUMED], "assumed")),
         ];
-        let mut rows = vec![Scene::row(zones.into_iter().chain(rest).flatten(), 10.0)];
+        let mut rows = vec![Scene::row(zones.into_iter().flatten(), 10.0)];
         if !self.tested.is_empty() {
             let shapes = self.tested.iter().map(|(shape, _)| shape.scene());
             let lead = entry(&[TESTED], "a test succeeds, by counting");
             rows.push(Scene::row([lead].into_iter().chain(shapes), 10.0));
         }
+        rows.push(Scene::row(rest.into_iter().flatten(), 10.0));
         Scene::column(rows, 3.0)
     }
 
@@ -194,8 +201,8 @@ impl Plot {
     }
 }
 
-/// The region lies to the left of the way from `from` to `to`; the label goes outside it.
-fn face_label([from, to]: [Xy; 2], formula: &Math, window: Xy) -> Label {
+/// The region lies to the left of the way from `from` to `to`; the label goes outside it if there is room.
+fn face_label([from, to]: [Xy; 2], formula: &Math, window: Xy, others: &[Label]) -> Label {
     let outward = (from - to).normal();
     let label = Label::new(Xy::default(), formula.clone(), FACE_LABEL);
     let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 5.5;
@@ -204,9 +211,19 @@ fn face_label([from, to]: [Xy; 2], formula: &Math, window: Xy) -> Label {
         (margin.x..window.x - margin.x).contains(&at.x)
             && (margin.y..window.y - margin.y).contains(&-at.y)
     };
-    let places =
-        [0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95].map(|t| from.towards(to, t) + outward * reach);
-    let at = places.into_iter().find(is_inside).unwrap_or(places[0]);
+    let is_free = |at: &Xy| {
+        let gap = |other: &Label| (other.at - *at, (other.width() + label.width()) / 2.0);
+        others
+            .iter()
+            .map(gap)
+            .all(|(gap, width)| gap.x.abs() > width || gap.y.abs() > 11.0)
+    };
+    let places = [reach, -reach]
+        .into_iter()
+        .cartesian_product([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95]);
+    let mut places = places.map(|(reach, t)| from.towards(to, t) + outward * reach);
+    let at = places.find(|at| is_inside(at) && is_free(at));
+    let at = at.unwrap_or(from.towards(to, 0.5) + outward * reach);
     Label { at, ..label }
 }
 

@@ -57,6 +57,7 @@ impl<'a> Terms<'a> {
             .kinds
             .iter()
             .enumerate()
+            .filter(|(id, _)| self.form.is_live(self.family.model(), *id))
             .flat_map(|(id, kind)| {
                 let cap = self.form.couplings[id].factor.cap();
                 (1..=if kind.input.has_labels() { cap } else { 1 })

@@ -35,7 +35,7 @@ pub fn refute(
         other: condition.shape().map_or(Some(Vec::new()), |_| {
             coefficients.matrix(condition, rows).ok()
         })?,
-        norm: condition.least_norm(family.model(), point).ok()?,
+        norm: condition.least_norm(family.model(), point).ok()??,
     };
     let instance = instance.cleared(&Fuel::new(FUEL)).ok()?;
     let chosen = fewest(

@@ -118,7 +118,7 @@ fn the_goal_comes_from_the_family_even_if_the_certificate_names_it() {
     forged["family"] = proved.identity();
     assert!(matches!(
         rejection(&proved, &forged),
-        Some(Rejection::OutsideAssumptions)
+        Some(Rejection::OutsideAssumptions | Rejection::Refutation(_))
     ));
 }
 

@@ -76,10 +76,7 @@ fn each_obstacle_is_named() {
         ("2^(components^2)", "components"),
         ("2^count(U)", "`node`"),
         ("(-2)^count(vertices)", "`node`"),
-        (
-            "prod(e in edges: even(label(e)) * factorial(label(e)/2))",
-            "`edge`",
-        ),
+        ("prod(e in edges: 2^(label(e)^2))", "geometric"),
         ("(k - n)", "positive"),
     ] {
         assert!(

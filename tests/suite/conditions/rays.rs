@@ -70,10 +70,11 @@ fn the_faces_say_what_all_rays_say() {
             "gaussian",
         ),
         built_in("tensor-pca"),
-        edited(
-            "bipartite-denser-subgraph",
-            "size = \"m\"",
-            "size = \"n^2\"",
+        family(
+            &built_in_family("bipartite-denser-subgraph")
+                .unwrap()
+                .replace("size = \"m\"", "size = \"n^(1/2)\"")
+                .replace("assume = [", "assume = [\"m = n^(1/2)\", "),
         ),
     ];
     for family in families {

@@ -2,7 +2,6 @@
 
 use super::*;
 use shapeproof::kernel::conditions::{Growth, Sequence, check_sequence};
-use shapeproof::kernel::matrix::RefutationError;
 use shapeproof::number::{Point, Rational};
 
 const COMPLETE: Growth = Growth::Complete { label: 1 };
@@ -84,7 +83,7 @@ fn a_row_must_meet_the_block_in_one_vertex_of_even_order() {
     for row in ["u | | u", "u^2 w^2 | | u w", "u:b^2 | | u", "u^2 p | | u"] {
         assert_eq!(with(row), Err(Rejection::BadSequence), "{row}");
     }
-    assert_eq!(with("u | u-v | v"), Err(RefutationError::NotLeft(1).into()));
+    assert_eq!(with("u | u-v | v"), Err(Rejection::BadSequence));
 }
 
 #[test]

@@ -56,12 +56,11 @@ fn only_known_facts_are_added_and_every_obligation_is_met() {
         Some(CountingError::UnknownFact("Wishes".into()).into())
     );
     assert_eq!(with("/tallies", json!([])), Some(Rejection::Incomplete));
-    // The sides of a γ do not weigh the same.
-    let as_gamma = rejection(&|bad| bad["condition"] = json!("3"));
-    assert!(matches!(
-        as_gamma,
-        Some(Rejection::Counting(CountingError::UnknownFact(_)))
-    ));
+    let of_gammas = "In a left shape the edges of U outweigh V";
+    assert_eq!(
+        with("/fact", json!(of_gammas)),
+        Some(CountingError::UnknownFact(of_gammas.into()).into())
+    );
 }
 
 #[test]

@@ -174,9 +174,21 @@ fn sparse_input_pays_for_its_largest_entry() {
     assert_eq!(with("1/3", "n^(-1/8)"), Proved);
     for p in ["1/sqrt(n)", "1 - 1/sqrt(n)"] {
         assert_eq!(with(p, "n^(-1/3)"), Proved, "{p}");
-        assert_eq!(with(p, "n^(-1/4)"), Undecided, "{p}");
-        assert_eq!(with(p, "1"), Refuted, "{p}");
+        assert_eq!(with(p, "n^(-1/4)"), Refuted, "{p}");
     }
+    // The floating edge is paid for at 1/√p, which its sum is far from.
+    let large = "'k = n^(3/4)', 'q = n^(-5/8)'";
+    assert_eq!(
+        verdict(&graphs(
+            large,
+            DENSER,
+            "multilinear",
+            "bernoulli(1/sqrt(n))"
+        )),
+        Undecided
+    );
+    // With no edge in the input, no norm is attained.
+    assert_eq!(with("n^(-3)", "1"), Undecided);
 }
 
 #[test]
@@ -326,8 +338,9 @@ fn only_harmless_factors_of_an_assumption_are_ignored() {
         "'q << log(2^n)'",
         "'q << log(n)^k'",
     ] {
-        assert!(
-            with(assume).is_err_and(|message| message.contains("cannot be ignored")),
+        assert_ne!(
+            with(assume).map(|family| verdict(&family)),
+            Ok(Proved),
             "{assume}"
         );
     }

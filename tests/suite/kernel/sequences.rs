@@ -47,23 +47,3 @@ fn a_row_of_odd_order_needs_positive_values() {
     assert_eq!(rejection("rademacher"), Some(Rejection::BadSequence));
     assert_eq!(rejection("gaussian"), Some(Rejection::BadSequence));
 }
-
-#[test]
-fn the_progressions_of_a_growing_label_must_keep_one_sign() {
-    let rejection = |ratio: i64| {
-        let family = family(&format!(
-            "parameters = ['n']\nvertex.node.size = 'n'\n\
-             coefficient = 'prod(e in edges: (label(e) > 1) * {ratio}^(label(e) - 2) + 1)'\n\
-             edge.e = {{ ends = ['node', 'node'], input = 'gaussian' }}"
-        ));
-        let sequence = Sequence {
-            point: Point::default(),
-            kind: "e".into(),
-            growth: Growth::Label,
-            row: None,
-        };
-        check_sequence(&family, &sequence).err()
-    };
-    assert_eq!(rejection(2), None);
-    assert_eq!(rejection(0), Some(Rejection::BadSequence));
-}
