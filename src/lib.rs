@@ -22,6 +22,7 @@
 //! | `test`, `patterns` | [`Lemmas::test`], [`Family::patterns`] |
 //! | `shape`, `table`, `draw` | [`Family::shape`] and [`Shape::describe`], [`Family::table`], [`Family::draw`] |
 //! | `multiply` | [`Family::multiply`], or [`Family::matrix`] for a value to calculate with |
+//! | `moments` | [`Family::moments`], or [`GraphMatrix::moments`] and [`GraphMatrix::trace`] |
 //! | `enumerate`, `merge` | [`Family::enumerate`] or the lazy [`Family::shapes`], [`merge`] |
 //! | `new` | [`Family::starter`] |
 

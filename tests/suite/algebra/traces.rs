@@ -6,7 +6,7 @@ use crate::support::seeded;
 use itertools::Itertools;
 use proptest::prelude::*;
 use shapeproof::family::Family;
-use shapeproof::number::{Rational, Value};
+use shapeproof::number::{Point, Rational, Symbol, Value};
 use shapeproof::shape::algebra::{Algebra, Basis, Matrix, SumOver};
 use shapeproof::shape::{Edge, Shape};
 
@@ -282,6 +282,16 @@ fn traces_hold_with_types_orders_and_repeated_ends() {
 }
 
 #[test]
+fn traces_hold_where_unordered_ends_repeat() {
+    let loops = family("parameters = ['n']\nvertex.node.size = 'n'\nedge.edge = { ends = ['node', 'node'], diagonal = true, input = 'gaussian' }");
+    let looped = "u | u-u u-w w-w | u";
+    for (basis, sum_over) in BOTH_MEANINGS {
+        let small = Small { basis, sum_over, ..Small::graphs(&loops, &[("n", 2)], gaussian(6)) };
+        small.check_all(&[&[looped; 4], &["u | u-u^2 | u", "u | w-w^2 | u", "u | u-u^2 w-w^2 | u"], &["| a-a b-b |", "| a-a |", "| a-a |"]]);
+    }
+}
+
+#[test]
 fn entrywise_products_hold_on_every_input() {
     let shapes = [
         "u | u-w w-v | v",
@@ -316,6 +326,24 @@ proptest! {
         let small = Small::graphs(&family, &[("n", 4)], one_in_five());
         small.check(&[a.clone(), b.clone(), b.transpose(), a.transpose()]);
         small.check_hadamard(&[a, b]);
+    }
+
+    /// With p = 1/5 the skew is rational, so no symbol stands in for it.
+    #[test]
+    fn a_symbolic_p_gives_what_a_number_does([a, b, _] in chain()) {
+        let symbolic = family(&super::identities::graphs(super::identities::CONSTANT, "bernoulli(p)"));
+        let mut point = Point::default();
+        point.set(Symbol(1), Rational::new(1, 5));
+        let [general, special] = [symbolic, graphs("bernoulli(1/5)")].map(|family| {
+            let algebra = Algebra::new(family.model(), Basis::Monic, SumOver::Ribbons);
+            let [x, y] = [&a, &b].map(|shape| algebra.matrix(shape).unwrap());
+            let word = [x.clone(), y.clone(), algebra.transpose(&y), algebra.transpose(&x)];
+            let matrices = [algebra.product(word[..2].to_vec()), algebra.expectation(&word), algebra.hadamard(&x, &x)];
+            let at = |value: &Value| value.at(&point).unwrap();
+            let terms = |matrix: Matrix| matrix.into_terms().map(|(shape, c)| (shape, at(&c))).collect::<std::collections::BTreeMap<_, _>>();
+            (at(&algebra.trace(&word).unwrap()), matrices.map(|matrix| terms(matrix.unwrap())))
+        });
+        prop_assert_eq!(general, special);
     }
 
     /// This reaches the terms with more vertices than an explicit matrix has.
