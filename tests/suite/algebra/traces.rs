@@ -283,11 +283,21 @@ fn traces_hold_with_types_orders_and_repeated_ends() {
 
 #[test]
 fn traces_hold_where_unordered_ends_repeat() {
-    let loops = family("parameters = ['n']\nvertex.node.size = 'n'\nedge.edge = { ends = ['node', 'node'], diagonal = true, input = 'gaussian' }");
+    let loops = family(
+        "parameters = ['n']\nvertex.node.size = 'n'\nedge.edge = { ends = ['node', 'node'], diagonal = true, input = 'gaussian' }",
+    );
     let looped = "u | u-u u-w w-w | u";
     for (basis, sum_over) in BOTH_MEANINGS {
-        let small = Small { basis, sum_over, ..Small::graphs(&loops, &[("n", 2)], gaussian(6)) };
-        small.check_all(&[&[looped; 4], &["u | u-u^2 | u", "u | w-w^2 | u", "u | u-u^2 w-w^2 | u"], &["| a-a b-b |", "| a-a |", "| a-a |"]]);
+        let small = Small {
+            basis,
+            sum_over,
+            ..Small::graphs(&loops, &[("n", 2)], gaussian(6))
+        };
+        small.check_all(&[
+            &[looped; 4],
+            &["u | u-u^2 | u", "u | w-w^2 | u", "u | u-u^2 w-w^2 | u"],
+            &["| a-a b-b |", "| a-a |", "| a-a |"],
+        ]);
     }
 }
 
