@@ -3,14 +3,21 @@
 //! It reads `shapes.txt` and `vectors.txt` from the folder in `SHAPEPROOF_INPUTS`, and prints a
 //! name and its seconds on each line.
 
-use shapeproof::analysis::conditions::verify;
-use shapeproof::analysis::conditions::{check, region};
-use shapeproof::analysis::{matrix::Options, run::Control};
-use shapeproof::family::{Family, Overrides};
-use shapeproof::linear::negative_vector;
-use shapeproof::number::{NoAssumptions, Value};
-use shapeproof::search::arithmetic::Regime;
-use shapeproof::shape::{Shape, Weights};
+// These layers are private, so they are compiled in. The peers are timed at the same level.
+#[allow(dead_code, unused_imports, unreachable_pub)]
+#[path = "../src/linear/mod.rs"]
+mod linear;
+#[allow(dead_code, unused_imports, unreachable_pub)]
+#[path = "../src/number/mod.rs"]
+mod number;
+#[allow(dead_code, unused_imports, unreachable_pub)]
+#[path = "../src/shape/mod.rs"]
+mod shape;
+
+use linear::negative_vector;
+use number::{NoAssumptions, Value};
+use shape::{Model, Shape, Weights};
+use shapeproof::Family;
 use std::{error::Error, hint::black_box, path::Path, time::Instant};
 
 /// Prints the least time of three runs.
@@ -33,8 +40,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let read = |name| std::fs::read_to_string(Path::new(&inputs).join(name));
 
-    let graphs = Family::simple_graphs(&Overrides::default())?;
-    let (model, text) = (graphs.model(), read("shapes.txt")?);
+    let graphs = Model::simple_graphs(Value::power_of_n(1.into()), 1.into());
+    let (model, text) = (&graphs, read("shapes.txt")?);
     let shapes = text
         .lines()
         .map(|line| Shape::parse(line, model).map_err(|error| error.message));
@@ -70,20 +77,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     assert_eq!(negative_vector(&gram)?, None);
     time("semidefinite", || negative_vector(&gram));
 
-    let family = Family::load("sparse-pca", &Overrides::default())?;
-    // A new regime each time, since one remembers its answers.
-    let checked = || {
-        Ok::<_, Box<dyn Error>>(check(
-            &family,
-            &Regime::new(family.constraints())?,
-            &Options::default(),
-            &Control::default(),
-        )?)
-    };
-    let certificate = checked()?.certificate(&family).ok_or("no certificate")?;
-    let certificate = serde_json::to_string(&certificate)?;
-    time("check", checked);
-    time("verify", || verify(&family, &certificate));
-    time("region", || region(&family));
+    // Each reads the family anew, since one remembers its answers.
+    let family = || Family::load("sparse-pca");
+    let certificate = family()?.check()?.certificate().ok_or("no certificate")?;
+    time("check", || family()?.check());
+    time("verify", || family()?.verify("proof", &certificate));
+    time("region", || family()?.region());
     Ok(())
 }

@@ -27,25 +27,25 @@
 //! | `new` | [`Family::starter`] |
 
 // In dependency order: each module imports only from those before it.
-pub mod number;
+mod number;
 
-pub mod linear;
+mod linear;
 
-pub mod shape;
+mod shape;
 
-pub mod language;
+mod language;
 
-pub mod family;
+mod family;
 
-pub mod kernel;
+mod kernel;
 
-pub mod reader;
+mod reader;
 
-pub mod search;
+mod search;
 
-pub mod analysis;
+mod analysis;
 
-pub mod render;
+mod render;
 
 mod api;
 
@@ -53,3 +53,14 @@ mod api;
 pub mod cli;
 
 pub use api::*;
+
+/// The checks that the fuzzers run, which need the inner layers. It is no part of the library.
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+#[path = "../fuzz/checks/mod.rs"]
+pub mod fuzz;
+
+/// The examples of the manual are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -16,21 +16,6 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 /// The shapes of a family's model that a query asks for and a filter lets through.
-///
-/// ```
-/// use shapeproof::analysis::{enumerate::Search, run::Control};
-/// use shapeproof::family::{Family, Overrides};
-/// use shapeproof::search::arithmetic::Regime;
-/// use shapeproof::shape::{Class, Query, Shard, Side};
-///
-/// let family = Family::simple_graphs(&Overrides::default())?;
-/// let (left, right) = (Side::of_size(2), Side::of_size(1));
-/// let query = Query { left, right, vertices: 5, class: Class::Left, ..Query::default() };
-/// let search = Search { family: &family, query, filter: None, shard: Shard::WHOLE };
-/// let cases = search.count(&Regime::new(family.constraints())?, &Control::default())?;
-/// assert_eq!(cases, [(vec![], 516)]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 pub struct Search<'a> {
     pub family: &'a Family,
     pub query: Query,

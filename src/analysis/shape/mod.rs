@@ -121,22 +121,6 @@ impl Structure {
 }
 
 /// A shape's canonical form, automorphisms, separators, parts and norm bounds.
-///
-/// ```
-/// use shapeproof::analysis::shape::describe;
-/// use shapeproof::family::{Family, Overrides};
-/// use shapeproof::search::arithmetic::Regime;
-/// use shapeproof::shape::NamedShape;
-///
-/// let family = Family::simple_graphs(&Overrides::default())?;
-/// let regime = Regime::new(family.constraints())?;
-/// let shape = NamedShape::parse("a b | a-w b-w w-c w-d | c d", family.model())?;
-/// let description = describe(&family, &regime, shape)?;
-/// let (_, structure) = &description.cases[0];
-/// assert_eq!(description.shape.names_of(structure.parts.leftmost), ["w"]);
-/// assert_eq!(family.symbols().power_formula(&structure.norm).to_string(), "n^2");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 pub fn describe(
     family: &Family,
     regime: &Regime,

@@ -1,6 +1,6 @@
 //! Input past a limit is refused, and input just within it works.
 
-use crate::language::{family, try_value, value};
+use crate::language_checks::{family, try_value, value};
 use crate::support::{File, PROGRAM, run_program};
 use shapeproof::family::{Family, Overrides};
 use shapeproof::language::limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NESTING};

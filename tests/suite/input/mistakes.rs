@@ -1,6 +1,6 @@
 //! Each mistake gets a message at its place. In the inputs, « and » mark that place.
 
-use crate::language::{MIXED, family};
+use crate::language_checks::{MIXED, family};
 use crate::support::seeded;
 use proptest::prelude::*;
 use shapeproof::family::{Family, LemmaFile, Overrides};

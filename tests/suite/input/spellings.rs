@@ -1,6 +1,6 @@
 //! Other ways to write the same thing give the same result.
 
-use crate::language::{MIXED, family};
+use crate::language_checks::{MIXED, family};
 use shapeproof::family::Family;
 use shapeproof::language::Text;
 
@@ -120,5 +120,5 @@ fn a_decimal_without_quotes_is_exact() {
     );
     let claim =
         "a == 1/10 and b == 1000 and c == -1/10^30 and d + 1 == 123456789012345678901234567891";
-    assert_eq!(crate::language::value(&family, claim, "| |"), "true");
+    assert_eq!(crate::language_checks::value(&family, claim, "| |"), "true");
 }

@@ -1,5 +1,9 @@
 //! The front door, used as a program outside the crate uses it.
 
+#[allow(dead_code)]
+#[path = "suite/support.rs"]
+mod support;
+
 use crate::support::shapeproof;
 use serde::Serialize;
 use serde_json::{from_value, json};
