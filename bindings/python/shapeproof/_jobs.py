@@ -65,7 +65,8 @@ def _input(name: str, source: Mapping[str, Any] | Path) -> tuple[str, str] | Pat
     """JSON, parsed or as text, with its name in messages; or else a path."""
     if isinstance(source, Mapping):
         return name, json.dumps(source)
-    return (name, source) if isinstance(source, str) and source.startswith("{") else source
+    is_json = isinstance(source, str) and source.lstrip().startswith("{")
+    return (name, str(source)) if is_json else os.fspath(source)
 
 
 def _family(family: FamilyLike) -> _native.Family | str:

@@ -75,4 +75,5 @@ def take_overrides(options: dict[str, Any]) -> str:
 
 def take_limits(options: dict[str, Any]) -> tuple[float | None, int | None]:
     """Removes the limits from `options`, and returns them."""
-    return options.pop("time_limit", None), options.pop("threads", None)
+    seconds, threads = options.pop("time_limit", None), options.pop("threads", None)
+    return seconds and float(seconds), threads and operator.index(threads)

@@ -32,6 +32,9 @@ class Shown:
         # Formulas are already typeset, and a `$` in a title must not start another.
         return html and f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
 
+    def __copy__(self) -> "Shown":
+        return self
+
     def __deepcopy__(self, _: object) -> "Shown":
         return self
 
@@ -76,7 +79,7 @@ class Result(Shown):
         return self.status == 0
 
     def __repr__(self) -> str:
-        return (self._render_if_possible("text") or f"<{type(self).__name__}>").rstrip("\n")
+        return (self._render_if_possible("text") or "<a picture; see its render()>").rstrip("\n")
 
     def __reduce__(self) -> tuple[object, ...]:
         raise TypeError("a result cannot be pickled; its to_dict() can")

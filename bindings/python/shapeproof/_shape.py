@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native, _networkx
+from ._errors import InputError
 from ._family import Family, FamilyLike, resolve
 from ._results import Shown
 from ._value import Value
@@ -127,7 +128,10 @@ class Shape(Shown):
 
 
 def family_of(family: FamilyLike | None, shapes: Iterable[object]) -> FamilyLike | None:
-    """The family that was asked for, or else that of the first `Shape`."""
+    """The family that was asked for, or else that of each `Shape`."""
     if family is not None:
         return family
-    return next((shape._family for shape in shapes if isinstance(shape, Shape)), None)
+    own = {shape._family for shape in shapes if isinstance(shape, Shape)}
+    if len(own) > 1 and len({(family.text, family._changes) for family in own}) > 1:
+        raise InputError("these shapes are of different families; choose one with `family`")
+    return next(iter(own), None)

@@ -69,6 +69,13 @@ def test_a_shape_gives_its_parts() -> None:
         sp.Shape.from_networkx(nx.path_graph(3), [7], [])
 
 
+def test_a_table_does_not_guess_among_families() -> None:
+    a, b, c = (sp.Shape("u | u-v | v", family) for family in ("mpw", "mpw", "planted-clique"))
+    assert sp.table([a, b]).to_dict() == sp.table([a, c], family="mpw").to_dict()
+    with pytest.raises(sp.InputError, match="different families"):
+        sp.table([a, c])
+
+
 def test_enumeration_is_lazy_and_in_the_commands_order() -> None:
     first = next(sp.shapes(left=2, right=2, vertices=11))
     assert len(first.vertices) == 11
