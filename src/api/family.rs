@@ -68,11 +68,20 @@ impl Family {
         if more.assume.is_empty() && more.set.is_empty() && !more.connected {
             return Ok(self.clone());
         }
+        Self::parse_with(
+            self.inner().source().name(),
+            self.text(),
+            &self.overrides_and(more),
+        )
+    }
+
+    /// The changes that were made to its text, followed by `more`.
+    pub(super) fn overrides_and(&self, more: &Overrides) -> Overrides {
         let mut overrides = self.0.overrides.clone();
         overrides.assume.extend_from_slice(&more.assume);
         overrides.set.extend_from_slice(&more.set);
         overrides.connected |= more.connected;
-        Self::parse_with(self.inner().source().name(), self.text(), &overrides)
+        overrides
     }
 
     /// The names of the built-in families, in alphabetical order.

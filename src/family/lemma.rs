@@ -126,6 +126,15 @@ impl LemmaFile {
         let family = family
             .map(|name| Home::working_folder().family(name))
             .transpose()?;
+        Self::load_for(paths, family, overrides)
+    }
+
+    /// As [`load_all`](Self::load_all), with the text of the family in place of its name.
+    pub(crate) fn load_for(
+        paths: &[impl AsRef<Path>],
+        family: Option<Arc<Source>>,
+        overrides: &Overrides,
+    ) -> Result<Vec<Self>, Diagnostic> {
         let in_folder = Choice::Own(family.as_ref());
         let alone = family.as_ref().map_or(in_folder, Choice::Instead);
         let mut found = Vec::new();

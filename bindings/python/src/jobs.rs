@@ -103,13 +103,9 @@ impl LemmaInput {
             (Self::Files(paths), Some(FamilyInput::Name(name))) => {
                 Lemmas::load_with(&paths, Some(&name), overrides)
             }
-            (Self::Files(paths), Some(FamilyInput::Loaded(family))) => match &paths[..] {
-                [path] => Self::Text(read_file(path, MAX_FILE_BYTES)?)
-                    .load(Some(FamilyInput::Loaded(family)), overrides),
-                _ => Err(Error::new(
-                    "a `Family` can be given to only one lemma file at a time",
-                )),
-            },
+            (Self::Files(paths), Some(FamilyInput::Loaded(family))) => {
+                Lemmas::load_for(&family.0, &paths, overrides)
+            }
         }
     }
 }

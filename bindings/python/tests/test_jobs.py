@@ -172,7 +172,7 @@ def test_a_family_is_accepted_wherever_its_name_is(tmp_path: Path) -> None:
 
     family = sp.Family.parse(sp.new("planted-clique") + "\n[let]\nr = 9\n", set={"r": 1})
     (tmp_path / "few.toml").write_text(LEMMAS)
-    for lemmas in (sp.Lemmas(LEMMAS), tmp_path / "few.toml"):
+    for lemmas in (sp.Lemmas(LEMMAS), tmp_path / "few.toml", tmp_path):
         result = sp.test(lemmas, family=family)
         assert result.verdicts == [("Edges are few", "refuted")]
         assert sp.verify(lemmas, result.certificate or "", family=family)

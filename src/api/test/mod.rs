@@ -9,6 +9,7 @@ use super::{Control, Error, Family, Format, Overrides, Result, Shard, Status, Ve
 use crate::analysis::lemma::{self, Cut, Outcome, Share};
 use crate::analysis::run::Stamp;
 use crate::family::{Inputs, LemmaFile};
+use crate::language::Source;
 use crate::reader::lemma::{LemmaError, Written};
 use crate::render::Document;
 use crate::render::jobs::test::{Tested, document, statements, to_json};
@@ -92,6 +93,20 @@ impl Lemmas {
         overrides: &Overrides,
     ) -> Result<Self> {
         Ok(Self(LemmaFile::load_all(paths, family, overrides)?))
+    }
+
+    /// As [`load_with`](Self::load_with), for a family that is already read.
+    pub fn load_for(
+        family: &Family,
+        paths: &[impl AsRef<Path>],
+        overrides: &Overrides,
+    ) -> Result<Self> {
+        let source = Source::new(family.inner().source().name(), family.text());
+        Ok(Self(LemmaFile::load_for(
+            paths,
+            Some(source),
+            &family.overrides_and(overrides),
+        )?))
     }
 
     /// The names and texts of the built-in lemma files.
