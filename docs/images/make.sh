@@ -36,4 +36,9 @@ shapeproof table --family ellipsoid --format latex \
 
 shapeproof draw --parts --output hopkins.svg 'a b c | a-h a-i b-h b-c h-i i-c i-j j-x j-y j-z k-x | c x y z'
 
+shapeproof draw --output z-shape.svg 'u1 u2 | u1-v1 u2-v1 u2-v2 | v1 v2'
+shapeproof draw --output edge-and-path.svg 'u | u-v | v' 'u | u-w w-v | v' 'u | u-w | u'
+shapeproof draw --separators --output separators.svg 'a b | a-c b-d | c d' 'a b | a-s b-s s-c s-d | c d' 'u | u-a v-b | v'
+shapeproof draw --parts --output parts.svg 'a b | a-s b-s s-w w-t s-t t-c t-d | c d'
+
 shapeproof report tensor-pca --output phase-diagram.svg
