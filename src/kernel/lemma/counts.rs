@@ -29,8 +29,10 @@ pub struct CountProof {
 pub struct Counts {
     /// The denial of the literal.
     pub goal: Constraint,
-    /// The literals, with that one blanked out; the facts; and then all else that is known.
+    /// The literals, with that one blanked out; the assumptions; what the rules say; the facts; and
+    /// that no variable is negative.
     pub constraints: Vec<Constraint>,
+    first_fact: usize,
     parameters: u32,
 }
 
@@ -68,7 +70,10 @@ impl Counts {
             relation: own.relation,
         };
         let mut constraints = stated.iter().map(translate).collect_vec();
+        let facts = constraints.split_off(branch.literals.len());
         constraints.extend([assumed, &sums, &variables.constraints(proof.parity)].concat());
+        let first_fact = constraints.len();
+        constraints.extend(facts);
         let remaining = merge_alike(&mut constraints, variables.symbols(), statement.parameters);
         if remaining.len() > MAX_VARIABLES {
             return Err(Rejection::TooLarge);
@@ -83,6 +88,7 @@ impl Counts {
         Ok(Self {
             goal: literal.negated().ok_or(Rejection::Malformed)?,
             constraints,
+            first_fact,
             parameters: statement.parameters,
         })
     }
@@ -114,7 +120,7 @@ impl CountProof {
             arithmetic::check(&counts.goal, &known, proof)?;
             note_used(proof, &mut used);
         }
-        let facts = self.facts.iter().zip(branch.literals.len()..);
+        let facts = self.facts.iter().zip(counts.first_fact..);
         let cited = facts.filter(|(_, position)| used.contains(position));
         Ok(cited
             .map(|(fact, _)| statement.facts[*fact].1.clone())

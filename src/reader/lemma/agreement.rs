@@ -15,7 +15,7 @@ impl Translation<'_> {
     /// the statement's rules; that it takes some way on which each part of the lemma has the value
     /// that it was read to have; and that it meets all that is assumed on that way.
     ///
-    /// Tells whether it could be tested: it may be outside the classes, or too large.
+    /// Tells whether it could be tested: it may be outside the classes, too large, or without a value.
     pub fn test(&self, instance: &Instance) -> Result<bool, LemmaError> {
         let (bindings, order) = (instance.bindings(), self.written.at(&instance.point));
         let evaluator = Evaluator::new(self.written.scope(), &order);
@@ -31,6 +31,9 @@ impl Translation<'_> {
         if !(0..variables.len()).all(is_member) || !lemma.compositions().into_iter().all(composes) {
             return Ok(false);
         }
+        let Some(fails) = falsifies(&self.lemma, &evaluator, &bindings) else {
+            return Ok(false);
+        };
         let concrete = Concrete::new(statement, &self.rows, variables, &evaluator, &bindings);
         let Some((values, concrete)) = concrete.and_then(|own| {
             Some((
@@ -100,7 +103,6 @@ impl Translation<'_> {
                 can_fail = can_fail.max(Some(fails));
             }
         }
-        let fails = falsifies(&self.lemma, &evaluator, &bindings);
         let is_derived = |class: &Class| {
             matches!(
                 class,
@@ -110,7 +112,8 @@ impl Translation<'_> {
         let mut pairs = variables.iter().zip(&self.written.lemma.variables);
         let is_renumbered =
             pairs.any(|(new, old)| is_derived(&new.class) && new.class != old.class);
-        let was_false = !is_renumbered && falsifies(self.written.lemma, &evaluator, &bindings);
+        let was_false =
+            !is_renumbered && falsifies(self.written.lemma, &evaluator, &bindings) == Some(true);
         match can_fail {
             None => Err(mismatch(
                 "no case of the statement has the values that the text gives",
@@ -123,11 +126,12 @@ impl Translation<'_> {
     }
 }
 
-fn falsifies(lemma: &Lemma, evaluator: &Evaluator, bindings: &[Binding]) -> bool {
-    let is = |expr, value| {
-        evaluator
-            .truth(expr, bindings)
-            .is_ok_and(|own| own == value)
-    };
-    lemma.hypotheses.iter().all(|own| is(own, true)) && is(&lemma.claim, false)
+/// `None` if the text has no value.
+fn falsifies(lemma: &Lemma, evaluator: &Evaluator, bindings: &[Binding]) -> Option<bool> {
+    for hypothesis in &lemma.hypotheses {
+        if !evaluator.truth(hypothesis, bindings).ok()? {
+            return Some(false);
+        }
+    }
+    Some(!evaluator.truth(&lemma.claim, bindings).ok()?)
 }

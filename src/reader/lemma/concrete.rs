@@ -8,6 +8,7 @@ use crate::language::{Binding, Class, Evaluator, Expr, Variable};
 use crate::number::{Point, Rational, Symbol};
 use crate::shape::{Edge, Shape, Vertex, VertexSet};
 use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
 
 /// A separator is carried over to where its shape lies by trying all maps, of up to so many vertices.
 const MAX_MATCHED: usize = 7;
@@ -166,6 +167,12 @@ impl<'a> Concrete<'a> {
         network: &Network,
     ) -> Option<VertexSet> {
         let (place, count) = (self.network(network)?, shape.vertex_count());
+        let indices = [&network.sources, &network.sinks].map(|index| (index.clone(), true));
+        let power = Amount::OfVertex {
+            parts: Vec::new(),
+            among: Set::ALL,
+            indices: indices.into(),
+        };
         let entries = |edges: &mut dyn Iterator<Item = Edge>| edges.sorted().collect_vec();
         let wanted = entries(&mut place.edges().iter().copied());
         let mut maps = self
@@ -177,9 +184,8 @@ impl<'a> Concrete<'a> {
             let image =
                 |set: VertexSet| set.iter().map(|vertex| map[vertex]).collect::<VertexSet>();
             let keeps = |vertex: Vertex| {
-                let powers = self.parts.iter().map(|part| part.power(map[vertex]));
                 shape.type_of(vertex) == place.type_of(map[vertex])
-                    && (self.parts.len() > 1 || powers.eq([shape.power(vertex)]))
+                    && shape.power(vertex) as i64 == self.amount(map[vertex], &power)
             };
             let fits = (image(shape.u()), image(shape.v())) == (place.u(), place.v())
                 && (0..count).all(keeps)
@@ -305,12 +311,20 @@ impl<'a> Concrete<'a> {
                         .sum::<u32>()
                         .into()
                 }
-                Quantity::Components { vertices, edges } => self
-                    .graph(edges)?
-                    .components()
-                    .filter(|own| own.intersects(self.members(vertices)))
-                    .count()
-                    .into(),
+                Quantity::Components { vertices, edges } => {
+                    let mut forest = UnionFind::new(self.vertices.len());
+                    for (a, b) in self
+                        .edges_in(edges)
+                        .flat_map(|(edge, _)| edge.ends().tuple_windows().collect_vec())
+                    {
+                        forest.union(a, b);
+                    }
+                    self.members(vertices)
+                        .iter()
+                        .unique_by(|vertex| forest.find(*vertex))
+                        .count()
+                        .into()
+                }
                 Quantity::Half(polynomial) => {
                     (values.evaluate(polynomial) * Rational::HALF).floor()
                 }

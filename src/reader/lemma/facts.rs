@@ -176,7 +176,16 @@ impl<'p> Reader<'_, 'p> {
                 Node::Weight(_) | Node::Measure(Measure::Norm, _)
             )
         };
-        let unites = lemma.variables[0].class == Class::Shape && !lemma.claim.contains(&is_weight);
+        // Without these words, what a fact says of a union is the sum of what it says of each type.
+        let is_of_whole = |part: &Expr| {
+            matches!(
+                part.node(),
+                Node::Within(..) | Node::Measure(Measure::Components, _)
+            )
+        };
+        let unites = lemma.variables[0].class == Class::Shape
+            && lemma.claim.contains(&is_of_whole)
+            && !lemma.claim.contains(&is_weight);
         let all = model.types.len();
         let values = |class: &Class| match class {
             Class::Kind => (0..model.kinds.len()).map(|kind| vec![kind]).collect(),

@@ -147,7 +147,7 @@ impl Reader<'_, '_> {
         let (rules, minima) = (&mut self.now.branch.rules, &mut self.now.branch.minima);
         let implied = match property {
             Property::Proper => {
-                rules.push(Rule::NoEdge(edges - single));
+                rules.extend((edges != single).then(|| Rule::NoEdge(edges - single)));
                 rules.push(Rule::Touched {
                     vertices: term.interior(),
                     edges: edges.clone(),

@@ -10,12 +10,20 @@ use crate::number::{Constraint, Polynomial, Rational};
 
 impl Reader<'_, '_> {
     pub(super) fn truth(&mut self, expr: &Expr) -> Read<bool> {
+        if let Some(answer) = self.answer_to(expr).filter(|_| is_total(expr)) {
+            return Ok(answer);
+        }
         let answer = match self.read_truth(expr) {
             Err(Failure::Unreadable) => return self.guess(expr),
             read => read?,
         };
         self.now.way.truths.push((expr.clone(), answer));
         Ok(answer)
+    }
+
+    fn answer_to(&self, question: &Expr) -> Option<bool> {
+        let mut truths = self.now.way.truths.iter();
+        truths.find_map(|(asked, answer)| (asked == question).then_some(*answer))
     }
 
     /// Either answer, but the same one each time that the question is asked.
@@ -26,12 +34,11 @@ impl Reader<'_, '_> {
         if self.now.in_claim && !is_total(question) {
             return Err(Failure::NoValue);
         }
-        let truths = &mut self.now.way.truths;
-        if let Some((_, answer)) = truths.iter().find(|(asked, _)| asked == question) {
-            return Ok(*answer);
+        if let Some(answer) = self.answer_to(question) {
+            return Ok(answer);
         }
         let answer = self.path.choose(Question::Truth(question.clone()), 2) == 1;
-        truths.push((question.clone(), answer));
+        self.now.way.truths.push((question.clone(), answer));
         Ok(answer)
     }
 

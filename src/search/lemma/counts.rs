@@ -1,7 +1,7 @@
 //! Finds a proof by counting: which facts to bring in, and on which counts to split.
 
 use crate::kernel::arithmetic::{Cases, Proof, negation, sides, whole};
-use crate::kernel::lemma::{Branch, CountProof, Counts, Predicates, Statement};
+use crate::kernel::lemma::{Branch, CountProof, Counts, Predicates, Quantity, Statement};
 use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
 use crate::search::arithmetic::{Answer, Regime, decide, prove};
 use indexmap::IndexMap;
@@ -32,8 +32,25 @@ pub fn contradict(
         .map(|own| statement.predicates_in(own));
     let kept = statement.kept(own.fold(branch.counted | statement.types(), |all, own| all | own));
     let is_product = |fact: &usize| degrees(&statement.facts[*fact].0, statement.parameters).0 > 1;
+    let has = |constraint: &Constraint, test: fn(&Quantity) -> bool| {
+        constraint
+            .polynomial
+            .symbols()
+            .into_iter()
+            .filter_map(|symbol| statement.quantity(symbol))
+            .any(test)
+    };
+    let has_components = |own: &Constraint| {
+        has(own, |quantity| {
+            matches!(quantity, Quantity::Components { .. })
+        })
+    };
+    let asks_components = branch.literals.iter().any(has_components);
+    // Every fact that is not needed makes a search among products larger.
     let draft = |more: Predicates, products: bool, parity: bool| {
         let facts = branch.facts.iter().copied();
+        let facts = facts
+            .filter(|fact| parity || asks_components || !has_components(&statement.facts[*fact].0));
         let facts = facts
             .filter(|fact| needs(fact) & !(kept | more) == 0 && (products || !is_product(fact)));
         let cases = Cases::Case(Proof::Combination(Vec::new()));
@@ -60,9 +77,20 @@ pub fn contradict(
         constraints
     };
     let (first, counts) = draft(0, false, false)?;
-    let mut systems = [unweighed(&counts), counts.constraints.clone()]
+    // An equation that only empties classes can lead a search among products into needless cases.
+    let mut lean = unweighed(&counts);
+    let empties = |fact: &Constraint| {
+        let (gains, losses) = fact.polynomial.sides();
+        fact.relation == Relation::Zero && (gains.is_zero() || losses.is_zero())
+    };
+    if weighs(&counts.goal) {
+        for fact in lean.iter_mut().filter(|fact| empties(fact)) {
+            *fact = Constraint::non_negative(Polynomial::ZERO);
+        }
+    }
+    let mut systems = [unweighed(&counts), lean, counts.constraints.clone()]
         .into_iter()
-        .dedup();
+        .unique();
     if let Some(cases) = systems.find_map(|system| by_splitting(&counts, system, 0)) {
         return Some(CountProof { cases, ..first });
     }
@@ -77,6 +105,10 @@ pub fn contradict(
     let widened = |more| {
         draft(more, false, true).filter(|(_, counts)| counts.constraints.len() <= MAX_WIDENED)
     };
+    let asks_parity = branch
+        .literals
+        .iter()
+        .any(|own| has(own, |quantity| matches!(quantity, Quantity::Half(_))));
     let drafts = match widened(by_ground.values().fold(0, |all, own| all | own)) {
         Some(together) => vec![together],
         None => [0]
@@ -88,7 +120,8 @@ pub fn contradict(
     };
     let is_plain = !branch.literals.iter().any(weighs);
     let with_products = (is_plain && branch.facts.iter().any(is_product)).then_some(());
-    let mut drafts = drafts.into_iter().chain(
+    let narrow = asks_parity.then(|| widened(0)).flatten();
+    let mut drafts = narrow.into_iter().chain(drafts).chain(
         with_products
             .into_iter()
             .filter_map(|()| draft(0, true, false)),

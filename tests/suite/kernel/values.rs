@@ -6,7 +6,7 @@ use crate::lemmas::{GRAPHS, TWO_TYPES};
 
 /// Whether a question that cannot be read, and holds this number, is known to be true or false.
 fn has_value(number: &str) -> bool {
-    let claim = format!("components > {number} or not components > {number}");
+    let claim = format!("automorphisms > {number} or not automorphisms > {number}");
     has_proof(GRAPHS, "a: shape;x, y: natural", "", &claim)
 }
 

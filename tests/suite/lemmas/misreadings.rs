@@ -25,7 +25,7 @@ fn assert_caught(model: &str, forall: &str, claim: &str, faults: &[(&str, Fault)
     )
     .unwrap();
     let tested = samples.iter().filter(|sample| sound.test(sample).unwrap());
-    assert!(tested.count() > 30, "{claim}");
+    assert!(tested.count() > 20, "{claim}");
     for (name, fault) in faults {
         let mut faulty = sound.clone();
         fault(&mut faulty);
@@ -95,7 +95,7 @@ fn in_a_false_claim() {
     assert_caught(
         GRAPHS,
         "a: shape",
-        "count(U) <= count(V) or labels > 1",
+        "count(U) <= count(V) + 1 or labels > 1",
         &[
             ("a way to fail is lost", |own| {
                 own.statement.branches.clear()
