@@ -100,3 +100,15 @@ fn the_command_line_uses_only_the_front_door() {
             .collect::<Vec<_>>(),
     );
 }
+
+#[test]
+fn the_kernel_of_lemmas_reads_no_text() {
+    let others = [
+        "crate::language",
+        "crate::family",
+        "crate::kernel",
+        "super::super::c",
+        "super::super::m",
+    ];
+    forbid("kernel/lemma", &others.map(String::from));
+}
