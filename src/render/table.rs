@@ -19,8 +19,10 @@ pub struct Table {
     pub(super) label: Option<TableLabel>,
     rows: Vec<Vec<Text>>,
     /// How many groups of rows follow, and how to make each.
-    deferred: (usize, Arc<dyn Fn(usize) -> Vec<Vec<Text>> + Send + Sync>),
+    deferred: (usize, Arc<MakeRows>),
 }
+
+type MakeRows = dyn Fn(usize) -> Vec<Vec<Text>> + Send + Sync;
 
 /// What `\ref`, or a link, calls a table.
 #[derive(Clone, Debug)]

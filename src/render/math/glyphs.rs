@@ -9,7 +9,7 @@ const GREEK: &str = "α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon
 /// Symbols that are spaced as letters are.
 const ORDINARY: &str = "∞ infty ∅ emptyset ⊤ top … dots ⋯ cdots ∀ forall ∃ exists ¬ neg ‖ Vert \
     | vert ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil ⟨ langle ⟩ rangle { lbrace } rbrace ∑ sum ∏ prod \
-    ′ prime □ square √ surd ∂ partial ✓ checkmark";
+    ′ prime □ square √ surd ∂ partial ✓ checkmark 𝔼 mathbb{E}";
 
 /// Relations and binary operators.
 const OPERATORS: &str = "≤ le ≤ leq ≥ ge ≥ geq ≠ ne ≠ neq ≪ ll ≫ gg ≈ approx ≡ equiv ∼ sim \

@@ -117,6 +117,10 @@ impl Reader {
             "sqrt" => Atom::Root(self.single()),
             "text" => Atom::Prose(self.braced()),
             "mathrm" | "operatorname" => Atom::Word(self.braced()),
+            "mathbb" if self.rest.starts_with("{E}") => {
+                self.braced();
+                Atom::Letter('𝔼')
+            }
             "quad" | "qquad" => Atom::Prose("   ".to_owned()),
             "ldots" => Atom::Letter('…'),
             "lVert" | "rVert" => Atom::Letter('‖'),

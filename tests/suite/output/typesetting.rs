@@ -131,7 +131,11 @@ fn every_fragment_compiles_for_every_family() {
         let folder = tempfile::tempdir().unwrap();
         let certificate = folder.path().join("certificate.json");
         let certificate = certificate.to_str().unwrap();
-        let if_it_applies: [&[&str]; 7] = [
+        let if_it_applies: [&[&str]; 11] = [
+            &["check", family, "--low-degree"],
+            &["region", family, "--low-degree"],
+            &["moments", shape, "--family", family, "--up-to", "1"],
+            &["shape", shape, "--family", family, "--proof"],
             &[
                 "check",
                 family,

@@ -31,7 +31,7 @@ impl Tested<'_> {
 
 /// A coefficient times a name, with any minus sign in front.
 fn multiple(scope: &Scope, coefficient: &Value, name: String) -> Formula {
-    match scope.symbols().formula(coefficient) {
+    match scope.model().formula(scope.symbols(), coefficient) {
         Formula::Negative(size) => Formula::product([*size, Formula::name(name)]).negated_if(true),
         factor => Formula::product([factor, Formula::name(name)]),
     }
