@@ -45,10 +45,9 @@ impl Landscape {
         self.terms(point)?.small_test(&self.rays)
     }
 
-    /// The margins of a test at another point, if the coefficient has the same form there.
+    /// The margins of a test at another point.
     pub fn margins(&self, test: &Separates, point: &Point) -> Option<Margins> {
-        let form = self.family.product_form(Coefficient::Planted, point).ok();
-        let form = form.filter(|form| form == test.form())?;
+        let form = self.family.product_form(Coefficient::Planted, point).ok()?;
         Margins::new(self.family.model(), &form, test.shape(), point).ok()
     }
 }

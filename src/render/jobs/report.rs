@@ -37,6 +37,7 @@ pub fn document(report: Report) -> Document {
         ),
         None => document.section("The model", family_document(family, None)),
     };
+    document.legend(family.model());
     let mut parameters = match report.region {
         Some(Ok(region)) => faces_document(family, region),
         Some(Err(error)) => undecided_document(family, error),

@@ -1,6 +1,6 @@
 //! Draws a phase diagram: its zones, the labelled faces, exact ticks and a key.
 
-use super::slice::{Corner, boundary, clip, landmarks};
+use super::slice::{Corner, boundary, clip, in_closure, landmarks};
 use crate::linear::Inequality;
 use crate::number::{Formula, Rational};
 use crate::render::scene::geometry::{Curve, Xy, polygon, rectangle, xy};
@@ -116,14 +116,6 @@ impl Plot {
         for (axis, name) in self.axes.iter().enumerate() {
             draw_axis(&mut scene, &window, axis, name, &self.marks());
         }
-        if let [only] = &assumed[..] {
-            scene.circle(window.at(only), 2.5, [ASSUMED_BOUNDARY, ASSUMED]);
-        }
-        scene.path(polygon(&on_page(&assumed)), [ASSUMED]);
-        for (_, from, to) in boundary(&assumed, &self.assumed).unique_by(|side| side.0) {
-            let line = Curve::line(window.at(from), window.at(to));
-            scene.path(vec![line], [ASSUMED_BOUNDARY]);
-        }
         scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [AXIS]);
         let (mut lines, mut labels) = (Vec::<(&Inequality, _, _)>::new(), Vec::new());
         for (zone, corners, style) in [
@@ -133,14 +125,24 @@ impl Plot {
             let Some(zone) = zone else { continue };
             for (face, from, to) in boundary(corners, &zone.lines) {
                 let ends = [from, to].map(|end| window.at(end));
-                if !lines.iter().any(|(own, ..)| *own == &zone.lines[face]) {
+                let new = &zone.lines[face];
+                if !lines.iter().any(|(own, ..)| {
+                    (&own.coefficients, &own.constant) == (&new.coefficients, &new.constant)
+                }) {
                     labels.push(face_label(ends, &zone.labels[face], size, &labels).styled(style));
                 }
-                lines.push((&zone.lines[face], ends, style));
+                lines.push((new, ends, style));
             }
         }
         for (_, [from, to], style) in lines.into_iter().rev() {
             scene.path(vec![Curve::line(from, to)], [FACE].into_iter().chain(style));
+        }
+        if let [only] = &assumed[..] {
+            scene.circle(window.at(only), 2.5, [ASSUMED_BOUNDARY, ASSUMED]);
+        }
+        for (_, from, to) in boundary(&assumed, &self.assumed).unique_by(|side| side.0) {
+            let line = Curve::line(window.at(from), window.at(to));
+            scene.path(vec![line], [ASSUMED_BOUNDARY]);
         }
         labels.into_iter().for_each(|label| scene.label(label));
         Scene::column([scene, key, self.caption()], 3.0)
@@ -168,14 +170,19 @@ impl Plot {
         } else {
             ""
         };
+        let is_covered = |hard: &[Corner]| {
+            let held = self.held.as_ref().filter(|_| !only.is_empty());
+            held.is_some_and(|held| hard.iter().all(|corner| in_closure(&held.lines, corner)))
+        };
         let zones = [
             held.map(|own| entry(&[REGION], &format!("the conditions hold{}", nowhere(own)))),
-            hard.map(|own| entry(&[HARD], &format!("{only}low degree fails{}", nowhere(own)))),
+            hard.filter(|own| !is_covered(own))
+                .map(|own| entry(&[HARD], &format!("{only}low degree fails{}", nowhere(own)))),
         ];
         let rest = [
             hard.map(|_| entry(&[AXIS, OPEN], "open")),
-            (!self.base.is_empty()).then(|| entry(&[NO_MODEL], "no such model")),
-            Some(entry(&[ASSUMED_BOUNDARY, ASSUMED], "assumed")),
+            (!self.base.is_empty()).then(|| entry(&[NO_MODEL], "ruled out")),
+            Some(entry(&[ASSUMED_BOUNDARY], "assumed")),
         ];
         let mut rows = vec![Scene::row(zones.into_iter().flatten(), 10.0)];
         if !self.tested.is_empty() {

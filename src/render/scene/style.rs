@@ -89,7 +89,7 @@ styles! {
     OPEN "open" [Fill(WHITE)] "";
     NO_MODEL "no model" [Fill(PALE_GREY)] "fill=black!40";
     HARD_FACE "low degree face" [Colour(GREEN)] "color=black";
-    ASSUMED "assumed" [Fill(AMBER), Opacity(0.22)] "fill=black, fill opacity=0.1";
+    ASSUMED "assumed" [Fill(AMBER), Opacity(0.6)] "fill=black, fill opacity=0.25";
     ASSUMED_BOUNDARY "assumed boundary" [Colour(RED), Line(0.8), Dashes(&[3.0, 2.0])] "color=black";
 }
 
