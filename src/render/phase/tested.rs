@@ -11,7 +11,7 @@ use crate::number::Rational;
 use itertools::Itertools;
 
 const MAX_TESTS: usize = 3;
-const MAX_SEARCHES: usize = 6;
+const MAX_SEARCHES: usize = 16;
 const MAX_CUTS: usize = 12;
 
 /// The mean of some corners, if there are any.
