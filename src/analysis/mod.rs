@@ -1,12 +1,12 @@
 //! The jobs, as library calls that return data.
 
-pub mod blocks;
-pub mod conditions;
-pub mod enumerate;
-pub mod lemma;
-pub mod matrix;
-pub mod moments;
-pub mod multiply;
-pub mod run;
-pub mod shape;
-pub mod table;
+pub(crate) mod blocks;
+pub(crate) mod conditions;
+pub(crate) mod enumerate;
+pub(crate) mod lemma;
+pub(crate) mod matrix;
+pub(crate) mod moments;
+pub(crate) mod multiply;
+pub(crate) mod run;
+pub(crate) mod shape;
+pub(crate) mod table;

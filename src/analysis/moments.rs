@@ -12,11 +12,11 @@ use itertools::Itertools;
 use std::cmp::Ordering;
 
 /// The highest moment that may be asked for.
-pub const MAX_MOMENT: usize = 32;
+pub(crate) const MAX_MOMENT: usize = 32;
 
 /// The moments for q = 1, 2, ....
 #[derive(Clone, Debug)]
-pub struct Moments {
+pub(crate) struct Moments {
     pub traces: Vec<Trace>,
     /// For each case of the assumptions, how each trace grows. It is `None` where that depends on
     /// the parameters' constant factors.
@@ -24,7 +24,7 @@ pub struct Moments {
 }
 
 #[derive(Clone, Debug)]
-pub struct Trace {
+pub(crate) struct Trace {
     pub exact: Value,
     /// The terms of `exact` that the assumptions do not show to be of lower order.
     pub leading: Value,
@@ -32,7 +32,7 @@ pub struct Trace {
 
 /// Exponents are powers of the first parameter, and `None` for a matrix that is 0.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Growth {
+pub(crate) struct Growth {
     pub leading: Value,
     pub exponent: Option<Polynomial>,
     pub predicted: Option<Polynomial>,
@@ -42,7 +42,7 @@ pub struct Growth {
 
 /// Why the moments were not found.
 #[derive(Debug, thiserror::Error)]
-pub enum MomentsError {
+pub(crate) enum MomentsError {
     #[error("the moments go from 1 up to at most {MAX_MOMENT}")]
     OutOfRange,
     #[error("for moment {q}, {error}")]
@@ -54,7 +54,7 @@ pub enum MomentsError {
 }
 
 /// The first `up_to` moments, and their growth in each case of the assumptions.
-pub fn moments(
+pub(crate) fn moments(
     scope: &Scope,
     regime: &Regime,
     matrix: &Matrix,

@@ -18,7 +18,7 @@ const MAX_CERTIFICATE_BYTES: u64 = 64 << 20;
 const MAX_SHARD_BYTES: u64 = 256 << 20;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Prove or refute the sufficient conditions for a family
     #[command(args = formats(DOCUMENT), after_help = "Examples:
   shapeproof check tensor-pca
@@ -235,7 +235,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, out: &mut Output) -> Result<Status> {
+    pub(crate) fn run(self, out: &mut Output) -> Result<Status> {
         let control = &out.control();
         match self {
             Self::Check {

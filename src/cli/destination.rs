@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 /// More links in a row than any system follows.
 const MAX_LINKS: usize = 64;
 
-pub enum Destination {
+pub(crate) enum Destination {
     Standard,
     /// Standard error, a pipe, a device or an inherited descriptor. It is added to, never replaced.
     Stream(Box<dyn Write + Send>),
@@ -18,7 +18,7 @@ pub enum Destination {
 
 impl Destination {
     /// Fails now if writing would fail later.
-    pub fn open(path: &Path) -> io::Result<Self> {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
         if path == "-" || is_stream(path, Handle::stdout()) {
             return Ok(Self::Standard);
         } else if is_stream(path, Handle::stderr()) {
@@ -64,7 +64,7 @@ impl Write for Destination {
 }
 
 /// Whether `path` is a plain file, and the one behind a standard stream.
-pub fn is_stream(path: &Path, stream: io::Result<Handle>) -> bool {
+pub(crate) fn is_stream(path: &Path, stream: io::Result<Handle>) -> bool {
     path.is_file() && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|f| f == stream))
 }
 
@@ -92,7 +92,7 @@ fn target(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Puts a draft in place by one rename, once it is safely on the disk.
-pub fn publish(draft: &mut File, path: &Path) -> io::Result<()> {
+pub(crate) fn publish(draft: &mut File, path: &Path) -> io::Result<()> {
     let mut copy = tempfile::Builder::new().make_in(folder(path), |p| File::create_new(p))?;
     if let Ok(old) = path.metadata() {
         copy.as_file().set_permissions(old.permissions())?;

@@ -8,7 +8,7 @@ use std::io::IsTerminal;
 const MAX_INPUT_BYTES: u64 = 128 << 20;
 
 /// The formats of most commands. In any such list, the first is the default.
-pub const DOCUMENT: &[Format] = &[
+pub(crate) const DOCUMENT: &[Format] = &[
     Format::Text,
     Format::Json,
     Format::Latex,
@@ -17,7 +17,7 @@ pub const DOCUMENT: &[Format] = &[
 ];
 
 /// Every format that some command has.
-pub const FORMATS: [Format; 7] = [
+pub(crate) const FORMATS: [Format; 7] = [
     Format::Text,
     Format::Json,
     Format::Latex,
@@ -28,7 +28,7 @@ pub const FORMATS: [Format; 7] = [
 ];
 
 /// `--format` and `--width`, which the command's [`Output`](super::Output) obeys.
-pub fn formats(formats: &[Format]) -> [Arg; 2] {
+pub(crate) fn formats(formats: &[Format]) -> [Arg; 2] {
     let names = formats.iter().map(|format| {
         PossibleValue::new(format.to_string()).aliases(match format {
             Format::Latex => &["tex", "tikz"][..],
@@ -53,7 +53,7 @@ pub fn formats(formats: &[Format]) -> [Arg; 2] {
 
 // For commands about a family: it is their first argument.
 #[derive(clap::Args)]
-pub struct FamilyArgument {
+pub(crate) struct FamilyArgument {
     /// A family file, or the name of a built-in family such as tensor-pca
     family: String,
 
@@ -62,14 +62,14 @@ pub struct FamilyArgument {
 }
 
 impl FamilyArgument {
-    pub fn load(&self) -> Result<Family> {
+    pub(crate) fn load(&self) -> Result<Family> {
         Family::load_with(Some(&self.family), &self.overrides)
     }
 }
 
 // For commands about shapes, where the family is optional.
 #[derive(clap::Args)]
-pub struct FamilyOption {
+pub(crate) struct FamilyOption {
     /// A family file or built-in name [default: simple graphs on n vertices]
     #[arg(long, display_order = 80)]
     pub family: Option<String>,
@@ -79,20 +79,20 @@ pub struct FamilyOption {
 }
 
 impl FamilyOption {
-    pub fn load(&self) -> Result<Family> {
+    pub(crate) fn load(&self) -> Result<Family> {
         Family::load_with(self.family.as_deref(), &self.overrides)
     }
 }
 
 #[derive(clap::Args)]
-pub struct ShapeArguments {
+pub(crate) struct ShapeArguments {
     /// Shapes, as 'u | u-v | v'. Without any, standard input is read: one shape a line, # starts a comment
     #[arg(value_name = "SHAPE")]
     shapes: Vec<String>,
 }
 
 impl ShapeArguments {
-    pub fn give<T>(&self, job: impl FnOnce(ShapeList) -> Result<T>) -> Result<T> {
+    pub(crate) fn give<T>(&self, job: impl FnOnce(ShapeList) -> Result<T>) -> Result<T> {
         if !self.shapes.is_empty() {
             return job(ShapeList::Each(&self.shapes));
         }
@@ -107,10 +107,10 @@ impl ShapeArguments {
     }
 }
 
-pub const STANDARD_INPUT: &str = "standard input";
+pub(crate) const STANDARD_INPUT: &str = "standard input";
 
 /// Fails with `missing` instead of waiting for someone to type.
-pub fn standard_input(limit: u64, missing: Error) -> Result<String> {
+pub(crate) fn standard_input(limit: u64, missing: Error) -> Result<String> {
     match std::io::stdin().is_terminal() {
         true => Err(missing),
         false => read_text(STANDARD_INPUT, std::io::stdin(), limit),

@@ -23,7 +23,7 @@ const BINARY: &[&str] = &[
 ];
 
 /// The main result, into which long listings stream through [`Write`], and any files beside it.
-pub struct Output {
+pub(crate) struct Output {
     pub format: Format,
     pub width: Option<Width>,
     /// The main one is first.
@@ -41,11 +41,11 @@ struct Outlet {
 
 /// A file beside the main result, such as a certificate.
 #[derive(Clone, Copy)]
-pub struct Beside(usize);
+pub(crate) struct Beside(usize);
 
 impl Output {
     /// The format is the one asked for, or that of the path's extension, or the command's default.
-    pub fn open(
+    pub(crate) fn open(
         path: Option<PathBuf>,
         command: &clap::Command,
         matches: &ArgMatches,
@@ -89,7 +89,7 @@ impl Output {
     }
 
     /// Makes sure, before any search, that a further file can be written.
-    pub fn beside(&mut self, path: Option<PathBuf>) -> Result<Option<Beside>> {
+    pub(crate) fn beside(&mut self, path: Option<PathBuf>) -> Result<Option<Beside>> {
         path.map(|path| self.add(&path)).transpose()
     }
 
@@ -125,7 +125,7 @@ impl Output {
     }
 
     /// Refuses to go on if a result would replace this input.
-    pub fn spare(&mut self, input: impl Into<PathBuf>) -> Result<()> {
+    pub(crate) fn spare(&mut self, input: impl Into<PathBuf>) -> Result<()> {
         let input = input.into();
         if self.targets().any(|target| is_same(&input, target)) {
             return Err(is_input(&input));
@@ -135,36 +135,36 @@ impl Output {
     }
 
     /// What a search is handed, so that it shows its progress and can be stopped.
-    pub fn control(&self) -> Control {
+    pub(crate) fn control(&self) -> Control {
         self.watch.control.clone()
     }
 
     /// Writes a result. A closed pipe is no error here, so the status still tells the verdict.
-    pub fn show(&mut self, answer: impl Answer) -> Result<Status> {
+    pub(crate) fn show(&mut self, answer: impl Answer) -> Result<Status> {
         self.watch.clear_bar();
         let written = answer.write(self.format, self.width.clone().as_ref(), self);
         unless_closed(written.and_then(|()| Ok(self.flush()?)))?;
         Ok(answer.status())
     }
 
-    pub fn print(&mut self, text: &str) -> Result<Status> {
+    pub(crate) fn print(&mut self, text: &str) -> Result<Status> {
         self.save(Beside(0), text).map(|()| Status::Done)
     }
 
-    pub fn save(&mut self, Beside(place): Beside, text: &str) -> Result<()> {
+    pub(crate) fn save(&mut self, Beside(place): Beside, text: &str) -> Result<()> {
         let sink = &mut self.outlet(place).sink;
         let written = sink.write_all(text.as_bytes()).and_then(|()| sink.flush());
         unless_closed(written.map_err(Error::from))
     }
 
     /// Says that the command was stopped before it had a whole result.
-    pub fn give_up(&mut self, reason: &str) {
+    pub(crate) fn give_up(&mut self, reason: &str) {
         self.flush().ok();
         self.watch.give_up(reason);
     }
 
     /// Says something that is no part of the result. Nothing is lost if that fails.
-    pub fn note(&self, note: impl std::fmt::Display) {
+    pub(crate) fn note(&self, note: impl std::fmt::Display) {
         self.watch.clear_bar();
         writeln!(io::stderr(), "{note}").ok();
     }
@@ -178,7 +178,7 @@ impl Output {
     }
 
     /// Puts the files in place. What a stopped run found goes beside an old file, never over it.
-    pub fn finish(&mut self, status: Status) -> Result<()> {
+    pub(crate) fn finish(&mut self, status: Status) -> Result<()> {
         let is_partial = status == Status::Open && self.watch.control.has_stopped();
         self.files[0].is_written |= !is_partial;
         unless_closed(self.flush().map_err(Error::from))?;
@@ -229,7 +229,7 @@ fn is_input(path: &Path) -> Error {
 }
 
 /// It is no error that the reader of the output has gone.
-pub fn unless_closed(result: Result<()>) -> Result<()> {
+pub(crate) fn unless_closed(result: Result<()>) -> Result<()> {
     match result {
         Err(error) if error.kind() == ErrorKind::Output(io::ErrorKind::BrokenPipe) => Ok(()),
         result => result,

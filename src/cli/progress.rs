@@ -8,18 +8,18 @@ use std::time::{Duration, Instant};
 /// A run shorter than this never shows a bar.
 const QUIET_PERIOD: Duration = Duration::from_millis(500);
 
-pub struct Bar {
+pub(crate) struct Bar {
     bar: ProgressBar,
     started: Instant,
     shown: Once,
 }
 
 impl Bar {
-    pub fn clear(&self) {
+    pub(crate) fn clear(&self) {
         self.bar.finish_and_clear();
     }
 
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             bar: ProgressBar::hidden(),
             started: Instant::now(),

@@ -20,7 +20,7 @@ const LAST_WORDS: Duration = Duration::from_millis(100);
 /// The run that Ctrl-C stops. A process can set its handler only once.
 static CURRENT: Mutex<Weak<Watch>> = Mutex::new(Weak::new());
 
-pub struct Watch {
+pub(crate) struct Watch {
     pub control: Control,
     bar: Arc<Bar>,
     /// Whether the reader of standard output expects JSON, and has been sent nothing yet.
@@ -30,7 +30,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn start(limit: Option<Duration>) -> io::Result<Arc<Self>> {
+    pub(crate) fn start(limit: Option<Duration>) -> io::Result<Arc<Self>> {
         let (bar, mut control) = (Arc::new(Bar::new()), Control::default());
         if io::stderr().is_terminal() {
             control = control.with_observer(bar.clone());
@@ -63,12 +63,12 @@ impl Watch {
         Ok(watch)
     }
 
-    pub fn clear_bar(&self) {
+    pub(crate) fn clear_bar(&self) {
         self.bar.clear();
     }
 
     /// Keeps the process alive while the guard lasts. Setting it to true ends the watch.
-    pub fn hold(&self) -> MutexGuard<'_, bool> {
+    pub(crate) fn hold(&self) -> MutexGuard<'_, bool> {
         lock(&self.is_over)
     }
 
@@ -88,7 +88,7 @@ impl Watch {
     }
 
     /// Says that there is no whole result. Nothing is lost if that fails.
-    pub fn give_up(&self, reason: &str) {
+    pub(crate) fn give_up(&self, reason: &str) {
         self.clear_bar();
         if self.owes_json.swap(false, Relaxed) {
             let json = serde_json::json!({ "verdict": "undecided", "incomplete": reason });
@@ -103,7 +103,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Reads a time such as `30s`.
-pub fn duration(text: &str) -> Result<Duration, String> {
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     let lower = text.trim().to_lowercase();
     let amount = lower.trim_end_matches(char::is_alphabetic);
     let seconds = match &lower[amount.len()..] {

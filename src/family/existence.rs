@@ -18,7 +18,7 @@ pub(super) struct Existence<'a> {
 }
 
 impl<'a> Existence<'a> {
-    pub fn of(scope: &'a Scope, planted: Option<&Planted>) -> Result<Self, Diagnostic> {
+    pub(crate) fn of(scope: &'a Scope, planted: Option<&Planted>) -> Result<Self, Diagnostic> {
         let mut this = Self {
             scope,
             needs: Vec::new(),
@@ -49,7 +49,7 @@ impl<'a> Existence<'a> {
         Ok(this)
     }
 
-    pub fn assumptions(&self) -> Vec<Assumption> {
+    pub(crate) fn assumptions(&self) -> Vec<Assumption> {
         let needs = self.needs.iter().unique_by(|(need, _)| need);
         needs
             .map(|(need, reason)| Assumption::new(need.clone(), Origin::Model(reason), self.scope))

@@ -9,22 +9,22 @@ use std::cmp::Ordering;
 pub(super) struct Facts(Vec<Constraint>);
 
 impl Facts {
-    pub fn new(constraints: Vec<Constraint>) -> Self {
+    pub(crate) fn new(constraints: Vec<Constraint>) -> Self {
         Self(constraints)
     }
 
-    pub fn all(&self) -> &[Constraint] {
+    pub(crate) fn all(&self) -> &[Constraint] {
         &self.0
     }
 
-    pub fn add(&mut self, constraint: &Constraint) {
+    pub(crate) fn add(&mut self, constraint: &Constraint) {
         if !self.0.contains(constraint) {
             self.0.push(constraint.clone());
         }
     }
 
     /// Whether the facts contradict `constraint`, taking each product of symbols as an unknown.
-    pub fn exclude(&self, constraint: &Constraint) -> bool {
+    pub(crate) fn exclude(&self, constraint: &Constraint) -> bool {
         let all = self.0.iter().chain([constraint]).collect_vec();
         let terms = all
             .iter()

@@ -12,12 +12,12 @@ static FAMILIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
 /// The names of the built-in families with their files' texts, in alphabetical order.
-pub fn built_in_families() -> Vec<(&'static str, &'static str)> {
+pub(crate) fn built_in_families() -> Vec<(&'static str, &'static str)> {
     files_in(&FAMILIES)
 }
 
 /// The names of the built-in lemma files with their texts, in alphabetical order.
-pub fn built_in_rules() -> Vec<(&'static str, &'static str)> {
+pub(crate) fn built_in_rules() -> Vec<(&'static str, &'static str)> {
     files_in(&RULES)
 }
 
@@ -34,7 +34,7 @@ fn is_toml(path: &Path) -> bool {
 }
 
 /// The text of the built-in family `name`.
-pub fn built_in_family(name: &str) -> Result<&'static str, Diagnostic> {
+pub(crate) fn built_in_family(name: &str) -> Result<&'static str, Diagnostic> {
     let families = built_in_families();
     let found = families
         .iter()
@@ -71,16 +71,16 @@ pub(super) enum Home {
 }
 
 impl Home {
-    pub fn working_folder() -> Self {
+    pub(crate) fn working_folder() -> Self {
         Self::Folder(PathBuf::new())
     }
 
-    pub fn of(file: &Path) -> Self {
+    pub(crate) fn of(file: &Path) -> Self {
         Self::Folder(file.parent().map(Path::to_owned).unwrap_or_default())
     }
 
     /// The family that `name` refers to: a file if there is one, or else a built-in family.
-    pub fn family(&self, name: &str) -> Result<Arc<Source>, Diagnostic> {
+    pub(crate) fn family(&self, name: &str) -> Result<Arc<Source>, Diagnostic> {
         let name = match self {
             Self::Folder(folder) => {
                 let path = folder.join(name);
@@ -109,13 +109,13 @@ pub(super) fn read(path: &Path) -> Result<Arc<Source>, Diagnostic> {
 }
 
 /// The text of a file of at most `limit` bytes.
-pub fn read_file(path: &Path, limit: u64) -> Result<String, Diagnostic> {
+pub(crate) fn read_file(path: &Path, limit: u64) -> Result<String, Diagnostic> {
     let file = std::fs::File::open(path).map_err(|error| cannot_read(path, &error))?;
     read_text(&path.display().to_string(), file, limit)
 }
 
 /// All text comes in here: as UTF-8, or in the encoding that its byte order mark names.
-pub fn read_text(name: &str, input: impl Read, limit: u64) -> Result<String, Diagnostic> {
+pub(crate) fn read_text(name: &str, input: impl Read, limit: u64) -> Result<String, Diagnostic> {
     let mut bytes = Vec::new();
     let read = input.take(limit + 1).read_to_end(&mut bytes);
     read.map_err(|error| cannot_read(Path::new(name), &error))?;

@@ -33,7 +33,7 @@ pub(super) const LEMMA_KEYS: Keys = Keys {
 
 /// Lemmas, with the setting in which they are stated.
 #[derive(Clone, Debug)]
-pub struct LemmaFile {
+pub(crate) struct LemmaFile {
     /// The file's family, with the file's own names and assumptions added.
     pub family: Family,
     pub lemmas: Vec<Lemma>,
@@ -46,7 +46,7 @@ pub struct LemmaFile {
 /// All that a [`LemmaFile`] was read from, so that a shard can carry it.
 #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Inputs {
+pub(crate) struct Inputs {
     /// A name and a text.
     file: [String; 2],
     family: [String; 2],
@@ -76,7 +76,7 @@ impl Inputs {
 
 /// For all values of `variables` that meet the `hypotheses`, the `claim` holds.
 #[derive(Clone, Debug)]
-pub struct Lemma {
+pub(crate) struct Lemma {
     pub name: String,
     /// Where the statement comes from.
     pub source: Option<String>,
@@ -95,7 +95,7 @@ pub struct Lemma {
 /// The verdict that a lemma's author expects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Expectation {
+pub(crate) enum Expectation {
     /// Proved, or bounded.
     #[default]
     Holds,
@@ -118,7 +118,7 @@ impl LemmaFile {
     ///
     /// A path that does not exist may be the name of a built-in file. `family` replaces the family
     /// of each file that is named itself. In a folder, it serves the files that name none.
-    pub fn load_all(
+    pub(crate) fn load_all(
         paths: &[impl AsRef<Path>],
         family: Option<&str>,
         overrides: &Overrides,
@@ -175,7 +175,7 @@ impl LemmaFile {
     }
 
     /// Reads the text of a lemma file, which errors call `name`. Its family is the one it names.
-    pub fn parse(name: &str, text: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
+    pub(crate) fn parse(name: &str, text: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
         let mut settings = Settings::new(overrides)?;
         let home = Home::working_folder();
         let file = Self::read(
@@ -192,7 +192,7 @@ impl LemmaFile {
     /// Reads the text of a lemma file as statements about `family`, whatever family it names.
     ///
     /// The file's names hide the family's, so it means the same for any family. Nothing else is read.
-    pub fn parse_for(family: &Family, name: &str, text: &str) -> Result<Self, Diagnostic> {
+    pub(crate) fn parse_for(family: &Family, name: &str, text: &str) -> Result<Self, Diagnostic> {
         let overrides = Overrides::default();
         let mut settings = Settings::new(&overrides)?;
         Self::read(
@@ -205,12 +205,12 @@ impl LemmaFile {
     }
 
     /// The path of the file, or `rules/NAME.toml` for a built-in one.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.source.name()
     }
 
     /// All that was read. Two files with one identity state the same lemmas.
-    pub fn identity(&self) -> serde_json::Value {
+    pub(crate) fn identity(&self) -> serde_json::Value {
         json!({ "file": self.identity, "family": self.family.identity() })
     }
 

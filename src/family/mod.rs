@@ -14,11 +14,11 @@ mod read;
 mod toml;
 
 pub(crate) use assumption::Excess;
-pub use assumption::{Assumption, Origin};
-pub use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
-pub use lemma::{Expectation, Inputs, Lemma, LemmaFile};
+pub(crate) use assumption::{Assumption, Origin};
+pub(crate) use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
+pub(crate) use lemma::{Expectation, Inputs, Lemma, LemmaFile};
 pub use overrides::Overrides;
-pub use planted::{Component, Law, Planted, Signal};
+pub(crate) use planted::{Component, Law, Planted, Signal};
 
 use crate::kernel::matrix::Condition;
 use crate::language::{
@@ -30,7 +30,7 @@ use std::sync::Arc;
 
 /// A model with its parameters and assumptions, and perhaps a coefficient λ for each shape.
 #[derive(Clone, Debug)]
-pub struct Family {
+pub(crate) struct Family {
     title: Option<String>,
     scope: Scope,
     assumptions: Vec<Assumption>,
@@ -45,22 +45,22 @@ pub struct Family {
 
 impl Family {
     /// Reads the family file at the path `name`, or else the built-in family of that name.
-    pub fn load(name: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
+    pub(crate) fn load(name: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
         Self::read_alone(&files::Home::working_folder().family(name)?, overrides)
     }
 
     /// Reads the text of a family file, which errors call `name`.
-    pub fn parse(name: &str, text: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
+    pub(crate) fn parse(name: &str, text: &str, overrides: &Overrides) -> Result<Self, Diagnostic> {
         Self::read_alone(&Source::new(name, text), overrides)
     }
 
     /// Simple graphs on `n` vertices, with ±1 input and no coefficient.
-    pub fn simple_graphs(overrides: &Overrides) -> Result<Self, Diagnostic> {
+    pub(crate) fn simple_graphs(overrides: &Overrides) -> Result<Self, Diagnostic> {
         Self::read_alone(&files::simple_graphs(), overrides)
     }
 
     /// This family with λ = 0 on the shapes that have a floating component.
-    pub fn connected(mut self) -> Self {
+    pub(crate) fn connected(mut self) -> Self {
         if let Some(lambda) = self.lambda.take_if(|_| !self.is_connected) {
             let lambda = lambda.unless_floating();
             self.scope.name_expr(COEFFICIENT, lambda.clone());
@@ -70,49 +70,49 @@ impl Family {
         self
     }
 
-    pub fn is_connected(&self) -> bool {
+    pub(crate) fn is_connected(&self) -> bool {
         self.is_connected
     }
 
     /// The file's `name`, or else what the family was loaded as.
-    pub fn title(&self) -> &str {
+    pub(crate) fn title(&self) -> &str {
         self.title.as_deref().unwrap_or(self.source.name())
     }
 
     /// The file as it was read.
-    pub fn source(&self) -> &Source {
+    pub(crate) fn source(&self) -> &Source {
         &self.source
     }
 
     /// What the file says and what was changed in it, apart from its title, layout and comments.
     ///
     /// Two families with one identity are the same. Certificates hold it, so its form is fixed.
-    pub fn identity(&self) -> serde_json::Value {
+    pub(crate) fn identity(&self) -> serde_json::Value {
         self.identity.clone()
     }
 
     /// What reads expressions and shapes in this family's terms.
-    pub fn scope(&self) -> &Scope {
+    pub(crate) fn scope(&self) -> &Scope {
         &self.scope
     }
 
-    pub fn symbols(&self) -> &Symbols {
+    pub(crate) fn symbols(&self) -> &Symbols {
         self.scope.symbols()
     }
 
-    pub fn model(&self) -> &Model {
+    pub(crate) fn model(&self) -> &Model {
         self.scope.model()
     }
 
     /// One for each comparison, in the order of their [`Origin`].
     ///
     /// They may contradict one another.
-    pub fn assumptions(&self) -> &[Assumption] {
+    pub(crate) fn assumptions(&self) -> &[Assumption] {
         &self.assumptions
     }
 
     /// All that the assumptions say about exponents and constants.
-    pub fn constraints(&self) -> Vec<Constraint> {
+    pub(crate) fn constraints(&self) -> Vec<Constraint> {
         self.assumptions
             .iter()
             .flat_map(|assumption| assumption.constraints.clone())
@@ -120,7 +120,7 @@ impl Family {
     }
 
     /// Whether a point meets every assumption as it is written, constant factors included.
-    pub fn admits(&self, point: &Point) -> bool {
+    pub(crate) fn admits(&self, point: &Point) -> bool {
         let mut factors = point.factors();
         factors.all(|(symbol, factor)| self.symbols().is_log(symbol) && factor.is_factor())
             && self
@@ -130,17 +130,17 @@ impl Family {
     }
 
     /// The file's `coefficient`: a number, about the shape that is variable 0.
-    pub fn formula(&self) -> Option<&Expr> {
+    pub(crate) fn formula(&self) -> Option<&Expr> {
         self.formula.as_ref()
     }
 
     /// The planted distribution, if the file gives priors and signals.
-    pub fn planted(&self) -> Option<&Planted> {
+    pub(crate) fn planted(&self) -> Option<&Planted> {
         self.planted.as_ref()
     }
 
     /// λ: the file's formula, or else the pseudo-calibrated one, perhaps truncated. A mere model has none.
-    pub fn lambda(&self) -> Result<&Expr, Diagnostic> {
+    pub(crate) fn lambda(&self) -> Result<&Expr, Diagnostic> {
         self.lambda.as_ref().ok_or_else(|| {
             Diagnostic::new(format!("{} is only a model: it gives shapes no coefficient", self.source.name()))
                 .with_hint("add a `coefficient`, or a `prior` to each vertex type and a `signal` to each edge kind")
@@ -148,7 +148,7 @@ impl Family {
     }
 
     /// λ of one shape. For many shapes, evaluate [`Family::lambda`] with one [`Evaluator`].
-    pub fn coefficient(&self, shape: &Shape, order: &dyn Order) -> Result<Value, EvalError> {
+    pub(crate) fn coefficient(&self, shape: &Shape, order: &dyn Order) -> Result<Value, EvalError> {
         let absent = |_| EvalError::new(Failure::NoCoefficient, &Span::new(&self.source, 0..0));
         Evaluator::new(&self.scope, order)
             .number(self.lambda().map_err(absent)?, &[Binding::Shape(shape)])
@@ -156,18 +156,18 @@ impl Family {
 }
 
 /// A family's λ under one order of the parameters.
-pub struct Coefficients<'a> {
+pub(crate) struct Coefficients<'a> {
     pub evaluator: Evaluator<'a>,
     pub lambda: &'a Expr,
 }
 
 impl Coefficients<'_> {
-    pub fn of(&self, shape: &Shape) -> Result<Value, EvalError> {
+    pub(crate) fn of(&self, shape: &Shape) -> Result<Value, EvalError> {
         self.evaluator.number(self.lambda, &[Binding::Shape(shape)])
     }
 
     /// H_U, H_τ or H^γ on some left shapes whose V are equivalent.
-    pub fn matrix(
+    pub(crate) fn matrix(
         &self,
         condition: &Condition,
         rows: &[Shape],

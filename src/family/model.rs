@@ -31,7 +31,7 @@ pub(super) struct Sections<'a> {
 }
 
 impl<'a> Section<'a> {
-    pub fn get(&self, key: &str) -> Option<&'a Item> {
+    pub(crate) fn get(&self, key: &str) -> Option<&'a Item> {
         self.record.as_ref()?.get(key)
     }
 
@@ -41,21 +41,21 @@ impl<'a> Section<'a> {
 }
 
 impl<'a> Sections<'a> {
-    pub fn read(file: &Record<'a>) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(file: &Record<'a>) -> Result<Self, Diagnostic> {
         Ok(Self {
             types: sections(file, "vertex", VERTEX_KEYS, "node")?,
             kinds: sections(file, "edge", EDGE_KEYS, "edge")?,
         })
     }
 
-    pub fn type_names(&self) -> Vec<Text> {
+    pub(crate) fn type_names(&self) -> Vec<Text> {
         self.types
             .iter()
             .map(|section| section.name.clone())
             .collect()
     }
 
-    pub fn kind_names(&self) -> Vec<Text> {
+    pub(crate) fn kind_names(&self) -> Vec<Text> {
         self.kinds
             .iter()
             .map(|section| section.name.clone())
@@ -63,7 +63,7 @@ impl<'a> Sections<'a> {
     }
 
     /// The model, and the assumptions that its sizes are large.
-    pub fn model(&self, reader: &Reader) -> Result<(Model, Vec<Assumption>), Diagnostic> {
+    pub(crate) fn model(&self, reader: &Reader) -> Result<(Model, Vec<Assumption>), Diagnostic> {
         let types = self
             .types
             .iter()

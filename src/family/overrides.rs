@@ -46,7 +46,7 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub fn new(overrides: &Overrides) -> Result<Self, Diagnostic> {
+    pub(crate) fn new(overrides: &Overrides) -> Result<Self, Diagnostic> {
         let mut settings: Vec<(Definition, bool)> = Vec::new();
         for text in &overrides.set {
             let text = Text::new("--set", text);
@@ -74,7 +74,7 @@ impl Settings {
     /// Reads the `[let]` table of a file, with its settings applied.
     ///
     /// A name in `hidden` is defined again further in, where its setting belongs.
-    pub fn definitions(
+    pub(crate) fn definitions(
         &mut self,
         file: &Record,
         hidden: &[Definition],
@@ -113,7 +113,7 @@ impl Settings {
     }
 
     /// Refuses a setting that changed nothing.
-    pub fn finish(self) -> Result<(), Diagnostic> {
+    pub(crate) fn finish(self) -> Result<(), Diagnostic> {
         let Some((setting, _)) = self.settings.iter().find(|(_, used)| !used) else {
             return Ok(());
         };

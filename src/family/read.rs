@@ -53,7 +53,7 @@ pub(super) struct Quantity {
 }
 
 impl Reader<'_> {
-    pub fn quantity(&self, text: &Text) -> Result<Quantity, Diagnostic> {
+    pub(crate) fn quantity(&self, text: &Text) -> Result<Quantity, Diagnostic> {
         let expr = self.scope.expression(text, &[])?.expect(Type::Number)?;
         let value = Evaluator::new(self.scope, self.facts).number(&expr, &[]);
         let value = value.map_err(|error| error.explain(self.scope.symbols()))?;
@@ -61,7 +61,7 @@ impl Reader<'_> {
     }
 
     /// A number that may differ from case to case, as `min(s, 1)` does, with its value if it does not.
-    pub fn by_cases(&self, text: &Text) -> Result<(Expr, Option<Value>), Diagnostic> {
+    pub(crate) fn by_cases(&self, text: &Text) -> Result<(Expr, Option<Value>), Diagnostic> {
         let expr = self.scope.expression(text, &[])?.expect(Type::Number)?;
         match Evaluator::new(self.scope, self.facts).number(&expr, &[]) {
             Ok(value) => Ok((expr, Some(value))),
@@ -77,7 +77,7 @@ impl Reader<'_> {
         }
     }
 
-    pub fn is_known_negative(&self, value: &Value) -> bool {
+    pub(crate) fn is_known_negative(&self, value: &Value) -> bool {
         value.sign(self.facts).is_ok_and(|sign| sign.is_lt())
     }
 }

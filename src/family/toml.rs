@@ -203,7 +203,7 @@ fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 impl Item {
-    pub fn text(&self) -> Result<&Text, Diagnostic> {
+    pub(crate) fn text(&self) -> Result<&Text, Diagnostic> {
         match &self.content {
             Content::Text(text) => Ok(text),
             _ => Err(self.expected("text in quotes")),
@@ -211,34 +211,34 @@ impl Item {
     }
 
     /// The items of a list. Anything else is a list of one.
-    pub fn list(&self) -> &[Item] {
+    pub(crate) fn list(&self) -> &[Item] {
         match &self.content {
             Content::List(items) => items,
             _ => std::slice::from_ref(self),
         }
     }
 
-    pub fn is_list(&self) -> bool {
+    pub(crate) fn is_list(&self) -> bool {
         matches!(self.content, Content::List(_))
     }
 
-    pub fn is_table(&self) -> bool {
+    pub(crate) fn is_table(&self) -> bool {
         matches!(self.content, Content::Table(_))
     }
 
-    pub fn texts(&self) -> Result<Vec<&Text>, Diagnostic> {
+    pub(crate) fn texts(&self) -> Result<Vec<&Text>, Diagnostic> {
         self.list().iter().map(Item::text).collect()
     }
 
     /// The entries of a table whose keys the user chooses.
-    pub fn entries(&self) -> Result<&[(Text, Item)], Diagnostic> {
+    pub(crate) fn entries(&self) -> Result<&[(Text, Item)], Diagnostic> {
         match &self.content {
             Content::Table(entries) => Ok(entries),
             _ => Err(self.expected("a table")),
         }
     }
 
-    pub fn has_key(&self, key: &str) -> bool {
+    pub(crate) fn has_key(&self, key: &str) -> bool {
         self.entries().is_ok_and(|entries| {
             entries
                 .iter()
@@ -246,7 +246,7 @@ impl Item {
         })
     }
 
-    pub fn record(&self, keys: Keys) -> Result<Record<'_>, Diagnostic> {
+    pub(crate) fn record(&self, keys: Keys) -> Result<Record<'_>, Diagnostic> {
         let mut entries: Vec<(&str, &Item)> = Vec::new();
         for (key, item) in self.entries()? {
             let known = keys
@@ -266,7 +266,7 @@ impl Item {
         })
     }
 
-    pub fn keyword<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
+    pub(crate) fn keyword<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
         let written = self.text()?.as_str();
         let found = choices
             .iter()
@@ -284,7 +284,7 @@ impl Item {
     /// What a table says, apart from its layout, its comments and the key `omitted`.
     ///
     /// A table is a list of pairs, since the order of types matters and that of JSON keys does not.
-    pub fn identity(&self, omitted: Option<&str>) -> Json {
+    pub(crate) fn identity(&self, omitted: Option<&str>) -> Json {
         match &self.content {
             Content::Text(text) => text.verbatim().split_whitespace().join(" ").into(),
             Content::List(items) => items.iter().map(|item| item.identity(None)).collect(),
@@ -298,7 +298,7 @@ impl Item {
         }
     }
 
-    pub fn flag(&self) -> Result<bool, Diagnostic> {
+    pub(crate) fn flag(&self) -> Result<bool, Diagnostic> {
         self.keyword(&[("true", true), ("false", false)])
     }
 
@@ -332,18 +332,18 @@ fn unknown_key(key: &Text, keys: Keys) -> Diagnostic {
 }
 
 impl<'a> Record<'a> {
-    pub fn span(&self) -> &Span {
+    pub(crate) fn span(&self) -> &Span {
         &self.item.span
     }
 
-    pub fn get(&self, key: &str) -> Option<&'a Item> {
+    pub(crate) fn get(&self, key: &str) -> Option<&'a Item> {
         self.entries
             .iter()
             .find(|(name, _)| *name == key)
             .map(|(_, item)| *item)
     }
 
-    pub fn require(&self, key: &str) -> Result<&'a Item, Diagnostic> {
+    pub(crate) fn require(&self, key: &str) -> Result<&'a Item, Diagnostic> {
         self.get(key).ok_or_else(|| {
             self.item
                 .span
@@ -352,7 +352,7 @@ impl<'a> Record<'a> {
     }
 
     /// What `read` makes of the value of `key`, if there is one.
-    pub fn read<T>(
+    pub(crate) fn read<T>(
         &self,
         key: &str,
         read: impl FnOnce(&'a Item) -> Result<T, Diagnostic>,
@@ -361,12 +361,12 @@ impl<'a> Record<'a> {
     }
 
     /// The list of texts under `key`, which is empty if there is no such key.
-    pub fn texts(&self, key: &str) -> Result<Vec<&'a Text>, Diagnostic> {
+    pub(crate) fn texts(&self, key: &str) -> Result<Vec<&'a Text>, Diagnostic> {
         Ok(self.read(key, Item::texts)?.unwrap_or_default())
     }
 
     /// The table under `key`, which is empty if there is no such key.
-    pub fn entries(&self, key: &str) -> Result<&'a [(Text, Item)], Diagnostic> {
+    pub(crate) fn entries(&self, key: &str) -> Result<&'a [(Text, Item)], Diagnostic> {
         Ok(self.read(key, Item::entries)?.unwrap_or_default())
     }
 }

@@ -1,14 +1,14 @@
 //! The checker of certificates: the only code that can construct a proved or refuted verdict.
 
-pub mod arithmetic;
-pub mod conditions;
-pub mod counting;
-pub mod form;
-pub mod lemma;
-pub mod matrix;
-pub mod separator;
+pub(crate) mod arithmetic;
+pub(crate) mod conditions;
+pub(crate) mod counting;
+pub(crate) mod form;
+pub(crate) mod lemma;
+pub(crate) mod matrix;
+pub(crate) mod separator;
 mod subject;
 mod verdict;
 
-pub use subject::{Coefficient, Subject};
+pub(crate) use subject::{Coefficient, Subject};
 pub use verdict::Verdict;

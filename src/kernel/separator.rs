@@ -10,7 +10,7 @@ use crate::shape::{Shape, Vertex, VertexSet};
 /// A separator, and paths that carry its weight. With one type they are disjoint, and each carries
 /// the weight of one vertex.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flow {
+pub(crate) struct Flow {
     pub separator: VertexSet,
     /// The vertices of each path from U to V, and the amount that it carries.
     pub paths: Vec<(Vec<Vertex>, Polynomial)>,
@@ -18,7 +18,7 @@ pub struct Flow {
 
 /// Why a [`Flow`] does not show its separator to be minimum.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FlowError {
+pub(crate) enum FlowError {
     #[error("the set does not separate U from V")]
     NotASeparator,
     #[error("path {0} does not lead from U to V along edges")]
@@ -35,11 +35,11 @@ pub enum FlowError {
 
 /// No separator of a shape weighs less than this flow's, wherever some facts hold.
 #[derive(Clone, Debug)]
-pub struct Minimum(Flow);
+pub(crate) struct Minimum(Flow);
 
 impl Minimum {
     /// `weights` has one for each type, and `signs` proves from `facts` how the amounts compare.
-    pub fn check(
+    pub(crate) fn check(
         shape: &Shape,
         weights: &[Polynomial],
         facts: &[Constraint],
@@ -50,7 +50,7 @@ impl Minimum {
         Ok(Self(flow))
     }
 
-    pub fn flow(&self) -> &Flow {
+    pub(crate) fn flow(&self) -> &Flow {
         &self.0
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 /// Which coefficient a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coefficient {
+pub(crate) enum Coefficient {
     /// That of the moment matrix, on shapes with any row indices.
     Moments,
     /// That of the planted distribution, on shapes with empty indices and without truncation.
@@ -18,7 +18,7 @@ pub enum Coefficient {
 
 /// A family, as it was read. A theorem holds the answers that its proof used, so that they can be
 /// printed, and tested against the text.
-pub trait Subject {
+pub(crate) trait Subject {
     fn model(&self) -> &Model;
 
     fn symbols(&self) -> &Symbols;

@@ -7,39 +7,39 @@ use std::sync::Arc;
 
 /// A text that the user gave: a file, or one argument of a command.
 #[derive(Debug)]
-pub struct Source {
+pub(crate) struct Source {
     name: String,
     text: String,
 }
 
 impl Source {
     /// `name` is what errors call it: a path, or an option such as `--where`.
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+    pub(crate) fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self {
             name: name.into(),
             text: text.into(),
         })
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 }
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone)]
-pub struct Span {
+pub(crate) struct Span {
     source: Arc<Source>,
     range: Range<usize>,
 }
 
 impl Span {
     /// The range is widened to whole characters, and cut off at the end of the source.
-    pub fn new(source: &Arc<Source>, range: Range<usize>) -> Self {
+    pub(crate) fn new(source: &Arc<Source>, range: Range<usize>) -> Self {
         let start = source.text.floor_char_boundary(range.start);
         let end = source.text.ceil_char_boundary(range.end.max(start));
         Self {
@@ -49,20 +49,20 @@ impl Span {
     }
 
     /// All of a new source, such as the value of an option.
-    pub fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
+    pub(crate) fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self::new(&Source::new(name, text), 0..usize::MAX)
     }
 
-    pub fn source(&self) -> &Arc<Source> {
+    pub(crate) fn source(&self) -> &Arc<Source> {
         &self.source
     }
 
-    pub fn range(&self) -> Range<usize> {
+    pub(crate) fn range(&self) -> Range<usize> {
         self.range.clone()
     }
 
     /// The text as it was written.
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.source.text[self.range()]
     }
 
@@ -72,7 +72,7 @@ impl Span {
     }
 
     /// An error at this place.
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).at(self)
     }
 }
@@ -87,7 +87,7 @@ impl fmt::Debug for Span {
 ///
 /// It displays in full, from `error:` to the hint, with no final newline.
 #[derive(Clone, Debug)]
-pub struct Diagnostic(Box<Parts>);
+pub(crate) struct Diagnostic(Box<Parts>);
 
 #[derive(Clone, Debug)]
 struct Parts {
@@ -97,7 +97,7 @@ struct Parts {
 }
 
 impl Diagnostic {
-    pub fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             message: message.into(),
             span: None,
@@ -105,7 +105,7 @@ impl Diagnostic {
         }))
     }
 
-    pub fn at(mut self, span: &Span) -> Self {
+    pub(crate) fn at(mut self, span: &Span) -> Self {
         self.0.span = Some(span.clone());
         self
     }
@@ -135,15 +135,15 @@ impl Diagnostic {
         }
     }
 
-    pub fn message(&self) -> &str {
+    pub(crate) fn message(&self) -> &str {
         &self.0.message
     }
 
-    pub fn span(&self) -> Option<&Span> {
+    pub(crate) fn span(&self) -> Option<&Span> {
         self.0.span.as_ref()
     }
 
-    pub fn hint(&self) -> Option<&str> {
+    pub(crate) fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// Two are equal when they have the same operations, wherever they were written and whatever
 /// their bound names are.
 #[derive(Clone)]
-pub struct Expr(Arc<Inner>);
+pub(crate) struct Expr(Arc<Inner>);
 
 #[derive(Clone)]
 struct Inner {
@@ -41,7 +41,7 @@ struct Summary {
 
 impl Expr {
     /// The caller answers for the types: `ty` is that of `node`, whose operands fit it.
-    pub fn new(node: Node, ty: Type, span: &Span) -> Self {
+    pub(crate) fn new(node: Node, ty: Type, span: &Span) -> Self {
         Self(Arc::new(Inner {
             summary: Summary::of(&node),
             node,
@@ -52,26 +52,26 @@ impl Expr {
         }))
     }
 
-    pub fn node(&self) -> &Node {
+    pub(crate) fn node(&self) -> &Node {
         &self.0.node
     }
 
-    pub fn ty(&self) -> Type {
+    pub(crate) fn ty(&self) -> Type {
         self.0.ty
     }
 
     /// Where it was written. The parts of a `[let]` name's value point into its definition.
-    pub fn span(&self) -> &Span {
+    pub(crate) fn span(&self) -> &Span {
         &self.0.span
     }
 
     /// What the user calls a member, or the member that a fold binds.
-    pub fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         self.0.name.as_deref()
     }
 
     /// Whether it has one value, whatever the variables and members are.
-    pub fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         !self.uses_variables() && !self.uses_members()
     }
 
@@ -80,17 +80,17 @@ impl Expr {
         self.0.summary.variables != 0
     }
 
-    pub fn uses_variable(&self, index: usize) -> bool {
+    pub(crate) fn uses_variable(&self, index: usize) -> bool {
         self.0.summary.variables & bit(index) != 0
     }
 
     /// Whether it depends on the member of a fold, or the shape of a sum, that encloses it.
-    pub fn uses_members(&self) -> bool {
+    pub(crate) fn uses_members(&self) -> bool {
         self.0.summary.members != 0 || self.0.summary.listed != 0
     }
 
     /// Whether it may depend on the parameters or constants, directly or through the weights.
-    pub fn is_symbolic(&self) -> bool {
+    pub(crate) fn is_symbolic(&self) -> bool {
         self.0.summary.symbolic
     }
 
@@ -100,7 +100,7 @@ impl Expr {
     }
 
     /// Whether `test` holds of it or of any expression within it.
-    pub fn contains(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
+    pub(crate) fn contains(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
         test(self)
             || self
                 .node()
@@ -110,7 +110,7 @@ impl Expr {
     }
 
     /// The shape that a set belongs to, with any transposes around it taken off.
-    pub fn owner(&self) -> Option<&Expr> {
+    pub(crate) fn owner(&self) -> Option<&Expr> {
         match self.node() {
             Node::Set(_, shape) => Some(shape.untransposed()),
             Node::Combine(_, set, _) | Node::Reach { from: set, .. } => set.owner(),

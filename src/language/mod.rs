@@ -6,7 +6,7 @@ mod builtin;
 mod diagnostic;
 mod evaluate;
 mod expr;
-pub mod limits;
+pub(crate) mod limits;
 mod names;
 mod node;
 mod print;
@@ -16,16 +16,17 @@ mod syntax;
 mod text;
 mod variable;
 
-pub use diagnostic::{Diagnostic, Source, Span};
-pub use evaluate::{Binding, Datum, EvalError, Evaluator, Failure, Predicate};
-pub use expr::Expr;
-pub use node::{
+pub(crate) use diagnostic::{Diagnostic, Source, Span};
+pub(crate) use evaluate::{Binding, Datum, EvalError, Evaluator, Failure, Predicate};
+pub(crate) use expr::Expr;
+pub(crate) use node::{
     Comparison, Fold, Function, MatrixFunction, Measure, Node, Part, Property, SetName,
     SetOperation, ShapeRange, Type,
 };
-pub use scope::Scope;
+pub(crate) use scope::Scope;
 pub use text::Text;
-pub use variable::{Class, Variable};
+pub use variable::Class;
+pub(crate) use variable::Variable;
 
 pub(crate) use names::{COEFFICIENT, Definition, Operations, check_name, spelt_out};
 pub(crate) use resolve::check_indices_match;

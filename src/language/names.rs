@@ -32,12 +32,12 @@ pub(crate) struct Definition {
 pub(crate) const COEFFICIENT: &str = "coefficient";
 
 impl Names {
-    pub fn insert(&mut self, name: &str, meaning: Expr) {
+    pub(crate) fn insert(&mut self, name: &str, meaning: Expr) {
         self.record(name, Ok(meaning));
     }
 
     /// Makes `name` stand for one of the sets that every shape has.
-    pub fn insert_set(&mut self, name: &Text, set: SetName) {
+    pub(crate) fn insert_set(&mut self, name: &Text, set: SetName) {
         let shape = Expr::new(Node::Variable(0), Type::Shape, name.span());
         self.insert(
             name.as_str(),
@@ -51,17 +51,17 @@ impl Names {
     }
 
     /// The meaning of a name. `λ` and `lambda` are one name, unless both are defined.
-    pub fn get(&self, name: &str) -> Option<&Result<Expr, Diagnostic>> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Result<Expr, Diagnostic>> {
         let respelt = || self.meanings.get(self.spellings.get(&spelt_out(name))?);
         self.meanings.get(name).or_else(respelt)
     }
 
     /// Whether `name` is defined in exactly this spelling.
-    pub fn is_defined(&self, name: &str) -> bool {
+    pub(crate) fn is_defined(&self, name: &str) -> bool {
         self.meanings.contains_key(name)
     }
 
-    pub fn known(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn known(&self) -> impl Iterator<Item = &str> {
         self.meanings.keys().map(String::as_str)
     }
 
@@ -69,7 +69,7 @@ impl Names {
     ///
     /// The model's sizes may use them, so they are first defined with no model. A definition
     /// that fails then is an error only where it is used.
-    pub fn define(
+    pub(crate) fn define(
         &mut self,
         definitions: &[Definition],
         model: Option<&Model>,
@@ -104,7 +104,7 @@ impl Names {
 pub(crate) struct Operations(usize);
 
 impl Operations {
-    pub fn add(&mut self, expr: &Expr) -> Result<(), Diagnostic> {
+    pub(crate) fn add(&mut self, expr: &Expr) -> Result<(), Diagnostic> {
         self.0 += expr.size();
         if self.0 > MAX_FILE_OPERATIONS {
             let message = format!(

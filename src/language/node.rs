@@ -6,7 +6,7 @@ use crate::shape::{KindId, Shape, Side, TypeId};
 
 /// What an expression stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Type {
+pub(crate) enum Type {
     Number,
     Truth,
     Vertex,
@@ -23,7 +23,7 @@ pub enum Type {
 /// definitions, nor for what can be said with the others: `a - b`, `a / b`, `sqrt`, `odd`,
 /// `implies`, `!=`, `>`, `>=`, `>>` and chained comparisons.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Node {
+pub(crate) enum Node {
     /// A variable of a lemma, by its place in `forall`: a shape, a pattern (which stands for its
     /// τ_P), a separator or a natural number. The shape of a coefficient or a filter is variable 0.
     Variable(usize),
@@ -122,7 +122,7 @@ pub enum Node {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MatrixFunction {
+pub(crate) enum MatrixFunction {
     /// The expected trace under the null input.
     Trace,
     Expectation,
@@ -135,7 +135,7 @@ pub enum MatrixFunction {
 /// `shapes(A, B, N)` or `shapes(A, B, N, L)`: the proper shapes with sides A and B, exactly N
 /// vertices, and labels that add up to at most L.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ShapeRange {
+pub(crate) struct ShapeRange {
     /// A and B, where they are written out and not given by their size.
     pub written: [Option<Side>; 2],
     /// The sizes of A and B, then N, and perhaps L.
@@ -144,7 +144,7 @@ pub struct ShapeRange {
 
 /// A function of numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Function {
+pub(crate) enum Function {
     Min,
     Max,
     Abs,
@@ -161,7 +161,7 @@ pub enum Function {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Comparison {
+pub(crate) enum Comparison {
     Equal,
     Less,
     LessEqual,
@@ -170,7 +170,7 @@ pub enum Comparison {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SetName {
+pub(crate) enum SetName {
     Vertices,
     /// The empty set of vertices.
     Nothing,
@@ -193,14 +193,14 @@ pub enum SetName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SetOperation {
+pub(crate) enum SetOperation {
     Union,
     Intersection,
     Difference,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fold {
+pub(crate) enum Fold {
     Sum,
     /// Zero as soon as it meets a falsehood, like [`Node::Product`].
     Product,
@@ -209,7 +209,7 @@ pub enum Fold {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Measure {
+pub(crate) enum Measure {
     /// The sum of the labels.
     Labels,
     /// The sum of the powers in U and in V.
@@ -227,7 +227,7 @@ pub enum Measure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Property {
+pub(crate) enum Property {
     Proper,
     Left,
     Middle,
@@ -237,7 +237,7 @@ pub enum Property {
 
 /// One of the three shapes that the leftmost and rightmost minimum separators cut a shape into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub(crate) enum Part {
     Left,
     Middle,
     Right,
@@ -245,7 +245,7 @@ pub enum Part {
 
 impl Type {
     /// Its name in a message, with an article.
-    pub fn describe(self) -> &'static str {
+    pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::Number => "a number",
             Self::Truth => "a truth value",
@@ -260,7 +260,7 @@ impl Type {
 }
 
 impl SetName {
-    pub fn ty(self) -> Type {
+    pub(crate) fn ty(self) -> Type {
         match self {
             Self::Edges | Self::OfKind(_) | Self::OfKindVariable(_) => Type::Edges,
             _ => Type::Vertices,
@@ -300,7 +300,7 @@ macro_rules! operands {
 
 impl Node {
     /// The expressions directly below this one, in the order in which they are written.
-    pub fn operands(&self) -> Vec<&Expr> {
+    pub(crate) fn operands(&self) -> Vec<&Expr> {
         operands!(self, iter)
     }
 

@@ -8,12 +8,12 @@ use crate::number::{Formula, Operator};
 
 impl Scope {
     /// An expression with no variables, or about one nameless shape.
-    pub fn formula(&self, expr: &Expr) -> Formula {
+    pub(crate) fn formula(&self, expr: &Expr) -> Formula {
         self.formula_with(expr, &[])
     }
 
     /// An expression of a lemma with these variables.
-    pub fn formula_with(&self, expr: &Expr, variables: &[Variable]) -> Formula {
+    pub(crate) fn formula_with(&self, expr: &Expr, variables: &[Variable]) -> Formula {
         Printer {
             scope: self,
             variables,

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 /// A family's symbols, model and `[let]` names.
 #[derive(Clone, Debug)]
-pub struct Scope {
+pub(crate) struct Scope {
     /// What `M(a)` means.
     pub basis: Basis,
     pub sum_over: SumOver,
@@ -64,7 +64,7 @@ impl Scope {
         }
     }
 
-    pub fn symbols(&self) -> &Symbols {
+    pub(crate) fn symbols(&self) -> &Symbols {
         &self.symbols
     }
 
@@ -72,12 +72,16 @@ impl Scope {
         &mut self.symbols
     }
 
-    pub fn model(&self) -> &Model {
+    pub(crate) fn model(&self) -> &Model {
         &self.model
     }
 
     /// Reads an expression of any type, which may mention `variables`.
-    pub fn expression(&self, text: &Text, variables: &[Variable]) -> Result<Expr, Diagnostic> {
+    pub(crate) fn expression(
+        &self,
+        text: &Text,
+        variables: &[Variable],
+    ) -> Result<Expr, Diagnostic> {
         let defined = |name: &str| {
             self.names.get(name).is_some() || variables.iter().any(|variable| variable.name == name)
         };
@@ -85,17 +89,17 @@ impl Scope {
     }
 
     /// Reads an expression of any type about one shape, which is variable 0.
-    pub fn column(&self, text: &Text) -> Result<Expr, Diagnostic> {
+    pub(crate) fn column(&self, text: &Text) -> Result<Expr, Diagnostic> {
         self.expression(text, &[Variable::implicit()])
     }
 
     /// Reads a condition on one shape, which is variable 0.
-    pub fn filter(&self, text: &Text) -> Result<Expr, Diagnostic> {
+    pub(crate) fn filter(&self, text: &Text) -> Result<Expr, Diagnostic> {
         self.column(text)?.expect(Type::Truth)
     }
 
     /// Reads a matrix expression. A shape, with or without quotes, stands for its matrix.
-    pub fn matrix(&self, text: &Text) -> Result<Expr, Diagnostic> {
+    pub(crate) fn matrix(&self, text: &Text) -> Result<Expr, Diagnostic> {
         let expr = if may_be_shape(text) {
             self.resolve(&as_shape(text), &[])?
         } else {
@@ -108,12 +112,12 @@ impl Scope {
     }
 
     /// Reads a shape in its notation.
-    pub fn shape(&self, text: &Text) -> Result<NamedShape, Diagnostic> {
+    pub(crate) fn shape(&self, text: &Text) -> Result<NamedShape, Diagnostic> {
         read_shape(&self.model, text)
     }
 
     /// Reads a size, or one side of a shape.
-    pub fn side(&self, text: &Text) -> Result<Side, Diagnostic> {
+    pub(crate) fn side(&self, text: &Text) -> Result<Side, Diagnostic> {
         read_side(&self.model, text)
     }
 

@@ -20,7 +20,7 @@ pub struct Text {
 
 impl Text {
     /// A text that is a source by itself, such as the value of the option `name`.
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+    pub(crate) fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self::from(Span::whole(name, text))
     }
 
@@ -66,7 +66,7 @@ impl Text {
         self.offsets.get(at).copied().unwrap_or(shifted)
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.text
     }
 
@@ -75,7 +75,7 @@ impl Text {
         self.typeset.as_ref().unwrap_or(&self.text)
     }
 
-    pub fn span(&self) -> &Span {
+    pub(crate) fn span(&self) -> &Span {
         &self.span
     }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 /// One entry of `forall`.
 #[derive(Clone, Debug)]
-pub struct Variable {
+pub(crate) struct Variable {
     /// Empty for the one shape of a coefficient, a filter or a column.
     pub name: String,
     pub class: Class,
@@ -72,7 +72,11 @@ impl Variable {
 
 impl Scope {
     /// Reads `name: class`, or `a, b: class`, and adds it to `variables`.
-    pub fn declare(&self, text: &Text, variables: &mut Vec<Variable>) -> Result<(), Diagnostic> {
+    pub(crate) fn declare(
+        &self,
+        text: &Text,
+        variables: &mut Vec<Variable>,
+    ) -> Result<(), Diagnostic> {
         let Some((names, class)) = text.split_once(':') else {
             let error = text.span().error("expected a name, a colon and a class");
             return Err(error.with_hint("write it as `tau: middle`"));

@@ -6,14 +6,14 @@ use crate::number::Rational;
 /// A cone as all sums of non-negative multiples of `rays` and any multiples of `lines`.
 /// No generator can be dropped. Each is a vector of coprime integers, and the rays are sorted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cone {
+pub(crate) struct Cone {
     pub rays: Vec<Vec<Rational>>,
     pub lines: Vec<Vec<Rational>>,
 }
 
 impl Cone {
     /// The cone of all x with `a · x ≥ 0` for each inequality and `e · x = 0` for each equality.
-    pub fn new(
+    pub(crate) fn new(
         dimension: usize,
         inequalities: &[Vec<Rational>],
         equalities: &[Vec<Rational>],

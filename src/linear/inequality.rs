@@ -5,14 +5,14 @@ use crate::number::{Rational, Relation};
 
 /// `coefficients · x + constant` is positive, non-negative or zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Inequality {
+pub(crate) struct Inequality {
     pub coefficients: Vec<Rational>,
     pub constant: Rational,
     pub relation: Relation,
 }
 
 impl Inequality {
-    pub fn holds_at(&self, point: &[Rational]) -> bool {
+    pub(crate) fn holds_at(&self, point: &[Rational]) -> bool {
         let value = dot(&self.coefficients, point) + &self.constant;
         self.relation.allows(value.sign())
     }
@@ -32,7 +32,7 @@ impl Inequality {
 ///
 /// By Motzkin's transposition theorem there is none exactly when a combination that uses a strict
 /// inequality, or 1 > 0, adds up to zero. Farkas's evidence against such a sum is a point.
-pub fn solution(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
+pub(crate) fn solution(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
     let Outcome::Infeasible { farkas } = transposed(dimension, system) else {
         return None;
     };
@@ -74,14 +74,14 @@ fn transposed(dimension: usize, system: &[Inequality]) -> Outcome {
 
 /// A closed interval, in which `None` is an infinite end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Interval {
+pub(crate) struct Interval {
     pub low: Option<Rational>,
     pub high: Option<Rational>,
 }
 
 impl Interval {
     /// A number that is easy to read, well away from the ends unless they coincide.
-    pub fn inner(&self) -> Rational {
+    pub(crate) fn inner(&self) -> Rational {
         match (&self.low, &self.high) {
             (None, None) => Rational::ONE,
             (Some(low), None) => &low.floor() + &Rational::ONE,
@@ -109,7 +109,7 @@ pub(crate) fn simplest(low: &Rational, high: &Rational) -> Rational {
 }
 
 /// The closure of the values that one unknown takes on a feasible system.
-pub fn range(dimension: usize, system: &[Inequality], unknown: usize) -> Interval {
+pub(crate) fn range(dimension: usize, system: &[Inequality], unknown: usize) -> Interval {
     let mut program = Program {
         target: vec![Rational::ZERO; dimension],
         columns: system.iter().map(Inequality::column).collect(),
@@ -132,7 +132,7 @@ pub fn range(dimension: usize, system: &[Inequality], unknown: usize) -> Interva
 ///
 /// Each unknown in turn is fixed well inside its range, so a weak inequality is tight at the
 /// point only if it is tight at every solution.
-pub fn inner_point(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
+pub(crate) fn inner_point(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
     solution(dimension, system)?;
     let mut system = system.to_vec();
     let fix = |unknown| {

@@ -9,7 +9,7 @@ pub(crate) struct Levels(Vec<Rational>);
 
 impl Levels {
     /// From the diagonal, if each of its entries is zero or a rational times a power of n.
-    pub fn of(matrix: &[Vec<Value>]) -> Option<Self> {
+    pub(crate) fn of(matrix: &[Vec<Value>]) -> Option<Self> {
         let level = |(index, row): (usize, &Vec<Value>)| match row[index].is_zero() {
             true => Some(Rational::ZERO),
             false => Some(row[index].as_power_of_n()?.1 * Rational::HALF),
@@ -19,7 +19,7 @@ impl Levels {
     }
 
     /// The rational R and the t for which the entries of a matrix are n^(t + dᵢ + dⱼ)·Rᵢⱼ.
-    pub fn divide_out(&self, matrix: &[Vec<Value>]) -> Option<(Vec<Vec<Value>>, Rational)> {
+    pub(crate) fn divide_out(&self, matrix: &[Vec<Value>]) -> Option<(Vec<Vec<Value>>, Rational)> {
         let mut shift = None;
         let mut entry = |value: &Value, level: Rational| {
             if value.is_zero() {

@@ -7,13 +7,13 @@ mod scalar;
 mod simplex;
 mod symmetric;
 
-pub use cone::Cone;
-pub use inequality::{Inequality, Interval, inner_point, range, solution};
+pub(crate) use cone::Cone;
+pub(crate) use inequality::{Inequality, Interval, inner_point, range, solution};
 pub(crate) use inequality::{contradiction, simplest};
 pub(crate) use levels::Levels;
 pub(crate) use scalar::{Fuel, IntegerMatrix, Scalar, clear_denominators, common_denominator};
-pub use simplex::{Column, Outcome, Program};
-pub use symmetric::negative_vector;
+pub(crate) use simplex::{Column, Outcome, Program};
+pub(crate) use symmetric::negative_vector;
 pub(crate) use symmetric::{
     Elimination, Inertia, Principal, Residual, SparseVector, Symmetric, apply, eliminate,
     into_values,

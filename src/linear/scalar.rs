@@ -19,12 +19,12 @@ pub(crate) struct Fuel {
 const EXHAUSTED: NumberError = NumberError::TooLarge("the elimination of a matrix");
 
 impl Fuel {
-    pub fn new(amount: u64) -> Self {
+    pub(crate) fn new(amount: u64) -> Self {
         Self::until(amount, || false)
     }
 
     /// Fuel that also runs out soon after `cut_off` becomes true.
-    pub fn until(amount: u64, cut_off: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+    pub(crate) fn until(amount: u64, cut_off: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self {
             left: amount.into(),
             cut_off: Box::new(cut_off),
@@ -32,7 +32,7 @@ impl Fuel {
     }
 
     /// Fails if the fuel has been cut off.
-    pub fn check(&self) -> Result<(), NumberError> {
+    pub(crate) fn check(&self) -> Result<(), NumberError> {
         if (self.cut_off)() {
             Err(EXHAUSTED)
         } else {
@@ -40,7 +40,7 @@ impl Fuel {
         }
     }
 
-    pub fn spend(&self, amount: u64) -> Result<(), NumberError> {
+    pub(crate) fn spend(&self, amount: u64) -> Result<(), NumberError> {
         let less = |left: u64| left.checked_sub(amount);
         let before = (self.left.fetch_update(Relaxed, Relaxed, less)).or(Err(EXHAUSTED))?;
         if (before - amount) >> 12 == before >> 12 {
@@ -174,7 +174,7 @@ const DIGIT: u64 = 54;
 const MAX_TERMS: usize = 256;
 
 impl IntegerMatrix {
-    pub fn scaled_from(Principal { matrix, rows }: &Principal) -> Option<Self> {
+    pub(crate) fn scaled_from(Principal { matrix, rows }: &Principal) -> Option<Self> {
         let row = |&i: &usize| rows.iter().map(move |&j| matrix[i][j].as_rational());
         let mut scale = Rational::ONE;
         for entry in rows.iter().flat_map(row) {

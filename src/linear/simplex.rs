@@ -4,7 +4,7 @@ use crate::number::Rational;
 
 /// One unknown of a [`Program`].
 #[derive(Clone, Debug, Default)]
-pub struct Column {
+pub(crate) struct Column {
     /// Its non-zero coefficients by row, each row at most once.
     pub entries: Vec<(usize, Rational)>,
     pub cost: Rational,
@@ -14,14 +14,14 @@ pub struct Column {
 
 /// Minimise `cost · x` subject to `A x = target`, with `x ≥ 0` outside the free columns.
 #[derive(Clone, Debug, Default)]
-pub struct Program {
+pub(crate) struct Program {
     pub target: Vec<Rational>,
     pub columns: Vec<Column>,
 }
 
 /// The answer to a [`Program`]. Each inequality below is an equality on free columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub(crate) enum Outcome {
     /// `duals · A ≤ cost`, and `duals · target = cost · values = minimum`.
     Optimal {
         minimum: Rational,
@@ -38,7 +38,7 @@ pub enum Outcome {
 }
 
 impl Program {
-    pub fn solve(&self) -> Outcome {
+    pub(crate) fn solve(&self) -> Outcome {
         let mut basis = Basis::new(self);
         basis.descend(Phase::Feasibility, u64::MAX);
         if !basis.is_feasible() {

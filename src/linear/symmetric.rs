@@ -33,7 +33,7 @@ pub(crate) struct Residual<T> {
 }
 
 impl<'a, T: Scalar> Elimination<'a, T> {
-    pub fn new(fuel: &'a Fuel) -> Self {
+    pub(crate) fn new(fuel: &'a Fuel) -> Self {
         Self {
             pivots: Vec::new(),
             adjugate: Vec::new(),
@@ -42,12 +42,12 @@ impl<'a, T: Scalar> Elimination<'a, T> {
         }
     }
 
-    pub fn pivots(&self) -> &[usize] {
+    pub(crate) fn pivots(&self) -> &[usize] {
         &self.pivots
     }
 
     /// The residual of a row, given its entries by column.
-    pub fn residual(
+    pub(crate) fn residual(
         &self,
         row: usize,
         entry: impl Fn(usize) -> T,
@@ -74,7 +74,7 @@ impl<'a, T: Scalar> Elimination<'a, T> {
     }
 
     /// The residual of a row, which becomes a pivot if the residual is positive.
-    pub fn take(
+    pub(crate) fn take(
         &mut self,
         row: usize,
         entry: impl Fn(usize) -> T,
@@ -154,7 +154,10 @@ pub(crate) struct Principal<'a> {
 
 impl Principal<'_> {
     /// A vector x with xᵀMx < 0, by position in `rows`. Rational entries are taken as integers.
-    pub fn negative_vector(&self, fuel: &Fuel) -> Result<Option<SparseVector<Value>>, NumberError> {
+    pub(crate) fn negative_vector(
+        &self,
+        fuel: &Fuel,
+    ) -> Result<Option<SparseVector<Value>>, NumberError> {
         match IntegerMatrix::scaled_from(self) {
             Some(integers) => negative(&integers, fuel),
             None => negative(self, fuel),
@@ -227,7 +230,7 @@ fn tilt<M: Symmetric>(
 
 /// A vector x with xᵀMx < 0 for all large n, or `None` if M is positive semidefinite for all
 /// large n. M is square and symmetric, and its entries are functions of n alone.
-pub fn negative_vector(matrix: &[Vec<Value>]) -> Result<Option<Vec<Value>>, NumberError> {
+pub(crate) fn negative_vector(matrix: &[Vec<Value>]) -> Result<Option<Vec<Value>>, NumberError> {
     if matrix.iter().any(|row| row.len() != matrix.len()) {
         return Err(NumberError::Domain(
             "the sign of a matrix that is not square",

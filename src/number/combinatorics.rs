@@ -7,7 +7,7 @@ const MAX_SYMBOLIC_FACTORS: i64 = 256;
 
 impl Value {
     /// x(x − 1)⋯(x − j + 1), for j ≥ 0.
-    pub fn falling(&self, j: i64) -> Result<Self, NumberError> {
+    pub(crate) fn falling(&self, j: i64) -> Result<Self, NumberError> {
         if j < 0 {
             return Err(NumberError::Domain(
                 "a falling factorial of negative length",
@@ -20,7 +20,7 @@ impl Value {
     }
 
     /// The binomial coefficient, which is 0 for j < 0.
-    pub fn binomial(&self, j: i64) -> Result<Self, NumberError> {
+    pub(crate) fn binomial(&self, j: i64) -> Result<Self, NumberError> {
         let j = match self.to_i64() {
             Some(x) if x >= 0 && j >= 0 => j.min(x - j),
             _ => j,
@@ -31,7 +31,7 @@ impl Value {
         self.falling(j)?.checked_div(&Self::factorial(j)?)
     }
 
-    pub fn factorial(j: i64) -> Result<Self, NumberError> {
+    pub(crate) fn factorial(j: i64) -> Result<Self, NumberError> {
         if j < 0 {
             return Err(NumberError::Domain("the factorial of a negative number"));
         }
@@ -39,7 +39,7 @@ impl Value {
     }
 
     /// j(j − 2)(j − 4)⋯, which is 1 for j = 0 and j = −1.
-    pub fn double_factorial(j: i64) -> Result<Self, NumberError> {
+    pub(crate) fn double_factorial(j: i64) -> Result<Self, NumberError> {
         if j < -1 {
             return Err(NumberError::Domain(
                 "the double factorial of a number below -1",

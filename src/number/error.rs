@@ -3,15 +3,15 @@
 use super::Polynomial;
 
 /// The most bits in the numbers of one value.
-pub const MAX_BITS: u64 = 1 << 18;
+pub(crate) const MAX_BITS: u64 = 1 << 18;
 /// The most terms that one multiplication may produce before like terms are collected.
-pub const MAX_TERMS: usize = 100_000;
+pub(crate) const MAX_TERMS: usize = 100_000;
 /// The largest degree of an exponent, as a polynomial.
-pub const MAX_DEGREE: usize = 64;
+pub(crate) const MAX_DEGREE: usize = 64;
 
 /// A calculation that has no exact answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NumberError {
+pub(crate) enum NumberError {
     /// The answer depends on this polynomial's sign: split into cases and try again.
     #[error("the assumptions leave a sign open")]
     Open(Polynomial),

@@ -5,7 +5,7 @@ use std::fmt;
 
 /// A comparison, connective or operation on sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operator {
+pub(crate) enum Operator {
     Or,
     And,
     Equal,
@@ -23,7 +23,7 @@ pub enum Operator {
 
 impl Operator {
     /// How the expression language writes it.
-    pub fn text(self) -> &'static str {
+    pub(crate) fn text(self) -> &'static str {
         match self {
             Self::Or => "or",
             Self::And => "and",
@@ -53,7 +53,7 @@ impl Operator {
 
 /// A formula with no meaning attached, for each output format to set in its own way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Formula {
+pub(crate) enum Formula {
     Number(Rational),
     Name(String),
     /// The exponent of the parameter `of`: its logarithm to the first parameter, `base`.
@@ -88,12 +88,12 @@ impl Formula {
     pub(crate) const FACTOR: u8 = 8;
     pub(crate) const ATOM: u8 = 9;
 
-    pub fn name(name: impl Into<String>) -> Self {
+    pub(crate) fn name(name: impl Into<String>) -> Self {
         Self::Name(name.into())
     }
 
     /// A number, with its sign outside.
-    pub fn number(number: impl Into<Rational>) -> Self {
+    pub(crate) fn number(number: impl Into<Rational>) -> Self {
         let number = number.into();
         Self::Number(number.abs()).negated_if(number.is_negative())
     }
@@ -115,12 +115,12 @@ impl Formula {
     }
 
     /// A sum, without a wrapper for fewer than two terms.
-    pub fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
         Self::gather(terms.into_iter().collect(), Rational::ZERO, Self::Sum)
     }
 
     /// A product, without factors 1.
-    pub fn product(factors: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn product(factors: impl IntoIterator<Item = Self>) -> Self {
         Self::gather(factors.into_iter().collect(), Rational::ONE, Self::Product)
     }
 
@@ -139,7 +139,7 @@ impl Formula {
     }
 
     /// A quotient, unless the denominator is 1.
-    pub fn over(self, denominator: Self) -> Self {
+    pub(crate) fn over(self, denominator: Self) -> Self {
         if denominator.is_number(&Rational::ONE) {
             return self;
         }
@@ -147,7 +147,7 @@ impl Formula {
     }
 
     /// A power, simplified for the exponents 0, 1/2 and 1 and the base 1.
-    pub fn power(self, exponent: Self) -> Self {
+    pub(crate) fn power(self, exponent: Self) -> Self {
         if exponent.is_number(&Rational::ZERO) {
             Self::Number(Rational::ONE)
         } else if exponent.is_number(&Rational::ONE) || self.is_number(&Rational::ONE) {

@@ -18,7 +18,7 @@ const MAX_ROOT_WORK: u64 = 1 << 27;
 
 impl Value {
     /// How this value compares with zero for all large n.
-    pub fn sign(&self, order: &dyn Order) -> Result<Ordering, NumberError> {
+    pub(crate) fn sign(&self, order: &dyn Order) -> Result<Ordering, NumberError> {
         if let Some(number) = self.as_rational() {
             return Ok(number.sign());
         }
@@ -39,7 +39,7 @@ impl Value {
     }
 
     /// How this value compares with `other` for all large n.
-    pub fn compare(&self, other: &Self, order: &dyn Order) -> Result<Ordering, NumberError> {
+    pub(crate) fn compare(&self, other: &Self, order: &dyn Order) -> Result<Ordering, NumberError> {
         match (self.as_rational(), other.as_rational()) {
             (Some(a), Some(b)) => Ok(a.cmp(b)),
             _ => self.checked_add(&-other)?.sign(order),
@@ -75,7 +75,7 @@ impl Value {
         self.has_root() && !self.is_single_term()
     }
 
-    pub fn abs(&self, order: &dyn Order) -> Result<Self, NumberError> {
+    pub(crate) fn abs(&self, order: &dyn Order) -> Result<Self, NumberError> {
         Ok(if self.sign(order)?.is_lt() {
             -self
         } else {
@@ -84,7 +84,7 @@ impl Value {
     }
 
     /// This value's power of n, or `None` if the value is zero. At a point it is a plain number.
-    pub fn growth(&self, order: &dyn Order) -> Result<Option<Polynomial>, NumberError> {
+    pub(crate) fn growth(&self, order: &dyn Order) -> Result<Option<Polynomial>, NumberError> {
         let (above, below) = self.dominant_parts(order)?;
         let Some(above) = above.growth(order)? else {
             return Ok(None);

@@ -27,15 +27,15 @@ mod sparse;
 mod symbols;
 mod value;
 
-pub use error::{MAX_BITS, MAX_DEGREE, MAX_TERMS, NumberError};
-pub use formula::{Formula, Operator};
-pub use order::{Constraint, NoAssumptions, Order, Relation};
-pub use point::Point;
-pub use polynomial::{Polynomial, Product, Symbol};
-pub use rational::Rational;
-pub use sparse::{Sparse, Term};
-pub use symbols::Symbols;
-pub use value::Value;
+pub(crate) use error::{MAX_BITS, MAX_DEGREE, MAX_TERMS, NumberError};
+pub(crate) use formula::{Formula, Operator};
+pub(crate) use order::{Constraint, NoAssumptions, Order, Relation};
+pub(crate) use point::Point;
+pub(crate) use polynomial::{Polynomial, Product, Symbol};
+pub(crate) use rational::Rational;
+pub(crate) use sparse::{Sparse, Term};
+pub(crate) use symbols::Symbols;
+pub(crate) use value::Value;
 
 pub(crate) use skew::Bit;
 pub(crate) use value::Written;

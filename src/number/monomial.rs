@@ -25,12 +25,12 @@ pub(super) enum Base {
 
 impl Base {
     /// Whether no order can compare it with a number.
-    pub fn is_unknown(&self) -> bool {
+    pub(crate) fn is_unknown(&self) -> bool {
         matches!(self, Self::Root(_) | Self::Capped(_) | Self::Factor(..))
     }
 
     /// The sums that it is made of.
-    pub fn sums(&self) -> Vec<&Sum> {
+    pub(crate) fn sums(&self) -> Vec<&Sum> {
         match self {
             Self::Root(sum) => vec![sum],
             Self::Capped(ratio) => ratio.sums().collect(),
@@ -51,7 +51,7 @@ pub(super) struct Monomial {
 pub(super) type Sum = Sparse<Monomial>;
 
 impl Monomial {
-    pub fn power_of_n(growth: Polynomial) -> Self {
+    pub(crate) fn power_of_n(growth: Polynomial) -> Self {
         Self {
             growth,
             factors: Vec::new(),
@@ -59,17 +59,17 @@ impl Monomial {
     }
 
     /// A power of a base that is no prime.
-    pub fn of(base: Base, exponent: Polynomial) -> Self {
+    pub(crate) fn of(base: Base, exponent: Polynomial) -> Self {
         Self::carried(Polynomial::ZERO, [(base, exponent)].into_iter()).0
     }
 
-    pub fn exponent_of(&self, base: &Base) -> Polynomial {
+    pub(crate) fn exponent_of(&self, base: &Base) -> Polynomial {
         let factor = self.factors.iter().find(|factor| factor.0 == *base);
         factor.map_or(Polynomial::ZERO, |factor| factor.1.clone())
     }
 
     /// The powers of the bases from the first that passes `test`, and the monomial without them.
-    pub fn split_at(&self, test: fn(&Base) -> bool) -> (&[(Base, Polynomial)], Self) {
+    pub(crate) fn split_at(&self, test: fn(&Base) -> bool) -> (&[(Base, Polynomial)], Self) {
         let first = self.factors.iter().position(|(base, _)| test(base));
         let (before, after) = self.factors.split_at(first.unwrap_or(self.factors.len()));
         let (growth, factors) = (self.growth.clone(), before.to_vec());
@@ -77,13 +77,13 @@ impl Monomial {
     }
 
     /// Whether it, or a monomial under one of its roots, passes `test`.
-    pub fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
+    pub(crate) fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         let sums = self.factors.iter().flat_map(|(base, _)| base.sums());
         test(self) || sums.flat_map(Sum::terms).any(|(inner, _)| inner.any(test))
     }
 
     /// Whether it holds a logarithm or an unknown.
-    pub fn varies(&self) -> bool {
+    pub(crate) fn varies(&self) -> bool {
         !matches!(
             self.factors.last(),
             None | Some((Base::Prime(_) | Base::Symbol(_), _))
@@ -91,7 +91,7 @@ impl Monomial {
     }
 
     /// The reciprocal, and the rational factor that splits off it.
-    pub fn inverse(&self) -> (Self, Rational) {
+    pub(crate) fn inverse(&self) -> (Self, Rational) {
         let factors = self
             .factors
             .iter()

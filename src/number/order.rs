@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 /// How a constraint's polynomial compares with zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Relation {
+pub(crate) enum Relation {
     Positive,
     NonNegative,
     Zero,
@@ -15,7 +15,7 @@ pub enum Relation {
 
 impl Relation {
     /// Whether a number of this sign satisfies the relation.
-    pub fn allows(self, sign: Ordering) -> bool {
+    pub(crate) fn allows(self, sign: Ordering) -> bool {
         match self {
             Self::Positive => sign.is_gt(),
             Self::NonNegative => sign.is_ge(),
@@ -27,27 +27,27 @@ impl Relation {
 /// A polynomial that is positive, non-negative or zero.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Constraint {
+pub(crate) struct Constraint {
     pub polynomial: Polynomial,
     pub relation: Relation,
 }
 
 impl Constraint {
-    pub fn positive(polynomial: Polynomial) -> Self {
+    pub(crate) fn positive(polynomial: Polynomial) -> Self {
         Self {
             polynomial,
             relation: Relation::Positive,
         }
     }
 
-    pub fn non_negative(polynomial: Polynomial) -> Self {
+    pub(crate) fn non_negative(polynomial: Polynomial) -> Self {
         Self {
             polynomial,
             relation: Relation::NonNegative,
         }
     }
 
-    pub fn zero(polynomial: Polynomial) -> Self {
+    pub(crate) fn zero(polynomial: Polynomial) -> Self {
         Self {
             polynomial,
             relation: Relation::Zero,
@@ -74,7 +74,7 @@ impl Constraint {
 }
 
 /// Knowledge of signs. An answer must hold at every point that the order stands for.
-pub trait Order: Sync {
+pub(crate) trait Order: Sync {
     /// How `polynomial` compares with zero, if that is known.
     fn sign(&self, polynomial: &Polynomial) -> Option<Ordering>;
 
@@ -112,7 +112,7 @@ pub trait Order: Sync {
 
 /// The order that knows the signs of plain numbers only.
 #[derive(Clone, Copy, Debug)]
-pub struct NoAssumptions;
+pub(crate) struct NoAssumptions;
 
 impl Order for NoAssumptions {
     fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {

@@ -14,28 +14,28 @@ use std::collections::BTreeMap;
 /// power, so that a point can meet `k = n/2`, `p = 1 - q` and `k = n/log(n)` as written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Point {
+pub(crate) struct Point {
     values: BTreeMap<Symbol, Rational>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     factors: BTreeMap<Symbol, Factor>,
 }
 
 impl Point {
-    pub fn get(&self, symbol: Symbol) -> Rational {
+    pub(crate) fn get(&self, symbol: Symbol) -> Rational {
         self.values.get(&symbol).cloned().unwrap_or_default()
     }
 
-    pub fn set(&mut self, symbol: Symbol, value: Rational) {
+    pub(crate) fn set(&mut self, symbol: Symbol, value: Rational) {
         self.values.insert(symbol, value);
     }
 
     /// The factor of the parameter whose logarithm is `symbol`.
-    pub fn factor(&self, symbol: Symbol) -> Value {
+    pub(crate) fn factor(&self, symbol: Symbol) -> Value {
         let factor = self.factors.get(&symbol);
         factor.map_or(Value::ONE, |factor| Value::from_ratio(&factor.0))
     }
 
-    pub fn set_factor(&mut self, symbol: Symbol, factor: impl Into<Value>) {
+    pub(crate) fn set_factor(&mut self, symbol: Symbol, factor: impl Into<Value>) {
         match factor.into() {
             factor if factor.is_one() => self.factors.remove(&symbol),
             factor => self
@@ -45,13 +45,13 @@ impl Point {
     }
 
     /// The symbols that have a factor, with it.
-    pub fn factors(&self) -> impl Iterator<Item = (Symbol, Value)> {
+    pub(crate) fn factors(&self) -> impl Iterator<Item = (Symbol, Value)> {
         self.factors
             .keys()
             .map(|symbol| (*symbol, self.factor(*symbol)))
     }
 
-    pub fn evaluate(&self, polynomial: &Polynomial) -> Rational {
+    pub(crate) fn evaluate(&self, polynomial: &Polynomial) -> Rational {
         polynomial.evaluate(|symbol| self.get(symbol))
     }
 
@@ -124,7 +124,7 @@ impl Order for Point {
 
 impl Value {
     /// This value at a point: a function of n alone, with rational exponents.
-    pub fn at(&self, point: &Point) -> Result<Self, NumberError> {
+    pub(crate) fn at(&self, point: &Point) -> Result<Self, NumberError> {
         point.value(self, false)
     }
 }

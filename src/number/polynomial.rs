@@ -8,24 +8,24 @@ use std::collections::BTreeSet;
 
 /// A real unknown: a constant, a parameter's logarithm to base n, or a count in a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Symbol(pub u32);
+pub(crate) struct Symbol(pub u32);
 
 /// A product of symbols, in order and with repeats.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "Vec<Symbol>", try_from = "Vec<Symbol>")]
-pub struct Product(SmallVec<[Symbol; 4]>);
+pub(crate) struct Product(SmallVec<[Symbol; 4]>);
 
 impl Product {
-    pub fn symbols(&self) -> &[Symbol] {
+    pub(crate) fn symbols(&self) -> &[Symbol] {
         &self.0
     }
 
-    pub fn degree(&self) -> usize {
+    pub(crate) fn degree(&self) -> usize {
         self.0.len()
     }
 
     /// This product with one factor `symbol` taken out, if it has one.
-    pub fn without(&self, symbol: Symbol) -> Option<Self> {
+    pub(crate) fn without(&self, symbol: Symbol) -> Option<Self> {
         let at = self.0.iter().position(|s| *s == symbol)?;
         let mut rest = self.clone();
         rest.0.remove(at);
@@ -67,7 +67,7 @@ impl Term for Product {
 }
 
 /// A polynomial over the rationals in real unknowns.
-pub type Polynomial = Sparse<Product>;
+pub(crate) type Polynomial = Sparse<Product>;
 
 impl From<Symbol> for Polynomial {
     fn from(symbol: Symbol) -> Self {
@@ -76,19 +76,19 @@ impl From<Symbol> for Polynomial {
 }
 
 impl Polynomial {
-    pub fn degree(&self) -> usize {
+    pub(crate) fn degree(&self) -> usize {
         let degrees = self.terms().iter().map(|(product, _)| product.degree());
         degrees.max().unwrap_or(0)
     }
 
     /// The symbols that occur.
-    pub fn symbols(&self) -> BTreeSet<Symbol> {
+    pub(crate) fn symbols(&self) -> BTreeSet<Symbol> {
         let products = self.terms().iter().map(|(product, _)| product.symbols());
         products.flatten().copied().collect()
     }
 
     /// The product, unless it is past the limits on size.
-    pub fn checked_mul(&self, other: &Self) -> Result<Self, NumberError> {
+    pub(crate) fn checked_mul(&self, other: &Self) -> Result<Self, NumberError> {
         if self.degree() + other.degree() > MAX_DEGREE {
             return Err(NumberError::TooLarge("the degree of an exponent"));
         }
@@ -97,7 +97,7 @@ impl Polynomial {
     }
 
     /// The value when each symbol is given one.
-    pub fn evaluate(&self, value: impl Fn(Symbol) -> Rational) -> Rational {
+    pub(crate) fn evaluate(&self, value: impl Fn(Symbol) -> Rational) -> Rational {
         self.terms()
             .iter()
             .fold(Rational::ZERO, |sum, (product, coefficient)| {
@@ -107,7 +107,7 @@ impl Polynomial {
     }
 
     /// Replaces the symbols for which `value` has a replacement.
-    pub fn substitute(&self, value: impl Fn(Symbol) -> Option<Self>) -> Self {
+    pub(crate) fn substitute(&self, value: impl Fn(Symbol) -> Option<Self>) -> Self {
         let terms = self.terms().iter().map(|(product, coefficient)| {
             let factors = product.symbols().iter();
             let factors = factors.map(|s| value(*s).unwrap_or_else(|| Self::from(*s)));
@@ -117,7 +117,7 @@ impl Polynomial {
     }
 
     /// Writes this polynomial as `symbol * quotient + rest`, with `rest` free of `symbol`.
-    pub fn split(&self, symbol: Symbol) -> (Self, Self) {
+    pub(crate) fn split(&self, symbol: Symbol) -> (Self, Self) {
         let (quotient, rest): (Vec<_>, Vec<_>) =
             self.terms()
                 .iter()
@@ -129,7 +129,7 @@ impl Polynomial {
     }
 
     /// The positive multiple whose last coefficient is ±1: one form for all that share a sign.
-    pub fn normalised(&self) -> Self {
+    pub(crate) fn normalised(&self) -> Self {
         match self.terms().last() {
             Some((_, last)) => self.scaled(&(Rational::ONE / last.abs())),
             None => Self::ZERO,
@@ -145,7 +145,7 @@ impl Polynomial {
     }
 
     /// Writes this polynomial as `positive - negative`, both with positive coefficients.
-    pub fn sides(&self) -> (Self, Self) {
+    pub(crate) fn sides(&self) -> (Self, Self) {
         let positive: Self = self
             .terms()
             .iter()

@@ -11,7 +11,7 @@ const LARGEST_TRIAL_DIVISOR: u64 = 1 << 17;
 
 impl Value {
     /// An integer power, with 0^0 = 1.
-    pub fn powi(&self, exponent: i64) -> Result<Self, NumberError> {
+    pub(crate) fn powi(&self, exponent: i64) -> Result<Self, NumberError> {
         if let Some(number) = self.as_rational() {
             return number.pow(exponent).map(Self::from);
         }
@@ -34,7 +34,7 @@ impl Value {
     }
 
     /// Any power. Unless the exponent is an integer, the base must not be negative.
-    pub fn pow(&self, exponent: &Self, order: &dyn Order) -> Result<Self, NumberError> {
+    pub(crate) fn pow(&self, exponent: &Self, order: &dyn Order) -> Result<Self, NumberError> {
         if order.ignores_factors() && !exponent.factors().is_empty() {
             return self.pow(&exponent.without_factors()?, order);
         }
@@ -139,14 +139,14 @@ impl Value {
         powers.map(|(_, exponent)| exponent.clone()).collect()
     }
 
-    pub fn sqrt(&self, order: &dyn Order) -> Result<Self, NumberError> {
+    pub(crate) fn sqrt(&self, order: &dyn Order) -> Result<Self, NumberError> {
         self.pow(&Rational::HALF.into(), order)
     }
 }
 
 impl Rational {
     /// A rational power, such as 2^(1/3).
-    pub fn root_power(&self, exponent: &Self) -> Result<Value, NumberError> {
+    pub(crate) fn root_power(&self, exponent: &Self) -> Result<Value, NumberError> {
         Value::from(self.clone()).pow(&exponent.clone().into(), &NoAssumptions)
     }
 }

@@ -15,7 +15,7 @@ use std::{fmt, str::FromStr};
 /// An exact rational number. Its operators never overflow; `/` needs a non-zero divisor.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Rational(Repr);
+pub(crate) struct Rational(Repr);
 
 /// In lowest terms with a positive denominator, and small whenever it fits, so that equal numbers
 /// have one form. `i64::MIN` counts as big, which keeps negation safe.
@@ -27,12 +27,12 @@ enum Repr {
 use Repr::{Big, Small};
 
 impl Rational {
-    pub const ZERO: Self = Self(Small(0, 1));
-    pub const ONE: Self = Self(Small(1, 1));
-    pub const HALF: Self = Self(Small(1, 2));
+    pub(crate) const ZERO: Self = Self(Small(0, 1));
+    pub(crate) const ONE: Self = Self(Small(1, 1));
+    pub(crate) const HALF: Self = Self(Small(1, 2));
 
     /// The quotient of two integers, the second of them non-zero.
-    pub fn new(numerator: i64, denominator: i64) -> Self {
+    pub(crate) fn new(numerator: i64, denominator: i64) -> Self {
         Self::from(numerator) / Self::from(denominator)
     }
 
@@ -60,11 +60,11 @@ impl Rational {
         }
     }
 
-    pub fn numerator(&self) -> BigInt {
+    pub(crate) fn numerator(&self) -> BigInt {
         self.big().numer().clone()
     }
 
-    pub fn denominator(&self) -> BigInt {
+    pub(crate) fn denominator(&self) -> BigInt {
         self.big().denom().clone()
     }
 
@@ -79,13 +79,13 @@ impl Rational {
 
     /// This number, if it is an integer that fits.
     #[inline]
-    pub fn to_i64(&self) -> Option<i64> {
+    pub(crate) fn to_i64(&self) -> Option<i64> {
         self.to_small().and_then(|(a, b)| (b == 1).then_some(a))
     }
 
     /// How this number compares with zero.
     #[inline]
-    pub fn sign(&self) -> Ordering {
+    pub(crate) fn sign(&self) -> Ordering {
         match &self.0 {
             Small(a, _) => a.cmp(&0),
             Big(big) if big.is_positive() => Ordering::Greater,
@@ -94,20 +94,20 @@ impl Rational {
     }
 
     #[inline]
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         matches!(self.0, Small(0, _))
     }
 
     #[inline]
-    pub fn is_one(&self) -> bool {
+    pub(crate) fn is_one(&self) -> bool {
         matches!(self.0, Small(1, 1))
     }
 
-    pub fn is_positive(&self) -> bool {
+    pub(crate) fn is_positive(&self) -> bool {
         self.sign().is_gt()
     }
 
-    pub fn is_negative(&self) -> bool {
+    pub(crate) fn is_negative(&self) -> bool {
         self.sign().is_lt()
     }
 
@@ -118,7 +118,7 @@ impl Rational {
         }
     }
 
-    pub fn abs(&self) -> Self {
+    pub(crate) fn abs(&self) -> Self {
         if self.is_negative() {
             -self
         } else {
@@ -126,26 +126,26 @@ impl Rational {
         }
     }
 
-    pub fn floor(&self) -> Self {
+    pub(crate) fn floor(&self) -> Self {
         match &self.0 {
             Small(a, b) => a.div_euclid(*b).into(),
             Big(big) => big.floor().into(),
         }
     }
 
-    pub fn ceil(&self) -> Self {
+    pub(crate) fn ceil(&self) -> Self {
         -(-self).floor()
     }
 
     /// The length in bits of the numerator or denominator, whichever is longer.
-    pub fn bits(&self) -> u64 {
+    pub(crate) fn bits(&self) -> u64 {
         match &self.0 {
             Small(a, b) => u64::from(i64::BITS - (a.abs() | b).leading_zeros()),
             Big(big) => big.numer().bits().max(big.denom().bits()),
         }
     }
 
-    pub fn checked_div(&self, divisor: &Self) -> Result<Self, NumberError> {
+    pub(crate) fn checked_div(&self, divisor: &Self) -> Result<Self, NumberError> {
         if divisor.is_zero() {
             return Err(NumberError::DivisionByZero);
         }
@@ -153,7 +153,7 @@ impl Rational {
     }
 
     /// An integer power, with 0^0 = 1.
-    pub fn pow(&self, exponent: i64) -> Result<Self, NumberError> {
+    pub(crate) fn pow(&self, exponent: i64) -> Result<Self, NumberError> {
         let times = exponent.unsigned_abs();
         let power = if times == 0 {
             Self::ONE

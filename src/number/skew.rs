@@ -17,7 +17,7 @@ pub(crate) struct Bit {
 
 impl Bit {
     /// `p` lies between 0 and 1.
-    pub fn new(p: &Value) -> Result<Self, NumberError> {
+    pub(crate) fn new(p: &Value) -> Result<Self, NumberError> {
         let variance = p.checked_mul(&(Value::ONE - p))?;
         Ok(Self {
             excess: Value::ONE - p - p,
@@ -26,12 +26,12 @@ impl Bit {
         })
     }
 
-    pub fn skew(&self) -> Result<Value, NumberError> {
+    pub(crate) fn skew(&self) -> Result<Value, NumberError> {
         self.excess.checked_div(&self.deviation)
     }
 
     /// A value with the skew in place of `symbol`, in which its numerator is a polynomial.
-    pub fn substituted(&self, value: &Value, symbol: Symbol) -> Result<Value, NumberError> {
+    pub(crate) fn substituted(&self, value: &Value, symbol: Symbol) -> Result<Value, NumberError> {
         let (base, mut powers) = (Base::Symbol(symbol), BTreeMap::<i64, Vec<_>>::new());
         for (monomial, c) in value.ratio().numerator.terms() {
             let power = monomial.exponent_of(&base).constant_term().to_i64();

@@ -8,47 +8,47 @@ use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// What a sparse sum attaches its coefficients to. The default term is 1.
-pub trait Term: Clone + Default + Ord {
+pub(crate) trait Term: Clone + Default + Ord {
     /// The product, and the rational factor that splits off it, as in √2·√2 = 2·1.
     fn times(&self, other: &Self) -> (Self, Rational);
 }
 
 /// A sum of distinct terms in increasing order, each with a non-zero coefficient.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Sparse<T>(Vec<(T, Rational)>);
+pub(crate) struct Sparse<T>(Vec<(T, Rational)>);
 
 impl<T: Term> Sparse<T> {
-    pub const ZERO: Self = Self(Vec::new());
+    pub(crate) const ZERO: Self = Self(Vec::new());
 
     /// One term with its coefficient.
-    pub fn term(term: T, coefficient: Rational) -> Self {
+    pub(crate) fn term(term: T, coefficient: Rational) -> Self {
         if coefficient.is_zero() {
             return Self::ZERO;
         }
         Self(vec![(term, coefficient)])
     }
 
-    pub fn terms(&self) -> &[(T, Rational)] {
+    pub(crate) fn terms(&self) -> &[(T, Rational)] {
         &self.0
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn coefficient(&self, term: &T) -> Rational {
+    pub(crate) fn coefficient(&self, term: &T) -> Rational {
         self.0
             .binary_search_by(|(other, _)| other.cmp(term))
             .map_or(Rational::ZERO, |at| self.0[at].1.clone())
     }
 
     /// The coefficient of 1.
-    pub fn constant_term(&self) -> Rational {
+    pub(crate) fn constant_term(&self) -> Rational {
         self.coefficient(&T::default())
     }
 
     /// This sum, if it is a plain number.
-    pub fn as_rational(&self) -> Option<Rational> {
+    pub(crate) fn as_rational(&self) -> Option<Rational> {
         match self.terms() {
             [] => Some(Rational::ZERO),
             [(term, coefficient)] if *term == T::default() => Some(coefficient.clone()),
@@ -56,7 +56,7 @@ impl<T: Term> Sparse<T> {
         }
     }
 
-    pub fn scaled(&self, factor: &Rational) -> Self {
+    pub(crate) fn scaled(&self, factor: &Rational) -> Self {
         if factor.is_zero() {
             return Self::ZERO;
         }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// A family's parameters and constants. Symbol i is the i-th name, parameters first; a
 /// parameter's symbol is its logarithm. The first parameter's is 1, so symbol 0 never occurs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Symbols {
+pub(crate) struct Symbols {
     names: Vec<String>,
     parameters: usize,
     /// The parameters that norms are stated in. A norm holds no factor, and a power of n by one of
@@ -26,7 +26,7 @@ pub struct Symbols {
 
 impl Symbols {
     /// `parameters` is not empty, and no name repeats.
-    pub fn new(parameters: Vec<String>, constants: Vec<String>) -> Self {
+    pub(crate) fn new(parameters: Vec<String>, constants: Vec<String>) -> Self {
         Self {
             parameters: parameters.len(),
             names: [parameters, constants].concat(),
@@ -40,35 +40,35 @@ impl Symbols {
         self.in_norms = parameters;
     }
 
-    pub fn parameters(&self) -> &[String] {
+    pub(crate) fn parameters(&self) -> &[String] {
         &self.names[..self.parameters]
     }
 
     /// The symbols that can occur.
-    pub fn all(&self) -> impl Iterator<Item = Symbol> + Clone + use<> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = Symbol> + Clone + use<> {
         (1..self.unused().0).map(Symbol)
     }
 
     /// The first symbol that has no name. It and all later ones are free for other uses.
-    pub fn unused(&self) -> Symbol {
+    pub(crate) fn unused(&self) -> Symbol {
         Symbol(self.names.len() as u32)
     }
 
     /// Adds a further unknown, which is treated as a constant.
-    pub fn add(&mut self, name: String) -> Symbol {
+    pub(crate) fn add(&mut self, name: String) -> Symbol {
         let symbol = self.unused();
         self.names.push(name);
         symbol
     }
 
-    pub fn find(&self, name: &str) -> Option<Symbol> {
+    pub(crate) fn find(&self, name: &str) -> Option<Symbol> {
         self.names
             .iter()
             .position(|own| own == name)
             .map(|at| Symbol(at as u32))
     }
 
-    pub fn name(&self, symbol: Symbol) -> &str {
+    pub(crate) fn name(&self, symbol: Symbol) -> &str {
         self.names
             .get(symbol.0 as usize)
             .map_or("?", String::as_str)
@@ -88,12 +88,12 @@ impl Symbols {
     }
 
     /// The parameter or constant of this name.
-    pub fn value(&self, name: &str) -> Option<Value> {
+    pub(crate) fn value(&self, name: &str) -> Option<Value> {
         self.find(name).map(|symbol| self.value_of(symbol))
     }
 
     /// The parameter or constant that `symbol` belongs to.
-    pub fn value_of(&self, symbol: Symbol) -> Value {
+    pub(crate) fn value_of(&self, symbol: Symbol) -> Value {
         match symbol {
             Symbol(0) => Value::power_of_n(1.into()),
             _ if self.is_log(symbol) => self.parameter(symbol),
@@ -102,7 +102,7 @@ impl Symbols {
     }
 
     /// The product of powers of the parameters that grows as n^exponent.
-    pub fn product(&self, exponent: &Polynomial) -> Value {
+    pub(crate) fn product(&self, exponent: &Polynomial) -> Value {
         let powers = self
             .powers_by_symbol(exponent)
             .filter(|(symbol, _)| *symbol != Symbol(0));
@@ -178,13 +178,13 @@ impl Symbols {
     }
 
     /// n^exponent as a power of each parameter that occurs, in their declared order.
-    pub fn powers(&self, exponent: &Polynomial) -> Vec<(&str, Polynomial)> {
+    pub(crate) fn powers(&self, exponent: &Polynomial) -> Vec<(&str, Polynomial)> {
         let named = |(symbol, power)| (self.measured(symbol), power);
         self.powers_by_symbol(exponent).map(named).collect()
     }
 
     /// What a parameter's symbol is the exponent of: the parameter, or a sum such as `2*p - 1`.
-    pub fn measured(&self, symbol: Symbol) -> &str {
+    pub(crate) fn measured(&self, symbol: Symbol) -> &str {
         self.gaps
             .get(&symbol)
             .map_or(self.name(symbol), |gap| &gap.text)
@@ -208,7 +208,7 @@ impl Symbols {
 
     /// The positive multiple of `exponent` in which the face n^exponent ≪ 1 is shown. Among the
     /// parameters after the first, the least positive power is 1, or else the nearest to 0 is -1.
-    pub fn scaled_face(&self, exponent: &Polynomial) -> Polynomial {
+    pub(crate) fn scaled_face(&self, exponent: &Polynomial) -> Polynomial {
         let powers = self.powers(exponent).into_iter();
         let unit = powers
             .filter(|(name, _)| *name != self.parameters()[0])
@@ -250,11 +250,11 @@ impl Symbols {
     }
 
     /// n^exponent as a product of powers of the parameters.
-    pub fn power_formula(&self, exponent: &Polynomial) -> Formula {
+    pub(crate) fn power_formula(&self, exponent: &Polynomial) -> Formula {
         self.formula(&self.product(exponent))
     }
 
-    pub fn formula(&self, value: &Value) -> Formula {
+    pub(crate) fn formula(&self, value: &Value) -> Formula {
         let ratio = value.ratio();
         let Some(denominator) = &ratio.denominator else {
             return self.sum_formula(&ratio.numerator);
@@ -341,7 +341,7 @@ impl Symbols {
 
     /// A constraint on parameters as a comparison of powers, such as `k << sqrt(n)`; one on
     /// constants as it stands.
-    pub fn constraint_formula(&self, constraint: &Constraint) -> Formula {
+    pub(crate) fn constraint_formula(&self, constraint: &Constraint) -> Formula {
         let Constraint {
             polynomial,
             relation,

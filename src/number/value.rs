@@ -18,7 +18,7 @@ use std::sync::Arc;
 /// `==` is identity as functions, and takes no account of assumptions: see [`Value::compare`].
 /// The operators have no limit on size; the `checked_` methods do.
 #[derive(Clone, Debug)]
-pub struct Value(Repr);
+pub(crate) struct Value(Repr);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Repr {
@@ -35,11 +35,11 @@ pub(super) struct Ratio {
 }
 
 impl Value {
-    pub const ZERO: Self = Self(Repr::Rational(Rational::ZERO));
-    pub const ONE: Self = Self(Repr::Rational(Rational::ONE));
+    pub(crate) const ZERO: Self = Self(Repr::Rational(Rational::ZERO));
+    pub(crate) const ONE: Self = Self(Repr::Rational(Rational::ONE));
 
     /// n^exponent, for the first parameter n.
-    pub fn power_of_n(exponent: Polynomial) -> Self {
+    pub(crate) fn power_of_n(exponent: Polynomial) -> Self {
         Self::from_sum(Sum::term(Monomial::power_of_n(exponent), Rational::ONE))
     }
 
@@ -193,7 +193,7 @@ impl Value {
     }
 
     #[inline]
-    pub fn as_rational(&self) -> Option<&Rational> {
+    pub(crate) fn as_rational(&self) -> Option<&Rational> {
         match &self.0 {
             Repr::Rational(number) => Some(number),
             Repr::Ratio(_) => None,
@@ -202,18 +202,18 @@ impl Value {
 
     /// This value, if it is an integer that fits.
     #[inline]
-    pub fn to_i64(&self) -> Option<i64> {
+    pub(crate) fn to_i64(&self) -> Option<i64> {
         self.as_rational()?.to_i64()
     }
 
     /// Whether this value is identically zero.
     #[inline]
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.as_rational().is_some_and(Rational::is_zero)
     }
 
     #[inline]
-    pub fn is_one(&self) -> bool {
+    pub(crate) fn is_one(&self) -> bool {
         self.as_rational().is_some_and(Rational::is_one)
     }
 
@@ -244,7 +244,7 @@ impl Value {
     }
 
     /// The numerator and denominator, each free of division by a sum.
-    pub fn fraction(&self) -> (Self, Self) {
+    pub(crate) fn fraction(&self) -> (Self, Self) {
         let Ratio {
             numerator,
             denominator,
@@ -256,7 +256,7 @@ impl Value {
     }
 
     /// The numerator as a sum of c·n^e over distinct `e`, with each `c` below every power of n.
-    pub fn numerator_by_growth(&self) -> Vec<(Polynomial, Self)> {
+    pub(crate) fn numerator_by_growth(&self) -> Vec<(Polynomial, Self)> {
         let groups = by_growth(&self.ratio().numerator);
         groups
             .into_iter()
@@ -272,7 +272,7 @@ impl Value {
         }
     }
 
-    pub fn checked_add(&self, other: &Self) -> Result<Self, NumberError> {
+    pub(crate) fn checked_add(&self, other: &Self) -> Result<Self, NumberError> {
         let (Repr::Rational(a), Repr::Rational(b)) = (&self.0, &other.0) else {
             if self.ratio().denominator != other.ratio().denominator {
                 self.check_product_size(other)?;
@@ -285,16 +285,16 @@ impl Value {
         Ok((a + b).into())
     }
 
-    pub fn checked_mul(&self, other: &Self) -> Result<Self, NumberError> {
+    pub(crate) fn checked_mul(&self, other: &Self) -> Result<Self, NumberError> {
         self.check_product_size(other)?;
         Ok(self * other)
     }
 
-    pub fn checked_div(&self, divisor: &Self) -> Result<Self, NumberError> {
+    pub(crate) fn checked_div(&self, divisor: &Self) -> Result<Self, NumberError> {
         self.checked_mul(&divisor.recip()?)
     }
 
-    pub fn recip(&self) -> Result<Self, NumberError> {
+    pub(crate) fn recip(&self) -> Result<Self, NumberError> {
         match &self.0 {
             Repr::Rational(number) => Rational::ONE.checked_div(number).map(Self::from),
             Repr::Ratio(ratio) => {
@@ -317,7 +317,7 @@ impl Value {
 }
 
 impl Ratio {
-    pub fn sums(&self) -> impl Iterator<Item = &Sum> {
+    pub(crate) fn sums(&self) -> impl Iterator<Item = &Sum> {
         std::iter::once(&self.numerator).chain(&self.denominator)
     }
 }

@@ -1,3 +1,3 @@
 //! Makes the kernel's statements from what users write, and tests each against its text.
 
-pub mod lemma;
+pub(crate) mod lemma;

@@ -16,7 +16,7 @@ fn escape(cell: &Text) -> String {
 }
 
 impl Table {
-    pub fn to_csv(&self) -> std::io::Result<String> {
+    pub(crate) fn to_csv(&self) -> std::io::Result<String> {
         let mut bytes = Vec::new();
         self.write_csv(&mut bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())

@@ -34,7 +34,7 @@ fn words(math: Math, style: &'static Style, part: Option<&'static Style>) -> Sce
 }
 
 impl Gallery {
-    pub fn add(&mut self, picture: Picture) {
+    pub(crate) fn add(&mut self, picture: Picture) {
         let notation = picture.notation().to_owned();
         self.0.push((Box::new(move || picture.scene()), notation));
     }
@@ -98,7 +98,7 @@ impl Gallery {
     }
 
     /// A `tikzpicture` each. Several flow as words do; one can stand in a formula or a line of text.
-    pub fn latex(&self, width: Option<&Width>) -> impl Display {
+    pub(crate) fn latex(&self, width: Option<&Width>) -> impl Display {
         let pictures = |part: &[(Draw, String)]| -> Vec<_> {
             let part = part.par_iter();
             part.map(|(draw, notation)| format!("% {notation}\n{}%\n", fitted(draw().tikz())))

@@ -50,7 +50,7 @@ impl Grid {
     }
 
     /// These lines, and then those of `more`.
-    pub fn above(mut self, more: Self) -> Self {
+    pub(crate) fn above(mut self, more: Self) -> Self {
         self.runs.extend(more.runs);
         for (column, width) in more.widths.into_iter().enumerate() {
             self.widen(column, width);
@@ -58,17 +58,17 @@ impl Grid {
         self
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
         let lines = self.runs.iter().flat_map(|run| run.split_terminator('\n'));
         lines.map(|line| line.split('\t'))
     }
 
-    pub fn aligned<'a>(&'a self, indent: &'a str, gap: &'a str) -> impl Display {
+    pub(crate) fn aligned<'a>(&'a self, indent: &'a str, gap: &'a str) -> impl Display {
         fmt::from_fn(move |f| self.write(f, indent, gap, false))
     }
 
     /// With a rule under the first line.
-    pub fn as_table(&self) -> impl Display {
+    pub(crate) fn as_table(&self) -> impl Display {
         fmt::from_fn(|f| self.write(f, "", "  ", true))
     }
 

@@ -33,7 +33,7 @@ pub(super) struct Figure {
 }
 
 impl Figure {
-    pub fn new(words: String, draw: impl FnOnce() -> Scene + Send + 'static) -> Self {
+    pub(crate) fn new(words: String, draw: impl FnOnce() -> Scene + Send + 'static) -> Self {
         let drawing = Arc::new(Drawing::new(Box::new(|| {
             let scene = draw();
             let size = scene.bounds().size() * 0.1;
@@ -42,7 +42,7 @@ impl Figure {
         Self { words, drawing }
     }
 
-    pub fn scene(&self) -> &Scene {
+    pub(crate) fn scene(&self) -> &Scene {
         &self.drawing.0
     }
 
@@ -61,20 +61,20 @@ macro_rules! text {
 pub(crate) use text;
 
 /// Something that a user could type: a shape, an expression or a command.
-pub fn code(code: impl ToString) -> Text {
+pub(crate) fn code(code: impl ToString) -> Text {
     Inline::Code(code.to_string()).into()
 }
 
-pub fn strong(words: impl ToString) -> Text {
+pub(crate) fn strong(words: impl ToString) -> Text {
     Inline::Strong(words.to_string()).into()
 }
 
-pub fn emphasis(words: impl ToString) -> Text {
+pub(crate) fn emphasis(words: impl ToString) -> Text {
     Inline::Emphasis(words.to_string()).into()
 }
 
 /// Fixed wording, with `$...$` around mathematics and backticks around code.
-pub fn prose(template: &'static str) -> Text {
+pub(crate) fn prose(template: &'static str) -> Text {
     let runs = template.split('$').enumerate();
     runs.map(|(i, run)| match i % 2 {
         0 => Text::message(run),
@@ -85,7 +85,7 @@ pub fn prose(template: &'static str) -> Text {
 
 impl Text {
     /// A message, such as an error's, with backticks around its code.
-    pub fn message(words: impl ToString) -> Text {
+    pub(crate) fn message(words: impl ToString) -> Text {
         let words = words.to_string();
         let pieces = words.split('`').enumerate();
         pieces
@@ -100,7 +100,7 @@ impl Text {
     }
 
     /// Appends `more`. Neighbouring formulas become one, so that they are spaced as one.
-    pub fn then(mut self, more: impl Into<Text>) -> Self {
+    pub(crate) fn then(mut self, more: impl Into<Text>) -> Self {
         for inline in more.into().0 {
             match (self.0.last_mut(), inline) {
                 (Some(Inline::Math(last)), Inline::Math(next)) => last.append(next),
@@ -112,7 +112,7 @@ impl Text {
     }
 
     /// The items, with `separator` between neighbours.
-    pub fn join<T: Into<Text>>(
+    pub(crate) fn join<T: Into<Text>>(
         items: impl IntoIterator<Item = T>,
         separator: impl Into<Text>,
     ) -> Self {
@@ -164,7 +164,7 @@ impl Text {
         Self::join(formulas, " and ")
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 

@@ -22,7 +22,7 @@ impl<T: Serialize + Send, F: Fn(usize) -> T + Sync> Serialize for List<F> {
 }
 
 /// n^exponent as the power of each parameter: `{"k": "1", "n": "-1/2"}` is k/√n, and `{}` is 1.
-pub fn monomial(symbols: &Symbols, exponent: &Polynomial) -> Json {
+pub(crate) fn monomial(symbols: &Symbols, exponent: &Polynomial) -> Json {
     let powers = symbols.powers(exponent).into_iter();
     powers
         .map(|(name, power)| (name, symbols.polynomial_formula(&power).to_string()))
@@ -30,7 +30,7 @@ pub fn monomial(symbols: &Symbols, exponent: &Polynomial) -> Json {
 }
 
 /// Each parameter but the first, and each constant, with its value as an expression.
-pub fn point(symbols: &Symbols, point: &Point) -> Json {
+pub(crate) fn point(symbols: &Symbols, point: &Point) -> Json {
     let values = symbols.point_values(point).into_iter();
     values
         .map(|(name, value)| (name, value.to_string()))
@@ -38,7 +38,7 @@ pub fn point(symbols: &Symbols, point: &Point) -> Json {
 }
 
 /// A list of comparisons, each as `--assume` would take it.
-pub fn when(symbols: &Symbols, constraints: &[Constraint]) -> Json {
+pub(crate) fn when(symbols: &Symbols, constraints: &[Constraint]) -> Json {
     constraints
         .iter()
         .map(|c| symbols.constraint_formula(c).to_string())
@@ -46,7 +46,7 @@ pub fn when(symbols: &Symbols, constraints: &[Constraint]) -> Json {
 }
 
 /// One case as it is; or else `{"cases": [...]}`, in which each object also has its `when`.
-pub fn cases<'a>(
+pub(crate) fn cases<'a>(
     symbols: &Symbols,
     cases: impl IntoIterator<Item = (&'a [Constraint], Json)>,
 ) -> Json {

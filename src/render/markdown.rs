@@ -54,7 +54,7 @@ fn inline(text: &Text) -> String {
 }
 
 impl Document {
-    pub fn to_markdown(&self) -> String {
+    pub(crate) fn to_markdown(&self) -> String {
         self.markdown().to_string()
     }
 

@@ -67,7 +67,7 @@ impl Display for Document {
 }
 
 impl Document {
-    pub fn to_text(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         self.to_string()
     }
 }

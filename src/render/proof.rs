@@ -6,7 +6,7 @@ use crate::number::{Constraint, Formula, Relation, Symbols};
 use itertools::Itertools;
 
 /// A checked proof in words. `reasons` says where each of `facts` comes from; it may be shorter.
-pub fn proof_document(
+pub(crate) fn proof_document(
     goal: &Constraint,
     facts: &[Constraint],
     reasons: &[Text],

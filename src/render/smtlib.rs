@@ -6,7 +6,7 @@ use itertools::Itertools;
 /// One obligation: a solver answers `unsat` exactly if `goal` follows from `facts` over the reals.
 ///
 /// It ends by resetting the solver, so a file may hold several in a row.
-pub fn obligation(
+pub(crate) fn obligation(
     title: &str,
     goal: &Constraint,
     facts: &[Constraint],

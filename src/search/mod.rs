@@ -1,8 +1,8 @@
 //! Finds certificates. Nothing here is trusted.
 
-pub mod arithmetic;
-pub mod blocks;
-pub mod conditions;
-pub mod counting;
-pub mod lemma;
-pub mod matrix;
+pub(crate) mod arithmetic;
+pub(crate) mod blocks;
+pub(crate) mod conditions;
+pub(crate) mod counting;
+pub(crate) mod lemma;
+pub(crate) mod matrix;

@@ -4,7 +4,7 @@ use super::{Edge, Index, MAX_VERTICES, Shape, ShapeError, TypeId, Vertex, Vertex
 
 impl Shape {
     /// Whether V of this shape is equivalent to U of the other (PR 7.46).
-    pub fn composes_with(&self, other: &Self) -> bool {
+    pub(crate) fn composes_with(&self, other: &Self) -> bool {
         self.right().is_equivalent(other.left())
     }
 
@@ -12,7 +12,7 @@ impl Shape {
     ///
     /// α's vertices keep their numbers and β's others follow in order. Edges that come to name
     /// the same entry stay as a repeated edge.
-    pub fn compose(&self, other: &Self) -> Result<Self, ShapeError> {
+    pub(crate) fn compose(&self, other: &Self) -> Result<Self, ShapeError> {
         if !self.composes_with(other) {
             return Err(ShapeError::NotComposable);
         }
@@ -38,13 +38,16 @@ impl Shape {
     }
 
     /// The same vertices and indices with other edges.
-    pub fn with_edges(&self, edges: impl IntoIterator<Item = Edge>) -> Result<Self, ShapeError> {
+    pub(crate) fn with_edges(
+        &self,
+        edges: impl IntoIterator<Item = Edge>,
+    ) -> Result<Self, ShapeError> {
         let types: Vec<TypeId> = self.types().collect();
         Self::new(&types, edges, self.left().iter(), self.right().iter())
     }
 
     /// The same vertices and edges with other indices, given as `(vertex, power)` pairs.
-    pub fn with_indices(
+    pub(crate) fn with_indices(
         &self,
         left: impl IntoIterator<Item = (Vertex, u32)>,
         right: impl IntoIterator<Item = (Vertex, u32)>,
@@ -55,7 +58,7 @@ impl Shape {
 
     /// What is left when these vertices go, with their edges and their places in U and V.
     /// The others keep their order.
-    pub fn without(&self, removed: VertexSet) -> Self {
+    pub(crate) fn without(&self, removed: VertexSet) -> Self {
         let kept = self.vertices() - removed;
         self.restricted(
             kept,

@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Sub, SubAssign};
 
 /// A whole number for each type: the vertices of a set, or a sum or difference of such counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TypeCounts {
+pub(crate) struct TypeCounts {
     first: [i64; INLINE_TYPES],
     /// The counts of any further types, without trailing zeros, so that equal counts are equal
     /// values. `None` is far quicker to copy and to compare than an empty list.
@@ -24,7 +24,7 @@ impl TypeCounts {
     }
 
     #[inline]
-    pub fn get(&self, vertex_type: TypeId) -> i64 {
+    pub(crate) fn get(&self, vertex_type: TypeId) -> i64 {
         let later = || self.rest.as_ref()?.get(vertex_type - INLINE_TYPES);
         self.first
             .get(vertex_type)
@@ -35,7 +35,7 @@ impl TypeCounts {
 
     /// Each type whose count is not zero, with that count.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (TypeId, i64)> + '_ {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (TypeId, i64)> + '_ {
         self.first
             .iter()
             .chain(self.rest.iter().flatten())
@@ -134,7 +134,7 @@ impl Sub for &TypeCounts {
 impl Shape {
     /// How many vertices of each type a set holds.
     #[inline]
-    pub fn counts(&self, set: VertexSet) -> TypeCounts {
+    pub(crate) fn counts(&self, set: VertexSet) -> TypeCounts {
         set.iter().map(|vertex| self.type_of(vertex)).collect()
     }
 }

@@ -5,17 +5,17 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 /// The most ends that an edge may have.
-pub const MAX_ARITY: usize = 24;
+pub(crate) const MAX_ARITY: usize = 24;
 
 /// The largest label, and the largest power, that the notation accepts.
-pub const MAX_LABEL: u32 = 1_000_000;
+pub(crate) const MAX_LABEL: u32 = 1_000_000;
 
 /// An input entry with a label. The ends of an unordered edge are kept in increasing order.
 ///
 /// Edges sort by their highest end first, so those among the first k vertices come before the
 /// others, and by their label last, so copies of one entry are adjacent.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edge {
+pub(crate) struct Edge {
     /// A byte each, from the top: the highest end, the kind, and the first ends. One word settles
     /// nearly every comparison.
     head: u64,
@@ -29,7 +29,7 @@ const HEAD_ENDS: usize = 6;
 
 impl Edge {
     /// An edge of the given kind. The caller sees to it that the ends' types fit the kind.
-    pub fn new(
+    pub(crate) fn new(
         model: &Model,
         kind: KindId,
         ends: impl IntoIterator<Item = Vertex>,
@@ -92,17 +92,17 @@ impl Edge {
     }
 
     #[inline]
-    pub fn kind(&self) -> KindId {
+    pub(crate) fn kind(&self) -> KindId {
         ((self.head >> 48) as u8).into()
     }
 
     #[inline]
-    pub fn label(&self) -> u32 {
+    pub(crate) fn label(&self) -> u32 {
         self.label
     }
 
     #[inline]
-    pub fn arity(&self) -> usize {
+    pub(crate) fn arity(&self) -> usize {
         self.arity.into()
     }
 
@@ -127,13 +127,15 @@ impl Edge {
 
     /// The ends, with repeats.
     #[inline]
-    pub fn ends(&self) -> impl ExactSizeIterator<Item = Vertex> + DoubleEndedIterator + Clone + '_ {
+    pub(crate) fn ends(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Vertex> + DoubleEndedIterator + Clone + '_ {
         (0..self.arity()).map(|position| self.end(position))
     }
 
     /// The set of ends.
     #[inline]
-    pub fn vertices(&self) -> VertexSet {
+    pub(crate) fn vertices(&self) -> VertexSet {
         match self.pair() {
             Some((a, b)) => VertexSet::single(a) | VertexSet::single(b),
             None => self.ends().collect(),
@@ -161,13 +163,13 @@ impl Edge {
     }
 
     #[inline]
-    pub fn with_label(self, label: u32) -> Self {
+    pub(crate) fn with_label(self, label: u32) -> Self {
         Self { label, ..self }
     }
 
     /// The same edge between the images of its ends.
     #[inline]
-    pub fn mapped(self, image: impl Fn(Vertex) -> Vertex) -> Self {
+    pub(crate) fn mapped(self, image: impl Fn(Vertex) -> Vertex) -> Self {
         match self.pair() {
             Some((a, b)) => self.with_pair(image(a), image(b)),
             None => self.with_ends(self.ends().map(image)),

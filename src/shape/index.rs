@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 /// The tuples are laid end to end in order of type and then power, so equivalent indices match
 /// position by position.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Index {
+pub(crate) struct Index {
     entries: SmallVec<[Entry; 4]>,
     set: VertexSet,
 }
@@ -71,42 +71,42 @@ impl Index {
     }
 
     #[inline]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
 
     #[inline]
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
     #[inline]
-    pub fn set(&self) -> VertexSet {
+    pub(crate) fn set(&self) -> VertexSet {
         self.set
     }
 
     /// Each vertex with its power, in order of position.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Vertex, u32)> + Clone + '_ {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (Vertex, u32)> + Clone + '_ {
         self.entries
             .iter()
             .map(|entry| (entry.vertex.into(), entry.power))
     }
 
     /// The vertices in order of position.
-    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + Clone + '_ {
+    pub(crate) fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + Clone + '_ {
         self.iter().map(|(vertex, _)| vertex)
     }
 
     /// The power of a vertex in this index, or 0 if it is not here.
     #[inline]
-    pub fn power(&self, vertex: Vertex) -> u32 {
+    pub(crate) fn power(&self, vertex: Vertex) -> u32 {
         self.iter()
             .find(|&(member, _)| member == vertex)
             .map_or(0, |(_, power)| power)
     }
 
     /// The sum of the powers.
-    pub fn degree(&self) -> u64 {
+    pub(crate) fn degree(&self) -> u64 {
         self.entries
             .iter()
             .map(|entry| u64::from(entry.power))
@@ -114,12 +114,12 @@ impl Index {
     }
 
     /// The types and powers, without the vertices.
-    pub fn side(&self) -> Side {
+    pub(crate) fn side(&self) -> Side {
         Side(self.pieces().collect())
     }
 
     /// U ≡ V: the same types and powers, position by position (PR 7.33).
-    pub fn is_equivalent(&self, other: &Self) -> bool {
+    pub(crate) fn is_equivalent(&self, other: &Self) -> bool {
         self.pieces().eq(other.pieces())
     }
 
@@ -156,29 +156,29 @@ impl Index {
 
 /// An index up to equivalence: the type and power at each position (PR 7.33).
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Side(Vec<(TypeId, u32)>);
+pub(crate) struct Side(Vec<(TypeId, u32)>);
 
 impl Side {
     /// The side with these `(type, power)` pairs, in any order.
-    pub fn new(pieces: impl IntoIterator<Item = (TypeId, u32)>) -> Self {
+    pub(crate) fn new(pieces: impl IntoIterator<Item = (TypeId, u32)>) -> Self {
         Self(pieces.into_iter().sorted().collect())
     }
 
     /// `size` vertices of the first type, each with power 1.
-    pub fn of_size(size: usize) -> Self {
+    pub(crate) fn of_size(size: usize) -> Self {
         Self(vec![(0, 1); size])
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// The `(type, power)` at each position.
-    pub fn pieces(&self) -> &[(TypeId, u32)] {
+    pub(crate) fn pieces(&self) -> &[(TypeId, u32)] {
         &self.0
     }
 
@@ -188,7 +188,7 @@ impl Side {
     }
 
     /// |Aut U|: the number of ways to reorder each tuple (PR 7.30).
-    pub fn automorphisms(&self) -> BigUint {
+    pub(crate) fn automorphisms(&self) -> BigUint {
         self.0
             .chunk_by(PartialEq::eq)
             .flat_map(|tuple| 1..=tuple.len())

@@ -3,8 +3,8 @@
 //! A [`Shape`] belongs to a [`Model`], which gives meaning to its type and kind numbers.
 //! Whatever depends on the sizes of the types takes [`Weights`].
 
-pub mod algebra;
-pub mod pattern;
+pub(crate) mod algebra;
+pub(crate) mod pattern;
 
 mod canonical;
 mod compose;
@@ -23,20 +23,20 @@ mod separator;
 mod set;
 mod weights;
 
-pub use counts::TypeCounts;
-pub use edge::{Edge, MAX_ARITY, MAX_LABEL};
+pub(crate) use counts::TypeCounts;
+pub(crate) use edge::{Edge, MAX_ARITY, MAX_LABEL};
 pub(crate) use enumerate::Purpose;
-pub use enumerate::{
-    Class, Enumeration, EnumerationError, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Query,
-    Shard,
+pub use enumerate::{Class, Shard};
+pub(crate) use enumerate::{
+    Enumeration, EnumerationError, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Query,
 };
-pub use graph::{Shape, ShapeError};
-pub use index::{Index, Side};
-pub use model::{EdgeKind, IndexMode, Input, KindId, MAX_TYPES, Model, TypeId, VertexType};
-pub use norm::BiasedNorm;
-pub use notation::{NamedShape, NotationError};
-pub use separator::Decomposition;
-pub use set::{MAX_VERTICES, Members, Vertex, VertexSet};
-pub use weights::Weights;
+pub(crate) use graph::{Shape, ShapeError};
+pub(crate) use index::{Index, Side};
+pub(crate) use model::{EdgeKind, IndexMode, Input, KindId, MAX_TYPES, Model, TypeId, VertexType};
+pub(crate) use norm::BiasedNorm;
+pub(crate) use notation::{NamedShape, NotationError};
+pub(crate) use separator::Decomposition;
+pub(crate) use set::{MAX_VERTICES, Members, Vertex, VertexSet};
+pub(crate) use weights::Weights;
 
 pub(crate) use notation::Scribe;

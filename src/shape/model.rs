@@ -4,27 +4,27 @@ use crate::number::{NumberError, Polynomial, Rational, Value};
 use itertools::Itertools;
 
 /// The position of a type in [`Model::types`].
-pub type TypeId = usize;
+pub(crate) type TypeId = usize;
 
 /// The position of a kind in [`Model::kinds`].
-pub type KindId = usize;
+pub(crate) type KindId = usize;
 
 /// The most types, and the most kinds, that a model may have.
-pub const MAX_TYPES: usize = 64;
+pub(crate) const MAX_TYPES: usize = 64;
 
 /// What shapes are made of.
 ///
 /// It has from 1 to [`MAX_TYPES`] types and at most as many kinds; a kind has from 1 to
 /// [`MAX_ARITY`](super::MAX_ARITY) ends. The first type is the default in the notation.
 #[derive(Clone, Debug)]
-pub struct Model {
+pub(crate) struct Model {
     pub types: Vec<VertexType>,
     pub kinds: Vec<EdgeKind>,
 }
 
 /// A type of index (PR 7.3).
 #[derive(Clone, Debug)]
-pub struct VertexType {
+pub(crate) struct VertexType {
     pub name: String,
     /// n_t, the number of indices of this type.
     pub size: Value,
@@ -35,7 +35,7 @@ pub struct VertexType {
 
 /// How a type appears in the rows of the moment matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum IndexMode {
+pub(crate) enum IndexMode {
     #[default]
     Powers,
     Multilinear,
@@ -44,7 +44,7 @@ pub enum IndexMode {
 
 /// A kind of input entry (PR 7.5).
 #[derive(Clone, Debug)]
-pub struct EdgeKind {
+pub(crate) struct EdgeKind {
     pub name: String,
     /// The type of each end.
     pub ends: Vec<TypeId>,
@@ -57,7 +57,7 @@ pub struct EdgeKind {
 
 /// The law of an input entry.
 #[derive(Clone, Debug)]
-pub enum Input {
+pub(crate) enum Input {
     Rademacher,
     Gaussian,
     /// A bit that is 1 with this probability, centred and scaled to variance 1.
@@ -89,14 +89,14 @@ impl EdgeKind {
 
 impl Input {
     /// Whether an edge may have a label above 1. A law on two points has no such polynomial (PR 7.20).
-    pub fn has_labels(&self) -> bool {
+    pub(crate) fn has_labels(&self) -> bool {
         matches!(self, Self::Gaussian)
     }
 }
 
 impl Model {
     /// Simple graphs with ±1 input: one type `node`, and one kind `edge`.
-    pub fn simple_graphs(size: Value, weight: Polynomial) -> Self {
+    pub(crate) fn simple_graphs(size: Value, weight: Polynomial) -> Self {
         let node = VertexType {
             name: "node".into(),
             size,
@@ -126,7 +126,7 @@ impl Model {
         self.types.iter().position(|t| t.name == name)
     }
 
-    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+    pub(crate) fn kind_named(&self, name: &str) -> Option<KindId> {
         self.kinds.iter().position(|kind| kind.name == name)
     }
 

@@ -13,7 +13,7 @@ const MAX_MINIMUM_SEPARATORS: usize = 50_000;
 
 /// The p-biased bound n^`exponent`, and a separator that attains it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BiasedNorm {
+pub(crate) struct BiasedNorm {
     pub exponent: Polynomial,
     pub separator: VertexSet,
 }
@@ -64,7 +64,7 @@ impl Shape {
     }
 
     /// The same for input that is not sparse: (w(all) + w(I) − w(S))/2.
-    pub fn norm_exponent(&self, weights: &Weights) -> Result<Polynomial, NumberError> {
+    pub(crate) fn norm_exponent(&self, weights: &Weights) -> Result<Polynomial, NumberError> {
         Ok(halved(&weights.weight(&self.norm_counts(weights)?)))
     }
 
@@ -73,7 +73,7 @@ impl Shape {
     /// It is half the largest number, over all minimum separators S, of components of α − S that
     /// touch S and hold no vertex of U or V. `None` outside that result's scope: one type, simple
     /// edges of one kind, ±1 input.
-    pub fn log_exponent(&self, model: &Model) -> Result<Option<Rational>, NumberError> {
+    pub(crate) fn log_exponent(&self, model: &Model) -> Result<Option<Rational>, NumberError> {
         let is_simple = |edge: &super::Edge| {
             matches!(model.kinds[edge.kind()].input, Input::Rademacher)
                 && edge.kind() == self.edges()[0].kind()
@@ -114,7 +114,7 @@ impl Shape {
     ///
     /// It is the maximum, over all separators S, of n^((w(all) + w(I) − w(S))/2) times p^(−1/2) for
     /// each edge inside S. `None` for a shape with a repeated edge.
-    pub fn biased_norm(
+    pub(crate) fn biased_norm(
         &self,
         model: &Model,
         weights: &Weights,
@@ -160,7 +160,7 @@ impl Shape {
     }
 
     /// Whether some edge's input is far from balanced, so that only the p-biased bound holds.
-    pub fn is_biased(&self, model: &Model, order: &dyn Order) -> Result<bool, NumberError> {
+    pub(crate) fn is_biased(&self, model: &Model, order: &dyn Order) -> Result<bool, NumberError> {
         Ok(self
             .biases(model, order)?
             .iter()
@@ -205,7 +205,7 @@ impl Input {
     }
 
     /// The power of n in 1/(p(1 − p)): positive for a law that is far from balanced, else zero.
-    pub fn bias(&self, order: &dyn Order) -> Result<Polynomial, NumberError> {
+    pub(crate) fn bias(&self, order: &dyn Order) -> Result<Polynomial, NumberError> {
         let Self::Bernoulli(p) = self else {
             return Ok(Polynomial::ZERO);
         };

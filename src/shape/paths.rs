@@ -14,7 +14,7 @@ impl Shape {
     /// What paths from `from` reach, stopping at `stop`.
     ///
     /// It holds `from`, and the vertices of `stop` at which a path arrives.
-    pub fn reach(&self, from: VertexSet, stop: VertexSet) -> VertexSet {
+    pub(crate) fn reach(&self, from: VertexSet, stop: VertexSet) -> VertexSet {
         let (mut reached, mut frontier) = (from, from);
         while !frontier.is_empty() {
             frontier = self.neighbourhood(frontier - stop) - reached;
@@ -29,17 +29,17 @@ impl Shape {
     }
 
     /// Whether `set` meets every path from `from` to `to`, those of length 0 too (PR 7.49).
-    pub fn separates(&self, set: VertexSet, from: VertexSet, to: VertexSet) -> bool {
+    pub(crate) fn separates(&self, set: VertexSet, from: VertexSet, to: VertexSet) -> bool {
         !self.reach_avoiding(from, set).intersects(to)
     }
 
     /// Whether `set` separates U from V.
-    pub fn is_separator(&self, set: VertexSet) -> bool {
+    pub(crate) fn is_separator(&self, set: VertexSet) -> bool {
         self.separates(set, self.u(), self.v())
     }
 
     /// Every separator of U and V. It tries each set of vertices outside U ∩ V.
-    pub fn separators(&self) -> impl Iterator<Item = VertexSet> + '_ {
+    pub(crate) fn separators(&self) -> impl Iterator<Item = VertexSet> + '_ {
         let sets = (self.vertices() - self.shared())
             .subsets()
             .map(|set| set | self.shared());
@@ -47,7 +47,7 @@ impl Shape {
     }
 
     /// The connected components. A vertex without edges is one.
-    pub fn components(&self) -> impl Iterator<Item = VertexSet> + '_ {
+    pub(crate) fn components(&self) -> impl Iterator<Item = VertexSet> + '_ {
         self.components_without(VertexSet::EMPTY)
     }
 

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 ///
 /// A separator's vertices are ordered by number, and the edges inside it go to the middle part.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Decomposition<S = Shape> {
+pub(crate) struct Decomposition<S = Shape> {
     pub leftmost: VertexSet,
     pub rightmost: VertexSet,
     /// σ.
@@ -23,7 +23,7 @@ pub struct Decomposition<S = Shape> {
 impl Shape {
     /// The minimum separator of `from` and `to` that separates `from` from every other one.
     #[inline]
-    pub fn leftmost_between(
+    pub(crate) fn leftmost_between(
         &self,
         from: VertexSet,
         to: VertexSet,
@@ -34,18 +34,18 @@ impl Shape {
 
     /// The leftmost minimum separator (PR 7.53).
     #[inline]
-    pub fn leftmost(&self, weights: &Weights) -> Result<VertexSet, NumberError> {
+    pub(crate) fn leftmost(&self, weights: &Weights) -> Result<VertexSet, NumberError> {
         self.leftmost_between(self.u(), self.v(), weights)
     }
 
     /// The rightmost minimum separator (PR 7.53).
     #[inline]
-    pub fn rightmost(&self, weights: &Weights) -> Result<VertexSet, NumberError> {
+    pub(crate) fn rightmost(&self, weights: &Weights) -> Result<VertexSet, NumberError> {
         self.leftmost_between(self.v(), self.u(), weights)
     }
 
     /// Each minimum separator once, starting with the leftmost. There may be exponentially many.
-    pub fn minimum_separators<'a>(
+    pub(crate) fn minimum_separators<'a>(
         &'a self,
         weights: &'a Weights,
     ) -> impl Iterator<Item = Result<VertexSet, NumberError>> + 'a {
@@ -106,7 +106,7 @@ impl Shape {
 
     /// Proper, with V as its only minimum separator, no edge inside V, and every vertex outside V
     /// reached from U avoiding V (PR 7.62).
-    pub fn is_left(&self, weights: &Weights) -> Result<bool, NumberError> {
+    pub(crate) fn is_left(&self, weights: &Weights) -> Result<bool, NumberError> {
         let v = self.v();
         Ok(self.reach_avoiding(self.u(), v) | v == self.vertices()
             && !self.edges().iter().any(|edge| edge.vertices().is_subset(v))
@@ -115,14 +115,14 @@ impl Shape {
     }
 
     /// Proper, with U and V both minimum separators (PR 7.62).
-    pub fn is_middle(&self, weights: &Weights) -> Result<bool, NumberError> {
+    pub(crate) fn is_middle(&self, weights: &Weights) -> Result<bool, NumberError> {
         Ok(self.counts(self.u()) == self.counts(self.v())
             && self.is_proper()
             && self.leftmost(weights)? == self.u())
     }
 
     /// A non-trivial left shape whose indices have power 1.
-    pub fn is_gamma(&self, weights: &Weights) -> Result<bool, NumberError> {
+    pub(crate) fn is_gamma(&self, weights: &Weights) -> Result<bool, NumberError> {
         let is_multilinear = self
             .left()
             .iter()
@@ -132,7 +132,7 @@ impl Shape {
     }
 
     /// The left, middle and right parts (PR 7.58).
-    pub fn decompose(&self, weights: &Weights) -> Result<Decomposition, NumberError> {
+    pub(crate) fn decompose(&self, weights: &Weights) -> Result<Decomposition, NumberError> {
         self.cut(weights, |part, _| part)
     }
 
@@ -174,7 +174,7 @@ impl Shape {
 
 impl NamedShape {
     /// The left, middle and right parts, whose vertices keep their names.
-    pub fn decompose(&self, weights: &Weights) -> Result<Decomposition<Self>, NumberError> {
+    pub(crate) fn decompose(&self, weights: &Weights) -> Result<Decomposition<Self>, NumberError> {
         self.shape.cut(weights, |shape, vertices| Self {
             shape,
             names: vertices

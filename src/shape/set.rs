@@ -4,20 +4,20 @@ use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A vertex of a shape. Vertices are numbered from 0.
-pub type Vertex = usize;
+pub(crate) type Vertex = usize;
 
 /// The most vertices that a shape may have.
-pub const MAX_VERTICES: usize = u128::BITS as usize;
+pub(crate) const MAX_VERTICES: usize = u128::BITS as usize;
 
 /// A set of vertices of one shape. It iterates in increasing order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VertexSet(u128);
+pub(crate) struct VertexSet(u128);
 
 impl VertexSet {
-    pub const EMPTY: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self(0);
 
     #[inline]
-    pub fn single(vertex: Vertex) -> Self {
+    pub(crate) fn single(vertex: Vertex) -> Self {
         Self(1 << vertex)
     }
 
@@ -28,7 +28,7 @@ impl VertexSet {
 
     /// The vertices 0, 1, ..., `count` − 1.
     #[inline]
-    pub fn first(count: usize) -> Self {
+    pub(crate) fn first(count: usize) -> Self {
         if count >= MAX_VERTICES {
             Self(u128::MAX)
         } else {
@@ -37,37 +37,37 @@ impl VertexSet {
     }
 
     #[inline]
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     #[inline]
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     #[inline]
-    pub fn contains(self, vertex: Vertex) -> bool {
+    pub(crate) fn contains(self, vertex: Vertex) -> bool {
         self.0 >> vertex & 1 == 1
     }
 
     #[inline]
-    pub fn insert(&mut self, vertex: Vertex) {
+    pub(crate) fn insert(&mut self, vertex: Vertex) {
         *self |= Self::single(vertex);
     }
 
     #[inline]
-    pub fn remove(&mut self, vertex: Vertex) {
+    pub(crate) fn remove(&mut self, vertex: Vertex) {
         *self -= Self::single(vertex);
     }
 
     #[inline]
-    pub fn is_subset(self, other: Self) -> bool {
+    pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
     #[inline]
-    pub fn intersects(self, other: Self) -> bool {
+    pub(crate) fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
@@ -78,7 +78,7 @@ impl VertexSet {
     }
 
     #[inline]
-    pub fn iter(self) -> Members {
+    pub(crate) fn iter(self) -> Members {
         Members {
             word: self.0 as u64,
             offset: 0,
@@ -87,7 +87,7 @@ impl VertexSet {
     }
 
     /// Every subset, starting with the empty one.
-    pub fn subsets(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(Self::EMPTY), move |&subset| {
             (subset != self).then(|| Self(subset.0.wrapping_sub(self.0) & self.0))
         })
@@ -96,7 +96,7 @@ impl VertexSet {
 
 /// The members of a [`VertexSet`], in increasing order.
 #[derive(Clone, Debug)]
-pub struct Members {
+pub(crate) struct Members {
     // A word at a time, since nearly every set fits the first.
     word: u64,
     offset: usize,

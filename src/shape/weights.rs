@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// Sets of equal weight compare by their type counts, lexicographically in declared order, so two
 /// sets tie only if they have the same counts. A comparison that the order cannot settle fails
 /// with [`NumberError::Open`].
-pub struct Weights<'a> {
+pub(crate) struct Weights<'a> {
     weights: Vec<Polynomial>,
     order: &'a dyn Order,
     /// Recent answers, each a packed difference of counts with its sign, if any, in the lowest bits.
@@ -20,7 +20,7 @@ pub struct Weights<'a> {
 const MEMO_BITS: u32 = 8;
 
 impl<'a> Weights<'a> {
-    pub fn new(model: &Model, order: &'a dyn Order) -> Self {
+    pub(crate) fn new(model: &Model, order: &'a dyn Order) -> Self {
         let memo_size = if model.types.len() > 1 {
             1 << MEMO_BITS
         } else {
@@ -43,7 +43,7 @@ impl<'a> Weights<'a> {
     }
 
     /// Σ count_t · w_t.
-    pub fn weight(&self, counts: &TypeCounts) -> Polynomial {
+    pub(crate) fn weight(&self, counts: &TypeCounts) -> Polynomial {
         let term = |(vertex_type, count): (TypeId, i64)| {
             self.weights[vertex_type].scaled(&Rational::from(count))
         };
@@ -52,7 +52,7 @@ impl<'a> Weights<'a> {
 
     /// Compares by weight, then by the tie-break.
     #[inline]
-    pub fn compare(&self, a: &TypeCounts, b: &TypeCounts) -> Result<Ordering, NumberError> {
+    pub(crate) fn compare(&self, a: &TypeCounts, b: &TypeCounts) -> Result<Ordering, NumberError> {
         self.settle(a, b).ok_or_else(|| self.open(a, b))
     }
 
@@ -83,7 +83,7 @@ impl<'a> Weights<'a> {
     }
 
     /// What it takes for `a` to come before `b`, or `None` if they are the same counts.
-    pub fn lighter(&self, a: &TypeCounts, b: &TypeCounts) -> Option<Constraint> {
+    pub(crate) fn lighter(&self, a: &TypeCounts, b: &TypeCounts) -> Option<Constraint> {
         let excess = b - a;
         let (_, leading) = excess.iter().next()?;
         let relation = if leading > 0 {

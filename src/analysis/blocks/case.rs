@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 /// One inequality of a region.
 #[derive(Clone, Debug)]
-pub struct Face {
+pub(crate) struct Face {
     pub constraint: Constraint,
     /// The terms that reach their bound on it, simplest first. There are none on a face that only
     /// keeps an eigenvalue's leading term positive and in the lead.
@@ -20,7 +20,7 @@ pub struct Face {
 
 impl Face {
     /// The term that shows best why the face is there.
-    pub fn witness(&self) -> Option<&Term> {
+    pub(crate) fn witness(&self) -> Option<&Term> {
         self.obstruction
             .as_ref()
             .map(|obstruction| &obstruction.term)
@@ -29,7 +29,7 @@ impl Face {
 }
 
 #[derive(Clone, Debug)]
-pub struct Case {
+pub(crate) struct Case {
     /// What it adds to the assumptions.
     pub when: Vec<Constraint>,
     /// The matrix, exactly: its mean, its shapes and their collision terms.
@@ -92,13 +92,13 @@ impl Case {
     }
 
     /// The bounds that give the region.
-    pub fn bounds(&self) -> &Bounds {
+    pub(crate) fn bounds(&self) -> &Bounds {
         self.completion
             .as_ref()
             .map_or(&self.plain, |completion| &completion.bounds)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.bounds().region.is_none()
     }
 

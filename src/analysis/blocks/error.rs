@@ -9,7 +9,7 @@ use crate::shape::ShapeError;
 use crate::shape::algebra::AlgebraError;
 
 #[derive(Debug, thiserror::Error)]
-pub enum BlocksError {
+pub(crate) enum BlocksError {
     #[error(transparent)]
     OutOfScope(#[from] OutOfScope),
     #[error(transparent)]

@@ -6,12 +6,12 @@ mod case;
 mod error;
 mod moments;
 
-pub use crate::search::blocks::{
+pub(crate) use crate::search::blocks::{
     Bounds, Completion, Leading, MAX_HALF_DEGREE, Obstruction, OutOfScope, Scheme, Shortfall,
     Square, Term,
 };
-pub use case::{Case, Face};
-pub use error::BlocksError;
+pub(crate) use case::{Case, Face};
+pub(crate) use error::BlocksError;
 
 use super::run::Control;
 use crate::family::Family;
@@ -23,7 +23,7 @@ use moments::Moments;
 
 /// When a family's matrix on d-subsets is PSD with high probability.
 #[derive(Clone, Debug)]
-pub struct Blocks {
+pub(crate) struct Blocks {
     /// The size of a row, which is half the SoS degree.
     pub d: usize,
     /// The dimensions of V_0..V_d.
@@ -39,7 +39,7 @@ pub struct Blocks {
 /// Analyses a family at SoS degree 2d.
 ///
 /// The assumptions on parameters only choose the leading terms; they remove no other face.
-pub fn blocks(
+pub(crate) fn blocks(
     family: &Family,
     regime: &Regime,
     d: usize,

@@ -27,7 +27,7 @@ pub(super) struct Moments<'a> {
 }
 
 impl<'a> Moments<'a> {
-    pub fn new(
+    pub(crate) fn new(
         family: &'a Family,
         scheme: Scheme<'a>,
         control: &'a Control,
@@ -53,7 +53,7 @@ impl<'a> Moments<'a> {
     }
 
     /// The matrix, and the comparisons that its coefficients took from the regime.
-    pub fn matrix(
+    pub(crate) fn matrix(
         &self,
         regime: &Regime,
     ) -> Result<(Arc<Expansion<'a>>, Vec<Constraint>), BlocksError> {

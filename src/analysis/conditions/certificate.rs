@@ -19,7 +19,7 @@ const VERSION: u32 = 2;
 /// The evidence for a `proved` or `refuted` verdict on one family. Nothing in it is trusted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Certificate<E = Evidence> {
+pub(crate) struct Certificate<E = Evidence> {
     format: String,
     version: u32,
     /// [`Family::identity`].
@@ -29,7 +29,7 @@ pub struct Certificate<E = Evidence> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Evidence<P = Proof> {
+pub(crate) enum Evidence<P = Proof> {
     /// One for each condition, in order; or one that low-degree polynomials fail.
     Proofs(Vec<P>),
     Refutation(Refutation),
@@ -39,7 +39,7 @@ pub enum Evidence<P = Proof> {
 
 /// What a valid certificate shows.
 #[derive(Clone, Debug)]
-pub enum Verified {
+pub(crate) enum Verified {
     Proved(Vec<Proved>),
     Refuted(Box<Witness>),
     Separated(Box<Separates>),
@@ -47,7 +47,7 @@ pub enum Verified {
 
 /// Why a certificate shows nothing.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum CertificateError {
+pub(crate) enum CertificateError {
     #[error("this is not a shapeproof certificate of a version that this program reads")]
     UnknownFormat,
     #[error("the file is not a certificate: {0}")]
@@ -66,7 +66,7 @@ pub enum CertificateError {
 }
 
 impl Certificate {
-    pub fn new(family: &Family, evidence: Evidence) -> Self {
+    pub(crate) fn new(family: &Family, evidence: Evidence) -> Self {
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -77,7 +77,7 @@ impl Certificate {
 }
 
 impl Verified {
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::Proved(_) => Verdict::Proved,
             Self::Refuted(_) | Self::Separated(_) => Verdict::Refuted,
@@ -85,7 +85,7 @@ impl Verified {
     }
 
     /// Whether it speaks of low-degree polynomials, and not of PR's conditions.
-    pub fn is_low_degree(&self) -> bool {
+    pub(crate) fn is_low_degree(&self) -> bool {
         match self {
             Self::Proved(all) => all
                 .iter()
@@ -97,7 +97,7 @@ impl Verified {
 }
 
 /// Checks the JSON of a certificate against a family, with no search for a proof or a witness.
-pub fn verify(family: &Family, json: &str) -> Result<Verified, CertificateError> {
+pub(crate) fn verify(family: &Family, json: &str) -> Result<Verified, CertificateError> {
     // The version decides what the rest means, so it is read first.
     #[derive(Deserialize)]
     struct Header {

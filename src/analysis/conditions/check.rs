@@ -23,7 +23,7 @@ const MAX_WITNESSES: usize = 6;
 
 /// How one condition stands.
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub(crate) enum Outcome {
     Proved(Box<Proved>),
     /// With the face that the witness lies on or past, if λ is in product form.
     Refuted(Box<Witness>, Option<Face>),
@@ -33,7 +33,7 @@ pub enum Outcome {
 
 /// The result of [`check`].
 #[derive(Clone, Debug)]
-pub struct Check {
+pub(crate) struct Check {
     /// In the order of [`Requirement::ALL`].
     pub outcomes: [Outcome; 4],
     /// The faces of the family's region that its assumptions reach or pass.
@@ -51,7 +51,7 @@ pub struct Check {
 }
 
 impl Outcome {
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::Proved(_) => Verdict::Proved,
             Self::Refuted(..) => Verdict::Refuted,
@@ -60,7 +60,7 @@ impl Outcome {
         }
     }
 
-    pub fn proved(&self) -> Option<&Proved> {
+    pub(crate) fn proved(&self) -> Option<&Proved> {
         if let Self::Proved(proved) = self {
             Some(proved)
         } else {
@@ -68,7 +68,7 @@ impl Outcome {
         }
     }
 
-    pub fn witness(&self) -> Option<&Witness> {
+    pub(crate) fn witness(&self) -> Option<&Witness> {
         if let Self::Refuted(witness, _) = self {
             Some(witness)
         } else {
@@ -80,7 +80,7 @@ impl Outcome {
 impl Check {
     /// One refuted condition refutes, and only four proved ones prove. No finite search speaks of
     /// truncation, so `bounded` is said of conditions 1-3.
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         Self::overall(self.outcomes.each_ref().map(Outcome::verdict))
     }
 
@@ -99,7 +99,7 @@ impl Check {
     }
 
     /// The evidence for a `proved` or `refuted` verdict.
-    pub fn certificate(&self, family: &Family) -> Option<Certificate> {
+    pub(crate) fn certificate(&self, family: &Family) -> Option<Certificate> {
         let evidence = match self.outcomes.iter().find_map(Outcome::witness) {
             Some(witness) => Evidence::Refutation(witness.refutation()),
             None => Evidence::Proofs(

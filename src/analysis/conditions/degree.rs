@@ -10,7 +10,7 @@ use crate::shape::IndexMode;
 
 /// How far a proved family may be truncated at `point`. Both exponents are suprema.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Degree {
+pub(crate) struct Degree {
     pub point: Point,
     /// The conditions hold with D_V = D_E = n^C for every positive C below this.
     pub truncation: Rational,
@@ -21,7 +21,7 @@ pub struct Degree {
 /// The explicit degree of a family in product form, if the conditions hold at `point`.
 ///
 /// It rests on the constants of PR's Theorems 7.95 and 7.101, which are unconfirmed.
-pub fn degree(family: &Family, point: &Point) -> Option<Degree> {
+pub(crate) fn degree(family: &Family, point: &Point) -> Option<Degree> {
     let truncation = truncation_exponent(family, point)?;
     let held = family
         .model()
@@ -37,7 +37,7 @@ pub fn degree(family: &Family, point: &Point) -> Option<Degree> {
 }
 
 /// An inner point of `regime`, if possible one at which each type is expected to have planted vertices.
-pub fn planted_point(family: &Family, regime: &Regime) -> Option<Point> {
+pub(crate) fn planted_point(family: &Family, regime: &Regime) -> Option<Point> {
     let first = admitted_point(family, regime)?;
     let (mut regime, types) = (regime.clone(), &family.model().types);
     let form = regime.cases(|case| family.product_form(Coefficient::Moments, case));

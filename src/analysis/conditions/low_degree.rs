@@ -19,7 +19,7 @@ const MAX_POINTS: usize = 6;
 
 /// The result of [`low_degree`].
 #[derive(Clone, Debug)]
-pub enum LowDegreeCheck {
+pub(crate) enum LowDegreeCheck {
     /// They fail.
     Proved(Box<Proved>),
     /// A test succeeds, at a point past some of these faces.
@@ -47,7 +47,7 @@ impl LowDegree {
         ..Self::plain(UpTo::Fixed)
     };
 
-    pub fn is_conditioned(self) -> bool {
+    pub(crate) fn is_conditioned(self) -> bool {
         self.without_rare_values || self.without_rare_shapes
     }
 
@@ -77,7 +77,7 @@ impl From<LowDegree> for crate::kernel::conditions::Goal {
 }
 
 impl LowDegreeCheck {
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::Proved(_) => Verdict::Proved,
             Self::Refuted(..) => Verdict::Refuted,
@@ -91,7 +91,7 @@ impl LowDegreeCheck {
     }
 
     /// The evidence for a `proved` or `refuted` verdict.
-    pub fn certificate(&self, family: &Family) -> Option<Certificate> {
+    pub(crate) fn certificate(&self, family: &Family) -> Option<Certificate> {
         let evidence = match self {
             Self::Proved(proved) => Evidence::Proofs(vec![proved.proof().clone()]),
             Self::Refuted(test, _) => Evidence::Test(test.test().clone()),
@@ -107,7 +107,7 @@ fn is_unpaid(reason: &Rejection) -> bool {
 
 /// Decides whether low-degree polynomials fail in all of `regime`, which is that of the family's
 /// assumptions or a part of it.
-pub fn low_degree(family: &Family, regime: &Regime) -> Result<LowDegreeCheck, Diagnostic> {
+pub(crate) fn low_degree(family: &Family, regime: &Regime) -> Result<LowDegreeCheck, Diagnostic> {
     family.lambda()?;
     check_agreement(family, regime)?;
     decide(family, regime, None)

@@ -10,10 +10,11 @@ mod reading;
 mod region;
 mod version1;
 
-pub use certificate::{Certificate, CertificateError, Evidence, Verified, verify};
-pub use check::{Check, Outcome, check};
-pub use degree::{Degree, degree, planted_point};
-pub use landscape::Landscape;
-pub use low_degree::{LowDegreeCheck, low_degree};
-pub use reading::audit;
-pub use region::{Region, RegionError, Side, Tight, low_degree_region, region};
+pub(crate) use certificate::{Certificate, CertificateError, Evidence, Verified, verify};
+pub use check::check;
+pub(crate) use check::{Check, Outcome};
+pub(crate) use degree::{Degree, degree, planted_point};
+pub(crate) use landscape::Landscape;
+pub(crate) use low_degree::{LowDegreeCheck, low_degree};
+pub(crate) use reading::audit;
+pub(crate) use region::{Region, RegionError, Side, Tight, low_degree_region, region};

@@ -47,7 +47,7 @@ pub(super) fn prover<'a>(family: &'a Family, regime: &'a Regime) -> Result<Prove
 }
 
 /// Tests the statements of some theorems against the family's text, in each of their cases.
-pub fn audit<'a>(
+pub(crate) fn audit<'a>(
     family: &Family,
     theorems: impl IntoIterator<Item = &'a Proved>,
 ) -> Result<(), Diagnostic> {

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 /// The result of [`region`] or [`low_degree_region`].
 #[derive(Clone, Debug)]
-pub struct Region {
+pub(crate) struct Region {
     /// None follows from the others, the sizes being large and the constants as assumed.
     pub faces: Vec<Side>,
     /// What else must hold for λ to be in product form, such as a constant being positive.
@@ -34,7 +34,7 @@ pub struct Region {
 
 /// One face of a region.
 #[derive(Clone, Debug)]
-pub struct Side {
+pub(crate) struct Side {
     pub face: Face,
     /// What fails on the face itself. Without that, the face is not known to be tight.
     pub witness: Option<Tight>,
@@ -44,7 +44,7 @@ pub struct Side {
 
 /// What makes a face tight.
 #[derive(Clone, Debug)]
-pub enum Tight {
+pub(crate) enum Tight {
     /// A condition fails.
     Condition(Box<Witness>),
     /// A term of the squared advantage does not tend to 0.
@@ -55,7 +55,7 @@ pub enum Tight {
 
 /// Why a family has no region.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum RegionError {
+pub(crate) enum RegionError {
     #[error(transparent)]
     Family(#[from] Diagnostic),
     #[error(transparent)]
@@ -79,7 +79,7 @@ struct Outline {
 }
 
 /// The region of `family`'s conditions, whatever its file assumes about the parameters.
-pub fn region(family: &Family) -> Result<Region, RegionError> {
+pub(crate) fn region(family: &Family) -> Result<Region, RegionError> {
     let (family, base) = &relaxed(family)?;
     let goals = [
         Requirement::Truncation,
@@ -118,7 +118,7 @@ pub fn region(family: &Family) -> Result<Region, RegionError> {
 }
 
 /// Where the advantage tends to 1, among the parameters at which the planted distribution exists.
-pub fn low_degree_region(family: &Family) -> Result<Region, RegionError> {
+pub(crate) fn low_degree_region(family: &Family) -> Result<Region, RegionError> {
     let (family, base) = &relaxed(family)?;
     let (goal, outline) = low_degree_outline(family, base)?;
     let witness = |regime: &Regime, face: &Face| diverges(family, goal, regime, face);

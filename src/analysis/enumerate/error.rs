@@ -7,7 +7,7 @@ use crate::search::arithmetic::MayBeOpen;
 use crate::shape::EnumerationError;
 
 #[derive(Debug, thiserror::Error)]
-pub enum SearchError {
+pub(crate) enum SearchError {
     #[error(transparent)]
     Enumeration(#[from] EnumerationError),
     #[error(transparent)]

@@ -2,7 +2,7 @@
 
 mod error;
 
-pub use error::SearchError;
+pub(crate) use error::SearchError;
 
 use super::run::Control;
 use crate::family::Family;
@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 /// The shapes of a family's model that a query asks for and a filter lets through.
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub family: &'a Family,
     pub query: Query,
     /// A truth value of one shape.
@@ -26,7 +26,7 @@ pub struct Search<'a> {
 }
 
 /// Consecutive shapes of a listing.
-pub struct Chunk<'a> {
+pub(crate) struct Chunk<'a> {
     /// Its place among the chunks of all shards.
     pub rank: u64,
     pub count: u64,
@@ -50,12 +50,16 @@ impl PartialEq for Listing {
 
 impl Search<'_> {
     /// The number of shapes, in each case that the assumptions leave open.
-    pub fn count(&self, regime: &Regime, control: &Control) -> Result<Vec<Case<u64>>, SearchError> {
+    pub(crate) fn count(
+        &self,
+        regime: &Regime,
+        control: &Control,
+    ) -> Result<Vec<Case<u64>>, SearchError> {
         self.by_cases(regime, |case| self.run(case, control, None))
     }
 
     /// The cases whose listings differ, each with a regime to give to [`Self::list`].
-    pub fn cases(
+    pub(crate) fn cases(
         &self,
         regime: &Regime,
         control: &Control,
@@ -90,7 +94,12 @@ impl Search<'_> {
 
     /// Hands the shapes of one case to `sink`, in the same order at any number of threads, and
     /// returns their number.
-    pub fn list(&self, case: &Regime, control: &Control, sink: Sink) -> Result<u64, SearchError> {
+    pub(crate) fn list(
+        &self,
+        case: &Regime,
+        control: &Control,
+        sink: Sink,
+    ) -> Result<u64, SearchError> {
         self.run(case, control, Some(sink))
     }
 

@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 const MAX_DEPTH: usize = 16;
 
 /// Part of a regime. It remembers how it has been split, since many instances split it alike.
-pub struct Case {
+pub(crate) struct Case {
     pub regime: Regime,
     /// What it adds to the assumptions.
     pub when: Vec<Constraint>,
@@ -27,7 +27,7 @@ pub struct Case {
     splits: Mutex<FxHashMap<Polynomial, Arc<[Arc<Case>]>>>,
 }
 
-pub type Results<T> = SmallVec<[(Arc<Case>, Result<T, LemmaError>); 4]>;
+pub(crate) type Results<T> = SmallVec<[(Arc<Case>, Result<T, LemmaError>); 4]>;
 
 impl Case {
     fn new(regime: Regime, when: Vec<Constraint>, point: Option<Point>) -> Arc<Self> {
@@ -42,7 +42,7 @@ impl Case {
     }
 
     /// Points of this case that meet the assumptions as written, with various constant factors.
-    pub fn points(&self, written: Written) -> &[Arc<Self>] {
+    pub(crate) fn points(&self, written: Written) -> &[Arc<Self>] {
         self.points.get_or_init(|| {
             let Some(plain) = self.regime.point() else {
                 return Vec::new();
@@ -70,7 +70,7 @@ impl Case {
     }
 
     /// The cases in which each number of the statement that is the same for all instances has a value.
-    pub fn starts(written: Written, regime: &Regime) -> Vec<Arc<Self>> {
+    pub(crate) fn starts(written: Written, regime: &Regime) -> Vec<Arc<Self>> {
         let numbers = written.find(&|expr: &Expr| {
             expr.is_closed() && expr.is_symbolic() && expr.ty() == Type::Number
         });
@@ -111,7 +111,7 @@ impl Case {
     }
 
     /// What `evaluate` gives in each part of these cases that it tells apart.
-    pub fn each<T>(
+    pub(crate) fn each<T>(
         cases: &[Arc<Self>],
         mut evaluate: impl FnMut(&Arc<Self>) -> Result<T, LemmaError>,
     ) -> Results<T> {
@@ -123,7 +123,7 @@ impl Case {
     }
 
     /// Adds this case's result to `results`, or if it is open those of the parts.
-    pub fn gather<T>(
+    pub(crate) fn gather<T>(
         self: &Arc<Self>,
         result: Result<T, LemmaError>,
         evaluate: &mut impl FnMut(&Arc<Self>) -> Result<T, LemmaError>,

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 const MAX_KEPT: usize = 256;
 
 /// Room for the cases that [`Evaluators`] borrow.
-pub struct Kept(Vec<OnceLock<Arc<Case>>>);
+pub(crate) struct Kept(Vec<OnceLock<Arc<Case>>>);
 
 impl Default for Kept {
     fn default() -> Self {
@@ -18,7 +18,7 @@ impl Default for Kept {
 }
 
 /// The evaluators of the first cases that a search meets, which remember their comparisons.
-pub struct Evaluators<'a> {
+pub(crate) struct Evaluators<'a> {
     scope: &'a Scope,
     kept: &'a Kept,
     evaluators: Vec<OnceLock<Box<Evaluator<'a>>>>,
@@ -26,7 +26,7 @@ pub struct Evaluators<'a> {
 }
 
 impl<'a> Evaluators<'a> {
-    pub fn new(scope: &'a Scope, kept: &'a Kept) -> Self {
+    pub(crate) fn new(scope: &'a Scope, kept: &'a Kept) -> Self {
         Self {
             scope,
             kept,
@@ -37,7 +37,7 @@ impl<'a> Evaluators<'a> {
 
     /// A case's place and its evaluator, if there is room for it.
     #[inline]
-    pub fn kept(&self, case: &Arc<Case>) -> Option<(usize, &Evaluator<'a>)> {
+    pub(crate) fn kept(&self, case: &Arc<Case>) -> Option<(usize, &Evaluator<'a>)> {
         let place = *case.place.get_or_init(|| self.count.fetch_add(1, Relaxed));
         let evaluator = self.evaluators.get(place)?.get_or_init(|| {
             let case = self.kept.0[place].get_or_init(|| case.clone());
@@ -46,7 +46,7 @@ impl<'a> Evaluators<'a> {
         Some((place, evaluator))
     }
 
-    pub fn with<T>(&self, case: &Arc<Case>, evaluate: impl FnOnce(&Evaluator) -> T) -> T {
+    pub(crate) fn with<T>(&self, case: &Arc<Case>, evaluate: impl FnOnce(&Evaluator) -> T) -> T {
         match self.kept(case) {
             Some((_, evaluator)) => evaluate(evaluator),
             None => evaluate(&Evaluator::new(self.scope, &**case)),

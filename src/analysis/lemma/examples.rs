@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 const TIGHT_EXAMPLES: usize = 3;
 
 /// The most samples that are taken of one size.
-pub const SAMPLES_PER_SIZE: usize = 64;
+pub(crate) const SAMPLES_PER_SIZE: usize = 64;
 
 /// Orders instances, smallest first: by vertices, labels, numbers, and then by all that tells
 /// them apart.
@@ -80,7 +80,7 @@ fn spell(shape: &Shape) -> Vec<u64> {
 
 /// The smallest `N` of the things found.
 #[derive(Clone, Debug)]
-pub struct Smallest<T, const N: usize>(Vec<(Rank, T)>);
+pub(crate) struct Smallest<T, const N: usize>(Vec<(Rank, T)>);
 
 impl<T, const N: usize> Default for Smallest<T, N> {
     fn default() -> Self {
@@ -107,22 +107,22 @@ impl<T, const N: usize> Smallest<T, N> {
         self.0.truncate(N);
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.0.len() == N
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.iter().map(|(_, found)| found)
     }
 
-    pub fn first(&self) -> Option<&T> {
+    pub(crate) fn first(&self) -> Option<&T> {
         self.0.first().map(|(_, found)| found)
     }
 }
 
 /// Something found in one case of the parameters.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Found<T> {
+pub(crate) struct Found<T> {
     pub what: T,
     /// What the case adds to the assumptions.
     pub when: Vec<Constraint>,
@@ -130,7 +130,7 @@ pub struct Found<T> {
 
 /// How many instances there are, and in how many of them the claim holds with equality.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counts {
+pub(crate) struct Counts {
     pub instances: u64,
     pub tight: u64,
 }
@@ -147,14 +147,14 @@ impl std::ops::Add for Counts {
 
 /// Why an instance is neither an example nor a counterexample.
 #[derive(Clone, Debug)]
-pub struct Unsettled {
+pub(crate) struct Unsettled {
     pub instance: Instance,
     pub reason: String,
 }
 
 /// The instances that are worth keeping.
 #[derive(Clone, Debug, Default)]
-pub struct Examples {
+pub(crate) struct Examples {
     /// One of which the claim holds, to show that a proof is about something.
     pub holding: Smallest<Instance, 1>,
     pub tight: Smallest<Found<Instance>, TIGHT_EXAMPLES>,
@@ -167,7 +167,7 @@ pub struct Examples {
 
 /// Evenly spaced assignments of the variables, on which to test how the lemma was read.
 #[derive(Default)]
-pub struct Samples {
+pub(crate) struct Samples {
     pub kept: Vec<Instance>,
     seen: u64,
     /// One in two to this power is kept.
@@ -176,7 +176,7 @@ pub struct Samples {
 
 impl Samples {
     #[inline]
-    pub fn offer(&mut self, make: impl FnOnce() -> Option<Instance>) {
+    pub(crate) fn offer(&mut self, make: impl FnOnce() -> Option<Instance>) {
         if self.seen.trailing_zeros() >= self.spacing {
             self.kept.extend(make());
             if self.kept.len() == SAMPLES_PER_SIZE {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 /// A value, with names for its vertices.
 #[derive(Clone, Debug)]
-pub enum Shown {
+pub(crate) enum Shown {
     Number(Value),
     Shape(NamedShape),
     Matrix(Matrix),
@@ -18,7 +18,7 @@ pub enum Shown {
 }
 
 #[derive(Clone, Debug)]
-pub struct Explained {
+pub(crate) struct Explained {
     pub variables: Vec<(String, Shown)>,
     /// The sides of the comparison that decides the claim, each with its text, in written order.
     pub sides: Vec<(String, Shown)>,
@@ -26,7 +26,7 @@ pub struct Explained {
     pub difference: Option<Matrix>,
 }
 
-pub fn explain(written: Written, instance: &Instance) -> Explained {
+pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
     let (scope, bindings) = (written.scope(), instance.bindings());
     let order = written.at(&instance.point);
     let evaluator = Evaluator::new(scope, &order);

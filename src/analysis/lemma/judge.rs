@@ -17,7 +17,7 @@ const MAX_ANSWERS: usize = 1 << 17;
 type Bindings<'b> = SmallVec<[Binding<'b>; 6]>;
 
 /// One thread's share of a search.
-pub struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     questions: &'a Questions<'a>,
     evaluators: &'a Evaluators<'a>,
     /// By the place of a case, the truth values of the questions.
@@ -30,7 +30,7 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(questions: &'a Questions<'a>, evaluators: &'a Evaluators<'a>) -> Self {
+    pub(crate) fn new(questions: &'a Questions<'a>, evaluators: &'a Evaluators<'a>) -> Self {
         Self {
             questions,
             evaluators,
@@ -43,12 +43,12 @@ impl<'a> Judge<'a> {
     }
 
     /// Stops collecting the examples of which there are already enough, all smaller.
-    pub fn satisfy(&mut self, examples: &Examples) {
+    pub(crate) fn satisfy(&mut self, examples: &Examples) {
         self.wanted = [!examples.holding.is_full(), !examples.tight.is_full()];
     }
 
     /// Starts afresh if the predicates of all cases together remember too much.
-    pub fn limit_memory(&mut self) {
+    pub(crate) fn limit_memory(&mut self) {
         let answers = self.predicates.iter().flatten().map(Predicate::answers);
         if answers.sum::<usize>() > MAX_ANSWERS {
             self.predicates.clear();
@@ -57,7 +57,7 @@ impl<'a> Judge<'a> {
 
     /// `shapes` has one shape for each variable whose class is enumerated, in order.
     #[inline]
-    pub fn judge(&mut self, shapes: &[&Shape]) {
+    pub(crate) fn judge(&mut self, shapes: &[&Shape]) {
         let questions = self.questions;
 
         match shapes {

@@ -32,12 +32,13 @@ mod stored;
 mod sweep;
 mod tuples;
 
-pub use examples::{Counts, Examples, Found, Smallest, Unsettled};
-pub use explain::{Explained, Shown, explain};
-pub use patterns::{MAX_GLUINGS, PatternsError, Tradeoff, patterns};
-pub use plan::{MAX_COPIES, Size};
-pub use stored::{Evidence, Share, merge};
-pub use sweep::Cut;
+pub(crate) use examples::{Counts, Examples, Found, Smallest, Unsettled};
+pub(crate) use explain::{Explained, Shown, explain};
+pub(crate) use patterns::{MAX_GLUINGS, PatternsError, Tradeoff, patterns};
+pub(crate) use plan::{MAX_COPIES, Size};
+pub use stored::merge;
+pub(crate) use stored::{Evidence, Share};
+pub(crate) use sweep::Cut;
 
 use super::run::Control;
 use crate::family::{Expectation, Lemma};
@@ -59,7 +60,7 @@ const TIME_FOR_A_PROOF: Duration = Duration::from_secs(1);
 
 /// How a lemma stands.
 #[derive(Clone, Debug, Default)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub proved: Option<Proved>,
     pub why_not_proved: Option<String>,
     pub examples: Examples,
@@ -77,7 +78,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         let has_instance = self.counts().instances > 0;
         if self.examples.failing.is_full() {
             Verdict::Refuted
@@ -93,13 +94,13 @@ impl Outcome {
     }
 
     /// The instances of the finished sizes.
-    pub fn counts(&self) -> Counts {
+    pub(crate) fn counts(&self) -> Counts {
         self.levels
             .iter()
             .fold(Counts::default(), |sum, (_, counts)| sum + *counts)
     }
 
-    pub fn unsettled(&self) -> Option<&Unsettled> {
+    pub(crate) fn unsettled(&self) -> Option<&Unsettled> {
         self.examples
             .undefined
             .first()
@@ -108,7 +109,7 @@ impl Outcome {
 }
 
 impl Expectation {
-    pub fn is_met_by(self, verdict: Verdict) -> bool {
+    pub(crate) fn is_met_by(self, verdict: Verdict) -> bool {
         match self {
             Self::Holds => matches!(verdict, Verdict::Proved | Verdict::Bounded),
             Self::Proved => verdict == Verdict::Proved,
@@ -122,7 +123,7 @@ impl Expectation {
 ///
 /// `regime` is that of the family's assumptions. Shards share out a search up to `max_vertices`;
 /// any other is short, and one of them does it all. The only error is [`LemmaError::Mismatch`].
-pub fn test(
+pub(crate) fn test(
     written: Written,
     regime: &Regime,
     shard: Shard,
@@ -225,7 +226,7 @@ fn check(
 }
 
 /// Small assignments of a lemma's variables, whatever bounds it sets.
-pub fn samples(written: Written, regime: &Regime) -> Vec<Instance> {
+pub(crate) fn samples(written: Written, regime: &Regime) -> Vec<Instance> {
     let lemma = &Lemma {
         max_vertices: None,
         max_labels: None,

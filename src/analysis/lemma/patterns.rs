@@ -8,10 +8,10 @@ use indexmap::IndexSet;
 use std::sync::Arc;
 
 /// The most identifications of vertices that a listing may go through.
-pub const MAX_GLUINGS: u64 = 200_000;
+pub(crate) const MAX_GLUINGS: u64 = 200_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PatternsError {
+pub(crate) enum PatternsError {
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]
@@ -31,7 +31,7 @@ impl MayBeOpen for PatternsError {
 
 /// The two sides of PR Lemma 9.32, as powers of n.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tradeoff {
+pub(crate) struct Tradeoff {
     /// Of B(γ)·‖M_τ‖·B(γ'), which is the same for all patterns.
     pub bound: Polynomial,
     parts: [Shape; 3],
@@ -42,19 +42,19 @@ pub struct Tradeoff {
 }
 
 impl Tradeoff {
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.patterns.len()
     }
 
     /// A pattern, with the place of its norm in `norms`. The fewest identifications come first.
-    pub fn pattern(&self, place: usize) -> (Pattern, usize) {
+    pub(crate) fn pattern(&self, place: usize) -> (Pattern, usize) {
         let (pattern, norm) = &self.patterns[place];
         (pattern.unpack(&self.parts), *norm)
     }
 }
 
 /// The patterns on γ, τ and the transpose of γ'. With `overlaps`, the separator clause is dropped.
-pub fn patterns(
+pub(crate) fn patterns(
     shapes: [&Shape; 3],
     overlaps: bool,
     model: &Model,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 /// About how many of the cheapest instances one size may have.
 #[derive(Clone, Copy)]
-pub enum Effort {
+pub(crate) enum Effort {
     /// For samples alone.
     Sample = 8_000,
     /// Before a proof is looked for, if the lemma sets no bound on the vertices.
@@ -32,20 +32,20 @@ const MAX_CHOSEN_LABELS: u32 = 8;
 const MAX_VARIED_NATURALS: u32 = 12;
 
 /// An edge of an improper shape has up to this many copies. More look the same to the norm bound.
-pub const MAX_COPIES: u32 = 2;
+pub(crate) const MAX_COPIES: u32 = 2;
 
 /// A number of vertices, with the bound on the sum of the labels, if any, under which it is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Size {
+pub(crate) struct Size {
     pub vertices: usize,
     pub max_labels: Option<u32>,
 }
 
 /// One index of a listed variable: its place among them, and whether it is V.
-pub type End = (usize, bool);
+pub(crate) type End = (usize, bool);
 
 /// The shapes that a lemma's variables range over, as far as they are searched.
-pub struct Plan<'a> {
+pub(crate) struct Plan<'a> {
     written: Written<'a>,
     pub weights: &'a Weights<'a>,
     /// The classes of the variables whose shapes are listed.
@@ -61,7 +61,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(written: Written<'a>, weights: &'a Weights, effort: Effort) -> Self {
+    pub(crate) fn new(written: Written<'a>, weights: &'a Weights, effort: Effort) -> Self {
         let (variables, types) = (&written.lemma.variables, &written.scope().model().types);
         let mentions = |test: &dyn Fn(&Expr) -> bool| !written.find(test).is_empty();
         let classes = variables
@@ -128,7 +128,7 @@ impl<'a> Plan<'a> {
 
     /// The enumerations of the shapes of a class with one size, a pair of sides at a time.
     /// Where the class depends on the parameters, they list all proper shapes.
-    pub fn enumerations(
+    pub(crate) fn enumerations(
         &self,
         class: shape::Class,
         size: Size,
@@ -176,7 +176,12 @@ impl<'a> Plan<'a> {
 
     /// The labels to which the shapes of a class with so many vertices are searched, if they are.
     /// They are to fit `share` times into what one size may cost.
-    pub fn size_of_shapes(&self, class: shape::Class, vertices: usize, share: u64) -> Option<Size> {
+    pub(crate) fn size_of_shapes(
+        &self,
+        class: shape::Class,
+        vertices: usize,
+        share: u64,
+    ) -> Option<Size> {
         use shape::Class::{Proper, Shape};
         let lemma = self.written.lemma;
         if lemma.max_vertices.is_some_and(|most| vertices > most) {
@@ -201,7 +206,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The same for the instances with so many vertices in all, given how many have each sum of labels.
-    pub fn size_of_tuples(&self, vertices: usize, by_labels: &[u64]) -> Option<Size> {
+    pub(crate) fn size_of_tuples(&self, vertices: usize, by_labels: &[u64]) -> Option<Size> {
         let up_to = |size: Size| {
             by_labels
                 .iter()
@@ -280,7 +285,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether the shapes chosen so far, for the first listed variables, have the indices to compose.
-    pub fn joins_hold(&self, shapes: &[&shape::Shape]) -> bool {
+    pub(crate) fn joins_hold(&self, shapes: &[&shape::Shape]) -> bool {
         let index = |(variable, is_v): End| {
             shapes
                 .get(variable)

@@ -17,7 +17,7 @@ const FEW_VERTICES: usize = 12;
 
 /// How one assignment of the variables stands, in one case. The later ones matter more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub(crate) enum Standing {
     NoInstance,
     Holds,
     Tight,
@@ -25,7 +25,7 @@ pub enum Standing {
 }
 
 /// The questions that a lemma asks of each assignment.
-pub struct Questions<'a> {
+pub(crate) struct Questions<'a> {
     pub written: Written<'a>,
     /// The cases that every instance starts from.
     pub starts: &'a [Arc<Case>],
@@ -42,7 +42,7 @@ pub struct Questions<'a> {
 }
 
 impl<'a> Questions<'a> {
-    pub fn new(
+    pub(crate) fn new(
         written: Written<'a>,
         starts: &'a [Arc<Case>],
         largest_natural: u64,
@@ -77,7 +77,7 @@ impl<'a> Questions<'a> {
 
     /// `truth` gives the value of one of `self.truths`, or fails to find a separator that it needs.
     #[inline]
-    pub fn standing(
+    pub(crate) fn standing(
         &self,
         evaluator: &Evaluator,
         bindings: &[Binding],
@@ -110,7 +110,7 @@ impl<'a> Questions<'a> {
     }
 
     /// The same, with each truth value evaluated in full.
-    pub fn evaluate(
+    pub(crate) fn evaluate(
         &self,
         evaluator: &Evaluator,
         bindings: &[Binding],
@@ -121,7 +121,11 @@ impl<'a> Questions<'a> {
     }
 
     /// The standings at points of a case, if constant factors may bear on them.
-    pub fn at_points(&self, bindings: &[Binding], case: &Case) -> Vec<(Arc<Case>, Standing)> {
+    pub(crate) fn at_points(
+        &self,
+        bindings: &[Binding],
+        case: &Case,
+    ) -> Vec<(Arc<Case>, Standing)> {
         let scope = self.written.scope();
         let has_factor = |case: &Arc<Case>| case.point.iter().any(|p| p.factors().next().is_some());
         let is_tied = || {
@@ -167,7 +171,7 @@ impl<'a> Questions<'a> {
     }
 
     /// The members of a class whose shapes are not enumerated.
-    pub fn members(
+    pub(crate) fn members(
         &self,
         evaluator: &Evaluator,
         class: &Class,

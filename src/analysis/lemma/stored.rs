@@ -18,7 +18,7 @@ const MALFORMED: LemmaError = LemmaError::Rejected(Rejection::Malformed);
 /// An [`Instance`], with its vertices numbered as they were, since patterns and separators name them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StoredInstance {
+pub(crate) struct StoredInstance {
     point: Point,
     members: Vec<StoredMember>,
 }
@@ -136,7 +136,7 @@ impl StoredInstance {
 /// The evidence for a verdict of `proved` or `refuted`. Nothing in it is trusted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Evidence {
+pub(crate) enum Evidence {
     Proof {
         example: StoredInstance,
         certificate: Certificate,
@@ -145,7 +145,7 @@ pub enum Evidence {
 }
 
 impl Outcome {
-    pub fn evidence(&self) -> Option<Evidence> {
+    pub(crate) fn evidence(&self) -> Option<Evidence> {
         let counterexample = self.examples.failing.first().map(|found| Found {
             what: found.what.instance().into(),
             when: found.when.clone(),
@@ -158,7 +158,7 @@ impl Outcome {
     }
 
     /// Checks some evidence, and takes what it shows. A statement is tested on small instances again.
-    pub fn admit(
+    pub(crate) fn admit(
         &mut self,
         evidence: &Evidence,
         written: Written,
@@ -208,7 +208,7 @@ fn when_true(
 /// One shard's share of an [`Outcome`].
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Share {
+pub(crate) struct Share {
     evidence: Option<Evidence>,
     why_not_proved: Option<String>,
     tight: Vec<Found<StoredInstance>>,

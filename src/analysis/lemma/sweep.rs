@@ -25,7 +25,7 @@ const SHARES_PER_THREAD: u64 = 32;
     Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize,
 )]
 #[serde(rename_all = "snake_case")]
-pub enum Cut {
+pub(crate) enum Cut {
     #[serde(skip)]
     #[error(transparent)]
     Stopped(#[from] Stopped),
@@ -49,7 +49,7 @@ impl Shard {
     }
 }
 
-pub struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     pub plan: &'a Plan<'a>,
     pub questions: &'a Questions<'a>,
     pub evaluators: &'a Evaluators<'a>,
@@ -66,7 +66,7 @@ pub struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// Searches size after size, until one has a counterexample or the bounds are reached.
-    pub fn run(&mut self) -> Result<(), Cut> {
+    pub(crate) fn run(&mut self) -> Result<(), Cut> {
         for vertices in 0..=MAX_ENUMERATED_VERTICES * self.plan.classes.len() {
             self.control.check()?;
             let size = match self.plan.classes.len() {

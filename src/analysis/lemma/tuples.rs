@@ -13,7 +13,7 @@ const LISTS_PER_SIZE: u64 = 4;
 const MAX_HELD: usize = 300_000;
 
 /// Shapes with one number of vertices and one pair of sides, in order of their labels.
-pub struct Group(Vec<Shape>);
+pub(crate) struct Group(Vec<Shape>);
 
 /// The shapes of one class, up to the size reached so far.
 #[derive(Default)]
@@ -24,20 +24,20 @@ struct Catalogue {
 
 /// The shapes that the listed variables range over.
 #[derive(Default)]
-pub struct Catalogues(IndexMap<Class, Catalogue>);
+pub(crate) struct Catalogues(IndexMap<Class, Catalogue>);
 
 /// There is too much to hold.
-pub struct TooMany;
+pub(crate) struct TooMany;
 
 impl Group {
-    pub fn shapes(&self) -> &[Shape] {
+    pub(crate) fn shapes(&self) -> &[Shape] {
         &self.0
     }
 }
 
 impl Catalogues {
     /// Adds the shapes with so many vertices, for each class that goes that far.
-    pub fn grow(&mut self, plan: &Plan, vertices: usize) -> Result<(), TooMany> {
+    pub(crate) fn grow(&mut self, plan: &Plan, vertices: usize) -> Result<(), TooMany> {
         for &class in &plan.classes {
             let catalogue = self.0.entry(class).or_default();
             let is_next = catalogue.sizes.len() == vertices;
@@ -74,12 +74,16 @@ impl Catalogues {
     }
 
     /// How far the shapes of a class have been listed.
-    pub fn sizes(&self, class: Class) -> &[Size] {
+    pub(crate) fn sizes(&self, class: Class) -> &[Size] {
         self.0.get(&class).map_or(&[], |catalogue| &catalogue.sizes)
     }
 
     /// Each choice of a group for every variable, with so many vertices in all, that composes.
-    pub fn choices(&self, plan: &Plan, vertices: usize) -> Result<Vec<Vec<&Group>>, TooMany> {
+    pub(crate) fn choices(
+        &self,
+        plan: &Plan,
+        vertices: usize,
+    ) -> Result<Vec<Vec<&Group>>, TooMany> {
         let mut choices = Vec::new();
         self.choose(plan, &mut Vec::new(), vertices, &mut choices)?;
         Ok(choices)
@@ -125,7 +129,7 @@ impl Catalogues {
 }
 
 /// For each sum of labels, how many tuples these choices give.
-pub fn count_by_labels(choices: &[Vec<&Group>]) -> Vec<u64> {
+pub(crate) fn count_by_labels(choices: &[Vec<&Group>]) -> Vec<u64> {
     let add = |counts: &mut Vec<u64>, labels: usize, more: u64| {
         counts.resize(counts.len().max(labels + 1), 0);
         counts[labels] = counts[labels].saturating_add(more);
@@ -157,7 +161,7 @@ pub fn count_by_labels(choices: &[Vec<&Group>]) -> Vec<u64> {
 }
 
 /// Visits each way to add a shape from each of `groups` to `chosen`, within `labels` more labels.
-pub fn each_tuple<'s, E>(
+pub(crate) fn each_tuple<'s, E>(
     chosen: &mut Vec<&'s Shape>,
     groups: &[&'s Group],
     labels: u64,

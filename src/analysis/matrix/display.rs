@@ -16,7 +16,7 @@ const MAX_SHAPES: usize = 200_000;
 
 /// Which matrices to write out.
 #[derive(Clone, Debug)]
-pub struct Selection {
+pub(crate) struct Selection {
     /// H_U alone, or also H_τ or H^γ.
     pub condition: Condition,
     /// U.
@@ -27,7 +27,7 @@ pub struct Selection {
 }
 
 #[derive(Clone, Debug)]
-pub struct Matrices {
+pub(crate) struct Matrices {
     pub condition: Condition,
     pub separator: Side,
     pub rows: Vec<Shape>,
@@ -40,7 +40,7 @@ pub struct Matrices {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum MatricesError {
+pub(crate) enum MatricesError {
     #[error(transparent)]
     Family(Diagnostic),
     #[error(transparent)]
@@ -58,7 +58,7 @@ pub enum MatricesError {
 }
 
 /// The selected matrices for the whole regime, or else at an inner point of it.
-pub fn matrices(
+pub(crate) fn matrices(
     family: &Family,
     regime: &Regime,
     selection: &Selection,

@@ -5,10 +5,10 @@ mod outcome;
 mod plan;
 mod stage;
 
-pub use crate::search::matrix::Reach;
-pub use display::{Matrices, MatricesError, Selection, matrices};
-pub use outcome::{Bound, Obstacle, Outcome, Rank, Survey};
-pub use plan::Options;
+pub(crate) use crate::search::matrix::Reach;
+pub(crate) use display::{Matrices, MatricesError, Selection, matrices};
+pub(crate) use outcome::{Bound, Obstacle, Outcome, Rank, Survey};
+pub(crate) use plan::Options;
 
 use crate::analysis::run::Control;
 use crate::family::Family;
@@ -22,7 +22,7 @@ use outcome::Ledger;
 /// and near its faces. Nothing that it returns is a proof.
 ///
 /// It is an error if the family has no coefficient, or one that is undefined on some shape.
-pub fn survey(
+pub(crate) fn survey(
     family: &Family,
     regime: &Regime,
     options: &Options,

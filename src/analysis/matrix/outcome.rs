@@ -12,7 +12,7 @@ use crate::shape::Shape;
 
 /// The result of [`survey`](super::survey).
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub(crate) struct Survey {
     pub reach: Reach,
     /// Where the matrices were examined. The first is an inner point.
     pub points: Vec<Point>,
@@ -23,10 +23,10 @@ pub struct Survey {
 }
 
 /// The vertices of a stage; whether the outcome only follows condition 1's; and the task.
-pub type Rank = (usize, bool, usize);
+pub(crate) type Rank = (usize, bool, usize);
 
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub(crate) enum Outcome {
     Refuted(Box<Refuted>),
     Bounded(Bound),
     Undecided(Obstacle),
@@ -34,7 +34,7 @@ pub enum Outcome {
 
 /// How far a condition was seen to hold, within the survey's reach and at its points.
 #[derive(Clone, Debug)]
-pub struct Bound {
+pub(crate) struct Bound {
     pub vertices: usize,
     /// The number of U, τ or γ, counted once for each order of the weights.
     pub instances: usize,
@@ -44,7 +44,7 @@ pub struct Bound {
 
 /// Why a survey could not go on.
 #[derive(Clone, Debug)]
-pub enum Obstacle {
+pub(crate) enum Obstacle {
     /// The conditions are not made for input whose bias is a power of n.
     BiasedInput,
     /// No point was found that meets the assumptions.
@@ -62,7 +62,7 @@ pub enum Obstacle {
 }
 
 impl Outcome {
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::Refuted(_) => Verdict::Refuted,
             Self::Bounded(_) => Verdict::Bounded,
@@ -83,7 +83,7 @@ impl Survey {
     }
 
     /// The verdict on the three conditions together.
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         Self::overall(&self.outcomes.each_ref().map(Outcome::verdict))
     }
 
@@ -95,7 +95,7 @@ impl Survey {
     }
 
     /// Whether the survey ran to its end, and was not stopped from outside.
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         !self.outcomes.iter().any(|outcome| {
             matches!(
                 outcome,
@@ -118,7 +118,7 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(family: &'a Family) -> Self {
+    pub(crate) fn new(family: &'a Family) -> Self {
         Self {
             family,
             settled: Default::default(),
@@ -126,12 +126,12 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub fn open(&self) -> [bool; 3] {
+    pub(crate) fn open(&self) -> [bool; 3] {
         self.settled.each_ref().map(Option::is_none)
     }
 
     /// Takes in a stage. Once condition 1 is settled, so are the others.
-    pub fn close(&mut self, vertices: usize, report: Report) -> Result<(), Diagnostic> {
+    pub(crate) fn close(&mut self, vertices: usize, report: Report) -> Result<(), Diagnostic> {
         for (slot, finding) in report.findings.into_iter().enumerate() {
             if let Some((task, finding)) = finding.filter(|_| self.open()[slot]) {
                 self.settled[slot] = Some(((vertices, false, task), self.outcome(slot, finding)?));
@@ -202,7 +202,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub fn finish(self) -> ([Outcome; 3], [Option<Rank>; 3]) {
+    pub(crate) fn finish(self) -> ([Outcome; 3], [Option<Rank>; 3]) {
         let outcome = |slot: usize| {
             self.settled[slot]
                 .clone()

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 /// Bounds that replace the default ones of a [`Reach`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
+pub(crate) struct Options {
     pub vertices: Option<usize>,
     pub separator: Option<usize>,
     pub labels: Option<u32>,

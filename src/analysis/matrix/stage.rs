@@ -103,7 +103,7 @@ impl Stage<'_> {
     }
 
     /// `open` says which conditions have had no finding so far.
-    pub fn run(&self, open: [bool; 3]) -> Report {
+    pub(crate) fn run(&self, open: [bool; 3]) -> Report {
         let mut report = Report::default();
         let name = format!("matrices on {} vertices", self.reach.vertices);
         self.control.begin(&name, None);

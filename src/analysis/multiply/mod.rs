@@ -4,7 +4,7 @@ mod norms;
 mod numbered;
 mod terms;
 
-pub use terms::{CompactTerms, Size, Terms};
+pub(crate) use terms::{CompactTerms, Size, Terms};
 
 use crate::language::{Definition, Diagnostic, Evaluator, Expr, Node, Scope, Text};
 use crate::number::{Constraint, NumberError, Point, Polynomial, Symbols, Value};
@@ -18,7 +18,7 @@ const MAX_CASES: usize = 500;
 
 /// A product, as a sum of the matrices of proper shapes.
 #[derive(Clone, Debug)]
-pub struct Product<T = Vec<Term>> {
+pub(crate) struct Product<T = Vec<Term>> {
     pub factors: Vec<Matrix>,
     /// Largest first.
     pub terms: T,
@@ -32,7 +32,7 @@ pub struct Product<T = Vec<Term>> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Term {
+pub(crate) struct Term {
     pub shape: Shape,
     pub coefficient: Value,
     /// One for each of [`Product::cases`].
@@ -41,7 +41,7 @@ pub struct Term {
 
 /// Norm bounds, as powers of the first parameter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Norm {
+pub(crate) struct Norm {
     /// Of M_α.
     pub shape: Polynomial,
     /// Of the coefficient times M_α.
@@ -50,7 +50,7 @@ pub struct Norm {
 
 /// Why a product was not expanded.
 #[derive(Debug, thiserror::Error)]
-pub enum MultiplyError {
+pub(crate) enum MultiplyError {
     #[error(transparent)]
     Factor(#[from] Diagnostic),
     #[error(transparent)]
@@ -113,7 +113,7 @@ pub(crate) fn read_factors(scope: &Scope, written: &[Text]) -> Result<Factors, D
 }
 
 /// Multiplies matrix expressions from left to right, in the scope's basis.
-pub fn multiply(
+pub(crate) fn multiply(
     scope: &Scope,
     regime: &Regime,
     factors: &[Expr],
@@ -130,7 +130,7 @@ pub fn multiply(
 }
 
 /// [`multiply`], with terms that take about a twentieth of the memory.
-pub fn multiply_compactly(
+pub(crate) fn multiply_compactly(
     scope: &Scope,
     regime: &Regime,
     factors: &[Expr],

@@ -39,7 +39,7 @@ pub(super) struct Gauge<'a> {
 }
 
 impl<'a> Gauge<'a> {
-    pub fn new(product: &'a Matrix, scope: &'a Scope) -> Self {
+    pub(crate) fn new(product: &'a Matrix, scope: &'a Scope) -> Self {
         let all = product.coefficients();
         Self {
             product,
@@ -50,7 +50,7 @@ impl<'a> Gauge<'a> {
         }
     }
 
-    pub fn measure(&self, order: &dyn Order) -> Result<Numbered<Measure>, NumberError> {
+    pub(crate) fn measure(&self, order: &dyn Order) -> Result<Numbered<Measure>, NumberError> {
         let weights = Weights::new(self.model, order);
         let mut is_biased = false;
         for kind in &self.model.kinds {

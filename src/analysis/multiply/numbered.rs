@@ -19,11 +19,11 @@ pub(super) struct Numbered<T> {
 }
 
 impl<T> Numbered<T> {
-    pub fn get(&self, place: usize) -> &T {
+    pub(crate) fn get(&self, place: usize) -> &T {
         &self.distinct[self.numbers[place] as usize]
     }
 
-    pub fn map<U>(self, change: impl Fn(T) -> U) -> Numbered<U> {
+    pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> Numbered<U> {
         Numbered {
             distinct: self.distinct.into_iter().map(change).collect(),
             numbers: self.numbers,
@@ -44,13 +44,13 @@ impl<T: Hash + Eq> FromIterator<T> for Numbered<T> {
 
 impl<T: Hash + Eq + Send> Numbered<T> {
     /// The first `count` items, made on all threads.
-    pub fn of_each(count: usize, item: impl Fn(usize) -> T + Sync) -> Self {
+    pub(crate) fn of_each(count: usize, item: impl Fn(usize) -> T + Sync) -> Self {
         let Ok(all) = Self::try_each(count, |place| Ok::<_, Infallible>(item(place)));
         all
     }
 
     /// The same, or the error of the first that fails.
-    pub fn try_each<E: Send>(
+    pub(crate) fn try_each<E: Send>(
         count: usize,
         item: impl Fn(usize) -> Result<T, E> + Sync,
     ) -> Result<Self, E> {

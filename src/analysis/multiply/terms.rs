@@ -14,14 +14,14 @@ use std::cmp::Reverse;
 
 /// All of a term but its shape.
 #[derive(Clone, Copy, Debug)]
-pub struct Size<'a> {
+pub(crate) struct Size<'a> {
     pub coefficient: &'a Value,
     /// One for each of [`Product::cases`](super::Product::cases).
     pub norms: &'a [Norm],
 }
 
 /// A list of terms, numbered from 0, however it is stored.
-pub trait Terms: Sync {
+pub(crate) trait Terms: Sync {
     fn count(&self) -> usize;
 
     fn shape(&self, term: usize) -> Cow<'_, Shape>;
@@ -57,7 +57,7 @@ impl Terms for Vec<Term> {
 
 /// Terms whose shapes stay packed until they are asked for, and whose sizes are shared.
 #[derive(Clone, Debug)]
-pub struct CompactTerms {
+pub(crate) struct CompactTerms {
     matrix: Matrix,
     sizes: Vec<(Value, Vec<Norm>)>,
     /// For each term, its place in the matrix and that of its size.

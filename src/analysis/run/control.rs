@@ -69,14 +69,14 @@ impl Control {
     }
 
     /// See [`Observer::begin`].
-    pub fn begin(&self, stage: &str, steps: Option<u64>) {
+    pub(crate) fn begin(&self, stage: &str, steps: Option<u64>) {
         if let Some(observer) = &self.observer {
             observer.begin(stage, steps);
         }
     }
 
     /// Reports `steps` more steps of the current stage, and then does as [`Control::check`].
-    pub fn advance(&self, steps: u64) -> Result<(), Stopped> {
+    pub(crate) fn advance(&self, steps: u64) -> Result<(), Stopped> {
         if let Some(observer) = &self.observer {
             observer.advance(steps);
         }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value as Json};
 /// The value of the key `shard` in the JSON result of a run with `--shard I/K`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Stamp {
+pub(crate) struct Stamp {
     /// I, from 1.
     pub index: u64,
     /// K.
@@ -22,7 +22,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn new<'a>(
+    pub(crate) fn new<'a>(
         command: &str,
         (index, of): (u64, u64),
         finished: bool,
@@ -60,7 +60,7 @@ impl Stamp {
 
 /// Why some results are not the shards of one job.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MergeError {
+pub(crate) enum MergeError {
     #[error("there are no shards to merge")]
     Empty,
     #[error("{first} and {second} are shards of different jobs: they differ in their {what}")]
@@ -100,7 +100,7 @@ fn list(first: &[u64], count: u64) -> String {
 /// Checks that named results are all the shards of one job, once each, and puts them in order.
 ///
 /// Returns the job's command with the results.
-pub fn complete_set<T>(
+pub(crate) fn complete_set<T>(
     mut shards: Vec<(String, Stamp, T)>,
 ) -> Result<(String, Vec<T>), MergeError> {
     shards.sort_by_key(|(_, stamp, _)| stamp.index);

@@ -3,7 +3,7 @@
 mod cases;
 mod proof;
 
-pub use proof::{MinimumError, prove_minimum};
+pub(crate) use proof::{MinimumError, prove_minimum};
 
 pub(crate) use cases::{Unlisted, by_separator, too_many_cases};
 
@@ -18,7 +18,7 @@ use num_bigint::BigUint;
 
 /// What [`describe`] finds.
 #[derive(Clone, Debug)]
-pub struct Description {
+pub(crate) struct Description {
     pub shape: NamedShape,
     pub canonical: Shape,
     pub automorphisms: BigUint,
@@ -33,7 +33,7 @@ pub struct Description {
 
 /// n^`common`, times the largest power of n in each of `choices`.
 #[derive(Clone, Debug)]
-pub struct Maximum {
+pub(crate) struct Maximum {
     pub common: Polynomial,
     pub choices: Vec<Vec<Polynomial>>,
 }
@@ -57,7 +57,7 @@ impl Maximum {
 
 /// A quantity given by a result from outside the papers.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cited<T> {
+pub(crate) enum Cited<T> {
     Known(T),
     /// The result does not speak of this shape.
     OutOfScope,
@@ -73,7 +73,7 @@ impl<T> Cited<T> {
         }
     }
 
-    pub fn known(&self) -> Option<&T> {
+    pub(crate) fn known(&self) -> Option<&T> {
         match self {
             Self::Known(value) => Some(value),
             _ => None,
@@ -83,7 +83,7 @@ impl<T> Cited<T> {
 
 /// What depends on the order of the weights.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Structure {
+pub(crate) struct Structure {
     pub parts: Decomposition<NamedShape>,
     pub classes: Vec<Class>,
     /// The power of n in the norm bound for ±1, Gaussian and constant-p input.
@@ -112,7 +112,7 @@ impl Structure {
     }
 
     /// The power of n in the bound that holds for this input, if one is known.
-    pub fn bound(&self) -> Option<&Polynomial> {
+    pub(crate) fn bound(&self) -> Option<&Polynomial> {
         match &self.biased_norm {
             None => Some(&self.norm),
             Some(biased) => biased.known().map(|biased| &biased.exponent),
@@ -121,7 +121,7 @@ impl Structure {
 }
 
 /// A shape's canonical form, automorphisms, separators, parts and norm bounds.
-pub fn describe(
+pub(crate) fn describe(
     family: &Family,
     regime: &Regime,
     shape: NamedShape,

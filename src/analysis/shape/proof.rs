@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 /// Why [`prove_minimum`] has no proof.
 #[derive(Debug, thiserror::Error)]
-pub enum MinimumError {
+pub(crate) enum MinimumError {
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]
@@ -21,7 +21,7 @@ pub enum MinimumError {
 /// The leftmost minimum separator with paths of the same weight, in each case that the paths need.
 ///
 /// Repeated edges are deleted first, as they are for the norm bound.
-pub fn prove_minimum(
+pub(crate) fn prove_minimum(
     model: &Model,
     regime: &Regime,
     shape: &Shape,

@@ -8,7 +8,7 @@ use crate::number::{NumberError, Order, Polynomial, Value};
 use crate::shape::{NamedShape, Shape, VertexSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Bounds {
+pub(crate) struct Bounds {
     /// The separator that the norm bound uses.
     pub separator: VertexSet,
     /// The power of n in the bound on ‖M_α‖. No bound is known for a repeated edge of p-biased input.
@@ -24,11 +24,11 @@ pub struct Bounds {
 
 /// A further column of a table.
 #[derive(Clone, Debug)]
-pub struct Column(pub Expr);
+pub(crate) struct Column(pub Expr);
 
 /// The value of a [`Column`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Cell {
+pub(crate) enum Cell {
     Number(Value),
     Truth(bool),
     Vertices(Vec<String>),
@@ -38,7 +38,7 @@ pub enum Cell {
 
 impl Column {
     /// Reads an expression about one shape whose value a cell can show.
-    pub fn read(family: &Family, text: &Text) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(family: &Family, text: &Text) -> Result<Self, Diagnostic> {
         let expr = family.scope().column(text)?;
         let is_own = |owner: &Expr| matches!(owner.node(), Node::Variable(_));
         if let Node::Shape(_) = expr.node() {
@@ -58,7 +58,7 @@ impl Column {
     }
 
     /// As it was written.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.0.span().source().text().trim()
     }
 
@@ -132,7 +132,7 @@ impl Bounds {
     }
 
     /// The power of n in |λ|·‖M_α‖.
-    pub fn product(&self) -> Option<Polynomial> {
+    pub(crate) fn product(&self) -> Option<Polynomial> {
         Some(self.norm.as_ref()? + self.growth.as_ref()?)
     }
 }

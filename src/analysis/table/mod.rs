@@ -2,7 +2,7 @@
 
 mod bounds;
 
-pub use bounds::{Bounds, Cell, Column};
+pub(crate) use bounds::{Bounds, Cell, Column};
 
 use super::shape::{Unlisted, by_separator, too_many_cases};
 use crate::family::Family;
@@ -17,7 +17,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// A table that grows by one shape at a time.
-pub struct ShapeTable<'a> {
+pub(crate) struct ShapeTable<'a> {
     pub family: &'a Family,
     regime: &'a Regime,
     pub columns: Vec<Column>,
@@ -35,7 +35,7 @@ pub struct ShapeTable<'a> {
 
 /// A shape, or a class of shapes with the first of them as its example.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub(crate) struct Row {
     /// Where the shape was written. Reading it again takes less memory than keeping it.
     written: Span,
     pub count: usize,
@@ -44,7 +44,7 @@ pub struct Row {
 }
 
 /// Reads a shape and its name, if it is written with one, as in `alpha_1 = u | u-v | v`.
-pub fn read_named(
+pub(crate) fn read_named(
     scope: &Scope,
     written: &Span,
 ) -> Result<(Option<String>, NamedShape), Diagnostic> {
@@ -57,7 +57,7 @@ pub fn read_named(
 
 impl Row {
     /// The name and the shape. `family` is that of the table.
-    pub fn shape(&self, family: &Family) -> (Option<String>, NamedShape) {
+    pub(crate) fn shape(&self, family: &Family) -> (Option<String>, NamedShape) {
         read_named(family.scope(), &self.written)
             .expect("the shape was read when its row was added")
     }
@@ -66,7 +66,7 @@ impl Row {
 impl<'a> ShapeTable<'a> {
     /// If `grouped`, shapes share a row when their norms and coefficients have the same powers
     /// of the parameters, and their further columns the same values.
-    pub fn new(
+    pub(crate) fn new(
         family: &'a Family,
         regime: &'a Regime,
         columns: Vec<Column>,
@@ -85,12 +85,12 @@ impl<'a> ShapeTable<'a> {
         }
     }
 
-    pub fn is_grouped(&self) -> bool {
+    pub(crate) fn is_grouped(&self) -> bool {
         self.classes.is_some()
     }
 
     /// Adds the shape that is written there, perhaps with a name.
-    pub fn add(&mut self, written: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn add(&mut self, written: Span) -> Result<(), Diagnostic> {
         let (name, shape) = read_named(self.family.scope(), &written)?;
         let bounds =
             |regime: &Regime| Bounds::new(self.family, (&shape, &written), &self.columns, regime);
@@ -152,7 +152,7 @@ impl<'a> ShapeTable<'a> {
     /// Puts the largest product first, or the largest norm if the family has no coefficient.
     ///
     /// The assumptions order exponents only in part, so they are compared at one inner point.
-    pub fn sorted(mut self) -> Self {
+    pub(crate) fn sorted(mut self) -> Self {
         let point = self.regime.point().cloned().unwrap_or_default();
         let has_coefficient = self.family.lambda().is_ok();
         let mut is_symbolic = false;

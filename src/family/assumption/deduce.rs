@@ -30,7 +30,12 @@ pub(super) struct Deduction<'a> {
 }
 
 impl<'a> Deduction<'a> {
-    pub fn new(scope: &'a Scope, comparisons: &'a [Expr], written: usize, facts: Facts) -> Self {
+    pub(crate) fn new(
+        scope: &'a Scope,
+        comparisons: &'a [Expr],
+        written: usize,
+        facts: Facts,
+    ) -> Self {
         let unread = Meaning {
             is_partial: true,
             ..Meaning::default()
@@ -55,7 +60,7 @@ impl<'a> Deduction<'a> {
         }
     }
 
-    pub fn complete(mut self) -> Self {
+    pub(crate) fn complete(mut self) -> Self {
         self.settle();
         let mut tried = Vec::new();
         while let Some(open) = self
@@ -70,7 +75,7 @@ impl<'a> Deduction<'a> {
     }
 
     /// Reads each comparison until nothing is learnt, and takes as facts those that are `wanted`.
-    pub fn read(&mut self, wanted: impl Fn(&Meaning) -> bool) {
+    pub(crate) fn read(&mut self, wanted: impl Fn(&Meaning) -> bool) {
         let mut known = None;
         while known.replace(self.facts.all().len()) != Some(self.facts.all().len()) {
             for (place, comparison) in self.comparisons.iter().enumerate() {
@@ -117,7 +122,7 @@ impl<'a> Deduction<'a> {
         }
     }
 
-    pub fn open(&self) -> impl Iterator<Item = Polynomial> + use<> {
+    pub(crate) fn open(&self) -> impl Iterator<Item = Polynomial> + use<> {
         let open = self
             .meanings
             .iter()
@@ -130,7 +135,7 @@ impl<'a> Deduction<'a> {
     }
 
     /// Each with the place of its comparison.
-    pub fn excesses(&self) -> Vec<(usize, Excess)> {
+    pub(crate) fn excesses(&self) -> Vec<(usize, Excess)> {
         let meanings = self
             .meanings
             .iter()
@@ -189,7 +194,7 @@ impl<'a> Deduction<'a> {
     }
 
     /// The deduction where a polynomial has this sign, unless it cannot.
-    pub fn case(&self, polynomial: &Polynomial, sign: Ordering) -> Option<Self> {
+    pub(crate) fn case(&self, polynomial: &Polynomial, sign: Ordering) -> Option<Self> {
         let (mut case, fact) = (self.clone(), Constraint::with_sign(polynomial, sign));
         if self.facts.exclude(&fact) {
             return None;

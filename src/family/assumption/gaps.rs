@@ -33,7 +33,12 @@ pub(super) struct Measuring<'a> {
 }
 
 impl<'a> Measuring<'a> {
-    pub fn of(scope: &Scope, comparisons: &'a [Expr], known: &'a Facts, model: &'a [Expr]) -> Self {
+    pub(crate) fn of(
+        scope: &Scope,
+        comparisons: &'a [Expr],
+        known: &'a Facts,
+        model: &'a [Expr],
+    ) -> Self {
         let mut this = Self {
             scope: scope.clone(),
             implied: Vec::new(),

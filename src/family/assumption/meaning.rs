@@ -69,7 +69,7 @@ struct Ceiling {
 }
 
 impl Interpreter<'_> {
-    pub fn meaning(&self, written: &Expr) -> Result<Meaning, Fault> {
+    pub(crate) fn meaning(&self, written: &Expr) -> Result<Meaning, Fault> {
         let error =
             |message: &str, hint: &str| Fault::Other(written.span().error(message).with_hint(hint));
         let Node::Compare(comparison, small, large) = written.node() else {
@@ -214,7 +214,7 @@ impl Interpreter<'_> {
     }
 
     /// Adds to `meaning` what an excess says of its terms.
-    pub fn collect(
+    pub(crate) fn collect(
         &self,
         Excess { value, relation }: Excess,
         meaning: &mut Meaning,

@@ -22,7 +22,7 @@ use std::cmp::Ordering;
 
 /// One comparison. A chain such as `0 < A < 1/4` is several.
 #[derive(Clone, Debug)]
-pub struct Assumption {
+pub(crate) struct Assumption {
     /// As it was written.
     pub text: String,
     /// A [`Node::Compare`] of two numbers.
@@ -36,7 +36,7 @@ pub struct Assumption {
 
 /// Who makes an assumption. A family lists its assumptions in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Origin {
+pub(crate) enum Origin {
     /// The model: every size is `>> 1`.
     Size,
     File,
@@ -52,12 +52,12 @@ pub enum Origin {
 
 impl Origin {
     /// Whether the user wrote it.
-    pub fn is_written(self) -> bool {
+    pub(crate) fn is_written(self) -> bool {
         matches!(self, Self::File | Self::Override)
     }
 
     /// Why it is made, if the user did not write it.
-    pub fn reason(self) -> Option<&'static str> {
+    pub(crate) fn reason(self) -> Option<&'static str> {
         match self {
             Self::Size => Some("every size is large"),
             Self::Model(reason) => Some(reason),
@@ -96,7 +96,7 @@ impl Assumption {
     }
 
     /// Its text for a message, with its reason.
-    pub fn quoted(&self) -> String {
+    pub(crate) fn quoted(&self) -> String {
         match self.origin.reason() {
             Some(reason) => format!("`{}` ({reason})", self.text),
             None => format!("`{}`", self.text),
@@ -144,7 +144,7 @@ impl Family {
     }
 
     /// This family without its file's assumptions on the parameters, but for those that its symbols rest on.
-    pub fn relaxed(&self) -> Self {
+    pub(crate) fn relaxed(&self) -> Self {
         let mut family = self.clone();
         family
             .assumptions

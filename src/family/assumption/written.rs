@@ -13,7 +13,7 @@ const MAX_ESTIMATES: usize = 6;
 
 impl Assumption {
     /// Whether it certainly holds as written at a point, constant and `log` factors included.
-    pub fn holds_at(&self, scope: &Scope, point: &Point) -> bool {
+    pub(crate) fn holds_at(&self, scope: &Scope, point: &Point) -> bool {
         let evaluator = Evaluator::new(scope, point);
         let holds = || match self.comparison.node() {
             _ if self.origin == Origin::Derived => Some(true),

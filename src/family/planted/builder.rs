@@ -6,34 +6,34 @@ use crate::language::{Expr, Fold, Measure, Node, SetName, Span, Type};
 pub(super) struct Builder<'a>(pub &'a Span);
 
 impl Builder<'_> {
-    pub fn number(&self, node: Node) -> Expr {
+    pub(crate) fn number(&self, node: Node) -> Expr {
         Expr::new(node, Type::Number, self.0)
     }
 
-    pub fn integer(&self, value: i64) -> Expr {
+    pub(crate) fn integer(&self, value: i64) -> Expr {
         self.number(Node::Rational(value.into()))
     }
 
-    pub fn indicator(&self, truth: Node) -> Expr {
+    pub(crate) fn indicator(&self, truth: Node) -> Expr {
         self.number(Node::Indicator(Expr::new(truth, Type::Truth, self.0)))
     }
 
-    pub fn sum(&self, terms: Vec<Expr>) -> Expr {
+    pub(crate) fn sum(&self, terms: Vec<Expr>) -> Expr {
         <[Expr; 1]>::try_from(terms)
             .map_or_else(|terms| self.number(Node::Sum(terms)), |[only]| only)
     }
 
-    pub fn product(&self, factors: Vec<Expr>) -> Expr {
+    pub(crate) fn product(&self, factors: Vec<Expr>) -> Expr {
         <[Expr; 1]>::try_from(factors)
             .map_or_else(|factors| self.number(Node::Product(factors)), |[only]| only)
     }
 
-    pub fn member(&self, ty: Type, name: &str) -> Expr {
+    pub(crate) fn member(&self, ty: Type, name: &str) -> Expr {
         Expr::new(Node::Member(0), ty, self.0).named(name)
     }
 
     /// deg(v) + power(v), the order of the moment at a vertex.
-    pub fn order(&self) -> Expr {
+    pub(crate) fn order(&self) -> Expr {
         let vertex = self.member(Type::Vertex, "v");
         self.sum(vec![
             self.number(Node::Degree(vertex.clone())),
@@ -41,18 +41,18 @@ impl Builder<'_> {
         ])
     }
 
-    pub fn to_the_order(&self, base: &Expr) -> Expr {
+    pub(crate) fn to_the_order(&self, base: &Expr) -> Expr {
         self.number(Node::Power(base.clone(), self.order()))
     }
 
-    pub fn measure(&self, measure: Measure) -> Expr {
+    pub(crate) fn measure(&self, measure: Measure) -> Expr {
         self.number(Node::Measure(
             measure,
             Expr::new(Node::Variable(0), Type::Shape, self.0),
         ))
     }
 
-    pub fn product_over(&self, set: SetName, member: &str, body: Expr) -> Expr {
+    pub(crate) fn product_over(&self, set: SetName, member: &str, body: Expr) -> Expr {
         let shape = Expr::new(Node::Variable(0), Type::Shape, self.0);
         let set = Expr::new(Node::Set(set, shape), set.ty(), self.0);
         self.number(Node::Fold {

@@ -14,8 +14,8 @@ mod builder;
 mod prior;
 mod signal;
 
-pub use prior::{Component, Law};
-pub use signal::Signal;
+pub(crate) use prior::{Component, Law};
+pub(crate) use signal::Signal;
 
 use super::model::{Section, Sections};
 use super::product::{Obstacle, moments_of};
@@ -29,7 +29,7 @@ use itertools::Itertools;
 
 /// The priors and signals of a family.
 #[derive(Clone, Debug)]
-pub struct Planted {
+pub(crate) struct Planted {
     /// For each vertex type, the parts of its prior. The rest of the mass is at 0.
     pub priors: Vec<Vec<Component>>,
     /// For each edge kind.
@@ -45,7 +45,7 @@ pub struct Planted {
 
 impl Planted {
     /// λ as an expression about the shape that is variable 0.
-    pub fn coefficient(&self) -> &Expr {
+    pub(crate) fn coefficient(&self) -> &Expr {
         &self.coefficient
     }
 

@@ -17,14 +17,14 @@ const MAX_ATOMS: usize = 64;
 
 /// With probability `density`, the planted value is `scale` times a draw from `law`. Both are 1 if absent.
 #[derive(Clone, Debug)]
-pub struct Component {
+pub(crate) struct Component {
     pub density: Option<Expr>,
     pub scale: Option<Expr>,
     pub law: Law,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Law {
+pub(crate) enum Law {
     Gaussian,
     /// Vectors of one length, free of parameters, with their probabilities, which add up to 1.
     /// `one` and `rademacher` are of this kind, with vectors of length 1.
@@ -35,7 +35,7 @@ pub enum Law {
 
 impl Law {
     /// The values with their probabilities. That of a Gaussian is its standard deviation.
-    pub fn atoms(&self) -> Vec<(Vec<Value>, Value)> {
+    pub(crate) fn atoms(&self) -> Vec<(Vec<Value>, Value)> {
         match self {
             Self::Finite(atoms) => atoms.clone(),
             Self::Gaussian | Self::Moments => vec![(vec![Value::ONE], Value::ONE)],
@@ -43,7 +43,7 @@ impl Law {
     }
 
     /// The number of coordinates of a value.
-    pub fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         self.atoms().first().map_or(1, |(value, _)| value.len())
     }
 }

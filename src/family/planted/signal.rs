@@ -14,7 +14,7 @@ const MAX_TERMS: usize = 4096;
 
 /// A standardised entry has the mean `strength` times `form` of its ends' values, if they share a group.
 #[derive(Clone, Debug)]
-pub struct Signal {
+pub(crate) struct Signal {
     pub strength: Expr,
     /// The terms that are not 0: a coordinate for each end, and a constant.
     pub form: Vec<(Vec<usize>, Value)>,

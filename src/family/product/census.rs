@@ -12,7 +12,7 @@ pub(super) struct Census<'a> {
 
 impl Census<'_> {
     /// Whether a set holds the members of `class`. `None` if that varies.
-    pub fn holds(&self, set: &Expr, class: Class) -> Option<bool> {
+    pub(crate) fn holds(&self, set: &Expr, class: Class) -> Option<bool> {
         match (set.node(), class.sort) {
             (Node::Combine(operation, a, b), _) => {
                 let (a, b) = (self.holds(a, class)?, self.holds(b, class)?);
@@ -51,7 +51,7 @@ impl Census<'_> {
     }
 
     /// The classes in a set.
-    pub fn within(&self, set: &Expr) -> Result<Vec<Class>, Obstacle> {
+    pub(crate) fn within(&self, set: &Expr) -> Result<Vec<Class>, Obstacle> {
         let fits = |class: &Class| matches!(class.sort, Sort::Edge(_)) == (set.ty() == Type::Edges);
         let mut within = Vec::new();
         for class in self.counts.classes().filter(fits) {

@@ -27,7 +27,7 @@ pub(crate) struct CountingFacts {
 
 impl Family {
     /// This family with other counting facts, which its proofs take on trust.
-    pub fn with_counting_facts(mut self, lemma_file: &str) -> Result<Self, Diagnostic> {
+    pub(crate) fn with_counting_facts(mut self, lemma_file: &str) -> Result<Self, Diagnostic> {
         let lemmas = LemmaFile::parse_for(&self, "counting facts", lemma_file)?.lemmas;
         self.counting = Arc::new(CountingFacts {
             lemmas: lemmas.into(),

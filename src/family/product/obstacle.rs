@@ -5,7 +5,7 @@ use crate::number::NumberError;
 
 /// What stops a rewriting. It says nothing against the family.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Obstacle {
+pub(crate) enum Obstacle {
     #[error("the family gives shapes no coefficient")]
     NoCoefficient,
     /// The part of the formula, as it was written.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 impl Census<'_> {
     /// A number of the shape that is variable 0, in terms of the counts and the family's symbols.
-    pub fn read(&self, expr: &Expr, order: &dyn Order) -> Result<Polynomial, Obstacle> {
+    pub(crate) fn read(&self, expr: &Expr, order: &dyn Order) -> Result<Polynomial, Obstacle> {
         if expr.is_closed() {
             return self.polynomial(expr, order);
         }
@@ -53,7 +53,7 @@ impl Census<'_> {
     }
 
     /// The classes of `set` whose members all fail `test`, if the members of the others all pass.
-    pub fn failing(
+    pub(crate) fn failing(
         &self,
         set: &Expr,
         test: &Expr,

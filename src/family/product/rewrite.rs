@@ -22,7 +22,7 @@ pub(super) struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
-    pub fn factors(&self, expr: &Expr) -> Result<Factors, Obstacle> {
+    pub(crate) fn factors(&self, expr: &Expr) -> Result<Factors, Obstacle> {
         let one = |class| (class, Series::constant(Value::ONE));
         let mut factors = Factors {
             constant: Value::ONE,

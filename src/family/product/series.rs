@@ -22,7 +22,7 @@ pub(super) enum Unit {
 }
 
 impl Unit {
-    pub fn of(count: Count) -> Option<Self> {
+    pub(crate) fn of(count: Count) -> Option<Self> {
         match count {
             Count::Excess(_) => Some(Self::Excess),
             Count::Powers(_) => Some(Self::Power),
@@ -54,7 +54,7 @@ impl Term {
         }
     }
 
-    pub fn ratio(&self, unit: Unit) -> Value {
+    pub(crate) fn ratio(&self, unit: Unit) -> Value {
         self.ratios.get(&unit).cloned().unwrap_or(Value::ONE)
     }
 
@@ -82,7 +82,7 @@ impl Term {
 }
 
 impl Series {
-    pub fn constant(value: Value) -> Self {
+    pub(crate) fn constant(value: Value) -> Self {
         Self(
             (!value.is_zero())
                 .then(|| Term::constant(value))
@@ -120,7 +120,7 @@ impl Series {
     }
 
     /// Whether both have the same terms, once `rename` takes the other's symbols to these.
-    pub fn is_like(
+    pub(crate) fn is_like(
         &self,
         other: &Self,
         rename: impl Fn(&Special, &Polynomial) -> (Special, Polynomial),
@@ -146,7 +146,7 @@ impl Series {
         Self::collect(self.0.into_iter().chain(other.0))
     }
 
-    pub fn times(&self, other: &Self) -> Result<Self, NumberError> {
+    pub(crate) fn times(&self, other: &Self) -> Result<Self, NumberError> {
         let products = self
             .0
             .iter()
@@ -160,11 +160,11 @@ impl Series {
     }
 
     /// 1 minus this: the opposite of a truth value.
-    pub fn complement(&self) -> Result<Self, NumberError> {
+    pub(crate) fn complement(&self) -> Result<Self, NumberError> {
         self.negated()?.plus(Self::constant(Value::ONE))
     }
 
-    pub fn pow(&self, exponent: &Value, order: &dyn Order) -> Result<Self, NumberError> {
+    pub(crate) fn pow(&self, exponent: &Value, order: &dyn Order) -> Result<Self, NumberError> {
         match (&self.0[..], exponent.as_polynomial(), exponent.to_i64()) {
             ([], ..) => Ok(Self::constant(Value::ZERO.pow(exponent, order)?)),
             ([term], Some(times), _) if !times.is_zero() => Ok(Self(vec![Term {
@@ -189,7 +189,7 @@ impl Series {
     }
 
     /// base^(constant + Σ slope · count), for the excess counts of one member.
-    pub fn geometric(
+    pub(crate) fn geometric(
         base: &Value,
         constant: &Polynomial,
         slopes: &[(Count, Polynomial)],

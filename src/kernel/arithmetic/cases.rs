@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 /// A `T` for every point that meets some facts, by the signs of polynomials.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Cases<T> {
+pub(crate) enum Cases<T> {
     /// No further distinction.
     Case(T),
     /// No point is left.
@@ -21,10 +21,10 @@ pub enum Cases<T> {
 }
 
 /// A case, as all the facts that hold in it, and its value.
-pub type Case<T> = (Vec<Constraint>, T);
+pub(crate) type Case<T> = (Vec<Constraint>, T);
 
 /// The three signs of a polynomial, each with the constraint that states it.
-pub fn sides(polynomial: &Polynomial) -> [(Ordering, Constraint); 3] {
+pub(crate) fn sides(polynomial: &Polynomial) -> [(Ordering, Constraint); 3] {
     [Ordering::Greater, Ordering::Equal, Ordering::Less]
         .map(|sign| (sign, Constraint::with_sign(polynomial, sign)))
 }
@@ -32,7 +32,7 @@ pub fn sides(polynomial: &Polynomial) -> [(Ordering, Constraint); 3] {
 impl<T> Cases<T> {
     /// Checks that the empty cases are empty, and lists the others, which then cover `facts`.
     /// Each case's facts are the given ones followed by its own.
-    pub fn check(&self, facts: &[Constraint]) -> Result<Vec<Case<&T>>, ProofError> {
+    pub(crate) fn check(&self, facts: &[Constraint]) -> Result<Vec<Case<&T>>, ProofError> {
         match self {
             Self::Case(value) => Ok(vec![(facts.to_vec(), value)]),
             Self::Empty(proof) => check_empty(facts, proof).map(|()| Vec::new()),

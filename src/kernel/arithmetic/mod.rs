@@ -5,7 +5,8 @@ mod proof;
 mod signs;
 mod whole;
 
-pub use cases::{Case, Cases, sides};
-pub use proof::{Proof, ProofError, Term, absurdity, check, check_empty, negation};
-pub use signs::{CheckedSigns, Signs};
-pub use whole::whole;
+pub(crate) use cases::{Case, Cases, sides};
+pub use proof::check;
+pub(crate) use proof::{Proof, ProofError, Term, absurdity, check_empty, negation};
+pub(crate) use signs::{CheckedSigns, Signs};
+pub(crate) use whole::whole;

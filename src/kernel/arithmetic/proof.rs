@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// A proof of a goal from a list of facts. A step that gains a fact appends it to the list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Proof {
+pub(crate) enum Proof {
     /// The terms add up to the goal's polynomial.
     Combination(Vec<Term>),
     /// With the goal's [`negation`] as a further fact, the terms add up to 0, yet one is positive.
@@ -28,7 +28,7 @@ pub enum Proof {
 /// `multiplier · square² ·` the product of some facts' polynomials. The empty product is 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Term {
+pub(crate) struct Term {
     /// A non-negative number, or any polynomial if one of the facts is an equality.
     pub multiplier: Polynomial,
     /// Positions in the list of facts.
@@ -39,7 +39,7 @@ pub struct Term {
 
 /// Why a [`Proof`] does not prove its goal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ProofError {
+pub(crate) enum ProofError {
     #[error("the proof uses fact {0}, which does not exist")]
     NoSuchFact(usize),
     #[error("an inequality is multiplied by something other than a non-negative number")]
@@ -55,7 +55,7 @@ pub enum ProofError {
 }
 
 /// What holds exactly where `constraint` does not.
-pub fn negation(constraint: &Constraint) -> Constraint {
+pub(crate) fn negation(constraint: &Constraint) -> Constraint {
     let polynomial = &constraint.polynomial;
     constraint
         .negated()
@@ -63,7 +63,7 @@ pub fn negation(constraint: &Constraint) -> Constraint {
 }
 
 /// The goal 0 > 0, which follows only from facts that no point meets.
-pub fn absurdity() -> Constraint {
+pub(crate) fn absurdity() -> Constraint {
     Constraint::positive(Polynomial::ZERO)
 }
 
@@ -97,7 +97,7 @@ pub fn check(goal: &Constraint, facts: &[Constraint], proof: &Proof) -> Result<(
 }
 
 /// Checks that no real point meets all `facts`.
-pub fn check_empty(facts: &[Constraint], proof: &Proof) -> Result<(), ProofError> {
+pub(crate) fn check_empty(facts: &[Constraint], proof: &Proof) -> Result<(), ProofError> {
     check(&absurdity(), facts, proof)
 }
 

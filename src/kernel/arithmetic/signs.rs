@@ -8,14 +8,14 @@ use std::cmp::Ordering;
 
 /// The comparisons that an evaluation made, each with a proof from the facts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Signs(pub Vec<(Constraint, Proof)>);
+pub(crate) struct Signs(pub Vec<(Constraint, Proof)>);
 
 /// [`Signs`] whose proofs have been checked. As an [`Order`] it looks its answers up.
 #[derive(Clone, Debug)]
-pub struct CheckedSigns(FxHashSet<Constraint>);
+pub(crate) struct CheckedSigns(FxHashSet<Constraint>);
 
 impl Signs {
-    pub fn check(&self, facts: &[Constraint]) -> Result<CheckedSigns, ProofError> {
+    pub(crate) fn check(&self, facts: &[Constraint]) -> Result<CheckedSigns, ProofError> {
         let checked = |(claim, proof): &(Constraint, Proof)| {
             check(claim, facts, proof).map(|()| claim.clone())
         };
@@ -44,7 +44,7 @@ impl Order for CheckedSigns {
 
 impl Constraint {
     /// Whether it holds, if that depends on no symbol.
-    pub fn truth(&self) -> Option<bool> {
+    pub(crate) fn truth(&self) -> Option<bool> {
         let number = self.polynomial.as_rational()?;
         Some(self.relation.allows(number.sign()))
     }

@@ -9,7 +9,7 @@ use num_integer::Integer;
 /// If it has no other symbols, its varying part is a multiple of the greatest common divisor of
 /// the coefficients, so its constant can be rounded: 2x − 3 > 0 becomes x − 2 ≥ 0, and 2x − 3 = 0
 /// is absurd. After a split on a sign, this is the split on a count.
-pub fn whole(constraint: &Constraint, is_whole: impl Fn(Symbol) -> bool) -> Constraint {
+pub(crate) fn whole(constraint: &Constraint, is_whole: impl Fn(Symbol) -> bool) -> Constraint {
     let constant = constraint.polynomial.constant_term();
     let varying = &constraint.polynomial - Polynomial::from(constant.clone());
     let coefficients = varying.terms().iter().map(|(_, c)| c.abs());

@@ -7,7 +7,7 @@ use crate::number::NumberError;
 
 /// The first step of a proof or a witness that does not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Rejection {
+pub(crate) enum Rejection {
     #[error("the point does not meet the assumptions as they are written")]
     OutsideAssumptions,
     /// Why the coefficient was not read as a product. It says nothing against the family.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// One of the four things that PR's machinery asks of a family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Requirement {
+pub(crate) enum Requirement {
     /// Condition 1: H_U is positive semidefinite.
     #[serde(rename = "1")]
     Semidefinite,
@@ -20,7 +20,7 @@ pub enum Requirement {
 }
 
 impl Requirement {
-    pub const ALL: [Self; 4] = [
+    pub(crate) const ALL: [Self; 4] = [
         Self::Semidefinite,
         Self::Middle,
         Self::Gamma,
@@ -37,7 +37,7 @@ impl std::fmt::Display for Requirement {
 /// The degrees at which polynomials fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum UpTo {
+pub(crate) enum UpTo {
     /// Up to n^c, for some c > 0.
     Polynomial,
     /// At every degree that does not grow with n.
@@ -47,7 +47,7 @@ pub enum UpTo {
 /// The advantage of low-degree polynomials tends to 1, given some likely events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LowDegree {
+pub(crate) struct LowDegree {
     pub up_to: UpTo,
     /// Given that no vertex takes a value that far fewer than one are expected to take.
     pub without_rare_values: bool,
@@ -57,7 +57,7 @@ pub struct LowDegree {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Goal {
+pub(crate) enum Goal {
     Condition(Requirement),
     LowDegree(LowDegree),
 }

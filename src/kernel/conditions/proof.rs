@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 /// The claim that a goal holds, with all that is needed to check it without a search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Proof {
+pub(crate) struct Proof {
     pub condition: Goal,
     /// It shows that the assumptions can be met.
     pub point: Point,
@@ -22,7 +22,7 @@ pub struct Proof {
 /// One case of a [`Proof`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Step {
+pub(crate) struct Step {
     pub signs: Signs,
     /// For each claim about counts that the goal comes down to.
     pub tallies: Vec<Cases<Tally>>,
@@ -30,7 +30,7 @@ pub struct Step {
 
 /// The statement of a theorem in one case of the parameters, and why it holds.
 #[derive(Clone, Debug)]
-pub struct Argument {
+pub(crate) struct Argument {
     pub form: ProductForm,
     pub claims: Vec<(Claim, Vec<Leaf>)>,
     /// The comparisons of exponents and constants that it rests on.
@@ -39,18 +39,18 @@ pub struct Argument {
 
 /// A theorem: a proof that has passed [`check`], which alone can make one, with its statement.
 #[derive(Clone, Debug)]
-pub struct Proved {
+pub(crate) struct Proved {
     proof: Proof,
     cases: Vec<Case<Argument>>,
 }
 
 impl Proved {
-    pub fn proof(&self) -> &Proof {
+    pub(crate) fn proof(&self) -> &Proof {
         &self.proof
     }
 
     /// Each case's facts are the family's constraints followed by its own.
-    pub fn cases(&self) -> &[Case<Argument>] {
+    pub(crate) fn cases(&self) -> &[Case<Argument>] {
         &self.cases
     }
 }

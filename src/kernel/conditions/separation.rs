@@ -21,14 +21,14 @@ const MAX_EXACT: u64 = 8;
 /// The claim that the count of a shape separates the two distributions at a point.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Test {
+pub(crate) struct Test {
     pub point: Point,
     pub shape: String,
 }
 
 /// A test that has passed [`check_test`], which alone can make one.
 #[derive(Clone, Debug)]
-pub struct Separates {
+pub(crate) struct Separates {
     test: Test,
     shape: Shape,
     form: ProductForm,
@@ -37,32 +37,32 @@ pub struct Separates {
 
 /// The exponents of the two variances over the squared planted mean.
 #[derive(Clone, Debug)]
-pub struct Margins {
+pub(crate) struct Margins {
     pub null: Rational,
     /// An upper bound.
     pub planted: Rational,
 }
 
 impl Separates {
-    pub fn test(&self) -> &Test {
+    pub(crate) fn test(&self) -> &Test {
         &self.test
     }
 
-    pub fn shape(&self) -> &Shape {
+    pub(crate) fn shape(&self) -> &Shape {
         &self.shape
     }
 
-    pub fn form(&self) -> &ProductForm {
+    pub(crate) fn form(&self) -> &ProductForm {
         &self.form
     }
 
-    pub fn margins(&self) -> &Margins {
+    pub(crate) fn margins(&self) -> &Margins {
         &self.margins
     }
 }
 
 /// Checks a test against the family alone.
-pub fn check_test(family: &dyn Subject, test: &Test) -> Result<Separates, Rejection> {
+pub(crate) fn check_test(family: &dyn Subject, test: &Test) -> Result<Separates, Rejection> {
     check_point(family, &test.point)?;
     let shape = family.read_shape(&test.shape).ok_or(Rejection::BadTest)?;
     let form = family.product_form(Coefficient::Planted, &test.point)?;

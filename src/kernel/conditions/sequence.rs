@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 /// How the N-th block is made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Growth {
+pub(crate) enum Growth {
     /// 2N vertices for each end, and all edges that take one of each, with this label.
     Complete { label: u32 },
     /// One edge, with label 2N.
@@ -32,7 +32,7 @@ pub enum Growth {
 /// The claim that a sequence of blocks breaks a condition.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sequence {
+pub(crate) struct Sequence {
     pub point: Point,
     pub kind: String,
     pub growth: Growth,
@@ -44,7 +44,7 @@ pub struct Sequence {
 
 /// A sequence that has passed [`check_sequence`], which alone can make one.
 #[derive(Clone, Debug)]
-pub struct Unbounded {
+pub(crate) struct Unbounded {
     sequence: Sequence,
     kind: KindId,
     row: Option<Shape>,
@@ -53,30 +53,33 @@ pub struct Unbounded {
 }
 
 impl Unbounded {
-    pub fn sequence(&self) -> &Sequence {
+    pub(crate) fn sequence(&self) -> &Sequence {
         &self.sequence
     }
 
-    pub fn kind(&self) -> KindId {
+    pub(crate) fn kind(&self) -> KindId {
         self.kind
     }
 
-    pub fn row(&self) -> Option<&Shape> {
+    pub(crate) fn row(&self) -> Option<&Shape> {
         self.row.as_ref()
     }
 
-    pub fn form(&self) -> &ProductForm {
+    pub(crate) fn form(&self) -> &ProductForm {
         &self.form
     }
 
     /// The limit of exponent/size, which is not negative.
-    pub fn rate(&self) -> &Rational {
+    pub(crate) fn rate(&self) -> &Rational {
         &self.rate
     }
 }
 
 /// Checks a sequence against the family alone.
-pub fn check_sequence(family: &dyn Subject, sequence: &Sequence) -> Result<Unbounded, Rejection> {
+pub(crate) fn check_sequence(
+    family: &dyn Subject,
+    sequence: &Sequence,
+) -> Result<Unbounded, Rejection> {
     let (model, point) = (family.model(), &sequence.point);
     check_point(family, point)?;
     let form = statement(family, Requirement::Semidefinite.into(), point)?;

@@ -27,7 +27,7 @@ pub(super) struct Profile {
 
 /// The exponents in a product form.
 #[derive(Clone, Debug)]
-pub struct Transfer {
+pub(crate) struct Transfer {
     pub(super) types: Vec<TypeBounds>,
     pub(super) kinds: Vec<KindBounds>,
     /// Of the factor for each component.
@@ -73,12 +73,12 @@ impl Profile {
         })
     }
 
-    pub fn cap(&self) -> u32 {
+    pub(crate) fn cap(&self) -> u32 {
         self.first.len() as u32 + 1
     }
 
     /// Bounds on f(j), for j ≥ 1.
-    pub fn at(&self, j: u64) -> Bounds {
+    pub(crate) fn at(&self, j: u64) -> Bounds {
         let line = |(a, b): &(Polynomial, Polynomial)| a + b.scaled(&j.into());
         let given = self.first.get(j.saturating_sub(1) as usize).cloned();
         given.unwrap_or_else(|| self.later.iter().map(line).collect())
@@ -101,7 +101,7 @@ impl Profile {
 
 impl Transfer {
     /// With `biased`, an edge of sparse input pays for its largest entry, 1/√p.
-    pub fn new(
+    pub(crate) fn new(
         model: &Model,
         form: &ProductForm,
         biased: bool,
@@ -157,7 +157,7 @@ impl Transfer {
 
     /// Exponents whose largest bounds what one unit of `count` adds. There is none if the count is
     /// 0 in every such piece whose matrix is not 0.
-    pub fn costs(&self, piece: Piece, part: Part, count: Count) -> Bounds {
+    pub(crate) fn costs(&self, piece: Piece, part: Part, count: Count) -> Bounds {
         // Only a middle shape can have components that no row reaches.
         let may_float = piece == Piece::Middle && matches!(part, Part::Whole | Part::Floating);
         let costs = match (count, count.class().map(|class| class.sort)) {

@@ -15,14 +15,14 @@ pub enum Refutation {
 
 /// A checked refutation of a condition.
 #[derive(Clone, Debug)]
-pub enum Witness {
+pub(crate) enum Witness {
     /// A few rows of the coefficient matrices.
     Rows(matrix::Refuted),
     Sequence(Unbounded),
 }
 
 impl Refutation {
-    pub fn check(&self, family: &dyn Subject) -> Result<Witness, Rejection> {
+    pub(crate) fn check(&self, family: &dyn Subject) -> Result<Witness, Rejection> {
         Ok(match self {
             Self::Rows(rows) => Witness::Rows(matrix::check(family, rows)?),
             Self::Sequence(sequence) => Witness::Sequence(check_sequence(family, sequence)?),
@@ -31,14 +31,14 @@ impl Refutation {
 }
 
 impl Witness {
-    pub fn refutation(&self) -> Refutation {
+    pub(crate) fn refutation(&self) -> Refutation {
         match self {
             Self::Rows(refuted) => Refutation::Rows(refuted.refutation().clone()),
             Self::Sequence(unbounded) => Refutation::Sequence(unbounded.sequence().clone()),
         }
     }
 
-    pub fn point(&self) -> &Point {
+    pub(crate) fn point(&self) -> &Point {
         match self {
             Self::Rows(refuted) => refuted.point(),
             Self::Sequence(unbounded) => &unbounded.sequence().point,
@@ -46,7 +46,7 @@ impl Witness {
     }
 
     /// The conditions that fail.
-    pub fn refutes(&self) -> &'static [Requirement] {
+    pub(crate) fn refutes(&self) -> &'static [Requirement] {
         match self {
             Self::Rows(refuted) => {
                 std::slice::from_ref(&Requirement::ALL[refuted.condition().number() - 1])

@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// A fact of `rules/counting.toml`, with the types or the kind that it is taken for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct FactName {
+pub(crate) struct FactName {
     pub fact: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub of: Option<String>,
@@ -22,7 +22,7 @@ pub struct FactName {
 
 /// What is known of the counts of every shape that a claim speaks of.
 #[derive(Clone, Debug)]
-pub struct Fact {
+pub(crate) struct Fact {
     pub name: FactName,
     pub constraint: Constraint,
     /// The counts that it shows to be 0.
@@ -60,7 +60,7 @@ impl Fact {
 /// What one unit of a count may add to the exponent. A count with several costs adds the largest,
 /// and a count with none is 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cost {
+pub(crate) struct Cost {
     pub count: Count,
     pub exponent: Polynomial,
     /// Whether the count is part of the size.
@@ -69,7 +69,7 @@ pub struct Cost {
 
 /// For some δ > 0, all counts that meet the facts have an exponent of at most −δ·size.
 #[derive(Clone, Debug)]
-pub struct Claim {
+pub(crate) struct Claim {
     pub piece: Piece,
     pub counts: Counts,
     pub costs: Vec<Cost>,
@@ -79,14 +79,14 @@ pub struct Claim {
 /// The facts that are added to the exponent, and the steps that show multipliers for them to exist.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub facts: Vec<FactName>,
     pub steps: Vec<Step>,
 }
 
 /// One checked case of the counts.
 #[derive(Clone, Debug)]
-pub struct Leaf {
+pub(crate) struct Leaf {
     pub when: Vec<Constraint>,
     /// The facts that were added, each as a linear form.
     pub facts: Vec<Arc<Fact>>,
@@ -174,7 +174,7 @@ impl Claim {
     }
 
     /// Checks a tally for each case of the counts.
-    pub fn check(
+    pub(crate) fn check(
         &self,
         proof: &Cases<Tally>,
         order: &dyn Order,

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 /// Which of U and V hold a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
+pub(crate) enum Role {
     /// Neither. It covers the floating vertices too, unless those have classes of their own.
     Interior,
     /// U only.
@@ -46,7 +46,7 @@ impl Role {
 
 /// Vertices of one type and role, or edges of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sort {
+pub(crate) enum Sort {
     Vertex(TypeId, Role),
     Edge(KindId),
 }
@@ -72,7 +72,7 @@ impl Sort {
 
 /// A number that a shape determines. All but the last are non-negative integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Count {
+pub(crate) enum Count {
     Members(Class),
     /// The total degree or label of an open class, beyond its amount for each member.
     Excess(Class),
@@ -97,14 +97,14 @@ impl Count {
 
 /// The shapes that a condition speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Piece {
+pub(crate) enum Piece {
     Middle,
     Gamma,
 }
 
 /// What is counted: a whole shape, or one component, which is a shape of the same class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub(crate) enum Part {
     Whole,
     /// A component that meets both U and V.
     Spanning,
@@ -116,7 +116,7 @@ pub enum Part {
 
 /// Counts with a symbol for each. Their classes partition the vertices and edges of a shape.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counts {
+pub(crate) struct Counts {
     first: Symbol,
     all: IndexSet<Count, FxBuildHasher>,
     pub(crate) part: Part,
@@ -129,7 +129,7 @@ impl Counts {
         Self { first, all, part }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Symbol, Count)> + '_ {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Symbol, Count)> + '_ {
         (self.first.0..).map(Symbol).zip(self.all.iter().copied())
     }
 

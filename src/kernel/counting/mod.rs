@@ -5,16 +5,17 @@ mod claim;
 mod counts;
 mod obligations;
 
-pub use claim::{Claim, Cost, Fact, FactName, Leaf, Tally};
-pub use counts::{Class, Count, Counts, Part, Piece, Role, Sort};
-pub use obligations::{Obligations, Step};
+pub(crate) use claim::{Claim, Cost, Fact, FactName, Leaf, Tally};
+pub use counts::Class;
+pub(crate) use counts::{Count, Counts, Part, Piece, Role, Sort};
+pub(crate) use obligations::{Obligations, Step};
 
 use super::arithmetic::ProofError;
 use crate::number::{Constraint, NumberError};
 
 /// Why a [`Tally`] does not prove its [`Claim`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CountingError {
+pub(crate) enum CountingError {
     #[error("there is no counting fact `{0}` for these shapes")]
     UnknownFact(String),
     #[error("a step of the count names no obligation or multiplier that it can be used on")]

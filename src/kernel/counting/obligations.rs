@@ -14,7 +14,7 @@ pub(crate) const MAX_OBLIGATIONS: usize = 1 << 15;
 
 /// Inequalities in the parameters and the multipliers, whose symbols run from `first` on.
 #[derive(Clone, Debug)]
-pub struct Obligations {
+pub(crate) struct Obligations {
     pub first: Symbol,
     pub lines: Vec<Constraint>,
 }
@@ -22,7 +22,7 @@ pub struct Obligations {
 /// Multipliers and obligations are named by their positions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Step {
+pub(crate) enum Step {
     /// Gives a multiplier this value.
     Set(u32, Polynomial),
     /// Takes on one more obligation.
@@ -35,7 +35,7 @@ pub enum Step {
 }
 
 /// An obligation as a sum of multiples of earlier ones.
-pub type Source = Vec<(usize, Polynomial)>;
+pub(crate) type Source = Vec<(usize, Polynomial)>;
 
 fn inequality(polynomial: Polynomial, strict: bool) -> Constraint {
     match strict {

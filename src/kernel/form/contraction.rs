@@ -22,7 +22,7 @@ pub(crate) struct Table<T> {
 
 impl<T> Table<T> {
     /// Vertex v has `states[v]` states, at least one. `entry` gets a state for each vertex.
-    pub fn new(
+    pub(crate) fn new(
         vertices: VertexSet,
         states: &[usize],
         mut entry: impl FnMut(&mut [usize]) -> Result<T, NumberError>,

@@ -39,7 +39,7 @@ fn sum(mut terms: impl Iterator<Item = Exact>) -> Exact {
 
 impl ProductForm {
     /// λ of a shape.
-    pub fn coefficient(&self, model: &Model, shape: &Shape) -> Exact {
+    pub(crate) fn coefficient(&self, model: &Model, shape: &Shape) -> Exact {
         let reached = shape.reach(shape.u() | shape.v(), VertexSet::EMPTY);
         if self.connected && reached != shape.vertices() {
             return Ok(Value::ZERO);

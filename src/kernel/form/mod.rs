@@ -12,7 +12,7 @@ mod mean;
 mod series;
 
 pub(crate) use contraction::{Semiring, Table, contract};
-pub use series::{Progression, STEP, Series, Special};
+pub(crate) use series::{Progression, STEP, Series, Special};
 
 use crate::number::{NumberError, Value};
 use crate::shape::{IndexMode, KindId, Model};
@@ -20,7 +20,7 @@ use itertools::Itertools;
 
 /// λ on every proper shape whose indices are rows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ProductForm {
+pub(crate) struct ProductForm {
     /// λ of the empty shape, which is positive.
     pub constant: Value,
     /// For each type.
@@ -40,7 +40,7 @@ pub struct ProductForm {
 
 /// What is known of the planted value of one type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Prior {
+pub(crate) enum Prior {
     Measure(Measure),
     /// Only its moments, of any sign. They say nothing of the vertices in an index.
     Moments(Series),
@@ -49,7 +49,7 @@ pub enum Prior {
 /// A positive measure off zero. A vertex's factor is its moment of order deg + power, times
 /// `per_index` for each index that holds the vertex and `per_power` for each further power.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Measure {
+pub(crate) struct Measure {
     pub atoms: Vec<Atom>,
     /// These two only scale the rows of the moment matrix.
     pub per_index: Value,
@@ -58,7 +58,7 @@ pub struct Measure {
 
 /// A point mass at `value`, or that much mass spread as `value` times a standard Gaussian.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Atom {
+pub(crate) struct Atom {
     pub mass: Value,
     /// A vector, whose first coordinate the rows read. A number is a vector of length 1.
     pub value: Vec<Value>,
@@ -67,7 +67,7 @@ pub struct Atom {
 
 /// The factor of an edge: ψ(label) times the `form` in its ends' values, to the power of the label.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Coupling {
+pub(crate) struct Coupling {
     pub factor: Series,
     /// A multilinear form: terms of a coordinate for each end and a constant coefficient.
     pub form: Vec<(Vec<usize>, Value)>,

@@ -4,11 +4,11 @@ use crate::number::{NoAssumptions, NumberError, Polynomial, Rational, Symbol, Va
 use itertools::Itertools;
 
 /// In a [`Progression`], the number of steps from its start. No parameter has this symbol.
-pub const STEP: Symbol = Symbol(0);
+pub(crate) const STEP: Symbol = Symbol(0);
 
 /// f(1), f(2), ...: some values one by one, and a sum of progressions after them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Series {
+pub(crate) struct Series {
     pub first: Vec<Value>,
     pub later: Vec<Progression>,
 }
@@ -16,7 +16,7 @@ pub struct Series {
 /// first · ratio^i · Π special^exponent after i steps. The specials are free of parameters, and
 /// their product is at most (Kj)^(Kj) at the j-th value, for some K.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Progression {
+pub(crate) struct Progression {
     pub first: Value,
     pub ratio: Value,
     pub specials: Vec<(Special, Polynomial)>,
@@ -24,7 +24,7 @@ pub struct Progression {
 
 /// A factor that is not geometric, of a polynomial in the steps.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Special {
+pub(crate) enum Special {
     Factorial(Polynomial),
     DoubleFactorial(Polynomial),
     /// The polynomial itself, which is positive.

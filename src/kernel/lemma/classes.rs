@@ -81,7 +81,7 @@ fn may_join((a_sets_off, a_breaks): (u64, u64), (b_sets_off, b_breaks): (u64, u6
 }
 
 /// The classes of vertex and of edge that some rules allow.
-pub struct Classes<'a> {
+pub(crate) struct Classes<'a> {
     vertices: Vec<Predicates>,
     edges: Vec<EdgeClass<'a>>,
     rules: Vec<&'a Rule>,
@@ -119,7 +119,7 @@ impl<'a> Classes<'a> {
         Some(classes)
     }
 
-    pub fn vertices(&self) -> &[Predicates] {
+    pub(crate) fn vertices(&self) -> &[Predicates] {
         &self.vertices
     }
 
@@ -177,7 +177,7 @@ impl<'a> Classes<'a> {
     }
 
     /// For each class, whether it lies in `set`.
-    pub fn members(&self, set: &Set) -> Vec<bool> {
+    pub(crate) fn members(&self, set: &Set) -> Vec<bool> {
         self.vertices.iter().map(|c| set.contains(*c)).collect()
     }
 
@@ -209,7 +209,7 @@ impl<'a> Classes<'a> {
     }
 
     /// For each class, the classes with which it may share one of `edges`.
-    pub fn joins(&self, edges: &Set) -> Vec<Vec<usize>> {
+    pub(crate) fn joins(&self, edges: &Set) -> Vec<Vec<usize>> {
         let count = self.vertices.len();
         let mut joined = vec![vec![false; count]; count];
         for edge in self.edge_classes(edges) {

@@ -15,7 +15,7 @@ const MAX_VARIABLES: usize = 640;
 /// Shows that the denial of one of a branch's literals follows from the others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CountProof {
+pub(crate) struct CountProof {
     pub literal: usize,
     /// Some of the branch's facts.
     pub facts: Vec<usize>,
@@ -26,7 +26,7 @@ pub struct CountProof {
 }
 
 /// A branch as a system of constraints, in which every symbol but the parameters is whole.
-pub struct Counts {
+pub(crate) struct Counts {
     /// The denial of the literal.
     pub goal: Constraint,
     /// The literals, with that one blanked out; the assumptions; what the rules say; the facts; and
@@ -39,7 +39,7 @@ pub struct Counts {
 impl Counts {
     /// The system for `proof`, whatever its cases. `assumed` speaks of the parameters and
     /// constants, and `order` follows from it.
-    pub fn new(
+    pub(crate) fn new(
         statement: &Statement,
         branch: &Branch,
         proof: &CountProof,
@@ -93,12 +93,12 @@ impl Counts {
         })
     }
 
-    pub fn is_whole(&self, symbol: Symbol) -> bool {
+    pub(crate) fn is_whole(&self, symbol: Symbol) -> bool {
         symbol.0 >= self.parameters
     }
 
     /// One side of a split, made as strong as the variables' being whole allows.
-    pub fn rounded(&self, side: &Constraint) -> Constraint {
+    pub(crate) fn rounded(&self, side: &Constraint) -> Constraint {
         whole(side, |symbol| self.is_whole(symbol))
     }
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Colour {
+pub(crate) enum Colour {
     Left,
     In,
     Right,
@@ -31,7 +31,7 @@ pub struct Table {
 /// Shows that no instance meets one literal of a branch together with the others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CutProof {
+pub(crate) struct CutProof {
     pub literal: usize,
     /// Another literal, of which a multiple is added to the first.
     pub helper: Option<(Polynomial, usize)>,
@@ -44,7 +44,7 @@ pub struct CutProof {
 }
 
 /// A network, class by class.
-pub struct Wiring {
+pub(crate) struct Wiring {
     pub sources: Vec<bool>,
     pub sinks: Vec<bool>,
     pub joins: Vec<Vec<usize>>,
@@ -57,7 +57,7 @@ impl Statement {
     }
 
     /// `form` plus each minimum separator times its multiplier.
-    pub fn with_minima<'m>(
+    pub(crate) fn with_minima<'m>(
         &self,
         form: &Form,
         minima: impl Iterator<Item = (&'m Polynomial, &'m Minimum)>,
@@ -71,7 +71,7 @@ impl Statement {
 }
 
 /// The classes that a branch's instances can have, as far as is known so far.
-pub struct Cuts<'a> {
+pub(crate) struct Cuts<'a> {
     statement: &'a Statement,
     order: &'a dyn Order,
     minima: Vec<&'a Minimum>,
@@ -81,7 +81,7 @@ pub struct Cuts<'a> {
 }
 
 impl<'a> Cuts<'a> {
-    pub fn new(
+    pub(crate) fn new(
         statement: &'a Statement,
         branch: &'a Branch,
         predicates: Predicates,
@@ -105,7 +105,7 @@ impl<'a> Cuts<'a> {
         Ok(cuts)
     }
 
-    pub fn classes(&self) -> &[Predicates] {
+    pub(crate) fn classes(&self) -> &[Predicates] {
         self.classes.vertices()
     }
 
@@ -168,7 +168,7 @@ impl<'a> Cuts<'a> {
     }
 
     /// Whether a vertex of a class, of any type, adds to `form` at least `spent` times its weight.
-    pub fn affords(&self, form: &Form, class: usize, spent: &Polynomial) -> bool {
+    pub(crate) fn affords(&self, form: &Form, class: usize, spent: &Polynomial) -> bool {
         self.holds(form, class, spent, Relation::NonNegative)
     }
 
@@ -190,7 +190,7 @@ impl<'a> Cuts<'a> {
         })
     }
 
-    pub fn wiring(&self, minimum: &Minimum) -> Result<Wiring, Rejection> {
+    pub(crate) fn wiring(&self, minimum: &Minimum) -> Result<Wiring, Rejection> {
         let network = &minimum.network;
         self.keeps(predicates_of([&network.sources, &network.sinks]))?;
         Ok(Wiring {
@@ -226,7 +226,7 @@ impl<'a> Cuts<'a> {
     /// Takes cuts that together hold no vertex more often than their minima do. Then each is itself
     /// minimum. So a class is empty if they hold it less often, or if one holds it where no
     /// minimum separator lies.
-    pub fn squeeze(&mut self, tables: &[Table]) -> Result<(), Rejection> {
+    pub(crate) fn squeeze(&mut self, tables: &[Table]) -> Result<(), Rejection> {
         let minima = tables
             .iter()
             .map(|table| self.check_table(table))
@@ -303,7 +303,7 @@ impl<'a> Cuts<'a> {
 
 impl Branch {
     /// A literal plus a multiple of another, which holds of all instances on the branch.
-    pub fn combined(
+    pub(crate) fn combined(
         &self,
         literal: usize,
         helper: Option<&(Polynomial, usize)>,

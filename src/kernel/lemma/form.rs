@@ -6,7 +6,7 @@ use crate::number::{Constraint, Order, Polynomial, Relation};
 
 /// A constant, a contribution from each vertex, and multiples of the other unknowns.
 #[derive(Clone, Debug)]
-pub struct Form {
+pub(crate) struct Form {
     constant: Polynomial,
     /// A set, whether its vertices count by their weight, and its coefficient.
     sets: Vec<(Set, bool, Polynomial)>,
@@ -16,7 +16,7 @@ pub struct Form {
 
 impl Form {
     /// `None` if unknowns are multiplied together.
-    pub fn new(statement: &Statement, polynomial: &Polynomial) -> Option<Self> {
+    pub(crate) fn new(statement: &Statement, polynomial: &Polynomial) -> Option<Self> {
         let (mut constant, mut sets, mut others) = (polynomial.clone(), Vec::new(), Vec::new());
         for symbol in polynomial.symbols() {
             let Some(unknown) = statement.quantity(symbol) else {
@@ -45,14 +45,14 @@ impl Form {
     }
 
     /// The coefficient of a set that is written just so.
-    pub fn coefficient(&self, set: &Set) -> Option<&Polynomial> {
+    pub(crate) fn coefficient(&self, set: &Set) -> Option<&Polynomial> {
         self.sets
             .iter()
             .find(|(own, ..)| own == set)
             .map(|(.., coefficient)| coefficient)
     }
 
-    pub fn coefficients(&self) -> impl Iterator<Item = &Polynomial> {
+    pub(crate) fn coefficients(&self) -> impl Iterator<Item = &Polynomial> {
         self.sets.iter().map(|(.., coefficient)| coefficient)
     }
 
@@ -68,7 +68,7 @@ impl Form {
         self.sets.retain(|(.., coefficient)| !coefficient.is_zero());
     }
 
-    pub fn predicates(&self) -> Predicates {
+    pub(crate) fn predicates(&self) -> Predicates {
         predicates_of(self.sets.iter().map(|(set, ..)| set))
     }
 
@@ -83,7 +83,7 @@ impl Form {
     }
 
     /// Whether all but the vertices' contributions is known to stand in this relation to zero.
-    pub fn rest_meets(&self, relation: Relation, order: &dyn Order) -> bool {
+    pub(crate) fn rest_meets(&self, relation: Relation, order: &dyn Order) -> bool {
         let constant = Constraint {
             polynomial: self.constant.clone(),
             relation,

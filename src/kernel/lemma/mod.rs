@@ -11,11 +11,12 @@ mod set;
 mod statement;
 mod variables;
 
-pub use counts::{CountProof, Counts};
-pub use cuts::{Colour, CutProof, Cuts, Table, Wiring};
-pub use form::Form;
-pub use set::{Predicates, Set, predicates_of};
-pub use statement::{
+pub(crate) use counts::{CountProof, Counts};
+pub use cuts::Table;
+pub(crate) use cuts::{Colour, CutProof, Cuts, Wiring};
+pub(crate) use form::Form;
+pub(crate) use set::{Predicates, Set, predicates_of};
+pub(crate) use statement::{
     Amount, Branch, Definition, Ground, Kind, Minimum, Network, Part, Predicate, Quantity, Rule,
     Statement, Values,
 };
@@ -26,7 +27,7 @@ use serde::{Deserialize, Serialize};
 
 /// Why a proof is not one of its statement.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Rejection {
+pub(crate) enum Rejection {
     #[error("the evidence does not have the form that the statement asks for")]
     Malformed,
     #[error("the proof has too many classes or unknowns")]
@@ -54,22 +55,22 @@ pub enum Rejection {
 }
 
 /// For each case of the parameters, the signs that it rests on and a step for each branch.
-pub type Proof = Cases<(Signs, Vec<Step>)>;
+pub(crate) type Proof = Cases<(Signs, Vec<Step>)>;
 
 /// Shows that no instance takes one branch.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Step {
+pub(crate) enum Step {
     Cuts(CutProof),
     Counts(CountProof),
 }
 
 /// Statements that are true, in cases that cover all the parameters that were assumed.
 #[derive(Clone, Debug)]
-pub struct Theorem(Vec<ProvedCase>);
+pub(crate) struct Theorem(Vec<ProvedCase>);
 
 #[derive(Clone, Debug)]
-pub struct ProvedCase {
+pub(crate) struct ProvedCase {
     /// What the case adds to the assumptions.
     pub when: Vec<Constraint>,
     pub statement: Statement,
@@ -79,7 +80,7 @@ pub struct ProvedCase {
 
 impl Theorem {
     /// `state` gives the statement of a case, from all that holds in it and an order that follows.
-    pub fn check<E: From<Rejection>>(
+    pub(crate) fn check<E: From<Rejection>>(
         assumed: &[Constraint],
         proof: &Proof,
         mut state: impl FnMut(&[Constraint], &dyn Order) -> Result<Statement, E>,
@@ -98,7 +99,7 @@ impl Theorem {
         Ok(Self(cases))
     }
 
-    pub fn cases(&self) -> &[ProvedCase] {
+    pub(crate) fn cases(&self) -> &[ProvedCase] {
         &self.0
     }
 }
@@ -106,7 +107,7 @@ impl Theorem {
 impl Statement {
     /// Checks a step for each branch, under `facts` about the parameters, from which `order`
     /// follows. Returns what each rests on.
-    pub fn check(
+    pub(crate) fn check(
         &self,
         steps: &[Step],
         facts: &[Constraint],
@@ -124,7 +125,7 @@ impl Statement {
 }
 
 /// A lemma as its author wrote it, which can be asked about one instance.
-pub trait Claim {
+pub(crate) trait Claim {
     type Instance;
     type Error: From<Rejection>;
 
@@ -134,17 +135,17 @@ pub trait Claim {
 
 /// An instance of which a claim is false.
 #[derive(Clone, Debug)]
-pub struct Counterexample<I>(I);
+pub(crate) struct Counterexample<I>(I);
 
 impl<I> Counterexample<I> {
-    pub fn check<C: Claim<Instance = I>>(claim: C, instance: I) -> Result<Self, C::Error> {
+    pub(crate) fn check<C: Claim<Instance = I>>(claim: C, instance: I) -> Result<Self, C::Error> {
         match claim.holds_of(&instance)? {
             true => Err(Rejection::ClaimHolds.into()),
             false => Ok(Self(instance)),
         }
     }
 
-    pub fn instance(&self) -> &I {
+    pub(crate) fn instance(&self) -> &I {
         &self.0
     }
 }

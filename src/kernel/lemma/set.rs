@@ -3,11 +3,11 @@
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
 /// Some of a statement's predicates, one bit each. Those that hold of a vertex or an edge are its class.
-pub type Predicates = u128;
+pub(crate) type Predicates = u128;
 
 /// A Boolean combination of predicates.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Set {
+pub(crate) enum Set {
     Predicate(usize),
     Complement(Box<Set>),
     Intersection(Vec<Set>),
@@ -15,11 +15,11 @@ pub enum Set {
 }
 
 impl Set {
-    pub const EMPTY: Set = Set::Union(Vec::new());
-    pub const ALL: Set = Set::Intersection(Vec::new());
+    pub(crate) const EMPTY: Set = Set::Union(Vec::new());
+    pub(crate) const ALL: Set = Set::Intersection(Vec::new());
 
     /// Whether the vertices or edges of a class are members.
-    pub fn contains(&self, class: Predicates) -> bool {
+    pub(crate) fn contains(&self, class: Predicates) -> bool {
         match self {
             Set::Predicate(predicate) => class >> predicate & 1 == 1,
             Set::Complement(set) => !set.contains(class),
@@ -29,7 +29,7 @@ impl Set {
     }
 
     /// The predicates on which membership may depend.
-    pub fn predicates(&self) -> Predicates {
+    pub(crate) fn predicates(&self) -> Predicates {
         match self {
             Set::Predicate(predicate) => 1 << predicate,
             Set::Complement(set) => set.predicates(),
@@ -37,7 +37,7 @@ impl Set {
         }
     }
 
-    pub fn union<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Set {
+    pub(crate) fn union<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Set {
         match <[Set; 1]>::try_from(sets.into_iter().cloned().collect::<Vec<_>>()) {
             Ok([only]) => only,
             Err(sets) => Set::Union(sets),
@@ -45,7 +45,7 @@ impl Set {
     }
 }
 
-pub fn predicates_of<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Predicates {
+pub(crate) fn predicates_of<'a>(sets: impl IntoIterator<Item = &'a Set>) -> Predicates {
     sets.into_iter()
         .fold(0, |predicates, set| predicates | set.predicates())
 }

@@ -11,7 +11,7 @@ use crate::shape::{KindId, TypeId};
 
 /// A lemma, for all instances at once, in one case of the parameters.
 #[derive(Clone, Debug, Default)]
-pub struct Statement {
+pub(crate) struct Statement {
     /// The weight of each type of vertex. Predicate t holds of the vertices of type t.
     pub weights: Vec<Polynomial>,
     pub kinds: Vec<Kind>,
@@ -31,7 +31,7 @@ pub struct Statement {
 
 /// What is known of the instances that take one way through a lemma.
 #[derive(Clone, Debug, Default)]
-pub struct Branch {
+pub(crate) struct Branch {
     /// Inequalities in the quantities, which say that the hypotheses hold and the claim does not.
     pub literals: Vec<Constraint>,
     /// How many of them there were when the claim had been read.
@@ -46,7 +46,7 @@ pub struct Branch {
 
 /// A kind of edge.
 #[derive(Clone, Debug)]
-pub struct Kind {
+pub(crate) struct Kind {
     pub ends: Vec<TypeId>,
     /// Whether a label may exceed 1.
     pub has_labels: bool,
@@ -54,14 +54,14 @@ pub struct Kind {
 
 /// One of the shapes that are laid out. Each edge belongs to one part.
 #[derive(Clone, Debug)]
-pub struct Part {
+pub(crate) struct Part {
     pub name: String,
     /// Holds of its edges, and of those of other parts that repeat one of them.
     pub edges: Set,
 }
 
 #[derive(Clone, Debug)]
-pub struct Predicate {
+pub(crate) struct Predicate {
     pub definition: Definition,
     /// The predicates that its rules depend on.
     pub needs: Predicates,
@@ -69,7 +69,7 @@ pub struct Predicate {
 
 /// What a predicate stands for. This is for readers and tests: a proof uses only the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Definition {
+pub(crate) enum Definition {
     Type(TypeId),
     /// The vertices of the part with this number, its U, its V, and its edges.
     Vertices(usize),
@@ -108,7 +108,7 @@ pub enum Definition {
 /// Something true of every instance. Edges that repeat one another are of one class, but for the
 /// predicates on their labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Rule {
+pub(crate) enum Rule {
     NoVertex(Set),
     NoEdge(Set),
     /// Every end of one of `edges` lies in `within`.
@@ -146,7 +146,7 @@ pub enum Rule {
 
 /// A whole number that each edge, or each vertex, has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Amount {
+pub(crate) enum Amount {
     Label,
     /// The degree in those edges of `parts` that are `among` a set, plus the powers in `indices`.
     /// With each index goes whether a power in it may exceed 1.
@@ -159,7 +159,7 @@ pub enum Amount {
 
 /// A set of whole numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Values {
+pub(crate) enum Values {
     AtLeast(i64),
     Below(i64),
     Odd,
@@ -169,7 +169,7 @@ pub enum Values {
 
 /// Edges, with the vertices that a cut must keep apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Network {
+pub(crate) struct Network {
     pub sources: Set,
     pub edges: Set,
     pub sinks: Set,
@@ -178,7 +178,7 @@ pub struct Network {
 /// `separator` is a minimum separator of `network`, and none of those meets `avoided`.
 /// Ties in weight are broken by type counts (PR Remark 7.52).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Minimum {
+pub(crate) struct Minimum {
     /// The separator in words, for whoever reads the proof.
     pub name: String,
     pub network: Network,
@@ -188,7 +188,7 @@ pub struct Minimum {
 
 /// A number that depends on the instance. None is negative, and all but weights are whole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Quantity {
+pub(crate) enum Quantity {
     Count(Set),
     /// Only in a model with several types. With one, a weight is a multiple of a count.
     Weight(Set),
@@ -214,7 +214,7 @@ pub enum Quantity {
 
 /// What a proof rests on, beside the assumptions.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Ground {
+pub(crate) enum Ground {
     /// A cut, found as a table, is no lighter than the separator of this name.
     Cut(String),
     /// The counting fact of this name.
@@ -225,21 +225,21 @@ pub enum Ground {
 
 impl Statement {
     /// What a symbol stands for, unless it is a parameter or a constant.
-    pub fn quantity(&self, symbol: Symbol) -> Option<&Quantity> {
+    pub(crate) fn quantity(&self, symbol: Symbol) -> Option<&Quantity> {
         self.quantities
             .get(symbol.0.checked_sub(self.parameters)? as usize)
     }
 
     /// The separators that are known to be minimum on a branch.
-    pub fn minima_on<'a>(&'a self, branch: &'a Branch) -> Vec<&'a Minimum> {
+    pub(crate) fn minima_on<'a>(&'a self, branch: &'a Branch) -> Vec<&'a Minimum> {
         self.minima.iter().chain(&branch.minima).collect()
     }
 
-    pub fn types(&self) -> Predicates {
+    pub(crate) fn types(&self) -> Predicates {
         self.select(|predicate| matches!(predicate.definition, Definition::Type(_)))
     }
 
-    pub fn edge_predicates(&self) -> Predicates {
+    pub(crate) fn edge_predicates(&self) -> Predicates {
         self.select(|predicate| predicate.definition.is_of_edges())
     }
 
@@ -249,7 +249,7 @@ impl Statement {
     }
 
     /// `wanted`, the basic predicates of vertices, and all that these depend on.
-    pub fn kept(&self, wanted: Predicates) -> Predicates {
+    pub(crate) fn kept(&self, wanted: Predicates) -> Predicates {
         let kept = wanted | self.basic & !self.edge_predicates();
         let numbered = self.predicates.iter().enumerate();
         let needed = (numbered.filter(|(p, _)| kept >> p & 1 == 1))
@@ -262,7 +262,7 @@ impl Statement {
     }
 
     /// The predicates that a constraint's quantities speak of.
-    pub fn predicates_in(&self, constraint: &Constraint) -> Predicates {
+    pub(crate) fn predicates_in(&self, constraint: &Constraint) -> Predicates {
         let symbols = constraint.polynomial.symbols().into_iter();
         let each = symbols.filter_map(|symbol| match self.quantity(symbol)? {
             Quantity::Count(set) | Quantity::Weight(set) | Quantity::Edges { among: set, .. } => {
@@ -276,7 +276,7 @@ impl Statement {
 }
 
 impl Definition {
-    pub fn is_of_edges(&self) -> bool {
+    pub(crate) fn is_of_edges(&self) -> bool {
         use Definition::{Edges, Having, Meeting, Single, Within};
         matches!(
             self,
@@ -286,7 +286,7 @@ impl Definition {
 }
 
 impl Rule {
-    pub fn predicates(&self) -> Predicates {
+    pub(crate) fn predicates(&self) -> Predicates {
         match self {
             Self::NoVertex(set) | Self::NoEdge(set) => set.predicates(),
             Self::Ends { edges, within: set }
@@ -309,7 +309,7 @@ impl Rule {
 }
 
 impl Amount {
-    pub fn predicates(&self) -> Predicates {
+    pub(crate) fn predicates(&self) -> Predicates {
         match self {
             Self::Label => 0,
             Self::OfVertex { among, indices, .. } => {
@@ -320,7 +320,7 @@ impl Amount {
 }
 
 impl Values {
-    pub fn contains(&self, number: i64) -> bool {
+    pub(crate) fn contains(&self, number: i64) -> bool {
         match self {
             Self::AtLeast(bound) => number >= *bound,
             Self::Below(bound) => number < *bound,
@@ -332,7 +332,7 @@ impl Values {
 }
 
 impl Network {
-    pub fn reversed(&self) -> Self {
+    pub(crate) fn reversed(&self) -> Self {
         let Self {
             sources,
             edges,
@@ -347,7 +347,7 @@ impl Network {
 }
 
 impl Minimum {
-    pub fn predicates(&self) -> Predicates {
+    pub(crate) fn predicates(&self) -> Predicates {
         let Network { sources, sinks, .. } = &self.network;
         predicates_of([sources, sinks, &self.separator, &self.avoided])
     }

@@ -58,7 +58,7 @@ pub(super) struct Variables<'a> {
 
 impl<'a> Variables<'a> {
     /// Tells classes apart by `wanted`, and by the types.
-    pub fn new(
+    pub(crate) fn new(
         statement: &'a Statement,
         branch: &'a Branch,
         wanted: Predicates,
@@ -93,7 +93,7 @@ impl<'a> Variables<'a> {
     }
 
     /// The variables so far, in order.
-    pub fn symbols(&self) -> Vec<Symbol> {
+    pub(crate) fn symbols(&self) -> Vec<Symbol> {
         (self.statement.parameters..)
             .take(self.variables.len())
             .map(Symbol)
@@ -104,12 +104,12 @@ impl<'a> Variables<'a> {
         Symbol(self.statement.parameters + self.variables.insert_full(variable).0 as u32).into()
     }
 
-    pub fn fresh(&mut self) -> Polynomial {
+    pub(crate) fn fresh(&mut self) -> Polynomial {
         self.variable(Variable::Defined(self.variables.len()))
     }
 
     /// The value of a symbol that is a quantity, whose predicates must be kept.
-    pub fn value(&mut self, symbol: Symbol) -> Option<Polynomial> {
+    pub(crate) fn value(&mut self, symbol: Symbol) -> Option<Polynomial> {
         let statement = self.statement;
         Some(match statement.quantity(symbol)? {
             Quantity::Count(set) => self.sum(set, Self::members),
@@ -216,7 +216,7 @@ impl<'a> Variables<'a> {
 
     /// What the rules say of the variables. With `parity`, a sum of odd or of even amounts is
     /// written as an equation.
-    pub fn constraints(&mut self, parity: bool) -> Vec<Constraint> {
+    pub(crate) fn constraints(&mut self, parity: bool) -> Vec<Constraint> {
         let mut all = [self.of_edges(), self.of_amounts(parity)].concat();
         // Leaving out a constraint is always safe, and this kind follows from the variables' signs.
         all.retain(|c| *c != Constraint::non_negative(c.polynomial.sides().0));

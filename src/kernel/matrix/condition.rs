@@ -21,7 +21,7 @@ pub enum Condition<S = Shape> {
 
 impl<S> Condition<S> {
     /// 1, 2 or 3.
-    pub fn number(&self) -> usize {
+    pub(crate) fn number(&self) -> usize {
         match self {
             Self::Semidefinite => 1,
             Self::Middle(_) => 2,
@@ -30,7 +30,7 @@ impl<S> Condition<S> {
     }
 
     /// τ or γ.
-    pub fn shape(&self) -> Option<&S> {
+    pub(crate) fn shape(&self) -> Option<&S> {
         match self {
             Self::Semidefinite => None,
             Self::Middle(shape) | Self::Gamma(shape) => Some(shape),
@@ -38,7 +38,7 @@ impl<S> Condition<S> {
     }
 
     /// The same condition with its shape in another form.
-    pub fn with<T>(&self, shape: impl FnOnce(&S) -> T) -> Condition<T> {
+    pub(crate) fn with<T>(&self, shape: impl FnOnce(&S) -> T) -> Condition<T> {
         match self {
             Self::Semidefinite => Condition::Semidefinite,
             Self::Middle(tau) => Condition::Middle(shape(tau)),
@@ -50,7 +50,7 @@ impl<S> Condition<S> {
 impl Condition {
     /// σ, σ∘τ or σ∘γ∘γᵀ. The entry (σ, σ') of H_U, H_τ or H^γ is λ of this composed with σ'ᵀ,
     /// over the [divisor](Self::divisor).
-    pub fn after(&self, row: &Shape) -> Result<Shape, ShapeError> {
+    pub(crate) fn after(&self, row: &Shape) -> Result<Shape, ShapeError> {
         match self {
             Self::Semidefinite => Ok(row.clone()),
             Self::Middle(tau) => row.compose(tau),
@@ -59,7 +59,7 @@ impl Condition {
     }
 
     /// |Aut U|, |Aut U|² or |Aut V_γ|. Being constant, it never decides a condition.
-    pub fn divisor(&self, separator: &Side) -> Rational {
+    pub(crate) fn divisor(&self, separator: &Side) -> Rational {
         Rational::from(match self {
             Self::Semidefinite => separator.automorphisms(),
             Self::Middle(_) => separator.automorphisms().pow(2),
@@ -68,7 +68,7 @@ impl Condition {
     }
 
     /// The power of n in B_norm(τ) or B(γ): half the weight outside U.
-    pub fn norm_exponent(&self, weights: &Weights) -> Polynomial {
+    pub(crate) fn norm_exponent(&self, weights: &Weights) -> Polynomial {
         let outside = |shape: &Shape| weights.weight(&shape.counts(shape.vertices() - shape.u()));
         self.shape()
             .map(outside)
@@ -79,7 +79,7 @@ impl Condition {
     /// A lower bound on that power for any input, if one is known. The dense norm needs each part of
     /// the shape to be expected among the entries with their rare values. One edge inside U ∩ V is then
     /// a diagonal matrix, whose norm is 1/√p.
-    pub fn least_norm(
+    pub(crate) fn least_norm(
         &self,
         model: &Model,
         point: &Point,
@@ -113,7 +113,7 @@ impl Condition {
     }
 
     /// H_U, H_τ or H^γ on some left shapes whose V are equivalent.
-    pub fn matrix<E>(
+    pub(crate) fn matrix<E>(
         &self,
         rows: &[Shape],
         lambda: impl Fn(Result<Shape, ShapeError>) -> Result<Value, E>,
@@ -134,7 +134,7 @@ impl Condition {
 
 impl Side {
     /// Whether rows of the moment matrix may have this index (PR 7.65).
-    pub fn is_row_index(&self, model: &Model) -> bool {
+    pub(crate) fn is_row_index(&self, model: &Model) -> bool {
         self.pieces().iter().all(
             |&(vertex_type, power)| match model.types[vertex_type].index {
                 IndexMode::Powers => true,

@@ -87,27 +87,27 @@ pub struct Refuted {
 }
 
 impl Refuted {
-    pub fn refutation(&self) -> &Refutation {
+    pub(crate) fn refutation(&self) -> &Refutation {
         &self.refutation
     }
 
-    pub fn point(&self) -> &Point {
+    pub(crate) fn point(&self) -> &Point {
         &self.refutation.point
     }
 
-    pub fn condition(&self) -> &Condition {
+    pub(crate) fn condition(&self) -> &Condition {
         &self.condition
     }
 
-    pub fn rows(&self) -> &[Shape] {
+    pub(crate) fn rows(&self) -> &[Shape] {
         &self.rows
     }
 
-    pub fn vectors(&self) -> &[Vec<Value>] {
+    pub(crate) fn vectors(&self) -> &[Vec<Value>] {
         &self.vectors
     }
 
-    pub fn breach(&self) -> &Breach {
+    pub(crate) fn breach(&self) -> &Breach {
         &self.breach
     }
 }
@@ -198,7 +198,7 @@ pub(crate) fn read_rows(
 impl Condition {
     /// Checks that this is an instance of its condition for the index U = `separator`, and that
     /// `rows` are rows of its matrices.
-    pub fn check(
+    pub(crate) fn check(
         &self,
         separator: &Side,
         rows: &[Shape],

@@ -9,10 +9,10 @@ use std::fmt;
 
 /// A [`Failure`], with the place of the operation that met it.
 #[derive(Clone, Debug)]
-pub struct EvalError(Box<(Failure, Span)>);
+pub(crate) struct EvalError(Box<(Failure, Span)>);
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Failure {
+pub(crate) enum Failure {
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]
@@ -44,20 +44,20 @@ impl From<AlgebraError> for Failure {
 }
 
 impl EvalError {
-    pub fn new(failure: Failure, span: &Span) -> Self {
+    pub(crate) fn new(failure: Failure, span: &Span) -> Self {
         Self(Box::new((failure, span.clone())))
     }
 
-    pub fn failure(&self) -> &Failure {
+    pub(crate) fn failure(&self) -> &Failure {
         &self.0.0
     }
 
-    pub fn span(&self) -> &Span {
+    pub(crate) fn span(&self) -> &Span {
         &self.0.1
     }
 
     /// The polynomial on whose sign the value depends: split into cases and try again.
-    pub fn open(&self) -> Option<&Polynomial> {
+    pub(crate) fn open(&self) -> Option<&Polynomial> {
         match self.failure() {
             Failure::Number(NumberError::Open(polynomial)) => Some(polynomial),
             _ => None,
@@ -65,12 +65,12 @@ impl EvalError {
     }
 
     /// Whether `compose` met shapes that do not compose. A lemma skips such an instance.
-    pub fn does_not_compose(&self) -> bool {
+    pub(crate) fn does_not_compose(&self) -> bool {
         matches!(self.failure(), Failure::Shape(ShapeError::NotComposable))
     }
 
     /// Whether the value exists, but exact arithmetic cannot find it. That is no fault of the input.
-    pub fn is_undecided(&self) -> bool {
+    pub(crate) fn is_undecided(&self) -> bool {
         matches!(
             self.failure(),
             Failure::Number(NumberError::Open(_) | NumberError::Tie | NumberError::Inexact(_))
@@ -78,7 +78,7 @@ impl EvalError {
     }
 
     /// As a diagnostic that names an open sign.
-    pub fn explain(&self, symbols: &Symbols) -> Diagnostic {
+    pub(crate) fn explain(&self, symbols: &Symbols) -> Diagnostic {
         let Some(polynomial) = self.open() else {
             return self.clone().into();
         };

@@ -8,8 +8,8 @@ mod sets;
 mod shapes;
 mod truths;
 
-pub use error::{EvalError, Failure};
-pub use predicate::Predicate;
+pub(crate) use error::{EvalError, Failure};
+pub(crate) use predicate::Predicate;
 
 use super::limits::MAX_STEPS;
 use super::{Expr, Node, Scope, Type};
@@ -23,7 +23,7 @@ type Evaluated<T> = Result<T, EvalError>;
 
 /// The value of one variable. A list of them follows the order of `forall`.
 #[derive(Clone, Copy, Debug)]
-pub enum Binding<'a> {
+pub(crate) enum Binding<'a> {
     Shape(&'a Shape),
     Pattern(&'a Pattern),
     Separator(VertexSet),
@@ -35,7 +35,7 @@ pub enum Binding<'a> {
 impl<'a> Binding<'a> {
     /// The shape that it stands for: for a pattern, τ_P.
     #[inline]
-    pub fn shape(&self) -> Option<&'a Shape> {
+    pub(crate) fn shape(&self) -> Option<&'a Shape> {
         match *self {
             Self::Shape(shape) => Some(shape),
             Self::Pattern(pattern) => Some(pattern.shape()),
@@ -46,7 +46,7 @@ impl<'a> Binding<'a> {
 
 /// A value of any type. Sets belong to the shape that is their expression's [`Expr::owner`].
 #[derive(Clone, Debug)]
-pub enum Datum {
+pub(crate) enum Datum {
     Number(Value),
     Truth(bool),
     Vertices(VertexSet),
@@ -59,7 +59,7 @@ pub enum Datum {
 ///
 /// Where the order cannot tell, it fails with an [open](EvalError::open) sign. If the order is a
 /// [`Point`](crate::number::Point), every number is taken at that point.
-pub struct Evaluator<'a> {
+pub(crate) struct Evaluator<'a> {
     scope: &'a Scope,
     order: &'a dyn Order,
     weights: Weights<'a>,
@@ -68,7 +68,7 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(scope: &'a Scope, order: &'a dyn Order) -> Self {
+    pub(crate) fn new(scope: &'a Scope, order: &'a dyn Order) -> Self {
         Self {
             scope,
             order,
@@ -94,41 +94,41 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub fn scope(&self) -> &'a Scope {
+    pub(crate) fn scope(&self) -> &'a Scope {
         self.scope
     }
 
-    pub fn order(&self) -> &'a dyn Order {
+    pub(crate) fn order(&self) -> &'a dyn Order {
         self.order
     }
 
-    pub fn weights(&self) -> &Weights<'a> {
+    pub(crate) fn weights(&self) -> &Weights<'a> {
         &self.weights
     }
 
-    pub fn number(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Value> {
+    pub(crate) fn number(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Value> {
         self.run(bindings, |frame| frame.number(expr))
     }
 
     /// To test one condition on many shapes, a [`Predicate`] is much faster.
-    pub fn truth(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<bool> {
+    pub(crate) fn truth(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<bool> {
         self.run(bindings, |frame| frame.truth(expr))
     }
 
-    pub fn vertices(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<VertexSet> {
+    pub(crate) fn vertices(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<VertexSet> {
         self.run(bindings, |frame| frame.vertices(expr))
     }
 
-    pub fn shape(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Shape> {
+    pub(crate) fn shape(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Shape> {
         self.run(bindings, |frame| Ok(frame.shape(expr)?.into_owned()))
     }
 
-    pub fn matrix(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Matrix> {
+    pub(crate) fn matrix(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Matrix> {
         self.run(bindings, |frame| frame.matrix(expr))
     }
 
     /// The value of an expression of any type that does not use an enclosing fold's member.
-    pub fn datum(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Datum> {
+    pub(crate) fn datum(&self, expr: &Expr, bindings: &[Binding]) -> Evaluated<Datum> {
         match expr.ty() {
             Type::Number => self.number(expr, bindings).map(Datum::Number),
             Type::Truth => self.truth(expr, bindings).map(Datum::Truth),

@@ -259,7 +259,7 @@ pub(super) struct Total {
 }
 
 impl Total {
-    pub fn add(&mut self, term: Value) -> Result<(), NumberError> {
+    pub(crate) fn add(&mut self, term: Value) -> Result<(), NumberError> {
         let kept = self.parts.len() - self.terms.trailing_ones() as usize;
         let part = self
             .parts
@@ -270,7 +270,7 @@ impl Total {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Value, NumberError> {
+    pub(crate) fn finish(mut self) -> Result<Value, NumberError> {
         let last = self.parts.pop().unwrap_or_default();
         self.parts
             .iter()

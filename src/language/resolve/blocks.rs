@@ -9,7 +9,7 @@ type Blocks = Vec<(Side, Side)>;
 
 /// Refuses a product of written-out matrices that is 0 only because no index matches. That is a
 /// slip, such as a missing transpose, and any identity about it would hold.
-pub fn check_indices_match(factors: &[Expr]) -> Result<(), Diagnostic> {
+pub(crate) fn check_indices_match(factors: &[Expr]) -> Result<(), Diagnostic> {
     let mut so_far: Option<Blocks> = None;
     for factor in factors.iter().filter(|factor| factor.ty() == Type::Matrix) {
         so_far = match (so_far, blocks(factor).filter(|own| !own.is_empty())) {
@@ -31,7 +31,10 @@ pub fn check_indices_match(factors: &[Expr]) -> Result<(), Diagnostic> {
 
 /// The same for the trace of a matrix with no square block, and for an entrywise product of
 /// matrices with no block in common.
-pub fn check_function(function: MatrixFunction, matrices: &[Expr]) -> Result<(), Diagnostic> {
+pub(crate) fn check_function(
+    function: MatrixFunction,
+    matrices: &[Expr],
+) -> Result<(), Diagnostic> {
     let mut known =
         (matrices.iter()).filter_map(|x| Some((x, blocks(x).filter(|b| !b.is_empty())?)));
     let Some((first, mut common)) = known.next() else {

@@ -31,7 +31,11 @@ pub(super) struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(names: &'a Names, model: Option<&'a Model>, variables: &'a [Variable]) -> Self {
+    pub(crate) fn new(
+        names: &'a Names,
+        model: Option<&'a Model>,
+        variables: &'a [Variable],
+    ) -> Self {
         Self {
             names,
             model,
@@ -42,7 +46,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub fn resolve(&mut self, syntax: &Syntax) -> Resolved {
+    pub(crate) fn resolve(&mut self, syntax: &Syntax) -> Resolved {
         let span = &syntax.span;
         let expr = match &syntax.form {
             Form::Number(value) => Expr::new(Node::Rational(value.clone()), Type::Number, span),
@@ -170,7 +174,7 @@ fn check_depth(expr: &Expr, span: &Span) -> Result<(), Diagnostic> {
 
 impl Expr {
     /// This expression as one of type `ty`. A truth value serves as a number.
-    pub fn expect(self, ty: Type) -> Resolved {
+    pub(crate) fn expect(self, ty: Type) -> Resolved {
         match (self.ty(), ty) {
             (found, wanted) if found == wanted => Ok(self),
             (Type::Truth, Type::Number) => {

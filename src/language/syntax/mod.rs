@@ -78,7 +78,7 @@ pub(crate) enum Level {
 }
 
 impl Operator {
-    pub fn level(self) -> Level {
+    pub(crate) fn level(self) -> Level {
         match self {
             Self::Implies => Level::Implication,
             Self::Or => Level::Disjunction,
@@ -94,7 +94,7 @@ impl Operator {
 
 impl Syntax {
     /// Calls `visit` on each name that is used as a value or a function and not bound within.
-    pub fn free_names<'a>(&'a self, visit: &mut dyn FnMut(&'a Name, bool)) {
+    pub(crate) fn free_names<'a>(&'a self, visit: &mut dyn FnMut(&'a Name, bool)) {
         match &self.form {
             Form::Number(_) | Form::Quoted(_) => {}
             Form::Name(name) => visit(name, false),

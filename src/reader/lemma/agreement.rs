@@ -16,7 +16,7 @@ impl Translation<'_> {
     /// that it was read to have; and that it meets all that is assumed on that way.
     ///
     /// Tells whether it could be tested: it may be outside the classes, too large, or without a value.
-    pub fn test(&self, instance: &Instance) -> Result<bool, LemmaError> {
+    pub(crate) fn test(&self, instance: &Instance) -> Result<bool, LemmaError> {
         let (bindings, order) = (instance.bindings(), self.written.at(&instance.point));
         let evaluator = Evaluator::new(self.written.scope(), &order);
         let (variables, statement) = (&self.lemma.variables, &self.statement);

@@ -14,7 +14,7 @@ use petgraph::unionfind::UnionFind;
 const MAX_MATCHED: usize = 7;
 
 /// The shapes of an instance, laid out as its statement says.
-pub struct Concrete<'a> {
+pub(crate) struct Concrete<'a> {
     statement: &'a Statement,
     evaluator: &'a Evaluator<'a>,
     /// Each part, on all the vertices.
@@ -29,7 +29,7 @@ pub struct Concrete<'a> {
 
 impl<'a> Concrete<'a> {
     /// `None` if the instance is too large, or its shapes do not compose.
-    pub fn new(
+    pub(crate) fn new(
         statement: &'a Statement,
         rows: &[Row],
         variables: &[Variable],
@@ -275,7 +275,12 @@ impl<'a> Concrete<'a> {
     }
 
     /// `point` with the value of each quantity. `written` lists those that are expressions of the lemma.
-    pub fn values(&self, point: &Point, written: &[Expr], bindings: &[Binding]) -> Option<Point> {
+    pub(crate) fn values(
+        &self,
+        point: &Point,
+        written: &[Expr],
+        bindings: &[Binding],
+    ) -> Option<Point> {
         let mut values = point.clone();
         for (quantity, symbol) in self
             .statement
@@ -340,7 +345,7 @@ impl<'a> Concrete<'a> {
         Some(values)
     }
 
-    pub fn obeys(&self, rule: &Rule) -> bool {
+    pub(crate) fn obeys(&self, rule: &Rule) -> bool {
         let each = |edges: &Set, test: &dyn Fn(Edge) -> bool| {
             self.edges_in(edges).all(|(edge, _)| test(edge))
         };
@@ -387,7 +392,7 @@ impl<'a> Concrete<'a> {
         }
     }
 
-    pub fn is_minimum(&self, minimum: &Minimum) -> bool {
+    pub(crate) fn is_minimum(&self, minimum: &Minimum) -> bool {
         self.network(&minimum.network).is_some_and(|network| {
             let all = network
                 .minimum_separators(self.evaluator.weights())

@@ -4,7 +4,7 @@ use crate::language::{Expr, Fold, Function, Measure, Node};
 use crate::number::Rational;
 
 /// Whether an expression has a value at every instance and all parameters.
-pub fn is_total(expr: &Expr) -> bool {
+pub(crate) fn is_total(expr: &Expr) -> bool {
     !expr.contains(&|part| !keeps_values(part))
 }
 
@@ -28,7 +28,7 @@ fn keeps_values(expr: &Expr) -> bool {
     }
 }
 
-pub fn is_positive(expr: &Expr) -> bool {
+pub(crate) fn is_positive(expr: &Expr) -> bool {
     match expr.node() {
         Node::Rational(number) => number.is_positive(),
         Node::Parameter(_)

@@ -15,7 +15,7 @@ const MAX_NODES: usize = 12;
 ///
 /// Only [the order of a separator](depends_on_numbering) tells isomorphic shapes apart. What the
 /// variable's class said of it becomes a hypothesis on the shape.
-pub fn substituted(lemma: &Lemma) -> Lemma {
+pub(crate) fn substituted(lemma: &Lemma) -> Lemma {
     let mut lemma = lemma.clone();
     lemma.hypotheses = lemma.hypotheses.iter().flat_map(conjuncts).collect();
     // Where an equation that is a premise fails, the claim is true, if it has a value.

@@ -6,7 +6,7 @@ use crate::number::{NumberError, Polynomial};
 use crate::shape::ShapeError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LemmaError {
+pub(crate) enum LemmaError {
     #[error("the statement is too large to be read for all sizes at once")]
     TooLarge,
     #[error("a sign that the statement depends on is not settled")]
@@ -68,7 +68,7 @@ impl From<ShapeError> for LemmaError {
 
 /// Why an expression is not read.
 #[derive(Debug)]
-pub enum Failure {
+pub(crate) enum Failure {
     Open(Polynomial),
     Unreadable,
     /// A part of the claim may have no value on this path.
@@ -99,4 +99,4 @@ impl From<Failure> for LemmaError {
     }
 }
 
-pub type Read<T> = Result<T, Failure>;
+pub(crate) type Read<T> = Result<T, Failure>;

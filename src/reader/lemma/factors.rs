@@ -14,7 +14,7 @@ use std::cmp::Ordering;
 /// What the parameters' symbols stand for in a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Logarithms {
+pub(crate) enum Logarithms {
     /// Their exponents. A tie between powers of n that a factor may break goes either way.
     Limits,
     /// log_n of each, at one large n. Products of parameters and norms then compare exactly.
@@ -23,7 +23,7 @@ pub enum Logarithms {
 
 impl Logarithms {
     /// What the assumptions say of the symbols. A factor can break a weak one on exponents.
-    pub fn assumed(self, family: &Family) -> Vec<Constraint> {
+    pub(crate) fn assumed(self, family: &Family) -> Vec<Constraint> {
         let mut constraints = family.constraints();
         constraints.retain(|constraint| {
             self == Self::Limits
@@ -35,7 +35,7 @@ impl Logarithms {
 }
 
 /// A point, as one lemma sees it.
-pub struct AtPoint<'a> {
+pub(crate) struct AtPoint<'a> {
     point: &'a Point,
     has_exact_weights: bool,
 }
@@ -89,7 +89,7 @@ pub(super) fn holds_weight(number: &Expr) -> bool {
 
 /// How constant factors enter the comparisons of a lemma, which tells a search where to try some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Factors {
+pub(crate) enum Factors {
     Absent,
     WithParameters,
     /// Through exact weights too, so that evaluating by exponents does not show where they matter.
@@ -110,7 +110,7 @@ impl<'a> Written<'a> {
     }
 
     /// Whether the lemma compares a number that holds a size's parameter, other than the first.
-    pub fn names_a_size(self) -> bool {
+    pub(crate) fn names_a_size(self) -> bool {
         let is_size =
             |part: &Expr| matches!(part.node(), Node::Parameter(p) if self.is_in_a_size(*p));
         let mut comparisons = self.exact_comparisons().into_iter();
@@ -128,7 +128,7 @@ impl<'a> Written<'a> {
     }
 
     /// The order in which to evaluate the lemma at a point.
-    pub fn at(self, point: &Point) -> AtPoint<'_> {
+    pub(crate) fn at(self, point: &Point) -> AtPoint<'_> {
         let size_has_factor = point.factors().any(|(p, _)| self.is_in_a_size(p));
         AtPoint {
             point,
@@ -136,7 +136,7 @@ impl<'a> Written<'a> {
         }
     }
 
-    pub fn factors(self) -> Factors {
+    pub(crate) fn factors(self) -> Factors {
         let comparisons = self.exact_comparisons();
         let any = |test: &dyn Fn(&Expr) -> bool| comparisons.iter().any(|c| has_part(c, test));
         if self.has_exact_weights() && any(&is_power_by_weight) {

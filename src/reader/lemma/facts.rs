@@ -17,7 +17,7 @@ const MAX_UNITED_TYPES: usize = 3;
 impl Written<'_> {
     /// The counting facts, as lemmas about the same family. A lemma that claims what one of them
     /// does may use none.
-    pub fn counting_facts(self) -> Vec<Lemma> {
+    pub(crate) fn counting_facts(self) -> Vec<Lemma> {
         let rules = built_in_rules()
             .into_iter()
             .filter(|(name, _)| *name == "counting");

@@ -7,16 +7,16 @@ use crate::number::{Polynomial, Value};
 use itertools::Itertools;
 
 /// A term of a sum is split into at most so many cases or factors, one within another.
-pub const MAX_SPLITS: usize = 4;
+pub(crate) const MAX_SPLITS: usize = 4;
 
 /// Sums are multiplied out to at most so many terms on one path.
 const MAX_SUMMANDS: usize = 4000;
 
-pub fn denial(condition: &Expr) -> Expr {
+pub(crate) fn denial(condition: &Expr) -> Expr {
     Expr::new(Node::Not(condition.clone()), Type::Truth, condition.span())
 }
 
-pub fn with(conditions: &[Expr], another: Expr) -> Vec<Expr> {
+pub(crate) fn with(conditions: &[Expr], another: Expr) -> Vec<Expr> {
     [conditions, &[another]].concat()
 }
 

@@ -9,7 +9,7 @@ use crate::shape::{KindId, Shape, TypeId, VertexSet, Weights};
 
 /// The value of one variable: a [`Binding`] that owns it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Member {
+pub(crate) enum Member {
     Shape(Shape),
     Pattern(Pattern),
     Separator(VertexSet),
@@ -19,7 +19,7 @@ pub enum Member {
 }
 
 impl Member {
-    pub fn binding(&self) -> Binding<'_> {
+    pub(crate) fn binding(&self) -> Binding<'_> {
         match self {
             Self::Shape(shape) => Binding::Shape(shape),
             Self::Pattern(pattern) => Binding::Pattern(pattern),
@@ -46,13 +46,13 @@ impl From<Binding<'_>> for Member {
 
 /// Parameters, and a value for each variable.
 #[derive(Clone, Debug)]
-pub struct Instance {
+pub(crate) struct Instance {
     pub point: Point,
     pub members: Vec<Member>,
 }
 
 impl Instance {
-    pub fn bindings(&self) -> Vec<Binding<'_>> {
+    pub(crate) fn bindings(&self) -> Vec<Binding<'_>> {
         self.members.iter().map(Member::binding).collect()
     }
 
@@ -136,7 +136,7 @@ pub(crate) fn fits_model(evaluator: &Evaluator, binding: Binding) -> bool {
 }
 
 /// Whether the last of `bindings` is a member of `class`, which may speak of the earlier ones.
-pub fn belongs(
+pub(crate) fn belongs(
     evaluator: &Evaluator,
     class: &Class,
     bindings: &[Binding],
@@ -169,7 +169,7 @@ pub fn belongs(
 }
 
 /// What tells the class of patterns from that of overlaps.
-pub fn separator_clause<'a>(class: &Class, weights: &'a Weights) -> SeparatorClause<'a> {
+pub(crate) fn separator_clause<'a>(class: &Class, weights: &'a Weights) -> SeparatorClause<'a> {
     match class {
         Class::Pattern(_) => SeparatorClause::Required(weights),
         _ => SeparatorClause::Dropped,

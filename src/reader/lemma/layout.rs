@@ -11,13 +11,13 @@ use crate::kernel::lemma::{
 use crate::language::Scope;
 
 /// A statement as it grows.
-pub struct Layout {
+pub(crate) struct Layout {
     pub statement: Statement,
     pub parts: Vec<Placed>,
 }
 
 impl Layout {
-    pub fn new(scope: &Scope) -> Read<Self> {
+    pub(crate) fn new(scope: &Scope) -> Read<Self> {
         let model = scope.model();
         let kinds = model.kinds.iter().map(|kind| Kind {
             ends: kind.ends.clone(),
@@ -73,7 +73,7 @@ impl Layout {
             .map(Set::Predicate)
     }
 
-    pub fn no_vertex(&mut self, set: Set) {
+    pub(crate) fn no_vertex(&mut self, set: Set) {
         let rule = Rule::NoVertex(set);
         if rule != Rule::NoVertex(Set::EMPTY) && !self.statement.rules.contains(&rule) {
             self.statement.rules.push(rule);
@@ -83,7 +83,11 @@ impl Layout {
     /// Adds shapes glued in a row, each V to the next U, apart from all shapes added before.
     /// Unless they `overlap`, they have no other vertex in common (PR Definition 7.46).
     /// Each has a name, and may or may not repeat an edge.
-    pub fn chain(&mut self, shapes: Vec<(String, bool)>, overlap: bool) -> Read<Vec<Placed>> {
+    pub(crate) fn chain(
+        &mut self,
+        shapes: Vec<(String, bool)>,
+        overlap: bool,
+    ) -> Read<Vec<Placed>> {
         let elsewhere = Set::union(self.parts.iter().map(|part| &part.vertices));
         let mut chain: Vec<Placed> = Vec::new();
         for (name, repeats) in shapes {
@@ -134,7 +138,7 @@ impl Layout {
     }
 
     /// The ends of some of a shape's `edges`.
-    pub fn ends(&mut self, shape: &Placed, edges: &Set) -> Read<Set> {
+    pub(crate) fn ends(&mut self, shape: &Placed, edges: &Set) -> Read<Set> {
         self.define(Definition::Ends(edges.clone()), 0, |own| {
             let (vertices, parts) = (own.clone(), shape.parts.clone());
             vec![
@@ -149,7 +153,7 @@ impl Layout {
     }
 
     /// The edges that have all their ends in `vertices`.
-    pub fn within(&mut self, vertices: &Set) -> Read<Set> {
+    pub(crate) fn within(&mut self, vertices: &Set) -> Read<Set> {
         self.define(
             Definition::Within(vertices.clone()),
             vertices.predicates(),
@@ -166,7 +170,7 @@ impl Layout {
     }
 
     /// What paths from `start` reach, the vertices of `stop` at which they end included.
-    pub fn reach(&mut self, start: &Set, edges: &Set, stop: &Set) -> Read<Set> {
+    pub(crate) fn reach(&mut self, start: &Set, edges: &Set, stop: &Set) -> Read<Set> {
         let [start, edges, stop] = [start, edges, stop].map(Set::clone);
         let definition = Definition::Reach {
             start: start.clone(),
@@ -192,7 +196,7 @@ impl Layout {
     }
 
     /// The separator of `shape` that is this variable (PR Definition 7.49).
-    pub fn separator(&mut self, variable: usize, shape: &Placed) -> Read<Set> {
+    pub(crate) fn separator(&mut self, variable: usize, shape: &Placed) -> Read<Set> {
         let (vertices, network) = (shape.vertices.clone(), shape.network(&shape.edges));
         let definition = Definition::Separator {
             variable,
@@ -222,7 +226,7 @@ impl Layout {
 
     /// The leftmost minimum separator: no minimum separator has a vertex before it
     /// (PR Definition 7.53). The rightmost is the leftmost of the transpose.
-    pub fn leftmost(&mut self, name: &str, shape: &Placed, edges: &Set) -> Read<Set> {
+    pub(crate) fn leftmost(&mut self, name: &str, shape: &Placed, edges: &Set) -> Read<Set> {
         let network = shape.network(edges);
         let definition = Definition::Leftmost(network.clone());
         if let Some(known) = self.find(&definition) {
@@ -249,7 +253,7 @@ impl Layout {
 
     /// What lies before a `separator`, with the edges that end there. That is the left part, if the
     /// separator is the leftmost minimum one (PR Definition 7.58).
-    pub fn left_part(&mut self, shape: &Placed, separator: Set) -> Read<Placed> {
+    pub(crate) fn left_part(&mut self, shape: &Placed, separator: Set) -> Read<Placed> {
         let vertices = &self.reach(&shape.u, &shape.edges, &separator)? | &separator;
         let before = &vertices - &separator;
         let definition = Definition::Meeting {
@@ -280,7 +284,7 @@ impl Layout {
     }
 
     /// The members of `domain` whose amount is at least `bound`, or without a bound is odd.
-    pub fn having(&mut self, domain: &Set, amount: Amount, bound: Option<i64>) -> Read<Set> {
+    pub(crate) fn having(&mut self, domain: &Set, amount: Amount, bound: Option<i64>) -> Read<Set> {
         let (values, otherwise) = match bound {
             Some(bound) => (Values::AtLeast(bound), Values::Below(bound)),
             None => (Values::Odd, Values::Even),

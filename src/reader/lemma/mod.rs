@@ -28,11 +28,12 @@ mod sets;
 mod truth;
 mod written;
 
-pub use error::LemmaError;
-pub use factors::{AtPoint, Factors, Logarithms};
-pub use instance::{Instance, Member};
-pub use proved::{Certificate, Proved, Refuted};
-pub use written::Written;
+pub(crate) use error::LemmaError;
+pub(crate) use factors::{AtPoint, Factors, Logarithms};
+pub(crate) use instance::{Instance, Member};
+pub use proved::Refuted;
+pub(crate) use proved::{Certificate, Proved};
+pub(crate) use written::Written;
 
 pub(crate) use instance::{belongs, fits_model, separator_clause};
 pub(crate) use written::{Link, links, reversed};
@@ -55,7 +56,7 @@ const MAX_PATHS: usize = 2000;
 
 /// A statement, with what it takes to [test](Self::test) it against its text.
 #[derive(Clone)]
-pub struct Translation<'a> {
+pub(crate) struct Translation<'a> {
     pub statement: Statement,
     /// What was read on each of the statement's branches.
     pub failing: Vec<Way>,
@@ -71,7 +72,7 @@ pub struct Translation<'a> {
 
 /// The values that parts of a lemma were read to have, on one path through it.
 #[derive(Clone, Debug, Default)]
-pub struct Way {
+pub(crate) struct Way {
     pub truths: Vec<(Expr, bool)>,
     pub numbers: Vec<(Expr, Value)>,
     /// The last part that could not be read.
@@ -80,7 +81,7 @@ pub struct Way {
 
 impl<'a> Translation<'a> {
     /// Reads a lemma at the parameters that `order` stands for, with some counting `facts`.
-    pub fn new(
+    pub(crate) fn new(
         written: Written<'a>,
         logarithms: Logarithms,
         facts: &[Lemma],

@@ -37,7 +37,7 @@ fn breaks_ties(expr: &Expr) -> bool {
 }
 
 /// Whether a factor that has this value ends its product.
-pub fn is_falsehood(factor: &Expr, value: &Value) -> bool {
+pub(crate) fn is_falsehood(factor: &Expr, value: &Value) -> bool {
     value.is_zero() && matches!(factor.node(), Node::Indicator(_))
 }
 

@@ -14,7 +14,7 @@ const POSITIVE: u8 = 4;
 /// chose. [`Self::advance`] goes through all the choices, so some path fits each instance.
 ///
 /// No unknown is negative. Questions about parameters and constants alone go to the `ambient` order.
-pub struct Path<'a> {
+pub(crate) struct Path<'a> {
     ambient: &'a dyn Order,
     first_unknown: Symbol,
     state: Mutex<State>,
@@ -22,7 +22,7 @@ pub struct Path<'a> {
 
 /// What a choice answers.
 #[derive(PartialEq)]
-pub enum Question {
+pub(crate) enum Question {
     Sign(Polynomial),
     Truth(Expr),
     /// Which of two numbers of equal growth is larger.
@@ -54,7 +54,7 @@ impl State {
 }
 
 impl<'a> Path<'a> {
-    pub fn new(ambient: &'a dyn Order, first_unknown: Symbol) -> Self {
+    pub(crate) fn new(ambient: &'a dyn Order, first_unknown: Symbol) -> Self {
         Self {
             ambient,
             first_unknown,
@@ -68,7 +68,7 @@ impl<'a> Path<'a> {
 
     /// Starts the next path, and tells whether there is one. `None` if the last did not ask the
     /// questions that it replayed, since paths may then have been missed.
-    pub fn advance(&self) -> Option<bool> {
+    pub(crate) fn advance(&self) -> Option<bool> {
         let mut state = self.state();
         if state.strayed || state.made < state.choices.len() {
             return None;
@@ -85,21 +85,21 @@ impl<'a> Path<'a> {
     }
 
     /// Forgets all choices, and tells whether there were any.
-    pub fn restart(&self) -> bool {
+    pub(crate) fn restart(&self) -> bool {
         std::mem::take(&mut *self.state()).made > 0
     }
 
     /// One of `0..options`.
-    pub fn choose(&self, question: Question, options: usize) -> usize {
+    pub(crate) fn choose(&self, question: Question, options: usize) -> usize {
         self.state().choose(question, options)
     }
 
-    pub fn has_unknown(&self, polynomial: &Polynomial) -> bool {
+    pub(crate) fn has_unknown(&self, polynomial: &Polynomial) -> bool {
         polynomial.symbols().last() >= Some(&self.first_unknown)
     }
 
     /// Whether a polynomial in the unknowns is positive.
-    pub fn is_positive(&self, polynomial: &Polynomial) -> bool {
+    pub(crate) fn is_positive(&self, polynomial: &Polynomial) -> bool {
         if polynomial.is_zero() {
             return false;
         }
@@ -122,7 +122,7 @@ impl<'a> Path<'a> {
     }
 
     /// Records that an unknown is positive in every instance.
-    pub fn assume_positive(&self, unknown: Symbol) {
+    pub(crate) fn assume_positive(&self, unknown: Symbol) {
         self.state().signs.insert(unknown.into(), POSITIVE);
     }
 
@@ -139,7 +139,7 @@ impl<'a> Path<'a> {
     }
 
     /// What was chosen, as inequalities.
-    pub fn literals(&self) -> Vec<Constraint> {
+    pub(crate) fn literals(&self) -> Vec<Constraint> {
         let mut literals = Vec::new();
         for (polynomial, &signs) in &self.state().signs {
             for (side, barred) in [(polynomial.clone(), NEGATIVE), (-polynomial, POSITIVE)] {

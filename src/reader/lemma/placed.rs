@@ -4,7 +4,7 @@ use crate::kernel::lemma::{Amount, Network, Set};
 
 /// A shape, as sets of the common vertices and edges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Placed {
+pub(crate) struct Placed {
     pub vertices: Set,
     pub u: Set,
     pub v: Set,
@@ -20,19 +20,19 @@ pub struct Placed {
 }
 
 impl Placed {
-    pub fn transposed(mut self) -> Self {
+    pub(crate) fn transposed(mut self) -> Self {
         std::mem::swap(&mut self.u, &mut self.v);
         self.powered.reverse();
         self
     }
 
     /// U and V, each with whether it may have powers above 1.
-    pub fn indices(&self) -> [(&Set, bool); 2] {
+    pub(crate) fn indices(&self) -> [(&Set, bool); 2] {
         [(&self.u, self.powered[0]), (&self.v, self.powered[1])]
     }
 
     /// A vertex's degree in it, its power, or their sum.
-    pub fn amount(&self, degree: bool, power: bool) -> Amount {
+    pub(crate) fn amount(&self, degree: bool, power: bool) -> Amount {
         let indices = self.indices().into_iter().filter(|_| power);
         Amount::OfVertex {
             parts: if degree {
@@ -48,7 +48,7 @@ impl Placed {
     }
 
     /// Which edges of its parts it has.
-    pub fn share(&self) -> Set {
+    pub(crate) fn share(&self) -> Set {
         if self.is_piece {
             self.edges.clone()
         } else {
@@ -56,11 +56,11 @@ impl Placed {
         }
     }
 
-    pub fn interior(&self) -> Set {
+    pub(crate) fn interior(&self) -> Set {
         &self.vertices - &(&self.u | &self.v)
     }
 
-    pub fn network(&self, edges: &Set) -> Network {
+    pub(crate) fn network(&self, edges: &Set) -> Network {
         Network {
             sources: self.u.clone(),
             edges: edges.clone(),
@@ -69,7 +69,7 @@ impl Placed {
     }
 
     /// What its left part, and that of its transpose, leave between their separators.
-    pub fn middle_part(&self, left: Placed, right: Placed) -> Self {
+    pub(crate) fn middle_part(&self, left: Placed, right: Placed) -> Self {
         let outside = &(&left.vertices - &left.v) | &(&right.vertices - &right.v);
         let edges = &self.edges - &(&left.edges | &right.edges);
         Self {
@@ -85,7 +85,7 @@ impl Placed {
     }
 
     /// The shape that `parts` make together, in order.
-    pub fn glued(parts: &[Placed]) -> Option<Self> {
+    pub(crate) fn glued(parts: &[Placed]) -> Option<Self> {
         let (first, last) = (parts.first()?, parts.last()?);
         if parts.len() == 1 {
             return Some(first.clone());
@@ -104,6 +104,6 @@ impl Placed {
     }
 }
 
-pub fn others(parts: &[Placed], but: usize) -> impl Iterator<Item = &Placed> {
+pub(crate) fn others(parts: &[Placed], but: usize) -> impl Iterator<Item = &Placed> {
     parts[..but].iter().chain(&parts[but + 1..])
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// A proof of a lemma for every size. Nothing in it is trusted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Certificate {
+pub(crate) struct Certificate {
     pub logarithms: Logarithms,
     /// The names of the counting facts that the statement lists, so that later ones do not disturb it.
     pub facts: Vec<String>,
@@ -22,7 +22,7 @@ pub type Refuted = Counterexample<Instance>;
 
 /// A lemma holds at every size and for all allowed parameters, and has an instance.
 #[derive(Clone, Debug)]
-pub struct Proved {
+pub(crate) struct Proved {
     theorem: Theorem,
     certificate: Certificate,
     example: Instance,
@@ -31,7 +31,7 @@ pub struct Proved {
 impl Proved {
     /// The statement of each case is tested on the `samples` that lie in it, and on a share of the
     /// others, which are moved to the point that `locate` finds in it.
-    pub fn check(
+    pub(crate) fn check(
         written: Written,
         certificate: &Certificate,
         example: &Instance,
@@ -103,21 +103,21 @@ impl Proved {
         })
     }
 
-    pub fn theorem(&self) -> &Theorem {
+    pub(crate) fn theorem(&self) -> &Theorem {
         &self.theorem
     }
 
-    pub fn certificate(&self) -> &Certificate {
+    pub(crate) fn certificate(&self) -> &Certificate {
         &self.certificate
     }
 
     /// An instance, which shows that the lemma is about something.
-    pub fn example(&self) -> &Instance {
+    pub(crate) fn example(&self) -> &Instance {
         &self.example
     }
 
     /// The minimum separators and the counting facts that the proof rests on.
-    pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
+    pub(crate) fn grounds(&self) -> impl Iterator<Item = &Ground> {
         let steps = self.theorem.cases().iter().flat_map(|case| &case.steps);
         let all = steps.flat_map(|(_, grounds)| grounds);
         all.filter(|ground| !matches!(ground, Ground::Definition(_)))

@@ -10,14 +10,14 @@ use itertools::Itertools;
 
 /// Shapes glued one after another. A shape that occurs in several places has a copy in each.
 #[derive(Clone)]
-pub struct Row {
+pub(crate) struct Row {
     pub links: Vec<Link>,
     terms: Vec<Placed>,
     /// The variable whose parts these are. They may then overlap.
     pub pattern: Option<usize>,
 }
 
-pub fn link(shape: &Expr, transposed: bool) -> Link {
+pub(crate) fn link(shape: &Expr, transposed: bool) -> Link {
     match shape.node() {
         Node::Transpose(inner) => link(inner, !transposed),
         _ => (shape.clone(), transposed),
@@ -45,7 +45,7 @@ fn written_owner(expr: &Expr) -> Option<&Expr> {
 }
 
 /// The property that all members of a class have.
-pub fn property(class: &Class) -> Option<Property> {
+pub(crate) fn property(class: &Class) -> Option<Property> {
     match class {
         Class::Proper => Some(Property::Proper),
         Class::Left => Some(Property::Left),

@@ -10,21 +10,21 @@ use itertools::Itertools;
 /// anywhere in the lemma exists and the hypotheses hold. The lemma says that the claim holds of
 /// every instance, at all parameters that the assumptions allow.
 #[derive(Clone, Copy)]
-pub struct Written<'a> {
+pub(crate) struct Written<'a> {
     pub family: &'a Family,
     pub lemma: &'a Lemma,
 }
 
 /// A shape that is no composition and no transpose, and whether it is to be transposed.
-pub type Link = (Expr, bool);
+pub(crate) type Link = (Expr, bool);
 
 impl<'a> Written<'a> {
-    pub fn scope(self) -> &'a Scope {
+    pub(crate) fn scope(self) -> &'a Scope {
         self.family.scope()
     }
 
     /// The distinct expressions, at any depth, that pass `test`.
-    pub fn find(self, test: &dyn Fn(&Expr) -> bool) -> Vec<&'a Expr> {
+    pub(crate) fn find(self, test: &dyn Fn(&Expr) -> bool) -> Vec<&'a Expr> {
         let arguments = self
             .lemma
             .variables
@@ -46,13 +46,13 @@ impl<'a> Written<'a> {
         found.into_iter().rev().unique().collect()
     }
 
-    pub fn compositions(self) -> Vec<&'a Expr> {
+    pub(crate) fn compositions(self) -> Vec<&'a Expr> {
         self.find(&|expr| matches!(expr.node(), Node::Compose(_)) && !expr.uses_members())
     }
 }
 
 /// The shapes that are composed to make `shape`, in order.
-pub fn links(shape: &Expr) -> Vec<Link> {
+pub(crate) fn links(shape: &Expr) -> Vec<Link> {
     match shape.node() {
         Node::Compose(parts) => parts.iter().flat_map(links).collect(),
         Node::Transpose(inner) => reversed(&links(inner)),
@@ -61,7 +61,7 @@ pub fn links(shape: &Expr) -> Vec<Link> {
 }
 
 /// The links of the transpose.
-pub fn reversed(links: &[Link]) -> Vec<Link> {
+pub(crate) fn reversed(links: &[Link]) -> Vec<Link> {
     links
         .iter()
         .rev()

@@ -26,7 +26,7 @@ pub(super) fn escape(words: &str) -> String {
 
 impl Document {
     /// A whole page.
-    pub fn to_html(&self) -> String {
+    pub(crate) fn to_html(&self) -> String {
         self.html().to_string()
     }
 

@@ -1,13 +1,13 @@
 //! What each job's result says, in no particular format.
 
-pub mod blocks;
+pub(crate) mod blocks;
 pub mod check;
-pub mod matrix;
-pub mod moments;
-pub mod multiply;
-pub mod patterns;
-pub mod region;
-pub mod report;
-pub mod shape;
-pub mod table;
-pub mod test;
+pub(crate) mod matrix;
+pub(crate) mod moments;
+pub(crate) mod multiply;
+pub(crate) mod patterns;
+pub(crate) mod region;
+pub(crate) mod report;
+pub(crate) mod shape;
+pub(crate) mod table;
+pub(crate) mod test;

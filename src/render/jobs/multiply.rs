@@ -16,7 +16,7 @@ use serde_json::{Value as Json, json};
 use std::ops::Range;
 
 /// The most terms that [`equation`] should be asked to draw.
-pub const MAX_DRAWN_TERMS: usize = 20_000;
+pub(crate) const MAX_DRAWN_TERMS: usize = 20_000;
 
 /// How many terms one thread puts into words at a time, and how many such runs JSON holds at once.
 const TERMS_IN_RUN: usize = 1024;
@@ -129,7 +129,7 @@ fn size_json<T>(product: &Product<T>, model: &Model, size: Size) -> Json {
 }
 
 /// One row of plain text for each term.
-pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
+pub(crate) fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
     let (model, terms, mut document) = (scope.model(), &product.terms, Document::new());
     if terms.count() == 0 {
         document.paragraph("The product is 0.");
@@ -160,7 +160,7 @@ pub fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
 }
 
 /// An equation of pictures, with the norm of each term under it.
-pub fn equation(product: &Product<impl Terms>, scope: &Scope, factors: &[Expr]) -> Document {
+pub(crate) fn equation(product: &Product<impl Terms>, scope: &Scope, factors: &[Expr]) -> Document {
     let (model, mut document) = (scope.model(), Document::new());
     let picture = |shape: &Shape| -> Text {
         let name = product.name_of(shape).map(Math::name);

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 /// The family, and then its [`faces_document`].
-pub fn region_document(family: &Family, region: &Region) -> Document {
+pub(crate) fn region_document(family: &Family, region: &Region) -> Document {
     let mut document = Document::titled(family.title());
     document.append(family_document(&family.relaxed(), Some(&region.form)));
     document.append(faces_document(family, region));
@@ -49,7 +49,7 @@ fn tight_text(family: &Family, tight: &Tight) -> Option<Text> {
 }
 
 /// The faces, each with what makes it tight.
-pub fn faces_document(family: &Family, region: &Region) -> Document {
+pub(crate) fn faces_document(family: &Family, region: &Region) -> Document {
     let given = (!region.given.is_empty())
         .then(|| text![" and ", Text::conjunction(family.symbols(), &region.given)]);
     let (setting, goal) = match region.low_degree {
@@ -130,7 +130,7 @@ pub fn faces_document(family: &Family, region: &Region) -> Document {
     document
 }
 
-pub fn region_json(family: &Family, region: &Region) -> Json {
+pub(crate) fn region_json(family: &Family, region: &Region) -> Json {
     let point = |point: &crate::number::Point| json::point(family.symbols(), point);
     let face = |side: &Side| {
         let shape = side
@@ -172,7 +172,7 @@ pub fn region_json(family: &Family, region: &Region) -> Json {
 }
 
 /// Why there is no region, where that is no fault of the input.
-pub fn undecided_document(family: &Family, error: &RegionError) -> Document {
+pub(crate) fn undecided_document(family: &Family, error: &RegionError) -> Document {
     let mut document = Document::new();
     document.paragraph(text![
         strong(Verdict::Undecided),
@@ -187,6 +187,6 @@ pub fn undecided_document(family: &Family, error: &RegionError) -> Document {
     document
 }
 
-pub fn undecided_json(error: &RegionError) -> Json {
+pub(crate) fn undecided_json(error: &RegionError) -> Json {
     json!({ "verdict": Verdict::Undecided, "region": null, "reason": error.to_string() })
 }

@@ -127,7 +127,7 @@ fn cell(
 }
 
 /// A line for each case of each row.
-pub fn grid(table: &ShapeTable) -> Table {
+pub(crate) fn grid(table: &ShapeTable) -> Table {
     let columns = columns(table);
     let header = Table::new(columns.iter().map(|&column| heading(table, column)));
     let (family, rows) = (table.family.clone(), table.rows.clone());
@@ -172,7 +172,7 @@ pub(crate) fn captioned(
     document
 }
 
-pub fn json(table: ShapeTable) -> impl Serialize {
+pub(crate) fn json(table: ShapeTable) -> impl Serialize {
     #[derive(Serialize)]
     struct Whole<T> {
         rows: T,

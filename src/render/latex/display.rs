@@ -143,7 +143,7 @@ pub(in crate::render) fn in_paragraphs(
 }
 
 /// An `array`, since `pmatrix` stops at ten columns.
-pub fn matrix(left: &Text, rows: &[Vec<Text>]) -> String {
+pub(crate) fn matrix(left: &Text, rows: &[Vec<Text>]) -> String {
     let columns = "c".repeat(rows.iter().map(Vec::len).max().unwrap_or(0).max(1));
     let is_tall = |entry: &Text| {
         entry

@@ -9,10 +9,10 @@ fn is_built_in(c: char) -> bool {
 }
 
 /// A longer word may break, since TeX could not hyphenate it to fit a narrow column.
-pub const LONGEST_WORD: usize = 20;
+pub(crate) const LONGEST_WORD: usize = 20;
 
 /// It also ends the line of the file, since TeX reads none above 200,000 bytes.
-pub const BREAK: &str = "\\allowbreak\n";
+pub(crate) const BREAK: &str = "\\allowbreak\n";
 
 /// Each character, and what must come before it.
 fn with_breaks(words: &str) -> impl Iterator<Item = (char, Option<&'static str>)> {
@@ -28,7 +28,7 @@ fn with_breaks(words: &str) -> impl Iterator<Item = (char, Option<&'static str>)
     })
 }
 
-pub fn escape(words: &str) -> String {
+pub(crate) fn escape(words: &str) -> String {
     let mut out = String::with_capacity(words.len());
     for (c, may_break) in with_breaks(words) {
         out.extend(may_break);
@@ -53,7 +53,7 @@ pub fn escape(words: &str) -> String {
 }
 
 /// For the typewriter font, which has every ASCII character at its own code.
-pub fn escape_code(code: &str) -> String {
+pub(crate) fn escape_code(code: &str) -> String {
     let mut out = String::with_capacity(code.len());
     for (c, may_break) in with_breaks(code) {
         out.extend(may_break);

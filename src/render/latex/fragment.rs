@@ -67,7 +67,7 @@ impl FromStr for Width {
 pub(super) struct Line(pub [f64; 2]);
 
 impl Line {
-    pub fn new(width: Option<&Width>) -> Self {
+    pub(crate) fn new(width: Option<&Width>) -> Self {
         Self(width.map_or([COLUMN, PAGE], |width| [width.ems; 2]))
     }
 }

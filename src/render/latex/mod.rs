@@ -36,17 +36,17 @@ const SECTIONS: [&str; 2] = ["section", "subsection"];
 
 impl Document {
     /// A fragment for `\input`, which fits the line that it lands on.
-    pub fn to_latex(&self) -> String {
+    pub(crate) fn to_latex(&self) -> String {
         self.latex(None).to_string()
     }
 
     /// A fragment that fits `width`, or else its line. A long table is written as it is laid out.
-    pub fn latex(&self, width: Option<&Width>) -> impl Display {
+    pub(crate) fn latex(&self, width: Option<&Width>) -> impl Display {
         fmt::from_fn(move |f| self.write_latex(f, width, SECTIONS.len()))
     }
 
     /// A whole document.
-    pub fn to_latex_document(&self) -> String {
+    pub(crate) fn to_latex_document(&self) -> String {
         self.latex_document(None)
     }
 

@@ -61,7 +61,7 @@ pub(crate) use tex;
 
 impl Math {
     /// A user's name as an author would set it: `lambda` is λ, `u1` is u₁, and `d_sos` has a subscript.
-    pub fn name(name: &str) -> Self {
+    pub(crate) fn name(name: &str) -> Self {
         let stem = name.trim_end_matches('\'');
         let primes = name[stem.len()..].chars().map(|_| Atom::Letter('\''));
         let (base, below) = match stem.split_once('_') {
@@ -94,12 +94,12 @@ impl Math {
     }
 
     /// The items with commas between them.
-    pub fn list(items: impl IntoIterator<Item = Math>) -> Self {
+    pub(crate) fn list(items: impl IntoIterator<Item = Math>) -> Self {
         Self::joined(items, Atom::Letter(','))
     }
 
     /// Names in braces.
-    pub fn set<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn set<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         match Self::list(names.into_iter().map(Self::name)) {
             members if members.is_empty() => tex!(r"\emptyset").spelled("{}"),
             members => tex!(r"\{#\}", members),

@@ -39,11 +39,11 @@ impl Picture {
     }
 
     /// With the default names for its vertices.
-    pub fn new(model: &Model, shape: &Shape) -> Self {
+    pub(crate) fn new(model: &Model, shape: &Shape) -> Self {
         Self::of(model, shape.clone().into())
     }
 
-    pub fn named(model: &Model, named: &NamedShape) -> Self {
+    pub(crate) fn named(model: &Model, named: &NamedShape) -> Self {
         Self::of(model, named.clone())
     }
 

@@ -27,7 +27,7 @@ struct Search<'a> {
 }
 
 /// The position of every node. Two separate columns close in on what lies between them.
-pub fn place(graph: &Graph, frame: &mut Frame, radius: f64) -> Vec<Xy> {
+pub(crate) fn place(graph: &Graph, frame: &mut Frame, radius: f64) -> Vec<Xy> {
     let free: Vec<_> = (0..graph.nodes)
         .filter(|&v| frame.fixed[v].is_none())
         .collect();

@@ -11,7 +11,7 @@ const GAP: f64 = 3.0;
 const FEW_LINKS: usize = 80;
 
 /// What has been drawn so far, which the next link or label must keep clear of.
-pub struct Routes<'a> {
+pub(crate) struct Routes<'a> {
     graph: &'a Graph,
     at: &'a [Xy],
     radius: f64,
@@ -24,7 +24,7 @@ pub struct Routes<'a> {
 }
 
 impl<'a> Routes<'a> {
-    pub fn new(graph: &'a Graph, at: &'a [Xy], radius: f64) -> Self {
+    pub(crate) fn new(graph: &'a Graph, at: &'a [Xy], radius: f64) -> Self {
         let curves: Vec<_> = graph
             .links
             .iter()
@@ -154,18 +154,18 @@ impl<'a> Routes<'a> {
         others.map(|(_, line)| cost(line)).sum()
     }
 
-    pub fn keep_clear(&mut self, centre: Xy, radius: f64) {
+    pub(crate) fn keep_clear(&mut self, centre: Xy, radius: f64) {
         self.labels.push((centre, radius));
     }
 
     /// A place on a link for a label of this radius: the first of `stops` that has room.
-    pub fn along(&mut self, link: usize, stops: &[f64], radius: f64) -> Xy {
+    pub(crate) fn along(&mut self, link: usize, stops: &[f64], radius: f64) -> Xy {
         let curve = self.curves[link];
         self.claim(stops.iter().map(|&t| curve.at(t)), radius, &[link], None)
     }
 
     /// The place of a hub, for a label of this radius that stands in for its dot.
-    pub fn at_hub(&mut self, hub: usize, radius: f64) -> Xy {
+    pub(crate) fn at_hub(&mut self, hub: usize, radius: f64) -> Xy {
         let legs = &self.graph.incident[hub];
         self.claim([self.at[hub]].into_iter(), radius, legs, Some(hub))
     }

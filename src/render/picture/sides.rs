@@ -8,7 +8,7 @@ use crate::render::{Math, tex};
 
 const SIDES: [&Style; 2] = [U, V];
 
-pub struct Sides<'a> {
+pub(crate) struct Sides<'a> {
     pub frame: &'a Frame,
     /// The frame's spines, where they are on the page.
     pub spines: [Vec<Xy>; 2],
@@ -17,7 +17,7 @@ pub struct Sides<'a> {
 
 impl Sides<'_> {
     /// With `tuples`, U and V are written out as well.
-    pub fn scene(&self, tuples: Option<&[Math; 2]>) -> Scene {
+    pub(crate) fn scene(&self, tuples: Option<&[Math; 2]>) -> Scene {
         let mut scene = Scene::default();
         let outlines = [0, 1].map(|side| self.outline(&mut scene, side));
         for (side, name) in [tex!("U"), tex!("V")].into_iter().enumerate() {

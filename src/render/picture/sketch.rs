@@ -9,7 +9,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug)]
-pub struct Sketch {
+pub(crate) struct Sketch {
     pub vertices: Vec<SketchVertex>,
     pub edges: Vec<SketchEdge>,
     /// U and V, in order of position.
@@ -21,7 +21,7 @@ pub struct Sketch {
 }
 
 #[derive(Clone, Debug)]
-pub struct SketchVertex {
+pub(crate) struct SketchVertex {
     pub label: Math,
     pub type_index: usize,
     /// The separator that it lies in, if that is shown.
@@ -29,7 +29,7 @@ pub struct SketchVertex {
 }
 
 #[derive(Clone, Debug)]
-pub struct SketchEdge {
+pub(crate) struct SketchEdge {
     pub ends: Vec<Vertex>,
     pub kind: usize,
     pub label: Option<Math>,
@@ -41,7 +41,7 @@ pub struct SketchEdge {
 
 /// What a picture needs of a model.
 #[derive(Clone, Debug)]
-pub struct Key {
+pub(crate) struct Key {
     /// The names of the types, and of the kinds, that come too late to have a style of their own.
     later_types: Vec<String>,
     later_kinds: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn new(model: &Model) -> Self {
+    pub(crate) fn new(model: &Model) -> Self {
         let repeats = |ends: &[usize]| ends.iter().tuple_combinations().any(|(a, b)| a == b);
         Self {
             later_types: model
@@ -76,7 +76,7 @@ fn style_of(vertices: VertexSet, sets: &[(VertexSet, &'static Style)]) -> Option
 }
 
 impl Sketch {
-    pub fn new(picture: &Picture) -> Self {
+    pub(crate) fn new(picture: &Picture) -> Self {
         let Picture { named, key, .. } = picture;
         let shape = &named.shape;
         let sides = [shape.left(), shape.right()];

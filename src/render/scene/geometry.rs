@@ -5,12 +5,12 @@ use std::ops::{Add, Mul, Sub};
 
 /// A position in printer's points. `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Xy {
+pub(crate) struct Xy {
     pub x: f64,
     pub y: f64,
 }
 
-pub const fn xy(x: f64, y: f64) -> Xy {
+pub(crate) const fn xy(x: f64, y: f64) -> Xy {
     Xy { x, y }
 }
 
@@ -36,43 +36,43 @@ impl Mul<f64> for Xy {
 }
 
 impl Xy {
-    pub fn dot(self, other: Self) -> f64 {
+    pub(crate) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
-    pub fn cross(self, other: Self) -> f64 {
+    pub(crate) fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
-    pub fn square(self) -> f64 {
+    pub(crate) fn square(self) -> f64 {
         self.dot(self)
     }
 
-    pub fn length(self) -> f64 {
+    pub(crate) fn length(self) -> f64 {
         self.square().sqrt()
     }
 
-    pub fn unit(self) -> Self {
+    pub(crate) fn unit(self) -> Self {
         self * (1.0 / self.length().max(1e-9))
     }
 
     /// The unit vector a quarter turn from this one.
-    pub fn normal(self) -> Self {
+    pub(crate) fn normal(self) -> Self {
         xy(self.y, -self.x).unit()
     }
 
-    pub fn towards(self, other: Self, share: f64) -> Self {
+    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
         self + (other - self) * share
     }
 
     /// The squared distance to the segment from `a` to `b`.
-    pub fn square_distance(self, a: Self, b: Self) -> f64 {
+    pub(crate) fn square_distance(self, a: Self, b: Self) -> f64 {
         let share = (self - a).dot(b - a) / (b - a).square().max(1e-9);
         (self - a.towards(b, share.clamp(0.0, 1.0))).square()
     }
 
     /// The distance to the line through `points`.
-    pub fn distance(self, points: &[Self]) -> f64 {
+    pub(crate) fn distance(self, points: &[Self]) -> f64 {
         let segments = points.iter().tuple_windows();
         let squares = segments.map(|(&a, &b)| self.square_distance(a, b));
         squares.fold(f64::INFINITY, f64::min).sqrt()
@@ -81,57 +81,57 @@ impl Xy {
 
 /// Whether two segments cross at a point inside both.
 #[inline]
-pub fn crosses([a, b]: [Xy; 2], [c, d]: [Xy; 2]) -> bool {
+pub(crate) fn crosses([a, b]: [Xy; 2], [c, d]: [Xy; 2]) -> bool {
     let parts = |p: Xy, q: Xy, r: Xy, s: Xy| (q - p).cross(r - p) * (q - p).cross(s - p) < -1e-6;
     parts(a, b, c, d) & parts(c, d, a, b)
 }
 
 /// A cubic Bézier curve.
 #[derive(Clone, Copy, Debug)]
-pub struct Curve(pub [Xy; 4]);
+pub(crate) struct Curve(pub [Xy; 4]);
 
 impl Curve {
     /// From `a` to `b`, with its middle `bend` away from the straight line.
-    pub fn bent(a: Xy, b: Xy, bend: f64) -> Self {
+    pub(crate) fn bent(a: Xy, b: Xy, bend: f64) -> Self {
         let lift = (b - a).normal() * (bend * 4.0 / 3.0);
         let inset = if bend == 0.0 { 1.0 / 3.0 } else { 0.25 };
         Self([a, a.towards(b, inset) + lift, b.towards(a, inset) + lift, b])
     }
 
-    pub fn line(a: Xy, b: Xy) -> Self {
+    pub(crate) fn line(a: Xy, b: Xy) -> Self {
         Self::bent(a, b, 0.0)
     }
 
-    pub fn is_straight(&self) -> bool {
+    pub(crate) fn is_straight(&self) -> bool {
         let [a, p, q, b] = self.0;
         p.square_distance(a, b) + q.square_distance(a, b) < 1e-6
     }
 
-    pub fn at(&self, t: f64) -> Xy {
+    pub(crate) fn at(&self, t: f64) -> Xy {
         let ([a, p, q, b], s) = (self.0, 1.0 - t);
         a * (s * s * s) + p * (3.0 * s * s * t) + q * (3.0 * s * t * t) + b * (t * t * t)
     }
 
     /// Points whose segments stay close to the curve.
-    pub fn points(&self) -> impl Iterator<Item = Xy> {
+    pub(crate) fn points(&self) -> impl Iterator<Item = Xy> {
         let steps = if self.is_straight() { 1 } else { 9 };
         (0..steps + 1).map(move |i| self.at(f64::from(i) / f64::from(steps)))
     }
 }
 
 /// The sides of a closed polygon.
-pub fn polygon(corners: &[Xy]) -> Vec<Curve> {
+pub(crate) fn polygon(corners: &[Xy]) -> Vec<Curve> {
     let sides = corners.iter().circular_tuple_windows();
     sides.map(|(&a, &b)| Curve::line(a, b)).collect()
 }
 
 /// The sides of the upright rectangle with two opposite corners.
-pub fn rectangle(a: Xy, b: Xy) -> Vec<Curve> {
+pub(crate) fn rectangle(a: Xy, b: Xy) -> Vec<Curve> {
     polygon(&[a, xy(b.x, a.y), b, xy(a.x, b.y)])
 }
 
 /// The outline of all points within `radius` of a line that bends gently through `spine`.
-pub fn tube(spine: &[Xy], radius: f64) -> Vec<Curve> {
+pub(crate) fn tube(spine: &[Xy], radius: f64) -> Vec<Curve> {
     let mut corners = tube_side(spine.to_vec(), radius, xy(0.0, 1.0));
     corners.extend(tube_side(
         spine.iter().rev().copied().collect(),

@@ -1,7 +1,7 @@
 //! A finished drawing, as curves and labels. TikZ and SVG show the same scene.
 
-pub mod geometry;
-pub mod style;
+pub(crate) mod geometry;
+pub(crate) mod style;
 mod svg;
 mod tikz;
 
@@ -12,7 +12,7 @@ use style::{Look, Style, Styles};
 
 /// In a line of text or a formula, the height 0 is level with a minus sign.
 #[derive(Clone, Debug, Default)]
-pub struct Scene {
+pub(crate) struct Scene {
     /// From back to front.
     items: Vec<Item>,
 }
@@ -27,14 +27,14 @@ enum Item {
 
 /// Which part of a label lies at its position. It is always centred in height.
 #[derive(Clone, Copy, Debug)]
-pub enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
     End,
 }
 
 #[derive(Clone, Debug)]
-pub struct Label {
+pub(crate) struct Label {
     pub at: Xy,
     pub math: Math,
     pub styles: Styles,
@@ -42,7 +42,7 @@ pub struct Label {
 }
 
 impl Label {
-    pub fn new(at: Xy, math: Math, style: &'static Style) -> Self {
+    pub(crate) fn new(at: Xy, math: Math, style: &'static Style) -> Self {
         Self {
             at,
             math,
@@ -51,22 +51,22 @@ impl Label {
         }
     }
 
-    pub fn styled(mut self, more: impl IntoIterator<Item = &'static Style>) -> Self {
+    pub(crate) fn styled(mut self, more: impl IntoIterator<Item = &'static Style>) -> Self {
         self.styles.extend(more);
         self
     }
 
-    pub fn anchored(self, anchor: Anchor) -> Self {
+    pub(crate) fn anchored(self, anchor: Anchor) -> Self {
         Self { anchor, ..self }
     }
 
     /// Of its type, in points.
-    pub fn size(&self) -> f64 {
+    pub(crate) fn size(&self) -> f64 {
         Look::of(&self.styles).font
     }
 
     /// Small type is cut wider than large type.
-    pub fn width(&self) -> f64 {
+    pub(crate) fn width(&self) -> f64 {
         self.math.width() * (0.85 * self.size() + 1.8)
     }
 
@@ -86,13 +86,13 @@ impl Label {
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds {
+pub(crate) struct Bounds {
     pub min: Xy,
     pub max: Xy,
 }
 
 impl Bounds {
-    pub fn around(points: impl IntoIterator<Item = Xy>) -> Self {
+    pub(crate) fn around(points: impl IntoIterator<Item = Xy>) -> Self {
         let both = |a: Self, b: Self| Self {
             min: xy(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
             max: xy(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
@@ -105,24 +105,28 @@ impl Bounds {
             .unwrap_or(point(Xy::default()))
     }
 
-    pub fn size(&self) -> Xy {
+    pub(crate) fn size(&self) -> Xy {
         self.max - self.min
     }
 
-    pub fn centre(&self) -> Xy {
+    pub(crate) fn centre(&self) -> Xy {
         self.min.towards(self.max, 0.5)
     }
 }
 
 impl Scene {
-    pub fn path(&mut self, curves: Vec<Curve>, styles: impl IntoIterator<Item = &'static Style>) {
+    pub(crate) fn path(
+        &mut self,
+        curves: Vec<Curve>,
+        styles: impl IntoIterator<Item = &'static Style>,
+    ) {
         if !curves.is_empty() {
             self.items
                 .push(Item::Path(curves, styles.into_iter().collect()));
         }
     }
 
-    pub fn circle(
+    pub(crate) fn circle(
         &mut self,
         centre: Xy,
         radius: f64,
@@ -132,12 +136,12 @@ impl Scene {
             .push(Item::Circle(centre, radius, styles.into_iter().collect()));
     }
 
-    pub fn label(&mut self, label: Label) {
+    pub(crate) fn label(&mut self, label: Label) {
         self.items.push(Item::Label(label));
     }
 
     /// Adds another scene, moved by `shift`.
-    pub fn place(&mut self, mut other: Scene, shift: Xy) {
+    pub(crate) fn place(&mut self, mut other: Scene, shift: Xy) {
         for item in &mut other.items {
             match item {
                 Item::Path(curves, _) => {
@@ -151,7 +155,7 @@ impl Scene {
     }
 
     /// The scenes side by side, each at its own height.
-    pub fn row(scenes: impl IntoIterator<Item = Scene>, gap: f64) -> Scene {
+    pub(crate) fn row(scenes: impl IntoIterator<Item = Scene>, gap: f64) -> Scene {
         let (mut row, mut x) = (Scene::default(), 0.0);
         for scene in scenes {
             let bounds = scene.bounds();
@@ -162,7 +166,7 @@ impl Scene {
     }
 
     /// The scenes one below the other, centred. The first keeps its height.
-    pub fn column(scenes: impl IntoIterator<Item = Scene>, gap: f64) -> Scene {
+    pub(crate) fn column(scenes: impl IntoIterator<Item = Scene>, gap: f64) -> Scene {
         let (mut column, mut below) = (Scene::default(), None);
         for scene in scenes {
             let bounds = scene.bounds();
@@ -174,7 +178,7 @@ impl Scene {
     }
 
     /// With a margin for the width of lines.
-    pub fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         let points = self.items.iter().flat_map(|item| match item {
             Item::Path(curves, _) => {
                 let Bounds { min, max } = Bounds::around(curves.iter().flat_map(Curve::points));

@@ -12,7 +12,7 @@ const ZOOM: f64 = 1.7;
 
 impl Scene {
     /// `title` is what a screen reader says, and what shows under the pointer.
-    pub fn svg(&self, title: &str) -> String {
+    pub(crate) fn svg(&self, title: &str) -> String {
         let (corner, size) = (self.bounds().min, self.bounds().size());
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{}\" height=\"{}\" viewBox=\"{} {}\" \
@@ -30,7 +30,7 @@ impl Scene {
     }
 
     /// A file by itself. It has a white ground, so that it can be read on a dark page.
-    pub fn svg_file(self, title: &str) -> String {
+    pub(crate) fn svg_file(self, title: &str) -> String {
         let (bounds, margin) = (self.bounds(), xy(4.0, 4.0));
         let ground = rectangle(bounds.min - margin, bounds.max + margin);
         let mut file = Scene::default();

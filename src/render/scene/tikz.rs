@@ -10,7 +10,7 @@ const LARGEST: f64 = 2000.0;
 
 impl Scene {
     /// Centred on the axis of formulas. It needs the `definitions` of its styles.
-    pub fn tikz(&self) -> impl Display {
+    pub(crate) fn tikz(&self) -> impl Display {
         let bounds = self.bounds();
         let writer = Writer {
             origin: xy(bounds.centre().x, 0.0),

@@ -15,13 +15,13 @@ pub(crate) struct Merger<'a> {
 }
 
 impl<'a> Merger<'a> {
-    pub fn new(regime: &'a Regime) -> Self {
+    pub(crate) fn new(regime: &'a Regime) -> Self {
         let plans = FxHashMap::default();
         Self { regime, plans }
     }
 
     /// See [`Regime::merged_cases`].
-    pub fn cases<T: PartialEq, E: MayBeOpen>(
+    pub(crate) fn cases<T: PartialEq, E: MayBeOpen>(
         &mut self,
         evaluate: impl FnMut(&Regime) -> Result<T, E>,
     ) -> Result<Vec<Case<T>>, E> {
@@ -35,7 +35,7 @@ impl<'a> Merger<'a> {
 impl Regime {
     /// As [`Regime::cases`], but cases with equal results are one wherever a list of comparisons
     /// describes their union, and no list holds a comparison that the rest imply.
-    pub fn merged_cases<T: PartialEq, E: MayBeOpen>(
+    pub(crate) fn merged_cases<T: PartialEq, E: MayBeOpen>(
         &self,
         evaluate: impl FnMut(&Regime) -> Result<T, E>,
     ) -> Result<Vec<Case<T>>, E> {

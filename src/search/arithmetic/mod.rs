@@ -15,10 +15,10 @@ mod roots;
 mod system;
 
 pub(crate) use merging::Merger;
-pub use point::find_point;
+pub(crate) use point::find_point;
 pub(crate) use point::{likely_point, off_zero};
-pub use prover::{Answer, decide, prove};
+pub(crate) use prover::{Answer, decide, prove};
 pub(crate) use prover::{linear_proof, prove_empty};
-pub use redundancy::irredundant;
+pub(crate) use redundancy::irredundant;
 pub(crate) use redundancy::irredundant_by;
-pub use regime::{MayBeOpen, Regime, RegimeError};
+pub(crate) use regime::{MayBeOpen, Regime, RegimeError};

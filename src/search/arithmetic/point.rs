@@ -14,7 +14,7 @@ use std::cmp::Ordering;
 
 /// A point that meets all `facts`, with small numbers and away from the boundary where that is
 /// possible. With products of symbols, `None` does not show that there is no point.
-pub fn find_point(facts: &[Constraint]) -> Option<Point> {
+pub(crate) fn find_point(facts: &[Constraint]) -> Option<Point> {
     locate(facts).ok().map(Point::from_iter)
 }
 

@@ -18,7 +18,7 @@ const MAX_PRODUCTS: usize = 4000;
 
 impl Product {
     /// The empty product: 1 > 0.
-    pub fn one() -> Self {
+    pub(crate) fn one() -> Self {
         let one = Polynomial::from(Rational::ONE);
         let term = Term {
             multiplier: one.clone(),
@@ -31,7 +31,7 @@ impl Product {
         }
     }
 
-    pub fn fact(index: usize, fact: &Constraint) -> Self {
+    pub(crate) fn fact(index: usize, fact: &Constraint) -> Self {
         Self {
             term: Term {
                 facts: vec![index],
@@ -115,7 +115,7 @@ pub(super) enum Allowed {
 }
 
 impl Allowed {
-    pub fn divisors(facts: &[Constraint]) -> Self {
+    pub(crate) fn divisors(facts: &[Constraint]) -> Self {
         let divisors = |monomial: &Monomial| {
             let choices = factors(monomial)
                 .dedup_with_count()
@@ -127,7 +127,7 @@ impl Allowed {
     }
 
     /// The degrees of the problem itself, raised by `extra`.
-    pub fn graded(facts: &[Constraint], parameters: Symbols, extra: [usize; 2]) -> Self {
+    pub(crate) fn graded(facts: &[Constraint], parameters: Symbols, extra: [usize; 2]) -> Self {
         let degree = |side: usize| {
             let degrees = monomials(facts).map(|m| degrees(factors(m), &parameters)[side]);
             degrees.max().unwrap_or(0) + extra[side]

@@ -10,7 +10,7 @@ use crate::number::{Constraint, Point, Polynomial, Rational, Relation};
 
 /// Whether a goal follows from some facts.
 #[derive(Clone, Debug)]
-pub enum Answer<P = Point> {
+pub(crate) enum Answer<P = Point> {
     Proved(Proof),
     /// A point that meets the facts and not the goal.
     Counterexample(P),
@@ -19,7 +19,7 @@ pub enum Answer<P = Point> {
 }
 
 /// A proof that `goal` holds wherever all `facts` do.
-pub fn prove(goal: &Constraint, facts: &[Constraint]) -> Option<Proof> {
+pub(crate) fn prove(goal: &Constraint, facts: &[Constraint]) -> Option<Proof> {
     attempt(goal, facts, NESTING).proof()
 }
 
@@ -29,12 +29,12 @@ pub(crate) fn linear_proof(goal: &Constraint, facts: &[Constraint]) -> Option<Pr
 }
 
 /// A proof that no point meets all `facts`.
-pub fn prove_empty(facts: &[Constraint]) -> Option<Proof> {
+pub(crate) fn prove_empty(facts: &[Constraint]) -> Option<Proof> {
     prove(&absurdity(), facts)
 }
 
 /// Like [`prove`], but tells a false goal from a failed search.
-pub fn decide(goal: &Constraint, facts: &[Constraint]) -> Answer {
+pub(crate) fn decide(goal: &Constraint, facts: &[Constraint]) -> Answer {
     match settle(goal, facts, NESTING) {
         Answer::Proved(proof) => Answer::Proved(proof),
         Answer::Counterexample(values) => Answer::Counterexample(Point::from_iter(values)),

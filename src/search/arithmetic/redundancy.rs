@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 /// Drops each constraint that is proved from `context` and those that remain, last first. The rest
 /// keep their order and their solutions. Of two that say the same, the earlier stays.
-pub fn irredundant(context: &[Constraint], constraints: Vec<Constraint>) -> Vec<Constraint> {
+pub(crate) fn irredundant(context: &[Constraint], constraints: Vec<Constraint>) -> Vec<Constraint> {
     irredundant_by(context, constraints, Constraint::clone)
 }
 

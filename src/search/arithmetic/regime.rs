@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 /// Facts about the symbols, with a point that meets them. Clones share what has been learnt.
 #[derive(Clone, Debug)]
-pub struct Regime {
+pub(crate) struct Regime {
     facts: Vec<Constraint>,
     /// `None` only in a case that the search could neither exhibit nor exclude.
     point: Option<Point>,
@@ -40,7 +40,7 @@ const MAX_CASES: usize = 5000;
 
 /// Why some facts are not a [`Regime`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RegimeError {
+pub(crate) enum RegimeError {
     /// The positions of facts that contradict each other, none of which the proof can spare.
     #[error("the assumptions contradict each other")]
     Contradictory(Vec<usize>),
@@ -49,7 +49,7 @@ pub enum RegimeError {
 }
 
 /// An error that may only mean that the order could not tell a polynomial's sign.
-pub trait MayBeOpen {
+pub(crate) trait MayBeOpen {
     fn open(&self) -> Option<&Polynomial>;
 }
 
@@ -69,7 +69,7 @@ impl MayBeOpen for EvalError {
 }
 
 impl Regime {
-    pub fn new(facts: Vec<Constraint>) -> Result<Self, RegimeError> {
+    pub(crate) fn new(facts: Vec<Constraint>) -> Result<Self, RegimeError> {
         match Self::unless_empty(facts.clone()) {
             Ok(regime) if regime.point.is_some() => Ok(regime),
             Ok(_) => Err(RegimeError::Undecided),
@@ -109,23 +109,23 @@ impl Regime {
             })
     }
 
-    pub fn facts(&self) -> &[Constraint] {
+    pub(crate) fn facts(&self) -> &[Constraint] {
         &self.facts
     }
 
     /// An inner point. It is missing only in a case, handed out by [`Self::cases`], that the
     /// search could neither exhibit nor exclude.
-    pub fn point(&self) -> Option<&Point> {
+    pub(crate) fn point(&self) -> Option<&Point> {
         self.point.as_ref()
     }
 
     /// The regime with one more fact, which comes last.
-    pub fn with(&self, fact: Constraint) -> Result<Self, RegimeError> {
+    pub(crate) fn with(&self, fact: Constraint) -> Result<Self, RegimeError> {
         Self::new([&self.facts[..], &[fact]].concat())
     }
 
     /// A proof of `goal` from the regime's facts.
-    pub fn prove(&self, goal: &Constraint) -> Option<Proof> {
+    pub(crate) fn prove(&self, goal: &Constraint) -> Option<Proof> {
         let known = self.recall(|memory| match memory.proofs.get(goal) {
             None => memory
                 .points
@@ -164,7 +164,7 @@ impl Regime {
 
     /// Runs `evaluate` under this regime's order, and returns also the proofs of the comparisons
     /// that it made, so that the kernel can repeat the evaluation without a search.
-    pub fn record<T>(&self, evaluate: impl FnOnce(&dyn Order) -> T) -> (T, Signs) {
+    pub(crate) fn record<T>(&self, evaluate: impl FnOnce(&dyn Order) -> T) -> (T, Signs) {
         let recorder = Recorder {
             regime: self,
             used: Mutex::default(),
@@ -183,7 +183,7 @@ impl Regime {
 
     /// Runs `evaluate` in each case that it needs, and lists the results, each with the facts
     /// that its case adds. Only cases proved to be empty are left out.
-    pub fn cases<T, E: MayBeOpen>(
+    pub(crate) fn cases<T, E: MayBeOpen>(
         &self,
         evaluate: impl FnMut(&Regime) -> Result<T, E>,
     ) -> Result<Vec<Case<T>>, E> {
@@ -194,7 +194,7 @@ impl Regime {
 
     /// Runs `evaluate`. Whenever it fails for an open sign, splits on that sign and runs it again.
     /// If the cases become too many, the open sign is the error.
-    pub fn case_tree<T, E: MayBeOpen>(
+    pub(crate) fn case_tree<T, E: MayBeOpen>(
         &self,
         mut evaluate: impl FnMut(&Regime) -> Result<T, E>,
     ) -> Result<Cases<T>, E> {

@@ -145,7 +145,7 @@ pub(super) struct Relaxation {
 }
 
 impl Relaxation {
-    pub fn new(facts: &[Constraint]) -> Self {
+    pub(crate) fn new(facts: &[Constraint]) -> Self {
         let varying = monomials(facts).filter(|monomial| monomial.degree() > 0);
         let unknowns: IndexSet<_> = varying.sorted().dedup().cloned().collect();
         let row = |fact: &Constraint| {
@@ -168,7 +168,7 @@ impl Relaxation {
     }
 
     /// A solution of a linear system, by symbol.
-    pub fn values(&self, solution: Vec<Rational>) -> Values {
+    pub(crate) fn values(&self, solution: Vec<Rational>) -> Values {
         self.unknowns
             .iter()
             .flat_map(factors)

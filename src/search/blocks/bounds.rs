@@ -11,7 +11,7 @@ use std::cmp::Ordering;
 
 /// A value that is constant·n^exponent·(1 + o(1)).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Leading {
+pub(crate) struct Leading {
     pub constant: Value,
     pub exponent: Polynomial,
     pub sign: Ordering,
@@ -61,7 +61,7 @@ pub(super) struct Peak {
 
 /// A face of the region.
 #[derive(Clone, Debug)]
-pub struct Wall {
+pub(crate) struct Wall {
     pub constraint: Constraint,
     /// The terms that are as large as their eigenvalues allow on this face, simplest first.
     /// There are none if the face only keeps a leading term in the lead.
@@ -70,7 +70,7 @@ pub struct Wall {
 
 /// What the rule per shape says of one matrix.
 #[derive(Clone, Debug)]
-pub struct Bounds {
+pub(crate) struct Bounds {
     /// The leading term of each of λ_0..λ_d, unless it is zero.
     pub eigenvalues: Vec<Option<Leading>>,
     /// The norm of block (i, j) of the matrix less its mean is at most the largest of these powers
@@ -89,7 +89,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// Leading terms are chosen by `order`. The result rests on `granted` and its own faces alone.
-    pub fn of(
+    pub(crate) fn of(
         expansion: &Expansion,
         order: &dyn Order,
         granted: &[Constraint],

@@ -18,7 +18,7 @@ const MAX_TRIALS: usize = 64;
 
 /// Squares, and what is left after them.
 #[derive(Clone, Debug)]
-pub struct Completion {
+pub(crate) struct Completion {
     pub squares: Vec<Square>,
     /// The matrix less the squares, exactly.
     pub rest: Vec<Term>,
@@ -27,7 +27,7 @@ pub struct Completion {
 
 /// A square that would absorb a binding term, but whose price turns an eigenvalue negative.
 #[derive(Clone, Debug)]
-pub struct Shortfall {
+pub(crate) struct Shortfall {
     pub square: Square,
     pub eigenspace: usize,
     pub left_over: Leading,
@@ -36,7 +36,7 @@ pub struct Shortfall {
 /// Looks for squares that widen the region of `plain`, the bounds on `matrix` itself.
 ///
 /// `regime` chooses the leading terms only where the region so far is empty.
-pub fn complete_squares(
+pub(crate) fn complete_squares(
     matrix: &Expansion,
     plain: &Bounds,
     regime: &Regime,

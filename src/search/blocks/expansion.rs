@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// rest of I and of J is *free*: it may collide with any other vertex. So F_α factors through the
 /// |U|-subsets and the |V|-subsets, and has its columns in V_0..V_|U| and its rows in V_0..V_|V|.
 #[derive(Clone, Debug)]
-pub struct Term {
+pub(crate) struct Term {
     /// Canonical up to the order of U and V.
     pub shape: Arc<Shape>,
     pub coefficient: Value,
@@ -41,7 +41,7 @@ impl Term {
     }
 
     /// The highest eigenspaces that its columns and its rows can reach.
-    pub fn reach(&self) -> (usize, usize) {
+    pub(crate) fn reach(&self) -> (usize, usize) {
         (self.shape.u().len(), self.shape.v().len())
     }
 
@@ -56,7 +56,7 @@ impl Term {
     }
 
     /// The power of n in the norm of F_α.
-    pub fn norm(&self, scheme: Scheme) -> Result<Polynomial, NumberError> {
+    pub(crate) fn norm(&self, scheme: Scheme) -> Result<Polynomial, NumberError> {
         let (a, b) = self.reach();
         let vertices = self.shape.vertex_count() + 2 * scheme.d - a - b;
         let outside = Rational::from(vertices - self.separator(scheme)?);
@@ -67,7 +67,7 @@ impl Term {
     }
 
     /// The shape with its free vertices written out.
-    pub fn padded(&self, scheme: Scheme) -> Result<Shape, ShapeError> {
+    pub(crate) fn padded(&self, scheme: Scheme) -> Result<Shape, ShapeError> {
         let (a, b) = self.reach();
         let start = self.shape.vertex_count();
         let (middle, end) = (start + scheme.d - a, start + 2 * scheme.d - a - b);
@@ -135,13 +135,13 @@ impl Terms {
 
 /// A sum of [`Term`]s in which every vertex is shared or has an edge. A matrix has only one.
 #[derive(Clone, Debug)]
-pub struct Expansion<'a> {
+pub(crate) struct Expansion<'a> {
     pub scheme: Scheme<'a>,
     terms: Terms,
 }
 
 impl<'a> Expansion<'a> {
-    pub fn new(
+    pub(crate) fn new(
         scheme: Scheme<'a>,
         terms: impl IntoIterator<Item = Term>,
     ) -> Result<Self, AlgebraError> {
@@ -192,7 +192,7 @@ impl<'a> Expansion<'a> {
         }
     }
 
-    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+    pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
         self.terms
             .0
             .values()
@@ -206,7 +206,7 @@ impl<'a> Expansion<'a> {
     }
 
     /// The eigenvalues λ_0..λ_d of the mean, whose terms are the identities on up to d vertices.
-    pub fn eigenvalues(&self) -> Result<Vec<Value>, NumberError> {
+    pub(crate) fn eigenvalues(&self) -> Result<Vec<Value>, NumberError> {
         let mut eigenvalues = vec![Value::ZERO; self.scheme.d + 1];
         for term in self.terms().filter(|term| term.is_mean()) {
             for (j, sum) in eigenvalues.iter_mut().enumerate() {

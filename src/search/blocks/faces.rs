@@ -7,7 +7,7 @@ use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, irredundant};
 const MAX_ORDERS: usize = 256;
 
 /// The regime of some facts, or `None` if they contradict each other.
-pub fn regime_of(
+pub(crate) fn regime_of(
     facts: impl IntoIterator<Item = Constraint>,
 ) -> Result<Option<Regime>, NumberError> {
     match Regime::new(facts.into_iter().collect()) {
@@ -21,7 +21,7 @@ pub fn regime_of(
 
 /// Some of `candidates` that imply the others, given `context`, and of which none can be spared.
 /// Earlier ones are preferred. If they contradict each other, so do those that are returned.
-pub fn faces_among(
+pub(crate) fn faces_among(
     context: &[Constraint],
     candidates: impl IntoIterator<Item = Constraint>,
 ) -> Result<Vec<Constraint>, NumberError> {
@@ -42,7 +42,7 @@ pub fn faces_among(
 
 /// Runs `evaluate` in each strict order of the parameters that it needs. A region is open, so ties
 /// lie on its faces or outside it. An open sign of constants is left to the caller.
-pub fn strict_cases<T, E: MayBeOpen + From<NumberError>>(
+pub(crate) fn strict_cases<T, E: MayBeOpen + From<NumberError>>(
     regime: &Regime,
     symbols: &Symbols,
     mut evaluate: impl FnMut(&Regime) -> Result<T, E>,

@@ -68,12 +68,12 @@ pub(super) struct Interval {
 }
 
 impl Interval {
-    pub const ANY: Self = Self {
+    pub(crate) const ANY: Self = Self {
         low: End::Below,
         high: End::Above,
     };
 
-    pub fn exactly(number: impl Into<Rational>) -> Self {
+    pub(crate) fn exactly(number: impl Into<Rational>) -> Self {
         let end = End::At(number.into());
         Self {
             low: end.clone(),
@@ -81,36 +81,36 @@ impl Interval {
         }
     }
 
-    pub fn at_least(number: impl Into<Rational>) -> Self {
+    pub(crate) fn at_least(number: impl Into<Rational>) -> Self {
         Self {
             low: End::At(number.into()),
             high: End::Above,
         }
     }
 
-    pub fn between(low: impl Into<Rational>, high: impl Into<Rational>) -> Self {
+    pub(crate) fn between(low: impl Into<Rational>, high: impl Into<Rational>) -> Self {
         Self {
             low: End::At(low.into()),
             high: End::At(high.into()),
         }
     }
 
-    pub fn indicator(truth: Truth) -> Self {
+    pub(crate) fn indicator(truth: Truth) -> Self {
         truth.map_or(Self::between(0, 1), |truth| Self::exactly(i64::from(truth)))
     }
 
-    pub fn as_exact(&self) -> Option<&Rational> {
+    pub(crate) fn as_exact(&self) -> Option<&Rational> {
         match &self.low {
             End::At(number) if self.low == self.high => Some(number),
             _ => None,
         }
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.as_exact().is_some_and(Rational::is_zero)
     }
 
-    pub fn plus(&self, other: &Self) -> Self {
+    pub(crate) fn plus(&self, other: &Self) -> Self {
         Self {
             low: self.low.plus(&other.low),
             high: self.high.plus(&other.high),
@@ -118,7 +118,7 @@ impl Interval {
         .shortened()
     }
 
-    pub fn times(&self, other: &Self) -> Self {
+    pub(crate) fn times(&self, other: &Self) -> Self {
         let (a, b) = (self.low.times(&other.low), self.low.times(&other.high));
         let (c, d) = (self.high.times(&other.low), self.high.times(&other.high));
         let low = (&a).min(&b).min(&c).min(&d).clone();
@@ -138,25 +138,25 @@ impl Interval {
         }
     }
 
-    pub fn negated(&self) -> Self {
+    pub(crate) fn negated(&self) -> Self {
         self.times(&Self::exactly(-1))
     }
 
-    pub fn min(&self, other: &Self) -> Self {
+    pub(crate) fn min(&self, other: &Self) -> Self {
         Self {
             low: (&self.low).min(&other.low).clone(),
             high: (&self.high).min(&other.high).clone(),
         }
     }
 
-    pub fn max(&self, other: &Self) -> Self {
+    pub(crate) fn max(&self, other: &Self) -> Self {
         Self {
             low: (&self.low).max(&other.low).clone(),
             high: (&self.high).max(&other.high).clone(),
         }
     }
 
-    pub fn is_less(&self, other: &Self) -> Truth {
+    pub(crate) fn is_less(&self, other: &Self) -> Truth {
         if self.high < other.low {
             Some(true)
         } else {
@@ -164,7 +164,7 @@ impl Interval {
         }
     }
 
-    pub fn is_equal(&self, other: &Self) -> Truth {
+    pub(crate) fn is_equal(&self, other: &Self) -> Truth {
         not(any([self.is_less(other), other.is_less(self)]))
     }
 }

@@ -5,7 +5,7 @@ use crate::shape::{Model, VertexType, Weights};
 
 /// The d-subsets of a model's first type.
 #[derive(Clone, Copy, Debug)]
-pub struct Scheme<'a> {
+pub(crate) struct Scheme<'a> {
     pub model: &'a Model,
     pub d: usize,
 }
@@ -21,13 +21,13 @@ impl Scheme<'_> {
     }
 
     /// The dimension of the eigenspace V_j, which is C(n, j) − C(n, j − 1) (HKP Fact 4.9).
-    pub fn dimension(&self, j: usize) -> Result<Value, NumberError> {
+    pub(crate) fn dimension(&self, j: usize) -> Result<Value, NumberError> {
         let (n, j) = (&self.vertex_type().size, j as i64);
         Ok(n.binomial(j)? - n.binomial(j - 1)?)
     }
 
     /// The eigenvalue on V_j of the matrix with entries C(|I ∩ J|, t).
-    pub fn eigenvalue(&self, t: usize, j: usize) -> Result<Value, NumberError> {
+    pub(crate) fn eigenvalue(&self, t: usize, j: usize) -> Result<Value, NumberError> {
         let (d, t, j) = (self.d as i64, t as i64, j as i64);
         let outside = &self.vertex_type().size - Value::from(t + j);
         outside

@@ -34,7 +34,7 @@ pub(super) struct Sketch {
 
 impl Sketch {
     /// The shapes with the indices of `frame` and at least `interior` interior vertices.
-    pub fn with_many_vertices(model: &Model, frame: &Shape, interior: usize) -> Self {
+    pub(crate) fn with_many_vertices(model: &Model, frame: &Shape, interior: usize) -> Self {
         let arity = model
             .kinds
             .iter()
@@ -53,7 +53,7 @@ impl Sketch {
     }
 
     /// The shapes on the vertices of `frame` that have an edge of this kind with at least this label.
-    pub fn with_large_label(model: &Model, frame: &Shape, kind: KindId, label: u32) -> Self {
+    pub(crate) fn with_large_label(model: &Model, frame: &Shape, kind: KindId, label: u32) -> Self {
         let mut sketch = Self::unknown_edges(model, frame, 0);
         let (copies, size) = (Interval::exactly(1), Interval::at_least(i64::from(label)));
         sketch.edges.push(Member {
@@ -66,7 +66,7 @@ impl Sketch {
     }
 
     /// The shapes made by adding some of `optional` to `shape`.
-    pub fn extending(model: &Model, shape: &Shape, optional: &[Edge]) -> Self {
+    pub(crate) fn extending(model: &Model, shape: &Shape, optional: &[Edge]) -> Self {
         let member = |edge: &Edge, least: i64| Member {
             copies: Interval::between(least, 1),
             size: Interval::exactly(i64::from(edge.label())),
@@ -125,7 +125,7 @@ impl Sketch {
     }
 
     /// Whether `formula`, of one shape, is sure to be zero on every shape of the class.
-    pub fn vanishes(&self, formula: &Expr) -> bool {
+    pub(crate) fn vanishes(&self, formula: &Expr) -> bool {
         Reading {
             sketch: self,
             bound: Vec::new(),

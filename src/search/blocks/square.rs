@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 /// The matrix weight·X·Xᵀ, where X = Σ coefficient·F_σ over left shapes, summed over maps.
 #[derive(Clone, Debug)]
-pub struct Square {
+pub(crate) struct Square {
     pub weight: Value,
     /// The σ whose term σ∘σᵀ is used up.
     pub pivot: Shape,
@@ -59,7 +59,7 @@ pub(super) fn joined(left: &Shape, right: &Shape) -> Result<Shape, ShapeError> {
 
 impl Plan {
     /// The square that cancels σ∘σᵀ and each σ∘σ'ᵀ, and what is left; `None` if σ∘σᵀ is absent.
-    pub fn apply<'a>(
+    pub(crate) fn apply<'a>(
         &self,
         matrix: &Expansion<'a>,
     ) -> Result<Option<(Square, Expansion<'a>)>, AlgebraError> {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 /// The largest d, which is half the SoS degree.
-pub const MAX_HALF_DEGREE: usize = 12;
+pub(crate) const MAX_HALF_DEGREE: usize = 12;
 /// The most shapes, up to the order of U and V, that are listed.
 const MAX_SHAPES: usize = 300_000;
 const MAX_INTERIOR: usize = 16;
@@ -18,7 +18,7 @@ const MAX_POSSIBLE_EDGES: usize = 600;
 
 /// Why the method does not apply to a family.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum OutOfScope {
+pub(crate) enum OutOfScope {
     #[error("the Johnson scheme needs one vertex type, and this family has {0}")]
     Types(usize),
     #[error("the rows hold no vertices, since the type has index = \"none\"")]
@@ -53,7 +53,10 @@ const TOO_MANY_SHAPES: OutOfScope = OutOfScope::TooLarge(MAX_SHAPES, "shapes");
 /// once up to the order of U and V, with the size of its group.
 ///
 /// That there are no others is read from the formula, so it holds for shapes of every size.
-pub fn support(scheme: Scheme, coefficient: &Expr) -> Result<Vec<(Shape, Rational)>, OutOfScope> {
+pub(crate) fn support(
+    scheme: Scheme,
+    coefficient: &Expr,
+) -> Result<Vec<(Shape, Rational)>, OutOfScope> {
     check_model(scheme)?;
     let mut frames = Vec::new();
     for shared in 0..=scheme.d {

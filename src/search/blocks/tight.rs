@@ -18,7 +18,7 @@ use std::cmp::Ordering;
 
 /// A 2×2 block minor that is negative just past a face.
 #[derive(Clone, Debug)]
-pub struct Obstruction {
+pub(crate) struct Obstruction {
     /// The term that is too large. Its reach is the block that it lies in.
     pub term: Term,
     /// A square σ∘σᵀ that grows fast enough to balance it, but has too small a constant.
@@ -46,7 +46,7 @@ impl Growing<'_> {
 }
 
 /// The obstruction at a wall of `bounds`, which are those of `matrix` less `squares`, if one is found.
-pub fn obstruction(
+pub(crate) fn obstruction(
     matrix: &Expansion,
     squares: &[Square],
     bounds: &Bounds,

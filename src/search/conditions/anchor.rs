@@ -27,7 +27,7 @@ pub(super) struct Anchors<'a> {
 }
 
 impl Anchor {
-    pub fn degree(&self, vertex: usize) -> u32 {
+    pub(crate) fn degree(&self, vertex: usize) -> u32 {
         let at = self
             .edges
             .iter()
@@ -37,7 +37,7 @@ impl Anchor {
 }
 
 impl<'a> Anchors<'a> {
-    pub fn new(model: &'a Model, form: &'a ProductForm) -> Self {
+    pub(crate) fn new(model: &'a Model, form: &'a ProductForm) -> Self {
         let moments = form.priors.iter().map(|prior| {
             let orders = 0..=u64::from(MAX_ORDER);
             orders
@@ -52,7 +52,7 @@ impl<'a> Anchors<'a> {
     }
 
     /// An anchor with the fewest edges, and if possible an odd degree, so that copies reach any parity.
-    pub fn find(&self, t: TypeId) -> Option<Anchor> {
+    pub(crate) fn find(&self, t: TypeId) -> Option<Anchor> {
         let mut level = vec![Anchor {
             types: vec![t],
             edges: Vec::new(),
@@ -75,7 +75,7 @@ impl<'a> Anchors<'a> {
     }
 
     /// The power with which a vertex goes into U: 0 for the interior, `None` if its factor is 0 either way.
-    pub fn power(&self, anchor: &Anchor, vertex: usize) -> Option<u32> {
+    pub(crate) fn power(&self, anchor: &Anchor, vertex: usize) -> Option<u32> {
         let t = anchor.types[vertex];
         let powers: &[u32] = match self.model.types[t].index {
             IndexMode::Powers => &[1, 2],

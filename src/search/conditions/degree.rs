@@ -13,7 +13,7 @@ use crate::shape::{IndexMode, Input, Model};
 use itertools::Itertools;
 
 /// The supremum of the C for which conditions 2 and 3 hold at `point`, if it is positive and finite.
-pub fn truncation_exponent(family: &Family, point: &Point) -> Option<Rational> {
+pub(crate) fn truncation_exponent(family: &Family, point: &Point) -> Option<Rational> {
     let form = statement(family, Requirement::Middle.into(), point).ok()?;
     // The constants are known only for numbers as planted values, without groups.
     if !form.is_scalar() || !form.groups.is_one() {

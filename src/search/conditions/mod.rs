@@ -11,8 +11,8 @@ mod wiring;
 mod witness;
 
 pub(crate) use degree::truncation_exponent;
-pub use faces::{Face, Grows, faces};
-pub use prove::{Prover, Unproved};
-pub use rows::Effort;
-pub use separation::{Diverges, Terms};
-pub use witness::Site;
+pub(crate) use faces::{Face, Grows, faces};
+pub(crate) use prove::{Prover, Unproved};
+pub(crate) use rows::Effort;
+pub(crate) use separation::{Diverges, Terms};
+pub(crate) use witness::Site;

@@ -44,7 +44,7 @@ pub(super) struct Unit {
 }
 
 impl Unit {
-    pub fn of(face: &Face, point: &Point) -> Option<Self> {
+    pub(crate) fn of(face: &Face, point: &Point) -> Option<Self> {
         let mut members: Vec<(Sort, Option<u32>, Rational)> = Vec::new();
         for (count, amount) in &face.counts {
             let amount = point.evaluate(amount);
@@ -94,7 +94,7 @@ impl Unit {
     }
 
     /// One edge, all of whose ends are hubs.
-    pub fn edge(kind: KindId, label: u32) -> Self {
+    pub(crate) fn edge(kind: KindId, label: u32) -> Self {
         Self {
             edges: vec![(kind, Some(label))],
             vertices: Vec::new(),
@@ -102,7 +102,7 @@ impl Unit {
     }
 
     /// The shapes of `times` units, with up to `most` hubs of a type, which have the role `hubs`.
-    pub fn plans(&self, model: &Model, times: usize, hubs: Role, most: usize) -> Vec<Plan> {
+    pub(crate) fn plans(&self, model: &Model, times: usize, hubs: Role, most: usize) -> Vec<Plan> {
         let edges = self.edges.iter().flat_map(|&(kind, label)| match label {
             Some(label) => repeat_n((kind, label), times),
             None => repeat_n((kind, times as u32), 1),
@@ -180,7 +180,7 @@ impl Unit {
     }
 
     /// Sequences of blocks along this unit, if it has one kind and label and each end one degree.
-    pub fn growths(&self, model: &Model) -> Option<(KindId, Vec<Growth>)> {
+    pub(crate) fn growths(&self, model: &Model) -> Option<(KindId, Vec<Growth>)> {
         let &(kind, label) = self.edges.iter().all_equal_value().ok()?;
         let (Some(label), false) = (label, self.vertices.is_empty()) else {
             let complete = label.map(|label| Growth::Complete { label });
@@ -223,7 +223,7 @@ fn share_out(places: &mut [Place], total: u32, label: u32) {
 
 impl Plan {
     /// The order in which witnesses count as smaller.
-    pub fn size(&self) -> (usize, u32) {
+    pub(crate) fn size(&self) -> (usize, u32) {
         (
             self.vertices.len(),
             self.edges.iter().map(|(_, label)| label).sum(),
@@ -252,7 +252,7 @@ impl Plan {
 
     /// This plan, and those in which one interior vertex, or all of even degree, lie on the two
     /// boundaries instead.
-    pub fn with_boundaries(self) -> Vec<Self> {
+    pub(crate) fn with_boundaries(self) -> Vec<Self> {
         let is_even =
             |place: &Place| place.role == Role::Interior && place.degree.is_multiple_of(2);
         let even = self.vertices.iter().positions(is_even).collect_vec();
@@ -287,7 +287,7 @@ impl Plan {
     }
 
     /// With one more vertex in both indices, against whose group a row can compare the others'.
-    pub fn with_reference(mut self) -> Self {
+    pub(crate) fn with_reference(mut self) -> Self {
         let first = self
             .vertices
             .iter()
@@ -301,7 +301,7 @@ impl Plan {
     }
 
     /// With its first vertex in U, if none is there yet.
-    pub fn hanging(mut self) -> Self {
+    pub(crate) fn hanging(mut self) -> Self {
         if self.vertices.iter().all(|place| !place.role.in_u())
             && let Some(first) = self.vertices.first_mut()
         {
@@ -320,7 +320,7 @@ pub(super) struct Prices<'a> {
 }
 
 impl<'a> Prices<'a> {
-    pub fn new(form: &'a ProductForm, transfer: &'a Transfer, point: &'a Point) -> Self {
+    pub(crate) fn new(form: &'a ProductForm, transfer: &'a Transfer, point: &'a Point) -> Self {
         Self {
             form,
             transfer,
@@ -335,7 +335,7 @@ impl<'a> Prices<'a> {
     }
 
     /// A bound on the exponent of a connected shape with this plan, unless its matrix is 0.
-    pub fn exponent(&self, plan: &Plan, piece: Piece) -> Option<Rational> {
+    pub(crate) fn exponent(&self, plan: &Plan, piece: Piece) -> Option<Rational> {
         let vertices = plan
             .vertices
             .iter()

@@ -12,7 +12,7 @@ use crate::search::counting::{Tallied, tally};
 
 /// Where the search for a proof stopped. It refutes nothing.
 #[derive(Clone, Debug)]
-pub struct Unproved {
+pub(crate) struct Unproved {
     pub reason: Rejection,
     /// The case in which it stopped.
     pub case: Regime,
@@ -36,7 +36,7 @@ impl MayBeOpen for Box<Unproved> {
 }
 
 /// Proves goals for all of one regime.
-pub struct Prover<'a> {
+pub(crate) struct Prover<'a> {
     family: &'a dyn Subject,
     regime: &'a Regime,
     /// It meets the family's assumptions as they are written.
@@ -46,7 +46,7 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(family: &'a dyn Subject, regime: &'a Regime, point: Point) -> Self {
+    pub(crate) fn new(family: &'a dyn Subject, regime: &'a Regime, point: Point) -> Self {
         let known = Vec::new();
         Self {
             family,
@@ -57,7 +57,7 @@ impl<'a> Prover<'a> {
     }
 
     /// A checked proof of `goal`.
-    pub fn prove(&mut self, goal: impl Into<Goal>) -> Result<Proved, Box<Unproved>> {
+    pub(crate) fn prove(&mut self, goal: impl Into<Goal>) -> Result<Proved, Box<Unproved>> {
         let mut known = std::mem::take(&mut self.known);
         let proved = self.prove_by(goal.into(), |case, claim| {
             let is_same = |(facts, own, _): &&(Vec<Constraint>, Claim, Tallied)| {

@@ -15,7 +15,7 @@ const MAX_ROWS: usize = 36;
 
 /// Rows that tell the atoms of a mixture apart have high orders, and so long entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
+pub(crate) enum Effort {
     Quick,
     Thorough,
 }
@@ -35,7 +35,7 @@ pub(super) struct Wanted {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(model: &'a Model, form: &'a ProductForm, weights: &'a Weights<'a>) -> Self {
+    pub(crate) fn new(model: &'a Model, form: &'a ProductForm, weights: &'a Weights<'a>) -> Self {
         Self {
             search: Anchors::new(model, form),
             weights,
@@ -44,7 +44,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Sets of rows for `piece`, simplest first.
-    pub fn exposing<'b>(
+    pub(crate) fn exposing<'b>(
         &'b self,
         piece: &'b Shape,
         effort: Effort,
@@ -202,7 +202,7 @@ impl<'a> Rows<'a> {
     }
 
     /// A left shape whose V is vertex 0 alone, of type `t`.
-    pub fn stem(&self, t: TypeId, Wanted { least, parity }: Wanted) -> Option<Shape> {
+    pub(crate) fn stem(&self, t: TypeId, Wanted { least, parity }: Wanted) -> Option<Shape> {
         let mode = self.search.model.types[t].index;
         if mode == IndexMode::Powers || (mode, least) == (IndexMode::Multilinear, 1) {
             return Shape::new(&[t], [], [(0, least)], [(0, 1)]).ok();

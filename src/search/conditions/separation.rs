@@ -22,7 +22,7 @@ const MAX_ALIKE: usize = 3;
 
 /// A term of the squared advantage: the number of ribbons of a shape, times its squared coefficient.
 #[derive(Clone, Debug)]
-pub struct Diverges {
+pub(crate) struct Diverges {
     pub point: Point,
     pub shape: Shape,
     /// The power of n in the term.
@@ -30,7 +30,7 @@ pub struct Diverges {
 }
 
 /// The terms of the squared advantage at one point.
-pub struct Terms<'a> {
+pub(crate) struct Terms<'a> {
     family: &'a Family,
     point: Point,
     form: ProductForm,
@@ -38,7 +38,7 @@ pub struct Terms<'a> {
 }
 
 impl<'a> Terms<'a> {
-    pub fn new(family: &'a Family, point: Point) -> Option<Self> {
+    pub(crate) fn new(family: &'a Family, point: Point) -> Option<Self> {
         let form = family.product_form(Coefficient::Planted, &point).ok()?;
         let transfer = Transfer::new(family.model(), &form, false, &point).ok()?;
         Some(Self {
@@ -131,7 +131,7 @@ impl<'a> Terms<'a> {
     }
 
     /// A test; or else the smallest term that was found to diverge, if any was.
-    pub fn test(&self, faces: &[Face]) -> Result<Separates, Option<Box<Diverges>>> {
+    pub(crate) fn test(&self, faces: &[Face]) -> Result<Separates, Option<Box<Diverges>>> {
         // Most tests are small, and there are many large plans.
         self.test_among(faces, &[FEW_TIMES, MAX_TIMES])
     }
@@ -170,7 +170,7 @@ impl<'a> Terms<'a> {
     }
 
     /// The largest terms among the small shapes along `faces`, largest first.
-    pub fn largest(&self, faces: &[Face], number: usize) -> Vec<Diverges> {
+    pub(crate) fn largest(&self, faces: &[Face], number: usize) -> Vec<Diverges> {
         let small = self
             .along(&self.units(faces), FEW_TIMES, |_| true)
             .filter(|term| term.shape.vertex_count() <= 6);

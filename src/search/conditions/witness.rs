@@ -23,7 +23,7 @@ const MAX_PLANS: usize = 24;
 const MAX_TRIES: usize = 4;
 
 /// A family at one point of its parameters.
-pub struct Site<'a> {
+pub(crate) struct Site<'a> {
     family: &'a Family,
     point: Point,
     form: ProductForm,
@@ -32,7 +32,7 @@ pub struct Site<'a> {
 
 impl<'a> Site<'a> {
     /// At an inner point of `regime` that meets the assumptions as they are written.
-    pub fn new(family: &'a Family, regime: &Regime) -> Option<Self> {
+    pub(crate) fn new(family: &'a Family, regime: &Regime) -> Option<Self> {
         let point = admitted_point(family, regime)?;
         let form = family.product_form(Coefficient::Moments, &point).ok()?;
         let transfer = Transfer::new(family.model(), &form, true, &point).ok()?;

@@ -19,7 +19,7 @@ const MAX_SPLITS: usize = 120;
 
 /// Counts that meet the facts, and the comparison that their exponent needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ray {
+pub(crate) struct Ray {
     pub needs: Constraint,
     /// Up to a common factor.
     pub counts: Vec<(Count, Polynomial)>,
@@ -27,12 +27,12 @@ pub struct Ray {
 
 /// The claim holds just where the rays' comparisons do. With no ray, `proof` proves it.
 #[derive(Clone, Debug)]
-pub struct Tallied {
+pub(crate) struct Tallied {
     pub proof: Cases<Tally>,
     pub open: Vec<Ray>,
 }
 
-pub fn tally(claim: &Claim, regime: &Regime) -> Result<Tallied, CountingError> {
+pub(crate) fn tally(claim: &Claim, regime: &Regime) -> Result<Tallied, CountingError> {
     let mut search = Search {
         claim,
         regime,
@@ -47,7 +47,11 @@ pub fn tally(claim: &Claim, regime: &Regime) -> Result<Tallied, CountingError> {
 }
 
 /// The tally that goes on from `start` with no other fact.
-pub fn complete(claim: &Claim, regime: &Regime, start: Tally) -> Result<Tallied, CountingError> {
+pub(crate) fn complete(
+    claim: &Claim,
+    regime: &Regime,
+    start: Tally,
+) -> Result<Tallied, CountingError> {
     let (tally, open) = eliminate(claim, &claim.facts_when(&[])?, start, regime)?;
     Ok(Tallied {
         proof: Cases::Case(tally),

@@ -6,7 +6,7 @@ use crate::kernel::lemma::{Colour, Wiring};
 const MAX_CHOICES: usize = 1500;
 
 /// As many cuts as a [`Budget`] has room for.
-pub const MAX_CUTS: usize = 6;
+pub(crate) const MAX_CUTS: usize = 6;
 
 const LEFT: u8 = 1;
 const IN: u8 = 2;
@@ -15,15 +15,15 @@ const RIGHT: u8 = 4;
 /// Which sets of cuts one class may be in: bit s stands for the cuts whose numbers are the bits
 /// of s. A subset of an allowed set is allowed.
 #[derive(Clone, Copy)]
-pub struct Budget(u64);
+pub(crate) struct Budget(u64);
 
 impl Budget {
-    pub fn new(cuts: usize, mut allows: impl FnMut(usize) -> bool) -> Self {
+    pub(crate) fn new(cuts: usize, mut allows: impl FnMut(usize) -> bool) -> Self {
         let allowed = (0..1 << cuts).filter(|set| allows(*set));
         Self(allowed.fold(0, |bits, set| bits | 1 << set))
     }
 
-    pub fn allows(self, cuts: usize) -> bool {
+    pub(crate) fn allows(self, cuts: usize) -> bool {
         self.0 >> cuts & 1 == 1
     }
 }
@@ -44,7 +44,7 @@ struct Search<'a> {
 
 /// A table for each of `wirings`, such that each class keeps its budget. The class `pinned`, if
 /// any, is in exactly the given set of cuts.
-pub fn colour(
+pub(crate) fn colour(
     wirings: &[&Wiring],
     budgets: &[Budget],
     pinned: Option<(usize, usize)>,

@@ -18,7 +18,7 @@ const MODULI: [i64; 3] = [2, 3, 5];
 
 /// Tries the facts that need no further classes; then those that do, together or else each by
 /// itself; and last those that multiply counts.
-pub fn contradict(
+pub(crate) fn contradict(
     statement: &Statement,
     branch: &Branch,
     literal: usize,

@@ -40,7 +40,7 @@ struct Board<'a> {
     wirings: FxHashMap<usize, Wiring>,
 }
 
-pub fn contradict(
+pub(crate) fn contradict(
     statement: &Statement,
     branch: &Branch,
     literal: usize,

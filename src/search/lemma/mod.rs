@@ -17,12 +17,15 @@ use std::cell::OnceCell;
 const LITERALS_TRIED: usize = 3;
 
 /// A certificate for [`Proved::check`](crate::reader::lemma::Proved::check), if one is found.
-pub fn prove(written: Written) -> Option<Certificate> {
+pub(crate) fn prove(written: Written) -> Option<Certificate> {
     prove_while(written, &|| true).ok()
 }
 
 /// The same, giving up when `goes_on` is false. It is asked before each branch of each case.
-pub fn prove_while(written: Written, goes_on: &dyn Fn() -> bool) -> Result<Certificate, Obstacle> {
+pub(crate) fn prove_while(
+    written: Written,
+    goes_on: &dyn Fn() -> bool,
+) -> Result<Certificate, Obstacle> {
     let readings: &[_] = match written.factors() {
         Factors::Absent => &[Logarithms::Limits],
         _ if written.names_a_size() => &[Logarithms::Exact, Logarithms::Limits],
@@ -54,7 +57,7 @@ pub fn prove_while(written: Written, goes_on: &dyn Fn() -> bool) -> Result<Certi
 
 /// Why no proof was found.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Obstacle {
+pub(crate) enum Obstacle {
     #[error("it turns on `{0}`, which proofs cannot read for all sizes at once")]
     Unread(String),
     #[error(

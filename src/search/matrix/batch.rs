@@ -25,7 +25,7 @@ pub(crate) struct Batch<'a> {
 type Square = Vec<Vec<Entry>>;
 
 impl Block {
-    pub fn batches(&self, reach: Reach) -> Vec<Batch<'_>> {
+    pub(crate) fn batches(&self, reach: Reach) -> Vec<Batch<'_>> {
         let size = |condition: &Condition| {
             let added = condition
                 .shape()
@@ -57,22 +57,22 @@ impl Block {
 
 impl Batch<'_> {
     /// 2 or 3.
-    pub fn condition(&self) -> usize {
+    pub(crate) fn condition(&self) -> usize {
         self.conditions[0].number()
     }
 
-    pub fn instances(&self) -> usize {
+    pub(crate) fn instances(&self) -> usize {
         self.conditions.len()
     }
 
     /// The number of entries that it evaluates, which leaves out half of a symmetric matrix.
-    pub fn evaluations(&self) -> usize {
+    pub(crate) fn evaluations(&self) -> usize {
         let halves = if self.condition() == 2 { 2 } else { 1 };
         self.rows.len() * (self.rows.len() + 1) / 2 * (halves * self.conditions.len() + 1)
     }
 
     /// The number of entries of its matrices.
-    pub fn cost(&self) -> usize {
+    pub(crate) fn cost(&self) -> usize {
         self.rows.len().pow(2) * (self.conditions.len() + 1)
     }
 
@@ -104,7 +104,7 @@ impl Batch<'_> {
     }
 
     /// Examines each instance at each point, spending at most `fuel` in all.
-    pub fn check(&self, entries: &Entries, fuel: &Fuel) -> Result<(), Finding> {
+    pub(crate) fn check(&self, entries: &Entries, fuel: &Fuel) -> Result<(), Finding> {
         let gram = self.entries(entries, &Condition::Semidefinite, fuel)?;
         let mut passed = FxHashSet::default();
         for condition in self.conditions {

@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 
 /// How large the shapes of a search may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Reach {
+pub(crate) struct Reach {
     /// The vertices of σ, σ∘τ or σ∘γ.
     pub vertices: usize,
     /// The vertices of U.
@@ -46,7 +46,7 @@ const SIDES_AT_A_TIME: usize = 256;
 
 /// The left shapes σ with V_σ ≡ `separator` and U_σ a row index, smallest first. Of those that
 /// differ only in the order of U_σ, whose rows are equal, it lists one.
-pub fn rows(
+pub(crate) fn rows(
     model: &Model,
     weights: &Weights,
     separator: &Side,

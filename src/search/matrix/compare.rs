@@ -40,7 +40,7 @@ impl<T: Scalar> Direction<T> {
 impl Instance {
     /// An instance with rational entries that fails on the same sets of rows, if each row's power
     /// of n can be divided out. Only the sign of its norm matters, so that is 0 or −1.
-    pub fn levelled(&self) -> Option<Self> {
+    pub(crate) fn levelled(&self) -> Option<Self> {
         let levels = Levels::of(&self.gram)?;
         let (gram, of_gram) = levels.divide_out(&self.gram)?;
         let (other, of_other) = levels.divide_out(&self.other)?;
@@ -54,7 +54,7 @@ impl Instance {
     }
 
     /// The same instance with both matrices multiplied by their common denominator.
-    pub fn cleared(mut self, fuel: &Fuel) -> Result<Self, NumberError> {
+    pub(crate) fn cleared(mut self, fuel: &Fuel) -> Result<Self, NumberError> {
         clear_denominators(self.gram.iter_mut().chain(&mut self.other).collect(), fuel)?;
         Ok(self)
     }
@@ -64,7 +64,7 @@ impl Instance {
     ///
     /// In a basis that makes H_U diagonal, the condition's exponent is the largest that one entry
     /// of H_τ gives, or one diagonal entry of H^γ if that is positive semidefinite.
-    pub fn failure(
+    pub(crate) fn failure(
         &self,
         rows: &[usize],
         fuel: &Fuel,

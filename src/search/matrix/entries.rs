@@ -93,7 +93,7 @@ const MAX_REORDERED: usize = 4;
 
 impl<'a> Entries<'a> {
     /// `points` is not empty.
-    pub fn new(
+    pub(crate) fn new(
         family: &'a Family,
         lambda: &'a Expr,
         order: &'a dyn Order,
@@ -120,11 +120,11 @@ impl<'a> Entries<'a> {
     }
 
     /// Whether most entries are looked up, not evaluated, and so cost several times less.
-    pub fn are_cheap(&self) -> bool {
+    pub(crate) fn are_cheap(&self) -> bool {
         !self.sight.structure
     }
 
-    pub fn weights(&self) -> &Weights<'a> {
+    pub(crate) fn weights(&self) -> &Weights<'a> {
         self.pointwise[0].evaluator.weights()
     }
 

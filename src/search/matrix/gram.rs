@@ -38,7 +38,11 @@ pub(crate) struct Gram<'a> {
 
 impl<'a> Gram<'a> {
     /// The first pass. It fails if it and the checks together would need more than `fuel`.
-    pub fn new(entries: &'a Entries<'a>, rows: &'a [Shape], fuel: &Fuel) -> Result<Self, Finding> {
+    pub(crate) fn new(
+        entries: &'a Entries<'a>,
+        rows: &'a [Shape],
+        fuel: &Fuel,
+    ) -> Result<Self, Finding> {
         let transposes = rows.iter().map(Shape::transpose).collect_vec();
         let diagonal = of_each_row(rows.len(), 1, |row| {
             entries.of(&rows[row], &transposes[row])
@@ -155,7 +159,7 @@ impl<'a> Gram<'a> {
     }
 
     /// Checks the entries left of the diagonal in some rows.
-    pub fn check(&self, rows: Range<usize>) -> Result<(), Finding> {
+    pub(crate) fn check(&self, rows: Range<usize>) -> Result<(), Finding> {
         // Most keys recur, and this spares the threads from meeting at the lock for each.
         let mut seen = FxHashSet::default();
         for (row, column) in rows.flat_map(|row| (0..row).map(move |column| (row, column))) {

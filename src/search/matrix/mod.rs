@@ -12,9 +12,9 @@ mod shrink;
 
 pub(crate) use batch::Batch;
 pub(crate) use catalogue::{Block, blocks};
-pub use catalogue::{Reach, rows};
+pub(crate) use catalogue::{Reach, rows};
 pub(crate) use entries::{Entries, Finding};
 pub(crate) use gram::Gram;
 pub(crate) use points::unmet;
-pub use points::{admissible, admitted_point, test_points};
-pub use shrink::refute;
+pub(crate) use points::{admissible, admitted_point, test_points};
+pub(crate) use shrink::refute;

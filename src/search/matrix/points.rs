@@ -15,7 +15,7 @@ const MAX_DEPTH: usize = 4;
 /// Points that meet the assumptions: an inner one, one near each face, and some near
 /// corners, where as many faces as possible are near at once. One with a constant at 0 is
 /// followed by one with the constant moved, if it can be.
-pub fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
+pub(crate) fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
     let points = candidates(family, regime).into_iter();
     let points = points.filter_map(|point| admissible(family, &point));
     match points.unique().collect_vec() {
@@ -58,7 +58,7 @@ fn candidates(family: &Family, regime: &Regime) -> Vec<Point> {
 }
 
 /// A point of `regime` that meets the assumptions as they are written: an inner one, if it can be.
-pub fn admitted_point(family: &Family, regime: &Regime) -> Option<Point> {
+pub(crate) fn admitted_point(family: &Family, regime: &Regime) -> Option<Point> {
     point_that_meets(
         family,
         &family.assumptions().iter().collect_vec(),
@@ -166,7 +166,7 @@ fn approach(
 /// A point with these exponents and constants that meets the assumptions as they are written.
 ///
 /// Exponents alone may not: k = n has the exponent that `k <= n/2` and `k <= n/log(n)` allow, and meets neither.
-pub fn admissible(family: &Family, point: &Point) -> Option<Point> {
+pub(crate) fn admissible(family: &Family, point: &Point) -> Option<Point> {
     let mut constraints = family.assumptions().iter().flat_map(|a| &a.constraints);
     let is_allowed = constraints.all(|constraint| point.implies(constraint));
     is_allowed.then(|| with_factors(family, &family.assumptions().iter().collect_vec(), point))?

@@ -21,7 +21,7 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub fn of(formula: &Expr) -> Self {
+    pub(crate) fn of(formula: &Expr) -> Self {
         let uses = |test: fn(&Node) -> bool| formula.contains(&|part| test(part.node()));
         let order = uses(|node| match node {
             Node::Compare(_, a, _) => matches!(a.ty(), Type::Shape | Type::Matrix),
@@ -57,7 +57,7 @@ impl Sight {
     }
 
     /// For a local formula, two proper shapes with one profile have one value.
-    pub fn profile(&self, shape: &Shape) -> Option<Profile> {
+    pub(crate) fn profile(&self, shape: &Shape) -> Option<Profile> {
         if self.structure {
             return None;
         }

@@ -19,7 +19,7 @@ const FUEL: u64 = 5_000_000;
 ///
 /// `None` shows nothing: the condition may hold on these rows, or the kernel may refuse the rows
 /// or the point. The point should come from [`admissible`](super::admissible).
-pub fn refute(
+pub(crate) fn refute(
     family: &Family,
     point: &Point,
     condition: &Condition,

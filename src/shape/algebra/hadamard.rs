@@ -14,7 +14,7 @@ type Border = (Vec<TypeId>, [Vec<(usize, u32)>; 2]);
 
 impl Algebra<'_> {
     /// The matrix whose entries are the products of those of `x` and `y`.
-    pub fn hadamard(&self, x: &Matrix, y: &Matrix) -> Result<Matrix, AlgebraError> {
+    pub(crate) fn hadamard(&self, x: &Matrix, y: &Matrix) -> Result<Matrix, AlgebraError> {
         let mut borders = IndexSet::new();
         let x = x.mapped(|shape| onto_diagonal(&shape, &mut borders))?;
         let y = y.mapped(|shape| onto_diagonal(&shape, &mut borders))?;

@@ -19,7 +19,7 @@ pub(super) type Shapes = IndexSet<Packed, FxBuildHasher>;
 /// Those matrices are linearly independent at large sizes, so `==` is identity for all sizes.
 /// Terms with unlike indices lie in different blocks.
 #[derive(Clone, Default)]
-pub struct Matrix {
+pub(crate) struct Matrix {
     shapes: Shapes,
     coefficients: Vec<Value>,
     /// The shapes in full, once they have been lent out.
@@ -39,7 +39,7 @@ impl Matrix {
         }
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.shapes.is_empty()
     }
 
@@ -47,12 +47,12 @@ impl Matrix {
     ///
     /// The matrix then keeps its shapes in full, at about a kilobyte each.
     /// [`into_terms`](Self::into_terms) does not.
-    pub fn terms(&self) -> impl ExactSizeIterator<Item = (&Shape, &Value)> + Clone {
+    pub(crate) fn terms(&self) -> impl ExactSizeIterator<Item = (&Shape, &Value)> + Clone {
         let shapes = self.unpacked.get_or_init(|| self.shapes().collect());
         shapes.iter().zip(&self.coefficients)
     }
 
-    pub fn into_terms(self) -> impl ExactSizeIterator<Item = (Shape, Value)> {
+    pub(crate) fn into_terms(self) -> impl ExactSizeIterator<Item = (Shape, Value)> {
         let shapes = self.shapes.into_iter().map(|packed| packed.shape());
         shapes.zip(self.coefficients)
     }
@@ -71,17 +71,17 @@ impl Matrix {
         self.shapes.iter().map(Packed::shape)
     }
 
-    pub fn add(&self, other: &Self) -> Result<Self, AlgebraError> {
+    pub(crate) fn add(&self, other: &Self) -> Result<Self, AlgebraError> {
         let mut sum = MatrixSum(self.clone());
         sum.add(&Value::ONE, other.clone())?;
         Ok(sum.finish())
     }
 
-    pub fn sub(&self, other: &Self) -> Result<Self, AlgebraError> {
+    pub(crate) fn sub(&self, other: &Self) -> Result<Self, AlgebraError> {
         self.add(&other.scale(&Value::from(-1))?)
     }
 
-    pub fn scale(&self, factor: &Value) -> Result<Self, AlgebraError> {
+    pub(crate) fn scale(&self, factor: &Value) -> Result<Self, AlgebraError> {
         let coefficients = match factor.is_one() {
             true => self.coefficients.clone(),
             false => (self.coefficients.iter())
@@ -146,7 +146,7 @@ impl Matrix {
 pub(crate) struct MatrixSum(Matrix);
 
 impl MatrixSum {
-    pub fn add(&mut self, factor: &Value, matrix: Matrix) -> Result<(), AlgebraError> {
+    pub(crate) fn add(&mut self, factor: &Value, matrix: Matrix) -> Result<(), AlgebraError> {
         if self.0.is_zero() && factor.is_one() {
             self.0 = matrix;
             return Ok(());
@@ -168,7 +168,7 @@ impl MatrixSum {
         }
     }
 
-    pub fn finish(self) -> Matrix {
+    pub(crate) fn finish(self) -> Matrix {
         Matrix::new(self.0.shapes, self.0.coefficients)
     }
 }

@@ -13,25 +13,25 @@ mod sum;
 mod tally;
 mod trace;
 
-pub use matrix::Matrix;
+pub(crate) use matrix::Matrix;
 pub(crate) use matrix::MatrixSum;
-pub use product::Algebra;
+pub(crate) use product::Algebra;
 
 use super::ShapeError;
 use crate::number::NumberError;
 
 /// The most ways to identify vertices and expand repeated edges that one product may go through.
-pub const MAX_EXPANSION: u64 = 2_000_000;
+pub(crate) const MAX_EXPANSION: u64 = 2_000_000;
 
 /// The most terms that a product may have.
-pub const MAX_PRODUCT_TERMS: usize = 1_500_000;
+pub(crate) const MAX_PRODUCT_TERMS: usize = 1_500_000;
 
 /// The largest total label on the copies of one repeated edge.
-pub const MAX_REPEATED_LABEL: u64 = 200;
+pub(crate) const MAX_REPEATED_LABEL: u64 = 200;
 
 /// The polynomial that an edge with label l stands for. The two differ for Gaussian input only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Basis {
+pub(crate) enum Basis {
     /// The Hermite polynomial with leading coefficient 1.
     #[default]
     Monic,
@@ -41,7 +41,7 @@ pub enum Basis {
 
 /// What M_α sums over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SumOver {
+pub(crate) enum SumOver {
     /// Each ribbon of shape α once.
     #[default]
     Ribbons,
@@ -51,7 +51,7 @@ pub enum SumOver {
 
 /// Why a matrix cannot be expanded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum AlgebraError {
+pub(crate) enum AlgebraError {
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]

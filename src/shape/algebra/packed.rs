@@ -14,7 +14,7 @@ pub(super) struct Packed(SmallVec<[u8; 32]>);
 
 impl Packed {
     /// `labelling` is the shape's canonical one.
-    pub fn new(shape: &Shape, labelling: &Labelling) -> Self {
+    pub(crate) fn new(shape: &Shape, labelling: &Labelling) -> Self {
         let mut packed = Self(SmallVec::new());
         packed.push(shape.vertex_count());
         let types = labelling.vertices().map(|vertex| shape.type_of(vertex));
@@ -73,7 +73,7 @@ impl Packed {
         }
     }
 
-    pub fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         let mut reader = Reader(&self.0);
         let types = reader.types();
         let (left, right) = (reader.index(&types), reader.index(&types));

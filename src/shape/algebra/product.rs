@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// A model with a meaning for M_α: a basis, and what the matrix sums over.
 #[derive(Clone, Debug)]
-pub struct Algebra<'a> {
+pub(crate) struct Algebra<'a> {
     pub(super) model: &'a Model,
     pub(super) basis: Basis,
     pub(super) sum_over: SumOver,
@@ -21,7 +21,7 @@ pub struct Algebra<'a> {
 }
 
 impl<'a> Algebra<'a> {
-    pub fn new(model: &'a Model, basis: Basis, sum_over: SumOver) -> Self {
+    pub(crate) fn new(model: &'a Model, basis: Basis, sum_over: SumOver) -> Self {
         Self {
             model,
             basis,
@@ -31,7 +31,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// Whether large products are spread over all threads. The results are the same either way.
-    pub fn with_threads(self, uses_threads: bool) -> Self {
+    pub(crate) fn with_threads(self, uses_threads: bool) -> Self {
         Self {
             uses_threads,
             ..self
@@ -39,7 +39,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// M_α in terms of proper shapes, for any shape α.
-    pub fn matrix(&self, shape: &Shape) -> Result<Matrix, AlgebraError> {
+    pub(crate) fn matrix(&self, shape: &Shape) -> Result<Matrix, AlgebraError> {
         if shape.is_proper() {
             let packed = Packed::new(shape, &shape.labelling());
             return Ok(Matrix::new(
@@ -54,13 +54,13 @@ impl<'a> Algebra<'a> {
         self.settled(sum.finish()?)
     }
 
-    pub fn transpose(&self, matrix: &Matrix) -> Matrix {
+    pub(crate) fn transpose(&self, matrix: &Matrix) -> Matrix {
         matrix.transpose()
     }
 
     /// M_α·M_β is a sum over the ways to identify vertices of α outside V with vertices of β
     /// outside U. Terms whose indices do not match multiply to zero.
-    pub fn multiply(&self, left: &Matrix, right: &Matrix) -> Result<Matrix, AlgebraError> {
+    pub(crate) fn multiply(&self, left: &Matrix, right: &Matrix) -> Result<Matrix, AlgebraError> {
         self.settled(self.multiply_formally(left, right)?)
     }
 
@@ -93,7 +93,7 @@ impl<'a> Algebra<'a> {
     }
 
     /// The product of `factors` from left to right, or zero if there is none.
-    pub fn product(
+    pub(crate) fn product(
         &self,
         factors: impl IntoIterator<Item = Matrix>,
     ) -> Result<Matrix, AlgebraError> {

@@ -66,7 +66,7 @@ pub(super) struct Multiplier {
 
 impl Multiplier {
     /// Sums out the isolated vertices: each may be any index that is not yet taken.
-    pub fn value(&self, factors: &[Value], model: &Model) -> Result<Value, NumberError> {
+    pub(crate) fn value(&self, factors: &[Value], model: &Model) -> Result<Value, NumberError> {
         let mut value = self.scalar.0.clone();
         for &(vertex_type, others, count) in &self.isolated {
             let untaken = &model.types[vertex_type].size - Value::from(i64::from(others));
@@ -92,7 +92,11 @@ struct Recipe {
 
 impl Chunk<'_> {
     /// `ways` counts the ways that all chunks of the product have expanded in.
-    pub fn reduce(&self, algebra: &Algebra, ways: &AtomicU64) -> Result<Reduced, AlgebraError> {
+    pub(crate) fn reduce(
+        &self,
+        algebra: &Algebra,
+        ways: &AtomicU64,
+    ) -> Result<Reduced, AlgebraError> {
         let mut reduction = Reduction {
             algebra,
             expansions: IndexMap::default(),

@@ -31,7 +31,7 @@ pub(super) struct Sum<'a> {
 
 impl<'a> Sum<'a> {
     /// For a sum that will have this many gluings.
-    pub fn new(algebra: &'a Algebra<'a>, gluings: u64) -> Self {
+    pub(crate) fn new(algebra: &'a Algebra<'a>, gluings: u64) -> Self {
         Self {
             algebra,
             factors: IndexSet::default(),
@@ -44,7 +44,7 @@ impl<'a> Sum<'a> {
     }
 
     /// Adds `factor` times the sum over the injective maps of each gluing of two shapes.
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         left: &Arc<Shape>,
         right: &'a Shape,
@@ -99,7 +99,7 @@ impl<'a> Sum<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Matrix, AlgebraError> {
+    pub(crate) fn finish(mut self) -> Result<Matrix, AlgebraError> {
         self.full.push(take(&mut self.filling));
         while !(self.full.is_empty() && self.reduced.is_empty()) {
             self.round()?;

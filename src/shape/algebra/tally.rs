@@ -24,7 +24,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, reduced: Reduced) -> Result<(), AlgebraError> {
+    pub(crate) fn add(&mut self, reduced: Reduced) -> Result<(), AlgebraError> {
         let numbers = (reduced.multipliers.into_iter())
             .map(|multiplier| self.multipliers.insert_full(multiplier).0 as u32)
             .collect_vec();
@@ -48,7 +48,11 @@ impl Tally {
     }
 
     /// The sum, if the pairs of terms have these `factors`.
-    pub fn matrix(self, algebra: &Algebra, factors: &[Value]) -> Result<Matrix, AlgebraError> {
+    pub(crate) fn matrix(
+        self,
+        algebra: &Algebra,
+        factors: &[Value],
+    ) -> Result<Matrix, AlgebraError> {
         let multipliers = self.multipliers.iter().collect_vec();
         let values = algebra.each(&multipliers, |part| part.value(factors, algebra.model));
         let values: Vec<Value> = values.into_iter().try_collect()?;

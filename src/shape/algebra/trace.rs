@@ -19,7 +19,7 @@ type Map<K, V> = IndexMap<K, V, FxBuildHasher>;
 
 impl Algebra<'_> {
     /// The expected trace of the product of `factors`.
-    pub fn trace(&self, factors: &[Matrix]) -> Result<Value, AlgebraError> {
+    pub(crate) fn trace(&self, factors: &[Matrix]) -> Result<Value, AlgebraError> {
         self.remembered(factors, || {
             let (left, right) = self.halves(factors)?;
             self.inner_product(&left, &right)
@@ -27,7 +27,7 @@ impl Algebra<'_> {
     }
 
     /// The expectation of the product of `factors`.
-    pub fn expectation(&self, factors: &[Matrix]) -> Result<Matrix, AlgebraError> {
+    pub(crate) fn expectation(&self, factors: &[Matrix]) -> Result<Matrix, AlgebraError> {
         if let [only] = factors {
             return Ok(only.filtered(|shape| shape.edges().is_empty()));
         }
@@ -36,7 +36,10 @@ impl Algebra<'_> {
     }
 
     /// E tr((M Mᵀ)^q) for q = 1, 2, ...: the sum of the squares in M Mᵀ M ..., of only q factors.
-    pub fn moments(&self, matrix: &Matrix) -> impl Iterator<Item = Result<Value, AlgebraError>> {
+    pub(crate) fn moments(
+        &self,
+        matrix: &Matrix,
+    ) -> impl Iterator<Item = Result<Value, AlgebraError>> {
         let mut factors = [matrix.transpose(), matrix.clone()].into_iter().cycle();
         let (mut first, mut power) = (Some(matrix.clone()), Matrix::default());
         std::iter::repeat_with(move || {

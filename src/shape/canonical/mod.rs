@@ -15,25 +15,25 @@ impl Shape {
     /// The one numbered shape that stands for all shapes isomorphic to this one.
     ///
     /// Its vertices run through U, then the interior, then the rest of V.
-    pub fn canonical(&self) -> Self {
+    pub(crate) fn canonical(&self) -> Self {
         self.relabelled(&self.labelling())
     }
 
     /// |Aut α|: the number of permutations of the vertices that fix U and V position by position,
     /// and keep types and labelled edges.
-    pub fn automorphisms(&self) -> BigUint {
+    pub(crate) fn automorphisms(&self) -> BigUint {
         self.labelling().group_order()
     }
 
     /// [`canonical`](Self::canonical) and [`automorphisms`](Self::automorphisms) from one search.
-    pub fn canonical_form(&self) -> (Self, BigUint) {
+    pub(crate) fn canonical_form(&self) -> (Self, BigUint) {
         let labelling = self.labelling();
         (self.relabelled(&labelling), labelling.group_order())
     }
 
     /// The canonical form and the number of automorphisms when each tuple of U and of V may also
     /// be reordered.
-    pub fn canonical_unordered(&self) -> (Self, BigUint) {
+    pub(crate) fn canonical_unordered(&self) -> (Self, BigUint) {
         let labelling = Labelling::new(self, |vertex| {
             let (left, right) = (self.left().power(vertex), self.right().power(vertex));
             (left == 0, right != 0, self.type_of(vertex), left, right)
@@ -50,7 +50,7 @@ impl Shape {
     }
 
     /// Whether the two are the same up to the numbers of their vertices (PR 7.38).
-    pub fn is_isomorphic(&self, other: &Self) -> bool {
+    pub(crate) fn is_isomorphic(&self, other: &Self) -> bool {
         self.vertex_count() == other.vertex_count()
             && self.edges().len() == other.edges().len()
             && self.canonical() == other.canonical()

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 /// The vertices in a row, cut into cells. The order of the cells depends on the shape alone.
 #[derive(Clone)]
-pub struct Partition {
+pub(crate) struct Partition {
     row: [u8; MAX_VERTICES],
     /// For each vertex, the position where its cell starts.
     start: [u8; MAX_VERTICES],
@@ -17,7 +17,7 @@ pub struct Partition {
 
 impl Partition {
     /// One cell for each colour, in order of colour.
-    pub fn new<C: Ord + Copy>(size: usize, colour: impl Fn(Vertex) -> C) -> Self {
+    pub(crate) fn new<C: Ord + Copy>(size: usize, colour: impl Fn(Vertex) -> C) -> Self {
         let mut partition = Self {
             row: IDENTITY,
             start: [0; MAX_VERTICES],
@@ -29,12 +29,12 @@ impl Partition {
         partition
     }
 
-    pub fn row(&self) -> &[u8] {
+    pub(crate) fn row(&self) -> &[u8] {
         &self.row[..self.size]
     }
 
     #[inline]
-    pub fn start(&self, vertex: Vertex) -> usize {
+    pub(crate) fn start(&self, vertex: Vertex) -> usize {
         self.start[vertex].into()
     }
 
@@ -52,7 +52,7 @@ impl Partition {
 
     /// The first of the smallest cells with several vertices.
     #[inline]
-    pub fn target(&self) -> Option<Range<usize>> {
+    pub(crate) fn target(&self) -> Option<Range<usize>> {
         self.open_cells().min_by_key(Range::len)
     }
 
@@ -82,7 +82,7 @@ impl Partition {
     }
 
     /// Gives the vertex at `position` a cell of its own, before the rest of `cell`.
-    pub fn single_out(&mut self, cell: Range<usize>, position: usize) {
+    pub(crate) fn single_out(&mut self, cell: Range<usize>, position: usize) {
         self.row.swap(cell.start, position);
         for &vertex in &self.row[cell.start + 1..cell.end] {
             self.start[usize::from(vertex)] += 1;
@@ -91,7 +91,7 @@ impl Partition {
     }
 
     /// Gives each vertex of a cell its own, in their present order.
-    pub fn scatter(&mut self, cell: Range<usize>) {
+    pub(crate) fn scatter(&mut self, cell: Range<usize>) {
         self.joined &= !bits(cell.clone());
         for position in cell {
             self.start[usize::from(self.row[position])] = position as u8;
@@ -101,7 +101,7 @@ impl Partition {
     /// Splits cells until the edges tell no more vertices apart. Returns a hash of what was seen.
     ///
     /// A collision of hashes only leaves more to the search: it cannot change a result's validity.
-    pub fn refine(&mut self, shape: &Shape) -> u64 {
+    pub(crate) fn refine(&mut self, shape: &Shape) -> u64 {
         let (mut trace, mut room) = (0, [0; MAX_VERTICES]);
         let views = &mut room[..self.size];
         while self.joined != 0 {
@@ -154,13 +154,13 @@ fn bits(positions: Range<usize>) -> u128 {
 }
 
 #[inline]
-pub const fn mix(word: u64) -> u64 {
+pub(crate) const fn mix(word: u64) -> u64 {
     let product = (word ^ 0x2545_f491_4f6c_dd1d) as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
 
 /// Each vertex in its own place.
-pub const IDENTITY: [u8; MAX_VERTICES] = {
+pub(crate) const IDENTITY: [u8; MAX_VERTICES] = {
     let (mut identity, mut vertex) = ([0; MAX_VERTICES], 0);
     while vertex < MAX_VERTICES {
         identity[vertex] = vertex as u8;

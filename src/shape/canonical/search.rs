@@ -13,17 +13,17 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 /// The image of each vertex.
-pub type Permutation = SmallVec<[u8; 16]>;
+pub(crate) type Permutation = SmallVec<[u8; 16]>;
 
 /// A canonical numbering of a coloured shape, and its automorphism group.
-pub struct Labelling {
+pub(crate) struct Labelling {
     leaf: Partition,
     group: Automorphisms,
 }
 
 /// A group of permutations of the vertices.
 #[derive(Default)]
-pub struct Automorphisms {
+pub(crate) struct Automorphisms {
     generators: Vec<Permutation>,
     /// Their product is the order.
     orbit_sizes: SmallVec<[u8; 16]>,
@@ -31,7 +31,7 @@ pub struct Automorphisms {
 
 impl Labelling {
     /// Labels the edges of a shape, keeping the given colours apart and in order.
-    pub fn new<C: Ord + Copy>(shape: &Shape, colour: impl Fn(Vertex) -> C) -> Self {
+    pub(crate) fn new<C: Ord + Copy>(shape: &Shape, colour: impl Fn(Vertex) -> C) -> Self {
         let mut root = Partition::new(shape.vertex_count(), colour);
         root.refine(shape);
         let mut search = Search {
@@ -56,12 +56,12 @@ impl Labelling {
 
     /// A vertex's canonical number.
     #[inline]
-    pub fn position(&self, vertex: Vertex) -> usize {
+    pub(crate) fn position(&self, vertex: Vertex) -> usize {
         self.leaf.start(vertex)
     }
 
     /// The vertices in canonical order.
-    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + '_ {
+    pub(crate) fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + '_ {
         self.leaf.row().iter().map(|&vertex| vertex.into())
     }
 }
@@ -78,7 +78,7 @@ impl Automorphisms {
     /// Those that keep the colours of the first vertices and fix the rest, if any two vertices of
     /// one colour are twins. That is so for most shapes, and needs no search.
     #[inline]
-    pub fn of_twins(shape: &Shape, is_plain: bool, colours: &[u64]) -> Option<Self> {
+    pub(crate) fn of_twins(shape: &Shape, is_plain: bool, colours: &[u64]) -> Option<Self> {
         let mut pairs = SmallVec::<[(Vertex, Vertex, u8); 16]>::new();
         for (vertex, colour) in colours.iter().enumerate() {
             if let Some(before) = colours[..vertex].iter().rposition(|other| other == colour) {
@@ -97,20 +97,20 @@ impl Automorphisms {
         })
     }
 
-    pub fn generators(&self) -> &[Permutation] {
+    pub(crate) fn generators(&self) -> &[Permutation] {
         &self.generators
     }
 
-    pub fn orbit(&self, vertex: Vertex) -> VertexSet {
+    pub(crate) fn orbit(&self, vertex: Vertex) -> VertexSet {
         orbit(VertexSet::single(vertex), &self.generators)
     }
 
-    pub fn group_order(&self) -> BigUint {
+    pub(crate) fn group_order(&self) -> BigUint {
         self.orbit_sizes.iter().copied().product()
     }
 
     /// The group's order, if it fits: it does for every shape that can be enumerated.
-    pub fn small_group_order(&self) -> Option<u128> {
+    pub(crate) fn small_group_order(&self) -> Option<u128> {
         self.orbit_sizes
             .iter()
             .try_fold(1u128, |order, &size| order.checked_mul(size.into()))
@@ -271,7 +271,7 @@ impl Search<'_> {
     }
 }
 
-pub fn transposition(size: usize, a: Vertex, b: Vertex) -> Permutation {
+pub(crate) fn transposition(size: usize, a: Vertex, b: Vertex) -> Permutation {
     let mut swap = Permutation::from_slice(&IDENTITY[..size]);
     swap.swap(a, b);
     swap
@@ -296,7 +296,7 @@ fn orbit(set: VertexSet, generators: &[impl AsRef<[u8]>]) -> VertexSet {
 /// Whether exchanging two vertices keeps the edges. It is quicker if the shape is known to be a
 /// [plain graph](Shape::is_plain_graph).
 #[inline]
-pub fn are_twins(shape: &Shape, is_plain: bool, [a, b]: [Vertex; 2]) -> bool {
+pub(crate) fn are_twins(shape: &Shape, is_plain: bool, [a, b]: [Vertex; 2]) -> bool {
     let pair = VertexSet::single(a) | VertexSet::single(b);
     let swap = |end| {
         if end == a || end == b {
@@ -311,7 +311,11 @@ pub fn are_twins(shape: &Shape, is_plain: bool, [a, b]: [Vertex; 2]) -> bool {
 }
 
 /// Whether a permutation of the vertices takes the edges to themselves.
-pub fn keeps_edges(shape: &Shape, is_plain: bool, image: impl Fn(Vertex) -> Vertex + Copy) -> bool {
+pub(crate) fn keeps_edges(
+    shape: &Shape,
+    is_plain: bool,
+    image: impl Fn(Vertex) -> Vertex + Copy,
+) -> bool {
     let edges = shape.edges();
     if is_plain {
         let mut pairs = edges.iter().filter_map(Edge::pair);

@@ -58,7 +58,7 @@ impl Walk<'_> {
     }
 
     /// The lanes that leave the newest vertex with a degree at least `margin` above its peers'.
-    pub fn leading(&self, newest: Vertex, tail: &Tail, margin: i64) -> Lanes {
+    pub(crate) fn leading(&self, newest: Vertex, tail: &Tail, margin: i64) -> Lanes {
         let degree = |vertex| self.shape.degree(vertex).cast_signed();
         let leads = self
             .peers(newest)
@@ -67,7 +67,7 @@ impl Walk<'_> {
     }
 
     /// Whether the canonical rule takes away the newest vertex.
-    pub fn accepts(&self, candidate: &Candidate) -> bool {
+    pub(crate) fn accepts(&self, candidate: &Candidate) -> bool {
         let (newest, is_plain) = (candidate.newest(), self.frame.slots.are_plain());
         let is_twin = |rival| are_twins(&self.shape, is_plain, [rival, newest]);
         // A single rival is nearly always the image under this one symmetry.
@@ -81,7 +81,7 @@ impl Walk<'_> {
     }
 
     /// Goes on to the next stage, if the interior vertex just completed is accepted.
-    pub fn complete_vertex<D: Driver>(
+    pub(crate) fn complete_vertex<D: Driver>(
         &mut self,
         newest: Vertex,
         budget: usize,
@@ -94,7 +94,7 @@ impl Walk<'_> {
         }
     }
 
-    pub fn complete_candidate<D: Driver>(
+    pub(crate) fn complete_candidate<D: Driver>(
         &mut self,
         candidate: &Candidate,
         budget: usize,
@@ -121,7 +121,7 @@ impl Walk<'_> {
     }
 
     /// Fills one stage's slots one at a time, which needs only generators of a large group.
-    pub fn augment_by_edges<D: Driver>(
+    pub(crate) fn augment_by_edges<D: Driver>(
         &mut self,
         stage: usize,
         budget: usize,

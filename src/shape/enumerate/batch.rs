@@ -10,7 +10,7 @@ use crate::shape::graph::Growing;
 use std::ops::ControlFlow;
 
 /// Shapes that differ only in their last edges: `base` with the edges of each of `lanes`.
-pub struct Batch<'a> {
+pub(crate) struct Batch<'a> {
     pub base: &'a mut Growing,
     pub slots: &'a Slots,
     pub tail: &'a Tail,
@@ -19,7 +19,7 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     #[inline]
-    pub fn for_each<B>(
+    pub(crate) fn for_each<B>(
         &mut self,
         mut visit: impl FnMut(usize, &Shape) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
@@ -34,7 +34,7 @@ impl Batch<'_> {
 }
 
 /// Hands each batch that is not empty to a function.
-pub struct Batches<F>(pub F);
+pub(crate) struct Batches<F>(pub F);
 
 impl<B, F: FnMut(Batch) -> ControlFlow<B>> Driver for Batches<F> {
     type Break = B;

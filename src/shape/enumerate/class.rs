@@ -15,10 +15,14 @@ const MAX_LIGHT_COUNTS: usize = 100_000;
 
 /// The type counts of the sets that must not separate: those below V's for a middle shape, and
 /// those at most V's for a left shape.
-pub struct LightSets(FxHashSet<TypeCounts>);
+pub(crate) struct LightSets(FxHashSet<TypeCounts>);
 
 impl LightSets {
-    pub fn new(model: &Model, weights: &Weights, query: &Query) -> Result<Self, EnumerationError> {
+    pub(crate) fn new(
+        model: &Model,
+        weights: &Weights,
+        query: &Query,
+    ) -> Result<Self, EnumerationError> {
         let counts = |side: &Side| {
             side.pieces()
                 .iter()
@@ -95,7 +99,7 @@ impl LightSets {
 }
 
 /// What a frame's shapes must satisfy.
-pub struct Conditions {
+pub(crate) struct Conditions {
     /// The maximal light sets that hold U ∩ V.
     pub cuts: Vec<VertexSet>,
     /// The vertices that may not be isolated.
@@ -108,7 +112,7 @@ pub struct Conditions {
 
 impl Conditions {
     /// `None` if no edges could satisfy them.
-    pub fn new(
+    pub(crate) fn new(
         query: &Query,
         types: &[TypeId],
         [u, v]: [VertexSet; 2],
@@ -147,7 +151,7 @@ impl Conditions {
     }
 
     /// Notes that the edges in these slots come from a budget.
-    pub fn budgeted(mut self, types: &[TypeId], slots: &Slots) -> Self {
+    pub(crate) fn budgeted(mut self, types: &[TypeId], slots: &Slots) -> Self {
         let sets = members_by_type(types).map(|(_, members)| members & self.need_edges);
         let reach = |set: VertexSet| {
             let touched = (0..slots.len()).map(|slot| (slots.edge(slot).vertices() & set).len());
@@ -159,7 +163,7 @@ impl Conditions {
 
     /// Whether what is left of the budget cannot give an edge to each vertex that needs one.
     #[inline]
-    pub fn is_hopeless(&self, shape: &Shape, budget: usize) -> bool {
+    pub(crate) fn is_hopeless(&self, shape: &Shape, budget: usize) -> bool {
         self.reaches.iter().any(|&(set, reach)| {
             reach * budget < shape.vertex_count() && bare(shape, set).count() > reach * budget
         })
@@ -168,7 +172,7 @@ impl Conditions {
     /// What more edges must do to put `shape` in the class. `cuts` must hold each of the frame's
     /// cuts that separates it.
     #[inline]
-    pub fn demands(&self, shape: &Shape, cuts: &[VertexSet]) -> Demands {
+    pub(crate) fn demands(&self, shape: &Shape, cuts: &[VertexSet]) -> Demands {
         let mut demands = Demands::new(bare(shape, self.need_edges).collect());
         cuts.iter().for_each(|&cut| demands.cross(shape, cut));
         if self.is_left {

@@ -14,7 +14,7 @@ struct Front {
 }
 
 /// What the edges that are added to a shape must do.
-pub struct Demands {
+pub(crate) struct Demands {
     /// They must touch each of these.
     bare: VertexSet,
     /// For each light separator, they must lead from a front to some vertex that V reaches.
@@ -25,7 +25,7 @@ pub struct Demands {
 
 impl Demands {
     #[inline]
-    pub fn new(bare: VertexSet) -> Self {
+    pub(crate) fn new(bare: VertexSet) -> Self {
         Self {
             bare,
             gaps: SmallVec::new(),
@@ -35,7 +35,7 @@ impl Demands {
 
     /// Demands a path from U to V that avoids `cut`.
     #[inline]
-    pub fn cross(&mut self, shape: &Shape, cut: VertexSet) {
+    pub(crate) fn cross(&mut self, shape: &Shape, cut: VertexSet) {
         let near = shape.reach_avoiding(shape.u(), cut);
         if !near.intersects(shape.v()) {
             let far = shape.reach_avoiding(shape.v(), cut);
@@ -46,7 +46,7 @@ impl Demands {
 
     /// Demands a path from U to each vertex outside V that avoids V.
     #[inline]
-    pub fn reach_all(&mut self, shape: &Shape) {
+    pub(crate) fn reach_all(&mut self, shape: &Shape) {
         let near = shape.reach_avoiding(shape.u(), shape.v());
         let open = shape.vertices() - near - shape.v();
         self.unreached = Some(Front { near, open });
@@ -54,7 +54,13 @@ impl Demands {
 
     /// The lanes whose edges meet the demands.
     #[inline]
-    pub fn select(&self, shape: &Shape, tail: &Tail, mut lanes: Lanes, flood: &mut Flood) -> Lanes {
+    pub(crate) fn select(
+        &self,
+        shape: &Shape,
+        tail: &Tail,
+        mut lanes: Lanes,
+        flood: &mut Flood,
+    ) -> Lanes {
         for vertex in self.bare {
             lanes = lanes & tail.touching(vertex);
         }
@@ -83,10 +89,10 @@ impl Demands {
 }
 
 /// For each open vertex, the lanes in which a search has reached it.
-pub struct Flood([Lanes; MAX_ENUMERATED_VERTICES]);
+pub(crate) struct Flood([Lanes; MAX_ENUMERATED_VERTICES]);
 
 impl Flood {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self([Lanes::NONE; MAX_ENUMERATED_VERTICES])
     }
 

@@ -21,7 +21,7 @@ const MAX_IMAGES: usize = 1 << 19;
 /// greatest filling gives interchangeable vertices their columns of slots in decreasing order.
 /// Exchanging neighbours checks that, and of the other automorphisms only those are needed that
 /// keep each class of such twins in order.
-pub fn rivals(
+pub(crate) fn rivals(
     shape: &Shape,
     automorphisms: &Automorphisms,
     slots: &Slots,

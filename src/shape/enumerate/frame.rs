@@ -23,7 +23,7 @@ struct Roles {
 ///
 /// From the highest number down come U − V, V − U, U ∩ V and the interior, each by type. *Stage* k
 /// fills the slots whose highest vertex is k, so U − V is attached last, when few sets still separate.
-pub struct Frame {
+pub(crate) struct Frame {
     roles: Vec<Roles>,
     sides: [Side; 2],
     pub types: Vec<TypeId>,
@@ -38,7 +38,7 @@ pub struct Frame {
     orderings: Vec<f64>,
 }
 
-pub fn frames(
+pub(crate) fn frames(
     model: &Model,
     weights: &Weights,
     query: &Query,
@@ -241,7 +241,7 @@ impl Frame {
     /// The slots that are filled together from this stage on: its own, or all those left if the
     /// interior is complete.
     #[inline]
-    pub fn segment(&self, stage: usize) -> Range<usize> {
+    pub(crate) fn segment(&self, stage: usize) -> Range<usize> {
         self.starts[stage]..if stage < self.interior {
             self.starts[stage + 1]
         } else {
@@ -251,23 +251,23 @@ impl Frame {
 
     /// Whether the segment from this stage may have a filling besides the empty one.
     #[inline]
-    pub fn has_choice(&self, stage: usize, budget: usize) -> bool {
+    pub(crate) fn has_choice(&self, stage: usize, budget: usize) -> bool {
         let segment = self.segment(stage);
         !segment.is_empty() && self.slots.ways(segment.start, budget) > 1.0
     }
 
     #[inline]
-    pub fn orderings(&self, stage: usize) -> f64 {
+    pub(crate) fn orderings(&self, stage: usize) -> f64 {
         self.orderings[stage]
     }
 
     /// The number of fillings of one skeleton, if no shape had an automorphism.
-    pub fn estimate(&self) -> f64 {
+    pub(crate) fn estimate(&self) -> f64 {
         self.slots.ways(0, self.slots.budget) / self.orderings(0)
     }
 
     /// The number of [skeletons](Self::skeletons). Every step is exact while it is small.
-    pub fn overlaps(&self) -> f64 {
+    pub(crate) fn overlaps(&self) -> f64 {
         let ways = |role: &Roles| {
             let more = |ways, k| ways * ((role.left + k) * (role.right + k)) as f64 / k as f64;
             (1..=role.shared).fold(1.0, more)
@@ -276,7 +276,7 @@ impl Frame {
     }
 
     /// The frame's shapes without edges: one for each way to lay the shared vertices in U and V.
-    pub fn skeletons(&self) -> impl Iterator<Item = Shape> + '_ {
+    pub(crate) fn skeletons(&self) -> impl Iterator<Item = Shape> + '_ {
         let overlaps = self.roles.iter().map(|role| {
             let in_left = (0..role.left + role.shared).combinations(role.shared);
             in_left.cartesian_product((0..role.right + role.shared).permutations(role.shared))

@@ -6,17 +6,17 @@ use std::ops::{BitAnd, BitOr, Sub};
 const WORDS: usize = 8;
 
 /// The most shapes in a batch.
-pub const LANES: usize = 64 * WORDS;
+pub(crate) const LANES: usize = 64 * WORDS;
 
 /// A set of lanes.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Lanes([u64; WORDS]);
+pub(crate) struct Lanes([u64; WORDS]);
 
 impl Lanes {
-    pub const NONE: Self = Self([0; WORDS]);
-    pub const ALL: Self = Self([u64::MAX; WORDS]);
+    pub(crate) const NONE: Self = Self([0; WORDS]);
+    pub(crate) const ALL: Self = Self([u64::MAX; WORDS]);
 
-    pub fn first(count: usize) -> Self {
+    pub(crate) fn first(count: usize) -> Self {
         Self(from_fn(|word| match count.saturating_sub(64 * word) {
             bits @ ..64 => (1 << bits) - 1,
             _ => u64::MAX,
@@ -24,22 +24,22 @@ impl Lanes {
     }
 
     #[inline]
-    pub fn contains(&self, lane: usize) -> bool {
+    pub(crate) fn contains(&self, lane: usize) -> bool {
         self.0[lane / 64] >> (lane % 64) & 1 == 1
     }
 
     #[inline]
-    pub fn insert(&mut self, lane: usize) {
+    pub(crate) fn insert(&mut self, lane: usize) {
         self.0[lane / 64] |= 1 << (lane % 64);
     }
 
     #[inline]
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.0.into_iter().fold(0, u64::bitor) == 0
     }
 
     #[inline]
-    pub fn len(self) -> u64 {
+    pub(crate) fn len(self) -> u64 {
         self.0
             .into_iter()
             .map(|word| u64::from(word.count_ones()))
@@ -47,7 +47,7 @@ impl Lanes {
     }
 
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> {
         let mut index = 0;
         std::iter::from_fn(move || {
             while *self.0.get(index)? == 0 {

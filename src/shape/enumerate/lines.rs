@@ -15,7 +15,7 @@ use std::ops::BitOr;
 const MAX_KEPT_BYTES: usize = 1 << 21;
 
 /// The writer for the shapes of one skeleton. It costs nothing until it is used.
-pub struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     model: &'a Model,
     skeleton: &'a Shape,
     writer: Option<Writer<'a>>,
@@ -33,7 +33,7 @@ struct Writer<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(model: &'a Model, skeleton: &'a Shape) -> Self {
+    pub(crate) fn new(model: &'a Model, skeleton: &'a Shape) -> Self {
         Self {
             model,
             skeleton,
@@ -41,7 +41,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub fn write(&mut self, batch: &Batch, text: &mut String) {
+    pub(crate) fn write(&mut self, batch: &Batch, text: &mut String) {
         let skeleton = self.skeleton;
         let mirror = |vertex: Vertex| skeleton.vertex_count() - 1 - vertex;
         let Writer {

@@ -27,8 +27,9 @@ mod table;
 mod tail;
 mod walk;
 
-pub use piece::{PROGRESS_STEPS, Piece};
-pub use query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
+pub(crate) use piece::{PROGRESS_STEPS, Piece};
+pub use query::Class;
+pub(crate) use query::{EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 pub use shard::Shard;
 
 use super::{Model, Shape, Weights};
@@ -43,7 +44,7 @@ const MAX_ESTIMATE: f64 = 1e19;
 /// The shapes that a [`Query`] asks for, each once up to isomorphism, in a fixed order.
 ///
 /// They are not in canonical form. Memory does not grow with their number.
-pub struct Enumeration<'a> {
+pub(crate) struct Enumeration<'a> {
     model: &'a Model,
     frames: Vec<Frame>,
     estimate: f64,
@@ -51,7 +52,7 @@ pub struct Enumeration<'a> {
 
 impl<'a> Enumeration<'a> {
     /// Settles every comparison of weights that the class needs, and refuses absurd sizes.
-    pub fn new(
+    pub(crate) fn new(
         model: &'a Model,
         weights: &Weights,
         query: &Query,
@@ -77,14 +78,17 @@ impl<'a> Enumeration<'a> {
     }
 
     /// Lends each shape to `visit`, on this thread, until it breaks.
-    pub fn for_each<B>(&self, mut visit: impl FnMut(&Shape) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub(crate) fn for_each<B>(
+        &self,
+        mut visit: impl FnMut(&Shape) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         self.pieces(Shard::WHOLE, Purpose::Visiting, |piece| {
             piece.for_each(&mut visit)
         })
     }
 
     /// All the shapes.
-    pub fn shapes(&self) -> Vec<Shape> {
+    pub(crate) fn shapes(&self) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let ControlFlow::Continue(()) = self.for_each::<Infallible>(|shape| {
             shapes.push(shape.clone());
@@ -94,7 +98,7 @@ impl<'a> Enumeration<'a> {
     }
 
     /// The number of shapes, counted on this thread.
-    pub fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         let mut count = 0;
         let ControlFlow::Continue(()) =
             self.pieces::<Infallible>(Shard::WHOLE, Purpose::Counting, |piece| {

@@ -62,10 +62,10 @@ impl Adjacency {
 }
 
 /// What some edges add to the degree and the neighbours of each of the first vertices.
-pub struct Addition(Box<[(u32, u32)]>, Option<Block>);
+pub(crate) struct Addition(Box<[(u32, u32)]>, Option<Block>);
 
 impl Addition {
-    pub fn new(edges: &[Edge], size: usize) -> Self {
+    pub(crate) fn new(edges: &[Edge], size: usize) -> Self {
         let mut added = Adjacency::default();
         added.add(edges);
         Self(
@@ -79,13 +79,13 @@ impl Addition {
         )
     }
 
-    pub fn degree(&self, vertex: Vertex) -> i64 {
+    pub(crate) fn degree(&self, vertex: Vertex) -> i64 {
         self.0[vertex].0.into()
     }
 }
 
 /// Colours the first vertices of a shape, which have all its edges, after one addition or another.
-pub struct Outline<'a> {
+pub(crate) struct Outline<'a> {
     types: &'a [TypeId],
     base: Adjacency,
     block: Option<Block>,
@@ -97,7 +97,7 @@ pub struct Outline<'a> {
 }
 
 /// A newest vertex whose colour is the greatest.
-pub struct Candidate<'a> {
+pub(crate) struct Candidate<'a> {
     /// For the vertices up to the newest, words that no isomorphism changes. They order the
     /// vertices by type, as a frame does, and then by degree.
     pub colours: &'a [u64],
@@ -106,14 +106,14 @@ pub struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
-    pub fn newest(&self) -> Vertex {
+    pub(crate) fn newest(&self) -> Vertex {
         self.colours.len() - 1
     }
 }
 
 impl<'a> Outline<'a> {
     #[inline]
-    pub fn new(shape: &Shape, types: &'a [TypeId]) -> Self {
+    pub(crate) fn new(shape: &Shape, types: &'a [TypeId]) -> Self {
         let mut outline = Self {
             types,
             base: Adjacency::default(),
@@ -134,7 +134,7 @@ impl<'a> Outline<'a> {
     /// Whether the newest vertex has the greatest colour by itself, if the first round of
     /// [`candidate`](Self::candidate) settles that. It colours only the vertices of equal degree.
     #[inline]
-    pub fn wins_at_once(&self, addition: &Addition) -> Option<bool> {
+    pub(crate) fn wins_at_once(&self, addition: &Addition) -> Option<bool> {
         let (base, added) = (self.block.as_ref()?, addition.1.as_ref()?);
         let degrees: [u16; BLOCK] = from_fn(|v| base.degrees[v].wrapping_add(added.degrees[v]));
         let codes = degrees.map(scramble);
@@ -172,7 +172,7 @@ impl<'a> Outline<'a> {
 
     /// The newest vertex after this addition, unless another has a greater colour.
     #[inline]
-    pub fn candidate(&mut self, addition: &Addition) -> Option<Candidate<'_>> {
+    pub(crate) fn candidate(&mut self, addition: &Addition) -> Option<Candidate<'_>> {
         let size = self.types.len().min(MAX_ENUMERATED_VERTICES);
         for (vertex, (&t, added)) in (0..size).zip(self.types.iter().zip(&addition.0)) {
             let degree = self.base.degrees[vertex] + added.0;

@@ -18,7 +18,7 @@ const MAX_WRITERS: u64 = 8;
 impl Enumeration<'_> {
     /// Does `work` on each piece of a shard, on as many threads as rayon's pool has, and hands the
     /// results to `consume` in the order of the pieces, until it breaks.
-    pub fn run<T: Send, B: Send>(
+    pub(crate) fn run<T: Send, B: Send>(
         &self,
         shard: Shard,
         work: impl Fn(Piece) -> T + Sync,

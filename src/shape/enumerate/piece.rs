@@ -24,11 +24,11 @@ const COUNTED_PIECE_SIZE: f64 = 262_144.0;
 const MAX_ORDERINGS: f64 = 32.0;
 
 /// About what [`Piece::progress`] adds up to over a whole enumeration.
-pub const PROGRESS_STEPS: u64 = 1 << 50;
+pub(crate) const PROGRESS_STEPS: u64 = 1 << 50;
 
 /// What the pieces of an enumeration are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub(crate) enum Purpose {
     Visiting,
     /// Every shape becomes a line of text.
     Writing,
@@ -48,7 +48,7 @@ impl Purpose {
 }
 
 /// A run of consecutive shapes of an enumeration, small enough to hold in memory. It may be empty.
-pub struct Piece<'a, 'w, 'l> {
+pub(crate) struct Piece<'a, 'w, 'l> {
     walk: &'a mut Walk<'w>,
     node: Node<'a>,
     lines: &'a mut Lines<'l>,
@@ -60,12 +60,12 @@ pub struct Piece<'a, 'w, 'l> {
 
 impl Piece<'_, '_, '_> {
     /// Its place among the pieces of the whole enumeration, which all K shards cut alike.
-    pub fn index(&self) -> u64 {
+    pub(crate) fn index(&self) -> u64 {
         self.index
     }
 
     /// Its estimated share of the whole enumeration, out of [`PROGRESS_STEPS`].
-    pub fn progress(&self) -> u64 {
+    pub(crate) fn progress(&self) -> u64 {
         let (frame, node) = (self.walk.frame, &self.node);
         let symmetry = frame.orderings(node.stage) * (node.ties.len() + 1) as f64;
         let share = frame.slots.ways(node.position, node.budget) * self.copies as f64
@@ -74,18 +74,21 @@ impl Piece<'_, '_, '_> {
         (share.min(1.0) * PROGRESS_STEPS as f64) as u64
     }
 
-    pub fn count(self) -> u64 {
+    pub(crate) fn count(self) -> u64 {
         let Ok(count) = self.select(None::<fn(&Shape) -> Result<bool, Infallible>>, None);
         count
     }
 
     /// Lends each shape to `visit` until it breaks.
-    pub fn for_each<B>(self, mut visit: impl FnMut(&Shape) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub(crate) fn for_each<B>(
+        self,
+        mut visit: impl FnMut(&Shape) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         self.batches(|mut batch, _| batch.for_each(|_, shape| visit(shape)))
     }
 
     /// Counts the shapes that pass `filter`, and adds a line for each to `text`.
-    pub fn select<E>(
+    pub(crate) fn select<E>(
         self,
         mut filter: Option<impl FnMut(&Shape) -> Result<bool, E>>,
         mut text: Option<&mut String>,

@@ -4,7 +4,7 @@ use crate::number::NumberError;
 use crate::shape::{Shape, Side, Weights};
 
 /// The most vertices that enumerated shapes may have.
-pub const MAX_ENUMERATED_VERTICES: usize = 32;
+pub(crate) const MAX_ENUMERATED_VERTICES: usize = 32;
 
 /// A class of shapes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
@@ -21,7 +21,7 @@ pub enum Class {
 }
 
 impl Class {
-    pub const ALL: [Self; 5] = [
+    pub(crate) const ALL: [Self; 5] = [
         Self::Shape,
         Self::Proper,
         Self::Left,
@@ -29,7 +29,7 @@ impl Class {
         Self::Gamma,
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Shape => "shape",
             Self::Proper => "proper",
@@ -39,11 +39,11 @@ impl Class {
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|class| class.name() == name)
     }
 
-    pub fn contains(self, shape: &Shape, weights: &Weights) -> Result<bool, NumberError> {
+    pub(crate) fn contains(self, shape: &Shape, weights: &Weights) -> Result<bool, NumberError> {
         match self {
             Self::Shape => Ok(true),
             Self::Proper => Ok(shape.is_proper()),
@@ -60,7 +60,7 @@ impl Class {
 
 /// The shapes of a class with given sides, in every overlap of U and V.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Query {
+pub(crate) struct Query {
     pub left: Side,
     pub right: Side,
     /// The exact number of vertices.
@@ -74,7 +74,7 @@ pub struct Query {
 
 /// Why an enumeration cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum EnumerationError {
+pub(crate) enum EnumerationError {
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error("there are infinitely many such shapes without a bound on the labels")]

@@ -11,7 +11,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self { index: 1, of: 1 };
+    pub(crate) const WHOLE: Self = Self { index: 1, of: 1 };
 
     /// `None` unless 1 ≤ `index` ≤ `of`.
     pub fn new(index: u64, of: u64) -> Option<Self> {

@@ -11,14 +11,18 @@ use std::sync::Arc;
 const MAX_FILLINGS: usize = 20_000;
 
 /// What is left of the room that one enumeration's tables may take, in words.
-pub struct Allowance(usize);
+pub(crate) struct Allowance(usize);
 
 impl Allowance {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(5_000_000)
     }
 
-    pub fn spend(&mut self, words: usize, what: &'static str) -> Result<(), EnumerationError> {
+    pub(crate) fn spend(
+        &mut self,
+        words: usize,
+        what: &'static str,
+    ) -> Result<(), EnumerationError> {
         self.0 = self
             .0
             .checked_sub(words)
@@ -28,18 +32,18 @@ impl Allowance {
 }
 
 /// The labels of the edges in one slot, in increasing order.
-pub struct Filling {
+pub(crate) struct Filling {
     pub labels: Vec<u32>,
     /// What it takes from the budget: the sum of its labels, or 0 if labels are not bounded.
     pub cost: usize,
 }
 
 /// For each kind, its fillings in order of cost, starting with the empty one.
-pub struct Alphabets(Vec<Result<Vec<Filling>, EnumerationError>>);
+pub(crate) struct Alphabets(Vec<Result<Vec<Filling>, EnumerationError>>);
 
 impl Alphabets {
     /// A kind's fault is kept until some frame has a slot of that kind.
-    pub fn new(model: &Model, query: &Query) -> Self {
+    pub(crate) fn new(model: &Model, query: &Query) -> Self {
         Self(
             model
                 .kinds
@@ -95,7 +99,7 @@ fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationE
 }
 
 /// A frame's slots, in the order of their edges: by highest vertex first.
-pub struct Slots {
+pub(crate) struct Slots {
     edges: Vec<Edge>,
     numbers: FxHashMap<Edge, u32>,
     alphabets: Arc<Alphabets>,
@@ -109,7 +113,7 @@ pub struct Slots {
 
 impl Slots {
     /// The slots on vertices of these types that pass `keep`.
-    pub fn new(
+    pub(crate) fn new(
         (model, query): (&Model, &Query),
         alphabets: &Arc<Alphabets>,
         types: &[TypeId],
@@ -161,30 +165,34 @@ impl Slots {
         Ok(())
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.edges.len()
     }
 
     /// Whether no slot has more than two distinct ends.
-    pub fn are_pairs(&self) -> bool {
+    pub(crate) fn are_pairs(&self) -> bool {
         self.are_pairs
     }
 
     /// Whether every filling is a plain graph.
     #[inline]
-    pub fn are_plain(&self) -> bool {
+    pub(crate) fn are_plain(&self) -> bool {
         self.are_plain
     }
 
     /// The slot's edge with label 1.
     #[inline]
-    pub fn edge(&self, slot: usize) -> Edge {
+    pub(crate) fn edge(&self, slot: usize) -> Edge {
         self.edges[slot]
     }
 
     /// The edges that a filling puts in a slot.
     #[inline]
-    pub fn filled(&self, slot: usize, value: usize) -> impl DoubleEndedIterator<Item = Edge> + '_ {
+    pub(crate) fn filled(
+        &self,
+        slot: usize,
+        value: usize,
+    ) -> impl DoubleEndedIterator<Item = Edge> + '_ {
         let edge = self.edges[slot];
         self.fillings(slot)[value]
             .labels
@@ -193,7 +201,7 @@ impl Slots {
     }
 
     #[inline]
-    pub fn fillings(&self, slot: usize) -> &[Filling] {
+    pub(crate) fn fillings(&self, slot: usize) -> &[Filling] {
         self.alphabets.0[self.edges[slot].kind()]
             .as_deref()
             .unwrap_or_default()
@@ -201,26 +209,26 @@ impl Slots {
 
     /// The fillings that a budget can pay for, starting with the empty one.
     #[inline]
-    pub fn affordable(&self, slot: usize, budget: usize) -> &[Filling] {
+    pub(crate) fn affordable(&self, slot: usize, budget: usize) -> &[Filling] {
         let fillings = self.fillings(slot);
         &fillings[..fillings.partition_point(|filling| filling.cost <= budget)]
     }
 
     /// The ways to fill the slots from `position` on.
     #[inline]
-    pub fn ways(&self, position: usize, budget: usize) -> f64 {
+    pub(crate) fn ways(&self, position: usize, budget: usize) -> f64 {
         self.ways[position * (self.budget + 1) + budget]
     }
 
     /// The slots whose highest vertex is this one.
-    pub fn block(&self, vertex: Vertex) -> Range<usize> {
+    pub(crate) fn block(&self, vertex: Vertex) -> Range<usize> {
         let start = |vertex| self.edges.partition_point(|edge| edge.highest() < vertex);
         start(vertex)..start(vertex + 1)
     }
 
     /// Where a permutation of the interior that keeps types takes a slot.
     #[inline]
-    pub fn image(&self, slot: usize, permutation: &[u8]) -> usize {
+    pub(crate) fn image(&self, slot: usize, permutation: &[u8]) -> usize {
         let edge = self.edges[slot];
         let image = edge.mapped(|end| permutation[end].into());
         if image == edge {

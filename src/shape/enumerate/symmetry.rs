@@ -20,7 +20,7 @@ const MAX_KEPT_WORDS: usize = 1 << 17;
 
 /// What a filling must be compared with to be the greatest in its orbit.
 #[derive(Default)]
-pub struct Group {
+pub(crate) struct Group {
     segment: Range<usize>,
     /// Element by element, each slot that it moves and that slot's image.
     pairs: Vec<(u32, u32)>,
@@ -35,28 +35,28 @@ pub struct Group {
 /// An element whose image of the filling agrees with the filling so far, and the pairs of slots
 /// that are still to be compared.
 #[derive(Clone, Copy)]
-pub struct Tie {
+pub(crate) struct Tie {
     element: u32,
     from: u32,
     to: u32,
 }
 
-pub type Ties = SmallVec<[Tie; 8]>;
+pub(crate) type Ties = SmallVec<[Tie; 8]>;
 
 /// The slots of a segment that are not empty, from the last one back.
 #[derive(Clone, Copy)]
-pub struct Trail<'a>(pub usize, pub Option<&'a Trail<'a>>);
+pub(crate) struct Trail<'a>(pub usize, pub Option<&'a Trail<'a>>);
 
 /// The groups that a walk has met, by stage and generators. Few come up, and often.
 #[derive(Default)]
-pub struct Groups {
+pub(crate) struct Groups {
     known: FxHashMap<usize, FxHashMap<Vec<Permutation>, Option<Arc<Group>>>>,
     words: usize,
 }
 
 impl Groups {
     /// The same as [`Group::new`].
-    pub fn get(
+    pub(crate) fn get(
         &mut self,
         shape: &Shape,
         automorphisms: &Automorphisms,
@@ -128,7 +128,7 @@ impl Group {
         }
     }
 
-    pub fn ties(&self) -> &[Tie] {
+    pub(crate) fn ties(&self) -> &[Tie] {
         &self.ties
     }
 
@@ -167,7 +167,12 @@ impl Group {
 
     /// The ties that remain once the first slots have the values `known`, or `None` if some image
     /// is greater whatever follows.
-    pub fn advance(&self, ties: &[Tie], known: &[u32], trail: Option<&Trail>) -> Option<Ties> {
+    pub(crate) fn advance(
+        &self,
+        ties: &[Tie],
+        known: &[u32],
+        trail: Option<&Trail>,
+    ) -> Option<Ties> {
         let mut remaining = Ties::new();
         for &tie in ties {
             let tie = Tie {
@@ -189,7 +194,13 @@ impl Group {
 
     /// Those of `lanes` that complete `known` to the greatest filling of its orbit.
     #[inline]
-    pub fn leaders(&self, ties: &[Tie], known: &[u32], tail: &Tail, mut lanes: Lanes) -> Lanes {
+    pub(crate) fn leaders(
+        &self,
+        ties: &[Tie],
+        known: &[u32],
+        tail: &Tail,
+        mut lanes: Lanes,
+    ) -> Lanes {
         for &tie in ties {
             let mut equal = lanes;
             for (slot, image) in self.pairs(tie) {

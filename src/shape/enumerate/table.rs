@@ -27,14 +27,14 @@ pub struct Table {
 }
 
 /// A frame's tables, by stage and budget. All stages after the interior share theirs.
-pub struct Tables(Vec<OnceLock<Box<Table>>>);
+pub(crate) struct Tables(Vec<OnceLock<Box<Table>>>);
 
 /// Lends one frame's tables to all threads, and keeps them only while some thread is in the frame.
 #[derive(Default)]
-pub struct SharedTables(Mutex<Weak<Tables>>);
+pub(crate) struct SharedTables(Mutex<Weak<Tables>>);
 
 impl SharedTables {
-    pub fn lend(&self, frame: &Frame) -> Arc<Tables> {
+    pub(crate) fn lend(&self, frame: &Frame) -> Arc<Tables> {
         let mut lent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let tables = (lent.upgrade()).unwrap_or_else(|| Arc::new(Tables::new(frame)));
         *lent = Arc::downgrade(&tables);
@@ -49,7 +49,7 @@ impl Tables {
     }
 
     #[inline]
-    pub fn get(&self, frame: &Frame, stage: usize, budget: usize) -> &Table {
+    pub(crate) fn get(&self, frame: &Frame, stage: usize, budget: usize) -> &Table {
         let stage = stage.min(frame.interior);
         let number = stage * (frame.slots.budget + 1) + budget;
         self.0[number].get_or_init(|| Box::new(Table::new(frame, stage, budget, number)))
@@ -93,7 +93,7 @@ impl Table {
 
     /// The tails, with their lanes that leave the slots before `position` empty.
     #[inline]
-    pub fn from(&self, position: usize) -> impl Iterator<Item = (&Tail, Lanes)> {
+    pub(crate) fn from(&self, position: usize) -> impl Iterator<Item = (&Tail, Lanes)> {
         let count = self
             .counts
             .get(position - self.start)

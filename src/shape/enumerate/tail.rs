@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 
 /// Consecutive lanes in which a slot has one value.
 #[derive(Clone)]
-pub struct Run {
+pub(crate) struct Run {
     pub slot: usize,
     pub value: usize,
     pub lanes: Range<usize>,
@@ -20,13 +20,13 @@ pub struct Run {
 
 /// One filling of the tail's slots.
 #[derive(Clone, Default)]
-pub struct Lane {
+pub(crate) struct Lane {
     /// In increasing order.
     pub edges: Vec<Edge>,
     pub cost: usize,
 }
 
-pub struct Tail {
+pub(crate) struct Tail {
     /// Tells it from the frame's other tails.
     pub number: usize,
     /// The first slot that some lane fills.
@@ -47,7 +47,7 @@ pub struct Tail {
 }
 
 impl Tail {
-    pub fn new(frame: &Frame, stage: usize, runs: &[Run], number: usize) -> Self {
+    pub(crate) fn new(frame: &Frame, stage: usize, runs: &[Run], number: usize) -> Self {
         let size = frame.types.len();
         let filled = runs.iter().map(|run| run.slot).minmax().into_option();
         let slots = filled.map_or(0..0, |(first, last)| first..last + 1);
@@ -102,7 +102,7 @@ impl Tail {
 
     /// What each lane holds.
     #[inline]
-    pub fn lanes(&self, slots: &Slots) -> &[Lane] {
+    pub(crate) fn lanes(&self, slots: &Slots) -> &[Lane] {
         self.lanes.get_or_init(|| {
             let mut lanes = vec![Lane::default(); self.count];
             for (levels, slot) in self.levels.iter().zip(self.start..) {
@@ -121,7 +121,7 @@ impl Tail {
 
     /// The lanes in which a slot's value is at least 1, 2, ...
     #[inline]
-    pub fn levels(&self, slot: usize) -> &[Lanes] {
+    pub(crate) fn levels(&self, slot: usize) -> &[Lanes] {
         self.levels
             .get(slot.wrapping_sub(self.start))
             .map_or(&[], Vec::as_slice)
@@ -129,32 +129,32 @@ impl Tail {
 
     /// The lanes that give a vertex an edge.
     #[inline]
-    pub fn touching(&self, vertex: Vertex) -> Lanes {
+    pub(crate) fn touching(&self, vertex: Vertex) -> Lanes {
         self.touching[vertex]
     }
 
     /// The vertices that some lane joins to this one.
     #[inline]
-    pub fn linked(&self, vertex: Vertex) -> VertexSet {
+    pub(crate) fn linked(&self, vertex: Vertex) -> VertexSet {
         self.linked[vertex]
     }
 
     /// The lanes that join two vertices.
     #[inline]
-    pub fn link(&self, vertex: Vertex, other: Vertex) -> Lanes {
+    pub(crate) fn link(&self, vertex: Vertex, other: Vertex) -> Lanes {
         self.links[vertex * self.linked.len() + other]
     }
 
     /// The vertices that some lane joins to a member of a set.
     #[inline]
-    pub fn neighbourhood(&self, set: VertexSet) -> VertexSet {
+    pub(crate) fn neighbourhood(&self, set: VertexSet) -> VertexSet {
         set.iter()
             .fold(VertexSet::EMPTY, |all, vertex| all | self.linked[vertex])
     }
 
     /// The lanes that join a member of one set to a member of another.
     #[inline]
-    pub fn joining(&self, from: VertexSet, to: VertexSet) -> Lanes {
+    pub(crate) fn joining(&self, from: VertexSet, to: VertexSet) -> Lanes {
         let mut lanes = Lanes::NONE;
         for vertex in from {
             for other in self.linked[vertex] & to {
@@ -166,7 +166,7 @@ impl Tail {
 
     /// The lanes in which the stage's vertex gains at least `lead` more degree than `vertex`.
     #[inline]
-    pub fn leading(&self, vertex: Vertex, lead: i64) -> Lanes {
+    pub(crate) fn leading(&self, vertex: Vertex, lead: i64) -> Lanes {
         let steps = &self.leads[vertex];
         let enough = &steps[..steps.partition_point(|step| step.0 >= lead)];
         enough.last().map_or(Lanes::NONE, |step| step.1)

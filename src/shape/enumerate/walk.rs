@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 
 /// A place in the search tree. The slots before `position` are filled.
 #[derive(Clone, Copy)]
-pub struct Node<'a> {
+pub(crate) struct Node<'a> {
     /// The stage at which the present segment began.
     pub stage: usize,
     pub position: usize,
@@ -26,7 +26,7 @@ pub struct Node<'a> {
 }
 
 /// Decides where branching stops, and deals with all that lies below.
-pub trait Driver {
+pub(crate) trait Driver {
     type Break;
 
     /// The first slot that is not branched on.
@@ -37,7 +37,7 @@ pub trait Driver {
 }
 
 /// A partly filled frame.
-pub struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     pub frame: &'a Frame,
     pub shape: Growing,
     /// Each slot's filling, by its number in the alphabet.
@@ -48,7 +48,7 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(frame: &'a Frame, tables: &'a Tables, skeleton: Shape) -> Self {
+    pub(crate) fn new(frame: &'a Frame, tables: &'a Tables, skeleton: Shape) -> Self {
         Self {
             frame,
             shape: Growing::new(skeleton),
@@ -61,12 +61,12 @@ impl<'a> Walk<'a> {
 
     /// The fillings of the last slots of a node's segment.
     #[inline]
-    pub fn table(&self, node: &Node) -> &'a Table {
+    pub(crate) fn table(&self, node: &Node) -> &'a Table {
         self.tables.get(self.frame, node.stage, node.budget)
     }
 
     /// Fills the slots from this stage on. `symmetry` is that of what has been built so far.
-    pub fn begin<D: Driver>(
+    pub(crate) fn begin<D: Driver>(
         &mut self,
         stage: usize,
         budget: usize,
@@ -108,7 +108,11 @@ impl<'a> Walk<'a> {
     }
 
     /// Chooses the next slot that is not empty, or none before the horizon.
-    pub fn branch<D: Driver>(&mut self, node: Node, driver: &mut D) -> ControlFlow<D::Break> {
+    pub(crate) fn branch<D: Driver>(
+        &mut self,
+        node: Node,
+        driver: &mut D,
+    ) -> ControlFlow<D::Break> {
         let frame = self.frame;
         let horizon = driver.horizon(self, &node).max(node.position);
         driver.finish(

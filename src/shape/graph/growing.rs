@@ -4,7 +4,7 @@ use super::{Shape, attach};
 use crate::shape::{Edge, VertexSet};
 
 /// A shape whose last edges come and go, for the enumerator.
-pub struct Growing {
+pub(crate) struct Growing {
     shape: Shape,
     /// The neighbours that each end of each added edge had before.
     undo: Vec<VertexSet>,
@@ -12,7 +12,7 @@ pub struct Growing {
 
 impl Growing {
     /// Starts from a shape without edges.
-    pub fn new(shape: Shape) -> Self {
+    pub(crate) fn new(shape: Shape) -> Self {
         Self {
             shape,
             undo: Vec::new(),
@@ -21,7 +21,7 @@ impl Growing {
 
     /// Adds an edge, which must sort after all the others.
     #[inline]
-    pub fn push(&mut self, edge: Edge) {
+    pub(crate) fn push(&mut self, edge: Edge) {
         let nodes = &mut self.shape.nodes;
         edge.ends()
             .for_each(|end| self.undo.push(nodes[end].neighbours));
@@ -31,7 +31,7 @@ impl Growing {
 
     /// Keeps the first `count` edges.
     #[inline]
-    pub fn truncate(&mut self, count: usize) {
+    pub(crate) fn truncate(&mut self, count: usize) {
         for edge in self.shape.edges[count..].iter().rev() {
             let from = self.undo.len() - edge.arity();
             for (end, &neighbours) in edge.ends().zip(&self.undo[from..]) {
@@ -46,7 +46,7 @@ impl Growing {
 
     /// Keeps the first `count` edges, and makes these the rest.
     #[inline]
-    pub fn replace_from(&mut self, count: usize, edges: &[Edge]) {
+    pub(crate) fn replace_from(&mut self, count: usize, edges: &[Edge]) {
         let same = self.shape.edges[count..]
             .iter()
             .zip(edges)

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 /// Why some parts do not make a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ShapeError {
+pub(crate) enum ShapeError {
     #[error("a shape may have at most {MAX_VERTICES} vertices")]
     TooManyVertices,
     #[error("an edge or index names a vertex that the shape does not have")]
@@ -29,7 +29,7 @@ pub enum ShapeError {
 /// It may be improper. `==` compares numbered shapes; compare [canonical forms](Self::canonical)
 /// to test isomorphism.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Shape {
+pub(crate) struct Shape {
     nodes: Vec<Node>,
     /// Always sorted.
     edges: Vec<Edge>,
@@ -57,7 +57,7 @@ impl Node {
 
 impl Shape {
     /// The shape whose vertex v has type `types[v]`. U and V are given as `(vertex, power)` pairs.
-    pub fn new(
+    pub(crate) fn new(
         types: &[TypeId],
         edges: impl IntoIterator<Item = Edge>,
         left: impl IntoIterator<Item = (Vertex, u32)>,
@@ -107,93 +107,93 @@ impl Shape {
     }
 
     /// Id_U: no edges, and U = V position by position.
-    pub fn identity(side: &Side) -> Result<Self, ShapeError> {
+    pub(crate) fn identity(side: &Side) -> Result<Self, ShapeError> {
         let types: Vec<TypeId> = side.pieces().iter().map(|&(t, _)| t).collect();
         let index = || side.pieces().iter().map(|&(_, power)| power).enumerate();
         Self::new(&types, [], index(), index())
     }
 
     #[inline]
-    pub fn vertex_count(&self) -> usize {
+    pub(crate) fn vertex_count(&self) -> usize {
         self.nodes.len()
     }
 
     #[inline]
-    pub fn vertices(&self) -> VertexSet {
+    pub(crate) fn vertices(&self) -> VertexSet {
         VertexSet::first(self.nodes.len())
     }
 
     #[inline]
-    pub fn type_of(&self, vertex: Vertex) -> TypeId {
+    pub(crate) fn type_of(&self, vertex: Vertex) -> TypeId {
         self.nodes[vertex].vertex_type.into()
     }
 
     /// The type of each vertex in turn.
-    pub fn types(&self) -> impl ExactSizeIterator<Item = TypeId> + Clone + '_ {
+    pub(crate) fn types(&self) -> impl ExactSizeIterator<Item = TypeId> + Clone + '_ {
         self.nodes.iter().map(|node| node.vertex_type.into())
     }
 
     #[inline]
-    pub fn of_type(&self, vertex_type: TypeId) -> VertexSet {
+    pub(crate) fn of_type(&self, vertex_type: TypeId) -> VertexSet {
         self.types().positions(|own| own == vertex_type).collect()
     }
 
     /// The edges in increasing order. A repeated edge is listed once per copy.
     #[inline]
-    pub fn edges(&self) -> &[Edge] {
+    pub(crate) fn edges(&self) -> &[Edge] {
         &self.edges
     }
 
     /// The edges grouped by the input entry that they name.
-    pub fn entries(&self) -> impl Iterator<Item = &[Edge]> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &[Edge]> {
         self.edges.chunk_by(Edge::same_entry)
     }
 
     /// The index U.
     #[inline]
-    pub fn left(&self) -> &Index {
+    pub(crate) fn left(&self) -> &Index {
         &self.left
     }
 
     /// The index V.
     #[inline]
-    pub fn right(&self) -> &Index {
+    pub(crate) fn right(&self) -> &Index {
         &self.right
     }
 
     /// The vertices of U.
     #[inline]
-    pub fn u(&self) -> VertexSet {
+    pub(crate) fn u(&self) -> VertexSet {
         self.left.set()
     }
 
     /// The vertices of V.
     #[inline]
-    pub fn v(&self) -> VertexSet {
+    pub(crate) fn v(&self) -> VertexSet {
         self.right.set()
     }
 
     /// The vertices in neither of U and V.
     #[inline]
-    pub fn interior(&self) -> VertexSet {
+    pub(crate) fn interior(&self) -> VertexSet {
         self.vertices() - self.u() - self.v()
     }
 
     /// The vertices in both of U and V.
     #[inline]
-    pub fn shared(&self) -> VertexSet {
+    pub(crate) fn shared(&self) -> VertexSet {
         self.u() & self.v()
     }
 
     /// The vertices in exactly one of U and V.
     #[inline]
-    pub fn boundary(&self) -> VertexSet {
+    pub(crate) fn boundary(&self) -> VertexSet {
         (self.u() | self.v()) - self.shared()
     }
 
     /// The interior vertices that have no edge.
     #[inline]
-    pub fn isolated(&self) -> VertexSet {
+    pub(crate) fn isolated(&self) -> VertexSet {
         self.interior()
             .iter()
             .filter(|&vertex| self.degree(vertex) == 0)
@@ -202,25 +202,25 @@ impl Shape {
 
     /// The other vertices that share an edge with this one.
     #[inline]
-    pub fn neighbours(&self, vertex: Vertex) -> VertexSet {
+    pub(crate) fn neighbours(&self, vertex: Vertex) -> VertexSet {
         self.nodes[vertex].neighbours
     }
 
     /// The sum of the labels at a vertex. An edge that names it twice counts twice.
     #[inline]
-    pub fn degree(&self, vertex: Vertex) -> u64 {
+    pub(crate) fn degree(&self, vertex: Vertex) -> u64 {
         self.nodes[vertex].degree
     }
 
     /// A vertex's power in U plus its power in V.
     #[inline]
-    pub fn power(&self, vertex: Vertex) -> u64 {
+    pub(crate) fn power(&self, vertex: Vertex) -> u64 {
         u64::from(self.left.power(vertex)) + u64::from(self.right.power(vertex))
     }
 
     /// The sum of all labels.
     #[inline]
-    pub fn labels(&self) -> u64 {
+    pub(crate) fn labels(&self) -> u64 {
         self.edges.iter().map(|edge| u64::from(edge.label())).sum()
     }
 
@@ -282,17 +282,17 @@ impl Shape {
     }
 
     /// No repeated edge and no isolated interior vertex (PR 7.34).
-    pub fn is_proper(&self) -> bool {
+    pub(crate) fn is_proper(&self) -> bool {
         self.isolated().is_empty() && !self.has_repeated_edge()
     }
 
     /// No edges, and U and V both hold every vertex (PR 7.35).
-    pub fn is_trivial(&self) -> bool {
+    pub(crate) fn is_trivial(&self) -> bool {
         self.edges.is_empty() && self.shared() == self.vertices()
     }
 
     /// The shape with U and V exchanged (PR 7.57). Vertices keep their numbers.
-    pub fn transpose(&self) -> Self {
+    pub(crate) fn transpose(&self) -> Self {
         let mut shape = self.clone();
         std::mem::swap(&mut shape.left, &mut shape.right);
         shape

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use std::borrow::Cow;
 
-pub fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, NotationError> {
+pub(crate) fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, NotationError> {
     let [left, middle, right] = parts;
     refuse_word_for_nothing(parts)?;
     let builder = Builder::new(parts.iter().flatten(), model)?;
@@ -31,7 +31,7 @@ pub fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, Notati
     })
 }
 
-pub fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
+pub(crate) fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
     let size = text.trim();
     if !size.is_empty() && size.bytes().all(|byte| byte.is_ascii_digit()) {
         return match size.parse() {

@@ -9,21 +9,21 @@ const FORM: &str =
     "a shape is `LEFT | MIDDLE | RIGHT`, such as `u | u-w w-v | v`; any part may be empty";
 
 #[derive(Clone, Debug)]
-pub struct Spanned<T> {
+pub(crate) struct Spanned<T> {
     pub value: T,
     pub span: Range<usize>,
 }
 
 /// `name` or `name:type`.
 #[derive(Debug)]
-pub struct Mention<'a> {
+pub(crate) struct Mention<'a> {
     pub name: Spanned<&'a str>,
     pub vertex_type: Option<Spanned<&'a str>>,
 }
 
 /// A vertex or an edge, with its power or label.
 #[derive(Debug)]
-pub struct Item<'a> {
+pub(crate) struct Item<'a> {
     pub kind: Option<Spanned<&'a str>>,
     pub mentions: Vec<Mention<'a>>,
     pub exponent: Option<Spanned<u32>>,
@@ -31,7 +31,7 @@ pub struct Item<'a> {
 }
 
 /// The three parts of a shape.
-pub fn shape(text: &str) -> Result<[Vec<Item<'_>>; 3], NotationError> {
+pub(crate) fn shape(text: &str) -> Result<[Vec<Item<'_>>; 3], NotationError> {
     let mut reader = Reader::new(text)?;
     let left = reader.side()?;
     reader.end_of_part(Token::Mark('|'))?;
@@ -43,7 +43,7 @@ pub fn shape(text: &str) -> Result<[Vec<Item<'_>>; 3], NotationError> {
 }
 
 /// One side on its own.
-pub fn side(text: &str) -> Result<Vec<Item<'_>>, NotationError> {
+pub(crate) fn side(text: &str) -> Result<Vec<Item<'_>>, NotationError> {
     let mut reader = Reader::new(text)?;
     let items = reader.side()?;
     match reader.peek() {

@@ -14,7 +14,7 @@ use std::ops::Range;
 /// A fault in the notation of a shape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-pub struct NotationError {
+pub(crate) struct NotationError {
     /// The bytes of the text at fault.
     pub span: Range<usize>,
     pub message: String,
@@ -40,7 +40,7 @@ impl NotationError {
 
 /// A shape with a name for each vertex.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamedShape {
+pub(crate) struct NamedShape {
     pub shape: Shape,
     /// The name of each vertex, by number.
     pub names: Vec<String>,
@@ -48,19 +48,19 @@ pub struct NamedShape {
 
 impl NamedShape {
     /// Reads a shape. Its vertices are numbered in order of first mention.
-    pub fn parse(text: &str, model: &Model) -> Result<Self, NotationError> {
+    pub(crate) fn parse(text: &str, model: &Model) -> Result<Self, NotationError> {
         build::shape(&items::shape(text)?, model)
     }
 
     /// The names of a set's members, in order of number.
-    pub fn names_of(&self, set: VertexSet) -> Vec<&str> {
+    pub(crate) fn names_of(&self, set: VertexSet) -> Vec<&str> {
         set.iter()
             .map(|vertex| self.names[vertex].as_str())
             .collect()
     }
 
     /// The shape in the notation, under its own names.
-    pub fn notation(&self, model: &Model) -> String {
+    pub(crate) fn notation(&self, model: &Model) -> String {
         print::shape(&self.shape, &self.names, model)
     }
 }
@@ -78,24 +78,24 @@ impl From<Shape> for NamedShape {
 
 impl Shape {
     /// Reads a shape and forgets its names.
-    pub fn parse(text: &str, model: &Model) -> Result<Self, NotationError> {
+    pub(crate) fn parse(text: &str, model: &Model) -> Result<Self, NotationError> {
         NamedShape::parse(text, model).map(|named| named.shape)
     }
 
     /// The shape in the notation, under the default names.
-    pub fn notation(&self, model: &Model) -> String {
+    pub(crate) fn notation(&self, model: &Model) -> String {
         print::shape(self, &print::default_names(self), model)
     }
 }
 
 impl Side {
     /// Reads a size, such as `2`, or a side written as in a shape, such as `u^2 s:sample`.
-    pub fn parse(text: &str, model: &Model) -> Result<Self, NotationError> {
+    pub(crate) fn parse(text: &str, model: &Model) -> Result<Self, NotationError> {
         build::side(text, model)
     }
 
     /// The side as it is written in a shape.
-    pub fn notation(&self, model: &Model) -> String {
+    pub(crate) fn notation(&self, model: &Model) -> String {
         print::side(self, model)
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use std::borrow::Cow;
 
-pub fn default_names(shape: &Shape) -> Vec<String> {
+pub(crate) fn default_names(shape: &Shape) -> Vec<String> {
     let mut names = vec![String::new(); shape.vertex_count()];
     // U is named last, so that a shared vertex has its name from U.
     let groups: [(char, Vec<Vertex>); 3] = [
@@ -31,7 +31,7 @@ fn numbered(letter: char, position: usize, count: usize) -> String {
     }
 }
 
-pub fn shape(shape: &Shape, names: &[String], model: &Model) -> String {
+pub(crate) fn shape(shape: &Shape, names: &[String], model: &Model) -> String {
     let printer = Printer::new(Cow::Borrowed(shape), names.into(), model);
     let mut text = printer.opening(shape.isolated());
     printer.push_edges(&mut text, shape.edges());
@@ -48,7 +48,7 @@ pub(crate) struct Scribe<'a> {
 type Frame = (SmallVec<[u8; 16]>, Index, Index, VertexSet);
 
 impl<'a> Scribe<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         Self {
             model,
             frames: IndexMap::default(),
@@ -56,7 +56,7 @@ impl<'a> Scribe<'a> {
     }
 
     /// Appends what [`Shape::notation`] gives.
-    pub fn push(&mut self, text: &mut String, shape: &Shape) {
+    pub(crate) fn push(&mut self, text: &mut String, shape: &Shape) {
         let types = shape.types().map(|vertex_type| vertex_type as u8).collect();
         let (left, right) = (shape.left().clone(), shape.right().clone());
         let frame = self.frames.entry((types, left, right, shape.isolated()));
@@ -72,7 +72,7 @@ impl<'a> Scribe<'a> {
     }
 }
 
-pub fn side(side: &Side, model: &Model) -> String {
+pub(crate) fn side(side: &Side, model: &Model) -> String {
     let member = |(position, &(vertex_type, power))| {
         mention(
             &numbered('u', position, side.len()),
@@ -101,7 +101,7 @@ fn push_exponent(text: &mut String, exponent: u32) {
 }
 
 /// The pieces of a shape's text: the opening, any edges, the closing.
-pub struct Printer<'a> {
+pub(crate) struct Printer<'a> {
     shape: Cow<'a, Shape>,
     names: Cow<'a, [String]>,
     model: &'a Model,
@@ -112,7 +112,7 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(shape: Cow<'a, Shape>, names: Cow<'a, [String]>, model: &'a Model) -> Self {
+    pub(crate) fn new(shape: Cow<'a, Shape>, names: Cow<'a, [String]>, model: &'a Model) -> Self {
         let rest = shape
             .right()
             .vertices()
@@ -140,7 +140,7 @@ impl<'a> Printer<'a> {
     }
 
     /// U, the first bar, and the interior vertices that are isolated or not of the default type.
-    pub fn opening(&self, isolated: VertexSet) -> String {
+    pub(crate) fn opening(&self, isolated: VertexSet) -> String {
         let shape = &self.shape;
         let mut text = self.index(shape.left(), |_| true);
         text.push_str(if text.is_empty() { "|" } else { " |" });
@@ -154,7 +154,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The second bar and V.
-    pub fn closing(&self) -> String {
+    pub(crate) fn closing(&self) -> String {
         let right = self.index(self.shape.right(), |vertex| {
             !self.shape.u().contains(vertex)
         });
@@ -197,12 +197,12 @@ impl<'a> Printer<'a> {
         sorted.for_each(|edge| self.push_edge(text, edge));
     }
 
-    pub fn name(&self, vertex: Vertex) -> &str {
+    pub(crate) fn name(&self, vertex: Vertex) -> &str {
         &self.names[vertex]
     }
 
     /// Writes a space and an edge.
-    pub fn push_edge(&self, text: &mut String, edge: &Edge) {
+    pub(crate) fn push_edge(&self, text: &mut String, edge: &Edge) {
         let is_named = self.is_named[edge.kind()];
         text.push(' ');
         if is_named {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token<'a> {
+pub(crate) enum Token<'a> {
     Word(&'a str),
     /// A number in superscript digits, such as `²`.
     Superscript(&'a str),
@@ -15,10 +15,10 @@ pub enum Token<'a> {
     End,
 }
 
-pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub(crate) const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// The tokens with their spans. The last is [`Token::End`].
-pub fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, NotationError> {
+pub(crate) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, NotationError> {
     let mut tokens = Vec::new();
     let mut rest = text;
     loop {
@@ -65,7 +65,7 @@ fn starts_word(c: char) -> bool {
 }
 
 /// One spelling for all the ways to write a vertex's name: `u₁′`, `u_1’` and `u1'` are the same.
-pub fn plain_name(name: &str) -> Cow<'_, str> {
+pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
     const CYRILLIC: &str = "аеорсухіАВЕКМНОРСТХ";
     const LATIN: &str = "aeopcyxiABEKMHOPCTX";
     if name.is_ascii() && !name.contains('_') {

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 /// A row of shapes laid on common vertices: each V on the next U, and perhaps further vertices of
 /// different parts on one another, type by type. No two vertices of one part ever meet.
 #[derive(Clone, Debug)]
-pub struct Gluing<'a> {
+pub(crate) struct Gluing<'a> {
     parts: &'a [&'a Shape],
     /// Where each vertex of each part lies.
     images: Vec<[u8; MAX_VERTICES]>,
@@ -25,7 +25,7 @@ impl<'a> Gluing<'a> {
     /// Visits every gluing of `parts`, the proper composition first, until `visit` fails.
     ///
     /// The first part keeps its vertex numbers, and new vertices follow in order.
-    pub fn each<E: From<ShapeError>>(
+    pub(crate) fn each<E: From<ShapeError>>(
         parts: &'a [&'a Shape],
         mut visit: impl FnMut(&Gluing) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -71,7 +71,7 @@ impl<'a> Gluing<'a> {
     }
 
     /// How many gluings [`Self::each`] would visit, or `u64::MAX` if they are more.
-    pub fn count(parts: &[&Shape]) -> Result<u64, ShapeError> {
+    pub(crate) fn count(parts: &[&Shape]) -> Result<u64, ShapeError> {
         vertices_apart(parts)?;
         let types: std::collections::BTreeSet<_> = parts.iter().flat_map(|p| p.types()).collect();
         let counts = types.into_iter().map(|t| count_of_type(parts, t));
@@ -135,18 +135,18 @@ impl<'a> Gluing<'a> {
         )
     }
 
-    pub fn parts(&self) -> &'a [&'a Shape] {
+    pub(crate) fn parts(&self) -> &'a [&'a Shape] {
         self.parts
     }
 
     /// The type of each common vertex.
-    pub fn types(&self) -> &[TypeId] {
+    pub(crate) fn types(&self) -> &[TypeId] {
         &self.types
     }
 
     /// Where a vertex of a part lies.
     #[inline]
-    pub fn image(&self, part: usize, vertex: Vertex) -> Vertex {
+    pub(crate) fn image(&self, part: usize, vertex: Vertex) -> Vertex {
         self.images[part][vertex].into()
     }
 
@@ -165,12 +165,12 @@ impl<'a> Gluing<'a> {
     }
 
     /// Whether no vertices meet but those that composing lays together (PR Definition 7.43).
-    pub fn is_composition(&self) -> bool {
+    pub(crate) fn is_composition(&self) -> bool {
         self.types.len() == self.apart
     }
 
     /// The vertices of a part that another part holds too, in the part's own numbers.
-    pub fn met(&self, part: usize) -> VertexSet {
+    pub(crate) fn met(&self, part: usize) -> VertexSet {
         let others = (0..self.parts.len()).filter(|other| *other != part);
         let held = others.fold(VertexSet::EMPTY, |held, other| {
             held | self.image_of(other, self.parts[other].vertices())
@@ -182,7 +182,7 @@ impl<'a> Gluing<'a> {
     }
 
     /// The shape that the parts make. Edges that come to name one entry stay as a repeated edge.
-    pub fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         glued(self.parts, &self.types, |part, vertex| {
             self.image(part, vertex)
         })

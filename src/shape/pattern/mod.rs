@@ -3,7 +3,7 @@
 mod gluing;
 mod orbits;
 
-pub use gluing::Gluing;
+pub(crate) use gluing::Gluing;
 
 use super::canonical::Labelling;
 use super::{Edge, Index, Shape, ShapeError, Vertex, Weights};
@@ -16,7 +16,7 @@ use std::array;
 /// Whether U_γ must be a minimum separator, in γ, between U_γ and the vertices that γ shares with
 /// the other two parts, and likewise for γ'. Without the clause, a pattern is called an overlap.
 #[derive(Clone, Copy)]
-pub enum SeparatorClause<'a> {
+pub(crate) enum SeparatorClause<'a> {
     Required(&'a Weights<'a>),
     Dropped,
 }
@@ -24,7 +24,7 @@ pub enum SeparatorClause<'a> {
 /// A way for γ, τ and γ'ᵀ to share at least one vertex more than their composition does, up to
 /// their automorphisms (PR Definitions B.3 and B.4).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
+pub(crate) struct Pattern {
     shape: Shape,
     images: [Vec<Vertex>; 3],
     /// How many triples of automorphisms of the parts keep the pattern.
@@ -33,7 +33,7 @@ pub struct Pattern {
 
 impl Pattern {
     /// Visits each pattern on `gamma`, `tau` and the transpose of `gamma_prime`, until `visit` fails.
-    pub fn each<E: From<ShapeError> + From<NumberError>>(
+    pub(crate) fn each<E: From<ShapeError> + From<NumberError>>(
         [gamma, tau, gamma_prime]: [&Shape; 3],
         clause: SeparatorClause,
         mut visit: impl FnMut(Self) -> Result<(), E>,
@@ -72,18 +72,18 @@ impl Pattern {
     }
 
     /// τ_P, in which edges that meet stay as a repeated edge (PR Definition B.8).
-    pub fn shape(&self) -> &Shape {
+    pub(crate) fn shape(&self) -> &Shape {
         &self.shape
     }
 
     /// For γ, τ and γ' in turn, the vertex of τ_P that each of its vertices becomes.
-    pub fn images(&self) -> &[Vec<Vertex>; 3] {
+    pub(crate) fn images(&self) -> &[Vec<Vertex>; 3] {
         &self.images
     }
 
     /// N(P): how many triples of ribbons with this pattern make up one ribbon of shape τ_P
     /// (PR Definition 8.11).
-    pub fn ways(&self) -> BigUint {
+    pub(crate) fn ways(&self) -> BigUint {
         self.shape.automorphisms() / &self.symmetries
     }
 }
@@ -107,12 +107,12 @@ impl From<Pattern> for PackedPattern {
 }
 
 impl PackedPattern {
-    pub fn vertex_count(&self) -> usize {
+    pub(crate) fn vertex_count(&self) -> usize {
         self.images.iter().max().map_or(0, |&v| usize::from(v) + 1)
     }
 
     /// `parts` are γ, τ and the transpose of γ'.
-    pub fn unpack(&self, parts: &[Shape; 3]) -> Pattern {
+    pub(crate) fn unpack(&self, parts: &[Shape; 3]) -> Pattern {
         let mut rest = self.images.iter().map(|&v| Vertex::from(v));
         let images = parts
             .each_ref()

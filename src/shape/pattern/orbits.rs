@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 /// The automorphisms of a shape that other vertices are laid on.
 #[derive(Clone, Debug)]
-pub struct Orbits<'a> {
+pub(crate) struct Orbits<'a> {
     shape: &'a Shape,
     /// By the vertices that must stay in place.
     known: FxHashMap<VertexSet, Vec<u8>>,
@@ -15,7 +15,7 @@ pub struct Orbits<'a> {
 
 impl<'a> Orbits<'a> {
     /// `None` if the shape has no automorphism but the identity.
-    pub fn new(shape: &'a Shape) -> Option<Self> {
+    pub(crate) fn new(shape: &'a Shape) -> Option<Self> {
         if shape.interior().len() < 2 {
             return None;
         }
@@ -29,7 +29,7 @@ impl<'a> Orbits<'a> {
 
     /// The size of a vertex's orbit under the automorphisms that move none of `fixed`, if it is
     /// the lowest in that orbit. Otherwise 0.
-    pub fn size(&mut self, fixed: VertexSet, vertex: Vertex) -> u64 {
+    pub(crate) fn size(&mut self, fixed: VertexSet, vertex: Vertex) -> u64 {
         let shape = self.shape;
         let free = shape.interior() - fixed;
         let sizes = self.known.entry(free).or_insert_with(|| {
@@ -50,7 +50,7 @@ impl<'a> Orbits<'a> {
 
 /// Two copies of a shape with U = V can change places, which inverts the map from the vertices of
 /// one to those of the other. This compares a map with its inverse, in the order of visiting.
-pub fn compare_with_inverse(images: &[u8]) -> Ordering {
+pub(crate) fn compare_with_inverse(images: &[u8]) -> Ordering {
     // A vertex that meets none counts as 0, and the others from 1.
     let mut inverse = [0; 2 * MAX_VERTICES];
     for (&image, vertex) in images.iter().zip(1..=u8::MAX) {

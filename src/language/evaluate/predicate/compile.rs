@@ -9,7 +9,7 @@ use crate::language::{
 const ATTEMPTS: usize = 100_000;
 
 /// The plan of a truth value, and how many tables of answers it needs.
-pub fn compile(evaluator: &Evaluator, expr: &Expr) -> (Plan, usize) {
+pub(crate) fn compile(evaluator: &Evaluator, expr: &Expr) -> (Plan, usize) {
     let mut compiler = Compiler {
         evaluator,
         folds: Vec::new(),

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 /// A truth value, prepared for testing many times. Give each thread its own, and keep it.
 #[derive(Clone)]
-pub struct Predicate<'a> {
+pub(crate) struct Predicate<'a> {
     evaluator: &'a Evaluator<'a>,
     expr: Expr,
     plan: Arc<Plan>,
@@ -26,7 +26,7 @@ pub struct Predicate<'a> {
 }
 
 impl<'a> Predicate<'a> {
-    pub fn new(evaluator: &'a Evaluator<'a>, expr: &Expr) -> Self {
+    pub(crate) fn new(evaluator: &'a Evaluator<'a>, expr: &Expr) -> Self {
         let (plan, tables) = compile::compile(evaluator, expr);
         Self {
             evaluator,
@@ -43,7 +43,7 @@ impl<'a> Predicate<'a> {
 
     /// The same as [`Evaluator::truth`].
     #[inline]
-    pub fn holds(&mut self, bindings: &[Binding]) -> Evaluated<bool> {
+    pub(crate) fn holds(&mut self, bindings: &[Binding]) -> Evaluated<bool> {
         self.holds_unless_open(bindings)
             .unwrap_or_else(|_| self.evaluator.truth(&self.expr, bindings))
     }

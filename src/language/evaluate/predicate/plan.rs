@@ -3,10 +3,10 @@
 use crate::language::{Comparison, Expr, Fold, Measure, Property, SetName, SetOperation};
 
 /// How deeply folds may nest in a plan. Deeper ones need the evaluator's count of steps.
-pub const DEPTH: usize = 2;
+pub(crate) const DEPTH: usize = 2;
 
 /// An integer, or a truth value as 1 or 0. Members are numbered from the outermost fold.
-pub enum Plan {
+pub(crate) enum Plan {
     Constant(i64),
     Natural(usize),
     /// A constant, and terms with their multipliers.
@@ -53,18 +53,18 @@ pub enum Plan {
 
 /// The member of the fold at `level`, which ranges over the variable `shape`.
 #[derive(Clone, Copy)]
-pub struct Member {
+pub(crate) struct Member {
     pub level: usize,
     pub shape: usize,
 }
 
-pub enum Set {
+pub(crate) enum Set {
     Named(SetName, usize),
     Combine(SetOperation, Box<[Set; 2]>),
     Reach(usize, Box<[Set; 2]>),
 }
 
-pub enum Members {
+pub(crate) enum Members {
     Vertices(Set),
     /// A shape's edges, with a bit for each kind that is wanted.
     Edges(usize, u64),
@@ -73,7 +73,7 @@ pub enum Members {
 }
 
 /// Some integers that a value depends on.
-pub enum Key {
+pub(crate) enum Key {
     Integer(Plan),
     /// The number of vertices of each type.
     Counts(usize, Set),
@@ -89,5 +89,5 @@ pub enum Key {
 }
 
 /// The bits that one feature of a member may take.
-pub const FEATURE_BITS: usize = 15;
-pub const MAX_FEATURES: usize = 63 / FEATURE_BITS;
+pub(crate) const FEATURE_BITS: usize = 15;
+pub(crate) const MAX_FEATURES: usize = 63 / FEATURE_BITS;

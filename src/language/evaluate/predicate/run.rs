@@ -13,7 +13,7 @@ const TABLE_SIZE: usize = 1 << 15;
 
 /// What a predicate keeps from one shape to the next, so that it need not allocate.
 #[derive(Clone)]
-pub struct Memory {
+pub(crate) struct Memory {
     tables: Vec<FxHashMap<Box<[i64]>, bool>>,
     /// The keys that are being gathered, as a stack.
     keys: Vec<i64>,
@@ -24,11 +24,11 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn answers(&self) -> usize {
+    pub(crate) fn answers(&self) -> usize {
         self.tables.iter().map(FxHashMap::len).sum()
     }
 
-    pub fn new(tables: usize) -> Self {
+    pub(crate) fn new(tables: usize) -> Self {
         Self {
             tables: vec![FxHashMap::default(); tables],
             keys: Vec::new(),
@@ -38,7 +38,7 @@ impl Memory {
     }
 }
 
-pub struct Run<'a> {
+pub(crate) struct Run<'a> {
     evaluator: &'a Evaluator<'a>,
     bindings: &'a [Binding<'a>],
     memory: &'a mut Memory,
@@ -48,7 +48,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     #[inline]
-    pub fn new(
+    pub(crate) fn new(
         evaluator: &'a Evaluator<'a>,
         bindings: &'a [Binding<'a>],
         memory: &'a mut Memory,
@@ -65,7 +65,7 @@ impl<'a> Run<'a> {
 
     /// The commonest leaves are taken here, without a call.
     #[inline(always)]
-    pub fn integer(&mut self, plan: &Plan) -> Option<i64> {
+    pub(crate) fn integer(&mut self, plan: &Plan) -> Option<i64> {
         match plan {
             Plan::Constant(value) => Some(*value),
             Plan::Degree(vertex) => {

@@ -37,7 +37,7 @@ pub fn to_json(view: View) -> Json {
     result
 }
 
-pub fn undecided_json(reason: &str) -> Json {
+pub(crate) fn undecided_json(reason: &str) -> Json {
     json!({ "verdict": "undecided", "reason": reason })
 }
 

@@ -3,8 +3,10 @@
 mod data;
 mod words;
 
-pub use data::{to_json, undecided_json};
-pub use words::{document, undecided_document};
+pub use data::to_json;
+pub(crate) use data::undecided_json;
+pub use words::document;
+pub(crate) use words::undecided_document;
 
 use crate::analysis::blocks::{Blocks, Scheme, Term};
 use crate::family::Family;
@@ -16,7 +18,7 @@ const SHOWN_PER_FACE: usize = 6;
 
 /// A result, with what is needed to put it into words.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub(crate) struct View<'a> {
     pub family: &'a Family,
     pub blocks: &'a Blocks,
     /// Whether to list every term of the matrix.

@@ -26,7 +26,7 @@ pub fn document(view: View) -> Document {
     document
 }
 
-pub fn undecided_document(reason: &str) -> Document {
+pub(crate) fn undecided_document(reason: &str) -> Document {
     let mut document = Document::new();
     document.paragraph(text![strong("undecided:"), " ", reason]);
     document

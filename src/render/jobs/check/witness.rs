@@ -17,7 +17,7 @@ use serde_json::{Value as Json, json};
 const MAX_EDGES: u32 = 16;
 
 /// The first block of a sequence, or one edge of it if it is too large to read.
-pub fn first_block(model: &Model, kind: KindId, growth: &Growth) -> Option<Shape> {
+pub(crate) fn first_block(model: &Model, kind: KindId, growth: &Growth) -> Option<Shape> {
     let ends = &model.kinds[kind].ends;
     match growth {
         Growth::Complete { label } => {
@@ -69,14 +69,14 @@ fn first_piece(family: &Family, unbounded: &Unbounded) -> Option<Shape> {
 }
 
 /// The τ or γ of a witness, or the first of its sequence.
-pub fn shape_of(family: &Family, witness: &Witness) -> Option<Shape> {
+pub(crate) fn shape_of(family: &Family, witness: &Witness) -> Option<Shape> {
     match witness {
         Witness::Rows(refuted) => refuted.condition().shape().cloned(),
         Witness::Sequence(unbounded) => first_piece(family, unbounded),
     }
 }
 
-pub fn growth_text(family: &Family, growth: &Growth, first: Option<Shape>) -> Text {
+pub(crate) fn growth_text(family: &Family, growth: &Growth, first: Option<Shape>) -> Text {
     let growing = match growth {
         Growth::Complete { .. } => "ever larger complete blocks like ",
         Growth::Label => "ever larger labels on ",
@@ -86,7 +86,7 @@ pub fn growth_text(family: &Family, growth: &Growth, first: Option<Shape>) -> Te
     text![growing, first.unwrap_or_default()]
 }
 
-pub fn sequence_text(family: &Family, unbounded: &Unbounded) -> Text {
+pub(crate) fn sequence_text(family: &Family, unbounded: &Unbounded) -> Text {
     growth_text(
         family,
         &unbounded.sequence().growth,
@@ -94,7 +94,7 @@ pub fn sequence_text(family: &Family, unbounded: &Unbounded) -> Text {
     )
 }
 
-pub fn growth_name(growth: &Growth) -> &'static str {
+pub(crate) fn growth_name(growth: &Growth) -> &'static str {
     match growth {
         Growth::Complete { .. } => "complete",
         Growth::Label => "labels",
@@ -103,7 +103,7 @@ pub fn growth_name(growth: &Growth) -> &'static str {
 }
 
 /// A witness in one line.
-pub fn witness_text(family: &Family, witness: &Witness) -> Text {
+pub(crate) fn witness_text(family: &Family, witness: &Witness) -> Text {
     match witness {
         Witness::Rows(refuted) => refuted_text(family, refuted),
         Witness::Sequence(unbounded) => text![
@@ -115,7 +115,7 @@ pub fn witness_text(family: &Family, witness: &Witness) -> Text {
     }
 }
 
-pub fn witness_document(family: &Family, witness: &Witness) -> Document {
+pub(crate) fn witness_document(family: &Family, witness: &Witness) -> Document {
     let unbounded = match witness {
         Witness::Rows(refuted) => return refuted_document(family, refuted),
         Witness::Sequence(unbounded) => unbounded,
@@ -141,7 +141,7 @@ pub fn witness_document(family: &Family, witness: &Witness) -> Document {
     document
 }
 
-pub fn witness_json(family: &Family, witness: &Witness) -> Json {
+pub(crate) fn witness_json(family: &Family, witness: &Witness) -> Json {
     let notation = |shape: &Shape| shape.notation(family.model());
     match witness {
         Witness::Rows(refuted) => refuted_json(family, refuted),
@@ -156,7 +156,7 @@ pub fn witness_json(family: &Family, witness: &Witness) -> Json {
 }
 
 /// A face as a comparison. If no parameter is in it, it says what would have to decay.
-pub fn face_text(family: &Family, face: &Face) -> Text {
+pub(crate) fn face_text(family: &Family, face: &Face) -> Text {
     let model = family.model();
     if face.exponent.as_rational().is_none() {
         return family
@@ -199,13 +199,13 @@ pub fn face_string(family: &Family, face: &Face) -> String {
         .to_owned()
 }
 
-pub fn crossed_json(family: &Family, crossed: &[Face]) -> Json {
+pub(crate) fn crossed_json(family: &Family, crossed: &[Face]) -> Json {
     let face = |face: &Face| json!({ "monomial": json::monomial(family.symbols(), &face.exponent), "inequality": face_string(family, face) });
     crossed.iter().map(face).collect()
 }
 
 /// What a proof lacks, if a choice of parameters can give it.
-pub fn needs_text(family: &Family, crossed: &[Face]) -> Option<Text> {
+pub(crate) fn needs_text(family: &Family, crossed: &[Face]) -> Option<Text> {
     let mendable = crossed
         .iter()
         .filter(|face| face.exponent.as_rational().is_none());
@@ -221,7 +221,7 @@ pub fn needs_text(family: &Family, crossed: &[Face]) -> Option<Text> {
 
 /// What to add to the family, if no choice of parameters can meet this face. Only a witness `shows`
 /// that something fails there.
-pub fn advice(family: &Family, face: &Face, shows: bool) -> Option<Text> {
+pub(crate) fn advice(family: &Family, face: &Face, shows: bool) -> Option<Text> {
     face.exponent.as_rational()?;
     let change = match face.grows() {
         Grows::Nothing => return None,

@@ -8,7 +8,7 @@ use crate::render::{Document, json, tex, text};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-pub fn matrices_document(family: &Family, all: &[Matrices]) -> Document {
+pub(crate) fn matrices_document(family: &Family, all: &[Matrices]) -> Document {
     let mut document = Document::titled(family.title());
     for matrices in all {
         let mut body = Document::new();
@@ -48,7 +48,7 @@ pub fn matrices_document(family: &Family, all: &[Matrices]) -> Document {
     document
 }
 
-pub fn matrices_json(family: &Family, all: &[Matrices]) -> Json {
+pub(crate) fn matrices_json(family: &Family, all: &[Matrices]) -> Json {
     let one = |matrices: &Matrices| {
         let mut object = json!({
             "separator": matrices.separator.notation(family.model()),

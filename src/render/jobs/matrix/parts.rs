@@ -20,7 +20,7 @@ pub(super) fn formula(family: &Family, value: &Value) -> Math {
 }
 
 /// The values of the parameters and constants, as in `k = n^(1/4), eps = 1/10`.
-pub fn point_text(family: &Family, point: &Point) -> Text {
+pub(crate) fn point_text(family: &Family, point: &Point) -> Text {
     let values = family.symbols().point_values(point);
     if values.is_empty() {
         return text!["large ", Math::name(&family.symbols().parameters()[0])];

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 /// A refutation in one line: its shape, or else its rows, and its point.
-pub fn refuted_text(family: &Family, refuted: &Refuted) -> Text {
+pub(crate) fn refuted_text(family: &Family, refuted: &Refuted) -> Text {
     let rows = || {
         Text::join(
             refuted.rows().iter().map(|row| picture(family, row)),
@@ -25,7 +25,7 @@ pub fn refuted_text(family: &Family, refuted: &Refuted) -> Text {
 }
 
 /// A refutation in full: the rows, the matrices on them, the vectors, and the inequality that fails.
-pub fn refuted_document(family: &Family, refuted: &Refuted) -> Document {
+pub(crate) fn refuted_document(family: &Family, refuted: &Refuted) -> Document {
     let (point, condition) = (refuted.point(), refuted.condition());
     let shape = shape_text(family, condition).map(|shape| text![shape, " and "]);
     let mut document = Document::new();
@@ -93,7 +93,7 @@ fn breach_text(family: &Family, refuted: &Refuted) -> Text {
     ]
 }
 
-pub fn refuted_json(family: &Family, refuted: &Refuted) -> Json {
+pub(crate) fn refuted_json(family: &Family, refuted: &Refuted) -> Json {
     let exponent = match refuted.breach() {
         Breach::Negative(_) => &None,
         Breach::Outweighs { exponent, .. } => exponent,

@@ -41,7 +41,7 @@ fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 /// What follows the verdict of one condition, in one line.
-pub fn outcome_text(family: &Family, outcome: &Outcome) -> Text {
+pub(crate) fn outcome_text(family: &Family, outcome: &Outcome) -> Text {
     match outcome {
         Outcome::Refuted(refuted) => refuted_text(family, refuted),
         Outcome::Undecided(obstacle) => obstacle_text(family, obstacle),
@@ -66,7 +66,7 @@ pub fn outcome_text(family: &Family, outcome: &Outcome) -> Text {
 }
 
 /// The sizes and points to which a bounded verdict is confined.
-pub fn reach_document(family: &Family, survey: &Survey) -> Document {
+pub(crate) fn reach_document(family: &Family, survey: &Survey) -> Document {
     let Reach {
         vertices,
         separator,
@@ -95,7 +95,7 @@ pub fn reach_document(family: &Family, survey: &Survey) -> Document {
     document
 }
 
-pub fn survey_document(family: &Family, survey: &Survey) -> Document {
+pub(crate) fn survey_document(family: &Family, survey: &Survey) -> Document {
     let mut document = Document::titled(family.title());
     let line = |(number, outcome): (usize, &Outcome)| {
         (
@@ -127,7 +127,7 @@ pub fn survey_document(family: &Family, survey: &Survey) -> Document {
 }
 
 /// The entry of `conditions` for one outcome: `name`, `verdict`, `witness`, `vertices`, `reason`.
-pub fn outcome_json(family: &Family, number: usize, outcome: &Outcome) -> Json {
+pub(crate) fn outcome_json(family: &Family, number: usize, outcome: &Outcome) -> Json {
     let (witness, vertices, obstacle) = match outcome {
         Outcome::Refuted(refuted) => (Some(refuted_json(family, refuted)), None, None),
         Outcome::Bounded(bound) => (None, Some(bound.vertices), bound.cut_short.as_ref()),
@@ -144,7 +144,7 @@ pub fn outcome_json(family: &Family, number: usize, outcome: &Outcome) -> Json {
     json!({ "name": number.to_string(), "verdict": outcome.verdict(), "witness": witness, "vertices": vertices, "reason": reason })
 }
 
-pub fn survey_json(family: &Family, survey: &Survey) -> Json {
+pub(crate) fn survey_json(family: &Family, survey: &Survey) -> Json {
     let conditions = (1..)
         .zip(&survey.outcomes)
         .map(|(number, outcome)| outcome_json(family, number, outcome));

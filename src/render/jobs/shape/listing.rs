@@ -19,7 +19,7 @@ fn condition(symbols: &Symbols, when: &[Constraint]) -> String {
 }
 
 /// The bare count, or a line for each case.
-pub fn counts_text(symbols: &Symbols, cases: &[Case<u64>]) -> String {
+pub(crate) fn counts_text(symbols: &Symbols, cases: &[Case<u64>]) -> String {
     match cases {
         [(_, count)] => format!("{count}\n"),
         _ => cases
@@ -29,7 +29,7 @@ pub fn counts_text(symbols: &Symbols, cases: &[Case<u64>]) -> String {
     }
 }
 
-pub fn counts_json(symbols: &Symbols, cases: &[Case<u64>]) -> Json {
+pub(crate) fn counts_json(symbols: &Symbols, cases: &[Case<u64>]) -> Json {
     json::cases(
         symbols,
         cases
@@ -38,7 +38,7 @@ pub fn counts_json(symbols: &Symbols, cases: &[Case<u64>]) -> Json {
     )
 }
 
-pub fn counts_document(symbols: &Symbols, cases: &[Case<u64>]) -> Document {
+pub(crate) fn counts_document(symbols: &Symbols, cases: &[Case<u64>]) -> Document {
     let mut document = Document::new();
     if let [(_, count)] = cases {
         document.paragraph(text![*count]);
@@ -74,7 +74,7 @@ pub fn document(family: &Family, cases: &[Case<Vec<NamedShape>>]) -> Document {
 }
 
 /// A way to write a listing while it is being found.
-pub trait Listing: Send {
+pub(crate) trait Listing: Send {
     /// `when` is given if there are several cases.
     fn begin_case(&mut self, when: Option<&[Constraint]>) -> io::Result<()>;
 
@@ -87,7 +87,7 @@ pub trait Listing: Send {
 }
 
 /// One shape on each line. All else is a comment, which the readers of shapes skip.
-pub struct TextListing<'a, W>(pub &'a Symbols, pub W);
+pub(crate) struct TextListing<'a, W>(pub &'a Symbols, pub W);
 
 impl<W: Write + Send> Listing for TextListing<'_, W> {
     fn begin_case(&mut self, when: Option<&[Constraint]>) -> io::Result<()> {
@@ -110,7 +110,7 @@ impl<W: Write + Send> Listing for TextListing<'_, W> {
 }
 
 /// `{"shapes": [...], "count": N}`, or `{"cases": [...]}` of these, laid out as serde_json would.
-pub struct JsonListing<'a, W> {
+pub(crate) struct JsonListing<'a, W> {
     symbols: &'a Symbols,
     out: W,
     /// The indentation of the present case's keys.
@@ -124,7 +124,7 @@ const TOP: &str = "  ";
 const IN_CASE: &str = "      ";
 
 impl<'a, W: Write> JsonListing<'a, W> {
-    pub fn new(symbols: &'a Symbols, out: W, is_shard: bool) -> Self {
+    pub(crate) fn new(symbols: &'a Symbols, out: W, is_shard: bool) -> Self {
         Self {
             symbols,
             out,

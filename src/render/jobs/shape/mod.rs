@@ -1,7 +1,7 @@
 //! All about one shape.
 
-pub mod listing;
-pub mod proof;
+pub(crate) mod listing;
+pub(crate) mod proof;
 
 use crate::analysis::shape::{Cited, Description, Maximum, Structure};
 use crate::family::Family;
@@ -16,7 +16,7 @@ const MAX_CASES_SHOWN: usize = 4;
 const LOG_SOURCE: &str = "arXiv:2609.14266";
 const BIASED_SOURCE: &str = "arXiv:2111.09250";
 
-pub fn json(family: &Family, description: &Description) -> Json {
+pub(crate) fn json(family: &Family, description: &Description) -> Json {
     let cases = description.cases.iter();
     let mut json = json::cases(
         family.symbols(),

@@ -14,7 +14,7 @@ fn total(flow: &Flow) -> Polynomial {
     flow.paths.iter().map(|(_, amount)| amount.clone()).sum()
 }
 
-pub fn json(family: &Family, named: &NamedShape, cases: &[Case<Minimum>]) -> Json {
+pub(crate) fn json(family: &Family, named: &NamedShape, cases: &[Case<Minimum>]) -> Json {
     let symbols = family.symbols();
     let weight = |weight: &Polynomial| symbols.polynomial_formula(weight).to_string();
     let case = |flow: &Flow| {

@@ -8,7 +8,7 @@ use crate::number::{Formula, Operator};
 use crate::render::{Document, Math, Text, code, emphasis, prose, tex, text};
 use itertools::Itertools;
 
-pub fn paper(tested: &[Tested]) -> Document {
+pub(crate) fn paper(tested: &[Tested]) -> Document {
     let mut whole = Document::new();
     for lemmas in tested.chunk_by(|a, b| std::ptr::eq(a.file, b.file)) {
         let mut part = Document::new();
