@@ -41,4 +41,4 @@ shapeproof draw --output edge-and-path.svg 'u | u-v | v' 'u | u-w w-v | v' 'u | 
 shapeproof draw --separators --output separators.svg 'a b | a-c b-d | c d' 'a b | a-s b-s s-c s-d | c d' 'u | u-a v-b | v'
 shapeproof draw --parts --output parts.svg 'a b | a-s b-s s-w w-t s-t t-c t-d | c d'
 
-shapeproof report tensor-pca --output phase-diagram.svg
+shapeproof report sparse-dense-subgraph --axes k,q --at 'p = n^(-1/2)' --output phase-diagram.svg
