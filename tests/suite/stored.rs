@@ -40,3 +40,22 @@ fn the_certificates_of_version_1_verify() {
         );
     }
 }
+
+#[test]
+fn the_certificates_of_version_2_verify() {
+    for (family, certificate, verdict) in [
+        ("groups.toml", "groups.json", "proved"),
+        ("groups.toml", "polynomials.json", "refuted"),
+        ("vectors.toml", "vectors.json", "refuted"),
+        ("sparse.toml", "conditioned.json", "proved"),
+    ] {
+        let [family, certificate] =
+            [family, certificate].map(|name| stored(&format!("../2/{name}")));
+        let run = shapeproof(&["verify", &family, &certificate, "--format", "json"]);
+        assert_eq!(
+            (run.status, run.json()["verdict"].as_str()),
+            (Some(0), Some(verdict)),
+            "{run:?}"
+        );
+    }
+}

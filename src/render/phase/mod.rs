@@ -8,7 +8,7 @@ mod tested;
 use super::inline::Figure;
 use super::{Math, Picture, Text, tex};
 use crate::analysis::conditions::{Landscape, Region};
-use crate::family::Family;
+use crate::family::{Family, Origin};
 use crate::number::{Constraint, Symbol};
 use crate::search::arithmetic::Regime;
 use itertools::Itertools;
@@ -33,6 +33,17 @@ impl Phases<'_> {
     /// The diagram in one or two axes, unless a boundary would be curved there.
     pub fn along(&self, axes: Vec<Symbol>) -> Option<Diagram> {
         let (symbols, base) = (self.family.symbols(), self.family.relaxed().constraints());
+        // What existence asks may be known only under the file's assumptions, such as p ≪ 1.
+        let granted = self
+            .family
+            .assumptions()
+            .iter()
+            .filter(|own| matches!(own.origin, Origin::Model(_)));
+        let base = base
+            .into_iter()
+            .chain(granted.flat_map(|own| own.constraints.clone()))
+            .unique()
+            .collect_vec();
         let plane = Plane::through(self.slice, symbols, axes);
         let cut = |all: &[Constraint]| all.iter().map(|c| plane.cut(c)).collect::<Option<Vec<_>>>();
         let zone = |region: &Region| {

@@ -129,7 +129,9 @@ impl Plot {
                 if !lines.iter().any(|(own, ..)| {
                     (&own.coefficients, &own.constant) == (&new.coefficients, &new.constant)
                 }) {
-                    labels.push(face_label(ends, &zone.labels[face], size, &labels).styled(style));
+                    let inward = style.is_none() && hard.iter().any(|own| !held.contains(own));
+                    let sides = if inward { [ends[1], ends[0]] } else { ends };
+                    labels.push(face_label(sides, &zone.labels[face], size, &labels).styled(style));
                 }
                 lines.push((new, ends, style));
             }
@@ -208,7 +210,7 @@ impl Plot {
     }
 }
 
-/// The region lies to the left of the way from `from` to `to`; the label goes outside it if there is room.
+/// The label goes to the right of the way from `from` to `to`, if there is room.
 fn face_label([from, to]: [Xy; 2], formula: &Math, window: Xy, others: &[Label]) -> Label {
     let outward = (from - to).normal();
     let label = Label::new(Xy::default(), formula.clone(), FACE_LABEL);

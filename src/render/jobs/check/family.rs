@@ -3,6 +3,7 @@
 use super::factors::{coupling, prior, product};
 use crate::family::Family;
 use crate::kernel::form::ProductForm;
+use crate::language::Node;
 use crate::render::{Document, Text, code, tex, text};
 use crate::shape::{EdgeKind, IndexMode, Input, VertexType};
 use itertools::Itertools;
@@ -14,10 +15,8 @@ pub fn family_document(family: &Family, form: Option<&ProductForm>) -> Document 
         .assumptions()
         .iter()
         .filter(|assumption| assumption.origin.is_written());
-    let assumed = Text::join(
-        assumed.map(|assumption| family.scope().formula(&assumption.comparison)),
-        ", ",
-    );
+    let written = assumed.map(|own| Text::from(family.scope().formula(&own.comparison)));
+    let assumed = Text::join(written.chain(counts(family)), ", ");
     fields.extend((!assumed.is_empty()).then(|| (text!["Assuming"], assumed)));
     for (t, own) in model.types.iter().enumerate() {
         let factor = form.map(|form| text!["; ", prior(family, &form.priors[t])]);
@@ -43,6 +42,25 @@ pub fn family_document(family: &Family, form: Option<&ProductForm>) -> Document 
     let mut document = Document::new();
     document.fields(fields);
     document
+}
+
+/// What is taken for granted of the numbers of groups and plantings, which a reader might not expect.
+fn counts(family: &Family) -> impl Iterator<Item = Text> {
+    let counts = family
+        .planted()
+        .into_iter()
+        .flat_map(|own| own.groups.iter().chain(&own.rank));
+    counts.filter(|count| count.is_symbolic()).map(|count| {
+        let is_large = count.contains(&|part| matches!(part.node(), Node::Parameter(_)));
+        text![
+            family.scope().formula(count),
+            if is_large {
+                " a large number"
+            } else {
+                " a whole number"
+            }
+        ]
+    })
 }
 
 fn vertex_type(family: &Family, own: &VertexType) -> Text {

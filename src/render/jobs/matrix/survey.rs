@@ -13,9 +13,9 @@ use serde_json::{Value as Json, json};
 
 fn obstacle_text(family: &Family, obstacle: &Obstacle) -> Text {
     match obstacle {
-        Obstacle::BiasedInput => {
-            prose("the conditions need an input whose $p$ stays away from 0 and 1")
-        }
+        Obstacle::BiasedInput => prose(
+            "these matrices use the norms of dense input, so only `check` speaks of an input whose $p$ tends to 0 or 1",
+        ),
         Obstacle::NoPoint => text!["no point was found that meets the assumptions"],
         Obstacle::NotInvariant(shapes) => text![
             "the coefficient must not change under transposing or reordering an index, but differs on ",
