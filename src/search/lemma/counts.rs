@@ -1,9 +1,11 @@
 //! Finds a proof by counting: which facts to bring in, and on which counts to split.
 
 use crate::kernel::arithmetic::{Cases, Proof, negation, sides, whole};
-use crate::kernel::lemma::{Branch, CountProof, Counts, Predicates, Quantity, Statement};
+use crate::kernel::lemma::{
+    Branch, CountProof, Counts, Predicates, Quantity, Rule, Statement, Values,
+};
 use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
-use crate::search::arithmetic::{Answer, Regime, decide, prove};
+use crate::search::arithmetic::{Answer, Regime, decide, linear_proof, prove};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -12,6 +14,9 @@ const MAX_SPLITS: usize = 4;
 
 /// Facts that tell more classes apart are brought in only while the system has no more constraints than this.
 const MAX_WIDENED: usize = 300;
+
+/// Unless the claim calls for them, splits and products are tried on no more constraints than this.
+const MAX_SEARCHED: usize = 150;
 
 /// The moduli by which a sum of equations may be absurd.
 const MODULI: [i64; 3] = [2, 3, 5];
@@ -120,19 +125,25 @@ pub(crate) fn contradict(
     };
     let is_plain = !branch.literals.iter().any(weighs);
     let with_products = (is_plain && branch.facts.iter().any(is_product)).then_some(());
-    let narrow = asks_parity.then(|| widened(0)).flatten();
+    let has_odd = statement
+        .rules
+        .iter()
+        .any(|rule| matches!(rule, Rule::Each(.., Values::Odd)));
+    let narrow = (asks_parity || has_odd).then(|| widened(0)).flatten();
     let mut drafts = narrow.into_iter().chain(drafts).chain(
         with_products
             .into_iter()
             .filter_map(|()| draft(0, true, false)),
     );
+    let multiplies = |own: &Constraint| degrees(own, statement.parameters).0 > 1;
+    let is_called_for = asks_parity || branch.literals.iter().any(multiplies);
     drafts.find_map(|(proof, counts)| {
         goes_on().then_some(())?;
-        let cases = by_splitting(
-            &counts,
-            unweighed(&counts),
-            if is_plain { MAX_SPLITS } else { 0 },
-        )?;
+        let system = unweighed(&counts);
+        let cases = match is_called_for || system.len() <= MAX_SEARCHED {
+            true => by_splitting(&counts, system, if is_plain { MAX_SPLITS } else { 0 })?,
+            false => Cases::Case(linear_proof(&counts.goal, &system)?),
+        };
         Some(CountProof { cases, ..proof })
     })
 }
@@ -159,7 +170,13 @@ fn degrees(constraint: &Constraint, first: u32) -> (usize, bool) {
 /// Splits on counts until the goal follows, or a point in whole numbers shows that it does not.
 fn by_splitting(counts: &Counts, known: Vec<Constraint>, splits: usize) -> Option<Cases<Proof>> {
     if splits == 0 {
-        return prove(&counts.goal, &known).map(Cases::Case);
+        // Where a sum of facts must do, no time goes on looking for a point.
+        let is_linear = known
+            .iter()
+            .chain([&counts.goal])
+            .all(|own| own.polynomial.degree() <= 1);
+        let search = if is_linear { linear_proof } else { prove };
+        return search(&counts.goal, &known).map(Cases::Case);
     }
     let on = match decide(&counts.goal, &known) {
         Answer::Proved(proof) => return Some(Cases::Case(proof)),

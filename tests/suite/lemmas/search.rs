@@ -291,7 +291,10 @@ fn the_search_goes_further_when_there_is_no_proof() {
             .counts()
             .instances
     };
-    assert!(reach("components <= count(vertices)") > 4 * reach("count(U) <= count(vertices)"));
+    assert!(
+        reach("automorphisms <= factorial(count(vertices))")
+            > 4 * reach("count(U) <= count(vertices)")
+    );
 }
 
 #[test]
