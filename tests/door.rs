@@ -298,3 +298,19 @@ fn a_job_can_be_watched_and_stopped() {
         .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Stopped);
 }
+
+#[test]
+fn a_matrix_of_ones_own_is_tested_exactly() {
+    let matrix = |rows: [[i64; 2]; 2]| {
+        rows.map(|row| row.map(|x| num_bigint::BigInt::from(x).into()).to_vec())
+    };
+    assert_eq!(
+        shapeproof::negative_vector(&matrix([[1, 2], [2, 4]])).unwrap(),
+        None
+    );
+    let x = shapeproof::negative_vector(&matrix([[0, 1], [1, 0]]))
+        .unwrap()
+        .unwrap();
+    assert!(&x[0] * &x[1] < Default::default());
+    assert!(shapeproof::negative_vector(&matrix([[1, 2], [0, 1]])).is_err());
+}

@@ -2,7 +2,7 @@
 
 use super::answer::{Described, serialize_as_json};
 use super::{Control, Conventions, Error, Family, Format, Result};
-use crate::analysis::multiply::{self, CompactTerms, MultiplyError, Terms};
+use crate::analysis::multiply::{self, MultiplyError};
 use crate::language::{Expr, Scope, Text};
 use crate::render::Document;
 use crate::render::jobs::multiply::{MAX_DRAWN_TERMS, equation, listing, to_json};
@@ -13,7 +13,7 @@ use serde::Serialize;
 pub struct Product {
     pub(super) scope: Scope,
     pub(super) factors: Vec<Expr>,
-    pub(super) expanded: multiply::Product<CompactTerms>,
+    pub(super) expanded: multiply::Product,
 }
 
 impl Family {
@@ -34,7 +34,7 @@ impl Family {
             .collect_vec();
         let (factors, names) = multiply::read_factors(&scope, &written)?;
         control.check()?;
-        let mut expanded = multiply::multiply_compactly(&scope, regime, &factors)?;
+        let mut expanded = multiply::multiply(&scope, regime, &factors)?;
         expanded.names = names;
         Ok(Product {
             scope,

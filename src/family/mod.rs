@@ -18,7 +18,7 @@ pub(crate) use assumption::{Assumption, Origin};
 pub(crate) use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
 pub(crate) use lemma::{Expectation, Inputs, Lemma, LemmaFile};
 pub use overrides::Overrides;
-pub(crate) use planted::{Component, Law, Planted, Signal};
+pub(crate) use planted::Planted;
 
 use crate::kernel::matrix::Condition;
 use crate::language::{

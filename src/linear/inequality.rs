@@ -1,6 +1,6 @@
 //! Systems of strict and weak linear inequalities.
 
-use super::{Column, Outcome, Program, dot};
+use super::{Column, Outcome, Program};
 use crate::number::{Rational, Relation};
 
 /// `coefficients · x + constant` is positive, non-negative or zero.
@@ -12,11 +12,6 @@ pub(crate) struct Inequality {
 }
 
 impl Inequality {
-    pub(crate) fn holds_at(&self, point: &[Rational]) -> bool {
-        let value = dot(&self.coefficients, point) + &self.constant;
-        self.relation.allows(value.sign())
-    }
-
     /// Its multiplier in a dual program: a row per unknown, and the constant as the cost.
     fn column(&self) -> Column {
         let entries = self.coefficients.iter().cloned().enumerate();

@@ -1,13 +1,11 @@
-//! Exact linear programming and polyhedra over the rationals.
+//! Exact linear programming over the rationals.
 
-mod cone;
 mod inequality;
 mod levels;
 mod scalar;
 mod simplex;
 mod symmetric;
 
-pub(crate) use cone::Cone;
 pub(crate) use inequality::{Inequality, Interval, inner_point, range, solution};
 pub(crate) use inequality::{contradiction, simplest};
 pub(crate) use levels::Levels;
@@ -23,7 +21,7 @@ use crate::number::Rational;
 use num_integer::Integer;
 
 /// The inner product of two vectors.
-fn dot(left: &[Rational], right: &[Rational]) -> Rational {
+pub(crate) fn dot(left: &[Rational], right: &[Rational]) -> Rational {
     let pairs = left.iter().zip(right);
     pairs
         .filter(|(a, b)| !a.is_zero() && !b.is_zero())

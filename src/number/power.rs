@@ -1,7 +1,7 @@
 //! Powers and roots of values.
 
 use super::monomial::{Base, Monomial, Sum};
-use super::{NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
+use super::{NumberError, Order, Polynomial, Rational, Value};
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 use std::cmp::Ordering;
@@ -141,13 +141,6 @@ impl Value {
 
     pub(crate) fn sqrt(&self, order: &dyn Order) -> Result<Self, NumberError> {
         self.pow(&Rational::HALF.into(), order)
-    }
-}
-
-impl Rational {
-    /// A rational power, such as 2^(1/3).
-    pub(crate) fn root_power(&self, exponent: &Self) -> Result<Value, NumberError> {
-        Value::from(self.clone()).pow(&exponent.clone().into(), &NoAssumptions)
     }
 }
 

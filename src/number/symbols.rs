@@ -87,11 +87,6 @@ impl Symbols {
             .any(|symbol| self.is_log(symbol))
     }
 
-    /// The parameter or constant of this name.
-    pub(crate) fn value(&self, name: &str) -> Option<Value> {
-        self.find(name).map(|symbol| self.value_of(symbol))
-    }
-
     /// The parameter or constant that `symbol` belongs to.
     pub(crate) fn value_of(&self, symbol: Symbol) -> Value {
         match symbol {

@@ -16,12 +16,6 @@ fn escape(cell: &Text) -> String {
 }
 
 impl Table {
-    pub(crate) fn to_csv(&self) -> std::io::Result<String> {
-        let mut bytes = Vec::new();
-        self.write_csv(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
-    }
-
     pub(crate) fn write_csv(&self, out: impl std::io::Write) -> std::io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         let record = |row: &[Text]| row.iter().map(escape).collect::<Vec<_>>();

@@ -54,10 +54,6 @@ fn inline(text: &Text) -> String {
 }
 
 impl Document {
-    pub(crate) fn to_markdown(&self) -> String {
-        self.markdown().to_string()
-    }
-
     /// A long table is written as it is made.
     pub(crate) fn markdown(&self) -> impl Display {
         fmt::from_fn(|f| {

@@ -25,7 +25,7 @@ mod table;
 pub use document::Document;
 pub use gallery::{Gallery, Marks};
 pub use inline::Text;
-pub use latex::{Width, WidthError};
+pub use latex::Width;
 pub use math::Math;
 pub use phase::{Diagram, Phases};
 pub use picture::Picture;

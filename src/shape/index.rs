@@ -76,11 +76,6 @@ impl Index {
     }
 
     #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    #[inline]
     pub(crate) fn set(&self) -> VertexSet {
         self.set
     }

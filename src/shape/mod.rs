@@ -36,7 +36,7 @@ pub(crate) use model::{EdgeKind, IndexMode, Input, KindId, MAX_TYPES, Model, Typ
 pub(crate) use norm::BiasedNorm;
 pub(crate) use notation::{NamedShape, NotationError};
 pub(crate) use separator::Decomposition;
-pub(crate) use set::{MAX_VERTICES, Members, Vertex, VertexSet};
+pub(crate) use set::{MAX_VERTICES, Vertex, VertexSet};
 pub(crate) use weights::Weights;
 
 pub(crate) use notation::Scribe;

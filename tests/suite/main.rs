@@ -13,6 +13,7 @@ mod architecture;
 mod arithmetic;
 mod blocks;
 mod conditions;
+mod cone;
 mod enumeration;
 mod input;
 #[path = "kernel/mod.rs"]
@@ -24,5 +25,6 @@ mod matrices;
 mod numbers;
 mod output;
 mod shapes;
+mod shortcuts;
 mod stored;
 mod support;

@@ -16,5 +16,6 @@ pub(crate) use check::{Check, Outcome};
 pub(crate) use degree::{Degree, degree, planted_point};
 pub(crate) use landscape::Landscape;
 pub(crate) use low_degree::{LowDegreeCheck, low_degree};
+#[cfg(test)]
 pub(crate) use reading::audit;
 pub(crate) use region::{Region, RegionError, Side, Tight, low_degree_region, region};

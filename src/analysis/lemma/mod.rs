@@ -1,24 +1,4 @@
 //! Tests a lemma on all small instances, and tries to prove it for every size.
-//!
-//! ```
-//! use shapeproof::analysis::{lemma, run::Control};
-//! use shapeproof::family::{LemmaFile, Overrides};
-//! use shapeproof::{kernel::Verdict, reader::lemma::Written};
-//! use shapeproof::search::arithmetic::Regime;
-//!
-//! let text = r#"
-//!     [[lemma]]
-//!     name = "Norm bounds multiply"
-//!     forall = ["a: proper", "b: proper"]
-//!     claim = "norm(compose(a, b)) <= norm(a) * norm(b)"
-//! "#;
-//! let file = LemmaFile::parse("norms.toml", text, &Overrides::default())?;
-//! let written = Written { family: &file.family, lemma: &file.lemmas[0] };
-//! let regime = Regime::new(file.family.constraints())?;
-//! let outcome = lemma::test(written, &regime, Default::default(), &Control::default())?;
-//! assert_eq!(outcome.verdict(), Verdict::Proved);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod cases;
 mod evaluators;

@@ -4,10 +4,10 @@ mod norms;
 mod numbered;
 mod terms;
 
-pub(crate) use terms::{CompactTerms, Size, Terms};
+pub(crate) use terms::{Size, Terms};
 
 use crate::language::{Definition, Diagnostic, Evaluator, Expr, Node, Scope, Text};
-use crate::number::{Constraint, NumberError, Point, Polynomial, Symbols, Value};
+use crate::number::{Constraint, NumberError, Point, Polynomial, Symbols};
 use crate::search::arithmetic::{MayBeOpen, Regime};
 use crate::shape::Shape;
 use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
@@ -18,10 +18,9 @@ const MAX_CASES: usize = 500;
 
 /// A product, as a sum of the matrices of proper shapes.
 #[derive(Clone, Debug)]
-pub(crate) struct Product<T = Vec<Term>> {
-    pub factors: Vec<Matrix>,
+pub(crate) struct Product {
     /// Largest first.
-    pub terms: T,
+    pub terms: Terms,
     /// The cases that the norms need. Most often there is one, with no condition.
     pub cases: Vec<Vec<Constraint>>,
     /// The parameters at which the terms were sorted, if the assumptions leave their order open.
@@ -29,14 +28,6 @@ pub(crate) struct Product<T = Vec<Term>> {
     pub symbols: Symbols,
     /// What to call some shapes, in canonical form, wherever they are shown.
     pub names: Vec<(String, Shape)>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Term {
-    pub shape: Shape,
-    pub coefficient: Value,
-    /// One for each of [`Product::cases`].
-    pub norms: Vec<Norm>,
 }
 
 /// Norm bounds, as powers of the first parameter.
@@ -72,7 +63,7 @@ impl MayBeOpen for MultiplyError {
     }
 }
 
-impl<T> Product<T> {
+impl Product {
     pub(crate) fn name_of(&self, shape: &Shape) -> Option<&str> {
         let size = |shape: &Shape| (shape.vertex_count(), shape.edges().len());
         let mut alike = self
@@ -118,23 +109,6 @@ pub(crate) fn multiply(
     regime: &Regime,
     factors: &[Expr],
 ) -> Result<Product, MultiplyError> {
-    let product = multiply_compactly(scope, regime, factors)?;
-    Ok(Product {
-        terms: product.terms.in_full(),
-        factors: product.factors,
-        cases: product.cases,
-        sorted_at: product.sorted_at,
-        symbols: product.symbols,
-        names: product.names,
-    })
-}
-
-/// [`multiply`], with terms that take about a twentieth of the memory.
-pub(crate) fn multiply_compactly(
-    scope: &Scope,
-    regime: &Regime,
-    factors: &[Expr],
-) -> Result<Product<CompactTerms>, MultiplyError> {
     crate::language::check_indices_match(factors)?;
     let evaluator = Evaluator::new(scope, regime).with_threads();
     let evaluate = |factor| {
@@ -151,9 +125,9 @@ pub(crate) fn expand(
     scope: &Scope,
     regime: &Regime,
     factors: Vec<Matrix>,
-) -> Result<Product<CompactTerms>, MultiplyError> {
+) -> Result<Product, MultiplyError> {
     let algebra = Algebra::new(scope.model(), scope.basis, scope.sum_over).with_threads(true);
-    let product = algebra.product(factors.iter().cloned())?;
+    let product = algebra.product(factors)?;
     let gauge = norms::Gauge::new(&product, scope);
     let mut found = 0;
     let cases = regime.cases(|case| {
@@ -167,9 +141,8 @@ pub(crate) fn expand(
     let (cases, found): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     let (measures, points): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     let point = points.into_iter().next().flatten().unwrap_or_default();
-    let terms = CompactTerms::sorted(product, &measures, &point);
+    let terms = Terms::sorted(product, &measures, &point);
     Ok(Product {
-        factors,
         sorted_at: (!terms.is_order_settled(regime)).then_some(point),
         terms,
         cases,

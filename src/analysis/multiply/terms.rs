@@ -1,15 +1,14 @@
 //! The terms of a product, largest first.
 
+use super::Norm;
 use super::norms::Measure;
 use super::numbered::Numbered;
-use super::{Norm, Term};
 use crate::number::{Constraint, Order, Point, Value};
 use crate::search::arithmetic::Regime;
 use crate::shape::Shape;
 use crate::shape::algebra::Matrix;
 use itertools::Itertools;
 use smallvec::SmallVec;
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
 /// All of a term but its shape.
@@ -20,70 +19,35 @@ pub(crate) struct Size<'a> {
     pub norms: &'a [Norm],
 }
 
-/// A list of terms, numbered from 0, however it is stored.
-pub(crate) trait Terms: Sync {
-    fn count(&self) -> usize;
-
-    fn shape(&self, term: usize) -> Cow<'_, Shape>;
-
-    /// The sizes that the terms have. Many terms may share one.
-    fn sizes(&self) -> Vec<Size<'_>>;
-
-    /// The place of a term's size in [`sizes`](Self::sizes).
-    fn size_of(&self, term: usize) -> usize;
-}
-
-impl Terms for Vec<Term> {
-    fn count(&self) -> usize {
-        self.len()
-    }
-
-    fn shape(&self, term: usize) -> Cow<'_, Shape> {
-        Cow::Borrowed(&self[term].shape)
-    }
-
-    fn sizes(&self) -> Vec<Size<'_>> {
-        let sizes = self.iter().map(|term| Size {
-            coefficient: &term.coefficient,
-            norms: &term.norms,
-        });
-        sizes.collect()
-    }
-
-    fn size_of(&self, term: usize) -> usize {
-        term
-    }
-}
-
 /// Terms whose shapes stay packed until they are asked for, and whose sizes are shared.
 #[derive(Clone, Debug)]
-pub(crate) struct CompactTerms {
+pub(crate) struct Terms {
     matrix: Matrix,
     sizes: Vec<(Value, Vec<Norm>)>,
     /// For each term, its place in the matrix and that of its size.
     places: Vec<(u32, u32)>,
 }
 
-impl Terms for CompactTerms {
-    fn count(&self) -> usize {
+impl Terms {
+    pub(crate) fn count(&self) -> usize {
         self.places.len()
     }
 
-    fn shape(&self, term: usize) -> Cow<'_, Shape> {
-        Cow::Owned(self.matrix.shape(self.places[term].0 as usize))
+    pub(crate) fn shape(&self, term: usize) -> Shape {
+        self.matrix.shape(self.places[term].0 as usize)
     }
 
-    fn sizes(&self) -> Vec<Size<'_>> {
+    /// The sizes that the terms have. Many terms may share one.
+    pub(crate) fn sizes(&self) -> Vec<Size<'_>> {
         let sizes = self.sizes.iter();
         (sizes.map(|(coefficient, norms)| Size { coefficient, norms })).collect()
     }
 
-    fn size_of(&self, term: usize) -> usize {
+    /// The place of a term's size in [`sizes`](Self::sizes).
+    pub(crate) fn size_of(&self, term: usize) -> usize {
         self.places[term].1 as usize
     }
-}
 
-impl CompactTerms {
     /// Sorts by the norms of the first case at `point`. Ties keep the order of the matrix.
     pub(super) fn sorted(matrix: Matrix, cases: &[Numbered<Measure>], point: &Point) -> Self {
         let in_each_case = |place: usize| cases.iter().map(move |case| case.numbers[place]);
@@ -125,18 +89,6 @@ impl CompactTerms {
             let fall = distinct[a as usize] - distinct[b as usize];
             regime.implies(&Constraint::non_negative(fall))
         })
-    }
-
-    pub(super) fn in_full(&self) -> Vec<Term> {
-        let term = |term| {
-            let (coefficient, norms) = self.sizes[self.size_of(term)].clone();
-            Term {
-                shape: self.shape(term).into_owned(),
-                coefficient,
-                norms,
-            }
-        };
-        (0..self.count()).map(term).collect()
     }
 }
 

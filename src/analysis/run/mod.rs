@@ -4,4 +4,4 @@ mod control;
 mod stamp;
 
 pub use control::{Control, Observer, Stopped};
-pub(crate) use stamp::{MergeError, Stamp, complete_set};
+pub(crate) use stamp::{Stamp, complete_set};

@@ -3,7 +3,7 @@
 mod cases;
 mod proof;
 
-pub(crate) use proof::{MinimumError, prove_minimum};
+pub(crate) use proof::prove_minimum;
 
 pub(crate) use cases::{Unlisted, by_separator, too_many_cases};
 

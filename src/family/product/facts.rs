@@ -3,7 +3,7 @@
 use super::Census;
 use crate::family::{Family, Lemma, LemmaFile};
 use crate::kernel::counting::{Count, Counts, Fact, Part, Piece};
-use crate::language::{Class, Comparison, Diagnostic, Expr, Fold, Node, SetName, SetOperation};
+use crate::language::{Class, Comparison, Expr, Fold, Node, SetName, SetOperation};
 use crate::number::{Constraint, NoAssumptions};
 use crate::shape::{Model, TypeId};
 use indexmap::IndexSet;
@@ -27,7 +27,11 @@ pub(crate) struct CountingFacts {
 
 impl Family {
     /// This family with other counting facts, which its proofs take on trust.
-    pub(crate) fn with_counting_facts(mut self, lemma_file: &str) -> Result<Self, Diagnostic> {
+    #[cfg(test)]
+    pub(crate) fn with_counting_facts(
+        mut self,
+        lemma_file: &str,
+    ) -> Result<Self, crate::language::Diagnostic> {
         let lemmas = LemmaFile::parse_for(&self, "counting facts", lemma_file)?.lemmas;
         self.counting = Arc::new(CountingFacts {
             lemmas: lemmas.into(),

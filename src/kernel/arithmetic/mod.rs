@@ -8,5 +8,5 @@ mod whole;
 pub(crate) use cases::{Case, Cases, sides};
 pub use proof::check;
 pub(crate) use proof::{Proof, ProofError, Term, absurdity, check_empty, negation};
-pub(crate) use signs::{CheckedSigns, Signs};
+pub(crate) use signs::Signs;
 pub(crate) use whole::whole;

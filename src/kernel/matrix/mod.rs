@@ -4,5 +4,7 @@ mod condition;
 mod refutation;
 
 pub use condition::Condition;
+#[cfg(test)]
+pub(crate) use refutation::MAX_ROWS;
 pub(crate) use refutation::read_rows;
-pub use refutation::{Breach, MAX_ROWS, Refutation, RefutationError, Refuted, check};
+pub use refutation::{Breach, Refutation, RefutationError, Refuted, check};

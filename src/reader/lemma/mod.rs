@@ -29,7 +29,7 @@ mod truth;
 mod written;
 
 pub(crate) use error::LemmaError;
-pub(crate) use factors::{AtPoint, Factors, Logarithms};
+pub(crate) use factors::{Factors, Logarithms};
 pub(crate) use instance::{Instance, Member};
 pub use proved::Refuted;
 pub(crate) use proved::{Certificate, Proved};

@@ -25,11 +25,6 @@ pub(super) fn escape(words: &str) -> String {
 }
 
 impl Document {
-    /// A whole page.
-    pub(crate) fn to_html(&self) -> String {
-        self.html().to_string()
-    }
-
     /// A long table is written as it is laid out.
     pub(crate) fn html(&self) -> impl Display {
         let title = self.title.as_deref().map(escape);

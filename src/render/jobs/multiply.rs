@@ -22,7 +22,7 @@ pub(crate) const MAX_DRAWN_TERMS: usize = 20_000;
 const TERMS_IN_RUN: usize = 1024;
 const RUNS_IN_ROUND: usize = 32;
 
-pub fn to_json<'a>(product: &'a Product<impl Terms>, model: &'a Model) -> impl Serialize {
+pub fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serialize {
     #[derive(Serialize)]
     struct Whole<T> {
         terms: T,
@@ -45,9 +45,9 @@ pub fn to_json<'a>(product: &'a Product<impl Terms>, model: &'a Model) -> impl S
 }
 
 /// Written one term at a time, since there may be very many.
-struct Rows<'a, T>(&'a Product<T>, &'a Model);
+struct Rows<'a>(&'a Product, &'a Model);
 
-impl<T: Terms> Serialize for Rows<'_, T> {
+impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Row<'a> {
@@ -84,14 +84,14 @@ impl<T: Terms> Serialize for Rows<'_, T> {
     }
 }
 
-fn runs(terms: &impl Terms) -> Vec<Range<usize>> {
+fn runs(terms: &Terms) -> Vec<Range<usize>> {
     let starts = (0..terms.count()).step_by(TERMS_IN_RUN);
     let run = |start| start..terms.count().min(start + TERMS_IN_RUN);
     starts.map(run).collect()
 }
 
 /// The shapes of some terms, one on each line, after its name and ` = ` if it has one.
-fn notations(product: &Product<impl Terms>, model: &Model, run: &Range<usize>) -> String {
+fn notations(product: &Product, model: &Model, run: &Range<usize>) -> String {
     let (mut scribe, mut text) = (Scribe::new(model), String::new());
     for term in run.clone() {
         let shape = product.terms.shape(term);
@@ -105,11 +105,11 @@ fn notations(product: &Product<impl Terms>, model: &Model, run: &Range<usize>) -
 }
 
 /// Describes each size once: most terms share theirs with many others.
-fn sizes<D: Send>(terms: &impl Terms, describe: impl Fn(Size) -> D + Sync + Send) -> Vec<D> {
+fn sizes<D: Send>(terms: &Terms, describe: impl Fn(Size) -> D + Sync + Send) -> Vec<D> {
     terms.sizes().into_par_iter().map(describe).collect()
 }
 
-fn size_json<T>(product: &Product<T>, model: &Model, size: Size) -> Json {
+fn size_json(product: &Product, model: &Model, size: Size) -> Json {
     let symbols = &product.symbols;
     let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
     let cases = product.cases.iter().zip(size.norms);
@@ -129,7 +129,7 @@ fn size_json<T>(product: &Product<T>, model: &Model, size: Size) -> Json {
 }
 
 /// One row of plain text for each term.
-pub(crate) fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document {
+pub(crate) fn listing(product: &Product, scope: &Scope) -> Document {
     let (model, terms, mut document) = (scope.model(), &product.terms, Document::new());
     if terms.count() == 0 {
         document.paragraph("The product is 0.");
@@ -160,7 +160,7 @@ pub(crate) fn listing(product: &Product<impl Terms>, scope: &Scope) -> Document 
 }
 
 /// An equation of pictures, with the norm of each term under it.
-pub(crate) fn equation(product: &Product<impl Terms>, scope: &Scope, factors: &[Expr]) -> Document {
+pub(crate) fn equation(product: &Product, scope: &Scope, factors: &[Expr]) -> Document {
     let (model, mut document) = (scope.model(), Document::new());
     let picture = |shape: &Shape| -> Text {
         let name = product.name_of(shape).map(Math::name);
@@ -228,7 +228,7 @@ pub(super) fn meaning(scope: &Scope) -> Text {
     text![sums, basis]
 }
 
-fn conventions<T>(product: &Product<T>, scope: &Scope) -> Text {
+fn conventions(product: &Product, scope: &Scope) -> Text {
     let mut note = text![meaning(scope), ". Norms are bounds up to logarithms."];
     if let Some(point) = &product.sorted_at {
         let values = product.symbols.point_values(point).into_iter();
@@ -244,7 +244,7 @@ fn conventions<T>(product: &Product<T>, scope: &Scope) -> Text {
 }
 
 /// The norm of a term, or a line for each case.
-fn norms<T>(product: &Product<T>, size: Size) -> Vec<Text> {
+fn norms(product: &Product, size: Size) -> Vec<Text> {
     let power = |exponent: &Polynomial| product.symbols.power_formula(exponent);
     if let Ok(exponent) = size.norms.iter().map(|norm| &norm.term).all_equal_value() {
         return vec![power(exponent).into()];

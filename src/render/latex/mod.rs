@@ -6,7 +6,7 @@ pub(super) mod fragment;
 mod table;
 
 pub(super) use escape::{BREAK, LONGEST_WORD, escape, escape_code};
-pub use fragment::{Width, WidthError};
+pub use fragment::Width;
 
 use super::document::{Block, Document, proof_lead};
 use super::inline::{Inline, Text};
@@ -35,19 +35,9 @@ struct Writer {
 const SECTIONS: [&str; 2] = ["section", "subsection"];
 
 impl Document {
-    /// A fragment for `\input`, which fits the line that it lands on.
-    pub(crate) fn to_latex(&self) -> String {
-        self.latex(None).to_string()
-    }
-
     /// A fragment that fits `width`, or else its line. A long table is written as it is laid out.
     pub(crate) fn latex(&self, width: Option<&Width>) -> impl Display {
         fmt::from_fn(move |f| self.write_latex(f, width, SECTIONS.len()))
-    }
-
-    /// A whole document.
-    pub(crate) fn to_latex_document(&self) -> String {
-        self.latex_document(None)
     }
 
     pub(crate) fn latex_document(&self, width: Option<&Width>) -> String {

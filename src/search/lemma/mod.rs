@@ -17,11 +17,12 @@ use std::cell::OnceCell;
 const LITERALS_TRIED: usize = 3;
 
 /// A certificate for [`Proved::check`](crate::reader::lemma::Proved::check), if one is found.
+#[cfg(test)]
 pub(crate) fn prove(written: Written) -> Option<Certificate> {
     prove_while(written, &|| true).ok()
 }
 
-/// The same, giving up when `goes_on` is false. It is asked before each branch of each case.
+/// Looks for a certificate, giving up when `goes_on` is false. It is asked before each branch of each case.
 pub(crate) fn prove_while(
     written: Written,
     goes_on: &dyn Fn() -> bool,

@@ -46,15 +46,9 @@ impl Matrix {
     /// Each shape, in canonical form, with its coefficient. The order is the same on every run.
     ///
     /// The matrix then keeps its shapes in full, at about a kilobyte each.
-    /// [`into_terms`](Self::into_terms) does not.
     pub(crate) fn terms(&self) -> impl ExactSizeIterator<Item = (&Shape, &Value)> + Clone {
         let shapes = self.unpacked.get_or_init(|| self.shapes().collect());
         shapes.iter().zip(&self.coefficients)
-    }
-
-    pub(crate) fn into_terms(self) -> impl ExactSizeIterator<Item = (Shape, Value)> {
-        let shapes = self.shapes.into_iter().map(|packed| packed.shape());
-        shapes.zip(self.coefficients)
     }
 
     /// The coefficient of each term in turn.

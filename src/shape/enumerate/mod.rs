@@ -35,7 +35,6 @@ pub use shard::Shard;
 use super::{Model, Shape, Weights};
 use frame::Frame;
 pub(crate) use piece::Purpose;
-use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 /// The most shapes that an enumeration may be expected to try: centuries of work for one core.
@@ -85,26 +84,5 @@ impl<'a> Enumeration<'a> {
         self.pieces(Shard::WHOLE, Purpose::Visiting, |piece| {
             piece.for_each(&mut visit)
         })
-    }
-
-    /// All the shapes.
-    pub(crate) fn shapes(&self) -> Vec<Shape> {
-        let mut shapes = Vec::new();
-        let ControlFlow::Continue(()) = self.for_each::<Infallible>(|shape| {
-            shapes.push(shape.clone());
-            ControlFlow::Continue(())
-        });
-        shapes
-    }
-
-    /// The number of shapes, counted on this thread.
-    pub(crate) fn count(&self) -> u64 {
-        let mut count = 0;
-        let ControlFlow::Continue(()) =
-            self.pieces::<Infallible>(Shard::WHOLE, Purpose::Counting, |piece| {
-                count += piece.count();
-                ControlFlow::Continue(())
-            });
-        count
     }
 }

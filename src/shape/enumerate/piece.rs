@@ -7,7 +7,6 @@ use super::lines::Lines;
 use super::walk::{Driver, Node, Walk};
 use super::{Enumeration, Shard};
 use crate::shape::Shape;
-use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 /// The shapes that one piece is expected to try, at most. Pieces are made smaller
@@ -72,11 +71,6 @@ impl Piece<'_, '_, '_> {
             / symmetry
             / self.total;
         (share.min(1.0) * PROGRESS_STEPS as f64) as u64
-    }
-
-    pub(crate) fn count(self) -> u64 {
-        let Ok(count) = self.select(None::<fn(&Shape) -> Result<bool, Infallible>>, None);
-        count
     }
 
     /// Lends each shape to `visit` until it breaks.

@@ -39,10 +39,6 @@ impl Class {
         }
     }
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|class| class.name() == name)
-    }
-
     pub(crate) fn contains(self, shape: &Shape, weights: &Weights) -> Result<bool, NumberError> {
         match self {
             Self::Shape => Ok(true),

@@ -3,11 +3,11 @@
 use super::explicit::family;
 use crate::support::{File, shapeproof};
 use itertools::Itertools;
-use shapeproof::analysis::multiply::{multiply, multiply_compactly};
+use shapeproof::analysis::multiply::multiply;
 use shapeproof::family::Family;
 use shapeproof::language::Text;
 use shapeproof::number::{Rational, Value};
-use shapeproof::render::jobs::multiply::{equation, listing, to_json};
+use shapeproof::render::jobs::multiply::{listing, to_json};
 use shapeproof::search::arithmetic::Regime;
 use shapeproof::shape::algebra::{Algebra, Basis, SumOver};
 use shapeproof::shape::pattern::Gluing;
@@ -117,28 +117,34 @@ fn check_terms(family: &Family, pair: [&str; 2]) {
     let regime = Regime::new(family.constraints()).unwrap();
     let factors = pair.map(|text| scope.matrix(&Text::new("factor", text)).unwrap());
     let full = multiply(scope, &regime, &factors).unwrap();
+    let (terms, sizes) = (&full.terms, full.terms.sizes());
     assert!(full.cases.len() > 1);
     for (place, when) in full.cases.iter().enumerate() {
         let case = Regime::new([regime.facts(), when].concat()).unwrap();
         let weights = Weights::new(model, &case);
-        for term in &full.terms {
-            let own = term.shape.biased_norm(model, &weights).unwrap().unwrap();
+        for term in 0..terms.count() {
+            let own = terms
+                .shape(term)
+                .biased_norm(model, &weights)
+                .unwrap()
+                .unwrap();
             let at_point = |exponent| case.point().unwrap().evaluate(exponent);
-            assert_eq!(at_point(&term.norms[place].shape), at_point(&own.exponent));
+            let norms = sizes[terms.size_of(term)].norms;
+            assert_eq!(at_point(&norms[place].shape), at_point(&own.exponent));
         }
     }
-    let compact = multiply_compactly(scope, &regime, &factors).unwrap();
-    let json = serde_json::to_value(to_json(&compact, model)).unwrap();
-    assert_eq!(json, serde_json::to_value(to_json(&full, model)).unwrap());
-    for (row, term) in json["terms"].as_array().unwrap().iter().zip_eq(&full.terms) {
-        assert_eq!(row["shape"], term.shape.notation(model));
+    let json = serde_json::to_value(to_json(&full, model)).unwrap();
+    for (row, term) in json["terms"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .zip_eq(0..terms.count())
+    {
+        assert_eq!(row["shape"], terms.shape(term).notation(model));
     }
-    let table = listing(&compact, scope);
-    assert_eq!(table.to_text(), listing(&full, scope).to_text());
-    assert_eq!(table.to_markdown().lines().count(), full.terms.len() + 4);
     assert_eq!(
-        equation(&compact, scope, &factors).to_text(),
-        equation(&full, scope, &factors).to_text()
+        listing(&full, scope).to_markdown().lines().count(),
+        terms.count() + 4
     );
 }
 

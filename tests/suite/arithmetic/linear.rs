@@ -1,9 +1,10 @@
 use super::samples;
 use super::{facts, holds};
+use crate::cone::Cone;
 use crate::support::{run_program, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
-use shapeproof::linear::{Column, Cone, Inequality, Outcome, Program, inner_point, solution};
+use shapeproof::linear::{Column, Inequality, Outcome, Program, inner_point, solution};
 use shapeproof::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
 use shapeproof::search::arithmetic::irredundant;
 

@@ -1,10 +1,10 @@
 //! The faces of a region against every extreme ray of the counting cone.
 
 use super::*;
+use crate::cone::Cone;
 use itertools::Itertools;
 use shapeproof::kernel::conditions::Requirement;
 use shapeproof::kernel::counting::Claim;
-use shapeproof::linear::Cone;
 use shapeproof::number::{Constraint, Polynomial, Rational, Relation};
 use shapeproof::search::arithmetic;
 use shapeproof::search::conditions::{Face, faces};

@@ -1,6 +1,6 @@
 //! The generators of a polyhedral cone, by the double description method.
 
-use super::{content, dot};
+use crate::linear::{content, dot};
 use crate::number::Rational;
 
 /// A cone as all sums of non-negative multiples of `rays` and any multiples of `lines`.
