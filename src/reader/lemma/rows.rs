@@ -259,7 +259,7 @@ impl Reader<'_, '_> {
                 let term = self.placed(whole)?;
                 let mut left_part = |term: &Placed| {
                     let separator = self.leftmost(whole, term, &term.edges)?;
-                    Read::Ok(self.layout.left_part(term, separator)?)
+                    self.layout.left_part(term, separator)
                 };
                 let transpose = term.clone().transposed();
                 Ok(match part {
