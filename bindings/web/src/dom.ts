@@ -21,7 +21,7 @@ export function button(label: string, onclick: () => void): HTMLButtonElement {
   return Object.assign(make("button", "", label), { type: "button", onclick });
 }
 
-/** Tells the user something, at the foot of the window, until their next edit. */
+/** Tells the user something, at the foot of the window, until they close it or type. */
 export function notify(words: string, ...more: HTMLElement[]): void {
   const notice = make("div", "", make("span", "", words), ...more, button("Close", dismiss));
   find("#notice").replaceChildren(notice);

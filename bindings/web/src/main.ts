@@ -60,12 +60,12 @@ function showInput(): void {
 /** From here on the input is the user's own, and no longer that of a link. */
 function keep(): void {
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-  if (save(input)) dismiss();
-  else notify("The browser will not store this input, so a reload would lose it.");
+  if (!save(input)) notify("The browser will not store this input, so a reload would lose it.");
 }
 
 function edit(change: Partial<Input>): void {
   input = { ...input, ...change };
+  dismiss();
   keep();
   showPickers();
   results?.update(input);
@@ -82,8 +82,18 @@ function replaceAndKeep(change: Partial<Input>): void {
   keep();
 }
 
-const undo = (before: Input): HTMLElement => button("Undo", () => replaceAndKeep(before));
-const open = (tab: Tab): void => replaceAndKeep({ tab });
+function offerUndo(words: string, before: Input): void {
+  const undo = (): void => {
+    dismiss();
+    replaceAndKeep(before);
+  };
+  notify(words, button("Undo", undo));
+}
+
+function open(tab: Tab): void {
+  replace({ tab });
+  if (!location.hash) keep();
+}
 
 /** Only looking at a link leaves the stored input as it was. */
 function openLink(): void {
@@ -91,7 +101,7 @@ function openLink(): void {
   const [before, held] = [input, fromLink(location.hash.slice(1))];
   if (held) {
     replace(held);
-    if (saved().tab) notify("This is the input from the link.", undo(before));
+    if (saved().tab) offerUndo("This is the input from the link.", before);
   } else notify("This link was cut short, so it was not opened.");
 }
 
@@ -111,7 +121,7 @@ function listen(): void {
       const isOwn = ![...examples[tab].values()].includes(before[tab]);
       const options = tab === "family" ? { axes: "", at: "" } : { lemmas_family: "" };
       replaceAndKeep({ [tab]: examples[tab].get(name), ...options });
-      if (isOwn) notify("The example has replaced your text.", undo(before));
+      if (isOwn) offerUndo("An example has replaced your text.", before);
     };
   }
   TABS.forEach((tab, i) => {

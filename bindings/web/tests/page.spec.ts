@@ -56,11 +56,13 @@ test("what is typed survives a reload, an example and a link", async ({ page }) 
   await expect(editor(page)).toContainText("Mine");
 
   await pick(page, "tensor-pca");
+  await pick(page, "sparse-wigner");
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(editor(page)).toContainText("Mine");
 
   await visit(page, link({ family: family("k << n", "Theirs"), tab: "family" }));
   await expect(editor(page)).toContainText("Theirs");
+  await page.getByRole("tab", { name: "Shape" }).click();
   await visit(page);
   await expect(editor(page)).toContainText("Mine");
 });
@@ -126,6 +128,12 @@ test("input past a limit is refused, and does not crash", async ({ page }) => {
   const nested = `${"(".repeat(5000)}n${")".repeat(5000)}`;
   await visit(page, link({ family: `parameters = ["n"]\ncoefficient = "${nested}"`, tab: "family" }));
   await expect(page.locator(".problem")).toContainText("nest");
+});
+
+test("a result too large to lay out is a download", async ({ page }) => {
+  await visit(page, link({ product: "u | u-v | v\n".repeat(9), tab: "product" }));
+  await expect(card(page, "product")).toContainText("too large");
+  expect(await downloaded(page, "product", "Text")).toContain("n^(9/2)");
 });
 
 test("the keyboard reaches everything", async ({ page }) => {
