@@ -3,7 +3,6 @@
 The two take turns, so that both meet the same load. Run it from the checkout.
 """
 
-import statistics
 import subprocess
 import time
 from collections import deque
@@ -51,7 +50,7 @@ def main() -> None:
                 print(f"{name}\n" * CALLS_IN_A_TURN, end="", file=library.stdin, flush=True)
                 theirs += [float(library.stdout.readline()) for _ in range(CALLS_IN_A_TURN)]
                 ours += [seconds(call) for _ in range(CALLS_IN_A_TURN)]
-            a, b = (1e6 * statistics.median(times) for times in (theirs, ours))
+            a, b = (1e6 * min(times) for times in (theirs, ours))
             print(f"| {name} | {a:.1f} | {b:.1f} |")
 
 
