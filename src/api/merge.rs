@@ -3,7 +3,8 @@
 use super::answer::{Described, put, serialize_as_json};
 use super::{Error, Format, Result, Status, Tests, Verdict, Width};
 use crate::analysis::run::{Stamp, complete_set};
-use crate::render::jobs::{check, matrix, shape::listing};
+use crate::analysis::conditions::{merge_checks, merge_surveys};
+use crate::render::jobs::shape::listing;
 use crate::render::{Document, Table};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -35,8 +36,8 @@ pub fn merge(texts: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Merged> {
                 summary: Summary::Lemmas(tests),
             });
         }
-        "check" => check::merge(parts),
-        "matrices" => matrix::merge(parts),
+        "check" => merge_checks(parts),
+        "matrices" => merge_surveys(parts),
         _ => return Err(Error::new(format!("`{command}` has no shards"))),
     };
     let json = merged.map_err(damaged)?;

@@ -8,6 +8,7 @@ mod landscape;
 mod low_degree;
 mod reading;
 mod region;
+mod shards;
 mod version1;
 
 pub(crate) use certificate::{Certificate, CertificateError, Evidence, Verified, verify};
@@ -19,3 +20,5 @@ pub(crate) use low_degree::{LowDegreeCheck, low_degree};
 #[cfg(test)]
 pub(crate) use reading::audit;
 pub(crate) use region::{Region, RegionError, Side, Tight, low_degree_region, region};
+
+pub(crate) use shards::{merge_checks, merge_surveys};

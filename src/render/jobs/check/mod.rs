@@ -15,6 +15,6 @@ pub(super) use low_degree::{claim_text, terms_document, verdict_document};
 pub use low_degree::{low_degree_document, low_degree_json};
 pub use obligations::obligations;
 pub use proof::{low_degree_proof, proofs_document};
-pub use verdict::{check_document, check_json, merge};
+pub use verdict::{check_document, check_json};
 pub use verified::{verified_document, verified_json};
 pub use witness::face_string;

@@ -14,7 +14,7 @@ use crate::kernel::conditions::{Goal, Rejection, Requirement};
 use crate::kernel::counting::CountingError;
 use crate::number::{Formula, NumberError};
 use crate::render::jobs::matrix::{
-    merge_conditions, outcome_json, outcome_text, point_text, reach_document,
+    outcome_json, outcome_text, point_text, reach_document,
 };
 use crate::render::{Document, Math, Text, json, prose, strong, tex, text};
 use crate::search::conditions::Face;
@@ -258,7 +258,3 @@ pub fn check_json(family: &Family, check: &Check, degree: Option<&Degree>) -> Js
     })
 }
 
-/// The JSON of a whole check, from that of all its shards, each with its survey's `ranks`.
-pub fn merge(parts: Vec<Json>) -> Result<Json, serde_json::Error> {
-    merge_conditions(parts, Check::overall)
-}
