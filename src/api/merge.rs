@@ -2,8 +2,8 @@
 
 use super::answer::{Described, put, serialize_as_json};
 use super::{Error, Format, Result, Status, Tests, Verdict, Width};
-use crate::analysis::run::{Stamp, complete_set};
 use crate::analysis::conditions::{merge_checks, merge_surveys};
+use crate::analysis::run::{Stamp, complete_set};
 use crate::render::jobs::shape::listing;
 use crate::render::{Document, Table};
 use itertools::Itertools;

@@ -24,7 +24,7 @@ pub(crate) use node::{
     SetOperation, ShapeRange, Type,
 };
 pub(crate) use scope::Scope;
-pub use text::Text;
+pub(crate) use text::Text;
 pub use variable::Class;
 pub(crate) use variable::Variable;
 

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 /// A string in a TOML file may differ from the bytes that spell it, by escapes and line endings.
 /// So may one that was pasted from a PDF, which is read as it looks.
 #[derive(Clone, Debug)]
-pub struct Text {
+pub(crate) struct Text {
     text: String,
     span: Span,
     /// For each byte, and for the end, its offset in the source. Empty if the two agree.

@@ -7,7 +7,7 @@ use crate::shape::Model;
 
 /// A sequence of headings, paragraphs, equations and tables. Each builder method appends one.
 #[derive(Clone, Debug, Default)]
-pub struct Document {
+pub(crate) struct Document {
     pub(super) title: Option<String>,
     pub(super) blocks: Vec<Block>,
 }
@@ -57,7 +57,7 @@ pub(super) struct Summand {
 
 impl Summand {
     /// With its notes after it, for a format that cannot put them under it.
-    pub fn in_line(&self) -> Text {
+    pub(crate) fn in_line(&self) -> Text {
         let term = text![self.sign.clone(), self.term.clone()];
         match self.notes.is_empty() {
             true => term,
@@ -71,12 +71,12 @@ pub(super) fn texts<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Vec<Te
 }
 
 impl Document {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self::default()
     }
 
     /// A document that stands alone, under a title.
-    pub fn titled(title: impl Into<String>) -> Self {
+    pub(crate) fn titled(title: impl Into<String>) -> Self {
         Self {
             title: Some(title.into()),
             blocks: Vec::new(),
@@ -93,12 +93,12 @@ impl Document {
         if len == 0 { self } else { self.push(block) }
     }
 
-    pub fn heading(&mut self, heading: impl Into<Text>) -> &mut Self {
+    pub(crate) fn heading(&mut self, heading: impl Into<Text>) -> &mut Self {
         self.push(Block::Heading(heading.into()))
     }
 
     /// A heading and a body, whose own headings move one level down. An empty body leaves nothing.
-    pub fn section(&mut self, heading: impl Into<Text>, body: Document) -> &mut Self {
+    pub(crate) fn section(&mut self, heading: impl Into<Text>, body: Document) -> &mut Self {
         self.push_items(body.blocks.len(), Block::Section(heading.into(), body))
     }
 
@@ -107,17 +107,17 @@ impl Document {
         self
     }
 
-    pub fn paragraph(&mut self, text: impl Into<Text>) -> &mut Self {
+    pub(crate) fn paragraph(&mut self, text: impl Into<Text>) -> &mut Self {
         self.push(Block::Paragraph(text.into()))
     }
 
-    pub fn list<T: Into<Text>>(&mut self, items: impl IntoIterator<Item = T>) -> &mut Self {
+    pub(crate) fn list<T: Into<Text>>(&mut self, items: impl IntoIterator<Item = T>) -> &mut Self {
         let items = texts(items);
         self.push_items(items.len(), Block::List(items))
     }
 
     /// Lines of a label and its value, with the values aligned.
-    pub fn fields<A: Into<Text>, B: Into<Text>>(
+    pub(crate) fn fields<A: Into<Text>, B: Into<Text>>(
         &mut self,
         fields: impl IntoIterator<Item = (A, B)>,
     ) -> &mut Self {
@@ -129,17 +129,17 @@ impl Document {
     }
 
     /// Lines of code, as they are.
-    pub fn verbatim(&mut self, code: impl Into<String>) -> &mut Self {
+    pub(crate) fn verbatim(&mut self, code: impl Into<String>) -> &mut Self {
         self.push(Block::Verbatim(code.into()))
     }
 
     /// A displayed formula or picture.
-    pub fn equation(&mut self, equation: impl Into<Text>) -> &mut Self {
+    pub(crate) fn equation(&mut self, equation: impl Into<Text>) -> &mut Self {
         self.push(Block::Equation(equation.into()))
     }
 
     /// Lines `[left, right, reason]`, aligned where `right` starts. Any part may be empty.
-    pub fn aligned(&mut self, lines: impl IntoIterator<Item = [Text; 3]>) -> &mut Self {
+    pub(crate) fn aligned(&mut self, lines: impl IntoIterator<Item = [Text; 3]>) -> &mut Self {
         let step = |[left, right, reason]: [Text; 3]| Step {
             left,
             right,
@@ -150,7 +150,7 @@ impl Document {
     }
 
     /// `left = term + term + ...`, broken into lines. A term that starts with a minus sign is subtracted.
-    pub fn sum<T: Into<Text>>(
+    pub(crate) fn sum<T: Into<Text>>(
         &mut self,
         left: impl Into<Text>,
         terms: impl IntoIterator<Item = T>,
@@ -188,7 +188,7 @@ impl Document {
     }
 
     /// `left`, such as `H =`, before a matrix in parentheses.
-    pub fn matrix<T: Into<Text>, R: IntoIterator<Item = T>>(
+    pub(crate) fn matrix<T: Into<Text>, R: IntoIterator<Item = T>>(
         &mut self,
         left: impl Into<Text>,
         rows: impl IntoIterator<Item = R>,
@@ -197,7 +197,7 @@ impl Document {
         self.push(Block::Matrix(left.into(), rows))
     }
 
-    pub fn table(&mut self, table: Table) -> &mut Self {
+    pub(crate) fn table(&mut self, table: Table) -> &mut Self {
         self.push(Block::Table(table))
     }
 
@@ -207,13 +207,13 @@ impl Document {
     }
 
     /// Which node is which type, and which line which kind, if the model has several.
-    pub fn legend(&mut self, model: &Model) -> &mut Self {
+    pub(crate) fn legend(&mut self, model: &Model) -> &mut Self {
         let legend = super::picture::Picture::legend(model);
         self.push_items(legend.0.len(), Block::Legend(legend))
     }
 
     /// A "Lemma" or "Theorem". Its name may be empty.
-    pub fn statement(
+    pub(crate) fn statement(
         &mut self,
         kind: &'static str,
         name: impl Into<Text>,
@@ -223,7 +223,7 @@ impl Document {
         self.push(Block::Statement { kind, name, body })
     }
 
-    pub fn proof(&mut self, body: Document) -> &mut Self {
+    pub(crate) fn proof(&mut self, body: Document) -> &mut Self {
         self.push(Block::Proof(body))
     }
 

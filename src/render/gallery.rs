@@ -15,14 +15,14 @@ use std::fmt::{self, Display};
 
 /// What to show beside the shape itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marks {
+pub(crate) enum Marks {
     Separators,
     Parts,
 }
 
 /// Drawings that are not yet laid out, each with the notation of its shape.
 #[derive(Default)]
-pub struct Gallery(Vec<(Draw, String)>);
+pub(crate) struct Gallery(Vec<(Draw, String)>);
 
 type Draw = Box<dyn Fn() -> Scene + Send + Sync>;
 

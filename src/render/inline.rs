@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 ///
 /// A string is always shown literally, so users' names and titles are safe in every format.
 #[derive(Clone, Debug, Default)]
-pub struct Text(pub(super) Vec<Inline>);
+pub(crate) struct Text(pub(super) Vec<Inline>);
 
 #[derive(Clone, Debug)]
 pub(super) enum Inline {

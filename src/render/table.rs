@@ -13,7 +13,7 @@ const PART: usize = 500;
 
 /// Rows under a header. It may run over many pages.
 #[derive(Clone)]
-pub struct Table {
+pub(crate) struct Table {
     pub(super) header: Vec<Text>,
     pub(super) caption: Option<String>,
     pub(super) label: Option<TableLabel>,
@@ -26,7 +26,7 @@ type MakeRows = dyn Fn(usize) -> Vec<Vec<Text>> + Send + Sync;
 
 /// What `\ref`, or a link, calls a table.
 #[derive(Clone, Debug)]
-pub struct TableLabel(String);
+pub(crate) struct TableLabel(String);
 
 impl FromStr for TableLabel {
     type Err = &'static str;
@@ -60,7 +60,7 @@ impl Table {
         self.header.iter_mut().chain(self.rows.iter_mut().flatten())
     }
 
-    pub fn new<T: Into<Text>>(header: impl IntoIterator<Item = T>) -> Self {
+    pub(crate) fn new<T: Into<Text>>(header: impl IntoIterator<Item = T>) -> Self {
         Self {
             header: texts(header),
             caption: None,
@@ -71,7 +71,7 @@ impl Table {
     }
 
     /// Appends a row. A short one is filled with empty cells.
-    pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) -> &mut Self {
+    pub(crate) fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) -> &mut Self {
         let mut cells = texts(cells);
         debug_assert!(cells.len() <= self.header.len(), "more cells than columns");
         cells.resize_with(self.header.len(), Text::default);
@@ -89,7 +89,7 @@ impl Table {
         Self { deferred, ..self }
     }
 
-    pub fn captioned(self, caption: Option<String>, label: Option<TableLabel>) -> Self {
+    pub(crate) fn captioned(self, caption: Option<String>, label: Option<TableLabel>) -> Self {
         Self {
             caption,
             label,

@@ -215,7 +215,7 @@ impl Check {
 ///
 /// It is an error if the family has no coefficient, if that is undefined on a small shape, or if it
 /// disagrees with the family's priors.
-pub fn check(
+pub(crate) fn check(
     family: &Family,
     regime: &Regime,
     options: &Options,

@@ -10,14 +10,14 @@ use crate::search::conditions::{Diverges, Face, Terms, faces};
 use crate::search::matrix::admitted_point;
 
 /// A family with the faces along which its largest terms lie.
-pub struct Landscape {
+pub(crate) struct Landscape {
     family: Family,
     base: Regime,
     rays: Vec<Face>,
 }
 
 impl Landscape {
-    pub fn new(family: &Family) -> Option<Self> {
+    pub(crate) fn new(family: &Family) -> Option<Self> {
         let family = family.relaxed();
         let base = Regime::new(family.constraints()).ok()?;
         let goal = LowDegree::plain(UpTo::Polynomial).into();
@@ -35,18 +35,18 @@ impl Landscape {
     }
 
     /// The largest terms of the squared advantage on small connected shapes.
-    pub fn largest_terms(&self, point: &Point, number: usize) -> Vec<Diverges> {
+    pub(crate) fn largest_terms(&self, point: &Point, number: usize) -> Vec<Diverges> {
         self.terms(point)
             .map_or_else(Vec::new, |terms| terms.largest(&self.rays, number))
     }
 
     /// A test with a small shape.
-    pub fn test(&self, point: &Point) -> Option<Separates> {
+    pub(crate) fn test(&self, point: &Point) -> Option<Separates> {
         self.terms(point)?.small_test(&self.rays)
     }
 
     /// The margins of a test at another point.
-    pub fn margins(&self, test: &Separates, point: &Point) -> Option<Margins> {
+    pub(crate) fn margins(&self, test: &Separates, point: &Point) -> Option<Margins> {
         let form = self.family.product_form(Coefficient::Planted, point).ok()?;
         Margins::new(self.family.model(), &form, test.shape(), point).ok()
     }

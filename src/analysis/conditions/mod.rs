@@ -12,7 +12,7 @@ mod shards;
 mod version1;
 
 pub(crate) use certificate::{Certificate, CertificateError, Evidence, Verified, verify};
-pub use check::check;
+pub(crate) use check::check;
 pub(crate) use check::{Check, Outcome};
 pub(crate) use degree::{Degree, degree, planted_point};
 pub(crate) use landscape::Landscape;

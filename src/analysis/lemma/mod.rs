@@ -16,7 +16,7 @@ pub(crate) use examples::{Counts, Examples, Found, Smallest, Unsettled};
 pub(crate) use explain::{Explained, Shown, explain};
 pub(crate) use patterns::{MAX_GLUINGS, PatternsError, Tradeoff, patterns};
 pub(crate) use plan::{MAX_COPIES, Size};
-pub use stored::merge;
+pub(crate) use stored::merge;
 pub(crate) use stored::{Evidence, Share};
 pub(crate) use sweep::Cut;
 

@@ -248,7 +248,11 @@ impl From<&Outcome> for Share {
 
 /// The outcome of a whole search. Its proof and its counterexample are checked again; only that
 /// the shards searched what they say is taken from them.
-pub fn merge(shares: &[&Share], written: Written, regime: &Regime) -> Result<Outcome, LemmaError> {
+pub(crate) fn merge(
+    shares: &[&Share],
+    written: Written,
+    regime: &Regime,
+) -> Result<Outcome, LemmaError> {
     let shares = shares
         .iter()
         .filter(|share| share.cut != Some(Cut::Elsewhere))

@@ -6,7 +6,7 @@ mod signs;
 mod whole;
 
 pub(crate) use cases::{Case, Cases, sides};
-pub use proof::check;
+pub(crate) use proof::check;
 pub(crate) use proof::{Proof, ProofError, Term, absurdity, check_empty, negation};
 pub(crate) use signs::Signs;
 pub(crate) use whole::whole;

@@ -68,7 +68,11 @@ pub(crate) fn absurdity() -> Constraint {
 }
 
 /// Checks that `goal` holds at every real point where all `facts` do.
-pub fn check(goal: &Constraint, facts: &[Constraint], proof: &Proof) -> Result<(), ProofError> {
+pub(crate) fn check(
+    goal: &Constraint,
+    facts: &[Constraint],
+    proof: &Proof,
+) -> Result<(), ProofError> {
     let with = |fact: Constraint| [facts, &[fact]].concat();
     match proof {
         Proof::Combination(terms) => check_sum(goal, facts, terms),

@@ -56,7 +56,7 @@ impl Proved {
 }
 
 /// Checks a proof against the family alone.
-pub fn check(family: &dyn Subject, proof: &Proof) -> Result<Proved, Rejection> {
+pub(crate) fn check(family: &dyn Subject, proof: &Proof) -> Result<Proved, Rejection> {
     check_within(family, &family.constraints(), proof)
 }
 

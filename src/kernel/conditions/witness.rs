@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The claim that a condition fails.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Refutation {
+pub(crate) enum Refutation {
     Rows(matrix::Refutation),
     Sequence(Sequence),
 }

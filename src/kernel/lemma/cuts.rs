@@ -23,7 +23,7 @@ pub(crate) enum Colour {
 /// A cut of the network of one of a branch's [minima](Statement::minima_on): a colour for each class.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Table {
+pub(crate) struct Table {
     pub minimum: usize,
     pub colours: Vec<Colour>,
 }

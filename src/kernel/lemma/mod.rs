@@ -12,7 +12,7 @@ mod statement;
 mod variables;
 
 pub(crate) use counts::{CountProof, Counts};
-pub use cuts::Table;
+pub(crate) use cuts::Table;
 pub(crate) use cuts::{Colour, CutProof, Cuts, Wiring};
 pub(crate) use form::Form;
 pub(crate) use set::{Predicates, Set, predicates_of};

@@ -10,7 +10,7 @@ const MAX_SPARSE_ENDS: usize = 12;
 /// One instance of a condition. Its matrices have a row for each left shape σ with V_σ ≡ U.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Condition<S = Shape> {
+pub(crate) enum Condition<S = Shape> {
     /// Condition 1: H_U is positive semidefinite.
     Semidefinite,
     /// Condition 2 for a non-trivial middle shape τ: H_U outweighs B_norm(τ)·H_τ.

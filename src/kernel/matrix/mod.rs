@@ -3,8 +3,9 @@
 mod condition;
 mod refutation;
 
-pub use condition::Condition;
+pub(crate) use condition::Condition;
 #[cfg(test)]
 pub(crate) use refutation::MAX_ROWS;
+pub use refutation::Refuted;
 pub(crate) use refutation::read_rows;
-pub use refutation::{Breach, Refutation, RefutationError, Refuted, check};
+pub(crate) use refutation::{Breach, Refutation, RefutationError, check};

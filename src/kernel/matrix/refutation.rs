@@ -12,12 +12,12 @@ use crate::shape::{Index, Model, Shape, ShapeError, Side, Weights};
 use serde::{Deserialize, Serialize};
 
 /// The most rows in a refutation.
-pub const MAX_ROWS: usize = 256;
+pub(crate) const MAX_ROWS: usize = 256;
 
 /// The claim that a condition fails. Shapes are in their notation, and numbers are expressions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Refutation {
+pub(crate) struct Refutation {
     pub point: Point,
     pub condition: Condition<String>,
     /// Left shapes σ.
@@ -28,7 +28,7 @@ pub struct Refutation {
 
 /// Why a [`Refutation`] refutes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RefutationError {
+pub(crate) enum RefutationError {
     #[error("the point does not meet the assumptions as they are written")]
     OutsideAssumptions,
     #[error("`{0}` cannot be read")]
@@ -63,7 +63,7 @@ impl From<NumberError> for RefutationError {
 
 /// How a condition fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Breach {
+pub(crate) enum Breach {
     /// This value of xᵀ H_U x is negative.
     Negative(Value),
     /// `excess` is not polynomially smaller than `bound`. For condition 2 they are
@@ -115,7 +115,7 @@ impl Refuted {
 type Checked<T> = Result<T, RefutationError>;
 
 /// Checks a refutation against the family alone.
-pub fn check(family: &dyn Subject, refutation: &Refutation) -> Checked<Refuted> {
+pub(crate) fn check(family: &dyn Subject, refutation: &Refutation) -> Checked<Refuted> {
     let point = &refutation.point;
     check_point(family, point).or(Err(RefutationError::OutsideAssumptions))?;
     let condition = match &refutation.condition {

@@ -1,7 +1,7 @@
 //! What each job's result says, in no particular format.
 
 pub(crate) mod blocks;
-pub mod check;
+pub(crate) mod check;
 pub(crate) mod matrix;
 pub(crate) mod moments;
 pub(crate) mod multiply;

@@ -6,7 +6,7 @@ use crate::number::{Formula, Polynomial, Value};
 use crate::render::{Document, Table, Text, json, prose, tex, text};
 use serde_json::{Value as Json, json};
 
-pub fn to_json(scope: &Scope, moments: &Moments) -> Json {
+pub(crate) fn to_json(scope: &Scope, moments: &Moments) -> Json {
     let symbols = scope.symbols();
     let formula = |value: &Value| scope.model().formula(symbols, value).to_string();
     let power =
@@ -34,7 +34,7 @@ pub fn to_json(scope: &Scope, moments: &Moments) -> Json {
     json!({ "moments": moments.traces.iter().cloned().enumerate().map(moment).collect::<Json>() })
 }
 
-pub fn document(scope: &Scope, moments: &Moments, is_typeset: bool) -> Document {
+pub(crate) fn document(scope: &Scope, moments: &Moments, is_typeset: bool) -> Document {
     let (symbols, mut document) = (scope.symbols(), Document::new());
     let traces = (1..).zip(&moments.traces);
     let traces = traces.map(|(q, trace): (i64, _)| {

@@ -22,7 +22,7 @@ pub(crate) const MAX_DRAWN_TERMS: usize = 20_000;
 const TERMS_IN_RUN: usize = 1024;
 const RUNS_IN_ROUND: usize = 32;
 
-pub fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serialize {
+pub(crate) fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serialize {
     #[derive(Serialize)]
     struct Whole<T> {
         terms: T,

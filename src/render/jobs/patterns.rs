@@ -34,7 +34,7 @@ fn identified(pattern: &Pattern, shapes: &[NamedShape; 3]) -> Vec<Vec<String>> {
         .collect()
 }
 
-pub fn to_json(
+pub(crate) fn to_json(
     scope: &Scope,
     shapes: &[NamedShape; 3],
     cases: &[Case<Tradeoff>],
@@ -75,7 +75,11 @@ pub fn to_json(
     }
 }
 
-pub fn document(scope: &Scope, shapes: &[NamedShape; 3], cases: &[Case<Tradeoff>]) -> Document {
+pub(crate) fn document(
+    scope: &Scope,
+    shapes: &[NamedShape; 3],
+    cases: &[Case<Tradeoff>],
+) -> Document {
     let mut document = Document::new();
     document.fields(
         PARTS.into_iter().zip(

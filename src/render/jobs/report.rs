@@ -15,7 +15,7 @@ use crate::render::{Diagram, Document};
 const TERMS: usize = 6;
 
 /// The results that a report brings together. A mere model has no verdict and no region.
-pub struct Report<'a> {
+pub(crate) struct Report<'a> {
     pub family: &'a Family,
     pub check: Option<&'a Check>,
     pub region: Option<&'a Result<Region, RegionError>>,
@@ -27,7 +27,7 @@ pub struct Report<'a> {
     pub shapes: &'a ShapeTable<'a>,
 }
 
-pub fn document(report: Report) -> Document {
+pub(crate) fn document(report: Report) -> Document {
     let family = report.family;
     let mut document = Document::titled(family.title());
     match report.check {

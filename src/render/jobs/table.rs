@@ -143,7 +143,7 @@ pub(crate) fn grid(table: &ShapeTable) -> Table {
     })
 }
 
-pub fn document(table: &ShapeTable) -> Document {
+pub(crate) fn document(table: &ShapeTable) -> Document {
     captioned(table, None, None)
 }
 

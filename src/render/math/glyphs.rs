@@ -31,20 +31,20 @@ static ALL: std::sync::LazyLock<Vec<(char, &str)>> = std::sync::LazyLock::new(||
 });
 
 /// The TeX command for a character, without its backslash.
-pub fn command(glyph: char) -> Option<&'static str> {
+pub(crate) fn command(glyph: char) -> Option<&'static str> {
     ALL.iter()
         .find(|entry| entry.0 == glyph)
         .map(|entry| entry.1)
 }
 
-pub fn glyph(command: &str) -> Option<char> {
+pub(crate) fn glyph(command: &str) -> Option<char> {
     ALL.iter()
         .find(|entry| entry.1 == command)
         .map(|entry| entry.0)
 }
 
 /// The letter that a name such as `lambda` or `eps` stands for.
-pub fn greek(name: &str) -> Option<char> {
+pub(crate) fn greek(name: &str) -> Option<char> {
     match name {
         "eps" | "epsilon" => Some('ε'),
         _ if name.len() < 2 => None,
@@ -52,6 +52,6 @@ pub fn greek(name: &str) -> Option<char> {
     }
 }
 
-pub fn is_operator(glyph: char) -> bool {
+pub(crate) fn is_operator(glyph: char) -> bool {
     "+−=<>".contains(glyph) || (!glyph.is_ascii() && OPERATORS.contains(glyph))
 }

@@ -19,7 +19,7 @@ const WIDE: f64 = 7.0;
 
 /// A formula as it is laid out. It comes from a `Formula`, a name, a count or a template.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Math(pub(super) Vec<Atom>);
+pub(crate) struct Math(pub(super) Vec<Atom>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Atom {

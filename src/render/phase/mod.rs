@@ -16,7 +16,7 @@ use plot::{Plot, Zone};
 use slice::{Plane, clip};
 
 /// What a diagram shows.
-pub struct Phases<'a> {
+pub(crate) struct Phases<'a> {
     pub family: &'a Family,
     /// Where the conditions hold, if that is known.
     pub region: Option<&'a Region>,
@@ -27,11 +27,11 @@ pub struct Phases<'a> {
 }
 
 #[derive(Clone)]
-pub struct Diagram(Plot);
+pub(crate) struct Diagram(Plot);
 
 impl Phases<'_> {
     /// The diagram in one or two axes, unless a boundary would be curved there.
-    pub fn along(&self, axes: Vec<Symbol>) -> Option<Diagram> {
+    pub(crate) fn along(&self, axes: Vec<Symbol>) -> Option<Diagram> {
         let (symbols, base) = (self.family.symbols(), self.family.relaxed().constraints());
         // What existence asks may be known only under the file's assumptions, such as p ≪ 1.
         let granted = self
@@ -99,7 +99,7 @@ impl Phases<'_> {
     }
 
     /// The diagram in the first symbols that give one: parameters before constants.
-    pub fn first(&self) -> Option<Diagram> {
+    pub(crate) fn first(&self) -> Option<Diagram> {
         let symbols = self.family.symbols().all().collect_vec();
         let pairs = symbols.iter().copied().combinations(2).take(10);
         pairs
@@ -111,7 +111,7 @@ impl Phases<'_> {
 const TITLE: &str = "phase diagram";
 
 impl Diagram {
-    pub fn svg(&self) -> String {
+    pub(crate) fn svg(&self) -> String {
         self.0.scene().svg_file(TITLE)
     }
 }

@@ -15,13 +15,13 @@ use num_traits::ToPrimitive;
 
 /// The boundary of a region, with a label for each line.
 #[derive(Clone)]
-pub struct Zone {
+pub(crate) struct Zone {
     pub lines: Vec<Inequality>,
     pub labels: Vec<Math>,
 }
 
 #[derive(Clone)]
-pub struct Plot {
+pub(crate) struct Plot {
     /// The name of the horizontal axis, and of the vertical one if there is one.
     pub axes: Vec<Math>,
     /// Where the conditions hold, if that is known.
@@ -40,7 +40,7 @@ pub struct Plot {
 }
 
 /// The part of the plane that is shown, and its size on the page.
-pub struct Window {
+pub(crate) struct Window {
     pub corners: [Corner; 2],
     size: Xy,
 }
@@ -85,12 +85,12 @@ impl Plot {
         [Corner::default()].into_iter().chain(corners).collect()
     }
 
-    pub fn window(&self) -> Window {
+    pub(crate) fn window(&self) -> Window {
         let size = xy(270.0, if self.axes.len() == 2 { 190.0 } else { 36.0 });
         Window::around(&[self.marks(), vec![self.inside.clone()]].concat(), size)
     }
 
-    pub fn scene(&self) -> Scene {
+    pub(crate) fn scene(&self) -> Scene {
         let (window, mut scene) = (self.window(), Scene::default());
         let clipped =
             |zone: &Option<Zone>| zone.as_ref().map(|own| clip(&own.lines, &window.corners));

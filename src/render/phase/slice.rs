@@ -5,10 +5,10 @@ use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol, S
 use crate::search::arithmetic::Regime;
 use itertools::Itertools;
 
-pub type Corner = [Rational; 2];
+pub(crate) type Corner = [Rational; 2];
 
 /// The plane through `point` along which only the axes vary. With one axis it is a strip.
-pub struct Plane {
+pub(crate) struct Plane {
     pub axes: Vec<Symbol>,
     pub point: Point,
 }
@@ -16,7 +16,7 @@ pub struct Plane {
 impl Plane {
     /// A plane that meets `regime`. Off its axes, symbols are near 0 where they may be, so that a
     /// slack such as ε hides little of the picture.
-    pub fn through(regime: &Regime, symbols: &Symbols, axes: Vec<Symbol>) -> Self {
+    pub(crate) fn through(regime: &Regime, symbols: &Symbols, axes: Vec<Symbol>) -> Self {
         let mut regime = regime.clone();
         let others = symbols.all().filter(|symbol| !axes.contains(symbol));
         for symbol in others.sorted_by_key(|&symbol| symbols.is_log(symbol)) {
@@ -42,7 +42,7 @@ impl Plane {
         }
     }
 
-    pub fn at(&self, corner: &Corner) -> Point {
+    pub(crate) fn at(&self, corner: &Corner) -> Point {
         let mut point = self.point.clone();
         for (&axis, value) in self.axes.iter().zip(corner) {
             point.set(axis, value.clone());
@@ -51,7 +51,7 @@ impl Plane {
     }
 
     /// The constraint within the plane, unless its boundary there is curved.
-    pub fn cut(&self, constraint: &Constraint) -> Option<Inequality> {
+    pub(crate) fn cut(&self, constraint: &Constraint) -> Option<Inequality> {
         let fixed = |symbol| (!self.axes.contains(&symbol)).then(|| self.point.get(symbol).into());
         let mut rest = constraint.polynomial.substitute(fixed);
         let mut coefficients = vec![Rational::ZERO; 2];
@@ -71,7 +71,7 @@ fn value(line: &Inequality, [x, y]: &Corner) -> Rational {
     &line.coefficients[0] * x + &line.coefficients[1] * y + &line.constant
 }
 
-pub fn in_closure(system: &[Inequality], corner: &Corner) -> bool {
+pub(crate) fn in_closure(system: &[Inequality], corner: &Corner) -> bool {
     system.iter().all(|line| match line.relation {
         Relation::Zero => value(line, corner).is_zero(),
         _ => !value(line, corner).is_negative(),
@@ -88,7 +88,7 @@ fn meet(p: &Inequality, q: &Inequality) -> Option<Corner> {
 
 /// The points that a picture of `system` should show: its corners, and for a boundary that has no
 /// corner, where that meets the axes.
-pub fn landmarks(system: &[Inequality]) -> Vec<Corner> {
+pub(crate) fn landmarks(system: &[Inequality]) -> Vec<Corner> {
     let axes = [[1, 0], [0, 1]].map(|coefficients| Inequality {
         coefficients: coefficients.map(Rational::from).to_vec(),
         constant: Rational::ZERO,
@@ -111,7 +111,7 @@ pub fn landmarks(system: &[Inequality]) -> Vec<Corner> {
 }
 
 /// The corners, in order, of the part of a window where `system` holds.
-pub fn clip(system: &[Inequality], [low, high]: &[Corner; 2]) -> Vec<Corner> {
+pub(crate) fn clip(system: &[Inequality], [low, high]: &[Corner; 2]) -> Vec<Corner> {
     if solution(2, system).is_none() {
         return Vec::new();
     }
@@ -127,7 +127,7 @@ pub fn clip(system: &[Inequality], [low, high]: &[Corner; 2]) -> Vec<Corner> {
 }
 
 /// The sides of a clipped polygon that are not the window's, each with its place in `system`.
-pub fn boundary<'a>(
+pub(crate) fn boundary<'a>(
     polygon: &'a [Corner],
     system: &'a [Inequality],
 ) -> impl Iterator<Item = (usize, &'a Corner, &'a Corner)> {
@@ -145,7 +145,7 @@ pub fn boundary<'a>(
 }
 
 /// The part of a convex polygon where an affine function is not negative (Sutherland and Hodgman).
-pub fn keep(polygon: &[Corner], function: impl Fn(&Corner) -> Rational) -> Vec<Corner> {
+pub(crate) fn keep(polygon: &[Corner], function: impl Fn(&Corner) -> Rational) -> Vec<Corner> {
     let mut kept = Vec::new();
     for (from, to) in polygon.iter().circular_tuple_windows() {
         let (here, there) = (function(from), function(to));

@@ -31,7 +31,7 @@ fn holds(polygon: &[Corner], [x, y]: &Corner) -> bool {
 }
 
 /// A few tests, each with the part of `within` where it succeeds. None is sought in `hard`.
-pub fn zones(
+pub(crate) fn zones(
     landscape: &Landscape,
     plane: &Plane,
     within: &[Corner],

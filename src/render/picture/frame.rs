@@ -5,7 +5,7 @@ use crate::render::scene::geometry::{Xy, xy};
 
 /// How U and V lie to each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Plan {
+pub(crate) enum Plan {
     /// Two columns.
     Apart,
     /// Two columns that rise to a row of shared vertices.
@@ -14,7 +14,7 @@ pub enum Plan {
     Nested { inner: usize },
 }
 
-pub struct Frame {
+pub(crate) struct Frame {
     pub plan: Plan,
     /// Whether the picture is to be turned over, because the shared vertices come last in U and V.
     pub upside_down: bool,
@@ -36,7 +36,7 @@ pub struct Frame {
 
 impl Frame {
     /// `stretch` widens the columns, to make room for hubs and labels.
-    pub fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64, stretch: f64) -> Self {
+    pub(crate) fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64, stretch: f64) -> Self {
         let (mut shared, mut left): (Vec<usize>, _) =
             sides[0].iter().partition(|v| sides[1].contains(v));
         let mut right: Vec<_> = sides[1]

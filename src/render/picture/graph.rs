@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use std::collections::VecDeque;
 
-pub struct Graph {
+pub(crate) struct Graph {
     pub vertices: usize,
     /// The vertices, then the hubs.
     pub nodes: usize,
@@ -13,7 +13,7 @@ pub struct Graph {
 }
 
 #[derive(Clone, Copy)]
-pub struct Link {
+pub(crate) struct Link {
     /// A hub comes second.
     pub ends: [usize; 2],
     pub edge: usize,
@@ -21,7 +21,7 @@ pub struct Link {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub(crate) enum Role {
     Pair,
     /// The hub is the far end of the loop, and is not drawn.
     Loop,
@@ -30,7 +30,7 @@ pub enum Role {
 }
 
 impl Graph {
-    pub fn new<'a>(vertices: usize, edges: impl Iterator<Item = &'a [usize]>) -> Self {
+    pub(crate) fn new<'a>(vertices: usize, edges: impl Iterator<Item = &'a [usize]>) -> Self {
         let (mut nodes, mut links) = (vertices, Vec::new());
         for (edge, ends) in edges.enumerate() {
             let link = |ends, role| Link { ends, edge, role };
@@ -60,11 +60,11 @@ impl Graph {
         }
     }
 
-    pub fn is_hub(&self, node: usize) -> bool {
+    pub(crate) fn is_hub(&self, node: usize) -> bool {
         node >= self.vertices
     }
 
-    pub fn has_hubs(&self) -> bool {
+    pub(crate) fn has_hubs(&self) -> bool {
         self.nodes > self.vertices
     }
 
@@ -83,7 +83,7 @@ impl Graph {
     }
 
     /// For each vertex outside `fixed`, the fewest edges on a path from `sources` through such vertices.
-    pub fn distances(&self, sources: &[usize], fixed: &[usize]) -> Vec<Option<usize>> {
+    pub(crate) fn distances(&self, sources: &[usize], fixed: &[usize]) -> Vec<Option<usize>> {
         let mut distances = vec![None; self.nodes];
         let mut queue: VecDeque<_> = sources.iter().map(|&v| (v, 0)).collect();
         while let Some((vertex, distance)) = queue.pop_front() {
@@ -98,7 +98,7 @@ impl Graph {
     }
 
     /// How many columns the nodes outside `fixed` need, however near they are to U and V.
-    pub fn columns_for(&self, fixed: &[usize]) -> usize {
+    pub(crate) fn columns_for(&self, fixed: &[usize]) -> usize {
         let free = (0..self.vertices)
             .filter(|v| !fixed.contains(v))
             .collect_vec();

@@ -18,7 +18,7 @@ use sketch::{Key, Sketch};
 
 /// A shape to be drawn. As a [`Text`] it is a drawing in LaTeX and HTML, and its notation elsewhere.
 #[derive(Clone, Debug)]
-pub struct Picture {
+pub(crate) struct Picture {
     named: NamedShape,
     notation: String,
     key: Key,

@@ -52,10 +52,10 @@ const KINDS: [&Style; 5] = [
 ];
 
 /// How many types, and how many kinds, have a style of their own. Later ones are named instead.
-pub const TYPE_STYLES: usize = OUTLINES.len() + 1;
-pub const KIND_STYLES: usize = KINDS.len() + 1;
+pub(crate) const TYPE_STYLES: usize = OUTLINES.len() + 1;
+pub(crate) const KIND_STYLES: usize = KINDS.len() + 1;
 
-pub fn node(
+pub(crate) fn node(
     scene: &mut Scene,
     at: Xy,
     radius: f64,
@@ -75,7 +75,7 @@ pub fn node(
     }
 }
 
-pub fn edge_style(kind: usize, part: Option<&'static Style>) -> Styles {
+pub(crate) fn edge_style(kind: usize, part: Option<&'static Style>) -> Styles {
     let dashes = (kind % KIND_STYLES).checked_sub(1).map(|i| KINDS[i]);
     [style::EDGE]
         .into_iter()
@@ -85,7 +85,7 @@ pub fn edge_style(kind: usize, part: Option<&'static Style>) -> Styles {
 }
 
 impl Sketch {
-    pub fn scene(&self) -> Scene {
+    pub(crate) fn scene(&self) -> Scene {
         let width = |v: &SketchVertex| {
             Label::new(Xy::default(), v.label.clone(), style::VERTEX_LABEL).width()
         };

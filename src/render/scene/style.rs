@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 /// A colour under its xcolor name, and in hexadecimal.
 #[derive(Clone, Copy, Debug)]
-pub struct Ink(&'static str, pub(super) &'static str);
+pub(crate) struct Ink(&'static str, pub(super) &'static str);
 
 const BLACK: Ink = Ink("black", "#000");
 const WHITE: Ink = Ink("white", "#fff");
@@ -38,7 +38,7 @@ enum Setting {
 }
 
 #[derive(Debug)]
-pub struct Style {
+pub(crate) struct Style {
     pub(super) name: &'static str,
     settings: &'static [Setting],
     /// The TikZ options that `black and white` adds.
@@ -94,7 +94,7 @@ styles! {
 }
 
 /// The styles of one item. A later one overrides an earlier one, as in TikZ.
-pub type Styles = smallvec::SmallVec<[&'static Style; 3]>;
+pub(crate) type Styles = smallvec::SmallVec<[&'static Style; 3]>;
 
 /// What some styles come to together.
 pub(super) struct Look {
@@ -107,7 +107,7 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub fn of(styles: &Styles) -> Self {
+    pub(crate) fn of(styles: &Styles) -> Self {
         let mut look = Self {
             colour: BLACK,
             line: None,
@@ -150,7 +150,7 @@ impl Setting {
 }
 
 /// The `\tikzset` that must come before any picture.
-pub fn definitions() -> String {
+pub(crate) fn definitions() -> String {
     let style = |style: &&Style| {
         let settings = style.settings.iter().map(Setting::tikz).join(", ");
         format!("  shapeproof/{}/.style={{{settings}}},\n", style.name)

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 /// A goal needs `exponent` to be negative, or if not `strict`, at most 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Face {
+pub(crate) struct Face {
     pub exponent: Polynomial,
     pub strict: bool,
     pub piece: Piece,
@@ -24,7 +24,7 @@ pub struct Face {
 
 /// What the shapes along a face have more and more of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Grows {
+pub(crate) enum Grows {
     /// Vertices of a γ's U that have no edge.
     LoneVertices(TypeId),
     /// Edges of this kind, among others perhaps.
@@ -54,7 +54,7 @@ impl Face {
         }
     }
 
-    pub fn constraint(&self) -> Constraint {
+    pub(crate) fn constraint(&self) -> Constraint {
         match self.strict {
             true => Constraint::positive(-&self.exponent),
             false => Constraint::non_negative(-&self.exponent),
@@ -62,7 +62,7 @@ impl Face {
     }
 
     /// The same face, as it is [shown](Symbols::scaled_face).
-    pub fn scaled(&self, symbols: &Symbols) -> Self {
+    pub(crate) fn scaled(&self, symbols: &Symbols) -> Self {
         let exponent = symbols.scaled_face(&self.exponent);
         Self {
             exponent,
@@ -76,7 +76,7 @@ impl Face {
             .filter_map(|(count, _)| Some(count.class()?.sort))
     }
 
-    pub fn grows(&self) -> Grows {
+    pub(crate) fn grows(&self) -> Grows {
         let kinds = self.sorts().filter_map(|sort| match sort {
             Sort::Edge(kind) => Some(Grows::Edges(kind)),
             Sort::Vertex(..) => None,
@@ -119,7 +119,7 @@ pub(super) fn in_order(faces: impl IntoIterator<Item = Face>) -> Vec<Face> {
 
 /// The product form, and faces that hold together just where the counting facts prove the `goals`.
 /// Some may follow from others. Without `biased`, sparse input is taken for dense.
-pub fn faces(
+pub(crate) fn faces(
     family: &dyn Subject,
     goals: &[Goal],
     biased: bool,

@@ -18,7 +18,7 @@ const USES: f64 = 64.0;
 const MAX_FILLINGS: f64 = 131_072.0;
 
 /// The fillings in lexicographic order, so those that leave the first slots empty come first.
-pub struct Table {
+pub(crate) struct Table {
     /// Its first slot.
     pub start: usize,
     /// For each slot, how many fillings leave all slots before it empty.

@@ -7,7 +7,7 @@ use crate::render::json;
 use crate::shape::Shape;
 use serde_json::{Value as Json, json};
 
-pub fn to_json(view: View) -> Json {
+pub(crate) fn to_json(view: View) -> Json {
     let blocks = view.blocks;
     let mut result = json!({
         "family": view.family.title(),

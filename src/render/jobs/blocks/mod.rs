@@ -3,9 +3,9 @@
 mod data;
 mod words;
 
-pub use data::to_json;
+pub(crate) use data::to_json;
 pub(crate) use data::undecided_json;
-pub use words::document;
+pub(crate) use words::document;
 pub(crate) use words::undecided_document;
 
 use crate::analysis::blocks::{Blocks, Scheme, Term};

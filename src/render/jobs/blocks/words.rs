@@ -6,7 +6,7 @@ use crate::number::{Constraint, Formula, Polynomial, Value};
 use crate::render::{Document, Picture, Table, Text, prose, strong, tex, text};
 use crate::shape::Shape;
 
-pub fn document(view: View) -> Document {
+pub(crate) fn document(view: View) -> Document {
     let (blocks, mut document) = (view.blocks, Document::new());
     document.heading(text![view.family.title(), ", at degree ", 2 * blocks.d]);
     match &blocks.cases[..] {

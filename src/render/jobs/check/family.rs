@@ -9,7 +9,7 @@ use crate::shape::{EdgeKind, IndexMode, Input, VertexType};
 use itertools::Itertools;
 
 /// The model, the assumptions and λ, with its product form if it has one.
-pub fn family_document(family: &Family, form: Option<&ProductForm>) -> Document {
+pub(crate) fn family_document(family: &Family, form: Option<&ProductForm>) -> Document {
     let (model, mut fields) = (family.model(), Vec::new());
     let assumed = family
         .assumptions()

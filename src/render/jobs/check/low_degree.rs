@@ -78,7 +78,7 @@ pub(super) fn summary(family: &Family, result: &LowDegreeCheck) -> Text {
 }
 
 /// The family, and then its [`verdict_document`].
-pub fn low_degree_document(family: &Family, result: &LowDegreeCheck) -> Document {
+pub(crate) fn low_degree_document(family: &Family, result: &LowDegreeCheck) -> Document {
     let form = match result {
         LowDegreeCheck::Proved(proved) => proved
             .cases()
@@ -266,7 +266,7 @@ pub(crate) fn terms_document(family: &Family, terms: &[Diverges]) -> Document {
     document
 }
 
-pub fn low_degree_json(family: &Family, result: &LowDegreeCheck) -> Json {
+pub(crate) fn low_degree_json(family: &Family, result: &LowDegreeCheck) -> Json {
     let witness = |shape: &Shape, point: &Point, separates: bool| json!({ "shape": shape.notation(family.model()), "point": json::point(family.symbols(), point), "separates": separates });
     let mut object = json!({
         "family": family.title(), "verdict": result.verdict(), "up_to": null, "conditioned": false, "event": null,

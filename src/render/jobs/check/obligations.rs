@@ -9,7 +9,7 @@ use crate::search::conditions::Face;
 
 /// SMT-LIB: each comparison that a proof rests on, to which a solver should answer `unsat`, and
 /// each face that the assumptions cross, for which it should find a model.
-pub fn obligations<'a>(
+pub(crate) fn obligations<'a>(
     family: &Family,
     theorems: impl IntoIterator<Item = &'a Proved>,
     crossed: &[Face],

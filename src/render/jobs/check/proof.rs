@@ -15,7 +15,7 @@ use crate::shape::Input;
 use itertools::Itertools;
 
 /// A lemma and its proof for each condition that is proved, and the theorem if all four are.
-pub fn proofs_document(family: &Family, check: &Check) -> Document {
+pub(crate) fn proofs_document(family: &Family, check: &Check) -> Document {
     let theorems = || {
         Requirement::ALL
             .into_iter()
@@ -63,7 +63,7 @@ pub fn proofs_document(family: &Family, check: &Check) -> Document {
 }
 
 /// The theorem that low-degree polynomials fail, and its proof.
-pub fn low_degree_proof(family: &Family, proved: &Proved) -> Document {
+pub(crate) fn low_degree_proof(family: &Family, proved: &Proved) -> Document {
     let Goal::LowDegree(goal) = proved.proof().condition else {
         return Document::new();
     };

@@ -13,9 +13,7 @@ use crate::kernel::Verdict;
 use crate::kernel::conditions::{Goal, Rejection, Requirement};
 use crate::kernel::counting::CountingError;
 use crate::number::{Formula, NumberError};
-use crate::render::jobs::matrix::{
-    outcome_json, outcome_text, point_text, reach_document,
-};
+use crate::render::jobs::matrix::{outcome_json, outcome_text, point_text, reach_document};
 use crate::render::{Document, Math, Text, json, prose, strong, tex, text};
 use crate::search::conditions::Face;
 use itertools::Itertools;
@@ -95,7 +93,7 @@ pub(super) fn meaning(verdict: Verdict) -> &'static str {
 }
 
 /// The family, a line for each condition, and the evidence against it.
-pub fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -> Document {
+pub(crate) fn check_document(family: &Family, check: &Check, degree: Option<&Degree>) -> Document {
     let outcomes = || Requirement::ALL.into_iter().zip(&check.outcomes);
     let form = check.outcomes[0]
         .proved()
@@ -241,7 +239,7 @@ fn condition_json(
     object
 }
 
-pub fn check_json(family: &Family, check: &Check, degree: Option<&Degree>) -> Json {
+pub(crate) fn check_json(family: &Family, check: &Check, degree: Option<&Degree>) -> Json {
     let symbols = family.symbols();
     let conditions = (1..).zip(Requirement::ALL).zip(&check.outcomes);
     json!({
@@ -257,4 +255,3 @@ pub fn check_json(family: &Family, check: &Check, degree: Option<&Degree>) -> Js
         "points": check.survey.as_ref().map(|survey| survey.points.iter().map(|point| json::point(symbols, point)).collect_vec()),
     })
 }
-

@@ -10,7 +10,10 @@ use crate::kernel::conditions::Goal;
 use crate::render::{Document, Text, strong, text};
 use serde_json::{Value as Json, json};
 
-pub fn verified_document(family: &Family, result: &Result<Verified, CertificateError>) -> Document {
+pub(crate) fn verified_document(
+    family: &Family,
+    result: &Result<Verified, CertificateError>,
+) -> Document {
     let mut document = Document::new();
     let verified = match result {
         Ok(verified) => verified,
@@ -55,7 +58,7 @@ pub fn verified_document(family: &Family, result: &Result<Verified, CertificateE
 }
 
 /// A rejected certificate leaves the family undecided.
-pub fn verified_json(result: &Result<Verified, CertificateError>) -> Json {
+pub(crate) fn verified_json(result: &Result<Verified, CertificateError>) -> Json {
     match result {
         Ok(own) => {
             json!({ "verdict": own.verdict(), "valid": true, "low_degree": own.is_low_degree() })

@@ -191,7 +191,7 @@ pub(crate) fn face_text(family: &Family, face: &Face) -> Text {
 }
 
 /// The same for JSON.
-pub fn face_string(family: &Family, face: &Face) -> String {
+pub(crate) fn face_string(family: &Family, face: &Face) -> String {
     Document::new()
         .paragraph(face_text(family, face))
         .to_string()

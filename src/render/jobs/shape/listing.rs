@@ -53,7 +53,7 @@ pub(crate) fn counts_document(symbols: &Symbols, cases: &[Case<u64>]) -> Documen
 }
 
 /// A table of pictures for each case.
-pub fn document(family: &Family, cases: &[Case<Vec<NamedShape>>]) -> Document {
+pub(crate) fn document(family: &Family, cases: &[Case<Vec<NamedShape>>]) -> Document {
     let mut document = Document::new();
     for (when, shapes) in cases {
         if cases.len() > 1 {
@@ -220,7 +220,7 @@ struct Part {
 }
 
 /// The result of the whole job, from those of all its shards.
-pub fn merge(parts: Vec<Json>) -> Result<Json, serde_json::Error> {
+pub(crate) fn merge(parts: Vec<Json>) -> Result<Json, serde_json::Error> {
     let damaged = || serde::de::Error::custom("a shard's shapes do not match its counts");
     let (mut count, mut chunks, mut is_listing) = (0u64, Vec::new(), false);
     for part in parts {

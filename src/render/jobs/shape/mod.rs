@@ -91,7 +91,7 @@ fn classes(named: &NamedShape, structure: &Structure) -> Vec<&'static str> {
     names
 }
 
-pub fn document(family: &Family, description: &Description) -> Document {
+pub(crate) fn document(family: &Family, description: &Description) -> Document {
     let (symbols, model) = (family.symbols(), family.model());
     let mut picture = Picture::named(model, &description.shape);
     if let [(_, only)] = &description.cases[..] {

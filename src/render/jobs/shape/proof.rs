@@ -34,7 +34,7 @@ pub(crate) fn json(family: &Family, named: &NamedShape, cases: &[Case<Minimum>])
     json::cases(symbols, cases)
 }
 
-pub fn document(family: &Family, named: &NamedShape, cases: &[Case<Minimum>]) -> Document {
+pub(crate) fn document(family: &Family, named: &NamedShape, cases: &[Case<Minimum>]) -> Document {
     let mut document = Document::new();
     if named.shape.has_repeated_edge() {
         document.paragraph("Repeated edges are deleted first, as they are for the norm bound.");

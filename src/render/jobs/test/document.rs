@@ -13,7 +13,7 @@ use crate::shape::algebra::Matrix;
 use itertools::Itertools;
 
 /// With `all_details`, every lemma has a section; without, those that are not as expected.
-pub fn document(tested: &[Tested], all_details: bool) -> Document {
+pub(crate) fn document(tested: &[Tested], all_details: bool) -> Document {
     let mut document = Document::new();
     for lemmas in tested.chunk_by(|a, b| std::ptr::eq(a.file, b.file)) {
         let mut part = Document::new();

@@ -5,10 +5,10 @@ mod paper;
 mod record;
 mod statement;
 
-pub use document::document;
+pub(crate) use document::document;
 pub(crate) use paper::paper;
-pub use record::to_json;
-pub use statement::statements;
+pub(crate) use record::to_json;
+pub(crate) use statement::statements;
 
 use crate::analysis::lemma::Outcome;
 use crate::family::LemmaFile;
@@ -17,14 +17,14 @@ use crate::number::{Formula, Value};
 use crate::reader::lemma::Written;
 
 /// A lemma, with how it stands.
-pub struct Tested<'a> {
+pub(crate) struct Tested<'a> {
     pub file: &'a LemmaFile,
     pub written: Written<'a>,
     pub outcome: &'a Outcome,
 }
 
 impl Tested<'_> {
-    pub fn is_as_expected(&self) -> bool {
+    pub(crate) fn is_as_expected(&self) -> bool {
         self.written.lemma.expect.is_met_by(self.outcome.verdict())
     }
 }

@@ -12,7 +12,7 @@ use crate::shape::algebra::Matrix;
 use itertools::{Either, Itertools};
 use serde_json::{Value as Json, json};
 
-pub fn to_json(tested: &[Tested]) -> Json {
+pub(crate) fn to_json(tested: &[Tested]) -> Json {
     json!({ "lemmas": tested.iter().map(record).collect::<Json>() })
 }
 

@@ -11,7 +11,7 @@ use crate::render::{Document, Math, Text, code, tex, text};
 use itertools::Itertools;
 
 /// A section for each lemma that is proved.
-pub fn statements(tested: &[Tested]) -> Document {
+pub(crate) fn statements(tested: &[Tested]) -> Document {
     let mut document = Document::new();
     for lemma in tested {
         let name = lemma.written.lemma.name.as_str();
