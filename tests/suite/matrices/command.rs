@@ -1,6 +1,6 @@
 use crate::support::{File, shapeproof};
 use serde_json::{Value as Json, json};
-use shapeproof::render::jobs::matrix::merge;
+use shapeproof::analysis::conditions::merge_surveys as merge;
 
 #[test]
 fn entries_are_coefficients_over_automorphisms() {
