@@ -78,8 +78,10 @@ impl Reach {
             ("--max-labels", wide(self.max_labels), 64),
             ("--extra-powers", wide(self.extra_powers), 16),
         ] {
-            if bound > Some(most) {
-                return Err(Error::new(format!("{name} can be at most {most}")));
+            if let Some(bound) = bound.filter(|&bound| bound > most) {
+                return Err(Error::new(format!(
+                    "{name} is {bound}, and can be at most {most}"
+                )));
             }
         }
         Ok(Options {

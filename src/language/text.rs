@@ -39,10 +39,10 @@ impl Text {
             offsets: align(text, span.source(), span.range()),
             typeset: None,
         }
-        .as_it_looks()
+        .without_typesetting()
     }
 
-    fn as_it_looks(self) -> Self {
+    fn without_typesetting(self) -> Self {
         if self.text.is_ascii() {
             return self;
         }
@@ -145,7 +145,7 @@ impl From<Span> for Text {
             offsets: Vec::new(),
             typeset: None,
         }
-        .as_it_looks()
+        .without_typesetting()
     }
 }
 
