@@ -249,8 +249,9 @@ impl LemmaFile {
         let file = root.record(FILE_KEYS)?;
         let definitions = settings.definitions(&file, &[])?;
         let named = file.read("family", Item::text)?;
+        let assumed = file.texts("assume")?;
         let mut read =
-            |source: &Arc<Source>| Family::read(source, overrides, settings, &definitions);
+            |source: &Arc<Source>| Family::read(source, overrides, settings, &definitions, &assumed);
         let mut family = match (choice, named) {
             (Choice::Loaded(family), _) => family.clone(),
             (Choice::Instead(source), _) | (Choice::Own(Some(source)), None) => read(source)?,
@@ -264,7 +265,7 @@ impl LemmaFile {
         family.scope.define(&definitions)?;
         family.scope.basis = file.read("basis", basis)?.unwrap_or_default();
         family.scope.sum_over = file.read("sum_over", sum_over)?.unwrap_or_default();
-        family.assume(file.texts("assume")?, Origin::File)?;
+        family.assume(assumed, Origin::File)?;
         family.assume(&overrides.assumptions(), Origin::Override)?;
         Ok(Self {
             lemmas: lemmas(&file, &family.scope)?,

@@ -88,18 +88,20 @@ impl Family {
         overrides: &Overrides,
     ) -> Result<Self, Diagnostic> {
         let mut settings = Settings::new(overrides)?;
-        let mut family = Self::read(source, overrides, &mut settings, &[])?;
+        let mut family = Self::read(source, overrides, &mut settings, &[], &[])?;
         settings.finish()?;
         family.assume(&overrides.assumptions(), Origin::Override)?;
         Ok(family)
     }
 
-    /// The caller adds the assumptions of `overrides`, which may use a lemma file's `inner` names.
+    /// The caller adds the `later` assumptions and those of `overrides`, which may use a lemma file's
+    /// `inner` names. Here they only help to read the model.
     pub(super) fn read(
         source: &Arc<Source>,
         overrides: &Overrides,
         settings: &mut Settings,
         inner: &[Definition],
+        later: &[&Text],
     ) -> Result<Self, Diagnostic> {
         let root = toml::parse(source)?;
         if root.has_key("lemma") {
@@ -122,7 +124,17 @@ impl Family {
         // The model may use names, and names may use the model, so they are defined twice.
         scope.define(&definitions)?;
         let (assumed, added) = (file.texts("assume")?, overrides.assumptions());
-        let facts = assumption::facts_on_constants(&scope, assumed.iter().copied().chain(&added));
+        // An assumption that may use a lemma file's names cannot be read yet.
+        let hides = |text: &Text| {
+            inner.iter().any(|own| {
+                text.as_str()
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .any(|word| word == own.name.as_str())
+            })
+        };
+        let further = later.iter().copied().chain(&added);
+        let texts = assumed.iter().copied().chain(further.filter(|text| !hides(text)));
+        let facts = assumption::facts_on_constants(&scope, texts.clone());
         let reader = Reader {
             scope: &scope,
             facts: &facts,
@@ -150,18 +162,6 @@ impl Family {
         let existence = Existence::of(&scope, planted.as_ref())?;
         assumptions.extend(existence.assumptions());
         let numbers = [existence.numbers, Vec::from_iter(formula.clone())].concat();
-        // An assumption that may use a lemma file's names cannot be read yet.
-        let hides = |text: &Text| {
-            inner.iter().any(|own| {
-                text.as_str()
-                    .split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .any(|word| word == own.name.as_str())
-            })
-        };
-        let texts = assumed
-            .iter()
-            .copied()
-            .chain(added.iter().filter(|text| !hides(text)));
         if assumption::measure(&mut scope, texts, &mut assumptions, &numbers)? {
             let reader = Reader {
                 scope: &scope,

@@ -111,6 +111,19 @@ impl Value {
         })
     }
 
+    /// A positive multiple of this value that holds no root, if dividing by those of one term gives one.
+    pub(crate) fn without_roots(&self) -> Option<Self> {
+        let ratio = self.ratio();
+        let first = ratio.numerator.terms().first().into_iter();
+        let mut roots = first
+            .flat_map(|(monomial, _)| &monomial.factors)
+            .filter(|(base, _)| matches!(base, Base::Root(_)));
+        let multiple = roots.try_fold(self.clone(), |value, (base, exponent)| {
+            value.checked_mul(&base_power(base.clone(), -exponent)?)
+        });
+        multiple.ok().filter(|multiple| !multiple.has_root())
+    }
+
     /// The lesser of two values of one sign and growth, between which constant factors decide.
     pub(crate) fn least_of_alike(
         &self,

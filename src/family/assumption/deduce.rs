@@ -148,7 +148,12 @@ impl<'a> Deduction<'a> {
 
     /// Eliminates a parameter between two comparisons wherever other terms then cancel.
     fn combine(&mut self) {
-        let mut all = self.excesses();
+        // Under a root, each elimination would multiply the terms and cancel none.
+        let plain = |(place, Excess { value, relation })| {
+            let value = value.without_roots()?;
+            Some((place, Excess { value, relation }))
+        };
+        let mut all = self.excesses().into_iter().filter_map(plain).collect_vec();
         let (limit, length) = (all.len() + MAX_COMBINED, |e: &Excess| {
             e.value.numerator_by_monomial().len()
         });
