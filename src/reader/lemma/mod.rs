@@ -40,7 +40,7 @@ pub(crate) use written::{Link, links, reversed};
 
 use crate::family::{Family, Lemma};
 use crate::kernel::lemma::{Branch, Ground, Quantity, Statement};
-use crate::language::{Class, Expr, Measure, Node, Property, Scope};
+use crate::language::{Class, Expr, MatrixFunction, Measure, Node, Property, Scope};
 use crate::number::{Constraint, Order, Polynomial, Symbol, Value};
 use crate::shape::KindId;
 use error::{Failure, Read};
@@ -88,18 +88,20 @@ impl<'a> Translation<'a> {
         order: &dyn Order,
     ) -> Result<Self, LemmaError> {
         let scope = written.scope();
-        // The p-biased bound is no sum over vertices, and a shape with a repeated edge has none.
         let is_norm = |expr: &Expr| {
             matches!(
                 expr.node(),
                 Node::Measure(Measure::Norm | Measure::BiasedNorm, _)
+                    | Node::OfMatrices(MatrixFunction::Norm, _)
             )
         };
-        if written.find(&is_norm).into_iter().any(Expr::uses_variables) {
-            for kind in &scope.model().kinds {
-                if !kind.input.sparsity(order)?.is_zero() {
-                    return Err(LemmaError::TooLarge);
-                }
+        let norms = written.find(&is_norm);
+        for kind in scope.model().kinds.iter().filter(|_| !norms.is_empty()) {
+            // On a tie, 1 − p may be as small as any power of n, and so no norm is known.
+            let bias = kind.input.bias(order).map_err(Failure::from)?;
+            // The p-biased bound is no sum over vertices, and a shape with a repeated edge has none.
+            if norms.iter().any(|norm| norm.uses_variables()) && order.decide(&bias)?.is_gt() {
+                return Err(LemmaError::TooLarge);
             }
         }
         let has_exact_weights = written.has_exact_weights();
