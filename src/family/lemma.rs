@@ -250,8 +250,9 @@ impl LemmaFile {
         let definitions = settings.definitions(&file, &[])?;
         let named = file.read("family", Item::text)?;
         let assumed = file.texts("assume")?;
-        let mut read =
-            |source: &Arc<Source>| Family::read(source, overrides, settings, &definitions, &assumed);
+        let mut read = |source: &Arc<Source>| {
+            Family::read(source, overrides, settings, &definitions, &assumed)
+        };
         let mut family = match (choice, named) {
             (Choice::Loaded(family), _) => family.clone(),
             (Choice::Instead(source), _) | (Choice::Own(Some(source)), None) => read(source)?,

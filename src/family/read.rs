@@ -133,7 +133,10 @@ impl Family {
             })
         };
         let further = later.iter().copied().chain(&added);
-        let texts = assumed.iter().copied().chain(further.filter(|text| !hides(text)));
+        let texts = assumed
+            .iter()
+            .copied()
+            .chain(further.filter(|text| !hides(text)));
         let facts = assumption::facts_on_constants(&scope, texts.clone());
         let reader = Reader {
             scope: &scope,

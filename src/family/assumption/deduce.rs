@@ -149,11 +149,14 @@ impl<'a> Deduction<'a> {
     /// Eliminates a parameter between two comparisons wherever other terms then cancel.
     fn combine(&mut self) {
         // Under a root, each elimination would multiply the terms and cancel none.
-        let plain = |(place, Excess { value, relation })| {
+        let plain = |Excess { value, relation }| {
             let value = value.without_roots()?;
-            Some((place, Excess { value, relation }))
+            Some(Excess { value, relation })
         };
-        let mut all = self.excesses().into_iter().filter_map(plain).collect_vec();
+        let written = self.excesses().into_iter();
+        let mut all = written
+            .filter_map(|(place, excess)| Some((place, plain(excess)?)))
+            .collect_vec();
         let (limit, length) = (all.len() + MAX_COMBINED, |e: &Excess| {
             e.value.numerator_by_monomial().len()
         });
@@ -172,6 +175,7 @@ impl<'a> Deduction<'a> {
                 for parameter in shared.filter(|p| self.scope.symbols().is_log(*p)) {
                     let Some(excess) =
                         eliminated(self.scope.symbols(), &self.facts, parameter, &a, &b)
+                            .and_then(plain)
                     else {
                         continue;
                     };

@@ -99,6 +99,10 @@ fn no_proof_takes_p_to_be_balanced_from_its_power_alone() {
             .unwrap()
             .family;
         let file = state(&family, "a: proper", "", NEAR_ONE, "max_vertices = 2");
-        assert_eq!(outcome(&file).verdict() == Proved, is_proved, "{assumption}");
+        assert_eq!(
+            outcome(&file).verdict() == Proved,
+            is_proved,
+            "{assumption}"
+        );
     }
 }
