@@ -16,11 +16,15 @@ import {
   visit,
 } from "./support.ts";
 
+const LEMMAS = "../../docs/examples/tradeoff.toml";
+
+/** Where the command names its input file, the page says `family` or `lemmas`. */
 async function agrees(page: Page, name: string, ...words: string[]): Promise<void> {
   const { status, stdout, stderr } = command(...words, "--format", "json");
-  if (status !== 2) return expect(await downloaded(page, name, "JSON")).toBe(stdout);
+  if (status !== 2)
+    return expect(await downloaded(page, name, "JSON")).toBe(stdout.replaceAll(LEMMAS, "lemmas"));
   const message = /^error: (.+)/.exec(stderr)?.[1] ?? stderr;
-  await expect(page.locator("#problems")).toContainText(message);
+  await expect(page.locator("#problems")).toContainText(message.replace(`${words[1]} `, "family "));
 }
 
 async function certifies(page: Page, name: string, ...words: string[]): Promise<void> {
@@ -95,8 +99,8 @@ test("a product in the family of the first tab", async ({ page }) => {
 
 test("a lemma file", async ({ page }) => {
   await visit(page, link({ tab: "lemmas" }));
-  await agrees(page, "lemmas", "test", "../../docs/examples/tradeoff.toml");
-  await certifies(page, "lemmas", "../../docs/examples/tradeoff.toml");
+  await agrees(page, "lemmas", "test", LEMMAS);
+  await certifies(page, "lemmas", LEMMAS);
 });
 
 test("the download is under 3 MB", () => {
