@@ -1,4 +1,4 @@
-// Prints the figures of docs/browser.md. A time is the best of three, and nothing here fails for being slow.
+// Prints the figures of docs/browser.md. A time is the best of two, and nothing here fails for being slow.
 
 import { readFileSync } from "node:fs";
 import { command, compressedSizes, FAMILIES, link, settled, test, visit } from "./support.ts";
@@ -34,11 +34,11 @@ const CASES: Case[] = [
     name: "a product of 6 edges",
     pages: [[{ product: factors.join("\n"), tab: "product" }, [["multiply", ...factors]]]],
   },
-  ...["separators", "intersections", "sparse-pca"].map(lemmas),
+  ...["separators", "intersections"].map(lemmas),
 ];
 
 async function best(time: () => Promise<number>): Promise<number> {
-  return Math.min(await time(), await time(), await time());
+  return Math.min(await time(), await time());
 }
 
 test("times", async ({ page }) => {
