@@ -3,7 +3,7 @@
 use super::factors::{coupling, prior, product};
 use crate::family::Family;
 use crate::kernel::form::ProductForm;
-use crate::language::Node;
+use crate::language::{Expr, Node};
 use crate::render::{Document, Text, code, tex, text};
 use crate::shape::{EdgeKind, IndexMode, Input, VertexType};
 use itertools::Itertools;
@@ -50,17 +50,27 @@ fn counts(family: &Family) -> impl Iterator<Item = Text> {
         .planted()
         .into_iter()
         .flat_map(|own| own.groups.iter().chain(&own.rank));
-    counts.filter(|count| count.is_symbolic()).map(|count| {
-        let is_large = count.contains(&|part| matches!(part.node(), Node::Parameter(_)));
-        text![
-            family.scope().formula(count),
-            if is_large {
-                " a large number"
-            } else {
-                " a whole number"
-            }
-        ]
-    })
+    let is_said = move |count: &Expr| {
+        let large = format!("{} >> 1", family.scope().formula(count));
+        let mut written = family
+            .assumptions()
+            .iter()
+            .filter(|own| own.origin.is_written());
+        written.any(|own| family.scope().formula(&own.comparison).to_string() == large)
+    };
+    counts
+        .filter(move |count| count.is_symbolic() && !is_said(count))
+        .map(|count| {
+            let is_large = count.contains(&|part| matches!(part.node(), Node::Parameter(_)));
+            text![
+                family.scope().formula(count),
+                if is_large {
+                    " a large number"
+                } else {
+                    " a whole number"
+                }
+            ]
+        })
 }
 
 fn vertex_type(family: &Family, own: &VertexType) -> Text {
