@@ -140,9 +140,10 @@ impl ProductForm {
     /// Whether a shape with an edge of this kind may have a non-zero coefficient.
     pub(crate) fn is_live(&self, model: &Model, kind: KindId) -> bool {
         let (ends, coupling) = (&model.kinds[kind].ends, &self.couplings[kind]);
+        let cancels = coupling.centred && self.groups.is_one();
         !coupling.factor.is_zero()
             && !coupling.form.is_empty()
-            && !(coupling.centred && self.groups.is_one())
+            && !cancels
             && ends.iter().all(|&t| !self.priors[t].is_zero())
     }
 

@@ -12,6 +12,9 @@ use smallvec::SmallVec;
 use std::rc::Rc;
 use std::sync::Arc;
 
+/// The multipliers in one obligation, each with what is known of its coefficient.
+type Held = SmallVec<[(Symbol, bool, bool); 6]>;
+
 /// An obligation is compared with sums of others only while they are no more than this.
 const MAX_COMPARED: usize = 96;
 
@@ -195,7 +198,7 @@ impl Elimination<'_> {
     fn sum_of_others(
         &self,
         place: usize,
-        held: &[SmallVec<[(Symbol, bool, bool); 6]>],
+        held: &[Held],
     ) -> Option<Vec<(usize, Rational)>> {
         let (lines, own) = (&self.obligations.lines, &held[place]);
         let fits = |other: &usize| {
