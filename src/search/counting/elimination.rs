@@ -195,11 +195,7 @@ impl Elimination<'_> {
     }
 
     /// Multiples of other obligations, in no other multipliers, that give one with the assumptions.
-    fn sum_of_others(
-        &self,
-        place: usize,
-        held: &[Held],
-    ) -> Option<Vec<(usize, Rational)>> {
+    fn sum_of_others(&self, place: usize, held: &[Held]) -> Option<Vec<(usize, Rational)>> {
         let (lines, own) = (&self.obligations.lines, &held[place]);
         let fits = |other: &usize| {
             let is_within = held[*other]

@@ -39,16 +39,19 @@ fn near_misses_are_rejected() {
     };
     let unit = |path: &'static [usize]| (path, Polynomial::from(1));
     let (upper, lower) = (unit(&[0, 2, 3]), unit(&[1, 2, 4]));
-    assert_eq!(check(&[2], &[upper.clone()]), None);
+    assert_eq!(check(&[2], std::slice::from_ref(&upper)), None);
     assert_eq!(
-        check(&[0], &[upper.clone()]),
+        check(&[0], std::slice::from_ref(&upper)),
         Some(FlowError::NotASeparator)
     );
     assert_eq!(
-        check(&[2, 7], &[upper.clone()]),
+        check(&[2, 7], std::slice::from_ref(&upper)),
         Some(FlowError::NotASeparator)
     );
-    assert_eq!(check(&[0, 1], &[upper.clone()]), Some(FlowError::Short));
+    assert_eq!(
+        check(&[0, 1], std::slice::from_ref(&upper)),
+        Some(FlowError::Short)
+    );
     assert_eq!(check(&[2], &[]), Some(FlowError::Short));
     let both = [upper.clone(), lower.clone()];
     assert_eq!(check(&[0, 1], &both), Some(FlowError::Overloaded(2)));
