@@ -62,6 +62,14 @@ impl Planted {
         kind.excess - kind.ends.iter().map(end).sum::<i64>()
     }
 
+    /// The mean of a two-valued entry must not grow.
+    fn exists(&self) -> bool {
+        self.kinds.iter().all(|kind| {
+            let scales = kind.ends.iter().map(|&t| self.types[t].scale);
+            kind.settings.contains("gaussian") || self.signal(kind) + scales.sum::<i64>() <= 0
+        })
+    }
+
     fn rows_reach_every_type(&self) -> bool {
         let mut reached = self.types.iter().map(|t| t.index != "none").collect_vec();
         for kind in self.kinds.iter().chain(&self.kinds) {
@@ -109,7 +117,7 @@ impl Planted {
             let ends = kind.ends.iter().map(|t| format!("'t{t}'")).join(", ");
             let sign = if kind.negative { "-" } else { "" };
             format!(
-                "[edge.k{id}]\nends = [{ends}]\nsignal = '{sign}3*n^({}/8)'\n{}\n",
+                "[edge.k{id}]\nends = [{ends}]\nsignal = '{sign}n^({}/8)/64'\n{}\n",
                 self.signal(kind),
                 kind.settings
             )
@@ -165,7 +173,7 @@ fn planted(excess: Vec<i64>, densities: Vec<i64>) -> impl Strategy<Value = Plant
         })
     });
     with_kinds.prop_filter("the closed form needs it", |planted| {
-        planted.rows_reach_every_type() && planted.degrees_are_unbounded()
+        planted.exists() && planted.rows_reach_every_type() && planted.degrees_are_unbounded()
     })
 }
 
@@ -203,6 +211,7 @@ proptest! {
         signal in -8..=2i64,
         gaussian in any::<bool>(),
     ) {
+        prop_assume!(gaussian || parts.iter().all(|(_, scale, _)| signal + 2 * scale < 0));
         let parts = parts.iter().map(|(density, scale, law)| format!("{{ density = 'n^({density}/8)', scale = 'n^({scale}/8)', law = {} }}", LAWS[*law].0));
         let family = family(&format!(
             "parameters = ['n']\n[vertex.v]\nsize = 'n'\nprior = [{}]\n[edge.e]\nends = ['v', 'v']\nsignal = 'n^({signal}/8)'\ninput = '{}'",

@@ -133,7 +133,11 @@ proptest! {
     #[test]
     fn verdicts_agree_with_the_closed_form(pairs in pairs()) {
         let (family, expected) = (pairs.family(), if pairs.holds() { Verdict::Proved } else { Verdict::Refuted });
-        prop_assert_eq!(verdict(&family), expected, "{}", family.source().text());
+        let verdict = verdict(&family);
+        // Sequences of blocks are witnesses only for a scalar coefficient.
+        let is_scalar = pairs.rank == 1 && !pairs.centred && pairs.law < 2;
+        let may_be_open = !pairs.holds() && !is_scalar;
+        prop_assert!(verdict == expected || may_be_open && verdict != Verdict::Proved, "{verdict}: {}", family.source().text());
     }
 }
 

@@ -98,7 +98,12 @@ fn the_schemas_match_the_readers() {
                 let required = format.read_with(place, key, None).is_err_and(is_missed);
                 assert_eq!(
                     required,
-                    strings(&schema["required"]).contains(key.as_str()),
+                    strings(
+                        schema
+                            .pointer("/oneOf/0/required")
+                            .unwrap_or(&schema["required"])
+                    )
+                    .contains(key.as_str()),
                     "{key}"
                 );
                 if let Some(words) = property.get("enum").or(property.pointer("/anyOf/0/enum")) {

@@ -109,9 +109,16 @@ fn exact_matrices() {
 
 #[test]
 fn checks() {
-    let job = ["check", "communities", "--max-vertices", "3"];
+    let job = [
+        "check",
+        "communities",
+        "--max-vertices",
+        "3",
+        "--set",
+        "c=5/2",
+    ];
     let shards = assert_merges(&job, 3);
-    assert_merges(&[&job[..], &["--set", "c=1/2"]].concat(), 1);
+    assert_merges(&[&job[..5], &["c=1/2"]].concat(), 1);
     assert_merges(&["check", "fixed-size"], 1);
     // Counting settles these, so that each shard has the whole result.
     assert_merges(&["check", "planted-clique"], 1);

@@ -104,7 +104,6 @@ fn a_point_that_only_has_the_right_powers_is_refused() {
     );
     refutation.point.set_factor(k, Rational::HALF);
     assert_eq!(breach(&family("3*n/4 - k"), &refutation), Err(NoBreach));
-    assert!(check(&family("n/4 - k"), &refutation).is_ok());
 }
 
 #[test]

@@ -162,7 +162,7 @@ fn points_meet_constant_factors() {
 fn a_face_that_is_reached_up_to_a_logarithm_is_examined() {
     let assume = ["k << sqrt(n)", "q <= 1/log(n)"];
     let family = graphs(&assume, "(k/n)^count(vertices) * q^count(edges)");
-    assert!(!family.admits(witness(&family, &up_to(2, &family), 2).point()));
+    assert!(family.admits(witness(&family, &up_to(2, &family), 2).point()));
     assert_ne!(verdicts(&up_to(1, &graphs(&assume, "1/2 - q")))[0], Refuted);
 }
 

@@ -4,7 +4,10 @@ use super::{HOSTILE_FAMILY, printed};
 use crate::support::shapeproof;
 use itertools::Itertools;
 
-/// The corners of the polygon with this fill, in the units of the axes.
+const REGION: &str = "#d6e5ff";
+const ASSUMED: &str = "stroke-dasharray";
+
+/// The corners of the polygon with this fill, or of the lines in this style, in the units of the axes.
 fn polygon(svg: &str, fill: &str) -> Vec<(f64, f64)> {
     let coordinates = |line: &str| {
         let steps = line.split('"').nth(1).unwrap().split(['M', 'L', 'Z', ' ']);
@@ -45,9 +48,16 @@ fn polygon(svg: &str, fill: &str) -> Vec<(f64, f64)> {
         let value = a.2 + (at - position(a.0)) * (b.2 - a.2) / (position(b.0) - position(a.0));
         (value * 100.0).round() / 100.0
     };
-    let path = lines.iter().find(|line| line.contains(fill)).unwrap();
-    coordinates(path)
-        .into_iter()
+    let paths = lines
+        .iter()
+        .filter(|line| line.contains(fill))
+        .map(|line| coordinates(line));
+    // The key has a rectangle in each style.
+    let paths = paths
+        .enumerate()
+        .filter(|(place, corners)| *place == 0 || corners.len() == 2);
+    paths
+        .flat_map(|(_, corners)| corners)
         .map(|(x, y)| (scale(true, x), scale(false, y)))
         .collect()
 }
@@ -65,10 +75,7 @@ fn the_diagram_has_the_corners_of_the_region_and_of_the_assumptions() {
         ],
         "",
     );
-    let (region, assumed) = (
-        polygon(&svg, "fill-opacity=\"0.16\""),
-        polygon(&svg, "fill-opacity=\"0.6\""),
-    );
+    let (region, assumed) = (polygon(&svg, REGION), polygon(&svg, ASSUMED));
     assert!(
         region.contains(&(0.5, 0.5)) && region.contains(&(1.0, 0.5)),
         "{region:?}"
@@ -101,8 +108,32 @@ fn the_axes_and_the_other_values_can_be_chosen() {
         "svg",
     ];
     let svg = printed(&args, "");
-    assert!(polygon(&svg, "fill-opacity=\"0.16\"").contains(&(-0.5, 0.75)));
-    assert!(polygon(&svg, "fill-opacity=\"0.6\"").contains(&(-0.5, 0.5)));
+    assert!(polygon(&svg, REGION).contains(&(-0.5, 0.75)));
+    assert!(polygon(&svg, ASSUMED).contains(&(-0.5, 0.5)));
+}
+
+#[test]
+fn the_diagram_has_three_zones() {
+    let args = [
+        "report",
+        "sparse-dense-subgraph",
+        "--axes",
+        "k,q",
+        "--at",
+        "p = n^(-1/2)",
+        "--format",
+        "svg",
+    ];
+    let svg = printed(&args, "");
+    assert!(polygon(&svg, REGION).contains(&(0.5, -0.5)));
+    assert!(polygon(&svg, "#dbf1db").contains(&(0.5, -0.25)));
+    // The count of edges succeeds past k²q = n√p, and there is no model past q = 1.
+    let tested = polygon(&svg, "#ffe0e0");
+    assert!(tested.contains(&(1.0, -1.25)), "{tested:?}");
+    assert!(
+        tested.iter().all(|&(k, q)| 2.0 * k + q > 0.73 && q <= 0.0),
+        "{tested:?}"
+    );
 }
 
 #[test]
