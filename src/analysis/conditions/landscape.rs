@@ -4,7 +4,7 @@ use super::check::only;
 use crate::family::Family;
 use crate::kernel::conditions::{LowDegree, Margins, Separates, UpTo};
 use crate::kernel::{Coefficient, Subject};
-use crate::number::Point;
+use crate::number::{Point, Rational, Value};
 use crate::search::arithmetic::Regime;
 use crate::search::conditions::{Diverges, Face, Terms, faces};
 use crate::search::matrix::admitted_point;
@@ -45,9 +45,31 @@ impl Landscape {
         self.terms(point)?.small_test(&self.rays)
     }
 
-    /// The margins of a test at another point.
+    /// The margins of a test at another point. Where a two-valued entry cannot have its planted mean,
+    /// the planted margin is at least the exponent by which that mean is too large.
     pub(crate) fn margins(&self, test: &Separates, point: &Point) -> Option<Margins> {
+        let model = self.family.model();
         let form = self.family.product_form(Coefficient::Planted, point).ok()?;
-        Margins::new(self.family.model(), &form, test.shape(), point).ok()
+        let mut margins = Margins::new(model, &form, test.shape(), point).ok()?;
+        let exponent = |value: &Value| Some(point.evaluate(&value.growth(point).ok()??));
+        let scale = |&t: &usize| {
+            let atoms = form.priors[t].measure()?.atoms.iter();
+            atoms
+                .flat_map(|atom| &atom.value)
+                .filter_map(exponent)
+                .max()
+        };
+        let kinds = model.kinds.iter().zip(&form.couplings);
+        let excess = kinds
+            .filter(|(kind, _)| !kind.input.has_labels())
+            .filter_map(|(kind, own)| {
+                let mean = exponent(&own.factor.at(1).ok()?)?
+                    + kind.ends.iter().map(scale).sum::<Option<Rational>>()?;
+                Some(mean - point.evaluate(&kind.input.bias(point).ok()?) * Rational::HALF)
+            });
+        margins.planted = excess
+            .filter(Rational::is_positive)
+            .fold(margins.planted, Rational::max);
+        Some(margins)
     }
 }
