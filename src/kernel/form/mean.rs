@@ -193,7 +193,9 @@ impl ProductForm {
         let (q, one) = (Polynomial::from(STEP), Polynomial::from(1));
         // The sets that later edges can still join, with a polynomial in q.
         let mut joined = IndexMap::from([(Vec::<VertexSet>::new(), one.clone())]);
-        let (mut edges, mut below) = (shape.edges().to_vec(), 0);
+        // A vertex with a power and no edge picks a group by itself.
+        let alone = shape.vertices().iter().filter(|&v| shape.degree(v) == 0);
+        let (mut edges, mut below) = (shape.edges().to_vec(), -(alone.count() as i64));
         let mut last = VertexSet::EMPTY;
         while let Some(next) = edges
             .iter()

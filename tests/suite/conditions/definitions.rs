@@ -85,7 +85,7 @@ fn a_coefficient_is_the_planted_mean() {
     let large = [
         "| a-b b-c a-c^2 |",
         "a | a-b b-c c-d a-d | c",
-        "a^2 | b-c^2 | a",
+        "a | b-c^2 | a",
         "| a-b c-d^2 |",
     ];
     for (groups, rank, centred) in [
