@@ -21,7 +21,7 @@ fn formats() -> [Format; 2] {
         example: json!({
             "name": "x", "parameters": ["n"], "constants": ["c"], "assume": ["n > 1"], "let": {"r": 2}, "coefficient": "1",
             "vertex": {"node": {"size": "n", "index": "none", "prior": {"density": 0.5, "scale": 2, "law": "one"}}},
-            "edge": {"e": {"ends": ["node"], "input": "gaussian", "ordered": true, "diagonal": true, "signal": 1}},
+            "edge": {"e": {"ends": ["node"], "input": "gaussian", "ordered": true, "diagonal": true, "signal": 0.25}},
         }),
         tables: &[
             ("", ""),
