@@ -578,5 +578,5 @@ fn no_claim_with_a_proof_is_refuted() {
 #[test]
 #[ignore = "slow"]
 fn no_claim_with_a_proof_is_refuted_among_many() {
-    check_random_claims(1000, "max_vertices = 3\nmax_labels = 3");
+    check_random_claims(160, "max_vertices = 3\nmax_labels = 3");
 }

@@ -4,7 +4,6 @@ use super::{ASSORTED_FAMILY, ASSORTED_SHAPES, HOPKINS, HOSTILE_FAMILY, escaping,
 use crate::support::{run_program, shapeproof};
 use itertools::Itertools;
 use rayon::prelude::*;
-use shapeproof::family::built_in_families;
 
 /// Compiles a document, and fails on an error, an overfull box or a character that a font lacks.
 fn compile(name: &str, document: &str) {
@@ -83,17 +82,20 @@ fn fragment(args: &[&str]) -> Option<String> {
     (run.status != Some(2)).then_some(run.stdout)
 }
 
-fn families() -> Vec<&'static str> {
-    built_in_families()
-        .into_iter()
-        .map(|(name, _)| name)
-        .chain([HOSTILE_FAMILY])
-        .collect()
+/// One of each sort: several types, groups with truncation, sparse input that is refuted, and no product form.
+fn families() -> [&'static str; 5] {
+    [
+        "sparse-pca",
+        "block-model",
+        "log-density",
+        "mpw",
+        HOSTILE_FAMILY,
+    ]
 }
 
 #[test]
 #[ignore = "needs pdflatex"]
-fn every_fragment_compiles_for_every_family() {
+fn every_fragment_compiles_for_each_sort_of_family() {
     families().par_iter().for_each(|&family| {
         let listing = [
             "enumerate",
