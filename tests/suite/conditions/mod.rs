@@ -6,6 +6,7 @@ mod commands;
 mod definitions;
 mod low_degree;
 mod models;
+mod premises;
 mod product_form;
 mod rays;
 mod regions;
