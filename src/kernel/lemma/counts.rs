@@ -1,13 +1,14 @@
 //! Proofs by counting: a branch as constraints on the numbers of vertices and edges of each class.
 
 use super::super::arithmetic::{self, Cases, Proof, whole};
-use super::variables::Variables;
-use super::{Branch, Ground, Rejection, Statement};
+use super::variables::{Group, Variable, Variables};
+use super::{Amount, Branch, Ground, Predicates, Rejection, Rule, Statement, Values};
 use crate::number::{Constraint, Order, Polynomial, Symbol};
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::iter::{repeat, zip};
 
 /// Past this many variables that the constraints tell apart, the arithmetic is not attempted.
 const MAX_VARIABLES: usize = 640;
@@ -32,8 +33,34 @@ pub(crate) struct Counts {
     /// The literals, with that one blanked out; the assumptions; what the rules say; the facts; and
     /// that no variable is negative.
     pub constraints: Vec<Constraint>,
-    first_fact: usize,
+    /// Why each of them holds.
+    pub sources: Vec<Source>,
+    /// What each symbol of the constraints is the sum of, in classes that `kept` tells apart.
+    pub sums: IndexMap<Symbol, Vec<Variable>>,
+    pub groups: Vec<Group>,
+    pub kept: Predicates,
     parameters: u32,
+}
+
+/// Why a constraint on the variables holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// By its position in the branch.
+    Literal(usize),
+    Assumed,
+    /// It defines a variable.
+    Sum,
+    /// Each vertex of a class has one of some edges.
+    Touched,
+    Rule(Rule),
+    /// The degrees in a group of edges add up to its labels.
+    Handshake,
+    /// The amount of each member of a class is among all these values.
+    Each(Amount, Vec<Values>),
+    /// By its position in the statement.
+    Fact(usize),
+    /// A variable is not negative.
+    Sign,
 }
 
 impl Counts {
@@ -69,26 +96,37 @@ impl Counts {
                 .substitute(|symbol| values.get(&symbol).cloned()),
             relation: own.relation,
         };
-        let mut constraints = stated.iter().map(translate).collect_vec();
-        let facts = constraints.split_off(branch.literals.len());
-        constraints.extend([assumed, &sums, &variables.constraints(proof.parity)].concat());
-        let first_fact = constraints.len();
-        constraints.extend(facts);
+        let mut stated = stated.iter().map(translate).collect_vec();
+        let facts = stated.split_off(branch.literals.len());
+        let (mut constraints, mut sources): (Vec<_>, Vec<_>) = chain!(
+            zip(stated, (0..).map(Source::Literal)),
+            zip(assumed.to_vec(), repeat(Source::Assumed)),
+            zip(sums, repeat(Source::Sum)),
+            variables.constraints(proof.parity),
+            zip(facts, proof.facts.iter().copied().map(Source::Fact)),
+        )
+        .unzip();
         let remaining = merge_alike(&mut constraints, variables.symbols(), statement.parameters);
         if remaining.len() > MAX_VARIABLES {
             return Err(Rejection::TooLarge);
         }
-        constraints.extend(
-            remaining
-                .into_iter()
-                .map(|variable| Constraint::non_negative(variable.into())),
-        );
+        let mut sums = IndexMap::new();
+        for alike in remaining {
+            constraints.push(Constraint::non_negative(alike[0].into()));
+            sources.push(Source::Sign);
+            let meaning =
+                |own: &Symbol| variables.variables[(own.0 - statement.parameters) as usize].clone();
+            sums.insert(alike[0], alike.iter().map(meaning).collect());
+        }
         let blank = Constraint::non_negative(Polynomial::ZERO);
         let literal = std::mem::replace(&mut constraints[proof.literal], blank);
         Ok(Self {
             goal: literal.negated().ok_or(Rejection::Malformed)?,
             constraints,
-            first_fact,
+            sources,
+            sums,
+            groups: variables.groups,
+            kept: variables.kept,
             parameters: statement.parameters,
         })
     }
@@ -120,12 +158,13 @@ impl CountProof {
             arithmetic::check(&counts.goal, &known, proof)?;
             note_used(proof, &mut used);
         }
-        let facts = self.facts.iter().zip(counts.first_fact..);
-        let cited = facts.filter(|(_, position)| used.contains(position));
-        Ok(cited
-            .map(|(fact, _)| statement.facts[*fact].1.clone())
-            .unique()
-            .collect())
+        let cited = used
+            .into_iter()
+            .filter_map(|position| match counts.sources.get(position)? {
+                Source::Fact(fact) => Some(statement.facts[*fact].1.clone()),
+                _ => None,
+            });
+        Ok(cited.unique().collect())
     }
 }
 
@@ -174,8 +213,12 @@ fn name_sums(
 }
 
 /// Variables that have one coefficient in every constraint occur only through their sum, so the
-/// first can stand for it. Returns the variables that remain.
-fn merge_alike(constraints: &mut [Constraint], variables: Vec<Symbol>, first: u32) -> Vec<Symbol> {
+/// first can stand for it. Returns the variables, which are all those from `first` on, in such groups.
+pub(crate) fn merge_alike(
+    constraints: &mut [Constraint],
+    variables: Vec<Symbol>,
+    first: u32,
+) -> Vec<Vec<Symbol>> {
     let multiplied = multiplied(constraints.iter(), first);
     let mut columns = vec![Vec::new(); variables.len()];
     for (row, constraint) in constraints.iter().enumerate() {
@@ -195,14 +238,18 @@ fn merge_alike(constraints: &mut [Constraint], variables: Vec<Symbol>, first: u3
             &columns[(variable.0 - first) as usize],
         )
     };
-    let kept = variables.into_iter().unique_by(column).collect_vec();
+    let mut alike = IndexMap::<_, Vec<_>>::new();
+    for variable in variables {
+        alike.entry(column(&variable)).or_default().push(variable);
+    }
+    let kept = alike.values().map(|own| own[0]).collect_vec();
     let value = |symbol: Symbol| {
         (symbol.0 >= first && kept.binary_search(&symbol).is_err()).then_some(Polynomial::ZERO)
     };
     for constraint in constraints {
         constraint.polynomial = constraint.polynomial.substitute(value);
     }
-    kept
+    alike.into_values().collect()
 }
 
 /// Adds the positions of the facts that a proof cites.

@@ -73,7 +73,7 @@ impl Form {
     }
 
     /// What one vertex of this class and weight contributes.
-    pub(super) fn at(&self, class: Predicates, weight: &Polynomial) -> Polynomial {
+    pub(crate) fn at(&self, class: Predicates, weight: &Polynomial) -> Polynomial {
         let holding = self.sets.iter().filter(|(set, ..)| set.contains(class));
         let term = |(_, weighted, coefficient): &(Set, bool, Polynomial)| match weighted {
             true => coefficient * weight,

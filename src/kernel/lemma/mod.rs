@@ -11,7 +11,7 @@ mod set;
 mod statement;
 mod variables;
 
-pub(crate) use counts::{CountProof, Counts};
+pub(crate) use counts::{CountProof, Counts, Source, merge_alike};
 pub(crate) use cuts::Table;
 pub(crate) use cuts::{Colour, CutProof, Cuts, Wiring};
 pub(crate) use form::Form;
@@ -20,6 +20,7 @@ pub(crate) use statement::{
     Amount, Branch, Definition, Ground, Kind, Minimum, Network, Part, Predicate, Quantity, Rule,
     Statement, Values,
 };
+pub(crate) use variables::Variable;
 
 use super::arithmetic::{Cases, ProofError, Signs};
 use crate::number::{Constraint, Order};

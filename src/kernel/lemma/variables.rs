@@ -4,7 +4,7 @@
 use super::classes::Classes;
 use super::cuts::Cuts;
 use super::set::{Predicates, Set};
-use super::{Amount, Branch, Quantity, Rejection, Rule, Statement, Values};
+use super::{Amount, Branch, Quantity, Rejection, Rule, Source, Statement, Values};
 use crate::number::{Constraint, Order, Polynomial, Symbol};
 use crate::shape::KindId;
 use indexmap::{IndexMap, IndexSet};
@@ -19,10 +19,10 @@ const MAX_SKIPPED: i64 = 16;
 
 /// Where each member is known to add at least 1 to a sum, its variable is only the excess.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Variable {
+pub(crate) enum Variable {
     Vertices(Predicates),
-    /// Of a class, in a group.
-    Degrees(Predicates, usize),
+    /// Of a class, in a group, and whether each member has an edge there.
+    Degrees(Predicates, usize, bool),
     /// Of a class, in an index.
     Powers(Predicates, Set),
     Edges(usize, KindId),
@@ -33,10 +33,10 @@ enum Variable {
 }
 
 /// The edges of one part that the kept predicates do not tell apart.
-struct Group {
-    part: usize,
+pub(crate) struct Group {
+    pub part: usize,
     /// The classes that they may have.
-    classes: Vec<Predicates>,
+    pub classes: Vec<Predicates>,
 }
 
 /// What is known of the edges at each vertex of one class.
@@ -50,10 +50,10 @@ struct Incidence {
 pub(super) struct Variables<'a> {
     statement: &'a Statement,
     rules: Vec<&'a Rule>,
-    kept: Predicates,
-    groups: Vec<Group>,
+    pub kept: Predicates,
+    pub groups: Vec<Group>,
     classes: IndexMap<Predicates, Incidence>,
-    variables: IndexSet<Variable>,
+    pub variables: IndexSet<Variable>,
 }
 
 impl<'a> Variables<'a> {
@@ -156,11 +156,12 @@ impl<'a> Variables<'a> {
     fn degrees(&mut self, class: Predicates, groups: &[usize]) -> Polynomial {
         let mut sum = Polynomial::ZERO;
         for &group in groups {
-            if self.classes[&class].certain.contains(&vec![group]) {
+            let is_certain = self.classes[&class].certain.contains(&vec![group]);
+            if is_certain {
                 sum += self.members(class);
             }
             if self.classes[&class].possible.contains(&group) {
-                sum += self.variable(Variable::Degrees(class, group));
+                sum += self.variable(Variable::Degrees(class, group, is_certain));
             }
         }
         sum
@@ -216,21 +217,20 @@ impl<'a> Variables<'a> {
 
     /// What the rules say of the variables. With `parity`, a sum of odd or of even amounts is
     /// written as an equation.
-    pub(crate) fn constraints(&mut self, parity: bool) -> Vec<Constraint> {
+    pub(crate) fn constraints(&mut self, parity: bool) -> Vec<(Constraint, Source)> {
         let mut all = [self.of_edges(), self.of_amounts(parity)].concat();
         // Leaving out a constraint is always safe, and this kind follows from the variables' signs.
-        all.retain(|c| *c != Constraint::non_negative(c.polynomial.sides().0));
-        all.into_iter().unique().collect()
+        all.retain(|(c, _)| *c != Constraint::non_negative(c.polynomial.sides().0));
+        all.into_iter().unique_by(|(c, _)| c.clone()).collect()
     }
 
     /// A degree is the sum of the labels at a vertex.
-    fn of_edges(&mut self) -> Vec<Constraint> {
+    fn of_edges(&mut self) -> Vec<(Constraint, Source)> {
         let mut all = Vec::new();
         for class in self.classes_in(&Set::ALL) {
             for groups in self.classes[&class].certain.clone() {
-                all.push(Constraint::non_negative(
-                    self.degrees(class, &groups) - self.members(class),
-                ));
+                let excess = self.degrees(class, &groups) - self.members(class);
+                all.push((Constraint::non_negative(excess), Source::Touched));
             }
         }
         let parts = (0..self.statement.parts.len()).collect_vec();
@@ -240,9 +240,8 @@ impl<'a> Variables<'a> {
             };
             for group in self.groups_in(&parts, edges) {
                 let degrees = self.sum(some, |own, class| own.degrees(class, &[group]));
-                all.push(Constraint::non_negative(
-                    degrees - self.labels(group, |_| 1),
-                ));
+                let excess = degrees - self.labels(group, |_| 1);
+                all.push((Constraint::non_negative(excess), Source::Rule(rule.clone())));
             }
         }
         // Of a whole part a counting fact says this, and no quantity can speak of one group.
@@ -254,14 +253,14 @@ impl<'a> Variables<'a> {
                 });
                 let labels =
                     self.labels(group, |ends| ends.iter().filter(|end| **end == t).count());
-                all.push(Constraint::zero(degrees - labels));
+                all.push((Constraint::zero(degrees - labels), Source::Handshake));
             }
         }
         all
     }
 
     /// The sum of an amount lies between the least and the most that each member can add.
-    fn of_amounts(&mut self, parity: bool) -> Vec<Constraint> {
+    fn of_amounts(&mut self, parity: bool) -> Vec<(Constraint, Source)> {
         let mut by_amount = IndexMap::<_, Vec<_>>::new();
         for rule in self
             .rules
@@ -293,19 +292,24 @@ impl<'a> Variables<'a> {
                 let applying = rules.iter().filter(|(set, _)| set.contains(class));
                 let values = applying.map(|(_, values)| *values).collect_vec();
                 let (least, most) = range(&values, least);
-                all.extend(
-                    most.map(|most| Constraint::non_negative(members.scaled(&most.into()) - &sum)),
-                );
+                let source = |values| Source::Each(amount.clone(), values);
+                all.extend(most.map(|most| {
+                    let room = members.scaled(&most.into()) - &sum;
+                    (
+                        Constraint::non_negative(room),
+                        source(vec![Values::Below(most + 1)]),
+                    )
+                }));
                 let excess = sum - members.scaled(&least.into());
                 let has_parity = values
                     .iter()
                     .any(|v| matches!(v, Values::Odd | Values::Even));
-                all.push(
-                    match parity && has_parity && values.iter().all(|v| v.contains(least)) {
-                        true => Constraint::zero(excess - self.fresh().scaled(&2.into())),
-                        false => Constraint::non_negative(excess),
-                    },
-                );
+                let bound = match parity && has_parity && values.iter().all(|v| v.contains(least)) {
+                    true => Constraint::zero(excess - self.fresh().scaled(&2.into())),
+                    false => Constraint::non_negative(excess),
+                };
+                let known = values.into_iter().cloned().chain([Values::AtLeast(least)]);
+                all.push((bound, source(known.collect())));
             }
         }
         all
