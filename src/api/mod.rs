@@ -44,7 +44,7 @@ pub use semidefinite::negative_vector;
 pub use shape::{Description, Edge, Graph, Shape, ShapeOptions, Vertex};
 pub use shapes::{ShapeList, Shapes};
 pub use table::{Table, TableOptions};
-pub use test::{LemmaVerification, Lemmas, TestOptions, Tests};
+pub use test::{LemmaVerification, Lemmas, TestOptions, TestRun, Tests};
 pub use value::Value;
 pub use verify::Verification;
 

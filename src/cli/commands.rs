@@ -7,7 +7,7 @@ use super::{Cli, Output};
 use crate::api::{
     BlocksOptions, CheckOptions, Conventions, DrawOptions, EnumerateOptions, Error, Family, Format,
     Lemmas, MatricesOptions, MomentsOptions, PatternsOptions, RegionOptions, ReportOptions, Result,
-    ShapeOptions, Shard, Status, TableOptions, TestOptions, merge, read_file,
+    ShapeOptions, Shard, Status, TableOptions, TestOptions, Tests, merge, read_file,
 };
 use clap::CommandFactory;
 use std::path::PathBuf;
@@ -314,16 +314,22 @@ impl Command {
                     out.format = Format::Json;
                 }
                 let certificate = out.beside(certificate)?;
-                let tests = lemmas.test_with(&options, control)?;
-                match certificate.map(|file| (file, tests.certificate())) {
-                    Some((file, Some(text))) => out.save(file, &text)?,
-                    Some(_) => out.note(
-                        "no certificate was written, since no lemma is proved or refuted"
-                            .to_owned(),
-                    ),
-                    None => {}
-                }
-                out.show(tests)
+                let show = |out: &mut Output, tests: Tests| {
+                    match certificate.map(|file| (file, tests.certificate())) {
+                        Some((file, Some(text))) => out.save(file, &text)?,
+                        Some(_) => out.note(
+                            "no certificate was written, since no lemma is proved or refuted",
+                        ),
+                        None => {}
+                    }
+                    out.show(tests)
+                };
+                let run = lemmas.prepare(&options)?;
+                let tests = out.unless_overdue(
+                    || run.run(control),
+                    |out, reason| show(out, run.so_far(reason)),
+                )?;
+                show(out, tests)
             }
             Self::Patterns { options, family } => out.show(family.load()?.patterns(&options)?),
             Self::Shape {

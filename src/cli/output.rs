@@ -3,15 +3,20 @@
 use super::destination::{Destination, is_stream, publish};
 use super::options::FORMATS;
 use super::watch::Watch;
-use crate::api::{Answer, Control, Error, ErrorKind, Format, Result, Status, Width};
+use crate::api::{Answer, Control, Error, ErrorKind, Format, Result, Status, Stopped, Width};
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgMatches};
 use itertools::Itertools;
 use same_file::{Handle, is_same_file};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+/// How often a command that can report in part looks whether it is overdue.
+const POLL: Duration = Duration::from_millis(20);
 
 /// Extensions that promise no format.
 const PLAIN: &[&str] = &["txt", "text", "log", "out", "tmp"];
@@ -137,6 +142,33 @@ impl Output {
     /// What a search is handed, so that it shows its progress and can be stopped.
     pub(crate) fn control(&self) -> Control {
         self.watch.control.clone()
+    }
+
+    /// Does some work. If that is stopped and does not return in time, `instead` writes what there
+    /// is, and the process ends.
+    pub(crate) fn unless_overdue<T>(
+        &mut self,
+        work: impl FnOnce() -> Result<T>,
+        instead: impl FnOnce(&mut Self, Stopped) -> Result<Status> + Send,
+    ) -> Result<T> {
+        let (working, done) = mpsc::channel::<()>();
+        let stand_in = move || {
+            while done.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
+                if let Some(&reason) = self.watch.overdue.get() {
+                    // The work may never have asked, and a file must be known to be partial.
+                    self.watch.control.check().ok();
+                    let written =
+                        instead(self, reason).and_then(|own| self.finish(own).map(|()| own));
+                    let status = written.inspect_err(|error| self.note(error));
+                    std::process::exit(status.unwrap_or(Status::Open) as i32);
+                }
+            }
+        };
+        thread::scope(|scope| {
+            thread::Builder::new().spawn_scoped(scope, stand_in)?;
+            let _working = working;
+            work()
+        })
     }
 
     /// Writes a result. A closed pipe is no error here, so the status still tells the verdict.

@@ -1,18 +1,22 @@
 //! The time limit and Ctrl-C, which hold whatever a command is doing.
 //!
 //! Either first asks the search to stop, so that it can report what it has. If the command is
-//! still running a moment later, the process ends, and no output file has been touched.
+//! still running a moment later, the process ends: with the results so far, if the command keeps
+//! any, and otherwise with no output file touched.
 
 use super::progress::Bar;
 use crate::api::{Control, Status, Stopped};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
 /// How long a search that was asked to stop has for its report.
-const GRACE: Duration = Duration::from_millis(700);
+const GRACE: Duration = Duration::from_millis(500);
+
+/// How much longer it has, or those who report in its place.
+const OVERTIME: Duration = Duration::from_millis(300);
 
 /// How long the last words may wait for a stream that nobody reads.
 const LAST_WORDS: Duration = Duration::from_millis(100);
@@ -27,6 +31,8 @@ pub(crate) struct Watch {
     pub owes_json: AtomicBool,
     /// Whether the whole result is out. The lock is held while a file is put in place.
     is_over: Mutex<bool>,
+    /// Why the command was stopped, once it is late with its report.
+    pub overdue: OnceLock<Stopped>,
 }
 
 impl Watch {
@@ -43,6 +49,7 @@ impl Watch {
             bar,
             owes_json: false.into(),
             is_over: false.into(),
+            overdue: OnceLock::new(),
         });
         if let Some(limit) = limit {
             let watch = watch.clone();
@@ -74,6 +81,8 @@ impl Watch {
 
     fn enforce(&self, reason: Stopped) {
         thread::sleep(GRACE);
+        self.overdue.get_or_init(|| reason);
+        thread::sleep(OVERTIME);
         let is_over = self.hold();
         if *is_over {
             return;

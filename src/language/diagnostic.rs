@@ -71,6 +71,12 @@ impl Span {
         Self::new(&self.source, self.range.start..other.range.end)
     }
 
+    pub(crate) fn encloses(&self, other: &Span) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+            && self.range.start <= other.range.start
+            && other.range.end <= self.range.end
+    }
+
     /// An error at this place.
     pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).at(self)

@@ -1,7 +1,6 @@
 //! Typed expressions whose names are resolved.
 
 use super::{Function, Measure, Node, Property, SetName, Span, Type};
-use itertools::Itertools;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -19,8 +18,7 @@ struct Inner {
     ty: Type,
     span: Span,
     name: Option<Arc<str>>,
-    /// For a disjunction written with `implies`, how many of its first parts deny a premise.
-    premises: usize,
+    denies_a_premise: bool,
     summary: Summary,
 }
 
@@ -48,7 +46,7 @@ impl Expr {
             ty,
             span: span.clone(),
             name: None,
-            premises: 0,
+            denies_a_premise: false,
         }))
     }
 
@@ -147,32 +145,14 @@ impl Expr {
         self
     }
 
-    pub(super) fn with_premises(mut self, premises: usize) -> Self {
-        Arc::make_mut(&mut self.0).premises = premises;
+    pub(super) fn denying_a_premise(mut self) -> Self {
+        Arc::make_mut(&mut self.0).denies_a_premise = true;
         self
     }
 
-    /// What an instance must meet for this claim to say anything of it: the premises of an
-    /// implication, or those of any one of several implications joined by `and`.
-    pub(crate) fn premise(&self) -> Option<Expr> {
-        let truth = |node| Expr::new(node, Type::Truth, self.span());
-        match self.node() {
-            Node::Or(parts) if self.0.premises > 0 => {
-                let (denials, conclusion) = parts.split_at(self.0.premises);
-                let met = truth(Node::Not(truth(Node::Or(denials.to_vec()))));
-                let inner = conclusion.iter().exactly_one().ok().and_then(Self::premise);
-                Some(truth(Node::And([met].into_iter().chain(inner).collect())))
-            }
-            Node::And(parts) if !parts.is_empty() => {
-                let premises = parts.iter().map(Self::premise).collect::<Option<_>>()?;
-                Some(truth(Node::Or(premises)))
-            }
-            _ => None,
-        }
-    }
-
-    pub(super) fn premises(&self) -> usize {
-        self.0.premises
+    /// Whether it is the `not a` of a disjunction that was written as `a implies b`.
+    pub(crate) fn denies_a_premise(&self) -> bool {
+        self.0.denies_a_premise
     }
 
     pub(super) fn at(mut self, span: &Span) -> Self {

@@ -2,9 +2,10 @@
 
 use crate::language::Binding;
 use crate::number::Constraint;
-use crate::reader::lemma::{Instance, Refuted};
+use crate::reader::lemma::{Instance, Premise, Refuted, Written};
 use crate::shape::Shape;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// How many tight instances are kept.
 const TIGHT_EXAMPLES: usize = 3;
@@ -157,6 +158,8 @@ pub(crate) struct Unsettled {
 pub(crate) struct Examples {
     /// One of which the claim holds, to show that a proof is about something.
     pub holding: Smallest<Instance, 1>,
+    /// The same for each premise in the claim, by its place, that an instance meets.
+    pub meeting: BTreeMap<usize, Smallest<Instance, 1>>,
     pub tight: Smallest<Found<Instance>, TIGHT_EXAMPLES>,
     pub failing: Smallest<Found<Refuted>, 1>,
     /// One at which an expression has no value.
@@ -192,8 +195,21 @@ impl Samples {
 }
 
 impl Examples {
+    pub(super) fn has_met(&self, premise: usize) -> bool {
+        self.meeting.get(&premise).is_some_and(Smallest::is_full)
+    }
+
+    /// The first premise in the claim that no instance meets.
+    pub(super) fn unmet(&self, written: Written) -> Option<Premise> {
+        let mut premises = written.premises().into_iter().enumerate();
+        premises.find_map(|(place, premise)| (!self.has_met(place)).then_some(premise))
+    }
+
     pub(super) fn absorb(&mut self, other: Self) {
         self.holding.extend(other.holding.0);
+        for (place, found) in other.meeting {
+            self.meeting.entry(place).or_default().extend(found.0);
+        }
         self.tight.extend(other.tight.0);
         self.failing.extend(other.failing.0);
         self.undefined.extend(other.undefined.0);

@@ -1,5 +1,6 @@
 //! Takes shapes for a lemma's shape variables, and judges every instance that extends them.
 
+use super::Outcome;
 use super::cases::{Case, Results};
 use super::evaluators::Evaluators;
 use super::examples::{Counts, Examples, Found, Samples, Unsettled};
@@ -27,6 +28,8 @@ pub(crate) struct Judge<'a> {
     pub samples: Samples,
     /// Whether smaller sizes have left room for a holding example, and for a tight one.
     wanted: [bool; 2],
+    /// The places of the premises that no smaller size has met.
+    unmet: Vec<usize>,
 }
 
 impl<'a> Judge<'a> {
@@ -39,12 +42,15 @@ impl<'a> Judge<'a> {
             examples: Examples::default(),
             samples: Samples::default(),
             wanted: [true; 2],
+            unmet: Vec::new(),
         }
     }
 
     /// Stops collecting the examples of which there are already enough, all smaller.
     pub(crate) fn satisfy(&mut self, examples: &Examples) {
         self.wanted = [!examples.holding.is_full(), !examples.tight.is_full()];
+        let premises = 0..self.questions.premises.len();
+        self.unmet = premises.filter(|own| !examples.has_met(*own)).collect();
     }
 
     /// Starts afresh if the predicates of all cases together remember too much.
@@ -134,24 +140,53 @@ impl<'a> Judge<'a> {
         values
     }
 
+    /// The evaluator of a case, and its predicates for the questions, if there is room for them.
     #[inline]
-    fn standing(&mut self, bindings: &[Binding], case: &Arc<Case>) -> Result<Standing, LemmaError> {
-        let (questions, evaluators) = (self.questions, self.evaluators);
-        let Some((place, evaluator)) = evaluators.kept(case) else {
-            return evaluators.with(case, |evaluator| questions.evaluate(evaluator, bindings));
-        };
+    fn prepared(&mut self, case: &Arc<Case>) -> Option<(&'a Evaluator<'a>, &mut [Predicate<'a>])> {
+        let (place, evaluator) = self.evaluators.kept(case)?;
         if self.predicates.get(place).is_none_or(Vec::is_empty) {
             self.predicates
                 .resize(self.predicates.len().max(place + 1), Vec::new());
-            let truths = questions.truths.iter();
+            let truths = self.questions.truths.iter();
             self.predicates[place] = truths
                 .map(|truth| Predicate::new(evaluator, truth))
                 .collect();
         }
-        let predicates = &mut self.predicates[place];
-        questions.standing(evaluator, bindings, |truth| {
-            predicates[truth].holds_unless_open(bindings)
-        })
+        Some((evaluator, &mut self.predicates[place]))
+    }
+
+    #[inline]
+    fn standing(&mut self, bindings: &[Binding], case: &Arc<Case>) -> Result<Standing, LemmaError> {
+        let (questions, evaluators) = (self.questions, self.evaluators);
+        match self.prepared(case) {
+            Some((evaluator, predicates)) => questions.standing(evaluator, bindings, |truth| {
+                predicates[truth].holds_unless_open(bindings)
+            }),
+            None => evaluators.with(case, |evaluator| questions.evaluate(evaluator, bindings)),
+        }
+    }
+
+    /// Keeps an instance of which the claim holds, if it is the smallest to meet some premise.
+    fn note_premises(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
+        let (questions, unmet) = (self.questions, std::mem::take(&mut self.unmet));
+        for (&place, case) in itertools::iproduct!(&unmet, cases) {
+            // A predicate is quick to say no, but it knows nothing of a point's constant factors.
+            let is_missed = |(_, all): (_, &mut [Predicate])| {
+                matches!(
+                    all[questions.first_premise + place].holds(bindings),
+                    Ok(false)
+                )
+            };
+            if case.point.is_none() && self.prepared(case).is_some_and(is_missed) {
+                continue;
+            }
+            let (written, premise) = (questions.written, &questions.premises[place]);
+            let meeting = self.examples.meeting.entry(place).or_default();
+            meeting.offer(bindings, || {
+                instance(written, bindings, case).filter(|own| written.meets(own, premise))
+            });
+        }
+        self.unmet = unmet;
     }
 
     #[inline]
@@ -215,13 +250,17 @@ impl<'a> Judge<'a> {
                 })
             })
         };
-        if self.wanted[0] && matches!(standing, Standing::Holds | Standing::Tight) {
+        let holds = matches!(standing, Standing::Holds | Standing::Tight);
+        if self.wanted[0] && holds {
             examples
                 .holding
                 .offer(bindings, || found().map(|found| found.what));
         }
         if self.wanted[1] && standing == Standing::Tight {
             examples.tight.offer(bindings, found);
+        }
+        if holds && !self.unmet.is_empty() {
+            self.note_premises(bindings, cases);
         }
         if standing == Standing::Fails {
             self.refute(bindings, cases);
@@ -230,7 +269,7 @@ impl<'a> Judge<'a> {
 
     /// Has the kernel confirm a failure, at a point of one of these cases.
     fn refute(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
-        let (written, mut confirmed) = (self.questions.written, true);
+        let (written, mut confirmed, mut is_new) = (self.questions.written, true, false);
         self.examples.failing.offer(bindings, || {
             let found = cases.iter().find_map(|case| {
                 let what = Refuted::check(written, instance(written, bindings, case)?).ok()?;
@@ -240,8 +279,14 @@ impl<'a> Judge<'a> {
                 })
             });
             confirmed = found.is_some();
+            is_new = confirmed;
             found
         });
+        if is_new {
+            let mut outcome = Outcome::default();
+            outcome.examples.failing = self.examples.failing.clone();
+            (self.questions.interim)(&outcome);
+        }
         if !confirmed {
             let reason = "the claim fails for some powers of n, but at no point found that meets the assumptions as written";
             self.leave_unsettled(bindings, &cases[0], &LemmaError::Inexact(reason.to_owned()));

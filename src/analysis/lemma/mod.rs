@@ -24,7 +24,7 @@ use super::run::Control;
 use crate::family::{Expectation, Lemma};
 use crate::kernel::Verdict;
 use crate::language::{Class, Expr, Node, Variable};
-use crate::reader::lemma::{Certificate, Instance, LemmaError, Proved, Written};
+use crate::reader::lemma::{Certificate, Instance, LemmaError, Premise, Proved, Written};
 use crate::search::{self, arithmetic::Regime};
 use crate::shape::{self, Shard, Weights};
 use cases::Case;
@@ -36,7 +36,10 @@ use sweep::Sweep;
 use web_time::{Duration, Instant};
 
 /// How long the search for a proof may take after the search of instances has used up the time.
-const TIME_FOR_A_PROOF: Duration = Duration::from_secs(1);
+const TIME_FOR_A_PROOF: Duration = Duration::from_millis(300);
+
+/// Is told how a lemma stands so far, in case the rest of the work is never done.
+pub(crate) type Interim<'a> = &'a (dyn Fn(&Outcome) + Sync);
 
 /// How a lemma stands.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +47,8 @@ pub(crate) struct Outcome {
     pub proved: Option<Proved>,
     pub why_not_proved: Option<String>,
     pub examples: Examples,
+    /// The first premise in the claim that no instance has met.
+    pub unmet: Option<Premise>,
     /// Each size that was finished, counting the vertices and labels of all listed shapes together.
     pub levels: Vec<(Size, Counts)>,
     /// With several shape variables, the sizes to which each went by itself.
@@ -59,10 +64,10 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub(crate) fn verdict(&self) -> Verdict {
-        let has_instance = self.counts().instances > 0;
+        let has_instance = self.counts().instances > 0 && self.unmet.is_none();
         if self.examples.failing.is_full() {
             Verdict::Refuted
-        } else if self.proved.is_some() {
+        } else if self.proved.is_some() && self.unmet.is_none() {
             Verdict::Proved
         } else if self.unsettled().is_some() || !has_instance && self.cut.is_some() {
             Verdict::Undecided
@@ -108,8 +113,9 @@ pub(crate) fn test(
     regime: &Regime,
     shard: Shard,
     control: &Control,
+    interim: Interim,
 ) -> Result<Outcome, LemmaError> {
-    let search = |effort, shard| search(written, regime, effort, shard, control);
+    let search = |effort, shard| search(written, regime, effort, shard, control, interim);
     let is_bounded = written.lemma.max_vertices.is_some();
     if !is_bounded && !shard.owns(0) {
         return Ok(Outcome {
@@ -122,6 +128,9 @@ pub(crate) fn test(
     } else {
         search(Effort::Quick, Shard::WHOLE)
     };
+    interim(&outcome);
+    // A premise that this shard's instances do not meet, another's may.
+    let is_shared = is_bounded && shard != Shard::WHOLE;
     let is_open = |outcome: &Outcome| {
         !outcome.examples.failing.is_full() && !outcome.examples.undefined.is_full()
     };
@@ -143,7 +152,7 @@ pub(crate) fn test(
             .examples
             .holding
             .first()
-            .filter(|_| is_open(outcome));
+            .filter(|_| is_open(outcome) && (outcome.unmet.is_none() || is_shared));
         let evidence = example.and_then(|example| Some((certificate.as_ref().ok()?, example)));
         let checked = evidence.map(|(certificate, example)| {
             // A search within the lemma's own bounds may have been too small to test anything.
@@ -205,25 +214,24 @@ fn check(
     )
 }
 
-/// Small assignments of a lemma's variables, whatever bounds it sets.
-pub(crate) fn samples(written: Written, regime: &Regime) -> Vec<Instance> {
+/// A search that takes no notice of the bounds that a lemma sets, and cannot be stopped.
+fn search_afresh(written: Written, regime: &Regime, effort: Effort) -> Outcome {
     let lemma = &Lemma {
         max_vertices: None,
         max_labels: None,
         ..written.lemma.clone()
     };
-    let written = Written { lemma, ..written };
+    let (written, control) = (Written { lemma, ..written }, Control::default());
+    search(written, regime, effort, Shard::WHOLE, &control, &|_| {})
+}
+
+/// Small assignments of a lemma's variables, whatever bounds it sets.
+pub(crate) fn samples(written: Written, regime: &Regime) -> Vec<Instance> {
     let Outcome {
         mut samples,
         examples,
         ..
-    } = search(
-        written,
-        regime,
-        Effort::Sample,
-        Shard::WHOLE,
-        &Control::default(),
-    );
+    } = search_afresh(written, regime, Effort::Sample);
     samples.extend(
         examples
             .failing
@@ -239,18 +247,14 @@ fn search(
     effort: Effort,
     shard: Shard,
     control: &Control,
+    interim: Interim,
 ) -> Outcome {
     let weights = Weights::new(written.scope().model(), regime);
     let plan = Plan::new(written, &weights, effort);
     let starts = Case::starts(written, regime);
     let kept = Kept::default();
     let evaluators = Evaluators::new(written.scope(), &kept);
-    let questions = Questions::new(
-        written,
-        &starts,
-        plan.largest_natural,
-        plan.classes_are_known,
-    );
+    let questions = Questions::new(written, &starts, &plan, interim);
     let mut sweep = Sweep {
         plan: &plan,
         questions: &questions,
@@ -286,6 +290,7 @@ fn search(
             .iter()
             .any(|v| v.class == Class::Natural)
             .then_some(plan.largest_natural),
+        unmet: sweep.examples.unmet(written),
         examples: sweep.examples,
         samples: sweep.samples,
         levels: sweep.levels,

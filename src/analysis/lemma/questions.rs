@@ -1,13 +1,14 @@
 //! What a lemma asks of each assignment of its variables.
 
-use super::MAX_GLUINGS;
 use super::cases::Case;
+use super::plan::Plan;
+use super::{Interim, MAX_GLUINGS};
 use crate::language::{
     Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type, Variable,
 };
 use crate::number::{NumberError, Order};
 use crate::reader::lemma::{
-    Factors, LemmaError, Member, Written, belongs, links, separator_clause,
+    Factors, LemmaError, Member, Premise, Written, belongs, links, separator_clause,
 };
 use crate::shape::pattern::{Gluing, Pattern};
 use std::sync::Arc;
@@ -29,34 +30,39 @@ pub(crate) struct Questions<'a> {
     pub written: Written<'a>,
     /// The cases that every instance starts from.
     pub starts: &'a [Arc<Case>],
+    pub interim: Interim<'a>,
     pub largest_natural: u64,
     /// Whether the shapes come already known to be of their classes, whatever the weights.
     pub classes_are_known: bool,
     pub factors: Factors,
     /// The compositions that may fail to exist even though the variables' indices match.
     compositions: Vec<&'a Expr>,
-    /// The hypotheses, the claim's premise, the claim, and for a claim `a <= b` also `a < b`.
+    pub premises: Vec<Premise>,
+    /// The hypotheses, the claim, for a claim `a <= b` also `a < b`, and whether each premise is met.
     pub truths: Vec<Expr>,
-    /// The place of the claim among them.
+    /// The places of the claim and of the first premise among them.
     claim: usize,
+    pub first_premise: usize,
 }
 
 impl<'a> Questions<'a> {
     pub(crate) fn new(
         written: Written<'a>,
         starts: &'a [Arc<Case>],
-        largest_natural: u64,
-        classes_are_known: bool,
+        plan: &Plan,
+        interim: Interim<'a>,
     ) -> Self {
         let lemma = written.lemma;
         let mut truths = lemma.hypotheses.clone();
-        truths.extend(lemma.claim.premise());
+        truths.extend(written.leading_premises());
         let claim = truths.len();
         truths.push(lemma.claim.clone());
         if let Node::Compare(Comparison::LessEqual, a, b) = lemma.claim.node() {
             let strict = Node::Compare(Comparison::Less, a.clone(), b.clone());
             truths.push(Expr::new(strict, Type::Truth, lemma.claim.span()));
         }
+        let (premises, first_premise) = (written.premises(), truths.len());
+        truths.extend(premises.iter().map(|premise| premise.is_met.clone()));
         let mut compositions = written.compositions();
         compositions.retain(|whole| {
             links(whole)
@@ -66,12 +72,15 @@ impl<'a> Questions<'a> {
         Self {
             written,
             starts,
-            largest_natural,
-            classes_are_known,
+            interim,
+            largest_natural: plan.largest_natural,
+            classes_are_known: plan.classes_are_known,
             factors: written.factors(),
             compositions,
+            premises,
             truths,
             claim,
+            first_premise,
         }
     }
 
@@ -96,7 +105,7 @@ impl<'a> Questions<'a> {
             }
         }
         // The strict form comes first, since it alone settles most instances.
-        let strictly = if self.truths.len() > claim + 1 {
+        let strictly = if self.first_premise > claim + 1 {
             truth(claim + 1)?.ok()
         } else {
             None

@@ -1,6 +1,10 @@
 //! What certificates and shards hold of a lemma, and how it is checked again.
 
-use super::{Counts, Cut, Found, MAX_GLUINGS, Outcome, Size, Smallest, Unsettled, check, samples};
+use super::plan::Effort;
+use super::{
+    Counts, Cut, Found, MAX_GLUINGS, Outcome, Size, Smallest, Unsettled, check, samples,
+    search_afresh,
+};
 use crate::kernel::lemma::{Claim, Rejection};
 use crate::language::{Class, Evaluator};
 use crate::number::{Constraint, Order, Point};
@@ -139,6 +143,9 @@ impl StoredInstance {
 pub(crate) enum Evidence {
     Proof {
         example: StoredInstance,
+        /// Instances that meet the premises in the claim.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        meeting: Vec<StoredInstance>,
         certificate: Certificate,
     },
     Counterexample(Found<StoredInstance>),
@@ -152,9 +159,37 @@ impl Outcome {
         });
         let proof = self.proved.as_ref().map(|proved| Evidence::Proof {
             example: proved.example().into(),
+            meeting: self.meeting(),
             certificate: proved.certificate().clone(),
         });
         counterexample.map(Evidence::Counterexample).or(proof)
+    }
+
+    fn meeting(&self) -> Vec<StoredInstance> {
+        let each = self.examples.meeting.values().flat_map(Smallest::iter);
+        each.map(Into::into).collect()
+    }
+
+    /// Takes each of some instances for the premises that it meets.
+    fn admit_meeting(
+        &mut self,
+        all: &[StoredInstance],
+        written: Written,
+    ) -> Result<(), LemmaError> {
+        let premises = written.premises();
+        for stored in all {
+            let instance = stored.restore(written)?;
+            let holds = written.holds_of(&instance)?;
+            for place in premises
+                .iter()
+                .positions(|own| holds && written.meets(&instance, own))
+            {
+                let meeting = self.examples.meeting.entry(place).or_default();
+                meeting.offer(&instance.bindings(), || Some(instance.clone()));
+            }
+        }
+        self.unmet = self.examples.unmet(written);
+        Ok(())
     }
 
     /// Checks some evidence, and takes what it shows. A statement is tested on small instances again.
@@ -167,8 +202,15 @@ impl Outcome {
         match evidence {
             Evidence::Proof {
                 example,
+                meeting,
                 certificate,
             } => {
+                self.admit_meeting(&[std::slice::from_ref(example), meeting].concat(), written)?;
+                // A certificate need not list instances that a search would find.
+                if self.unmet.is_some() {
+                    let found = search_afresh(written, regime, Effort::Thorough);
+                    self.admit_meeting(&found.meeting(), written)?;
+                }
                 self.proved = Some(check(
                     written,
                     certificate,
@@ -211,6 +253,7 @@ fn when_true(
 pub(crate) struct Share {
     evidence: Option<Evidence>,
     why_not_proved: Option<String>,
+    meeting: Vec<StoredInstance>,
     tight: Vec<Found<StoredInstance>>,
     /// An instance without a value, and one without an exact value, each with the reason.
     unsettled: [Option<(StoredInstance, String)>; 2],
@@ -235,6 +278,7 @@ impl From<&Outcome> for Share {
         Self {
             evidence: outcome.evidence(),
             why_not_proved: outcome.why_not_proved.clone(),
+            meeting: outcome.meeting(),
             tight: tight.collect(),
             unsettled: [&examples.undefined, &examples.inexact].map(unsettled),
             levels: outcome.levels.clone(),
@@ -278,6 +322,7 @@ pub(crate) fn merge(
         for ((_, sum), (_, counts)) in whole.levels.iter_mut().zip(&share.levels) {
             *sum = *sum + *counts;
         }
+        whole.admit_meeting(&share.meeting, written)?;
         let is_reached = |instance: &Instance| {
             let shapes = instance.members.iter().map(|member| {
                 if let Member::Shape(shape) = member {
@@ -315,7 +360,8 @@ pub(crate) fn merge(
         whole.why_not_proved = whole.why_not_proved.or(share.why_not_proved.clone());
     }
     for evidence in shares.iter().filter_map(|share| share.evidence.as_ref()) {
-        if whole.proved.is_none() || matches!(evidence, Evidence::Counterexample(_)) {
+        let wants_proof = whole.proved.is_none() && whole.unmet.is_none();
+        if wants_proof || matches!(evidence, Evidence::Counterexample(_)) {
             whole.admit(evidence, written, regime)?;
         }
     }

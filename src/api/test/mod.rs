@@ -5,7 +5,7 @@ mod certificate;
 pub use certificate::LemmaVerification;
 
 use super::answer::{Described, serialize_as_json};
-use super::{Control, Error, Family, Format, Overrides, Result, Shard, Status, Verdict};
+use super::{Control, Error, Family, Format, Overrides, Result, Shard, Status, Stopped, Verdict};
 use crate::analysis::lemma::{self, Cut, Outcome, Share};
 use crate::analysis::run::Stamp;
 use crate::family::{Inputs, LemmaFile};
@@ -18,6 +18,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 /// What [`Lemmas::test_with`] is asked.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -59,6 +60,60 @@ pub struct Tests {
     options: TestOptions,
     /// For the lemmas of each file in turn.
     outcomes: Vec<Outcome>,
+}
+
+/// A test of some lemmas, which may be under way.
+pub struct TestRun {
+    files: Vec<LemmaFile>,
+    options: TestOptions,
+    /// How each lemma stands, and whether the work on it is done.
+    so_far: Mutex<Vec<(Outcome, bool)>>,
+}
+
+impl TestRun {
+    /// Does the work. If it is stopped, it reports what it finished.
+    pub fn run(&self, control: &Control) -> Result<Tests> {
+        let outcomes = each_lemma(&self.files, |number, written, regime| {
+            let note = |outcome: &Outcome, is_done| {
+                let mut all = self.so_far.lock().unwrap_or_else(PoisonError::into_inner);
+                all[number] = (outcome.clone(), is_done);
+            };
+            // The lemmas that one shard searches alone go to each in turn.
+            let shard = self
+                .options
+                .shard
+                .unwrap_or_default()
+                .rotated(number as u64);
+            let outcome = lemma::test(written, regime, shard, control, &|own| note(own, false));
+            let outcome = outcome.map_err(|error| internal(written, &error))?;
+            note(&outcome, true);
+            Ok(outcome)
+        })?;
+        Ok(self.with(outcomes))
+    }
+
+    /// What has been found by now, with the rest marked as stopped for this reason. It does not wait
+    /// for [`run`](Self::run), which may be slow to stop.
+    pub fn so_far(&self, reason: Stopped) -> Tests {
+        let all = self.so_far.lock().unwrap_or_else(PoisonError::into_inner);
+        let outcomes = all.iter().map(|(outcome, is_done)| Outcome {
+            cut: if *is_done {
+                outcome.cut
+            } else {
+                Some(reason.into())
+            },
+            ..outcome.clone()
+        });
+        self.with(outcomes.collect())
+    }
+
+    fn with(&self, outcomes: Vec<Outcome>) -> Tests {
+        Tests {
+            files: self.files.clone(),
+            options: self.options.clone(),
+            outcomes,
+        }
+    }
 }
 
 impl Lemmas {
@@ -128,16 +183,17 @@ impl Lemmas {
 
     /// As [`test`](Self::test), with options. If it is stopped, it reports what it finished.
     pub fn test_with(&self, options: &TestOptions, control: &Control) -> Result<Tests> {
+        self.prepare(options)?.run(control)
+    }
+
+    /// The work of [`test_with`](Self::test_with), as a value that another thread can ask for its results so far.
+    pub fn prepare(&self, options: &TestOptions) -> Result<TestRun> {
         let files = self.chosen(options)?;
-        let outcomes = each_lemma(&files, |number, written, regime| {
-            // The lemmas that one shard searches alone go to each in turn.
-            let shard = options.shard.unwrap_or_default().rotated(number as u64);
-            lemma::test(written, regime, shard, control).map_err(|error| internal(written, &error))
-        })?;
-        Ok(Tests {
+        let lemmas = files.iter().flat_map(|file| &file.lemmas);
+        Ok(TestRun {
+            so_far: Mutex::new(lemmas.map(|_| (Outcome::default(), false)).collect()),
             files,
             options: options.clone(),
-            outcomes,
         })
     }
 

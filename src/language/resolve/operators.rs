@@ -172,15 +172,12 @@ pub(super) fn power(base: Expr, exponent: Expr, span: &Span) -> Resolved {
 /// `a implies b implies c` is `a implies (b implies c)`, which is `not a or not b or c`.
 fn connect(level: Level, first: Expr, rest: Rest, span: &Span) -> Resolved {
     let last = rest.len();
-    let (mut parts, mut premises) = (Vec::new(), 0);
+    let mut parts = Vec::new();
     for (place, operand) in operands(first, rest).enumerate() {
         let operand = operand.expect(Type::Truth)?;
-        if level == Level::Implication {
-            premises += if place < last { 1 } else { operand.premises() };
-        }
         match (level, operand.node()) {
             (Level::Implication, _) if place < last => {
-                parts.push(not(operand.clone(), operand.span()))
+                parts.push(not(operand.clone(), operand.span()).denying_a_premise())
             }
             (Level::Conjunction, Node::And(inner))
             | (Level::Implication | Level::Disjunction, Node::Or(inner)) => {
@@ -194,7 +191,7 @@ fn connect(level: Level, first: Expr, rest: Rest, span: &Span) -> Resolved {
     } else {
         Node::Or(parts)
     };
-    Ok(Expr::new(node, Type::Truth, span).with_premises(premises))
+    Ok(Expr::new(node, Type::Truth, span))
 }
 
 fn sum(first: Expr, rest: Rest, span: &Span) -> Resolved {

@@ -23,7 +23,7 @@ pub(crate) enum LemmaError {
     OutsideClass(usize),
     #[error("hypothesis {0} is false")]
     FalseHypothesis(usize),
-    #[error("the claim, or its premise, is false of the example")]
+    #[error("the claim is false of the example")]
     ClaimFails,
     #[error("there is no counting fact `{0}` that this lemma may use")]
     UnknownFact(String),

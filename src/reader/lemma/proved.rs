@@ -2,7 +2,6 @@
 
 use super::{Instance, LemmaError, Logarithms, Translation, Written};
 use crate::kernel::lemma::{Claim, Counterexample, Ground, Proof, Theorem};
-use crate::language::Evaluator;
 use crate::number::{Constraint, Order, Point};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -38,13 +37,7 @@ impl Proved {
         samples: &[Instance],
         locate: impl Fn(&[Constraint]) -> Option<Point>,
     ) -> Result<Self, LemmaError> {
-        let meets_premise = written.lemma.claim.premise().is_none_or(|premise| {
-            let order = written.at(&example.point);
-            Evaluator::new(written.scope(), &order)
-                .truth(&premise, &example.bindings())
-                .unwrap_or(false)
-        });
-        if !written.holds_of(example)? || !meets_premise {
+        if !written.holds_of(example)? {
             return Err(LemmaError::ClaimFails);
         }
         let Certificate {

@@ -85,7 +85,14 @@ pub fn written(file: &LemmaFile) -> Written<'_> {
 
 fn outcome(file: &LemmaFile) -> Outcome {
     let regime = Regime::new(file.family.constraints()).unwrap();
-    lemma::test(written(file), &regime, Shard::WHOLE, &Control::default()).unwrap()
+    lemma::test(
+        written(file),
+        &regime,
+        Shard::WHOLE,
+        &Control::default(),
+        &|_| {},
+    )
+    .unwrap()
 }
 
 fn graphs() -> Model {

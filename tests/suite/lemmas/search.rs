@@ -309,6 +309,7 @@ fn a_stopped_search_claims_no_size() {
         &Regime::new(Vec::new()).unwrap(),
         Shard::WHOLE,
         &control,
+        &|_| {},
     )
     .unwrap();
     assert_eq!(

@@ -1,7 +1,7 @@
 //! A claim that says nothing does not pass.
 
 use super::{GRAPHS, family, outcome, state};
-use crate::support::{File, shapeproof};
+use crate::support::{File, PROGRAM, run_program, shapeproof};
 use shapeproof::kernel::Verdict::{Proved, Refuted, Vacuous};
 
 #[test]
@@ -24,6 +24,52 @@ fn a_premise_is_like_a_hypothesis() {
         ),
         (
             "(count(U) < 0 implies false) and (count(V) > 0 implies count(U) > 0)",
+            Vacuous,
+        ),
+        (
+            "(count(V) > 0 implies count(U) > 0) and (count(V) == 0 implies count(V - U) == 0)",
+            Proved,
+        ),
+        ("labels >= 0 and (count(U) < 0 implies false)", Vacuous),
+        ("labels >= 0 or (count(U) < 0 implies false)", Vacuous),
+        ("all(v in interior: deg(v) == 0 implies false)", Vacuous),
+        ("all(v in vertices: deg(v) == 0 implies v in U)", Proved),
+        (
+            "all(v in V: v in U implies all(w in interior: w in U implies false))",
+            Vacuous,
+        ),
+        (
+            "all(v in U: deg(v) > 0 implies deg(v) == 0 implies false)",
+            Vacuous,
+        ),
+        (
+            "count(U) == 0 or any(v in U: v in interior implies false)",
+            Vacuous,
+        ),
+        (
+            "count(U) == 0 or any(v in U: v in V implies v in U)",
+            Proved,
+        ),
+        ("prod(e in edges: within(e, V) implies false) == 1", Vacuous),
+        (
+            "sum(v in V: v in interior implies false) == count(V)",
+            Vacuous,
+        ),
+        (
+            "sum(v in V: deg(v) == 0 implies v in U) == count(V)",
+            Proved,
+        ),
+        (
+            "all(b in shapes(1, 1, 2): count(U(b)) == 0 implies false)",
+            Vacuous,
+        ),
+        (
+            "all(v in interior: deg(v) == 0 implies false) and labels == 0",
+            Refuted,
+        ),
+        // Here the implication is a hypothesis, which every instance meets.
+        (
+            "(count(U) < 0 implies false) implies count(U) >= count(V)",
             Proved,
         ),
         ("count(V) > 0 implies count(U) > 0", Proved),
@@ -33,6 +79,46 @@ fn a_premise_is_like_a_hypothesis() {
         let file = state(&graphs, "a: left", "", claim, "max_vertices = 3");
         assert_eq!(outcome(&file).verdict(), verdict, "{claim}");
     }
+}
+
+#[test]
+fn an_implication_that_defines_a_number_is_no_premise() {
+    let file = File::new(
+        "let = { x = 'prod(v in interior: deg(v) == 0 implies false)' }\n\
+         [[lemma]]\nname = 'a'\nforall = ['a: proper']\nclaim = 'x == 1'\nmax_vertices = 2",
+    );
+    assert_eq!(shapeproof(&["test", file.path()]).status, Some(0));
+}
+
+#[test]
+fn shards_and_certificates_carry_what_meets_each_premise() {
+    let lemma = |premise: &str| {
+        File::new(&format!(
+            "[[lemma]]\nname = 'a'\nforall = ['a: proper']\nmax_vertices = 3\nclaim = \"\
+             (a == '| u-v v-w u-w |' implies labels >= 0) and (a == 'u | u-v | v' implies labels >= 0) \
+             and all(v in interior: {premise} implies deg(v) > 0)\""
+        ))
+    };
+    for (premise, verdict) in [("deg(v) > 1", "proved"), ("deg(v) < 1", "vacuous")] {
+        let file = lemma(premise);
+        let shard = |own| shapeproof(&["test", file.path(), "--shard", own]).stdout;
+        let shards = ["1/3", "2/3", "3/3"].map(shard).concat();
+        let merged = run_program(PROGRAM, &["merge", "--format", "json"], &shards).json();
+        assert_eq!(merged["lemmas"][0]["verdict"], verdict);
+        assert_eq!(
+            merged,
+            shapeproof(&["test", file.path(), "--format", "json"]).json()
+        );
+    }
+    let run = shapeproof(&["test", lemma("deg(v) < 1").path()]);
+    assert!(run.stdout.contains("the premise deg(v) < 1"), "{run:?}");
+
+    let (file, folder) = (lemma("deg(v) > 1"), tempfile::tempdir().unwrap());
+    let saved = folder.path().join("c.json");
+    let saved = saved.to_str().unwrap();
+    shapeproof(&["test", file.path(), "--certificate", saved]);
+    assert!(std::fs::read_to_string(saved).unwrap().contains("meeting"));
+    assert_eq!(shapeproof(&["verify", file.path(), saved]).status, Some(0));
 }
 
 #[test]

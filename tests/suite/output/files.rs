@@ -150,6 +150,31 @@ fn a_stopped_test_exits_3_unless_it_has_refuted() {
     );
 }
 
+/// One evaluation is never interrupted, so the process has to be ended.
+#[test]
+fn a_test_that_does_not_stop_still_reports_what_it_refuted() {
+    let slow = "sum(a in shapes(1, 1, 5): sum(b in shapes(1, 1, 5): sum(c in shapes(1, 1, 4): \
+        labels(compose(a, b, c)) + j))) > 0";
+    let earlier = format!(
+        "[[lemma]]\nname = 'no'\nclaim = '1 == 2'\n[[lemma]]\nname = 'slow'\nforall = ['j: natural']\nclaim = '{slow}'"
+    );
+    let same =
+        format!("[[lemma]]\nname = 'no'\nforall = ['j: natural']\nclaim = 'j > 0 and {slow}'");
+    let folder = Folder::with(&[("earlier", &earlier), ("same", &same)]);
+    for file in ["earlier", "same"] {
+        let run = folder.run(&format!(
+            "$S test {file} --time-limit 1s --format json --certificate c"
+        ));
+        let lemmas = run.json()["lemmas"].as_array().unwrap().clone();
+        assert_eq!(
+            (run.status, &lemmas[0]["verdict"]),
+            (Some(1), &"refuted".into())
+        );
+        assert!(lemmas.last().unwrap()["searched"]["stopped"].is_string());
+        assert_eq!(folder.run(&format!("$S verify {file} c")).status, Some(0));
+    }
+}
+
 /// Opening a pipe that nobody writes to never ends, and asks nobody whether to go on.
 #[test]
 fn a_command_that_does_not_listen_is_stopped_too() {

@@ -125,7 +125,20 @@ pub(super) fn details(tested: &Tested) -> Document {
     } else if let Some(why) = &outcome.why_not_proved {
         document.paragraph(Text::message(format!("No proof was found: {why}.")));
     } else if outcome.verdict() == Verdict::Vacuous {
-        document.paragraph(prose("Nothing that was searched meets the hypotheses and the claim's premises. If only larger shapes do, raise `max_vertices`."));
+        let missed = match &outcome.unmet {
+            Some(premise) => text![
+                "the hypotheses and the premise ",
+                code(premise.text.split_whitespace().join(" "))
+            ],
+            None => text!["the hypotheses"],
+        };
+        let advice = prose("If only larger shapes do, raise `max_vertices`.");
+        document.paragraph(text![
+            "Nothing that was searched meets ",
+            missed,
+            ". ",
+            advice
+        ]);
     }
     if !written.lemma.variables.is_empty() {
         document.paragraph(searched(*written, outcome));

@@ -31,7 +31,8 @@ fn assert_all_proved(model: &str, sizes: &[(&str, &str)]) {
             family: &file.family,
             lemma,
         };
-        let outcome = lemma::test(written, &regime, Shard::WHOLE, &Control::default()).unwrap();
+        let outcome =
+            lemma::test(written, &regime, Shard::WHOLE, &Control::default(), &|_| {}).unwrap();
         assert_eq!(outcome.verdict(), Verdict::Proved, "{}", lemma.name);
     }
 }

@@ -1,0 +1,87 @@
+//! The premises of the implications in a claim, which says nothing unless instances meet them.
+
+use super::folds::denial;
+use super::{Instance, Written};
+use crate::language::{Evaluator, Expr, Fold, Node, Type};
+
+/// The premise of one `implies` in a claim.
+#[derive(Clone, Debug)]
+pub(crate) struct Premise {
+    pub text: String,
+    /// Whether an instance meets it and the premises around it, at some member of each fold around it.
+    pub is_met: Expr,
+}
+
+impl Written<'_> {
+    /// The premises that the whole claim starts with. They count as hypotheses.
+    pub(crate) fn leading_premises(self) -> Vec<Expr> {
+        let Node::Or(parts) = self.lemma.claim.node() else {
+            return Vec::new();
+        };
+        let leading = parts.iter().take_while(|part| part.denies_a_premise());
+        leading.map(denial).collect()
+    }
+
+    /// All premises in the claim, each before those within its conclusion.
+    pub(crate) fn premises(self) -> Vec<Premise> {
+        premises(&self.lemma.claim)
+    }
+
+    pub(crate) fn meets(self, instance: &Instance, premise: &Premise) -> bool {
+        let order = self.at(&instance.point);
+        let evaluator = Evaluator::new(self.scope(), &order);
+        (evaluator.truth(&premise.is_met, &instance.bindings())).unwrap_or(false)
+    }
+}
+
+fn premises(expr: &Expr) -> Vec<Premise> {
+    let within = |part: &Expr, around: &dyn Fn(Expr) -> Node| {
+        let mut all = premises(part);
+        for Premise { is_met, .. } in &mut all {
+            *is_met = Expr::new(around(is_met.clone()), Type::Truth, expr.span());
+        }
+        all
+    };
+    // An implication in a number that has a name, such as `coefficient`, only defines that number.
+    let is_claimed = |part: &Expr| {
+        [expr.ty(), part.ty()] == [Type::Truth; 2] || expr.span().encloses(part.span())
+    };
+    let fold = Fold::Any;
+    match expr.node() {
+        Node::Or(parts) => {
+            let (mut met, mut all) = (Vec::new(), Vec::new());
+            for part in parts {
+                if part.denies_a_premise() {
+                    met.push(denial(part));
+                    all.push(Premise {
+                        text: part.span().text().to_owned(),
+                        is_met: Expr::new(Node::And(met.clone()), Type::Truth, expr.span()),
+                    });
+                } else {
+                    all.extend(within(part, &|own| Node::And([&met[..], &[own]].concat())));
+                }
+            }
+            all
+        }
+        Node::Fold { set, body, .. } if is_claimed(body) => within(body, &|body| Node::Fold {
+            fold,
+            set: set.clone(),
+            body,
+        }),
+        Node::OverShapes {
+            number,
+            range,
+            body,
+            ..
+        } if is_claimed(body) => within(body, &|body| Node::OverShapes {
+            fold,
+            number: *number,
+            range: range.clone(),
+            body,
+        }),
+        node => {
+            let parts = node.operands().into_iter().filter(|part| is_claimed(part));
+            parts.flat_map(premises).collect()
+        }
+    }
+}
