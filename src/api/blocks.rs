@@ -39,7 +39,7 @@ impl Family {
                 "the degree is an even number from 2 to {most}"
             )));
         }
-        let result = match blocks::blocks(self.inner(), self.regime()?, degree / 2, control) {
+        let result = match blocks::blocks(self.inner(), self.assumed()?, degree / 2, control) {
             Err(BlocksError::Stopped(reason)) => return Err(reason.into()),
             Err(BlocksError::NoCoefficient(diagnostic)) => return Err(diagnostic.into()),
             Err(BlocksError::Coefficient(error)) if !error.is_undecided() => {

@@ -58,10 +58,10 @@ impl Family {
     pub fn check_with(&self, options: &CheckOptions, control: &Control) -> Result<Check> {
         let (family, reach) = (self.inner(), options.reach.options(options.shard)?);
         let result = if options.low_degree {
-            Checked::LowDegree(conditions::low_degree(family, self.regime()?)?)
+            Checked::LowDegree(conditions::low_degree(family, self.assumed()?)?)
         } else {
             let at = self.regime_at(&options.at)?;
-            let result = conditions::check(family, self.regime()?, &reach, control)?;
+            let result = conditions::check(family, self.assumed()?, &reach, control)?;
             let point = (result.verdict() == Verdict::Proved)
                 .then(|| conditions::planted_point(family, &at));
             let degree = point

@@ -2,6 +2,7 @@
 
 use super::{Error, Overrides, Result};
 use crate::family::{self, Assumption, Origin};
+use crate::number::{Constraint, Polynomial};
 use crate::search::arithmetic::{Regime, RegimeError};
 use crate::search::matrix::unmet;
 use itertools::Itertools;
@@ -19,6 +20,7 @@ struct Loaded {
     overrides: Overrides,
     /// Found on first use: `region` and `verify` need none.
     regime: OnceLock<Result<Regime>>,
+    for_norms: OnceLock<Result<Regime>>,
 }
 
 impl Family {
@@ -55,11 +57,11 @@ impl Family {
     }
 
     fn new(family: family::Family, overrides: &Overrides) -> Self {
-        let (overrides, regime) = (overrides.clone(), OnceLock::new());
         Self(Arc::new(Loaded {
             family,
-            overrides,
-            regime,
+            overrides: overrides.clone(),
+            regime: OnceLock::new(),
+            for_norms: OnceLock::new(),
         }))
     }
 
@@ -116,8 +118,21 @@ impl Family {
         &self.0.family
     }
 
-    pub(super) fn regime(&self) -> Result<&Regime> {
+    /// The regime whose facts are those that the kernel gets.
+    pub(super) fn assumed(&self) -> Result<&Regime> {
         let regime = self.0.regime.get_or_init(|| regime(self.inner()));
+        regime.as_ref().map_err(Error::clone)
+    }
+
+    /// The same with the fact that no 1 − p grows, for norm bounds.
+    pub(super) fn regime(&self) -> Result<&Regime> {
+        let regime = self.0.for_norms.get_or_init(|| {
+            let mut complements = self.inner().model().complements();
+            complements.try_fold(self.assumed()?.clone(), |regime, (rest, _)| {
+                let fact = Constraint::non_negative(-Polynomial::from(rest));
+                regime.with(fact).map_err(Error::new)
+            })
+        });
         regime.as_ref().map_err(Error::clone)
     }
 

@@ -147,7 +147,7 @@ impl Family {
     /// Gives exact coefficient matrices or, with `decide`, decides conditions 1-3 on them.
     pub fn matrices(&self, options: &MatricesOptions, control: &Control) -> Result<Matrices> {
         options.refuse_conflicts()?;
-        let (regime, reach) = (self.regime()?, options.reach.options(options.shard)?);
+        let (regime, reach) = (self.assumed()?, options.reach.options(options.shard)?);
         self.inner().lambda()?;
         let found = if options.decide {
             let survey = matrix::survey(self.inner(), regime, &reach, control)?;
@@ -166,7 +166,7 @@ impl Family {
         options: &MatricesOptions,
         control: &Control,
     ) -> Result<Vec<matrix::Matrices>> {
-        let (family, regime, scope) = (self.inner(), self.regime()?, self.inner().scope());
+        let (family, regime, scope) = (self.inner(), self.assumed()?, self.inner().scope());
         let shape = |option, text: &String| {
             scope
                 .shape(&Text::new(option, text))

@@ -18,7 +18,8 @@ pub(super) struct Existence<'a> {
 }
 
 impl<'a> Existence<'a> {
-    pub(crate) fn of(scope: &'a Scope, planted: Option<&Planted>) -> Result<Self, Diagnostic> {
+    /// `is_bounded` says whether the file keeps a number below every power of n.
+    pub(crate) fn of(scope: &'a Scope, planted: Option<&Planted>, is_bounded: impl Fn(&Expr) -> bool) -> Result<Self, Diagnostic> {
         let mut this = Self {
             scope,
             needs: Vec::new(),
@@ -40,7 +41,7 @@ impl<'a> Existence<'a> {
             [&planted.groups, &planted.rank]
                 .into_iter()
                 .flatten()
-                .for_each(|count| this.count(count));
+                .for_each(|count| this.count(count, &is_bounded));
             planted
                 .priors
                 .iter()
@@ -76,11 +77,11 @@ impl<'a> Existence<'a> {
     }
 
     /// A number of groups or plantings.
-    fn count(&mut self, count: &Expr) {
-        if count.contains(&|part| matches!(part.node(), Node::Parameter(_))) {
+    fn count(&mut self, count: &Expr, is_bounded: impl Fn(&Expr) -> bool) {
+        if count.contains(&|part| matches!(part.node(), Node::Parameter(_))) && !is_bounded(count) {
             self.needs.push((
                 exceeds(Comparison::MuchLess, 1, count),
-                "a number of groups or plantings that is no constant is large",
+                "a number of groups or plantings that is not bounded is large",
             ));
             return;
         }

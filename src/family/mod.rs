@@ -13,8 +13,7 @@ mod planted;
 mod read;
 mod toml;
 
-pub(crate) use assumption::Excess;
-pub(crate) use assumption::{Assumption, Origin};
+pub(crate) use assumption::{Assumption, Excess, Origin, meets};
 pub(crate) use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
 pub(crate) use lemma::{Expectation, Inputs, Lemma, LemmaFile};
 pub use overrides::Overrides;
@@ -123,10 +122,7 @@ impl Family {
     pub(crate) fn admits(&self, point: &Point) -> bool {
         let mut factors = point.factors();
         factors.all(|(symbol, factor)| self.symbols().is_log(symbol) && factor.is_factor())
-            && self
-                .assumptions
-                .iter()
-                .all(|assumption| assumption.holds_at(&self.scope, point))
+            && meets(&self.scope, &self.assumptions, point)
     }
 
     /// The file's `coefficient`: a number, about the shape that is variable 0.

@@ -6,7 +6,7 @@ use super::syntax::Syntax;
 use super::{Diagnostic, Evaluator, Expr, Function, Node, SetName, Text, Type, Variable};
 use crate::number::{NoAssumptions, NumberError, Order, Symbols, Value};
 use crate::shape::algebra::{Basis, SumOver};
-use crate::shape::{Input, Model, NamedShape, NotationError, Shape, Side};
+use crate::shape::{Model, NamedShape, NotationError, Shape, Side};
 use std::fmt;
 use std::sync::Arc;
 
@@ -180,12 +180,10 @@ impl Scope {
 
     pub(crate) fn set_model(&mut self, model: Model) {
         let sizes = model.types.iter().map(|vertex_type| &vertex_type.size);
-        let biases = model.kinds.iter().filter_map(|kind| match &kind.input {
-            Input::Bernoulli(p) => Some(p),
-            _ => None,
-        });
+        let biases = model.complements().map(|(_, p)| p);
         let in_norms = sizes.chain(biases).flat_map(Value::factors).collect();
-        self.symbols.state_norms_in(in_norms);
+        let sums = model.complements().map(|(own, p)| (own, Value::ONE - p));
+        self.symbols.state_norms_in(in_norms, sums.collect());
         self.model = model;
         self.has_model = true;
     }

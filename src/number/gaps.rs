@@ -89,6 +89,9 @@ impl Symbols {
 
     /// What a factor's symbol is shown as, to this power.
     pub(super) fn factor_formula(&self, symbol: Symbol, power: &Polynomial) -> Formula {
+        if let Some((sum, _)) = self.sums.get(&symbol) {
+            return sum.clone();
+        }
         let Some(gap) = self.gaps.get(&symbol) else {
             return Formula::name(self.name(Symbol(symbol.0 % DECLARED)));
         };

@@ -3,7 +3,9 @@
 use super::factor::Factor;
 use super::monomial::{Base, Monomial, Sum};
 use super::power::base_power;
+use super::ranges::Range;
 use super::{NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -18,6 +20,10 @@ pub(crate) struct Point {
     values: BTreeMap<Symbol, Rational>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     factors: BTreeMap<Symbol, Factor>,
+    /// A parameter that solves an equation such as `k = n/log(k)` has no closed form. Its factor stays
+    /// an unknown, within this ratio of the one that is listed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    within: BTreeMap<Symbol, Rational>,
 }
 
 impl Point {
@@ -44,11 +50,41 @@ impl Point {
         };
     }
 
-    /// The symbols that have a factor, with it.
+    /// The symbols whose factor may not be 1, with the one that is listed.
     pub(crate) fn factors(&self) -> impl Iterator<Item = (Symbol, Value)> {
-        self.factors
-            .keys()
-            .map(|symbol| (*symbol, self.factor(*symbol)))
+        let symbols = self.factors.keys().merge(self.within.keys()).dedup();
+        symbols.map(|symbol| (*symbol, self.factor(*symbol)))
+    }
+
+    pub(crate) fn loosen(&mut self, symbol: Symbol, ratio: Rational) {
+        self.within.insert(symbol, ratio);
+    }
+
+    /// The point with each factor as it is listed.
+    pub(crate) fn centre(&self) -> Self {
+        let within = BTreeMap::new();
+        Self { within, ..self.clone() }
+    }
+
+    /// For each factor that is unknown, the point with it at either end of its range.
+    pub(crate) fn edges(&self) -> Result<Vec<[Self; 2]>, NumberError> {
+        let edges = |&symbol: &Symbol| {
+            Ok(self.range(symbol)?.map(|end| {
+                let mut edge = self.clone();
+                edge.within.remove(&symbol);
+                edge.set_factor(symbol, Value::from_sum(end));
+                edge
+            }))
+        };
+        self.within.keys().map(edges).collect()
+    }
+
+    fn range(&self, symbol: Symbol) -> Result<[Sum; 2], NumberError> {
+        let (centre, ratio) = (self.factor(symbol).ratio().into_owned(), &self.within[&symbol]);
+        if centre.denominator.is_some() || *ratio <= Rational::ONE {
+            return Err(NumberError::Domain("this range of a parameter"));
+        }
+        Ok([&(Rational::ONE / ratio), ratio].map(|by| centre.numerator.scaled(by)))
     }
 
     pub(crate) fn evaluate(&self, polynomial: &Polynomial) -> Rational {
@@ -60,7 +96,7 @@ impl Point {
         let mut value = Value::power_of_n(self.evaluate(&monomial.growth).into());
         for (symbol, factor) in self.factors().filter(|_| exact_logarithms) {
             let (power, _) = monomial.growth.split(symbol);
-            if power.symbols().iter().any(|s| self.factors.contains_key(s)) {
+            if power.symbols().iter().any(|s| self.factors.contains_key(s)) || !self.within.is_empty() {
                 return Err(NumberError::Inexact(
                     "a parameter to the power of a logarithm",
                 ));
@@ -87,6 +123,12 @@ impl Point {
                     }
                 }
                 Base::Factor(..) if exact_logarithms => continue,
+                Base::Factor(symbol, _) if self.within.contains_key(symbol) => {
+                    let [low, high] = self.range(*symbol)?;
+                    let (exponent, high) = ((*symbol).into(), Some(high));
+                    let range = vec![Range { exponent, low, high }];
+                    base_power(Base::Factor(*symbol, Some(range.into())), 1.into())?
+                }
                 Base::Factor(symbol, _) => self.factor(*symbol),
             };
             value = value.checked_mul(&base.pow(&exponent.into(), &NoAssumptions)?)?;
@@ -107,7 +149,7 @@ impl FromIterator<(Symbol, Rational)> for Point {
     fn from_iter<I: IntoIterator<Item = (Symbol, Rational)>>(values: I) -> Self {
         Self {
             values: values.into_iter().collect(),
-            factors: BTreeMap::new(),
+            ..Self::default()
         }
     }
 }

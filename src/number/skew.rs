@@ -65,7 +65,7 @@ impl Bit {
 
     /// The c_j for which a value is Σ c_j/deviation^j, with 1 − 2p as a further factor at odd j.
     /// Only c_0 and c_1 may depend on p. It is `None` if there are none, or p has no symbol of its own.
-    fn expansion(&self, value: &Value) -> Option<BTreeMap<i64, Value>> {
+    pub(crate) fn expansion(&self, value: &Value) -> Option<BTreeMap<i64, Value>> {
         let bases = |value: &Value| -> Vec<Base> {
             let ratio = value.ratio();
             let factors = ratio.numerator.terms().iter().flat_map(|(m, _)| &m.factors);

@@ -20,6 +20,8 @@ pub(crate) struct Symbols {
     /// The parameters that norms are stated in. A norm holds no factor, and a power of n by one of
     /// their exponents is shown as a power of the parameter.
     in_norms: Vec<Symbol>,
+    /// Sums whose exponents have symbols apart from the named ones, for norms.
+    pub(super) sums: BTreeMap<Symbol, (Formula, String)>,
     pub(super) gaps: BTreeMap<Symbol, Gap>,
     pub(super) ranges: BTreeMap<Symbol, Arc<Vec<Range>>>,
 }
@@ -31,13 +33,19 @@ impl Symbols {
             parameters: parameters.len(),
             names: [parameters, constants].concat(),
             in_norms: Vec::new(),
+            sums: BTreeMap::new(),
             gaps: BTreeMap::new(),
             ranges: BTreeMap::new(),
         }
     }
 
-    pub(crate) fn state_norms_in(&mut self, parameters: Vec<Symbol>) {
+    /// Norms are stated in these parameters, and in these sums, each with the symbol of its exponent.
+    pub(crate) fn state_norms_in(&mut self, parameters: Vec<Symbol>, sums: Vec<(Symbol, Value)>) {
+        let formulas = sums.iter().map(|(symbol, sum)| (*symbol, self.formula(sum)));
+        let named = formulas.map(|(symbol, sum)| (symbol, (sum.clone(), sum.to_string())));
+        self.sums = named.collect();
         self.in_norms = parameters;
+        self.in_norms.extend(self.sums.keys());
     }
 
     pub(crate) fn parameters(&self) -> &[String] {
@@ -69,14 +77,19 @@ impl Symbols {
     }
 
     pub(crate) fn name(&self, symbol: Symbol) -> &str {
-        self.names
-            .get(symbol.0 as usize)
-            .map_or("?", String::as_str)
+        let of_sum = || Some(&self.sums.get(&symbol)?.1);
+        let name = self.names.get(symbol.0 as usize).or_else(of_sum);
+        name.map_or("?", String::as_str)
     }
 
     /// Whether `symbol` is a parameter's logarithm.
     pub(crate) fn is_log(&self, symbol: Symbol) -> bool {
-        (symbol.0 as usize) < self.parameters
+        (symbol.0 as usize) < self.parameters || self.sums.contains_key(&symbol)
+    }
+
+    fn logs(&self) -> impl Iterator<Item = Symbol> {
+        let parameters = (1..self.parameters as u32).map(Symbol);
+        parameters.chain(self.sums.keys().copied())
     }
 
     /// Whether `polynomial` speaks of parameters, not of constants alone.
@@ -190,13 +203,13 @@ impl Symbols {
         exponent: &Polynomial,
     ) -> impl Iterator<Item = (Symbol, Polynomial)> {
         let mut powers = vec![exponent.clone()];
-        for symbol in self.all().filter(|symbol| self.is_log(*symbol)) {
+        for symbol in self.logs() {
             let (power, rest) = powers[0].split(symbol);
             powers[0] = rest;
             powers.push(power);
         }
-        (0..)
-            .map(Symbol)
+        std::iter::once(Symbol(0))
+            .chain(self.logs())
             .zip(powers)
             .filter(|(_, power)| !power.is_zero())
     }
@@ -311,7 +324,7 @@ impl Symbols {
             }
         }
         let mut of_n = monomial.growth.clone();
-        for symbol in self.all().filter(|symbol| self.is_log(*symbol)) {
+        for symbol in self.logs() {
             if self.in_norms.contains(&symbol) {
                 parameters.insert(symbol, of_n.split(symbol).0);
             }
@@ -404,8 +417,12 @@ impl Symbols {
             .all()
             .filter(|symbol| self.signs().all(|(sign, _)| sign != *symbol));
         let values = declared.filter_map(|symbol| {
-            let value = self.value_of(symbol).at(point).ok()?;
-            Some((self.name(symbol), self.formula(&value)))
+            let value = self.value_of(symbol);
+            let formula = self.formula(&value.at(&point.centre()).ok()?);
+            Some(match value.at(point).ok()?.factors().is_empty() {
+                true => (self.name(symbol), formula),
+                false => (self.name(symbol), Formula::call("about", [formula])),
+            })
         });
         values.collect()
     }

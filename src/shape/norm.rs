@@ -2,14 +2,18 @@
 
 use super::densest::EdgeCounts;
 use super::weights::least;
-use super::{Input, Model, Shape, TypeCounts, VertexSet, Weights};
-use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
+use super::{Input, KindId, Model, Shape, TypeCounts, VertexSet, Weights};
+use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value};
 use itertools::Itertools;
 use smallvec::SmallVec;
+use std::cmp::Ordering;
 use std::hash::Hash;
 
 /// The most minimum separators of one component that the power of log n may try.
 const MAX_MINIMUM_SEPARATORS: usize = 50_000;
+
+/// Above every symbol of a family, and of a proof.
+const FIRST_COMPLEMENT: u32 = 1 << 29;
 
 /// The p-biased bound n^`exponent`, and a separator that attains it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -171,7 +175,7 @@ impl Shape {
     fn biases(&self, model: &Model, order: &dyn Order) -> Result<Vec<Polynomial>, NumberError> {
         let mut biases = vec![Polynomial::ZERO; model.kinds.len()];
         for kind in self.edges().iter().map(super::Edge::kind).unique() {
-            biases[kind] = model.kinds[kind].input.sparsity(order)?;
+            biases[kind] = model.sparsity(kind, order)?;
         }
         Ok(biases)
     }
@@ -193,27 +197,44 @@ impl Shape {
     }
 }
 
-impl Input {
-    /// The [bias](Self::bias) where it is positive, and otherwise zero.
-    pub(crate) fn sparsity(&self, order: &dyn Order) -> Result<Polynomial, NumberError> {
-        match self.bias(order) {
-            Ok(bias) if order.decide(&bias)?.is_gt() => Ok(bias),
-            // p and 1 grow alike, which is what a constant p looks like.
-            Ok(_) | Err(NumberError::Tie) => Ok(Polynomial::ZERO),
-            Err(error) => Err(error),
-        }
+impl Model {
+    /// A kind's [bias](Input::bias) where that is positive, and otherwise zero.
+    pub(crate) fn sparsity(&self, kind: KindId, order: &dyn Order) -> Result<Polynomial, NumberError> {
+        let input = &self.kinds[kind].input;
+        let bias = match (input.bias(order), input) {
+            (Err(NumberError::Tie), Input::Bernoulli(p)) => {
+                let rest = self.complements().find(|(_, own)| *own == p);
+                let ((rest, _), growth) = rest.zip(p.growth(order)?).ok_or(NumberError::Tie)?;
+                -growth - Polynomial::from(rest)
+            }
+            (bias, _) => bias?,
+        };
+        Ok(match order.decide(&bias)? {
+            Ordering::Greater => bias,
+            _ => Polynomial::ZERO,
+        })
     }
 
+    /// Each p that holds a parameter, with a symbol for the power of n in 1 − p, of which that in p
+    /// says nothing where p may be near 1. Only norm bounds hold these symbols: no proof or point does.
+    pub(crate) fn complements(&self) -> impl Iterator<Item = (Symbol, &Value)> {
+        let all = self.kinds.iter().filter_map(|kind| match &kind.input {
+            Input::Bernoulli(p) if !p.is_constant() => Some(p),
+            _ => None,
+        });
+        (FIRST_COMPLEMENT..).map(Symbol).zip(all.unique())
+    }
+}
+
+impl Input {
     /// The power of n in 1/(p(1 − p)): positive for a law that is far from balanced, else zero.
     pub(crate) fn bias(&self, order: &dyn Order) -> Result<Polynomial, NumberError> {
         let Self::Bernoulli(p) = self else {
             return Ok(Polynomial::ZERO);
         };
         let variance = p.checked_mul(&(&Value::from(1) - p))?;
-        let growth = variance
-            .growth(order)?
-            .ok_or(NumberError::Domain("a bit of variance 0"))?;
-        Ok(-&growth)
+        // It is 0 only where the factor of p is ignored.
+        Ok(-variance.growth(order)?.ok_or(NumberError::Tie)?)
     }
 }
 

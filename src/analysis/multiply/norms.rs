@@ -53,8 +53,8 @@ impl<'a> Gauge<'a> {
     pub(crate) fn measure(&self, order: &dyn Order) -> Result<Numbered<Measure>, NumberError> {
         let weights = Weights::new(self.model, order);
         let mut is_biased = false;
-        for kind in &self.model.kinds {
-            is_biased |= !kind.input.sparsity(order)?.is_zero();
+        for kind in 0..self.model.kinds.len() {
+            is_biased |= !self.model.sparsity(kind, order)?.is_zero();
         }
         let outlines = self.outlines(is_biased, &weights, order)?;
         let Numbered { distinct, numbers } = &self.coefficients;
@@ -136,12 +136,30 @@ impl<'a> Gauge<'a> {
             }
             _ => {}
         }
-        let value = value.with_bounded_roots(order)?;
+        let value = match value.with_bounded_roots(order) {
+            Err(NumberError::Tie) => return self.growth_by_variances(value, order),
+            value => value?,
+        };
         let powers = value.numerator_by_growth().into_iter();
         let above = powers
             .map(|(power, _)| Value::power_of_n(power))
             .sum::<Value>();
         let below = value.fraction().1.without_factors()?;
         Ok(above.growth(order)?.unwrap_or_default() - below.growth(order)?.unwrap_or_default())
+    }
+
+    /// The same bound for a coefficient that divides by √(1 − p), where p may be near 1.
+    fn growth_by_variances(&self, value: &Value, order: &dyn Order) -> Result<Polynomial, NumberError> {
+        let expansions = self.model.bits()?.into_iter();
+        let mut expansions = expansions.filter_map(|(kind, bit)| Some((kind, bit.expansion(value)?)));
+        let (kind, terms) = expansions
+            .find(|(_, terms)| terms.keys().any(|power| *power > 0))
+            .ok_or(NumberError::Tie)?;
+        let (sparsity, mut total) = (self.model.sparsity(kind, order)?, Value::ZERO);
+        for (power, rest) in terms {
+            let own = sparsity.scaled(&Rational::new(power, 2));
+            total += Value::power_of_n(own + self.growth(&rest, order)?);
+        }
+        Ok(total.growth(order)?.unwrap_or_default())
     }
 }

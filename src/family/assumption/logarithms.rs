@@ -5,6 +5,9 @@ use crate::number::{Constraint, NumberError, Order, Rational, Symbol, Value};
 use itertools::Itertools;
 use std::cmp::Ordering;
 
+/// A logarithm that is not known exactly is known to one part in so many.
+const PRECISION: i64 = 1 << 16;
+
 /// Gives a logarithm a value, from its argument as written and as it is. The flag says that a bound on
 /// its absolute value will do.
 pub(super) type Logarithm<'a> = &'a mut dyn FnMut(&Expr, Value, bool) -> Result<Value, NumberError>;
@@ -170,18 +173,37 @@ fn is_unbounded(evaluator: &Evaluator, expr: &Expr) -> bool {
     }
 }
 
-/// A lower bound on log x at a point, an estimate, and an upper bound. They have one sign.
+/// A bound on log x at a point, an estimate, and a bound on the other side. They have one sign.
 pub(super) fn bounds(x: &Value, point: &dyn Order) -> Result<[Value; 3], NumberError> {
     if x.sign(point)?.is_le() {
         return Err(NumberError::Domain(
             "the logarithm of a number that is not positive",
         ));
     }
-    Ok(match x.leading_logarithm() {
-        Some((log, true)) => [log.clone(), log.clone(), log],
-        Some((log, false)) => {
-            [15, 16, 17].map(|times| &log * Value::from(Rational::new(times, 16)))
-        }
-        None => [Value::ONE - x.recip()?, x - Value::ONE, x - Value::ONE],
+    let around = |log: Value| [-1, 0, 1].map(|side| &log * Value::from(Rational::new(PRECISION + side, PRECISION)));
+    let limit = || {
+        let (limit, _) = x.leading_term(point).ok()??;
+        Some(limit.as_rational()?.clone()).filter(|limit| !limit.is_one())
+    };
+    Ok(match (x.leading_logarithm(), limit()) {
+        (Some((log, true)), _) => [log.clone(), log.clone(), log],
+        (Some((log, false)), _) => around(log),
+        (None, Some(limit)) if limit.bits() <= 64 => around(logarithm(limit).into()),
+        _ => [Value::ONE - x.recip()?, x - Value::ONE, x - Value::ONE],
     })
+}
+
+/// The logarithm of a positive number other than 1, to less than one part in 2·[`PRECISION`].
+fn logarithm(x: Rational) -> Rational {
+    let two = Rational::from(2);
+    if x < Rational::ONE {
+        return -logarithm(Rational::ONE / x);
+    }
+    if x > two {
+        return logarithm(x / &two) + logarithm(two);
+    }
+    // 2·(y + y³/3 + ...) for y ≤ 1/3, where what six terms leave is below y^12 of the whole.
+    let y = (&x - Rational::ONE) / (x + Rational::ONE);
+    let odd = [11, 9, 7, 5, 3, 1].into_iter();
+    odd.fold(Rational::ZERO, |sum, j| sum * &y * &y + Rational::new(2, j)) * y
 }

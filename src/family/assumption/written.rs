@@ -4,33 +4,82 @@ use super::logarithms::{bounds, value};
 use super::meaning::Excess;
 use super::sides::pairs;
 use super::{Assumption, Origin};
-use crate::language::{Comparison, Evaluator, Expr, Node, Scope};
+use crate::language::{Comparison, Evaluator, Expr, Function, Node, Scope, Type};
 use crate::number::{Order, Point, Rational, Relation, Value};
 use itertools::Itertools;
 
 /// The most logarithms in one comparison that are known only between bounds.
 const MAX_ESTIMATES: usize = 6;
 
-impl Assumption {
-    /// Whether it certainly holds as written at a point, constant and `log` factors included.
-    pub(crate) fn holds_at(&self, scope: &Scope, point: &Point) -> bool {
-        let evaluator = Evaluator::new(scope, point);
-        let holds = || match self.comparison.node() {
-            _ if self.origin == Origin::Derived => Some(true),
-            Node::Compare(comparison, small, large) if self.comparison.has_logarithm() => {
-                let mut each = pairs(*comparison, small, large).into_iter();
-                Some(each.all(|sides| {
-                    holds_within_bounds(&evaluator, *comparison, &sides) == Some(true)
-                }))
-            }
-            _ => evaluator.truth(&self.comparison, &[]).ok(),
+/// Whether a point certainly meets the assumptions as they are written, constant and `log` factors included.
+///
+/// Where some factors are known only within ranges, as many equations must each change sign across
+/// the range of its own factor, whatever the others are. They then have a common solution, by the
+/// theorem of Poincaré and Miranda, and the other assumptions hold throughout the ranges.
+pub(crate) fn meets<'a>(
+    scope: &Scope,
+    assumptions: impl IntoIterator<Item = &'a Assumption>,
+    point: &Point,
+) -> bool {
+    let Ok(mut edges) = point.edges() else {
+        return false;
+    };
+    assumptions.into_iter().all(|assumption| {
+        let mut constraints = assumption.constraints.iter();
+        let mut is_solved = || {
+            let Node::Compare(Comparison::Equal, a, b) = assumption.comparison.node() else {
+                return false;
+            };
+            let crosses = |[low, high]: &[Point; 2]| {
+                [(low, high), (high, low)].iter().any(|(below, above)| {
+                    is_below(scope, a, b, below) && is_below(scope, b, a, above)
+                })
+            };
+            let own = edges.iter().position(crosses);
+            own.map(|own| edges.remove(own)).is_some()
+                && [a, b].iter().all(|side| is_continuous(scope, side, point))
         };
-        self.constraints
-            .iter()
-            .all(|constraint| point.implies(constraint))
-            && holds() == Some(true)
-    }
+        constraints.all(|constraint| point.implies(constraint))
+            && (assumption.origin == Origin::Derived
+                || holds(scope, &assumption.comparison, point)
+                || is_solved())
+    })
+}
 
+fn holds(scope: &Scope, written: &Expr, point: &Point) -> bool {
+    let evaluator = Evaluator::new(scope, point);
+    match written.node() {
+        Node::Compare(comparison, small, large) if written.has_logarithm() => {
+            let mut each = pairs(*comparison, small, large).into_iter();
+            each.all(|sides| holds_within_bounds(&evaluator, *comparison, &sides) == Some(true))
+        }
+        _ => evaluator.truth(written, &[]).unwrap_or(false),
+    }
+}
+
+fn is_below(scope: &Scope, small: &Expr, large: &Expr, point: &Point) -> bool {
+    let less = Node::Compare(Comparison::Less, small.clone(), large.clone());
+    holds(scope, &Expr::new(less, Type::Truth, small.span()), point)
+}
+
+/// Whether a number is continuous in the factors, throughout their ranges.
+fn is_continuous(scope: &Scope, number: &Expr, point: &Point) -> bool {
+    let zero = Expr::new(Node::Rational(Rational::ZERO), Type::Number, number.span());
+    let is_fixed = |part: &Expr| !part.contains(&|own| matches!(own.node(), Node::Parameter(_)));
+    let is_defined = match number.node() {
+        _ if is_fixed(number) => return true,
+        Node::Parameter(_) | Node::Sum(_) | Node::Product(_) | Node::Negate(_) => true,
+        Node::Function(Function::Min | Function::Max | Function::Abs, _) => true,
+        Node::Function(Function::Log, x) => is_below(scope, &zero, &x[0], point),
+        Node::Reciprocal(x) => is_below(scope, &zero, x, point) || is_below(scope, x, &zero, point),
+        Node::Power(x, by) => is_fixed(by) && is_below(scope, &zero, x, point),
+        _ => false,
+    };
+    let mut parts = number.node().operands().into_iter();
+    is_defined && parts.all(|part| is_continuous(scope, part, point))
+}
+
+impl Assumption {
     /// What it asks of the factors that are left unknown at `point`, as a guide for choosing them.
     /// It takes `<<` to ask for a ratio of n^power.
     pub(crate) fn demands(

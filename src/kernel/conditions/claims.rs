@@ -25,8 +25,7 @@ pub(crate) fn statement(
         return family.product_form(Coefficient::Planted, order);
     };
     let form = family.product_form(Coefficient::Moments, order)?;
-    let is_granted = form.planted && form.groups.is_constant();
-    if !is_granted && !is_whole_or_large(&form.groups, order)? {
+    if !form.planted && !is_whole_or_large(&form.groups, order)? {
         return Err(Rejection::BadGroups);
     }
     let growth = |value: &Value| Ok::<_, NumberError>(value.growth(order)?.unwrap_or_default());

@@ -33,8 +33,8 @@ pub(crate) struct ProductForm {
     pub rank: Value,
     /// Whether λ is 0 on shapes with a floating component.
     pub connected: bool,
-    /// Whether this is a planted distribution itself, and not a formula that looks like one. A constant
-    /// number of groups or plantings is then whole.
+    /// Whether this is a planted distribution itself, and not a formula that looks like one. Its
+    /// numbers of groups and plantings are then whole, or large.
     pub planted: bool,
 }
 

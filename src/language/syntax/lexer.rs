@@ -106,11 +106,11 @@ const MISTAKES: &[(&str, &str)] = &[
     ("≈", "write `=` for equal powers"),
     (
         "≲",
-        "write `<=`, which in an assumption ignores constant factors",
+        "write `<=`; a proof covers every constant factor",
     ),
     (
         "≳",
-        "write `>=`, which in an assumption ignores constant factors",
+        "write `>=`; a proof covers every constant factor",
     ),
     ("#", "a comment goes outside the quotes"),
 ];

@@ -3,7 +3,8 @@
 //! With the exponents fixed, each assumption is a demand on the factors. Equations define factors, and
 //! the rest are eliminated as Fourier and Motzkin do. This only guides: [`Family::admits`] has the last word.
 
-use crate::family::{Assumption, Excess, Family};
+use crate::family::{Assumption, Excess, Family, meets};
+use crate::language::{Comparison, Node};
 use crate::number::{NoAssumptions, Point, Rational, Relation, Symbol, Value};
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -12,26 +13,32 @@ use std::cmp::Ordering;
 const MAX_TRIES: usize = 200;
 const MAX_DEMANDS: usize = 200;
 
+/// A factor with no closed form is placed to one part in so many.
+const WIDTHS: [i64; 4] = [4096, 256, 16, 1];
+
 /// The point with other factors, under which it meets `assumptions`. It keeps those that it can.
 pub(super) fn with_factors(
     family: &Family,
     assumptions: &[&Assumption],
     point: &Point,
 ) -> Option<Point> {
-    let search = |part| Search {
+    let search = |part, is_exact| Search {
         family,
         assumptions,
         preferred: point,
         power: Rational::new(1, part),
+        is_exact,
+        solved: Vec::new(),
         unread: Vec::new(),
         tries: MAX_TRIES,
     };
-    if search(1).admits(point) {
+    if search(1, true).admits(point) {
         return Some(point.clone());
     }
-    [10, 1000]
-        .into_iter()
-        .find_map(|part| eliminate(search(part)))
+    let is_equation = |a: &&Assumption| matches!(a.comparison.node(), Node::Compare(Comparison::Equal, ..));
+    let roughly = assumptions.iter().any(is_equation).then_some((10, false));
+    let mut ways = [(10, true), (1000, true)].into_iter().chain(roughly);
+    ways.find_map(|(part, is_exact)| eliminate(search(part, is_exact)))
 }
 
 fn eliminate(mut search: Search) -> Option<Point> {
@@ -52,7 +59,8 @@ fn eliminate(mut search: Search) -> Option<Point> {
     let mut demands = Vec::new();
     for &assumption in assumptions {
         match assumption.demands(family.scope(), &unknown, &search.power) {
-            Some(own) => demands.extend(own),
+            Some(own) if search.is_exact => demands.extend(own),
+            Some(own) => demands.extend(own.into_iter().map(leading)),
             None => search.unread.push(assumption),
         }
     }
@@ -61,6 +69,9 @@ fn eliminate(mut search: Search) -> Option<Point> {
         demands = unsettled(demands)?;
         let Some(place) = (0..free.len()).max_by_key(|&place| fitness(free[place], &demands))
         else {
+            let is_solved = |own: &[Excess]| own.iter().any(|d| d.relation == Relation::Zero);
+            let solved = stages.iter().rev().filter(|(_, own): &&(_, Vec<_>)| is_solved(own));
+            search.solved = solved.map(|(symbol, _)| *symbol).collect();
             return search.choose(&stages, &unknown);
         };
         let symbol = free.remove(place);
@@ -70,6 +81,16 @@ fn eliminate(mut search: Search) -> Option<Point> {
         demands = [others, eliminated(symbol, &own, &unknown)].concat();
         stages.push((symbol, own));
     }
+}
+
+/// An equation without its lesser terms.
+fn leading(mut demand: Excess) -> Excess {
+    if demand.relation == Relation::Zero
+        && let Some((_, terms)) = demand.value.numerator_by_growth().pop()
+    {
+        demand.value = terms;
+    }
+    demand
 }
 
 /// The demands that the factors bear on, unless one of the others fails.
@@ -167,6 +188,10 @@ struct Search<'a> {
     preferred: &'a Point,
     /// By how much a sum that cancels is made to meet `<<`.
     power: Rational,
+    /// Whether equations are solved exactly, and not only in their leading terms.
+    is_exact: bool,
+    /// The factors that equations give, each before those that depend on it.
+    solved: Vec<Symbol>,
     /// The assumptions that have no value until some factors are chosen.
     unread: Vec<&'a Assumption>,
     tries: usize,
@@ -174,15 +199,28 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn admits(&self, point: &Point) -> bool {
-        self.assumptions
-            .iter()
-            .all(|a| a.holds_at(self.family.scope(), point))
+        meets(self.family.scope(), self.assumptions.iter().copied(), point)
+    }
+
+    /// The point, with ranges for as few factors as its equations need. Each range is wide enough
+    /// to follow the factors before it.
+    fn admitted(&self, point: &Point) -> Option<Point> {
+        let most = if self.is_exact { 0 } else { WIDTHS.len() };
+        let choices = self.solved.iter().powerset().take(MAX_TRIES);
+        let loosened = choices.take_while(|own| own.len() <= most).map(|own| {
+            let mut point = point.clone();
+            for (symbol, width) in own.into_iter().zip(WIDTHS) {
+                point.loosen(*symbol, Rational::new(width + 1, width));
+            }
+            point
+        });
+        { loosened }.find(|point| self.admits(point))
     }
 
     /// Chooses the factors of `stages`, the last first.
     fn choose(&mut self, stages: &[(Symbol, Vec<Excess>)], point: &Point) -> Option<Point> {
         let Some(((symbol, demands), later)) = stages.split_last() else {
-            return self.admits(point).then(|| point.clone());
+            return self.admitted(point);
         };
         let (scope, power) = (self.family.scope(), self.power.clone());
         let late = |unread: &[&Assumption], point: &Point| {

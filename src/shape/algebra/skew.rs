@@ -13,7 +13,7 @@ fn stand_in(kind: KindId) -> Symbol {
 }
 
 impl Model {
-    fn bits(&self) -> Result<Vec<(KindId, Bit)>, NumberError> {
+    pub(crate) fn bits(&self) -> Result<Vec<(KindId, Bit)>, NumberError> {
         let kinds = self.kinds.iter().enumerate();
         let bits = kinds.filter_map(|(id, kind)| match &kind.input {
             Input::Bernoulli(p) => Some(Bit::new(p).map(|bit| (id, bit))),
