@@ -1,11 +1,12 @@
 //! What the null and planted distributions need in order to exist. A file need not say it.
 
 use super::assumption::{Assumption, Origin, exceeds};
-use super::planted::{Component, Law, Planted, Signal};
-use crate::language::{Comparison, Diagnostic, Expr, Function, Node, Scope, Span, Text, Type};
-use crate::number::{Rational, Symbol, Value};
-use crate::shape::{EdgeKind, Input};
-use itertools::Itertools;
+use super::planted::{Component, Law, Planted};
+use super::product::block;
+use crate::language::{Binding, Comparison, Diagnostic, Evaluator, Expr, Function, Node, Scope, Span, Text, Type};
+use crate::number::{NoAssumptions, Rational, Symbol, Value};
+use crate::shape::{Input, KindId};
+use itertools::{Itertools, iproduct};
 
 /// The most choices of values for the ends of one kind whose mean is asked to be in range.
 const MAX_MEANS: usize = 256;
@@ -32,7 +33,7 @@ impl<'a> Existence<'a> {
                 Input::Bernoulli(p) => Some(this.probability(p)?),
             };
             if let Some(planted) = planted {
-                this.means(planted, kind, &planted.signals[id], odds)?;
+                this.means(planted, id, odds)?;
             }
         }
         if let Some(planted) = planted {
@@ -78,7 +79,7 @@ impl<'a> Existence<'a> {
 
     /// A number of groups or plantings.
     fn count(&mut self, count: &Expr, is_bounded: impl Fn(&Expr) -> bool) {
-        if count.contains(&|part| matches!(part.node(), Node::Parameter(_))) && !is_bounded(count) {
+        if has_parameter(count) && !is_bounded(count) {
             self.needs.push((
                 exceeds(Comparison::MuchLess, 1, count),
                 "a number of groups or plantings that is not bounded is large",
@@ -152,10 +153,10 @@ impl<'a> Existence<'a> {
     fn means(
         &mut self,
         planted: &Planted,
-        kind: &EdgeKind,
-        signal: &Signal,
+        id: KindId,
         odds: Option<[Expr; 2]>,
     ) -> Result<(), Diagnostic> {
+        let (kind, signal) = (&self.scope.model().kinds[id], &planted.signals[id]);
         let span = signal.strength.span();
         let root = |x: Expr| {
             number(
@@ -205,49 +206,61 @@ impl<'a> Existence<'a> {
                     .fold(c.clone(), |c, ((_, value), &i)| c * &value[i])
             };
             let form: Value = signal.form.iter().map(term).sum();
+            let is_gaussian = ends.iter().any(|(part, _)| part.law == Law::Gaussian);
+            let forms = [Some(form.clone()), is_gaussian.then(|| -form)];
             // An unbounded mean is asked to be in range as a power of n only.
-            let is_unbounded =
-                planted.rank.is_some() || ends.iter().any(|(part, _)| part.law == Law::Gaussian);
             let n = number(Node::Parameter(Symbol(0)), span);
+            let is_unbounded = is_gaussian || planted.rank.as_ref().is_some_and(has_parameter);
             let slack = is_unbounded.then(|| number(Node::Function(Function::Log, vec![n]), span));
             let densities = ends.iter().filter_map(|(part, _)| part.density.clone());
-            let overlap = planted
-                .rank
-                .clone()
-                .map(|rank| root(product([rank].into_iter().chain(densities), span)));
-            let sides = [(form.clone(), &p, &rest), (-form, &rest, &p)];
-            for (((form, weight, bound), share), overlap) in sides
-                .iter()
-                .cartesian_product(&shares)
-                .cartesian_product([None, overlap])
-            {
+            let overlap = planted.rank.clone().map(|rank| match has_parameter(&rank) {
+                true => root(product([rank].into_iter().chain(densities), span)),
+                false => rank,
+            });
+            for (form, share, overlap) in iproduct!(forms.iter().flatten(), &shares, [None, overlap]) {
+                let factors = [Some(signal.strength.clone()), share.clone(), overlap];
                 let scales = ends.iter().map(|(part, _)| part.scale.clone());
-                let factors = [
-                    Some(self.written(form)?),
-                    Some(signal.strength.clone()),
-                    share.clone(),
-                    overlap,
-                ];
-                let mean = product(
-                    factors
-                        .into_iter()
-                        .chain(scales)
-                        .chain([(*weight).clone()])
-                        .flatten(),
-                    span,
-                );
-                let bound = product(
-                    [(*bound).clone(), slack.clone()].into_iter().flatten(),
-                    span,
-                );
-                self.needs.push((
-                    compare(Comparison::LessEqual, mean, bound),
-                    "the planted mean of an entry lies between its two values",
-                ));
+                let factors = factors.into_iter().chain(scales).flatten().collect_vec();
+                self.in_range(form, &factors, [&p, &rest], &slack, span)?;
+            }
+        }
+        // Many plantings add their means up, and moments have no values but the mean.
+        let is_moments = |&t: &usize| planted.priors[t].iter().any(|part| part.law == Law::Moments);
+        if planted.rank.as_ref().is_some_and(has_parameter) || kind.ends.iter().any(is_moments) {
+            let mean = block(self.scope.model(), id, 1, |_| 1).and_then(|edge| {
+                let evaluator = Evaluator::new(self.scope, &NoAssumptions);
+                evaluator.number(planted.coefficient(), &[Binding::Shape(&edge)]).ok()
+            });
+            if let Some(mean) = mean.filter(|mean| !mean.is_zero()) {
+                self.in_range(&mean, &[], [&p, &rest], &None, span)?;
             }
         }
         Ok(())
     }
+
+    /// That a value times some factors lies from −p/rest to rest/p, times `slack`.
+    fn in_range(
+        &mut self,
+        value: &Value,
+        factors: &[Expr],
+        [p, rest]: [&Option<Expr>; 2],
+        slack: &Option<Expr>,
+        span: &Span,
+    ) -> Result<(), Diagnostic> {
+        for (value, weight, bound) in [(value.clone(), p, rest), (-value, rest, p)] {
+            let mean = [&[self.written(&value)?], factors, weight.as_slice()].concat();
+            let bound = bound.iter().chain(slack).cloned();
+            self.needs.push((
+                compare(Comparison::LessEqual, product(mean, span), product(bound, span)),
+                "the planted mean of an entry lies between its two values",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn has_parameter(number: &Expr) -> bool {
+    number.contains(&|part| matches!(part.node(), Node::Parameter(_)))
 }
 
 fn number(node: Node, span: &Span) -> Expr {

@@ -5,6 +5,8 @@ use super::{
     Constraint, MAX_DEGREE, NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value,
 };
 use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
 use std::cmp::Ordering;
 
 /// low ≤ parameter/n^exponent ≤ high, for constants `low` ≥ 0 and `high`, of which one says something.
@@ -48,20 +50,23 @@ impl Range {
             * super::power::base_power(factor.clone(), 1.into()).ok()?;
         let powers = value.in_powers_of(symbol, &y)?;
         let (least, most) = (&powers.first()?.0, &powers.last()?.0);
-        let degree = (most - least)
+        // A sum of roots of y is a polynomial in one of them.
+        let steps = powers.iter().map(|(power, _)| (power - least).denominator());
+        let parts = Rational::from(steps.fold(BigInt::from(1), |all, own| all.lcm(&own)));
+        let degree = ((most - least) * &parts)
             .to_i64()
             .filter(|d| *d <= MAX_DEGREE as i64)?;
-        let low = Value::from_sum(self.low.clone());
+        let root = |end: &Sum| {
+            let power = (Rational::ONE / &parts).into();
+            Value::from_sum(end.clone()).pow(&power, order).ok()
+        };
         let (above, below) = match &self.high {
-            Some(high) => (
-                [low, Value::from_sum(high.clone())],
-                [Value::ONE, Value::ONE],
-            ),
-            None => ([low, Value::ONE], [Value::ONE, Value::ZERO]),
+            Some(high) => ([root(&self.low)?, root(high)?], [Value::ONE, Value::ONE]),
+            None => ([root(&self.low)?, Value::ONE], [Value::ONE, Value::ZERO]),
         };
         let mut total = vec![Value::ZERO; degree as usize + 1];
         for (power, coefficient) in &powers {
-            let power = (power - least).to_i64()?;
+            let power = ((power - least) * &parts).to_i64()?;
             let mut term = vec![coefficient.clone()];
             for [constant, slope] in (0..degree).map(|i| if i < power { &above } else { &below }) {
                 let padded = [&[Value::ZERO], &term[..], &[Value::ZERO]].concat();

@@ -205,7 +205,8 @@ impl Model {
             (Err(NumberError::Tie), Input::Bernoulli(p)) => {
                 let rest = self.complements().find(|(_, own)| *own == p);
                 let ((rest, _), growth) = rest.zip(p.growth(order)?).ok_or(NumberError::Tie)?;
-                -growth - Polynomial::from(rest)
+                let is_flat = order.sign(&growth) == Some(Ordering::Equal);
+                -Polynomial::from(rest) - if is_flat { Polynomial::ZERO } else { growth }
             }
             (bias, _) => bias?,
         };

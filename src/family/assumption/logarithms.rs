@@ -72,7 +72,8 @@ pub(super) fn value(
             };
             let values: Vec<_> = arguments
                 .iter()
-                .map(|argument| of(argument, may_raise))
+                // Raising a negative logarithm could make a minimum smaller in absolute value.
+                .map(|argument| of(argument, may_raise && wanted.is_gt()))
                 .try_collect()?;
             let better = |best: Value, next: &Value| {
                 Ok(if next.compare(&best, order)? == wanted {

@@ -251,7 +251,14 @@ impl Interpreter<'_> {
     /// For a sum that is not negative, says that each negative term is within the largest of the others.
     fn bound_negative_terms(&self, sum: &Value, meaning: &mut Meaning) -> Result<(), Fault> {
         let (mut floors, mut ceilings) = (Vec::new(), Vec::new());
+        // Eliminating a parameter may have divided some terms by TINY, or put it into a negative one.
+        let tininess = |part: &Value| {
+            let powers = part.in_powers_of(TINY, &Value::factor(TINY))?;
+            Some(powers.first()?.0.clone())
+        };
+        let least = tininess(sum);
         for (coefficient, monomial) in sum.numerator_by_monomial() {
+            let is_tiny = tininess(&monomial) != least;
             let growth = monomial.numerator_by_growth().swap_remove(0).0;
             let sign = coefficient.sign(self.facts);
             let may_be_positive = match sign.clone() {
@@ -264,11 +271,11 @@ impl Interpreter<'_> {
                 }
             };
             if sign == Ok(Ordering::Less) {
-                floors.push(growth);
+                floors.extend((!is_tiny).then_some(growth));
             } else if may_be_positive {
                 ceilings.push(Ceiling {
                     growth,
-                    is_tiny: monomial.factors().contains(&TINY),
+                    is_tiny,
                     coefficient,
                 });
             }

@@ -1,12 +1,12 @@
 //! Compares a file's `coefficient` with the one that its priors and signals give.
 //!
-//! They may differ by a constant for each edge label, since papers use both monic and orthonormal
+//! They may differ by a constant for each edge label above 1, since papers use both monic and orthonormal
 //! polynomials, and by a truncation.
 
 use super::samples::samples;
 use super::{Obstacle, form};
 use crate::family::Family;
-use crate::kernel::form::{Atom, Measure, ProductForm, Series};
+use crate::kernel::form::{Atom, Measure, Prior, ProductForm, Series};
 use crate::language::{Binding, Evaluator, Expr};
 use crate::number::{NumberError, Order, Value};
 use crate::shape::{IndexMode, Model, Shape, VertexSet};
@@ -24,32 +24,43 @@ impl Family {
             Err(Obstacle::Number(open @ NumberError::Open(_))) => Err(open),
             form => Ok(form.ok()),
         };
-        let stated = readable(form::with_measures(self.scope(), formula, order))?;
-        let derived = readable(planted.form(self.scope(), order))?;
+        let (scope, model) = (self.scope(), self.model());
+        let stated = readable(form::with_measures(scope, formula, order))?;
+        let derived = readable(planted.form(scope, order))?;
+        let mut shapes = samples(model, stated.as_ref().or(derived.as_ref()));
         let part = match (&stated, &derived) {
             (Some(stated), Some(derived)) if is_plain(stated) && is_plain(derived) => {
-                match differing_part(self.model(), stated, derived, order)? {
-                    None => return Ok(None),
-                    part => part,
+                let part = differing_part(model, stated, derived, order)?;
+                // The forms agree up to constants, and an edge with the label 1 may have none.
+                shapes.retain(|shape| part.is_some() || is_simple(shape));
+                part
+            }
+            (_, Some(derived)) => {
+                let moments = match stated {
+                    Some(stated) if !derived.is_scalar() => Some(stated),
+                    _ => readable(form::with_moments(scope, formula, order))?,
+                };
+                match moments {
+                    Some(stated) => differing_series(model, &stated, derived, order)?,
+                    None => Some("theirs is a product over vertices and edges, and it is not known to be one; keep only one of the two".to_owned()),
                 }
             }
             _ => None,
         };
         let texts = [formula, planted.coefficient()];
-        let shape = self.differing_shape(texts, stated.as_ref().or(derived.as_ref()), order)?;
-        Ok(shape.or(part))
+        Ok(self.differing_shape(texts, &shapes, order)?.or(part))
     }
 
     fn differing_shape(
         &self,
         texts: [&Expr; 2],
-        form: Option<&ProductForm>,
+        shapes: &[Shape],
         order: &dyn Order,
     ) -> Decided<Option<String>> {
         let evaluator = Evaluator::new(self.scope(), order);
-        for shape in samples(self.model(), form) {
+        for shape in shapes {
             let [stated, derived] =
-                texts.map(|text| evaluator.number(text, &[Binding::Shape(&shape)]));
+                texts.map(|text| evaluator.number(text, &[Binding::Shape(shape)]));
             let (stated, derived) = match (stated, derived) {
                 (Ok(stated), Ok(derived)) => (stated, derived),
                 (Err(error), _) | (_, Err(error)) => match error.open() {
@@ -57,9 +68,10 @@ impl Family {
                     None => continue,
                 },
             };
-            let agree = match shape.edges().is_empty() {
+            let agree = match is_simple(shape) {
+                _ if !shape.edges().is_empty() && is_cut_off(shape, &stated) => true,
                 true => equal(&stated, &derived, order)?,
-                false => is_cut_off(&shape, &stated) || proportional(&stated, &derived, order)?,
+                false => proportional(&stated, &derived, order)?,
             };
             if !agree {
                 let [stated, derived] = [stated, derived].map(|own| self.symbols().formula(&own));
@@ -71,6 +83,10 @@ impl Family {
         }
         Ok(None)
     }
+}
+
+fn is_simple(shape: &Shape) -> bool {
+    shape.edges().iter().all(|edge| edge.label() == 1)
 }
 
 fn is_cut_off(shape: &Shape, value: &Value) -> bool {
@@ -128,12 +144,7 @@ fn differing_part(
             None if own.index == IndexMode::None && !(0..model.kinds.len()).any(joins) => {
                 scales.push(Value::ONE)
             }
-            None => {
-                return Ok(Some(format!(
-                    "its factor for a `{}` vertex is not the prior's moment",
-                    own.name
-                )));
-            }
+            None => return Ok(Some(unlike_moments(&own.name))),
         }
     }
     for (id, kind) in model.kinds.iter().enumerate() {
@@ -148,13 +159,56 @@ fn differing_part(
                 order,
             )?
         {
-            return Ok(Some(format!(
-                "its factor for a `{}` edge is not the signal's power",
-                kind.name
-            )));
+            return Ok(Some(unlike_powers(&kind.name)));
         }
     }
     Ok(None)
+}
+
+/// For forms with no measures to compare: whether the factors go on alike past the samples' degrees and labels.
+fn differing_series(
+    model: &Model,
+    stated: &ProductForm,
+    derived: &ProductForm,
+    order: &dyn Order,
+) -> Decided<Option<String>> {
+    let length = |prior: &Prior| match prior {
+        Prior::Measure(measure) => 2 * measure.atoms.len() + 2,
+        Prior::Moments(moments) => moments.cap() as usize + 2 * moments.later.len(),
+    };
+    let priors = itertools::izip!(&model.types, &stated.priors, &derived.priors);
+    for (own, a, b) in priors.filter(|_| stated.is_scalar() && derived.is_scalar()) {
+        // A formula may give any share of an edge's factor to its ends, so the ratio is some scale^j.
+        let (mut first, mut agree) = (None, true);
+        for j in 1..=(length(a) + length(b)) as i64 {
+            let (a, b) = (a.moment(j as u64)?, b.moment(j as u64)?);
+            let [is_zero, other] = [&a, &b].map(|moment| equal(moment, &Value::ZERO, order));
+            agree = agree && is_zero == other;
+            if agree && !is_zero? {
+                let ratio = a.checked_div(&b)?;
+                let (i, known) = first.get_or_insert((j, ratio.clone()));
+                agree = equal(&ratio.powi(*i)?, &known.powi(j)?, order)?;
+            }
+        }
+        if !agree {
+            return Ok(Some(unlike_moments(&own.name)));
+        }
+    }
+    for (id, kind) in model.kinds.iter().enumerate().filter(|(id, _)| stated.is_live(model, *id)) {
+        let factor = &stated.couplings[id].factor;
+        if !follows(factor, &factor.at(1)?, kind.input.has_labels(), order)? {
+            return Ok(Some(unlike_powers(&kind.name)));
+        }
+    }
+    Ok(None)
+}
+
+fn unlike_moments(name: &str) -> String {
+    format!("its factor for a `{name}` vertex is not the prior's moment")
+}
+
+fn unlike_powers(name: &str) -> String {
+    format!("its factor for a `{name}` edge is not the signal's power")
 }
 
 /// The number that multiplies the values of `derived` to give those of `stated`, if the rows are

@@ -1,6 +1,6 @@
 //! The blocks of the moment matrix in which a written-out matrix lies.
 
-use crate::language::{Diagnostic, Expr, MatrixFunction, Node, Type};
+use crate::language::{Diagnostic, Expr, MatrixFunction, Node, ShapeRange, Type};
 use crate::shape::Side;
 use itertools::{Itertools, iproduct};
 
@@ -60,8 +60,26 @@ pub(crate) fn check_function(
 
 /// The blocks of a matrix or a shape, unless they depend on a variable or on the weights.
 fn blocks(expr: &Expr) -> Option<Blocks> {
+    blocks_within(expr, &[])
+}
+
+/// `listed` has the numbers and ranges of the sums over shapes that hold `expr`.
+fn blocks_within(expr: &Expr, listed: &[(usize, &ShapeRange)]) -> Option<Blocks> {
+    let blocks = |part: &Expr| blocks_within(part, listed);
     match expr.node() {
         Node::Shape(shape) => Some(vec![(shape.left().side(), shape.right().side())]),
+        Node::OverShapes { number, range, body, .. } => {
+            blocks_within(body, &[listed, &[(*number, range)]].concat())
+        }
+        Node::Listed(number) => {
+            let (_, range) = listed.iter().rfind(|(own, _)| own == number)?;
+            let side = |place: usize| match (&range.written[place], range.numbers[place].node()) {
+                (Some(side), _) => Some(side.clone()),
+                (None, Node::Rational(size)) => Some(Side::of_size(u8::try_from(size.to_i64()?).ok()?.into())),
+                _ => None,
+            };
+            Some(vec![(side(0)?, side(1)?)])
+        }
         Node::Matrix(inner) | Node::Negate(inner) => blocks(inner),
         Node::Transpose(inner) => Some(blocks(inner)?.into_iter().map(|(u, v)| (v, u)).collect()),
         Node::OfMatrices(_, all) => blocks(&all[0]),
