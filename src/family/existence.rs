@@ -3,7 +3,9 @@
 use super::assumption::{Assumption, Origin, exceeds};
 use super::planted::{Component, Law, Planted};
 use super::product::block;
-use crate::language::{Binding, Comparison, Diagnostic, Evaluator, Expr, Function, Node, Scope, Span, Text, Type};
+use crate::language::{
+    Binding, Comparison, Diagnostic, Evaluator, Expr, Function, Node, Scope, Span, Text, Type,
+};
 use crate::number::{NoAssumptions, Rational, Symbol, Value};
 use crate::shape::{Input, KindId};
 use itertools::{Itertools, iproduct};
@@ -20,7 +22,11 @@ pub(super) struct Existence<'a> {
 
 impl<'a> Existence<'a> {
     /// `is_bounded` says whether the file keeps a number below every power of n.
-    pub(crate) fn of(scope: &'a Scope, planted: Option<&Planted>, is_bounded: impl Fn(&Expr) -> bool) -> Result<Self, Diagnostic> {
+    pub(crate) fn of(
+        scope: &'a Scope,
+        planted: Option<&Planted>,
+        is_bounded: impl Fn(&Expr) -> bool,
+    ) -> Result<Self, Diagnostic> {
         let mut this = Self {
             scope,
             needs: Vec::new(),
@@ -217,7 +223,9 @@ impl<'a> Existence<'a> {
                 true => root(product([rank].into_iter().chain(densities), span)),
                 false => rank,
             });
-            for (form, share, overlap) in iproduct!(forms.iter().flatten(), &shares, [None, overlap]) {
+            for (form, share, overlap) in
+                iproduct!(forms.iter().flatten(), &shares, [None, overlap])
+            {
                 let factors = [Some(signal.strength.clone()), share.clone(), overlap];
                 let scales = ends.iter().map(|(part, _)| part.scale.clone());
                 let factors = factors.into_iter().chain(scales).flatten().collect_vec();
@@ -225,11 +233,17 @@ impl<'a> Existence<'a> {
             }
         }
         // Many plantings add their means up, and moments have no values but the mean.
-        let is_moments = |&t: &usize| planted.priors[t].iter().any(|part| part.law == Law::Moments);
+        let is_moments = |&t: &usize| {
+            planted.priors[t]
+                .iter()
+                .any(|part| part.law == Law::Moments)
+        };
         if planted.rank.as_ref().is_some_and(has_parameter) || kind.ends.iter().any(is_moments) {
             let mean = block(self.scope.model(), id, 1, |_| 1).and_then(|edge| {
                 let evaluator = Evaluator::new(self.scope, &NoAssumptions);
-                evaluator.number(planted.coefficient(), &[Binding::Shape(&edge)]).ok()
+                evaluator
+                    .number(planted.coefficient(), &[Binding::Shape(&edge)])
+                    .ok()
             });
             if let Some(mean) = mean.filter(|mean| !mean.is_zero()) {
                 self.in_range(&mean, &[], [&p, &rest], &None, span)?;
@@ -251,7 +265,11 @@ impl<'a> Existence<'a> {
             let mean = [&[self.written(&value)?], factors, weight.as_slice()].concat();
             let bound = bound.iter().chain(slack).cloned();
             self.needs.push((
-                compare(Comparison::LessEqual, product(mean, span), product(bound, span)),
+                compare(
+                    Comparison::LessEqual,
+                    product(mean, span),
+                    product(bound, span),
+                ),
                 "the planted mean of an entry lies between its two values",
             ));
         }

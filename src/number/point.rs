@@ -63,7 +63,10 @@ impl Point {
     /// The point with each factor as it is listed.
     pub(crate) fn centre(&self) -> Self {
         let within = BTreeMap::new();
-        Self { within, ..self.clone() }
+        Self {
+            within,
+            ..self.clone()
+        }
     }
 
     /// For each factor that is unknown, the point with it at either end of its range.
@@ -80,7 +83,10 @@ impl Point {
     }
 
     fn range(&self, symbol: Symbol) -> Result<[Sum; 2], NumberError> {
-        let (centre, ratio) = (self.factor(symbol).ratio().into_owned(), &self.within[&symbol]);
+        let (centre, ratio) = (
+            self.factor(symbol).ratio().into_owned(),
+            &self.within[&symbol],
+        );
         if centre.denominator.is_some() || *ratio <= Rational::ONE {
             return Err(NumberError::Domain("this range of a parameter"));
         }
@@ -96,7 +102,9 @@ impl Point {
         let mut value = Value::power_of_n(self.evaluate(&monomial.growth).into());
         for (symbol, factor) in self.factors().filter(|_| exact_logarithms) {
             let (power, _) = monomial.growth.split(symbol);
-            if power.symbols().iter().any(|s| self.factors.contains_key(s)) || !self.within.is_empty() {
+            if power.symbols().iter().any(|s| self.factors.contains_key(s))
+                || !self.within.is_empty()
+            {
                 return Err(NumberError::Inexact(
                     "a parameter to the power of a logarithm",
                 ));
@@ -126,7 +134,11 @@ impl Point {
                 Base::Factor(symbol, _) if self.within.contains_key(symbol) => {
                     let [low, high] = self.range(*symbol)?;
                     let (exponent, high) = ((*symbol).into(), Some(high));
-                    let range = vec![Range { exponent, low, high }];
+                    let range = vec![Range {
+                        exponent,
+                        low,
+                        high,
+                    }];
                     base_power(Base::Factor(*symbol, Some(range.into())), 1.into())?
                 }
                 Base::Factor(symbol, _) => self.factor(*symbol),

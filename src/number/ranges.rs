@@ -51,7 +51,9 @@ impl Range {
         let powers = value.in_powers_of(symbol, &y)?;
         let (least, most) = (&powers.first()?.0, &powers.last()?.0);
         // A sum of roots of y is a polynomial in one of them.
-        let steps = powers.iter().map(|(power, _)| (power - least).denominator());
+        let steps = powers
+            .iter()
+            .map(|(power, _)| (power - least).denominator());
         let parts = Rational::from(steps.fold(BigInt::from(1), |all, own| all.lcm(&own)));
         let degree = ((most - least) * &parts)
             .to_i64()

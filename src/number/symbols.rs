@@ -41,7 +41,9 @@ impl Symbols {
 
     /// Norms are stated in these parameters, and in these sums, each with the symbol of its exponent.
     pub(crate) fn state_norms_in(&mut self, parameters: Vec<Symbol>, sums: Vec<(Symbol, Value)>) {
-        let formulas = sums.iter().map(|(symbol, sum)| (*symbol, self.formula(sum)));
+        let formulas = sums
+            .iter()
+            .map(|(symbol, sum)| (*symbol, self.formula(sum)));
         let named = formulas.map(|(symbol, sum)| (symbol, (sum.clone(), sum.to_string())));
         self.sums = named.collect();
         self.in_norms = parameters;

@@ -3,7 +3,9 @@
 use super::densest::EdgeCounts;
 use super::weights::least;
 use super::{Input, KindId, Model, Shape, TypeCounts, VertexSet, Weights};
-use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value};
+use crate::number::{
+    Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value,
+};
 use itertools::Itertools;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
@@ -199,7 +201,11 @@ impl Shape {
 
 impl Model {
     /// A kind's [bias](Input::bias) where that is positive, and otherwise zero.
-    pub(crate) fn sparsity(&self, kind: KindId, order: &dyn Order) -> Result<Polynomial, NumberError> {
+    pub(crate) fn sparsity(
+        &self,
+        kind: KindId,
+        order: &dyn Order,
+    ) -> Result<Polynomial, NumberError> {
         let input = &self.kinds[kind].input;
         let bias = match (input.bias(order), input) {
             (Err(NumberError::Tie), Input::Bernoulli(p)) => {

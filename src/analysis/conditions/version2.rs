@@ -9,9 +9,16 @@ use crate::number::Constraint;
 use crate::search::arithmetic::{Regime, prove, prove_empty};
 use crate::search::matrix::admitted_point;
 
-pub(super) fn migrate(family: &Family, regime: Option<&Regime>, mut evidence: Evidence) -> Evidence {
+pub(super) fn migrate(
+    family: &Family,
+    regime: Option<&Regime>,
+    mut evidence: Evidence,
+) -> Evidence {
     if let (Evidence::Proofs(proofs), Some(regime)) = (&mut evidence, regime) {
-        for proof in proofs.iter_mut().filter(|proof| check(family, proof).is_err()) {
+        for proof in proofs
+            .iter_mut()
+            .filter(|proof| check(family, proof).is_err())
+        {
             renew(&mut proof.cases, regime.facts(), |step| &mut step.signs);
             proof.point = admitted_point(family, regime).unwrap_or_default();
         }
@@ -20,7 +27,11 @@ pub(super) fn migrate(family: &Family, regime: Option<&Regime>, mut evidence: Ev
 }
 
 /// The same cases and comparisons, with proofs from `facts` wherever those are found.
-pub(crate) fn renew<T>(cases: &mut Cases<T>, facts: &[Constraint], signs: fn(&mut T) -> &mut Signs) {
+pub(crate) fn renew<T>(
+    cases: &mut Cases<T>,
+    facts: &[Constraint],
+    signs: fn(&mut T) -> &mut Signs,
+) {
     match cases {
         Cases::Case(case) => {
             for (claim, proof) in &mut signs(case).0 {

@@ -149,9 +149,14 @@ impl<'a> Gauge<'a> {
     }
 
     /// The same bound for a coefficient that divides by √(1 − p), where p may be near 1.
-    fn growth_by_variances(&self, value: &Value, order: &dyn Order) -> Result<Polynomial, NumberError> {
+    fn growth_by_variances(
+        &self,
+        value: &Value,
+        order: &dyn Order,
+    ) -> Result<Polynomial, NumberError> {
         let expansions = self.model.bits()?.into_iter();
-        let mut expansions = expansions.filter_map(|(kind, bit)| Some((kind, bit.expansion(value)?)));
+        let mut expansions =
+            expansions.filter_map(|(kind, bit)| Some((kind, bit.expansion(value)?)));
         let (kind, terms) = expansions
             .find(|(_, terms)| terms.keys().any(|power| *power > 0))
             .ok_or(NumberError::Tie)?;

@@ -181,7 +181,9 @@ pub(super) fn bounds(x: &Value, point: &dyn Order) -> Result<[Value; 3], NumberE
             "the logarithm of a number that is not positive",
         ));
     }
-    let around = |log: Value| [-1, 0, 1].map(|side| &log * Value::from(Rational::new(PRECISION + side, PRECISION)));
+    let around = |log: Value| {
+        [-1, 0, 1].map(|side| &log * Value::from(Rational::new(PRECISION + side, PRECISION)))
+    };
     let limit = || {
         let (limit, _) = x.leading_term(point).ok()??;
         Some(limit.as_rational()?.clone()).filter(|limit| !limit.is_one())

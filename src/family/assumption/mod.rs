@@ -263,9 +263,15 @@ pub(super) fn facts_on_constants<'a>(
 }
 
 /// Whether the assumptions keep a number below every power of n.
-pub(super) fn is_bounded<'a>(scope: &Scope, texts: impl Iterator<Item = &'a Text>, number: &Expr) -> bool {
+pub(super) fn is_bounded<'a>(
+    scope: &Scope,
+    texts: impl Iterator<Item = &'a Text>,
+    number: &Expr,
+) -> bool {
     let comparisons = readable(scope, texts);
-    let facts = Deduction::new(scope, &comparisons, 0, Facts::default()).complete().facts;
+    let facts = Deduction::new(scope, &comparisons, 0, Facts::default())
+        .complete()
+        .facts;
     let value = Evaluator::new(scope, &facts).number(number, &[]);
     let growth = value.ok().and_then(|value| value.growth(&facts).ok()?);
     growth.is_some_and(|growth| facts.implies(&Constraint::non_negative(-growth)))

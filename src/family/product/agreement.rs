@@ -194,7 +194,12 @@ fn differing_series(
             return Ok(Some(unlike_moments(&own.name)));
         }
     }
-    for (id, kind) in model.kinds.iter().enumerate().filter(|(id, _)| stated.is_live(model, *id)) {
+    for (id, kind) in model
+        .kinds
+        .iter()
+        .enumerate()
+        .filter(|(id, _)| stated.is_live(model, *id))
+    {
         let factor = &stated.couplings[id].factor;
         if !follows(factor, &factor.at(1)?, kind.input.has_labels(), order)? {
             return Ok(Some(unlike_powers(&kind.name)));

@@ -68,14 +68,19 @@ fn blocks_within(expr: &Expr, listed: &[(usize, &ShapeRange)]) -> Option<Blocks>
     let blocks = |part: &Expr| blocks_within(part, listed);
     match expr.node() {
         Node::Shape(shape) => Some(vec![(shape.left().side(), shape.right().side())]),
-        Node::OverShapes { number, range, body, .. } => {
-            blocks_within(body, &[listed, &[(*number, range)]].concat())
-        }
+        Node::OverShapes {
+            number,
+            range,
+            body,
+            ..
+        } => blocks_within(body, &[listed, &[(*number, range)]].concat()),
         Node::Listed(number) => {
             let (_, range) = listed.iter().rfind(|(own, _)| own == number)?;
             let side = |place: usize| match (&range.written[place], range.numbers[place].node()) {
                 (Some(side), _) => Some(side.clone()),
-                (None, Node::Rational(size)) => Some(Side::of_size(u8::try_from(size.to_i64()?).ok()?.into())),
+                (None, Node::Rational(size)) => {
+                    Some(Side::of_size(u8::try_from(size.to_i64()?).ok()?.into()))
+                }
                 _ => None,
             };
             Some(vec![(side(0)?, side(1)?)])

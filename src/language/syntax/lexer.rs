@@ -104,14 +104,8 @@ const MISTAKES: &[(&str, &str)] = &[
     ),
     ("~", "write `=` for equal powers"),
     ("≈", "write `=` for equal powers"),
-    (
-        "≲",
-        "write `<=`; a proof covers every constant factor",
-    ),
-    (
-        "≳",
-        "write `>=`; a proof covers every constant factor",
-    ),
+    ("≲", "write `<=`; a proof covers every constant factor"),
+    ("≳", "write `>=`; a proof covers every constant factor"),
     ("#", "a comment goes outside the quotes"),
 ];
 

@@ -35,7 +35,8 @@ pub(super) fn with_factors(
     if search(1, true).admits(point) {
         return Some(point.clone());
     }
-    let is_equation = |a: &&Assumption| matches!(a.comparison.node(), Node::Compare(Comparison::Equal, ..));
+    let is_equation =
+        |a: &&Assumption| matches!(a.comparison.node(), Node::Compare(Comparison::Equal, ..));
     let roughly = assumptions.iter().any(is_equation).then_some((10, false));
     let mut ways = [(10, true), (1000, true)].into_iter().chain(roughly);
     ways.find_map(|(part, is_exact)| eliminate(search(part, is_exact)))
@@ -70,7 +71,10 @@ fn eliminate(mut search: Search) -> Option<Point> {
         let Some(place) = (0..free.len()).max_by_key(|&place| fitness(free[place], &demands))
         else {
             let is_solved = |own: &[Excess]| own.iter().any(|d| d.relation == Relation::Zero);
-            let solved = stages.iter().rev().filter(|(_, own): &&(_, Vec<_>)| is_solved(own));
+            let solved = stages
+                .iter()
+                .rev()
+                .filter(|(_, own): &&(_, Vec<_>)| is_solved(own));
             search.solved = solved.map(|(symbol, _)| *symbol).collect();
             return search.choose(&stages, &unknown);
         };

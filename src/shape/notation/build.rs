@@ -115,10 +115,23 @@ impl<'a> Builder<'a> {
         &mut self,
         Mention { name, vertex_type }: &Mention<'a>,
     ) -> Result<(), NotationError> {
-        let (_, known) = self
+        let plain = plain_name(name.value);
+        // Text pasted from a PDF may lose some of its subscripts.
+        let is_twin = |other: &&Cow<str>, written: &str| {
+            let has_subscript = [name.value, written].iter().any(|own| !own.is_ascii());
+            has_subscript && **other != plain && other.replace('_', "") == plain.replace('_', "")
+        };
+        if let Some((_, (twin, _))) = self
             .vertices
-            .entry(plain_name(name.value))
-            .or_insert((name.value, None));
+            .iter()
+            .find(|(own, (text, _))| is_twin(own, text))
+        {
+            let message = format!("`{}` and `{twin}` may be one vertex or two", name.value);
+            return Err(
+                NotationError::new(&name.span, message).hint("spell them alike, or rename one")
+            );
+        }
+        let (_, known) = self.vertices.entry(plain).or_insert((name.value, None));
         if let Some(Spanned { value, span }) = vertex_type {
             let types = self.model.types.iter().map(|t| &t.name);
             let new = self

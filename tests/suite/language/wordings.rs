@@ -204,3 +204,179 @@ fn assumptions_that_no_point_or_no_distribution_meets_are_refused() {
         );
     }
 }
+
+fn refusal(file: &File) -> String {
+    let run = shapeproof(&["check", file.path()]);
+    assert_eq!(run.status, Some(2), "{run:?}");
+    run.stderr
+}
+
+#[test]
+fn an_equation_needs_no_solution_in_closed_form() {
+    assert_threshold(
+        "rademacher",
+        &[
+            ["q", "q^2 + q = 1/n", "q = 1/log(2*n)"],
+            [
+                "q",
+                "k*log(k) = n^(1/3); q = 1/sqrt(sqrt(k))",
+                "q = log(3)/2",
+            ],
+        ],
+    );
+    let implicit = planted("k = n/log(k); q << 1", "rademacher", "q");
+    assert_eq!(verdict(&implicit), "refuted");
+    for impossible in [
+        "k = n/log(k); k <= n/log(n)/2",
+        "q = log(3)/2; q <= 0.549",
+        // The sides change their order across a pole, and never meet.
+        "1/(q - 1/2) = 1/n; q <= 1",
+        // One factor cannot solve two equations.
+        "q^2 + q = 1/n; q^3 + q = 1/n",
+    ] {
+        refusal(&planted(impossible, "rademacher", "q"));
+    }
+    let close = planted("k << sqrt(n); q = log(3)/2; q <= 0.55", "rademacher", "q");
+    assert_eq!(verdict(&close), "refuted");
+}
+
+#[test]
+fn a_range_in_a_certificate_must_hold_a_solution() {
+    let (family, file) = (
+        planted("k << sqrt(n); q^2 + q = 1/n", "rademacher", "q"),
+        File::new(""),
+    );
+    shapeproof(&["check", family.path(), "--certificate", file.path()]);
+    let good: serde_json::Value =
+        serde_json::from_str(&std::fs::read_to_string(file.path()).unwrap()).unwrap();
+    for (key, value) in [("within", "1"), ("within", "1/2"), ("factors", "2")] {
+        let mut bad = good.clone();
+        bad["evidence"]["proofs"][0]["point"][key] = serde_json::json!({ "3": value });
+        let bad = File::new(&bad.to_string());
+        let run = shapeproof(&["verify", family.path(), bad.path()]);
+        assert_eq!(run.status, Some(1), "{key} {value}: {run:?}");
+    }
+}
+
+#[test]
+fn a_small_difference_says_nothing_of_its_terms() {
+    let file = File::new(
+        "parameters = ['n', 'k', 'm', 'a', 'b', 's']\n\
+         assume = ['m <= k <= 2*m', 'k - m << a + b', 'a + b <= n^(1/4)', 's << 1', 'k << n']\n\
+         vertex.v = { size = 'n', prior = { density = 'k/n', law = 'one' } }\n\
+         edge.e = { ends = ['v', 'v'], input = 'gaussian', signal = 's' }",
+    );
+    assert_eq!(verdict(&file), "refuted");
+    // With p far below 1, the minimum is −log(n), which is larger than k in absolute value.
+    let family =
+        File::new("parameters = ['n', 'k', 'q', 'p']\nassume = ['q << min(k, log(p))', 'k << 1']");
+    let lemma = File::new(&format!(
+        "family = '{}'\n[[lemma]]\nname = 'a'\nclaim = 'q << k'",
+        family.path()
+    ));
+    let run = shapeproof(&["test", lemma.path()]);
+    assert!(
+        run.status != Some(2) && !run.stdout.contains("proved"),
+        "{run:?}"
+    );
+}
+
+/// One type of size n and one kind of pairs, with these further keys.
+fn model(top: &str, prior: &str, kind: &str) -> File {
+    File::new(&format!(
+        "parameters = ['n', 'k', 'q', 's']\n{top}\n\
+         vertex.v = {{ size = 'n', prior = {{ {prior} }} }}\nedge.e = {{ ends = ['v', 'v'], {kind} }}"
+    ))
+}
+
+#[test]
+fn the_mean_of_an_entry_is_in_range_for_every_law() {
+    let sparse = "input = 'bernoulli(q)', signal = 's'";
+    for (top, prior, kind) in [
+        (
+            "assume = ['q = 1/sqrt(n)', 's = n^(-1/10)']",
+            "law = 'gaussian'",
+            sparse,
+        ),
+        (
+            "assume = ['k = n', 's = n^(-2/3)']\nrank = 'k'",
+            "law = 'one'",
+            "signal = 's'",
+        ),
+        ("rank = 2", "law = 'one'", "signal = '2/3'"),
+        ("", "moments = '1'", "signal = 5"),
+    ] {
+        assert!(refusal(&model(top, prior, kind)).contains("between its two values"));
+    }
+    assert_eq!(
+        verdict(&model("rank = 2", "law = 'one'", "signal = '1/2'")),
+        "refuted"
+    );
+}
+
+#[test]
+fn a_parameter_may_be_a_small_number_of_groups() {
+    let groups = |q| {
+        let top = format!("assume = ['q = {q}', 'k << n^(1/4)', 's << 1']\ngroups = 'q'");
+        model(&top, "density = 'k/n', law = 'one'", "signal = 's'")
+    };
+    assert_eq!(verdict(&groups("3")), "proved");
+    assert!(refusal(&groups("5/2")).contains("1, 2, 3"));
+}
+
+#[test]
+fn a_formula_agrees_with_its_priors_at_every_size() {
+    let file = |formula: &str, law: &str| {
+        let top = format!(
+            "assume = ['k << sqrt(n)', 's << 1']\ncoefficient = '(k/n)^count(vertices) * {formula}'"
+        );
+        model(&top, &format!("density = 'k/n', {law}"), "signal = 's'")
+    };
+    assert_eq!(verdict(&file("s^count(edges)", "moments = '1'")), "proved");
+    for (formula, law) in [
+        ("s^count(edges)", "moments = 'j <= 8'"),
+        ("(-100*s)^count(edges)", "law = 'one'"),
+        (
+            "s^count(edges) * n^((count(vertices) > 9)*count(edges))",
+            "law = 'one'",
+        ),
+    ] {
+        assert!(
+            refusal(&file(formula, law)).contains("disagrees"),
+            "{formula}"
+        );
+    }
+}
+
+#[test]
+fn a_bit_that_is_almost_always_1_is_as_biased_as_a_rare_one() {
+    let file = File::new(
+        "parameters = ['n', 'p']\nedge.e = { ends = ['node', 'node'], input = 'bernoulli(p)' }",
+    );
+    let (family, edge) = (["--family", file.path()], "u v | u-v | u v");
+    let table = shapeproof(&[&["table", edge, "--format", "csv"], &family[..]].concat()).stdout;
+    let has_row = |when: &str, norm: &str| {
+        table
+            .lines()
+            .any(|row| row.contains(when) && row.contains(norm))
+    };
+    assert!(
+        has_row("1 - p << 1", "1/sqrt(1 - p)") && has_row(",p << 1", "1/sqrt(p)"),
+        "{table}"
+    );
+    let square = shapeproof(&[&["multiply", edge, edge], &family[..]].concat());
+    assert!(square.stdout.contains("1/(1 - p) if"), "{square:?}");
+}
+
+#[test]
+fn slips_in_shapes_and_sums_over_them_are_errors() {
+    let twins = shapeproof(&["shape", "uᵢ | ui-v | v"]);
+    assert!(twins.stderr.contains("one vertex or two"), "{twins:?}");
+    let product =
+        |sum: &str| shapeproof(&["multiply", &format!("{sum} * M('u | u-v | v')")]).status;
+    assert_eq!(product("sum(a in shapes(1, 0, 2): M(a))"), Some(2));
+    assert_eq!(
+        product("sum(a in shapes(1, 0, 2): M(transpose(a)))"),
+        Some(0)
+    );
+}

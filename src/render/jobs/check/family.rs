@@ -1,9 +1,9 @@
 //! A family as it was understood.
 
 use super::factors::{coupling, prior, product};
-use crate::family::Family;
+use crate::family::{Family, Origin};
 use crate::kernel::form::ProductForm;
-use crate::language::{Expr, Node};
+use crate::language::{Comparison, Expr, Node};
 use crate::render::{Document, Text, code, tex, text};
 use crate::shape::{EdgeKind, IndexMode, Input, VertexType};
 use itertools::Itertools;
@@ -61,7 +61,10 @@ fn counts(family: &Family) -> impl Iterator<Item = Text> {
     counts
         .filter(move |count| count.is_symbolic() && !is_said(count))
         .map(|count| {
-            let is_large = count.contains(&|part| matches!(part.node(), Node::Parameter(_)));
+            let is_large = family.assumptions().iter().any(|own| {
+                matches!(own.comparison.node(), Node::Compare(Comparison::MuchLess, _, x) if x == count)
+                    && matches!(own.origin, Origin::Model(_))
+            });
             text![
                 family.scope().formula(count),
                 if is_large {
