@@ -12,8 +12,6 @@ mod shards;
 mod version1;
 mod version2;
 
-pub(crate) use version2::renew;
-
 pub(crate) use certificate::{Certificate, CertificateError, Evidence, Verified, verify};
 pub(crate) use check::check;
 pub(crate) use check::{Check, Outcome};

@@ -27,11 +27,7 @@ pub(super) fn migrate(
 }
 
 /// The same cases and comparisons, with proofs from `facts` wherever those are found.
-pub(crate) fn renew<T>(
-    cases: &mut Cases<T>,
-    facts: &[Constraint],
-    signs: fn(&mut T) -> &mut Signs,
-) {
+fn renew<T>(cases: &mut Cases<T>, facts: &[Constraint], signs: fn(&mut T) -> &mut Signs) {
     match cases {
         Cases::Case(case) => {
             for (claim, proof) in &mut signs(case).0 {
