@@ -1,6 +1,7 @@
 //! A family, with the regime of its assumptions. Most jobs are its methods, each in its own file.
 
 use super::{Error, Overrides, Result};
+use crate::analysis::conditions::check_agreement;
 use crate::family::{self, Assumption, Origin};
 use crate::number::{Constraint, Polynomial};
 use crate::search::arithmetic::{Regime, RegimeError};
@@ -171,8 +172,15 @@ impl fmt::Debug for Family {
     }
 }
 
-/// Contradictory assumptions would prove anything, so they are an error, which names them.
+/// The regime of a family that says nothing contradictory.
 pub(super) fn regime(family: &family::Family) -> Result<Regime> {
+    let regime = satisfiable(family)?;
+    check_agreement(family, &regime)?;
+    Ok(regime)
+}
+
+/// Contradictory assumptions would prove anything, so they are an error, which names them.
+pub(super) fn satisfiable(family: &family::Family) -> Result<Regime> {
     let regime = Regime::new(family.constraints()).map_err(|error| match error {
         RegimeError::Contradictory(positions) => contradiction(owners(family, &positions)),
         RegimeError::Undecided => Error::new(error).with_hint(

@@ -34,7 +34,7 @@ impl Family {
 
     /// As [`region`](Self::region), with options.
     pub fn region_with(&self, options: &RegionOptions, control: &Control) -> Result<Region> {
-        super::family::regime(&self.inner().relaxed())?;
+        super::family::satisfiable(&self.inner().relaxed())?;
         control.check()?;
         let find = if options.low_degree {
             conditions::low_degree_region

@@ -245,7 +245,10 @@ impl Command {
                 smtlib,
             } => {
                 refuse_shard_in_words(options.shard, out)?;
-                let (certificate, smtlib) = (out.beside(certificate)?, out.beside(smtlib)?);
+                let (certificate, smtlib) = (
+                    out.beside(certificate, "json")?,
+                    out.beside(smtlib, "smt2")?,
+                );
                 let check = family.load()?.check_with(&options, control)?;
                 match certificate.map(|file| (file, check.certificate())) {
                     Some((file, Some(text))) => out.save(file, &text)?,
@@ -313,7 +316,7 @@ impl Command {
                 if options.shard.is_some() {
                     out.format = Format::Json;
                 }
-                let certificate = out.beside(certificate)?;
+                let certificate = out.beside(certificate, "json")?;
                 let show = |out: &mut Output, tests: Tests| {
                     match certificate.map(|file| (file, tests.certificate())) {
                         Some((file, Some(text))) => out.save(file, &text)?,

@@ -27,6 +27,11 @@ const BINARY: &[&str] = &[
     "docx", "odt", "rtf", "xls", "xlsx", "ods", "ppt", "pptx", "gz", "xz", "bz2", "zst", "zip",
 ];
 
+/// Extensions that promise a format of text.
+const FORMATTED: &[&str] = &[
+    "csv", "htm", "html", "json", "jsonl", "md", "smt2", "svg", "tex", "toml",
+];
+
 /// The main result, into which long listings stream through [`Write`], and any files beside it.
 pub(crate) struct Output {
     pub format: Format,
@@ -85,7 +90,13 @@ impl Output {
             inputs: Vec::new(),
             watch,
         };
-        out.add(&path)?;
+        // A command with no `--format` writes a family file, or a script.
+        let own = if command.get_name() == "new" {
+            "toml"
+        } else {
+            ""
+        };
+        out.add(&path, option.is_none().then_some(own))?;
         let is_standard = matches!(out.files[0].sink.get_ref(), Destination::Standard);
         out.watch
             .owes_json
@@ -93,12 +104,20 @@ impl Output {
         Ok(out)
     }
 
-    /// Makes sure, before any search, that a further file can be written.
-    pub(crate) fn beside(&mut self, path: Option<PathBuf>) -> Result<Option<Beside>> {
-        path.map(|path| self.add(&path)).transpose()
+    /// Makes sure, before any search, that a further file can be written. `own` is its format's extension.
+    pub(crate) fn beside(&mut self, path: Option<PathBuf>, own: &str) -> Result<Option<Beside>> {
+        path.map(|path| self.add(&path, Some(own))).transpose()
     }
 
-    fn add(&mut self, path: &Path) -> Result<Beside> {
+    fn add(&mut self, path: &Path, only: Option<&str>) -> Result<Beside> {
+        let is_other = |given: &String| {
+            only.is_some_and(|own| own != given) && FORMATTED.contains(&given.as_str())
+        };
+        if let Some(extension) = extension(path).filter(is_other) {
+            return Err(
+                cannot_write(&extension).with_hint("this file has another format; rename it")
+            );
+        }
         if let Some(extension) = extension(path).filter(|e| BINARY.contains(&e.as_str())) {
             return Err(cannot_write(&extension)
                 .with_hint("it writes only text; convert that afterwards, as with pdflatex"));

@@ -23,7 +23,7 @@ use crate::kernel::matrix::Condition;
 use crate::language::{
     Binding, COEFFICIENT, Diagnostic, EvalError, Evaluator, Expr, Failure, Scope, Source, Span,
 };
-use crate::number::{Constraint, Order, Point, Symbols, Value};
+use crate::number::{Constraint, NoAssumptions, Order, Point, Symbols, Value};
 use crate::shape::{Model, Shape, ShapeError};
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ pub(crate) struct Family {
     formula: Option<Expr>,
     planted: Option<Planted>,
     lambda: Option<Expr>,
+    /// The sums in the model's numbers and in λ that are the same for every shape.
+    sums: Vec<Expr>,
     is_connected: bool,
     counting: Arc<product::CountingFacts>,
     source: Arc<Source>,
@@ -123,6 +125,17 @@ impl Family {
         let mut factors = point.factors();
         factors.all(|(symbol, factor)| self.symbols().is_log(symbol) && factor.is_factor())
             && meets(&self.scope, &self.assumptions, point)
+    }
+
+    /// The sums in the model or in λ that are 0 at a point, as functions of the parameters.
+    pub(crate) fn vanishing_sums(&self, point: &Point) -> Vec<Value> {
+        let [at_point, anywhere] =
+            [point as &dyn Order, &NoAssumptions].map(|order| Evaluator::new(&self.scope, order));
+        let sums = self.sums.iter();
+        let zeros = sums.filter(|sum| at_point.number(sum, &[]).is_ok_and(|sum| sum.is_zero()));
+        zeros
+            .filter_map(|sum| anywhere.number(sum, &[]).ok())
+            .collect()
     }
 
     /// The file's `coefficient`: a number, about the shape that is variable 0.

@@ -178,6 +178,7 @@ impl Family {
             lambda: formula
                 .clone()
                 .or_else(|| Some(planted.as_ref()?.coefficient().clone())),
+            sums: assumption::sums(&numbers),
             is_connected: false,
             counting: Arc::default(),
             title: file

@@ -6,7 +6,7 @@
 
 use super::monomial::{Base, Monomial};
 use super::ranges::Range;
-use super::{Formula, NoAssumptions, NumberError, Polynomial, Symbol, Symbols, Value};
+use super::{Formula, NoAssumptions, NumberError, Order, Polynomial, Symbol, Symbols, Value};
 use std::sync::Arc;
 
 /// From here on, a factor's symbol stands for a parameter as it was declared, in a formula.
@@ -130,6 +130,54 @@ impl Symbols {
             .map_monomials(out)
             .ok()
             .filter(|out| length(out) <= length(value))
+    }
+}
+
+impl Symbols {
+    /// Whether a value holds a gap, other than that of a parameter that norms are stated in.
+    pub(crate) fn has_gap(&self, value: &Value) -> bool {
+        let mut factors = value.factors().into_iter();
+        factors.any(|own| self.gaps.contains_key(&own) && !self.in_norms.contains(&own))
+    }
+
+    /// The terms of a sum with gaps as it is shown, in absolute value and without their numbers.
+    pub(super) fn shown_products(
+        &self,
+        sum: &Value,
+        order: &dyn Order,
+    ) -> Result<Vec<Value>, NumberError> {
+        let shown = self.multiplied_out(sum).unwrap_or_else(|| sum.clone());
+        let product = |(monomial, _): &(Monomial, _)| {
+            let mut product = Value::power_of_n(monomial.growth.clone());
+            for (base, power) in &monomial.factors {
+                let own = Value::from_monomial(Monomial::of(base.clone(), power.clone()));
+                product *= match base {
+                    Base::Factor(symbol, _) if symbol.0 >= DECLARED => {
+                        let parameter = self.parameter(Symbol(symbol.0 - DECLARED));
+                        parameter.pow(&power.clone().into(), order)?
+                    }
+                    Base::Factor(symbol, _) if !self.in_norms.contains(symbol) => own,
+                    Base::Symbol(symbol) if self.signs().any(|(sign, _)| sign == *symbol) => {
+                        own.abs(order)?
+                    }
+                    Base::Root(_) if self.has_gap(&own) => own,
+                    _ => continue,
+                };
+            }
+            Ok(product)
+        };
+        let products: Vec<_> = shown
+            .ratio()
+            .numerator
+            .terms()
+            .iter()
+            .map(product)
+            .collect::<Result<_, _>>()?;
+        let total = products.iter().cloned().sum::<Value>();
+        match total.growth(order)?.zip(sum.growth(order)?) {
+            Some((a, b)) if order.decide(&(&a - &b))?.is_ne() => Err(NumberError::Tie),
+            _ => Ok(products),
+        }
     }
 }
 

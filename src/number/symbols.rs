@@ -19,7 +19,7 @@ pub(crate) struct Symbols {
     parameters: usize,
     /// The parameters that norms are stated in. A norm holds no factor, and a power of n by one of
     /// their exponents is shown as a power of the parameter.
-    in_norms: Vec<Symbol>,
+    pub(super) in_norms: Vec<Symbol>,
     /// Sums whose exponents have symbols apart from the named ones, for norms.
     pub(super) sums: BTreeMap<Symbol, (Formula, String)>,
     pub(super) gaps: BTreeMap<Symbol, Gap>,
@@ -156,7 +156,7 @@ impl Symbols {
     ) -> Result<Vec<Value>, NumberError> {
         let is_kept =
             |base: &Base| matches!(base, Base::Factor(s, _) if !self.in_norms.contains(s));
-        let [above, below] = value.leading_parts(order)?.map(|part| {
+        let products = |part: Value| {
             let product = |(monomial, _): &(Monomial, _)| {
                 let mut product = monomial.clone();
                 product.factors.retain(|(base, _)| is_kept(base));
@@ -174,7 +174,14 @@ impl Symbols {
                 .unique()
                 .map(Value::from_monomial)
                 .collect_vec()
-        });
+        };
+        let [above, below] = match value.fraction() {
+            (above, below) if self.has_gap(value) => [
+                self.shown_products(&above, order)?,
+                self.shown_products(&below, order)?,
+            ],
+            _ => value.leading_parts(order)?.map(products),
+        };
         let mut divisor = &below[0];
         for other in &below[1..] {
             if other.compare(divisor, order)?.is_gt() {

@@ -67,6 +67,11 @@ impl File {
         Self(file)
     }
 
+    /// A place for output of any format.
+    pub fn empty() -> Self {
+        Self(tempfile::NamedTempFile::with_suffix(".txt").unwrap())
+    }
+
     pub fn path(&self) -> &str {
         self.0.path().to_str().unwrap()
     }

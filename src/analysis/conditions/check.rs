@@ -1,7 +1,7 @@
 //! Decides the four conditions: by counting where λ is in product form, else by exact matrices.
 
 use super::low_degree::{LowDegreeCheck, decide};
-use super::reading::{audit, audit_witness, check_agreement, prover};
+use super::reading::{audit, audit_witness, prover};
 use super::region::essential;
 use super::{Certificate, Evidence};
 use crate::analysis::matrix::{self, Options, Survey, survey};
@@ -222,7 +222,6 @@ pub(crate) fn check(
     control: &Control,
 ) -> Result<Check, Diagnostic> {
     family.lambda()?;
-    check_agreement(family, regime)?;
     let mut own = prover(family, regime)?;
     let attempts = Requirement::ALL.map(|condition| own.prove(condition));
     let stops = attempts

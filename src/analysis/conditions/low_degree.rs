@@ -1,6 +1,6 @@
 //! Whether low-degree polynomials fail to tell the planted distribution from the null one.
 
-use super::reading::{audit, audit_test, check_agreement, prover};
+use super::reading::{audit, audit_test, prover};
 use super::region::essential;
 use super::{Certificate, Evidence};
 use crate::family::Family;
@@ -109,7 +109,6 @@ fn is_unpaid(reason: &Rejection) -> bool {
 /// assumptions or a part of it.
 pub(crate) fn low_degree(family: &Family, regime: &Regime) -> Result<LowDegreeCheck, Diagnostic> {
     family.lambda()?;
-    check_agreement(family, regime)?;
     decide(family, regime, None)
 }
 

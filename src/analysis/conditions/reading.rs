@@ -11,7 +11,7 @@ use crate::search::matrix::admitted_point;
 use itertools::Itertools;
 
 /// A file's formula and its priors must agree in every case of `regime`.
-pub(super) fn check_agreement(family: &Family, regime: &Regime) -> Result<(), Diagnostic> {
+pub(crate) fn check_agreement(family: &Family, regime: &Regime) -> Result<(), Diagnostic> {
     let (Some(formula), Some(_)) = (family.formula(), family.planted()) else {
         return Ok(());
     };

@@ -47,15 +47,14 @@ impl<'a> Measuring<'a> {
             known,
             model,
         };
-        let mut sums = Vec::new();
-        model
-            .iter()
-            .for_each(|number| gather_sums(number, &mut sums));
         let distances = comparisons
             .iter()
             .flat_map(distances_from_one)
             .map(|sum| (sum, false));
-        let sums = sums.into_iter().map(|sum| (sum, true)).chain(distances);
+        let sums = sums(model)
+            .into_iter()
+            .map(|sum| (sum, true))
+            .chain(distances);
         let mut facts = None;
         for (sum, is_in_model) in sums.unique().take(MAX_SUMS) {
             let known = facts.get_or_insert_with(|| this.deduce(|deduction| deduction.facts));
@@ -345,13 +344,14 @@ fn may_cancel(sum: &Value, facts: &Facts) -> bool {
     sum.sign(facts).is_err() && !sum.factors().is_empty()
 }
 
-/// The sums within `expr` that are the same for every shape, inner ones first.
-fn gather_sums(expr: &Expr, sums: &mut Vec<Expr>) {
-    let parts = expr.node().operands().into_iter();
-    parts
-        .filter(|part| part.is_symbolic())
-        .for_each(|part| gather_sums(part, sums));
-    if matches!(expr.node(), Node::Sum(_)) && expr.ty() == Type::Number && expr.is_closed() {
-        sums.push(expr.clone());
+/// The sums within some numbers that are the same for every shape, inner ones first.
+pub(in crate::family) fn sums<'a>(numbers: impl IntoIterator<Item = &'a Expr>) -> Vec<Expr> {
+    let mut all = Vec::new();
+    for number in numbers {
+        let parts = number.node().operands().into_iter();
+        all.extend(sums(parts.filter(|part| part.is_symbolic()).collect_vec()));
+        let is_sum = matches!(number.node(), Node::Sum(_)) && number.ty() == Type::Number;
+        all.extend((is_sum && number.is_closed()).then(|| number.clone()));
     }
+    all
 }

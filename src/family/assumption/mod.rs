@@ -7,6 +7,7 @@ mod meaning;
 mod sides;
 mod written;
 
+pub(super) use gaps::sums;
 pub(crate) use meaning::Excess;
 pub(crate) use written::meets;
 

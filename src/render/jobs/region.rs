@@ -97,10 +97,10 @@ pub(crate) fn faces_document(family: &Family, region: &Region) -> Document {
                 .map(|own| own.to_string())
                 .unwrap_or_default()
                 .into(),
-            if side.is_low_degree == Some(true) {
-                "low degree"
-            } else {
-                "the machinery"
+            match side.is_low_degree {
+                Some(true) => "low degree",
+                Some(false) => "the machinery",
+                None => "not known",
             }
             .into(),
             tight.unwrap_or_else(|| text!["not known to be tight"]),

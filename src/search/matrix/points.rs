@@ -2,7 +2,9 @@
 
 use super::factors::with_factors;
 use crate::family::{Assumption, Family};
-use crate::number::{Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Symbols};
+use crate::number::{
+    Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Symbols, Value,
+};
 use crate::search::arithmetic::{Regime, likely_point, off_zero};
 use itertools::Itertools;
 
@@ -18,6 +20,7 @@ const MAX_DEPTH: usize = 4;
 pub(crate) fn test_points(family: &Family, regime: &Regime) -> Vec<Point> {
     let points = candidates(family, regime).into_iter();
     let points = points.filter_map(|point| admissible(family, &point));
+    let points = points.map(|point| telling(family, point));
     match points.unique().collect_vec() {
         none if none.is_empty() => Vec::from_iter(admitted_point(family, regime)),
         points => points,
@@ -65,6 +68,26 @@ pub(crate) fn admitted_point(family: &Family, regime: &Regime) -> Option<Point> 
         regime,
         MAX_DEPTH,
     )
+    .map(|point| telling(family, point))
+}
+
+/// The point with other factors, if fewer sums are then 0. A signal of a² − 1 tells nothing at a = 1.
+fn telling(family: &Family, point: Point) -> Point {
+    let vanishing = family.vanishing_sums(&point);
+    let parameters = vanishing.iter().flat_map(Value::factors).unique();
+    let ratios = [(3, 2), (2, 3), (9, 8), (8, 9), (129, 128), (128, 129)];
+    let others = parameters
+        .cartesian_product(ratios)
+        .filter_map(|(parameter, (a, b))| {
+            let mut other = point.clone();
+            other.set_factor(
+                parameter,
+                point.factor(parameter) * Value::from(Rational::new(a, b)),
+            );
+            admissible(family, &other)
+        });
+    let better = { others }.find(|other| family.vanishing_sums(other).len() < vanishing.len());
+    better.map_or(point, |better| telling(family, better))
 }
 
 /// Where the inner point fails, the assumptions say more than their constraints do, and so cases are taken.

@@ -29,6 +29,13 @@ impl Matrix {
             }
         }
         // All are positive, so those that lead their sum are those that may be the largest.
-        symbols.leading_products(&norms.into_iter().map(|norm| norm.0).sum(), order)
+        // A parameter with a gap is a sum itself, and must not be mixed with the others.
+        let norms = norms.into_iter().map(|norm| norm.0);
+        let (whole, plain): (Vec<_>, Vec<_>) = norms.partition(|norm| symbols.has_gap(norm));
+        Ok([
+            symbols.leading_products(&plain.into_iter().sum(), order)?,
+            whole,
+        ]
+        .concat())
     }
 }

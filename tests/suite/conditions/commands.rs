@@ -12,7 +12,7 @@ fn verdicts_have_their_exit_status_and_certificates_verify() {
         ("planted-clique", "refuted", 1),
         ("fixed-size", "refuted", 1),
     ] {
-        let certificate = File::new("");
+        let certificate = File::empty();
         let run = shapeproof(&[
             "check",
             name,
@@ -85,7 +85,7 @@ fn the_starter_file_is_proved() {
 #[ignore = "needs z3"]
 fn z3_confirms_the_obligations_and_finds_a_model_for_a_false_one() {
     let answers = |family: &str| {
-        let script = File::new("");
+        let script = File::empty();
         shapeproof(&["check", family, "--smtlib", script.path()]);
         run_program("z3", &["-smt2", script.path()], "").stdout
     };

@@ -146,7 +146,7 @@ fn files_that_are_too_large_or_not_text() {
             .unwrap_err()
             .contains("larger than the limit")
     );
-    let latin = File::new("");
+    let latin = File::empty();
     std::fs::write(latin.path(), b"name = 'Erd\xf6s'").unwrap();
     assert!(load(latin.path()).unwrap_err().contains("not UTF-8"));
 }

@@ -14,7 +14,7 @@ fn planted(assume: &str, input: &str, signal: &str) -> File {
 
 /// The verdict of `check`, whose certificate `verify` must accept.
 fn verdict(file: &File) -> String {
-    let certificate = File::new("");
+    let certificate = File::empty();
     let run = shapeproof(&[
         "check",
         file.path(),
@@ -154,7 +154,7 @@ fn a_witness_meets_the_assumptions_as_written_and_verify_checks_that() {
         "rademacher",
         "q",
     );
-    let certificate = File::new("");
+    let certificate = File::empty();
     let run = shapeproof(&["check", file.path(), "--certificate", certificate.path()]);
     for value in ["k == sqrt(n)*log(n)", "p == 2/3 - 1/n", "q == 1/3 + 1/n"] {
         assert!(run.stdout.replace(" = ", " == ").contains(value), "{run:?}");
@@ -244,7 +244,7 @@ fn an_equation_needs_no_solution_in_closed_form() {
 fn a_range_in_a_certificate_must_hold_a_solution() {
     let (family, file) = (
         planted("k << sqrt(n); q^2 + q = 1/n", "rademacher", "q"),
-        File::new(""),
+        File::empty(),
     );
     shapeproof(&["check", family.path(), "--certificate", file.path()]);
     let good: serde_json::Value =
@@ -378,5 +378,85 @@ fn slips_in_shapes_and_sums_over_them_are_errors() {
     assert_eq!(
         product("sum(a in shapes(1, 0, 2): M(transpose(a)))"),
         Some(0)
+    );
+}
+
+#[test]
+fn a_large_part_of_a_sum_leaves_room_for_the_rest() {
+    let file = planted("p + q + k = n; p + q >> 1", "gaussian", "1/n");
+    assert_eq!(verdict(&file), "refuted");
+}
+
+#[test]
+fn a_signal_is_tested_where_it_is_not_0() {
+    for (signal, range) in [
+        ("p^2 - 1", "1 <= p <= 2"),
+        ("sqrt(1 - p^2)", "1/2 <= p <= 1"),
+    ] {
+        let file = planted(&format!("k = n^(1/3); {range}"), "gaussian", signal);
+        assert_eq!(verdict(&file), "refuted", "{signal}");
+    }
+}
+
+#[test]
+fn a_norm_keeps_a_parameter_that_is_close_to_a_term() {
+    let family = planted("abs(2*p - 1) << 1", "rademacher", "2*p - 1");
+    let mut text = format!("family = '{}'\nlet.I = \"M('u | | u')\"\n", family.path());
+    for (claim, expect) in [
+        ("norm(p*I) == p", "proved"),
+        ("norm(p*I) > p", "refuted"),
+        ("norm(3*p*(n - 1)*I) == p*n", "proved"),
+        ("norm((2*p - 1)*I) == abs(2*p - 1)", "proved"),
+    ] {
+        text += &format!("[[lemma]]\nname = '{claim}'\nclaim = '{claim}'\nexpect = '{expect}'\n");
+    }
+    let run = shapeproof(&["test", File::new(&text).path()]);
+    assert_eq!(run.status, Some(0), "{run:?}");
+}
+
+#[test]
+fn every_command_refuses_a_formula_that_its_priors_contradict() {
+    let file = model(
+        "coefficient = 's^(2*count(edges))'",
+        "law = 'one'",
+        "signal = 's'",
+    );
+    let lemma = File::new(&format!(
+        "family = '{}'\n[[lemma]]\nname = 'a'\nclaim = '1 < 2'",
+        file.path()
+    ));
+    for command in [
+        &["matrices", file.path(), "--decide"][..],
+        &["table", "u | u-v | v", "--family", file.path()],
+        &["test", lemma.path()],
+    ] {
+        assert!(
+            shapeproof(command).stderr.contains("disagrees"),
+            "{command:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_of_one_format_refuses_the_extension_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let status = |command: &[&str], name: &str| {
+        let path = folder.path().join(name);
+        shapeproof(&[command, &[path.to_str().unwrap()]].concat()).status
+    };
+    let certificate = ["check", "tensor-pca", "--certificate"];
+    assert_eq!(
+        [
+            status(&["new", "-o"], "a.tex"),
+            status(&certificate, "a.html")
+        ],
+        [Some(2); 2]
+    );
+    assert_eq!(
+        [
+            status(&["new", "-o"], "a.toml"),
+            status(&certificate, "a.json")
+        ],
+        [Some(0); 2]
     );
 }
