@@ -2,9 +2,9 @@
 
 use crate::family::Family;
 use crate::kernel::Coefficient;
-use crate::kernel::conditions::{Argument, Goal, Proved, Separates, Witness};
+use crate::kernel::conditions::{Argument, Goal, Proof, Proved, Separates, Witness};
 use crate::language::Diagnostic;
-use crate::number::{Order, Point};
+use crate::number::Order;
 use crate::search::arithmetic::Regime;
 use crate::search::conditions::Prover;
 use crate::search::matrix::admitted_point;
@@ -59,10 +59,21 @@ pub(crate) fn audit<'a>(
         proved
             .cases()
             .iter()
-            .map(move |(facts, argument)| (of, facts, &proved.proof().point, argument))
+            .map(move |(facts, argument)| (of, facts, proved.proof(), argument))
     });
-    let cases: Vec<(_, _, &Point, &Argument)> = cases.collect();
-    for (place, (of, facts, point, argument)) in cases.iter().enumerate() {
+    let cases: Vec<(_, _, &Proof, &Argument)> = cases.collect();
+    for (
+        place,
+        (
+            of,
+            facts,
+            Proof {
+                point, condition, ..
+            },
+            argument,
+        ),
+    ) in cases.iter().enumerate()
+    {
         let is_alike =
             |other: &&(_, _, _, &Argument)| other.1 == *facts && other.3.form == argument.form;
         if cases[..place].iter().any(|other| is_alike(&other)) {
@@ -78,13 +89,12 @@ pub(crate) fn audit<'a>(
         let inner =
             (!is_inside).then(|| admitted_point(family, &regime).or(regime.point().cloned()));
         let inner = inner.flatten();
-        family.audit(
-            *of,
-            &argument.form,
-            &claims,
-            &[],
-            (&regime, inner.as_ref().unwrap_or(point)),
-        )?;
+        let point = inner.as_ref().unwrap_or(point);
+        family.audit(*of, &argument.form, &claims, &[], (&regime, point))?;
+        // Those costs are not the file's, but the ones that are left once the rare values are gone.
+        if !matches!(condition, Goal::LowDegree(goal) if goal.without_rare_values) {
+            family.audit_costs(*of, &argument.form, &claims, point)?;
+        }
     }
     Ok(())
 }

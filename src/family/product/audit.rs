@@ -6,8 +6,9 @@ use crate::kernel::Coefficient;
 use crate::kernel::counting::{Claim, Count, Part, Piece};
 use crate::kernel::form::ProductForm;
 use crate::language::{Binding, Diagnostic, Evaluator, Expr, Node, SetName};
-use crate::number::{Order, Point, Value};
-use crate::shape::{Shape, Weights};
+use crate::number::{Order, Point, Rational, Value};
+use crate::shape::{Index, Shape, Weights};
+use itertools::Itertools;
 
 impl Family {
     /// Fails if `form` and the text differ on a sample or on one of `more`, at `point` or under
@@ -24,11 +25,7 @@ impl Family {
         let evaluators = [order, point].map(|order| Evaluator::new(self.scope(), order));
         let weights = Weights::new(model, point);
         for shape in samples(model, Some(form)).iter().chain(more) {
-            let fault = |what: String| {
-                let shape = shape.notation(model);
-                Diagnostic::new(format!("internal error: on `{shape}`, {what}"))
-                    .with_hint("the file was misread, so there is no verdict; please report this")
-            };
+            let fault = |what: String| self.fault(shape, &what);
             if of == Coefficient::Planted && shape.interior() != shape.vertices() {
                 continue;
             }
@@ -66,6 +63,58 @@ impl Family {
         Ok(())
     }
 
+    /// Fails if a sample's own coefficient is larger at `point` than the costs of a claim allow.
+    ///
+    /// On the rows without edges, the conditions say that |λ(τ)| ≤ S·√(λ(U)·λ(V)) and that
+    /// λ(γ∘γᵀ) ≤ S²·λ(U). The costs bound S times the norm, and so they must bound these ratios.
+    pub(crate) fn audit_costs(
+        &self,
+        of: Coefficient,
+        form: &ProductForm,
+        claims: &[&Claim],
+        point: &Point,
+    ) -> Result<(), Diagnostic> {
+        let (model, text) = (self.model(), &self.text(of)?);
+        let (evaluator, weights) = (
+            Evaluator::new(self.scope(), point),
+            Weights::new(model, point),
+        );
+        let growth = |shape: &Shape| {
+            let value = evaluator.number(text, &[Binding::Shape(shape)]).ok()?;
+            value.growth(point).ok()?.filter(|_| shape.is_proper())
+        };
+        let of_row = |index: &Index| growth(&Shape::identity(&index.side()).ok()?);
+        let twice_the_exponent = |shape: &Shape, piece| {
+            let ratio = match piece {
+                Piece::Middle => growth(shape)?.scaled(&2.into()) - of_row(shape.right())?,
+                Piece::Gamma => growth(&shape.compose(&shape.transpose()).ok()?)?,
+            };
+            let norm = weights.weight(&shape.counts(shape.vertices() - shape.u()));
+            Some(point.evaluate(&(ratio - of_row(shape.left())? + norm)))
+        };
+        let claims = claims.iter().unique_by(|own| (own.piece, own.counts.part));
+        for (claim, shape) in claims.cartesian_product(&samples(model, Some(form))) {
+            let is_counted = of == Coefficient::Moments || shape.interior() == shape.vertices();
+            if is_counted
+                && speaks_of(claim, shape, &weights)
+                && let Some(twice) = twice_the_exponent(shape, claim.piece)
+                && total_cost(claim, shape, point) < Some(twice * Rational::HALF)
+            {
+                return Err(self.fault(
+                    shape,
+                    "the coefficient is larger than its factors were read to allow",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn fault(&self, shape: &Shape, what: &str) -> Diagnostic {
+        let shape = shape.notation(self.model());
+        Diagnostic::new(format!("internal error: on `{shape}`, {what}"))
+            .with_hint("the file was misread, so there is no verdict; please report this")
+    }
+
     /// The expression that a coefficient is read from.
     fn text(&self, of: Coefficient) -> Result<Expr, Diagnostic> {
         let text = match (of, self.planted(), self.formula()) {
@@ -85,6 +134,23 @@ impl Family {
         };
         Ok(text)
     }
+}
+
+/// A claim's bound on the exponent of a shape, or `None` if it takes the shape's coefficient for 0.
+fn total_cost(claim: &Claim, shape: &Shape, point: &Point) -> Option<Rational> {
+    let taken = claim.counts.take(shape, point);
+    let counts = claim
+        .counts
+        .iter()
+        .map(|(symbol, count)| (taken.get(symbol), count));
+    let total = |(times, count): (Rational, Count)| {
+        let own = claim.costs.iter().filter(|cost| cost.count == count);
+        Some(own.map(|cost| point.evaluate(&cost.exponent)).max()? * times)
+    };
+    counts
+        .filter(|(times, _)| !times.is_zero())
+        .map(total)
+        .sum()
 }
 
 /// Whether a shape is one of those that a claim counts.

@@ -4,20 +4,19 @@
 mod claims;
 mod error;
 mod goal;
+mod premises;
 mod proof;
 mod separation;
 mod sequence;
 mod transfer;
 mod witness;
 
-pub(crate) use claims::{claims, statement};
+pub(crate) use claims::claims;
 pub(crate) use error::Rejection;
 pub(crate) use goal::{Goal, LowDegree, Requirement, UpTo};
-pub(crate) use proof::check;
-pub(crate) use proof::{Argument, Proof, Proved, Step};
-pub(crate) use proof::{argue, check_within};
+pub(crate) use premises::statement;
+pub(crate) use proof::{Argument, Proof, Proved, Step, argue, check, check_within};
 pub(crate) use separation::{Margins, Separates, Test, check_test};
 pub(crate) use sequence::{Growth, Sequence, Unbounded, check_sequence};
 pub(crate) use transfer::Transfer;
-pub(crate) use witness::Refutation;
-pub(crate) use witness::Witness;
+pub(crate) use witness::{Refutation, Witness};

@@ -3,10 +3,10 @@
 use super::*;
 use shapeproof::analysis::conditions::audit;
 use shapeproof::kernel::conditions::{self, Requirement};
-use shapeproof::kernel::counting::{Counts, Fact, Piece};
+use shapeproof::kernel::counting::{Counts, Fact, Piece, Role, Sort};
 use shapeproof::kernel::form::ProductForm;
 use shapeproof::kernel::{Coefficient, Subject};
-use shapeproof::number::{Constraint, Order, Point, Symbols, Value};
+use shapeproof::number::{Constraint, Order, Point, Polynomial, Rational, Symbols, Value};
 use shapeproof::shape::{Model, Shape};
 use std::sync::Arc;
 
@@ -81,6 +81,36 @@ fn a_fault_of_the_reader_is_caught() {
     ];
     for (number, fault) in faults.into_iter().enumerate() {
         assert!(!passes(fault), "fault {number}");
+    }
+}
+
+#[test]
+fn a_cost_that_is_too_low_is_caught() {
+    let family = graphs(SAFE, DENSER, "powers", "gaussian");
+    for condition in [Requirement::Middle, Requirement::Gamma] {
+        let proved = prove(&family, condition).unwrap();
+        let (argument, point) = (&proved.cases()[0].1, &proved.proof().point);
+        let passes = |claim| {
+            family
+                .audit_costs(Coefficient::Moments, &argument.form, &[&claim], point)
+                .is_ok()
+        };
+        let claim = &argument.claims[0].0;
+        assert!(passes(claim.clone()));
+        let lowered = |sort: fn(Sort) -> bool| {
+            let mut claim = claim.clone();
+            let own = claim
+                .costs
+                .iter_mut()
+                .filter(|cost| cost.count.class().is_some_and(|class| sort(class.sort)));
+            own.for_each(|cost| cost.exponent -= Polynomial::from(Rational::new(1, 1000)));
+            claim
+        };
+        assert!(!passes(lowered(|sort| matches!(sort, Sort::Edge(_)))));
+        assert!(!passes(lowered(|sort| matches!(
+            sort,
+            Sort::Vertex(_, Role::Interior)
+        ))));
     }
 }
 

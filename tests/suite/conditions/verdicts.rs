@@ -268,10 +268,8 @@ fn families_without_product_form_get_exact_matrices() {
 fn a_formula_that_disagrees_with_its_priors_is_an_error() {
     let disagrees = |old, new| {
         let family = edited("sparse-pca", old, new);
-        let result = check(&family, &regime(&family), &small(), &Control::default());
-        result
-            .err()
-            .is_some_and(|error| error.message().contains("disagrees"))
+        shapeproof::analysis::conditions::check_agreement(&family, &regime(&family))
+            .is_err_and(|error| error.message().contains("disagrees"))
     };
     assert!(disagrees("law = \"gaussian\"", "law = \"rademacher\""));
     assert!(disagrees(

@@ -49,7 +49,7 @@ fn places(json: &Json, at: String, found: &mut Vec<String>) {
 
 #[test]
 fn what_test_writes_verify_accepts_and_for_no_other_file() {
-    let (file, certificate) = (File::new(LEMMAS), File::empty());
+    let (file, certificate) = (File::new(LEMMAS), File::new(""));
     let run = shapeproof(&["test", file.path(), "--certificate", certificate.path()]);
     assert_eq!(run.status, Some(0), "{run:?}");
     let verify = |file: &str, more: &[&str]| {
@@ -86,7 +86,7 @@ fn what_test_writes_verify_accepts_and_for_no_other_file() {
     assert_eq!(verify(other.path(), &[]).status, Some(1));
     assert_eq!(verify(file.path(), &["--assume", "n >> 1"]).status, Some(1));
     assert_eq!(verify("tensor-pca", &[]).status, Some(1));
-    let empty = File::empty();
+    let empty = File::new("");
     assert_eq!(
         shapeproof(&["verify", file.path(), empty.path()]).status,
         Some(2)
