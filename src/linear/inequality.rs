@@ -12,59 +12,71 @@ pub(crate) struct Inequality {
 }
 
 impl Inequality {
-    /// Its multiplier in a dual program: a row per unknown, and the constant as the cost.
-    fn column(&self) -> Column {
+    /// Its multiplier in a dual program, which has a row for each unknown and these `more` rows.
+    fn column(&self, more: impl IntoIterator<Item = (usize, Rational)>, cost: Rational) -> Column {
         let entries = self.coefficients.iter().cloned().enumerate();
-        Column {
-            entries: entries.filter(|(_, entry)| !entry.is_zero()).collect(),
-            cost: self.constant.clone(),
-            free: self.relation == Relation::Zero,
+        Column::new(entries.chain(more), cost, self.relation == Relation::Zero)
+    }
+
+    /// Its multiplier in a [`System`].
+    fn transposed(&self, dimension: usize) -> Column {
+        let strict = Rational::from(i64::from(self.relation == Relation::Positive));
+        let more = [(dimension, self.constant.clone()), (dimension + 1, strict)];
+        self.column(more, Rational::ZERO)
+    }
+}
+
+/// Inequalities that are ready to be solved, again and again if few of them change.
+///
+/// By Motzkin's transposition theorem they have no solution exactly when a combination that uses a
+/// strict inequality, or 1 > 0, adds up to zero. Farkas's evidence against such a sum is a point.
+#[derive(Clone)]
+pub(crate) struct System {
+    dimension: usize,
+    transposed: Program,
+}
+
+impl System {
+    pub(crate) fn new(dimension: usize, rows: &[Inequality]) -> Self {
+        let one = Inequality {
+            coefficients: Vec::new(),
+            constant: Rational::ONE,
+            relation: Relation::Positive,
+        };
+        let mut target = vec![Rational::ZERO; dimension + 1];
+        target.push(Rational::ONE);
+        let columns = rows.iter().chain([&one]);
+        let columns = columns.map(|row| row.transposed(dimension)).collect();
+        Self {
+            dimension,
+            transposed: Program { target, columns },
+        }
+    }
+
+    pub(crate) fn replace(&mut self, place: usize, row: &Inequality) {
+        self.transposed.columns[place] = row.transposed(self.dimension);
+    }
+
+    /// Some point that meets every inequality, or multipliers that add them up to a false one.
+    pub(crate) fn solve(&self) -> Result<Vec<Rational>, Vec<Rational>> {
+        match self.transposed.solve() {
+            Outcome::Optimal { values, .. } | Outcome::Unbounded { values, .. } => Err(values),
+            Outcome::Infeasible { farkas } => {
+                let (entries, rest) = farkas.split_at(self.dimension);
+                Ok(entries.iter().map(|entry| entry / &rest[0]).collect())
+            }
         }
     }
 }
 
 /// Some point that meets every inequality, if there is one.
-///
-/// By Motzkin's transposition theorem there is none exactly when a combination that uses a strict
-/// inequality, or 1 > 0, adds up to zero. Farkas's evidence against such a sum is a point.
 pub(crate) fn solution(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
-    let Outcome::Infeasible { farkas } = transposed(dimension, system) else {
-        return None;
-    };
-    let entries = farkas[..dimension].iter();
-    Some(entries.map(|entry| entry / &farkas[dimension]).collect())
+    System::new(dimension, system).solve().ok()
 }
 
 /// Multipliers that add the inequalities up to a false one, if there are any.
 pub(crate) fn contradiction(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
-    match transposed(dimension, system) {
-        Outcome::Optimal { values, .. } | Outcome::Unbounded { values, .. } => Some(values),
-        Outcome::Infeasible { .. } => None,
-    }
-}
-
-fn transposed(dimension: usize, system: &[Inequality]) -> Outcome {
-    let one = Inequality {
-        coefficients: Vec::new(),
-        constant: Rational::ONE,
-        relation: Relation::Positive,
-    };
-    let column = |row: &Inequality| {
-        let mut column = row.column();
-        let constant = std::mem::take(&mut column.cost);
-        column
-            .entries
-            .extend((!constant.is_zero()).then_some((dimension, constant)));
-        let strict = row.relation == Relation::Positive;
-        column
-            .entries
-            .extend(strict.then_some((dimension + 1, Rational::ONE)));
-        column
-    };
-    let mut target = vec![Rational::ZERO; dimension + 1];
-    target.push(Rational::ONE);
-    let columns = system.iter().chain([&one]).map(column).collect();
-    (Program { target, columns }).solve()
+    System::new(dimension, system).solve().err()
 }
 
 /// A closed interval, in which `None` is an infinite end.
@@ -105,9 +117,10 @@ pub(crate) fn simplest(low: &Rational, high: &Rational) -> Rational {
 
 /// The closure of the values that one unknown takes on a feasible system.
 pub(crate) fn range(dimension: usize, system: &[Inequality], unknown: usize) -> Interval {
+    let column = |row: &Inequality| row.column([], row.constant.clone());
     let mut program = Program {
         target: vec![Rational::ZERO; dimension],
-        columns: system.iter().map(Inequality::column).collect(),
+        columns: system.iter().map(column).collect(),
     };
     // The least c for which ±x + c ≥ 0 is a combination of the system.
     let mut offset = |sign: i64| {

@@ -6,7 +6,7 @@ mod scalar;
 mod simplex;
 mod symmetric;
 
-pub(crate) use inequality::{Inequality, Interval, inner_point, range, solution};
+pub(crate) use inequality::{Inequality, Interval, System, inner_point, range, solution};
 pub(crate) use inequality::{contradiction, simplest};
 pub(crate) use levels::Levels;
 pub(crate) use scalar::{Fuel, IntegerMatrix, Scalar, clear_denominators, common_denominator};

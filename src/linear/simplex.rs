@@ -1,15 +1,42 @@
 //! The revised simplex method, with exact answers that carry their own evidence.
 
 use crate::number::Rational;
+use num_integer::Integer;
 
 /// One unknown of a [`Program`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Column {
     /// Its non-zero coefficients by row, each row at most once.
     pub entries: Vec<(usize, Rational)>,
     pub cost: Rational,
     /// Whether it may be negative.
     pub free: bool,
+    /// The cost, and then the coefficients.
+    words: Option<Words>,
+}
+
+/// Numbers over a common denominator, where all fit machine words. Their sums need no gcd.
+#[derive(Clone, Debug)]
+struct Words {
+    numerators: Vec<i64>,
+    denominator: i64,
+}
+
+impl Words {
+    fn of<'a>(numbers: impl Iterator<Item = &'a Rational> + Clone) -> Option<Self> {
+        let denominator = numbers.clone().try_fold(1, |all: i64, number| {
+            let (_, own) = number.to_small()?;
+            all.checked_mul(own / own.gcd(&(all % own)))
+        })?;
+        let numerator = |number: &Rational| {
+            let (above, below) = number.to_small()?;
+            above.checked_mul(denominator / below)
+        };
+        Some(Self {
+            numerators: numbers.map(numerator).collect::<Option<_>>()?,
+            denominator,
+        })
+    }
 }
 
 /// Minimise `cost · x` subject to `A x = target`, with `x ≥ 0` outside the free columns.
@@ -111,12 +138,41 @@ fn nudge(row: usize) -> Rational {
 }
 
 impl Column {
+    /// Zeros among the `entries` are dropped.
+    pub(crate) fn new(
+        entries: impl IntoIterator<Item = (usize, Rational)>,
+        cost: Rational,
+        free: bool,
+    ) -> Self {
+        let mut entries = Vec::from_iter(entries);
+        entries.retain(|(_, entry)| !entry.is_zero());
+        let numbers = entries.iter().map(|(_, entry)| entry);
+        Self {
+            words: Words::of([&cost].into_iter().chain(numbers)),
+            entries,
+            cost,
+            free,
+        }
+    }
+
+    /// The reduced cost as a fraction that is not in lowest terms, unless words cannot hold it.
+    fn price(&self, phase: Phase, duals: &Words) -> Option<(i128, i128)> {
+        let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
+        let own = self.words.as_ref()?;
+        let (cost, entries) = own.numerators.split_first()?;
+        let mut above = times(cost * i64::from(phase == Phase::Cost), duals.denominator);
+        for ((row, _), entry) in self.entries.iter().zip(entries) {
+            above = above.checked_sub(times(*entry, duals.numerators[*row]))?;
+        }
+        Some((above, times(own.denominator, duals.denominator)))
+    }
+
     fn dot(&self, dense: &[Rational]) -> Rational {
         let entries = self
             .entries
             .iter()
             .filter(|(row, _)| !dense[*row].is_zero());
-        entries.map(|(row, entry)| entry * &dense[*row]).sum()
+        entries.fold(Rational::ZERO, |sum, (row, entry)| sum + entry * &dense[*row])
     }
 }
 
@@ -215,14 +271,15 @@ impl<'a> Basis<'a> {
         } else {
             (self.cursor, SHORTLIST)
         };
+        let duals = Words::of(self.duals.iter());
         let price = |index: usize| {
             let column = &self.program.columns[index];
-            let cost = if phase == Phase::Cost {
-                &column.cost
-            } else {
-                &Rational::ZERO
+            let reduced_cost = match duals.as_ref().and_then(|duals| column.price(phase, duals)) {
+                Some((0.., _)) if !column.free => return None,
+                Some((above, below)) => Rational::from(above) / Rational::from(below),
+                None if phase == Phase::Cost => &column.cost - column.dot(&self.duals),
+                None => -column.dot(&self.duals),
             };
-            let reduced_cost = cost - &column.dot(&self.duals);
             let improves = reduced_cost.is_negative() || column.free && !reduced_cost.is_zero();
             improves.then_some(Entering {
                 column: index,

@@ -65,25 +65,28 @@ pub(crate) enum Input {
 }
 
 impl EdgeKind {
+    /// The factors of the number of its entries. With x indices of a type, each is (x + shift)/orders.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = (TypeId, i64, i64)> {
+        self.ends.iter().enumerate().map(|(place, &t)| {
+            let i = self.ends[..place].iter().filter(|&&end| end == t).count() as i64;
+            match (self.diagonal, self.ordered) {
+                (false, false) => (t, -i, i + 1),
+                (false, true) => (t, -i, 1),
+                (true, false) => (t, i, i + 1),
+                (true, true) => (t, 0, 1),
+            }
+        })
+    }
+
     /// The number of its entries among `vertices(t)` indices of each type.
     pub(crate) fn entries(
         &self,
         vertices: impl Fn(TypeId) -> Polynomial,
     ) -> Result<Polynomial, NumberError> {
-        let mut entries = Polynomial::from(1);
-        for (ends, &t) in self.ends.iter().sorted().dedup_with_count() {
-            for i in 0..ends as i64 {
-                let (shift, orders) = match (self.diagonal, self.ordered) {
-                    (false, false) => (-i, i + 1),
-                    (false, true) => (-i, 1),
-                    (true, false) => (i, i + 1),
-                    (true, true) => (0, 1),
-                };
-                let choices = vertices(t) + Polynomial::from(shift);
-                entries = entries.checked_mul(&choices.scaled(&Rational::new(1, orders)))?;
-            }
-        }
-        Ok(entries)
+        self.choices().try_fold(Polynomial::from(1), |entries, (t, shift, orders)| {
+            let choices = vertices(t) + Polynomial::from(shift);
+            entries.checked_mul(&choices.scaled(&Rational::new(1, orders)))
+        })
     }
 }
 

@@ -9,13 +9,18 @@ use crate::kernel::form::ProductForm;
 use crate::language::Diagnostic;
 use crate::number::{Constraint, Point, Relation};
 use crate::search::arithmetic::{
-    MayBeOpen, Regime, RegimeError, irredundant_by, prove, prove_empty,
+    MayBeOpen, Regime, RegimeError, irredundant_by, points_on, prove, prove_empty,
 };
 use crate::search::conditions::{Diverges, Effort, Face, Site, Terms, faces};
 use crate::search::matrix::admitted_point;
 use crate::shape::KindId;
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+/// A point with small numbers takes two linear programs for each symbol, and any point takes one.
+/// So a region with more faces than this looks for its witnesses at any points first.
+const MAX_READABLE: usize = 32;
 
 /// The result of [`region`] or [`low_degree_region`].
 #[derive(Clone, Debug)]
@@ -86,9 +91,11 @@ pub(crate) fn region(family: &Family) -> Result<Region, RegionError> {
         Requirement::Middle,
         Requirement::Gamma,
     ];
-    let outline = Outline::new(family, base, &goals.map(Goal::from))?;
-    let thresholds = low_degree_outline(family, base).ok();
-    let mut region = outline.finish(family, base, Coefficient::Moments, |regime, face| {
+    let (outline, thresholds) = rayon::join(
+        || Outline::new(family, base, &goals.map(Goal::from)),
+        || low_degree_outline(family, base).ok(),
+    );
+    let mut region = outline?.finish(family, base, Coefficient::Moments, |regime, face| {
         let site = Site::new(family, regime)?;
         let shape = |effort| site.shape_witness(face, effort).map(|(_, witness)| witness);
         let sequence = || {
@@ -102,16 +109,22 @@ pub(crate) fn region(family: &Family) -> Result<Region, RegionError> {
             .or_else(|| shape(Effort::Thorough));
         Some(Tight::Condition(witness?.into()))
     })?;
-    for side in &mut region.faces {
-        if let Some(Tight::Condition(witness)) = &side.witness {
-            audit_witness(family, witness)?;
-        }
-        let is_same = |own: &&Face| own.exponent.normalised() == side.face.exponent.normalised();
-        side.is_low_degree = thresholds.as_ref().and_then(|(goal, own)| {
-            let Some(face) = own.faces.iter().find(is_same) else {
-                return Some(false);
-            };
-            diverges(family, *goal, &own.on(face)?, face).map(|_| true)
+    let audit = |side: &Side| match &side.witness {
+        Some(Tight::Condition(witness)) => audit_witness(family, witness).err(),
+        _ => None,
+    };
+    if let Some(error) = region.faces.par_iter().find_map_first(audit) {
+        return Err(error.into());
+    }
+    if let Some((goal, own)) = &thresholds {
+        let keys = own.faces.iter().map(|face| face.exponent.normalised());
+        let places: FxHashMap<_, _> = keys.enumerate().rev().map(|(at, key)| (key, at)).collect();
+        let on = own.on_faces(|regime, face| diverges(family, *goal, regime, face));
+        region.faces.par_iter_mut().for_each(|side| {
+            side.is_low_degree = match places.get(&side.face.exponent.normalised()) {
+                Some(&at) => on(at).map(|_| true),
+                None => Some(false),
+            }
         });
     }
     Ok(region)
@@ -213,7 +226,7 @@ impl Outline {
 
     /// `witness` looks for what fails in a regime on a face.
     fn finish(
-        self,
+        &self,
         family: &Family,
         base: &Regime,
         of: Coefficient,
@@ -226,12 +239,13 @@ impl Outline {
             let form = crate::kernel::Subject::product_form(family, of, &point)?;
             family.audit(of, &form, &[], &[], (&point, &point))?;
         }
-        let side = |face: &Face| Side {
+        let on = self.on_faces(witness);
+        let side = |(at, face): (usize, &Face)| Side {
             face: face.scaled(family.symbols()),
-            witness: self.on(face).and_then(|regime| witness(&regime, face)),
+            witness: on(at),
             is_low_degree: None,
         };
-        let sides: Vec<_> = self.faces.par_iter().map(side).collect();
+        let sides: Vec<_> = self.faces.par_iter().enumerate().map(side).collect();
         let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some());
         let known = with_faces(base.facts(), &self.faces);
         let given = self.facts[base.facts().len()..]
@@ -241,23 +255,31 @@ impl Outline {
             faces: sides,
             given: given.cloned().collect(),
             is_empty: is_shown.then_some(!self.clash.is_empty()),
-            form: self.form,
+            form: self.form.clone(),
             low_degree: None,
         })
     }
 
-    /// The parameters on `face`, inside the other faces if there are such.
-    fn on(&self, face: &Face) -> Option<Regime> {
-        let on = Constraint::zero(face.exponent.clone());
-        let past = Constraint::non_negative(face.exponent.clone());
-        let others = with_faces(
-            &self.facts,
-            self.faces.iter().filter(|other| *other != face),
-        );
-        let mut systems = [(&others, &on), (&self.facts, &on), (&self.facts, &past)].into_iter();
-        systems.find_map(|(facts, more)| {
-            Regime::new([facts, std::slice::from_ref(more)].concat()).ok()
-        })
+    /// For the face at a place, what `find` gives for parameters on it, inside the other faces if
+    /// there are such.
+    fn on_faces<T>(
+        &self,
+        find: impl Fn(&Regime, &Face) -> Option<T> + Sync,
+    ) -> impl Fn(usize) -> Option<T> + Sync {
+        let walls = with_faces(&[], &self.faces);
+        let points = (walls.len() > MAX_READABLE).then(|| points_on(&self.facts, &walls));
+        move |at| {
+            let face = &self.faces[at];
+            let point = points.as_ref().and_then(|points| points[at].as_ref());
+            point.and_then(|point| find(point, face)).or_else(|| {
+                let on = [Constraint::zero(face.exponent.clone())];
+                let past = [Constraint::non_negative(face.exponent.clone())];
+                let regime = Regime::new([&self.facts, &walls[..at], &walls[at + 1..], &on].concat())
+                    .or_else(|_| Regime::new([&self.facts[..], &on].concat()))
+                    .or_else(|_| Regime::new([&self.facts[..], &past].concat()));
+                find(&regime.ok()?, face)
+            })
+        }
     }
 }
 

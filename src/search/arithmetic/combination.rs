@@ -24,11 +24,8 @@ pub(super) fn vanishing(products: &[Product]) -> Option<Vec<(&Product, Rational)
         let terms =
             terms.map(|(monomial, entry)| (rows.insert_full(monomial).0 + 1, entry.clone()));
         let strict = (product.value.relation == Relation::Positive).then_some((0, Rational::ONE));
-        columns.push(Column {
-            entries: terms.chain(strict).collect(),
-            cost: Rational::ZERO,
-            free: product.value.relation == Relation::Zero,
-        });
+        let free = product.value.relation == Relation::Zero;
+        columns.push(Column::new(terms.chain(strict), Rational::ZERO, free));
     }
     if rows.len() > MAX_ROWS {
         return None;

@@ -19,6 +19,5 @@ pub(crate) use point::find_point;
 pub(crate) use point::{likely_point, off_zero};
 pub(crate) use prover::{Answer, decide, prove};
 pub(crate) use prover::{linear_proof, prove_empty};
-pub(crate) use redundancy::irredundant;
-pub(crate) use redundancy::irredundant_by;
+pub(crate) use redundancy::{irredundant, irredundant_by, points_on};
 pub(crate) use regime::{MayBeOpen, Regime, RegimeError};

@@ -14,7 +14,7 @@ pub(crate) enum Answer<P = Point> {
     Proved(Proof),
     /// A point that meets the facts and not the goal.
     Counterexample(P),
-    /// Possible only with products of symbols.
+    /// From [`decide`], possible only with products of symbols.
     Unknown,
 }
 
@@ -72,6 +72,10 @@ fn attempt(goal: &Constraint, facts: &[Constraint], nesting: usize) -> Answer<Va
     let system = [facts, &[negation(goal)]].concat();
     if let Some(proof) = plain_proof(&system) {
         return Answer::Proved(proof);
+    }
+    // It is false, and only some callers want a point that shows it.
+    if is_linear(&system) {
+        return Answer::Unknown;
     }
     if let Some(values) = guess(&system, Effort::Glance) {
         return Answer::Counterexample(values);

@@ -1,8 +1,11 @@
 //! Drops the inequalities that follow from others.
 
-use super::prove;
-use crate::number::Constraint;
+use super::{Regime, prove};
+use super::system::{Relaxation, is_linear};
+use crate::linear::System;
+use crate::number::{Constraint, Polynomial, Relation};
 use itertools::Itertools;
+use rayon::prelude::*;
 
 /// Drops each constraint that is proved from `context` and those that remain, last first. The rest
 /// keep their order and their solutions. Of two that say the same, the earlier stays.
@@ -18,15 +21,49 @@ pub(crate) fn irredundant_by<T>(
 ) -> Vec<T> {
     let stated = items.iter().map(constraint);
     let mut facts = context.iter().cloned().chain(stated).collect_vec();
-    for place in (0..items.len()).rev() {
-        let goal = facts.remove(context.len() + place);
-        if follows(&goal, &facts) {
-            items.remove(place);
+    let (relaxation, is_decided) = (Relaxation::new(&facts), is_linear(&facts));
+    let mut system = relaxation.system();
+    let blank = relaxation.row(&Constraint::non_negative(Polynomial::ZERO));
+    for place in (context.len()..facts.len()).rev() {
+        let goal = facts.remove(place);
+        let is_spare = match goal.negated().filter(|_| is_decided) {
+            Some(denial) => {
+                system.replace(place, &relaxation.row(&denial));
+                system.solve().is_err()
+            }
+            None => follows(&goal, &facts),
+        };
+        if is_spare {
+            items.remove(place - context.len());
+            system.replace(place, &blank);
         } else {
-            facts.insert(context.len() + place, goal);
+            facts.insert(place, goal);
+            system.replace(place, &relaxation.rows[place]);
         }
     }
     items
+}
+
+/// For each of the linear `walls`, a point on it that is strictly inside the others and the
+/// `context`, if there is one. Its numbers need not be small.
+pub(crate) fn points_on(context: &[Constraint], walls: &[Constraint]) -> Vec<Option<Regime>> {
+    let strictly = |fact: &Constraint| match fact.relation {
+        Relation::NonNegative if fact.truth().is_none() => Constraint::positive(fact.polynomial.clone()),
+        _ => fact.clone(),
+    };
+    let facts = walls.iter().chain(context).map(strictly).collect_vec();
+    if !is_linear(&facts) {
+        return vec![None; walls.len()];
+    }
+    let relaxation = Relaxation::new(&facts);
+    let whole = relaxation.system();
+    let point = |system: &mut System, (place, wall): (usize, &Constraint)| {
+        system.replace(place, &relaxation.row(&Constraint::zero(wall.polynomial.clone())));
+        let found = system.solve().ok();
+        system.replace(place, &relaxation.rows[place]);
+        Some(Regime::at(relaxation.values(found?)))
+    };
+    walls.par_iter().enumerate().map_with(whole, point).collect()
 }
 
 pub(super) fn follows(goal: &Constraint, facts: &[Constraint]) -> bool {

@@ -1,23 +1,23 @@
 //! A set of assumptions that can be met, as an order on exponents.
 
-use super::point::locate;
+use super::point::{Effort, find_point, guess, locate};
 use super::prover::{Answer, NESTING, prove_empty, settle};
-use super::system::{Values, evaluate, holds, mask};
+use super::system::{Values, evaluate, holds, is_linear, mask};
 use crate::kernel::arithmetic::{Case, Cases, Proof, Signs, sides};
 use crate::language::EvalError;
-use crate::number::{Constraint, NumberError, Order, Point, Polynomial};
+use crate::number::{Constraint, NumberError, Order, Point, Polynomial, Rational, Symbol};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cmp::Ordering;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
 
 /// Facts about the symbols, with a point that meets them. Clones share what has been learnt.
 #[derive(Clone, Debug)]
 pub(crate) struct Regime {
     facts: Vec<Constraint>,
-    /// `None` only in a case that the search could neither exhibit nor exclude.
-    point: Option<Point>,
+    /// Most cases are never asked for it, and with linear facts it is found only when they are.
+    point: Arc<OnceLock<Option<Point>>>,
     memory: Arc<RwLock<Memory>>,
 }
 
@@ -29,6 +29,18 @@ struct Memory {
     proofs: FxHashMap<Constraint, Option<Proof>>,
     signs: FxHashMap<Polynomial, Option<Ordering>>,
     narrowed: FxHashMap<Constraint, Result<Regime, Proof>>,
+    /// That of the regime which this one narrows, if both are linear.
+    wider: Weak<RwLock<Memory>>,
+}
+
+impl Memory {
+    /// A sign that a wider regime has settled.
+    fn inherited(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        let wider = self.wider.upgrade()?;
+        let wider = wider.read().ok()?;
+        let known = wider.signs.get(polynomial).copied();
+        known.flatten().or_else(|| wider.inherited(polynomial))
+    }
 }
 
 const MAX_POINTS: usize = 48;
@@ -70,26 +82,40 @@ impl MayBeOpen for EvalError {
 
 impl Regime {
     pub(crate) fn new(facts: Vec<Constraint>) -> Result<Self, RegimeError> {
-        match Self::unless_empty(facts.clone()) {
-            Ok(regime) if regime.point.is_some() => Ok(regime),
-            Ok(_) => Err(RegimeError::Undecided),
+        match Self::unless_empty(facts.clone(), Memory::default()) {
+            Ok(regime) if regime.point.get() == Some(&None) => Err(RegimeError::Undecided),
+            Ok(regime) => Ok(regime),
             Err(_) => Err(RegimeError::Contradictory(clash(facts))),
         }
     }
 
-    fn unless_empty(facts: Vec<Constraint>) -> Result<Self, Proof> {
-        let values = match locate(&facts) {
-            Ok(values) => Some(values),
-            Err(answer) => answer.proof().map_or(Ok(None), Err)?,
+    /// The one point that has these values.
+    pub(super) fn at(values: Values) -> Self {
+        let fixed = |(&symbol, value): (&Symbol, &Rational)| {
+            Constraint::zero(Polynomial::from(symbol) - Polynomial::from(value.clone()))
         };
-        let point = values.clone().map(Point::from_iter);
-        let memory = Memory {
-            points: values.into_iter().collect(),
-            ..Memory::default()
-        };
+        Self {
+            facts: values.iter().map(fixed).collect(),
+            point: Arc::new(Some(Point::from_iter(values)).into()),
+            memory: Arc::default(),
+        }
+    }
+
+    fn unless_empty(facts: Vec<Constraint>, mut memory: Memory) -> Result<Self, Proof> {
+        if memory.points.is_empty() && is_linear(&facts) {
+            memory.points.extend(guess(&facts, Effort::Glance));
+        }
+        let mut point = OnceLock::new();
+        if memory.points.is_empty() {
+            match locate(&facts) {
+                Ok(values) => memory.points.push(values),
+                Err(answer) => answer.proof().map_or(Ok(()), Err)?,
+            }
+            point = memory.points.first().cloned().map(Point::from_iter).into();
+        }
         Ok(Self {
             facts,
-            point,
+            point: Arc::new(point),
             memory: Arc::new(RwLock::new(memory)),
         })
     }
@@ -98,8 +124,15 @@ impl Regime {
     fn narrowed(&self, fact: Constraint) -> Result<Self, Proof> {
         self.recall(|memory| memory.narrowed.get(&fact).cloned())
             .unwrap_or_else(|| {
-                let narrowed =
-                    Self::unless_empty([&self.facts[..], std::slice::from_ref(&fact)].concat());
+                let facts = [&self.facts[..], std::slice::from_ref(&fact)].concat();
+                let mut memory = Memory::default();
+                // With products, what is found would depend on what was asked before.
+                if is_linear(&facts) {
+                    memory.points = self.recall(|own| own.points.clone());
+                    memory.points.retain(|point| holds(&fact, point));
+                    memory.wider = Arc::downgrade(&self.memory);
+                }
+                let narrowed = Self::unless_empty(facts, memory);
                 self.remember(|memory| {
                     if memory.narrowed.len() < MAX_NARROWED {
                         memory.narrowed.insert(fact, narrowed.clone());
@@ -116,7 +149,7 @@ impl Regime {
     /// An inner point. It is missing only in a case, handed out by [`Self::cases`], that the
     /// search could neither exhibit nor exclude.
     pub(crate) fn point(&self) -> Option<&Point> {
-        self.point.as_ref()
+        self.point.get_or_init(|| find_point(&self.facts)).as_ref()
     }
 
     /// The regime with one more fact, which comes last.
@@ -268,9 +301,11 @@ impl Order for Regime {
         let mut possible = sides(polynomial)
             .into_iter()
             .filter(|(sign, _)| seen.is_none_or(|seen| seen == *sign));
-        let sign = possible
-            .find(|(_, side)| self.prove(side).is_some())
-            .map(|(sign, _)| sign);
+        let inherited = self.recall(|memory| memory.inherited(polynomial));
+        let sign = inherited.filter(|_| polynomial.degree() == 1).or_else(|| {
+            let proved = possible.find(|(_, side)| self.prove(side).is_some());
+            proved.map(|(sign, _)| sign)
+        });
         self.remember(|memory| {
             memory.signs.insert(polynomial.clone(), sign);
         });

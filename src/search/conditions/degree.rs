@@ -37,15 +37,7 @@ pub(crate) fn truncation_exponent(family: &Family, point: &Point) -> Option<Rati
 fn program(claim: &Claim, constants: &Constants, point: &Point) -> Program {
     let costs = &claim.costs;
     let column = |entries: Vec<Rational>, cost: i64, free| {
-        let entries = entries
-            .into_iter()
-            .enumerate()
-            .filter(|(_, entry)| !entry.is_zero());
-        Column {
-            entries: entries.collect(),
-            cost: cost.into(),
-            free,
-        }
+        Column::new(entries.into_iter().enumerate(), cost.into(), free)
     };
     let powers = costs
         .iter()
@@ -63,11 +55,7 @@ fn program(claim: &Claim, constants: &Constants, point: &Point) -> Program {
             fact.relation == Relation::Zero,
         ));
     }
-    columns.extend((0..costs.len()).map(|row| Column {
-        entries: vec![(row, Rational::ONE)],
-        cost: Rational::ZERO,
-        free: false,
-    }));
+    columns.extend((0..costs.len()).map(|row| Column::new([(row, Rational::ONE)], Rational::ZERO, false)));
     let target = costs.iter().map(|cost| -point.evaluate(&cost.exponent));
     Program {
         target: target.collect(),

@@ -245,8 +245,8 @@ impl Plan {
                 };
                 let kind = &model.kinds[kind];
                 let needed = Rational::from(if kind.input.has_labels() { 1 } else { edges });
-                let entries = kind.entries(|t| Rational::from(vertices(t)).into());
-                entries.is_ok_and(|entries| entries.constant_term() >= needed)
+                let choices = |(t, shift, orders)| Rational::new(vertices(t) as i64 + shift, orders);
+                kind.choices().map(choices).product::<Rational>() >= needed
             })
     }
 
@@ -281,8 +281,8 @@ impl Plan {
             .into_iter()
             .chain(singles)
             .chain([even.clone()])
-            .map(split)
             .unique()
+            .map(split)
             .collect()
     }
 

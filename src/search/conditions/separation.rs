@@ -20,6 +20,9 @@ const MAX_HUBS: usize = 9;
 const MAX_PLANS: usize = 60;
 const MAX_ALIKE: usize = 3;
 
+/// The most faces that are followed: those that the point is furthest past.
+const MAX_FACES: usize = 32;
+
 /// A term of the squared advantage: the number of ribbons of a shape, times its squared coefficient.
 #[derive(Clone, Debug)]
 pub(crate) struct Diverges {
@@ -63,7 +66,9 @@ impl<'a> Terms<'a> {
                 (1..=if kind.input.has_labels() { cap } else { 1 })
                     .map(move |label| Unit::edge(id, label))
             });
-        let units = faces.iter().filter_map(|face| Unit::of(face, &self.point));
+        let excess = |&place: &usize| self.point.evaluate(&faces[place].exponent);
+        let furthest = (0..faces.len()).k_largest_by_key(MAX_FACES, excess).sorted();
+        let units = furthest.filter_map(|place| Unit::of(&faces[place], &self.point));
         units.chain(dense).unique().collect()
     }
 

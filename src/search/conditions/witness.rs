@@ -100,7 +100,7 @@ impl<'a> Site<'a> {
                     true => plan.with_reference(),
                     false => plan,
                 });
-            plans.unique().filter(fails).sorted_by_key(Plan::size)
+            plans.filter(fails).unique().sorted_by_key(Plan::size)
         });
         let is_piece = |shape: &Shape| {
             let floats = shape.reach(shape.u() | shape.v(), Default::default()) != shape.vertices();

@@ -24,15 +24,7 @@ fn dot(a: &[Rational], b: &[Rational]) -> Rational {
 pub fn program(rows: usize, columns: usize) -> impl Strategy<Value = Program> {
     let column =
         (vector(rows), -1..=3_i64, prop::bool::weighted(0.1)).prop_map(|(entries, cost, free)| {
-            Column {
-                entries: entries
-                    .into_iter()
-                    .enumerate()
-                    .filter(|(_, entry)| !entry.is_zero())
-                    .collect(),
-                cost: cost.into(),
-                free,
-            }
+            Column::new(entries.into_iter().enumerate(), cost.into(), free)
         });
     (vector(rows), prop::collection::vec(column, 0..columns))
         .prop_map(|(target, columns)| Program { target, columns })
@@ -126,16 +118,7 @@ fn grid() -> impl Iterator<Item = Vector> {
 /// Whether `vector` is a non-negative combination of `rays` plus any combination of `lines`.
 fn generates(rays: &[Vector], lines: &[Vector], vector: &[Rational]) -> bool {
     let column = |free| {
-        move |generator: &Vector| Column {
-            entries: generator
-                .iter()
-                .cloned()
-                .enumerate()
-                .filter(|(_, x)| !x.is_zero())
-                .collect(),
-            cost: Rational::ZERO,
-            free,
-        }
+        move |generator: &Vector| Column::new(generator.iter().cloned().enumerate(), Rational::ZERO, free)
     };
     let columns = rays
         .iter()

@@ -4,6 +4,7 @@ use super::*;
 use crate::support::{File, shapeproof};
 use itertools::Itertools;
 use serde_json::json;
+use shapeproof::analysis::conditions::{Tight, region};
 use shapeproof::family::built_in_families;
 
 fn faces(name: &str, key: &str) -> Vec<serde_json::Value> {
@@ -165,4 +166,29 @@ fn what_the_product_form_needs_is_part_of_the_region() {
         shapeproof(&["region", scaled.path(), "--format", "json"]).json()["given"],
         json!(["c > 0"])
     );
+}
+
+#[test]
+fn each_of_many_faces_has_a_witness_on_it_and_inside_the_others() {
+    let vertex = |t| format!("[vertex.t{t}]\nsize = 'n{t}'\nprior = {{ density = '1/n0^(1/100)', scale = '1/sqrt(n{t})', law = 'rademacher' }}\n");
+    let names = |letter| (0..7).map(|t| format!("'{letter}{t}'")).join(", ");
+    let family = family(&format!(
+        "parameters = [{}, 'lambda']\n{}[edge.e]\nends = [{}]\ninput = 'gaussian'\nsignal = 'lambda'",
+        names('n'),
+        (0..7).map(vertex).join(""),
+        names('t'),
+    ));
+    let region = region(&family).unwrap();
+    assert_eq!(region.faces.len(), 64);
+    for side in &region.faces {
+        let Some(Tight::Condition(witness)) = &side.witness else {
+            panic!("{:?} has no witness", side.face);
+        };
+        assert_eq!(side.is_low_degree, Some(true));
+        for other in &region.faces {
+            let excess = witness.point().evaluate(&other.face.exponent);
+            assert_eq!(excess.is_zero(), other.face == side.face);
+            assert!(!excess.is_positive());
+        }
+    }
 }
