@@ -266,16 +266,16 @@ impl<'a> Network<'a> {
 /// How much each step could carry, for vertices of unequal weights.
 struct Amounts {
     /// For each vertex, its weight less the flow through it.
-    room: Vec<TypeCounts>,
+    room: SmallVec<[TypeCounts; 12]>,
     /// The paths so far, with what they carry.
-    paths: Vec<(Path, TypeCounts)>,
+    paths: SmallVec<[(Path, TypeCounts); 8]>,
 }
 
 impl Amounts {
     fn new(shape: &Shape) -> Self {
         Self {
             room: shape.types().map(TypeCounts::single).collect(),
-            paths: Vec::with_capacity(8),
+            paths: SmallVec::new(),
         }
     }
 
@@ -306,8 +306,10 @@ impl Amounts {
         weights: &Weights,
     ) -> Result<(), NumberError> {
         let is_back = |step: &&Step| matches!(step, Step::BackThrough(_) | Step::BackAlong(..));
-        let undone = |&step: &Step| (step, self.flow_against(step));
-        let undone: Vec<_> = path.iter().filter(is_back).map(undone).collect();
+        let mut undone = Vec::new();
+        for &step in path.iter().filter(is_back) {
+            undone.push((step, self.flow_against(step)));
+        }
         let flow = |step| {
             undone
                 .iter()

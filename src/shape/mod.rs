@@ -25,10 +25,9 @@ mod weights;
 
 pub(crate) use counts::TypeCounts;
 pub(crate) use edge::{Edge, MAX_ARITY, MAX_LABEL};
-pub(crate) use enumerate::Purpose;
 pub use enumerate::{Class, Shard};
 pub(crate) use enumerate::{
-    Enumeration, EnumerationError, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Query,
+    Census, Enumeration, EnumerationError, LightSets, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Purpose, Query,
 };
 pub(crate) use graph::{Shape, ShapeError};
 pub(crate) use index::{Index, Side};

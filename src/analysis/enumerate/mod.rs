@@ -9,7 +9,7 @@ use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::language::{Binding, Evaluator, Expr, Predicate};
 use crate::search::arithmetic::{MayBeOpen, Regime};
-use crate::shape::{Enumeration, PROGRESS_STEPS, Piece, Purpose, Query, Shape, Shard, Weights};
+use crate::shape::{Census, Enumeration, LightSets, PROGRESS_STEPS, Piece, Purpose, Query, Shape, Shard, Weights};
 use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::ops::ControlFlow;
@@ -36,10 +36,20 @@ pub(crate) struct Chunk<'a> {
 
 type Sink<'a> = &'a mut (dyn FnMut(Chunk) -> io::Result<()> + Send);
 
+/// A case that settles which sets are light.
+#[derive(Clone)]
+pub(crate) struct Settled {
+    regime: Regime,
+    light: LightSets,
+    /// The number of shapes before any filter, if a census tells it.
+    count: Option<u64>,
+}
+
 /// A case, which equals another if both list the same shapes.
+#[derive(Clone)]
 struct Listing {
     fingerprint: (u64, u64),
-    regime: Regime,
+    case: Settled,
 }
 
 impl PartialEq for Listing {
@@ -55,25 +65,24 @@ impl Search<'_> {
         regime: &Regime,
         control: &Control,
     ) -> Result<Vec<Case<u64>>, SearchError> {
-        self.by_cases(regime, |case| self.run(case, control, None))
+        self.by_cases(regime, |case| match case.count {
+            Some(count) if self.filter.is_none() && self.shard == Shard::WHOLE => Ok(count),
+            _ => self.run(case, control, None),
+        })
     }
 
-    /// The cases whose listings differ, each with a regime to give to [`Self::list`].
+    /// The cases whose listings differ, to give to [`Self::list`].
     pub(crate) fn cases(
         &self,
         regime: &Regime,
         control: &Control,
-    ) -> Result<Vec<Case<Regime>>, SearchError> {
-        let model = self.family.model();
+    ) -> Result<Vec<Case<Settled>>, SearchError> {
         // With n as the only unknown, a filter can meet no open sign.
-        let filter_is_settled =
-            self.filter.is_none() || self.family.symbols().all().next().is_none();
-        match Enumeration::new(model, &Weights::new(model, regime), &self.query)
-            .map_err(SearchError::from)
+        if (self.filter.is_none() || self.family.symbols().all().next().is_none())
+            && let Ok(case) = self.settle(regime, None)
         {
-            Ok(_) if filter_is_settled => return Ok(vec![(Vec::new(), regime.clone())]),
-            Err(error) if error.open().is_none() => return Err(error),
-            _ => {}
+            Enumeration::with(self.family.model(), &case.light, &self.query)?;
+            return Ok(vec![(Vec::new(), case)]);
         }
         let cases = self.by_cases(regime, |case| {
             let mut hasher = DefaultHasher::new();
@@ -83,12 +92,12 @@ impl Search<'_> {
             })?;
             Ok(Listing {
                 fingerprint: (count, hasher.finish()),
-                regime: case.clone(),
+                case: case.clone(),
             })
         })?;
         Ok(cases
             .into_iter()
-            .map(|(when, listing)| (when, listing.regime))
+            .map(|(when, listing)| (when, listing.case))
             .collect())
     }
 
@@ -96,39 +105,78 @@ impl Search<'_> {
     /// returns their number.
     pub(crate) fn list(
         &self,
-        case: &Regime,
+        case: &Settled,
         control: &Control,
         sink: Sink,
     ) -> Result<u64, SearchError> {
         self.run(case, control, Some(sink))
     }
 
-    fn by_cases<T: PartialEq>(
+    fn settle(&self, case: &Regime, census: Option<&Census>) -> Result<Settled, SearchError> {
+        let model = self.family.model();
+        let weights = Weights::new(model, case);
+        let (count, light) = match census {
+            Some(census) => census.settle(&weights).map(|(count, light)| (Some(count), light))?,
+            None => (None, LightSets::new(model, &weights, &self.query)?),
+        };
+        let regime = case.clone();
+        Ok(Settled { regime, light, count })
+    }
+
+    fn by_cases<T: Clone + PartialEq>(
         &self,
         regime: &Regime,
-        mut evaluate: impl FnMut(&Regime) -> Result<T, SearchError>,
+        mut evaluate: impl FnMut(&Settled) -> Result<T, SearchError>,
     ) -> Result<Vec<Case<T>>, SearchError> {
-        if self.shard == Shard::WHOLE {
-            regime.merged_cases(evaluate)
-        } else {
-            Ok(vec![(Vec::new(), evaluate(regime)?)])
+        let model = self.family.model();
+        // With more than two sizes the cases multiply, and most are about sets that never separate.
+        let census = match self.settle(regime, None) {
+            Err(error) if error.open().is_some() && model.types.len() > 2 => {
+                Census::new(model, &self.query)
+            }
+            _ => None,
+        };
+        let settle = |case: &Regime| self.settle(case, census.as_ref());
+        if self.shard != Shard::WHOLE {
+            return Ok(vec![(Vec::new(), evaluate(&settle(regime)?)?)]);
         }
+        // If the cases are too many, that is known before any is searched.
+        regime.case_tree(|case| settle(case).map(drop))?;
+        // A tie has the light sets of one of its neighbours.
+        let mut known: Vec<(LightSets, T)> = Vec::new();
+        regime.merged_cases(|case| {
+            let case = settle(case)?;
+            if let Some((_, value)) = known.iter().find(|(light, _)| *light == case.light) {
+                return Ok(value.clone());
+            }
+            let value = evaluate(&case)?;
+            known.extend(self.filter.is_none().then(|| (case.light, value.clone())));
+            Ok(value)
+        })
     }
 
     fn run(
         &self,
-        case: &Regime,
+        case: &Settled,
         control: &Control,
         mut sink: Option<Sink>,
     ) -> Result<u64, SearchError> {
-        let evaluator = Evaluator::new(self.family.scope(), case);
-        let enumeration = Enumeration::new(self.family.model(), evaluator.weights(), &self.query)?;
+        let evaluator = Evaluator::new(self.family.scope(), &case.regime);
+        let mut enumeration = Enumeration::with(self.family.model(), &case.light, &self.query)?;
         control.begin(
             &format!("{} vertices", self.query.vertices),
             Some(PROGRESS_STEPS / self.shard.of()),
         );
         let (predicates, buffers) = (Pool::default(), Pool::<String>::default());
         let (mut total, is_listing) = (0, sink.is_some());
+        let purpose = match self.filter {
+            Some(_) => Purpose::Visiting,
+            None if is_listing => Purpose::Writing,
+            None => Purpose::Counting,
+        };
+        if purpose == Purpose::Counting && self.shard == Shard::WHOLE && control.check().is_ok() {
+            total = enumeration.take_countable();
+        }
         let work = |piece: Piece| {
             let (rank, progress) = (piece.index(), piece.progress());
             let mut lines = is_listing.then(|| buffers.take().unwrap_or_default());
@@ -162,11 +210,6 @@ impl Search<'_> {
                     reason,
                     found: total,
                 })
-        };
-        let purpose = match self.filter {
-            Some(_) => Purpose::Visiting,
-            None if is_listing => Purpose::Writing,
-            None => Purpose::Counting,
         };
         let flow = enumeration.run_for(
             purpose,

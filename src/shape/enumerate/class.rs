@@ -4,9 +4,10 @@
 //! matter, and one that fails to separate can be forgotten while edges are only added.
 
 use super::demands::Demands;
-use super::query::{Class, EnumerationError, Query};
+use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 use super::slots::{Allowance, Slots};
-use crate::shape::{Model, Shape, Side, TypeCounts, TypeId, Vertex, VertexSet, Weights};
+use crate::number::NumberError;
+use crate::shape::{Model, Shape, TypeCounts, TypeId, Vertex, VertexSet, Weights};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -15,6 +16,7 @@ const MAX_LIGHT_COUNTS: usize = 100_000;
 
 /// The type counts of the sets that must not separate: those below V's for a middle shape, and
 /// those at most V's for a left shape.
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct LightSets(FxHashSet<TypeCounts>);
 
 impl LightSets {
@@ -23,13 +25,16 @@ impl LightSets {
         weights: &Weights,
         query: &Query,
     ) -> Result<Self, EnumerationError> {
-        let counts = |side: &Side| {
-            side.pieces()
-                .iter()
-                .map(|piece| piece.0)
-                .collect::<TypeCounts>()
-        };
-        let (left, right) = (counts(&query.left), counts(&query.right));
+        Self::that(model, query, |set| query.is_light(set, weights))
+    }
+
+    /// Those that pass a test, which passes each subset of a set that it passes.
+    pub(crate) fn that(
+        model: &Model,
+        query: &Query,
+        is_light: impl Fn(&TypeCounts) -> Result<bool, NumberError>,
+    ) -> Result<Self, EnumerationError> {
+        let (left, right) = (query.left.counts(), query.right.counts());
         let types = 0..model.types.len();
         let fits = |set: &TypeCounts| {
             let needed = types
@@ -38,11 +43,12 @@ impl LightSets {
             needed.sum::<i64>() <= query.vertices as i64
         };
         let mut light = FxHashSet::default();
-        let has_cuts = query.class.is_left() || query.class == Class::Middle;
+        let has_cuts = (query.class.is_left() || query.class == Class::Middle)
+            && query.sides_fit_class()
+            && query.vertices <= MAX_ENUMERATED_VERTICES;
         let mut pending = Vec::from_iter(has_cuts.then(|| (TypeCounts::default(), 0)));
         while let Some((set, first_type)) = pending.pop() {
-            let order = weights.compare(&set, &right)?;
-            if order.is_gt() || (order.is_eq() && !query.class.is_left()) {
+            if !is_light(&set)? {
                 continue;
             }
             for t in first_type..types.end {
@@ -107,7 +113,7 @@ pub(crate) struct Conditions {
     /// If there is a budget, some sets of those vertices, each with the most of them that one
     /// unit can touch.
     reaches: Vec<(VertexSet, usize)>,
-    is_left: bool,
+    pub is_left: bool,
 }
 
 impl Conditions {

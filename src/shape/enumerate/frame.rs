@@ -4,7 +4,7 @@ use super::class::{Conditions, LightSets};
 use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 use super::slots::{Allowance, Alphabets, Slots};
 use super::table::SharedTables;
-use crate::shape::{Edge, EdgeKind, Model, Shape, Side, TypeId, Vertex, VertexSet, Weights};
+use crate::shape::{Edge, EdgeKind, Model, Shape, Side, TypeId, Vertex, VertexSet};
 use itertools::Itertools;
 use std::iter::repeat_n;
 use std::ops::Range;
@@ -40,7 +40,7 @@ pub(crate) struct Frame {
 
 pub(crate) fn frames(
     model: &Model,
-    weights: &Weights,
+    light: &LightSets,
     query: &Query,
 ) -> Result<Vec<Frame>, EnumerationError> {
     if query.vertices > MAX_ENUMERATED_VERTICES {
@@ -65,13 +65,12 @@ pub(crate) fn frames(
     let Some(spare) = query
         .vertices
         .checked_sub(fewest)
-        .filter(|_| sides_fit_class(query))
+        .filter(|_| query.sides_fit_class())
     else {
         return Ok(Vec::new());
     };
     let mut allowance = Allowance::new();
     let alphabets = Arc::new(Alphabets::new(model, query));
-    let light = LightSets::new(model, weights, query)?;
     let mut frames = Vec::new();
     let may_join = |roles: &[Roles], settled, spare| may_join(model, query, roles, settled, spare);
     distribute(&mut roles, (0, spare), &may_join, &mut |roles| {
@@ -79,25 +78,12 @@ pub(crate) fn frames(
         frames.extend(Frame::new(
             (model, query),
             roles,
-            (&alphabets, &light),
+            (&alphabets, light),
             &mut allowance,
         )?);
         Ok(())
     })?;
     Ok(frames)
-}
-
-fn sides_fit_class(
-    Query {
-        left, right, class, ..
-    }: &Query,
-) -> bool {
-    let types = |side: &Side| side.pieces().iter().map(|piece| piece.0).collect_vec();
-    match class {
-        Class::Middle => types(left) == types(right),
-        Class::Gamma => left.is_multilinear() && right.is_multilinear(),
-        _ => true,
-    }
 }
 
 /// Whether each interior vertex could still get the edge that its class asks for, once `spare` more

@@ -10,6 +10,8 @@
 
 mod augment;
 mod batch;
+mod burnside;
+mod census;
 mod class;
 mod demands;
 mod elements;
@@ -27,14 +29,15 @@ mod table;
 mod tail;
 mod walk;
 
-pub(crate) use piece::{PROGRESS_STEPS, Piece};
+pub(crate) use census::Census;
+pub(crate) use class::LightSets;
+pub(crate) use piece::{PROGRESS_STEPS, Piece, Purpose};
 pub use query::Class;
 pub(crate) use query::{EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 pub use shard::Shard;
 
 use super::{Model, Shape, Weights};
 use frame::Frame;
-pub(crate) use piece::Purpose;
 use std::ops::ControlFlow;
 
 /// The most shapes that an enumeration may be expected to try: centuries of work for one core.
@@ -49,6 +52,10 @@ pub(crate) struct Enumeration<'a> {
     estimate: f64,
 }
 
+fn estimate(frames: &[Frame]) -> f64 {
+    frames.iter().map(|frame| frame.estimate() * frame.overlaps()).sum()
+}
+
 impl<'a> Enumeration<'a> {
     /// Settles every comparison of weights that the class needs, and refuses absurd sizes.
     pub(crate) fn new(
@@ -56,11 +63,17 @@ impl<'a> Enumeration<'a> {
         weights: &Weights,
         query: &Query,
     ) -> Result<Self, EnumerationError> {
-        let frames = frame::frames(model, weights, query)?;
-        let estimate: f64 = frames
-            .iter()
-            .map(|frame| frame.estimate() * frame.overlaps())
-            .sum();
+        Self::with(model, &LightSets::new(model, weights, query)?, query)
+    }
+
+    /// The same, once the comparisons are settled.
+    pub(crate) fn with(
+        model: &'a Model,
+        light: &LightSets,
+        query: &Query,
+    ) -> Result<Self, EnumerationError> {
+        let frames = frame::frames(model, light, query)?;
+        let estimate = estimate(&frames);
         if estimate > MAX_ESTIMATE {
             return Err(EnumerationError::TooLarge("shapes"));
         }
@@ -69,6 +82,22 @@ impl<'a> Enumeration<'a> {
             frames,
             estimate,
         })
+    }
+
+    /// Takes out the frames whose shapes can be counted without a search, and returns that count.
+    pub(crate) fn take_countable(&mut self) -> u64 {
+        let mut total = 0_u64;
+        self.frames.retain(|frame| {
+            let sum = frame.skeletons().next().and_then(|skeleton| {
+                // Past this, the number of skeletons may have been rounded.
+                let copies = u32::try_from(frame.overlaps() as u64).ok()?;
+                total.checked_add(burnside::count(frame, &skeleton)?.checked_mul(copies.into())?)
+            });
+            total = sum.unwrap_or(total);
+            sum.is_none()
+        });
+        self.estimate = estimate(&self.frames);
+        total
     }
 
     /// Roughly how many shapes will be tried, in the class or not. It is low for sparse shapes.

@@ -1,7 +1,7 @@
 //! What to enumerate.
 
 use crate::number::NumberError;
-use crate::shape::{Shape, Side, Weights};
+use crate::shape::{Shape, Side, TypeCounts, Weights};
 
 /// The most vertices that enumerated shapes may have.
 pub(crate) const MAX_ENUMERATED_VERTICES: usize = 32;
@@ -66,6 +66,29 @@ pub(crate) struct Query {
     pub max_labels: Option<u32>,
     /// For [`Class::Shape`], a bound on the copies of one edge.
     pub max_copies: Option<u32>,
+}
+
+impl Side {
+    pub(super) fn counts(&self) -> TypeCounts {
+        self.pieces().iter().map(|piece| piece.0).collect()
+    }
+}
+
+impl Query {
+    /// Whether a separator other than V with these counts keeps a shape out of the class.
+    pub(super) fn is_light(&self, set: &TypeCounts, weights: &Weights) -> Result<bool, NumberError> {
+        let order = weights.compare(set, &self.right.counts())?;
+        Ok(order.is_lt() || order.is_eq() && self.class.is_left())
+    }
+
+    pub(super) fn sides_fit_class(&self) -> bool {
+        let [left, right] = [&self.left, &self.right].map(|side| side.pieces().iter().map(|piece| piece.0));
+        match self.class {
+            Class::Middle => left.eq(right),
+            Class::Gamma => self.left.is_multilinear() && self.right.is_multilinear(),
+            _ => true,
+        }
+    }
 }
 
 /// Why an enumeration cannot start.

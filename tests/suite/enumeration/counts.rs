@@ -2,8 +2,8 @@
 
 use super::{enumeration, query};
 use crate::shapes::{brute, models};
-use itertools::Itertools;
-use shapeproof::shape::{Class, Model, Query};
+use itertools::{Itertools, iproduct};
+use shapeproof::shape::{Class, Model, Query, Side};
 
 #[test]
 fn simple_graphs_have_the_known_counts() {
@@ -140,4 +140,47 @@ fn large_counts_agree_with_burnside() {
     check_burnside(&models::graphs(), 3, 6, 36);
     check_burnside(&models::uniform(3, ""), 1, 6, 35);
     check_burnside(&models::uniform(2, "input = 'gaussian'"), 2, 7, 12);
+}
+
+#[test]
+fn counting_without_a_search_gives_the_length_of_the_listing() {
+    let mut shortened = 0;
+    let cases = [
+        (models::graphs(), 7, &["", "1", "2", "u v^2 w"][..]),
+        (models::uniform(2, "ordered = true\ndiagonal = true"), 4, &["", "1", "2"]),
+        (models::uniform(3, ""), 5, &["", "1", "2"]),
+        (models::uniform(1, "[edge.pair]\nends = ['node', 'node']"), 5, &["", "1", "2"]),
+        (models::two_types("2/3"), 5, &["", "u", "u:b", "u v:b"]),
+        (models::model("[vertex.a]\nsize = 'n'\n[vertex.b]\nsize = 'n^2'\n[edge.e]\nends = ['a', 'b']"), 8, &["", "u", "u:b", "u v:b"]),
+    ];
+    for (model, vertices, sides) in &cases {
+        let sides = sides.iter().map(|side| Side::parse(side, model).unwrap());
+        for (left, right, class) in iproduct!(sides.clone(), sides, Class::ALL) {
+            let query = Query {
+                left,
+                right,
+                class,
+                vertices: *vertices - usize::from(class == Class::Shape),
+                max_labels: None,
+                max_copies: Some(if *vertices == 5 { 2 } else { 1 }),
+            };
+            let mut all = enumeration(model, &query);
+            if all.estimate() < 1_000_000 {
+                let (listed, counted) = (all.count(), all.take_countable());
+                assert_eq!(counted + all.count(), listed, "{query:?}");
+                shortened += usize::from(counted > 0 && class != Class::Shape && class != Class::Proper);
+            }
+        }
+    }
+    assert!(shortened >= 30, "{shortened}");
+}
+
+#[test]
+fn graphs_are_counted_past_the_reach_of_a_search() {
+    // Graphs on 12 vertices less those on 11, and connected rooted graphs on 9 by the search.
+    let model = models::graphs();
+    let mut all = enumeration(&model, &query(0, 0, 12, Class::Middle));
+    assert_eq!(all.take_countable(), 165_091_172_592 - 1_018_997_864);
+    let mut rooted = enumeration(&model, &query(1, 0, 9, Class::Left));
+    assert_eq!(rooted.count(), rooted.take_countable());
 }

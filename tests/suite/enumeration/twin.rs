@@ -4,7 +4,7 @@ use super::enumeration;
 use crate::shapes::{brute, models};
 use itertools::Itertools;
 use shapeproof::number::NoAssumptions;
-use shapeproof::shape::{Class, Edge, Model, Query, Shape, Side, Weights};
+use shapeproof::shape::{Census, Class, Edge, Enumeration, Model, Query, Shape, Side, Weights};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
@@ -249,6 +249,29 @@ fn larger_shapes_are_classified_as_they_are_one_at_a_time() {
                 count,
                 "{query:?}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_census_gives_the_class_at_any_weights() {
+    let models = ["1", "2", "1/3"].map(models::two_types);
+    let sides = ["", "u", "u:b", "u v:b", "u:b v:b"];
+    for (model, left, right) in itertools::iproduct!(&models, sides, sides) {
+        for class in [Class::Left, Class::Middle] {
+            let query = Query {
+                left: Side::parse(left, model).unwrap(),
+                right: Side::parse(right, model).unwrap(),
+                vertices: 5,
+                class,
+                max_labels: Some(5),
+                max_copies: None,
+            };
+            let census = Census::new(model, &query).unwrap();
+            let (count, light) = census.settle(&Weights::new(model, &NoAssumptions)).unwrap();
+            let wanted = enumeration(model, &query).shapes();
+            assert_eq!(count, wanted.len() as u64, "{query:?}");
+            assert!(Enumeration::with(model, &light, &query).unwrap().shapes() == wanted);
         }
     }
 }

@@ -38,7 +38,7 @@ impl Folder {
 }
 
 const COUNT: &str = "$S enumerate --left 2 --right 1 --vertices 5 --class left --count";
-const ENDLESS: &str = "$S enumerate --left 2 --right 2 --vertices 11 --count";
+const ENDLESS: &str = "$S enumerate --left 2 --right 2 --vertices 11 --class middle --count";
 const ENDLESS_LEMMA: &str = "[[lemma]]\nname = 'long'\nforall = ['a: proper']\nclaim = 'automorphisms(a) != 7919'\nmax_vertices = 11\n";
 
 #[test]
