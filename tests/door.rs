@@ -291,7 +291,9 @@ fn a_job_can_be_watched_and_stopped() {
     let control = observer
         .0
         .get_or_init(|| Control::default().with_observer(observer.clone()));
-    let endless = options(json!({"left": "2", "right": "2", "vertices": 11, "class": "middle", "count": true}));
+    let endless = options(
+        json!({"left": "2", "right": "2", "vertices": 11, "class": "middle", "count": true}),
+    );
     let error = Family::simple_graphs()
         .unwrap()
         .enumerate(&endless, control)

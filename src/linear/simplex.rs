@@ -172,7 +172,9 @@ impl Column {
             .entries
             .iter()
             .filter(|(row, _)| !dense[*row].is_zero());
-        entries.fold(Rational::ZERO, |sum, (row, entry)| sum + entry * &dense[*row])
+        entries.fold(Rational::ZERO, |sum, (row, entry)| {
+            sum + entry * &dense[*row]
+        })
     }
 }
 

@@ -25,10 +25,11 @@ mod weights;
 
 pub(crate) use counts::TypeCounts;
 pub(crate) use edge::{Edge, MAX_ARITY, MAX_LABEL};
-pub use enumerate::{Class, Shard};
 pub(crate) use enumerate::{
-    Census, Enumeration, EnumerationError, LightSets, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS, Piece, Purpose, Query,
+    Census, Enumeration, EnumerationError, LightSets, MAX_ENUMERATED_VERTICES, PROGRESS_STEPS,
+    Piece, Purpose, Query,
 };
+pub use enumerate::{Class, Shard};
 pub(crate) use graph::{Shape, ShapeError};
 pub(crate) use index::{Index, Side};
 pub(crate) use model::{EdgeKind, IndexMode, Input, KindId, MAX_TYPES, Model, TypeId, VertexType};

@@ -83,10 +83,11 @@ impl EdgeKind {
         &self,
         vertices: impl Fn(TypeId) -> Polynomial,
     ) -> Result<Polynomial, NumberError> {
-        self.choices().try_fold(Polynomial::from(1), |entries, (t, shift, orders)| {
-            let choices = vertices(t) + Polynomial::from(shift);
-            entries.checked_mul(&choices.scaled(&Rational::new(1, orders)))
-        })
+        self.choices()
+            .try_fold(Polynomial::from(1), |entries, (t, shift, orders)| {
+                let choices = vertices(t) + Polynomial::from(shift);
+                entries.checked_mul(&choices.scaled(&Rational::new(1, orders)))
+            })
     }
 }
 

@@ -2,13 +2,15 @@
 
 use super::{BlocksError, OutOfScope, Scheme, Term};
 use crate::analysis::run::Control;
+use crate::analysis::run::numbered::Numbered;
 use crate::family::Family;
 use crate::language::{Binding, Evaluator, Expr, Node, Type};
-use crate::number::{Constraint, NoAssumptions, Order, Rational, Value};
+use crate::number::{Constraint, NoAssumptions, Order, Rational, Value, Written};
 use crate::search::arithmetic::{MayBeOpen, Regime};
 use crate::search::blocks::{Expansion, support};
 use crate::shape::Shape;
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -86,10 +88,10 @@ impl<'a> Moments<'a> {
                 OutOfScope::TooLarge(MAX_ORDERED_SHAPES, "shapes whose order it may see").into(),
             );
         }
-        let mut terms = Vec::new();
         self.control
             .begin("coefficients", Some(self.support.len() as u64));
-        for (shape, group) in &self.support {
+        let coefficients = Numbered::try_each(self.support.len(), |place| {
+            let (shape, _) = &self.support[place];
             self.control.advance(1)?;
             let coefficient = lambda(shape)?;
             for (left, right) in sees_order.then(|| orders(shape)).into_iter().flatten() {
@@ -97,14 +99,17 @@ impl<'a> Moments<'a> {
                     return Err(self.not_invariant("given another order of U or V", shape));
                 }
             }
-            if !coefficient.is_zero() {
-                terms.push(Term {
-                    shape: shape.clone(),
-                    coefficient,
-                    group: group.clone(),
-                });
-            }
-        }
+            Ok(Written(coefficient))
+        })?;
+        let term = |(place, (shape, group)): (usize, &(Arc<Shape>, Rational))| Term {
+            shape: shape.clone(),
+            coefficient: coefficients.get(place).0.clone(),
+            group: group.clone(),
+        };
+        let terms = self.support.iter().enumerate().map(term);
+        let terms = terms
+            .filter(|term| !term.coefficient.is_zero())
+            .collect_vec();
         if terms.is_empty() {
             return Err(OutOfScope::Zero.into());
         }
@@ -121,7 +126,7 @@ impl<'a> Moments<'a> {
             coefficients.get(&term.shape.transpose().canonical_unordered().0)
                 != Some(&&term.coefficient)
         };
-        terms.iter().find(differs).map_or(Ok(()), |term| {
+        terms.par_iter().find_first(differs).map_or(Ok(()), |term| {
             Err(self.not_invariant("transposed", &term.shape))
         })
     }

@@ -274,9 +274,10 @@ impl Outline {
             point.and_then(|point| find(point, face)).or_else(|| {
                 let on = [Constraint::zero(face.exponent.clone())];
                 let past = [Constraint::non_negative(face.exponent.clone())];
-                let regime = Regime::new([&self.facts, &walls[..at], &walls[at + 1..], &on].concat())
-                    .or_else(|_| Regime::new([&self.facts[..], &on].concat()))
-                    .or_else(|_| Regime::new([&self.facts[..], &past].concat()));
+                let regime =
+                    Regime::new([&self.facts, &walls[..at], &walls[at + 1..], &on].concat())
+                        .or_else(|_| Regime::new([&self.facts[..], &on].concat()))
+                        .or_else(|_| Regime::new([&self.facts[..], &past].concat()));
                 find(&regime.ok()?, face)
             })
         }

@@ -9,7 +9,9 @@ use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::language::{Binding, Evaluator, Expr, Predicate};
 use crate::search::arithmetic::{MayBeOpen, Regime};
-use crate::shape::{Census, Enumeration, LightSets, PROGRESS_STEPS, Piece, Purpose, Query, Shape, Shard, Weights};
+use crate::shape::{
+    Census, Enumeration, LightSets, PROGRESS_STEPS, Piece, Purpose, Query, Shape, Shard, Weights,
+};
 use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::ops::ControlFlow;
@@ -116,11 +118,17 @@ impl Search<'_> {
         let model = self.family.model();
         let weights = Weights::new(model, case);
         let (count, light) = match census {
-            Some(census) => census.settle(&weights).map(|(count, light)| (Some(count), light))?,
+            Some(census) => census
+                .settle(&weights)
+                .map(|(count, light)| (Some(count), light))?,
             None => (None, LightSets::new(model, &weights, &self.query)?),
         };
         let regime = case.clone();
-        Ok(Settled { regime, light, count })
+        Ok(Settled {
+            regime,
+            light,
+            count,
+        })
     }
 
     fn by_cases<T: Clone + PartialEq>(

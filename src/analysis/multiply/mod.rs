@@ -1,19 +1,19 @@
 //! The exact product of graph matrices, with the norm of each term.
 
 mod norms;
-mod numbered;
 mod terms;
 
-pub(crate) use terms::{Size, Terms};
+pub(crate) use norms::Size;
+pub(crate) use terms::Terms;
 
 use crate::language::{Definition, Diagnostic, Evaluator, Expr, Node, Scope, Text};
-use crate::number::{Constraint, NumberError, Point, Polynomial, Symbols};
+use crate::number::{NumberError, Point, Polynomial, Symbols};
 use crate::search::arithmetic::{MayBeOpen, Regime};
 use crate::shape::Shape;
 use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
 use itertools::Itertools;
 
-/// Every term is measured in every case, and they multiply with each independent size.
+/// The most cases for one term's norm. They multiply with each independent size.
 const MAX_CASES: usize = 500;
 
 /// A product, as a sum of the matrices of proper shapes.
@@ -21,8 +21,6 @@ const MAX_CASES: usize = 500;
 pub(crate) struct Product {
     /// Largest first.
     pub terms: Terms,
-    /// The cases that the norms need. Most often there is one, with no condition.
-    pub cases: Vec<Vec<Constraint>>,
     /// The parameters at which the terms were sorted, if the assumptions leave their order open.
     pub sorted_at: Option<Point>,
     pub symbols: Symbols,
@@ -48,9 +46,7 @@ pub(crate) enum MultiplyError {
     Algebra(#[from] AlgebraError),
     #[error(transparent)]
     Number(#[from] NumberError),
-    #[error(
-        "the norms of the terms need more than {MAX_CASES} cases; order the sizes with --assume"
-    )]
+    #[error("the norm of a term needs more than {MAX_CASES} cases; order the sizes with --assume")]
     TooManyCases,
 }
 
@@ -128,24 +124,12 @@ pub(crate) fn expand(
 ) -> Result<Product, MultiplyError> {
     let algebra = Algebra::new(scope.model(), scope.basis, scope.sum_over).with_threads(true);
     let product = algebra.product(factors)?;
-    let gauge = norms::Gauge::new(&product, scope);
-    let mut found = 0;
-    let cases = regime.cases(|case| {
-        if found == MAX_CASES {
-            return Err(MultiplyError::TooManyCases);
-        }
-        let measures = gauge.measure(case)?;
-        found += 1;
-        Ok((measures, case.point().cloned()))
-    })?;
-    let (cases, found): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
-    let (measures, points): (Vec<_>, Vec<_>) = found.into_iter().unzip();
-    let point = points.into_iter().next().flatten().unwrap_or_default();
-    let terms = Terms::sorted(product, &measures, &point);
+    let sizes = norms::Gauge::new(scope, regime).measure(&product)?;
+    let point = regime.point().cloned().unwrap_or_default();
+    let terms = Terms::sorted(product, sizes, &point);
     Ok(Product {
         sorted_at: (!terms.is_order_settled(regime)).then_some(point),
         terms,
-        cases,
         symbols: scope.symbols().clone(),
         names: Vec::new(),
     })

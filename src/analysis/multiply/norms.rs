@@ -1,129 +1,136 @@
-//! The norm of each term of a product, in one case of the assumptions.
+//! The norm of each term of a product, in each case that it needs.
 
-use super::Norm;
-use super::numbered::Numbered;
+use super::{MAX_CASES, MultiplyError, Norm};
+use crate::analysis::run::numbered::Numbered;
+use crate::kernel::arithmetic::Case;
 use crate::language::Scope;
 use crate::number::{NumberError, Order, Polynomial, Rational, Symbols, Value, Written};
+use crate::search::arithmetic::{Regime, irredundant, prove_empty};
 use crate::shape::algebra::Matrix;
 use crate::shape::{Edge, Input, Model, TypeCounts, Weights};
-use itertools::Itertools;
-use std::sync::OnceLock;
+use itertools::iproduct;
 
 /// All that is printed of a term, or that it is sorted by, apart from its shape.
-pub(super) struct Measure {
+#[derive(Clone, Debug)]
+pub(crate) struct Size {
     pub coefficient: Value,
-    pub norm: Norm,
-    pub vertices: usize,
-    pub labels: u64,
+    /// Most often there is one case, with no condition.
+    pub norms: Vec<Case<Norm>>,
+    pub(super) vertices: usize,
+    pub(super) labels: u64,
 }
 
 /// What settles the norm of a shape's matrix.
 #[derive(PartialEq, Eq, Hash)]
-enum Bound {
+enum Bound<P> {
     /// Their weight is twice the exponent.
     Counts(TypeCounts),
-    Biased(Polynomial),
+    Cases(Vec<Case<TypeCounts>>),
+    /// The p-biased bound tries every separator, so it is found once for each profile.
+    Profile(P),
+    /// The place of a term that has too many separators for a profile.
+    Alone(usize),
 }
 
-/// A shape's bound, its number of vertices and its total label.
-type Outline = (Bound, usize, u64);
-
-/// Measures the terms of a product, and keeps what no case has a say in.
+/// Measures the terms of a product.
 pub(super) struct Gauge<'a> {
-    product: &'a Matrix,
     model: &'a Model,
     symbols: &'a Symbols,
-    coefficients: Numbered<Written>,
-    /// For each term, the first whose outline is the same in every case.
-    leaders: OnceLock<Numbered<usize>>,
+    regime: &'a Regime,
 }
 
 impl<'a> Gauge<'a> {
-    pub(crate) fn new(product: &'a Matrix, scope: &'a Scope) -> Self {
-        let all = product.coefficients();
+    pub(crate) fn new(scope: &'a Scope, regime: &'a Regime) -> Self {
         Self {
-            product,
             model: scope.model(),
             symbols: scope.symbols(),
-            coefficients: Numbered::of_each(all.len(), |place| Written(all[place].clone())),
-            leaders: OnceLock::new(),
+            regime,
         }
     }
 
-    pub(crate) fn measure(&self, order: &dyn Order) -> Result<Numbered<Measure>, NumberError> {
-        let weights = Weights::new(self.model, order);
-        let mut is_biased = false;
-        for kind in 0..self.model.kinds.len() {
-            is_biased |= !self.model.sparsity(kind, order)?.is_zero();
-        }
-        let outlines = self.outlines(is_biased, &weights, order)?;
-        let Numbered { distinct, numbers } = &self.coefficients;
-        let growths = Numbered::try_each(distinct.len(), |c| self.growth(&distinct[c].0, order))?;
-        let pairs = Numbered::of_each(numbers.len(), |term| {
-            (numbers[term], outlines.numbers[term])
+    pub(crate) fn measure(&self, product: &Matrix) -> Result<Numbered<Size>, MultiplyError> {
+        let all = product.coefficients();
+        let coefficients = Numbered::of_each(all.len(), |place| Written(all[place].clone()));
+        let growths = Numbered::try_each(coefficients.distinct.len(), |place| {
+            let value = &coefficients.distinct[place].0;
+            self.regime
+                .merged_cases(limited(|case| self.growth(value, case)))
+        })?;
+        let leaders = self.leaders(product)?;
+        let outlines = Numbered::try_each(leaders.distinct.len(), |place| {
+            let shape = product.shape(leaders.distinct[place]);
+            let bound =
+                |case: &Regime| shape.norm_bound(self.model, &Weights::new(self.model, case));
+            let bounds = self.regime.merged_cases(limited(bound))?;
+            Ok::<_, MultiplyError>((bounds, shape.vertex_count(), shape.labels()))
+        })?;
+        let pairs = Numbered::of_each(all.len(), |term| {
+            (
+                coefficients.numbers[term],
+                outlines.numbers[leaders.numbers[term] as usize],
+            )
         });
         Ok(pairs.map(|(coefficient, outline)| {
-            let (bound, vertices, labels) = &outlines.distinct[outline as usize];
-            let shape = match bound {
-                Bound::Counts(counts) => weights.weight(counts).scaled(&Rational::HALF),
-                Bound::Biased(exponent) => exponent.clone(),
-            };
-            let term = growths.get(coefficient as usize) + &shape;
-            Measure {
-                coefficient: distinct[coefficient as usize].0.clone(),
-                norm: Norm { shape, term },
+            let (bounds, vertices, labels) = &outlines.distinct[outline as usize];
+            let norms = iproduct!(growths.get(coefficient as usize), bounds);
+            Size {
+                coefficient: coefficients.distinct[coefficient as usize].0.clone(),
+                norms: norms
+                    .filter_map(|(growth, bound)| self.norm(growth, bound))
+                    .collect(),
                 vertices: *vertices,
                 labels: *labels,
             }
         }))
     }
 
-    fn outlines(
+    /// A term's norm where a case of its coefficient meets a case of its shape, if they meet.
+    fn norm(
         &self,
-        is_biased: bool,
-        weights: &Weights,
-        order: &dyn Order,
-    ) -> Result<Numbered<Outline>, NumberError> {
-        let outline = |place| {
-            let shape = self.product.shape(place);
-            let biased = match is_biased && shape.is_biased(self.model, order)? {
-                true => shape.biased_norm(self.model, weights)?,
-                false => None,
-            };
-            let bound = match biased {
-                Some(biased) => Bound::Biased(biased.exponent),
-                None => Bound::Counts(shape.norm_counts(weights)?),
-            };
-            Ok((bound, shape.vertex_count(), shape.labels()))
-        };
-        if !is_biased {
-            return Numbered::try_each(self.product.coefficients().len(), outline);
+        (one, growth): &Case<Polynomial>,
+        (other, shape): &Case<Polynomial>,
+    ) -> Option<Case<Norm>> {
+        let (facts, mut when) = (self.regime.facts(), [&one[..], other].concat());
+        if !one.is_empty() && !other.is_empty() {
+            if prove_empty(&[facts, &when].concat()).is_some() {
+                return None;
+            }
+            when = irredundant(facts, when);
         }
-        // The p-biased bound tries every separator, and needs many cases.
-        let Numbered { distinct, numbers } = self.leaders.get_or_init(|| self.find_leaders());
-        let outlines = Numbered::try_each(distinct.len(), |leader| outline(distinct[leader]))?;
-        let numbers = numbers.iter().map(|&n| outlines.numbers[n as usize]);
-        Ok(Numbered {
-            numbers: numbers.collect(),
-            distinct: outlines.distinct,
-        })
+        let (term, shape) = (growth + shape, shape.clone());
+        Some((when, Norm { shape, term }))
     }
 
-    fn find_leaders(&self) -> Numbered<usize> {
-        let is_skewed =
-            |edge: &Edge| matches!(self.model.kinds[edge.kind()].input, Input::Bernoulli(_));
-        // A term that is never biased, or that has too many separators, stands alone.
-        let profiles = Numbered::of_each(self.product.coefficients().len(), |place| {
-            let shape = self.product.shape(place);
-            let profile =
-                (shape.edges().iter().any(is_skewed)).then(|| shape.norm_profile(self.model).ok());
-            (profile.flatten().map(|p| (p, shape.labels()))).ok_or(place)
-        });
-        let numbers = profiles.numbers;
-        Numbered {
-            distinct: (0..numbers.len()).unique_by(|&t| numbers[t]).collect(),
-            numbers,
+    /// For each term, the first with its size and, in every case, its shape's norm.
+    fn leaders(&self, product: &Matrix) -> Result<Numbered<usize>, MultiplyError> {
+        let (model, regime) = (self.model, self.regime);
+        let is_balanced = |kind| {
+            model
+                .sparsity(kind, regime)
+                .is_ok_and(|bias| bias.is_zero())
+        };
+        let may_be_biased = !(0..model.kinds.len()).all(is_balanced);
+        let is_skewed = |edge: &Edge| matches!(model.kinds[edge.kind()].input, Input::Bernoulli(_));
+        let weights = Weights::new(model, regime);
+        let Numbered { numbers, .. } = Numbered::try_each(product.coefficients().len(), |place| {
+            let shape = product.shape(place);
+            let bound = if may_be_biased && shape.edges().iter().any(is_skewed) {
+                shape
+                    .norm_profile(model)
+                    .map_or(Bound::Alone(place), Bound::Profile)
+            } else if let Ok(counts) = shape.norm_counts(&weights) {
+                Bound::Counts(counts)
+            } else {
+                let counts = |case: &Regime| shape.norm_counts(&Weights::new(model, case));
+                Bound::Cases(regime.cases(limited(counts))?)
+            };
+            Ok::<_, MultiplyError>((bound, shape.vertex_count(), shape.labels()))
+        })?;
+        let mut distinct = Vec::new();
+        for (term, &number) in numbers.iter().enumerate() {
+            distinct.extend((number as usize == distinct.len()).then_some(term));
         }
+        Ok(Numbered { distinct, numbers })
     }
 
     /// The power of n in a coefficient. Where that depends on the sign of a constant, or on what
@@ -166,5 +173,19 @@ impl<'a> Gauge<'a> {
             total += Value::power_of_n(own + self.growth(&rest, order)?);
         }
         Ok(total.growth(order)?.unwrap_or_default())
+    }
+}
+
+/// `evaluate`, until it has given a result in too many cases.
+fn limited<T>(
+    evaluate: impl Fn(&Regime) -> Result<T, NumberError>,
+) -> impl FnMut(&Regime) -> Result<T, MultiplyError> {
+    let mut cases = 0..MAX_CASES;
+    move |case| {
+        let value = evaluate(case)?;
+        cases
+            .next()
+            .map(|_| value)
+            .ok_or(MultiplyError::TooManyCases)
     }
 }

@@ -1,6 +1,7 @@
 //! Long runs: progress, stopping early, and results that come in shards.
 
 mod control;
+pub(super) mod numbered;
 mod stamp;
 
 pub use control::{Control, Observer, Stopped};

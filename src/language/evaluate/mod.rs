@@ -12,12 +12,14 @@ pub(crate) use error::{EvalError, Failure};
 pub(crate) use predicate::Predicate;
 
 use super::limits::MAX_STEPS;
-use super::{Expr, Node, Scope, Type};
-use crate::number::{NumberError, Order, Value};
+use super::{Expr, Function, Node, Scope, Type};
+use crate::number::{NumberError, Order, Value, Written};
 use crate::shape::algebra::Matrix;
 use crate::shape::pattern::Pattern;
 use crate::shape::{Edge, KindId, Shape, TypeId, VertexSet, Weights};
+use rustc_hash::FxHashMap;
 use std::cell::Cell;
+use std::sync::RwLock;
 
 type Evaluated<T> = Result<T, EvalError>;
 
@@ -65,6 +67,8 @@ pub(crate) struct Evaluator<'a> {
     weights: Weights<'a>,
     uses_threads: bool,
     checks_divisors: bool,
+    /// Falling factorials and binomials of parameters, which most shapes share with many others.
+    expansions: RwLock<FxHashMap<(Function, Written, i64), Value>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -75,6 +79,7 @@ impl<'a> Evaluator<'a> {
             weights: Weights::new(scope.model(), order),
             uses_threads: false,
             checks_divisors: false,
+            expansions: RwLock::default(),
         }
     }
 

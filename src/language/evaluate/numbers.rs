@@ -2,10 +2,13 @@
 
 use super::{Binding, Evaluated, Frame, Locate, misuse};
 use crate::language::{Expr, Fold, Function, MatrixFunction, Measure, Node, Type};
-use crate::number::{NumberError, Polynomial, Rational, Value};
+use crate::number::{NumberError, Polynomial, Rational, Value, Written};
 use crate::shape::Shape;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
+
+/// The most expansions that an evaluator remembers.
+const MAX_EXPANSIONS: usize = 256;
 
 impl Frame<'_> {
     pub(super) fn number(self, expr: &Expr) -> Evaluated<Value> {
@@ -173,8 +176,10 @@ impl Frame<'_> {
             (Function::Abs, [x]) => self.extreme(Ordering::Greater, x, &[-x]),
             (Function::Factorial, [j]) => Value::factorial(integer(j)?),
             (Function::DoubleFactorial, [j]) => Value::double_factorial(integer(j)?),
-            (Function::Falling, [x, j]) => x.falling(integer(j)?),
-            (Function::Binomial, [x, j]) => x.binomial(integer(j)?),
+            (Function::Falling, [x, j]) => self.expanded(function, Value::falling, x, integer(j)?),
+            (Function::Binomial, [x, j]) => {
+                self.expanded(function, Value::binomial, x, integer(j)?)
+            }
             (Function::Hermite, [j, x]) => x.hermite(integer(j)?),
             (Function::Exponent, [x]) => Ok(x
                 .growth(order)?
@@ -182,6 +187,35 @@ impl Frame<'_> {
                 .into()),
             _ => Err(NumberError::Inexact("a logarithm")),
         }
+    }
+
+    /// `expand` of `x` and `j`, which is remembered if `x` holds a parameter.
+    fn expanded(
+        self,
+        function: Function,
+        expand: fn(&Value, i64) -> Result<Value, NumberError>,
+        x: &Value,
+        j: i64,
+    ) -> Result<Value, NumberError> {
+        if x.as_rational().is_some() {
+            return expand(x, j);
+        }
+        let (known, key) = (
+            &self.evaluator.expansions,
+            (function, Written(x.clone()), j),
+        );
+        if let Some(value) = known.read().ok().and_then(|known| known.get(&key).cloned()) {
+            return Ok(value);
+        }
+        let value = expand(x, j)?;
+        if let Some(mut known) = known
+            .write()
+            .ok()
+            .filter(|known| known.len() < MAX_EXPANSIONS)
+        {
+            known.insert(key, value.clone());
+        }
+        Ok(value)
     }
 
     /// The value that lies furthest in `direction`.

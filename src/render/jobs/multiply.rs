@@ -105,23 +105,21 @@ fn notations(product: &Product, model: &Model, run: &Range<usize>) -> String {
 }
 
 /// Describes each size once: most terms share theirs with many others.
-fn sizes<D: Send>(terms: &Terms, describe: impl Fn(Size) -> D + Sync + Send) -> Vec<D> {
-    terms.sizes().into_par_iter().map(describe).collect()
+fn sizes<D: Send>(terms: &Terms, describe: impl Fn(&Size) -> D + Sync + Send) -> Vec<D> {
+    terms.sizes().par_iter().map(describe).collect()
 }
 
-fn size_json(product: &Product, model: &Model, size: Size) -> Json {
+fn size_json(product: &Product, model: &Model, size: &Size) -> Json {
     let symbols = &product.symbols;
     let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
-    let cases = product.cases.iter().zip(size.norms);
-    let cases = cases.map(|(when, norm)| (&when[..], norms(norm)));
-    let is_one_case = size.norms.iter().all_equal();
-    let mut json = json::cases(
-        symbols,
-        cases.take(if is_one_case { 1 } else { usize::MAX }),
-    );
+    let cases = size
+        .norms
+        .iter()
+        .map(|(when, norm)| (&when[..], norms(norm)));
+    let mut json = json::cases(symbols, cases);
     if let Some(fields) = json.as_object_mut() {
         let coefficient = model
-            .formula(&product.symbols, size.coefficient)
+            .formula(&product.symbols, &size.coefficient)
             .to_string();
         fields.shift_insert(0, "coefficient".to_owned(), coefficient.into());
     }
@@ -138,7 +136,7 @@ pub(crate) fn listing(product: &Product, scope: &Scope) -> Document {
     let sizes = sizes(terms, |size| {
         (
             model
-                .formula(&product.symbols, size.coefficient)
+                .formula(&product.symbols, &size.coefficient)
                 .to_string(),
             Text::join(norms(product, size), "; ").to_string(),
         )
@@ -184,7 +182,7 @@ pub(crate) fn equation(product: &Product, scope: &Scope, factors: &[Expr]) -> Do
     };
     let terms = &product.terms;
     let sizes = sizes(terms, |size| {
-        let coefficient = factored(model.formula(&product.symbols, size.coefficient));
+        let coefficient = factored(model.formula(&product.symbols, &size.coefficient));
         (multiplier(coefficient), norms(product, size))
     });
     let term = |place| {
@@ -244,14 +242,19 @@ fn conventions(product: &Product, scope: &Scope) -> Text {
 }
 
 /// The norm of a term, or a line for each case.
-fn norms(product: &Product, size: Size) -> Vec<Text> {
+fn norms(product: &Product, size: &Size) -> Vec<Text> {
     let power = |exponent: &Polynomial| product.symbols.power_formula(exponent);
-    if let Ok(exponent) = size.norms.iter().map(|norm| &norm.term).all_equal_value() {
+    if let Ok(exponent) = size
+        .norms
+        .iter()
+        .map(|(_, norm)| &norm.term)
+        .all_equal_value()
+    {
         return vec![power(exponent).into()];
     }
-    let case = |(when, norm): (&Vec<_>, &Norm)| {
+    let case = |(when, norm): &(Vec<_>, Norm)| {
         let when = Text::conjunction(&product.symbols, when);
         text![power(&norm.term), " if ", when]
     };
-    product.cases.iter().zip(size.norms).map(case).collect()
+    size.norms.iter().map(case).collect()
 }

@@ -1,7 +1,7 @@
 //! Drops the inequalities that follow from others.
 
-use super::{Regime, prove};
 use super::system::{Relaxation, is_linear};
+use super::{Regime, prove};
 use crate::linear::System;
 use crate::number::{Constraint, Polynomial, Relation};
 use itertools::Itertools;
@@ -48,7 +48,9 @@ pub(crate) fn irredundant_by<T>(
 /// `context`, if there is one. Its numbers need not be small.
 pub(crate) fn points_on(context: &[Constraint], walls: &[Constraint]) -> Vec<Option<Regime>> {
     let strictly = |fact: &Constraint| match fact.relation {
-        Relation::NonNegative if fact.truth().is_none() => Constraint::positive(fact.polynomial.clone()),
+        Relation::NonNegative if fact.truth().is_none() => {
+            Constraint::positive(fact.polynomial.clone())
+        }
         _ => fact.clone(),
     };
     let facts = walls.iter().chain(context).map(strictly).collect_vec();
@@ -58,12 +60,19 @@ pub(crate) fn points_on(context: &[Constraint], walls: &[Constraint]) -> Vec<Opt
     let relaxation = Relaxation::new(&facts);
     let whole = relaxation.system();
     let point = |system: &mut System, (place, wall): (usize, &Constraint)| {
-        system.replace(place, &relaxation.row(&Constraint::zero(wall.polynomial.clone())));
+        system.replace(
+            place,
+            &relaxation.row(&Constraint::zero(wall.polynomial.clone())),
+        );
         let found = system.solve().ok();
         system.replace(place, &relaxation.rows[place]);
         Some(Regime::at(relaxation.values(found?)))
     };
-    walls.par_iter().enumerate().map_with(whole, point).collect()
+    walls
+        .par_iter()
+        .enumerate()
+        .map_with(whole, point)
+        .collect()
 }
 
 pub(super) fn follows(goal: &Constraint, facts: &[Constraint]) -> bool {

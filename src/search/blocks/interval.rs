@@ -35,13 +35,19 @@ enum End {
 }
 
 impl End {
-    const ZERO: Self = Self::At(Rational::ZERO);
+    fn sign(&self) -> Ordering {
+        match self {
+            Self::Below => Ordering::Less,
+            Self::At(number) => number.sign(),
+            Self::Above => Ordering::Greater,
+        }
+    }
 
     /// Zero times an infinite end is zero, since the numbers between the ends are finite.
     fn times(&self, other: &Self) -> Self {
-        match (self, other, self.cmp(&Self::ZERO), other.cmp(&Self::ZERO)) {
+        match (self, other, self.sign(), other.sign()) {
             (Self::At(a), Self::At(b), ..) => Self::At(a * b),
-            (.., Ordering::Equal, _) | (.., Ordering::Equal) => Self::ZERO,
+            (.., Ordering::Equal, _) | (.., Ordering::Equal) => Self::At(Rational::ZERO),
             (.., a, b) if a == b => Self::Above,
             _ => Self::Below,
         }
@@ -119,8 +125,11 @@ impl Interval {
     }
 
     pub(crate) fn times(&self, other: &Self) -> Self {
-        let (a, b) = (self.low.times(&other.low), self.low.times(&other.high));
-        let (c, d) = (self.high.times(&other.low), self.high.times(&other.high));
+        let (a, d) = (self.low.times(&other.low), self.high.times(&other.high));
+        if self.low.sign().is_ge() && other.low.sign().is_ge() {
+            return Self { low: a, high: d }.shortened();
+        }
+        let (b, c) = (self.low.times(&other.high), self.high.times(&other.low));
         let low = (&a).min(&b).min(&c).min(&d).clone();
         Self {
             low,

@@ -6,6 +6,7 @@ use crate::language::Expr;
 use crate::number::Rational;
 use crate::shape::{Edge, EdgeKind, IndexMode, Input, Shape, ShapeError, Vertex};
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 /// The largest d, which is half the SoS degree.
@@ -15,6 +16,9 @@ const MAX_SHAPES: usize = 300_000;
 const MAX_INTERIOR: usize = 16;
 const MAX_EDGE_LABEL: u32 = 16;
 const MAX_POSSIBLE_EDGES: usize = 600;
+
+/// How many shapes the threads extend before the limit is looked at again.
+const SHAPES_IN_ROUND: usize = 512;
 
 /// Why the method does not apply to a family.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,27 +73,38 @@ pub(crate) fn support(
     }
     let (mut shapes, mut visited) = (Vec::new(), 0);
     for (frame, edges) in frames {
-        let mut level = vec![(frame.canonical_unordered(), frame)];
+        let formed = |shape: Shape| (shape.canonical_unordered(), shape);
+        let extensions = |shape: &Shape| {
+            let optional = absent(shape, &edges);
+            let vanishes = Sketch::extending(scheme.model, shape, &optional).vanishes(coefficient);
+            let last = optional.into_iter().filter(|edge| comes_last(shape, edge));
+            (!vanishes).then(|| {
+                last.map(|edge| with_edge(shape, edge).map(formed))
+                    .collect_vec()
+            })
+        };
+        let mut level = vec![formed(frame)];
         while !level.is_empty() {
             let (mut next, mut seen) = (Vec::new(), FxHashSet::default());
-            for ((class, group), shape) in level {
-                let optional = absent(&shape, &edges);
-                if Sketch::extending(scheme.model, &shape, &optional).vanishes(coefficient) {
-                    continue;
-                }
-                for edge in optional.into_iter().filter(|edge| comes_last(&shape, edge)) {
-                    let larger = with_edge(&shape, edge)?;
-                    let form = larger.canonical_unordered();
-                    if seen.insert(form.0.clone()) {
-                        next.push((form, larger));
-                        visited += 1;
+            for round in level.chunks(SHAPES_IN_ROUND) {
+                let larger: Vec<_> = round.par_iter().map(|own| extensions(&own.1)).collect();
+                for (((class, group), shape), larger) in round.iter().zip(larger) {
+                    let Some(larger) = larger else { continue };
+                    for own in larger {
+                        let (form, shape) = own?;
+                        next.extend(seen.insert(form.0.clone()).then_some((form, shape)));
                     }
+                    shapes.extend(
+                        shape
+                            .is_proper()
+                            .then(|| (class.clone(), group.clone().into())),
+                    );
                 }
-                if visited > MAX_SHAPES {
+                if visited + next.len() > MAX_SHAPES {
                     return Err(TOO_MANY_SHAPES);
                 }
-                shapes.extend(shape.is_proper().then(|| (class, group.into())));
             }
+            visited += next.len();
             level = next;
         }
     }

@@ -55,7 +55,9 @@ fn program(claim: &Claim, constants: &Constants, point: &Point) -> Program {
             fact.relation == Relation::Zero,
         ));
     }
-    columns.extend((0..costs.len()).map(|row| Column::new([(row, Rational::ONE)], Rational::ZERO, false)));
+    columns.extend(
+        (0..costs.len()).map(|row| Column::new([(row, Rational::ONE)], Rational::ZERO, false)),
+    );
     let target = costs.iter().map(|cost| -point.evaluate(&cost.exponent));
     Program {
         target: target.collect(),

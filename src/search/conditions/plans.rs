@@ -245,7 +245,8 @@ impl Plan {
                 };
                 let kind = &model.kinds[kind];
                 let needed = Rational::from(if kind.input.has_labels() { 1 } else { edges });
-                let choices = |(t, shift, orders)| Rational::new(vertices(t) as i64 + shift, orders);
+                let choices =
+                    |(t, shift, orders)| Rational::new(vertices(t) as i64 + shift, orders);
                 kind.choices().map(choices).product::<Rational>() >= needed
             })
     }

@@ -67,7 +67,9 @@ impl<'a> Terms<'a> {
                     .map(move |label| Unit::edge(id, label))
             });
         let excess = |&place: &usize| self.point.evaluate(&faces[place].exponent);
-        let furthest = (0..faces.len()).k_largest_by_key(MAX_FACES, excess).sorted();
+        let furthest = (0..faces.len())
+            .k_largest_by_key(MAX_FACES, excess)
+            .sorted();
         let units = furthest.filter_map(|place| Unit::of(&faces[place], &self.point));
         units.chain(dense).unique().collect()
     }

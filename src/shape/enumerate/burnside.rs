@@ -24,7 +24,9 @@ pub(super) fn count(frame: &Frame, skeleton: &Shape) -> Option<u64> {
     let interior = interior.map(|(count, _)| partitions(count, count));
     let order = frame.orderings(0) as i128;
     let of_class = |by_type: Vec<Vec<usize>>| {
-        let repeats = by_type.iter().flat_map(|lengths| lengths.iter().dedup_with_count());
+        let repeats = by_type
+            .iter()
+            .flat_map(|lengths| lengths.iter().dedup_with_count());
         let centraliser = repeats.flat_map(|(times, length)| (1..=times).map(move |k| k * length));
         order / centraliser.product::<usize>() as i128 * fixed(frame, skeleton, &by_type.concat())
     };
@@ -39,14 +41,21 @@ fn partitions(total: usize, largest: usize) -> Vec<Vec<usize>> {
         rests.map(move |rest| [&[first], &rest[..]].concat())
     };
     let empty = (total == 0).then(Vec::new);
-    (1..=largest.min(total)).flat_map(with).chain(empty).collect()
+    (1..=largest.min(total))
+        .flat_map(with)
+        .chain(empty)
+        .collect()
 }
 
 /// The fillings in the class that are fixed when the interior turns in cycles of these lengths.
 fn fixed(frame: &Frame, skeleton: &Shape, lengths: &[usize]) -> i128 {
     let (slots, conditions) = (&frame.slots, &frame.conditions);
     let mut images = (0..skeleton.vertex_count() as u8).collect_vec();
-    let mut cycles = skeleton.boundary().iter().map(VertexSet::single).collect_vec();
+    let mut cycles = skeleton
+        .boundary()
+        .iter()
+        .map(VertexSet::single)
+        .collect_vec();
     let mut start: Vertex = 0;
     for &length in lengths {
         images[start..start + length].rotate_left(1);
@@ -69,7 +78,11 @@ fn fixed(frame: &Frame, skeleton: &Shape, lengths: &[usize]) -> i128 {
         }
     }
     let within_shared = std::mem::replace(&mut ways[0], 1);
-    let holding = |bit: usize| (0..=all).filter(move |set| set & bit != 0).map(move |set| (set, set ^ bit));
+    let holding = |bit: usize| {
+        (0..=all)
+            .filter(move |set| set & bit != 0)
+            .map(move |set| (set, set ^ bit))
+    };
     for (set, rest) in bits().flat_map(holding) {
         ways[set] *= ways[rest];
     }

@@ -55,7 +55,10 @@ impl<'a> Census<'a> {
         }
         let others = sets.into_iter().filter(|&set| set != shape.v());
         let places = others.map(|set| self.separators.insert_full(shape.counts(set)).0);
-        *self.shapes.entry(places.sorted().dedup().collect()).or_default() += 1;
+        *self
+            .shapes
+            .entry(places.sorted().dedup().collect())
+            .or_default() += 1;
         Some(())
     }
 
@@ -68,7 +71,9 @@ impl<'a> Census<'a> {
             if let Some(&light) = places.iter().find(|&&place| answers[place] == Ok(true)) {
                 needed.insert(&self.separators[light]);
             } else {
-                places.iter().try_for_each(|&place| answers[place].clone().map(drop))?;
+                places
+                    .iter()
+                    .try_for_each(|&place| answers[place].clone().map(drop))?;
                 count += shapes;
             }
         }

@@ -53,7 +53,10 @@ pub(crate) struct Enumeration<'a> {
 }
 
 fn estimate(frames: &[Frame]) -> f64 {
-    frames.iter().map(|frame| frame.estimate() * frame.overlaps()).sum()
+    frames
+        .iter()
+        .map(|frame| frame.estimate() * frame.overlaps())
+        .sum()
 }
 
 impl<'a> Enumeration<'a> {

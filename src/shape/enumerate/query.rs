@@ -76,13 +76,18 @@ impl Side {
 
 impl Query {
     /// Whether a separator other than V with these counts keeps a shape out of the class.
-    pub(super) fn is_light(&self, set: &TypeCounts, weights: &Weights) -> Result<bool, NumberError> {
+    pub(super) fn is_light(
+        &self,
+        set: &TypeCounts,
+        weights: &Weights,
+    ) -> Result<bool, NumberError> {
         let order = weights.compare(set, &self.right.counts())?;
         Ok(order.is_lt() || order.is_eq() && self.class.is_left())
     }
 
     pub(super) fn sides_fit_class(&self) -> bool {
-        let [left, right] = [&self.left, &self.right].map(|side| side.pieces().iter().map(|piece| piece.0));
+        let [left, right] =
+            [&self.left, &self.right].map(|side| side.pieces().iter().map(|piece| piece.0));
         match self.class {
             Class::Middle => left.eq(right),
             Class::Gamma => self.left.is_multilinear() && self.right.is_multilinear(),

@@ -105,7 +105,9 @@ pub(crate) struct Printer<'a> {
     shape: Cow<'a, Shape>,
     names: Cow<'a, [String]>,
     model: &'a Model,
-    /// Each vertex's place from left to right: U, then the interior, then V.
+    /// The vertices from left to right: U, then the interior, then V.
+    row: Vec<Vertex>,
+    /// Each vertex's place in the row.
     places: Vec<usize>,
     /// For each kind, whether its ends' types alone would not tell it.
     is_named: Vec<bool>,
@@ -118,13 +120,8 @@ impl<'a> Printer<'a> {
             .vertices()
             .filter(|&vertex| !shape.u().contains(vertex));
         let mut places = vec![0; shape.vertex_count()];
-        for (place, vertex) in shape
-            .left()
-            .vertices()
-            .chain(shape.interior())
-            .chain(rest)
-            .enumerate()
-        {
+        let row = itertools::chain!(shape.left().vertices(), shape.interior(), rest).collect_vec();
+        for (place, &vertex) in row.iter().enumerate() {
             places[vertex] = place;
         }
         let kinds = model.kinds.iter();
@@ -134,6 +131,7 @@ impl<'a> Printer<'a> {
             shape,
             names,
             model,
+            row,
             places,
             is_named: is_named.collect(),
         }
@@ -179,20 +177,31 @@ impl<'a> Printer<'a> {
 
     /// Writes edges in the order of their ends' places.
     fn push_edges(&self, text: &mut String, edges: &[Edge]) {
-        // Two places and the edge's number fit one word, which is much quicker to sort.
-        let word = |(edge, number): (&Edge, u64)| {
-            let (a, b) = edge.pair()?;
-            let (a, b) = (self.places[a] as u64, self.places[b] as u64);
-            Some(a.min(b) << 56 | a.max(b) << 48 | number)
-        };
-        let mut words = Vec::with_capacity(edges.len());
-        words.extend(edges.iter().zip(0..).map_while(word));
-        if words.len() == edges.len() {
-            words.sort_unstable();
-            let sorted = words.iter().map(|word| &edges[(word << 16 >> 16) as usize]);
-            return sorted.for_each(|edge| self.push_edge(text, edge));
+        // In a plain graph, the later neighbours of each vertex are in that order without a sort.
+        let mut later = SmallVec::<[VertexSet; 16]>::from_elem(VertexSet::EMPTY, self.places.len());
+        let is_plain = edges.iter().all(|edge| {
+            let is_bare = edge.label() == 1 && !edge.is_ordered() && !self.is_named[edge.kind()];
+            edge.pair().is_some_and(|(a, b)| {
+                let (a, b) = (self.places[a], self.places[b]);
+                let is_new = !later[a.min(b)].contains(a.max(b));
+                later[a.min(b)].insert(a.max(b));
+                is_bare && is_new
+            })
+        });
+        if is_plain {
+            for (&first, later) in self.row.iter().zip(later) {
+                for place in later {
+                    text.push(' ');
+                    self.push_ends(text, &[first, self.row[place]]);
+                }
+            }
+            return;
         }
-        let places = |edge: &&Edge| edge.ends().map(|e| self.places[e]).sorted().collect_vec();
+        let places = |edge: &&Edge| {
+            let mut places: SmallVec<[u8; 8]> = edge.ends().map(|e| self.places[e] as u8).collect();
+            places.sort_unstable();
+            places
+        };
         let sorted = edges.iter().sorted_by_cached_key(places);
         sorted.for_each(|edge| self.push_edge(text, edge));
     }

@@ -118,19 +118,20 @@ fn check_terms(family: &Family, pair: [&str; 2]) {
     let factors = pair.map(|text| scope.matrix(&Text::new("factor", text)).unwrap());
     let full = multiply(scope, &regime, &factors).unwrap();
     let (terms, sizes) = (&full.terms, full.terms.sizes());
-    assert!(full.cases.len() > 1);
-    for (place, when) in full.cases.iter().enumerate() {
-        let case = Regime::new([regime.facts(), when].concat()).unwrap();
-        let weights = Weights::new(model, &case);
-        for term in 0..terms.count() {
-            let own = terms
-                .shape(term)
-                .biased_norm(model, &weights)
-                .unwrap()
+    assert!(sizes.iter().any(|size| size.norms.len() > 1));
+    for term in 0..terms.count() {
+        let (shape, size) = (terms.shape(term), &sizes[terms.size_of(term)]);
+        let own = regime.cases(|case| {
+            let norm = shape
+                .biased_norm(model, &Weights::new(model, case))?
                 .unwrap();
-            let at_point = |exponent| case.point().unwrap().evaluate(exponent);
-            let norms = sizes[terms.size_of(term)].norms;
-            assert_eq!(at_point(&norms[place].shape), at_point(&own.exponent));
+            Ok::<_, shapeproof::number::NumberError>((case.point().unwrap().clone(), norm.exponent))
+        });
+        for (_, (point, exponent)) in own.unwrap() {
+            let holds = |fact| shapeproof::number::Order::implies(&point, fact);
+            let cases = size.norms.iter().filter(|(when, _)| when.iter().all(holds));
+            let (_, norm) = cases.exactly_one().ok().unwrap();
+            assert_eq!(point.evaluate(&norm.shape), point.evaluate(&exponent));
         }
     }
     let json = serde_json::to_value(to_json(&full, model)).unwrap();

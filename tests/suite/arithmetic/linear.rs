@@ -118,7 +118,9 @@ fn grid() -> impl Iterator<Item = Vector> {
 /// Whether `vector` is a non-negative combination of `rays` plus any combination of `lines`.
 fn generates(rays: &[Vector], lines: &[Vector], vector: &[Rational]) -> bool {
     let column = |free| {
-        move |generator: &Vector| Column::new(generator.iter().cloned().enumerate(), Rational::ZERO, free)
+        move |generator: &Vector| {
+            Column::new(generator.iter().cloned().enumerate(), Rational::ZERO, free)
+        }
     };
     let columns = rays
         .iter()

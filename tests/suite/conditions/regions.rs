@@ -170,7 +170,11 @@ fn what_the_product_form_needs_is_part_of_the_region() {
 
 #[test]
 fn each_of_many_faces_has_a_witness_on_it_and_inside_the_others() {
-    let vertex = |t| format!("[vertex.t{t}]\nsize = 'n{t}'\nprior = {{ density = '1/n0^(1/100)', scale = '1/sqrt(n{t})', law = 'rademacher' }}\n");
+    let vertex = |t| {
+        format!(
+            "[vertex.t{t}]\nsize = 'n{t}'\nprior = {{ density = '1/n0^(1/100)', scale = '1/sqrt(n{t})', law = 'rademacher' }}\n"
+        )
+    };
     let names = |letter| (0..7).map(|t| format!("'{letter}{t}'")).join(", ");
     let family = family(&format!(
         "parameters = [{}, 'lambda']\n{}[edge.e]\nends = [{}]\ninput = 'gaussian'\nsignal = 'lambda'",

@@ -174,9 +174,15 @@ fn open_weights_give_cases() {
 
 #[test]
 fn many_open_sizes_give_the_cases_that_matter() {
-    let types = (0..4).map(|t| format!("[vertex.t{t}]\nsize = 'n{t}'\n")).join("");
-    let kinds = [(0, 1), (1, 2), (2, 3), (0, 2)].map(|(a, b)| format!("[edge.e{a}{b}]\nends = ['t{a}', 't{b}']\n"));
-    let model = File::new(&format!("parameters = ['n0', 'n1', 'n2', 'n3']\n{types}{}", kinds.concat()));
+    let types = (0..4)
+        .map(|t| format!("[vertex.t{t}]\nsize = 'n{t}'\n"))
+        .join("");
+    let kinds = [(0, 1), (1, 2), (2, 3), (0, 2)]
+        .map(|(a, b)| format!("[edge.e{a}{b}]\nends = ['t{a}', 't{b}']\n"));
+    let model = File::new(&format!(
+        "parameters = ['n0', 'n1', 'n2', 'n3']\n{types}{}",
+        kinds.concat()
+    ));
     for words in [
         "--left u --right v --vertices 5 --class middle",
         "--left u,x:t1 --right v,y:t1 --vertices 5 --class middle",
@@ -184,7 +190,10 @@ fn many_open_sizes_give_the_cases_that_matter() {
         "--left u,x:t1 --right v --vertices 4 --class gamma",
     ] {
         let run = |more: &[&str]| {
-            let words = words.split(' ').map(|word| word.replace(',', " ")).collect_vec();
+            let words = words
+                .split(' ')
+                .map(|word| word.replace(',', " "))
+                .collect_vec();
             let words = words.iter().map(String::as_str).collect_vec();
             let family = ["enumerate", "--family", model.path(), "--format", "json"];
             shapeproof(&[&family[..], &words, more].concat()).json()
@@ -192,12 +201,30 @@ fn many_open_sizes_give_the_cases_that_matter() {
         let (listed, counted) = (run(&[]), run(&["--count"]));
         assert!(listed["cases"].as_array().unwrap().len() > 2, "{words}");
         // Each comparison is settled at a point, so there every light set is tried.
-        for powers in [["1/5", "1/3", "2"], ["1", "1/2", "1"], ["3", "1", "1/2"], ["1/2", "3", "3"]] {
-            let sizes = (1..).zip(powers).map(|(t, power)| format!("n{t} = n0^({power})"));
-            let assumed = sizes.flat_map(|size| ["--assume".to_owned(), size]).collect_vec();
+        for powers in [
+            ["1/5", "1/3", "2"],
+            ["1", "1/2", "1"],
+            ["3", "1", "1/2"],
+            ["1/2", "3", "3"],
+        ] {
+            let sizes = (1..)
+                .zip(powers)
+                .map(|(t, power)| format!("n{t} = n0^({power})"));
+            let assumed = sizes
+                .flat_map(|size| ["--assume".to_owned(), size])
+                .collect_vec();
             let settled = run(&assumed.iter().map(String::as_str).collect_vec());
-            let has = |all: &Json, key: &str| all["cases"].as_array().unwrap().iter().any(|case| case[key] == settled[key]);
-            assert!(has(&listed, "shapes") && has(&counted, "count"), "{words} at {powers:?}");
+            let has = |all: &Json, key: &str| {
+                all["cases"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .any(|case| case[key] == settled[key])
+            };
+            assert!(
+                has(&listed, "shapes") && has(&counted, "count"),
+                "{words} at {powers:?}"
+            );
         }
     }
 }

@@ -147,11 +147,25 @@ fn counting_without_a_search_gives_the_length_of_the_listing() {
     let mut shortened = 0;
     let cases = [
         (models::graphs(), 7, &["", "1", "2", "u v^2 w"][..]),
-        (models::uniform(2, "ordered = true\ndiagonal = true"), 4, &["", "1", "2"]),
+        (
+            models::uniform(2, "ordered = true\ndiagonal = true"),
+            4,
+            &["", "1", "2"],
+        ),
         (models::uniform(3, ""), 5, &["", "1", "2"]),
-        (models::uniform(1, "[edge.pair]\nends = ['node', 'node']"), 5, &["", "1", "2"]),
+        (
+            models::uniform(1, "[edge.pair]\nends = ['node', 'node']"),
+            5,
+            &["", "1", "2"],
+        ),
         (models::two_types("2/3"), 5, &["", "u", "u:b", "u v:b"]),
-        (models::model("[vertex.a]\nsize = 'n'\n[vertex.b]\nsize = 'n^2'\n[edge.e]\nends = ['a', 'b']"), 8, &["", "u", "u:b", "u v:b"]),
+        (
+            models::model(
+                "[vertex.a]\nsize = 'n'\n[vertex.b]\nsize = 'n^2'\n[edge.e]\nends = ['a', 'b']",
+            ),
+            8,
+            &["", "u", "u:b", "u v:b"],
+        ),
     ];
     for (model, vertices, sides) in &cases {
         let sides = sides.iter().map(|side| Side::parse(side, model).unwrap());
@@ -168,7 +182,8 @@ fn counting_without_a_search_gives_the_length_of_the_listing() {
             if all.estimate() < 1_000_000 {
                 let (listed, counted) = (all.count(), all.take_countable());
                 assert_eq!(counted + all.count(), listed, "{query:?}");
-                shortened += usize::from(counted > 0 && class != Class::Shape && class != Class::Proper);
+                shortened +=
+                    usize::from(counted > 0 && class != Class::Shape && class != Class::Proper);
             }
         }
     }

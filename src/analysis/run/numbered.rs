@@ -1,4 +1,4 @@
-//! Long lists with few distinct items.
+//! Long lists with few distinct items, made on all threads.
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 const RUNS: usize = 256;
 const LEAST_IN_RUN: usize = 16;
 
-pub(super) struct Numbered<T> {
+pub(crate) struct Numbered<T> {
     /// In order of first occurrence.
     pub distinct: Vec<T>,
     /// The place of each item in `distinct`.
