@@ -173,10 +173,13 @@ impl Formula {
         }
     }
 
-    /// The binding that the operands of an infix operator need.
-    pub(crate) fn operand_binding(operator: Operator) -> u8 {
+    /// The binding that an operand of an infix operator needs. Unions need no parentheses in a
+    /// union, nor intersections in an intersection.
+    pub(crate) fn binding_under(&self, operator: Operator) -> u8 {
+        let is_alike = matches!(self, Self::Infix(_, own, _) if *own == operator);
         match operator {
             Operator::And | Operator::Or => operator.binding(),
+            Operator::Union | Operator::Intersection if is_alike => operator.binding(),
             _ => operator.binding() + 1,
         }
     }
@@ -234,14 +237,8 @@ impl fmt::Display for Formula {
                 write!(f, "{function}({variable} in {set}: {body})")
             }
             Self::Infix(a, operator, b) => {
-                let binding = Self::operand_binding(*operator);
-                write!(
-                    f,
-                    "{} {} {}",
-                    Operand(a, binding),
-                    operator.text(),
-                    Operand(b, binding)
-                )
+                let [a, b] = [a, b].map(|own| Operand(own, own.binding_under(*operator)));
+                write!(f, "{a} {} {b}", operator.text())
             }
             Self::Not(inner) => write!(f, "not {}", Operand(inner, Self::FACTOR)),
         }

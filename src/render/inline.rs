@@ -119,8 +119,20 @@ impl Text {
         itertools::intersperse(items.into_iter().map(T::into), separator.into()).collect()
     }
 
+    /// "a, b and c".
+    pub(crate) fn listed<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Self {
+        let mut items: Vec<Text> = items.into_iter().map(T::into).collect();
+        match items.pop() {
+            Some(last) if !items.is_empty() => text![Text::join(items, ", "), " and ", last],
+            only => only.unwrap_or_default(),
+        }
+    }
+
     /// A formula with what `draw` makes of each shape in it, and of the matrix `M` of each shape.
     pub(super) fn with_pictures(math: &Math, draw: &impl Fn(&str) -> Text) -> Self {
+        if !math.has_shape() {
+            return math.clone().into();
+        }
         let (mut text, atoms) = (Self::default(), math.atoms());
         let mut rest = &atoms[..];
         while let [atom, more @ ..] = rest {

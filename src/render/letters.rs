@@ -11,18 +11,44 @@ const SPARES: [&str; 9] = [
     "mμν", "jir", "lℓt", "cκb", "xaf", "ybg", "δηζ", "ψφϕ", "αβξ",
 ];
 
+/// The first of `letters` that is not the stem of a parameter, a constant or one of the `others`.
+/// If all are, they are doubled.
+pub(super) fn free_letter<'a>(
+    letters: &str,
+    symbols: &'a Symbols,
+    others: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let stems = names(symbols).chain(others).map(|name| {
+        let stem = name
+            .split(|c: char| !c.is_alphabetic())
+            .next()
+            .unwrap_or(name);
+        glyphs::greek(stem).map_or(stem.to_owned(), String::from)
+    });
+    let stems: Vec<_> = stems.collect();
+    let mut spellings = (1..).flat_map(|times| {
+        letters
+            .chars()
+            .map(move |own| own.to_string().repeat(times))
+    });
+    spellings
+        .find(|own| !stems.contains(own))
+        .unwrap_or_default()
+}
+
+fn names(symbols: &Symbols) -> impl Iterator<Item = &str> {
+    let all = [Symbol(0)].into_iter().chain(symbols.all());
+    all.map(|own| symbols.name(own))
+}
+
 struct Letters(Vec<char>);
 
 impl Document {
     /// Renames each of our letters that is also a parameter or a constant. Users' formulas are told
     /// from ours by their spelling, which only they carry.
     pub(crate) fn avoiding(mut self, symbols: &Symbols) -> Self {
-        let names = [Symbol(0)]
-            .into_iter()
-            .chain(symbols.all())
-            .map(|own| symbols.name(own));
         let letter = |name: &str| glyphs::greek(name).or_else(|| name.parse().ok());
-        Letters(names.filter_map(letter).collect()).document(&mut self);
+        Letters(names(symbols).filter_map(letter).collect()).document(&mut self);
         self
     }
 }

@@ -12,7 +12,7 @@ use crate::family::{Inputs, LemmaFile};
 use crate::language::Source;
 use crate::reader::lemma::{LemmaError, Written};
 use crate::render::Document;
-use crate::render::jobs::test::{Tested, document, statements, to_json};
+use crate::render::jobs::test::{Tested, document, paper, proofs, to_json};
 use crate::search::arithmetic::Regime;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -372,11 +372,11 @@ impl Described for Tests {
     fn document(&self, format: Format) -> Result<Document> {
         let tested = self.tested();
         if format == Format::Latex {
-            return Ok(crate::render::jobs::test::paper(&tested));
+            return Ok(paper(&tested));
         }
         let mut document = document(&tested, self.options.details || self.files.len() == 1);
         if self.options.proof {
-            document.append(statements(&tested));
+            document.append(proofs(&tested));
         }
         Ok(document)
     }

@@ -323,7 +323,7 @@ impl Branch {
 
 impl CutProof {
     /// Checks the proof, and returns the minima that it used.
-    pub(super) fn check(
+    pub(crate) fn check(
         &self,
         statement: &Statement,
         branch: &Branch,

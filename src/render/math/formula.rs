@@ -73,6 +73,17 @@ fn is_matrix(formula: &Formula) -> bool {
     }
 }
 
+/// Whether a factor would seem to take in the one after it, as a logarithm or a big operator does.
+fn is_open(factor: &Formula) -> bool {
+    match factor {
+        Formula::Product(factors) => factors.last().is_some_and(is_open),
+        Formula::Negative(inner) => is_open(inner),
+        Formula::Call(function, _) => function == "exponent",
+        Formula::Over { .. } => !is_truth(factor),
+        _ => matches!(factor, Formula::Log { .. }),
+    }
+}
+
 fn parenthesised(math: Math) -> Math {
     Atom::Fenced('(', math, ')').into()
 }
@@ -132,7 +143,6 @@ impl Setter<'_> {
                 Math::joined([side(premise), side(right)], Atom::Operator('⟹'))
             }
             Formula::Infix(left, operator, right) => {
-                let binding = Formula::operand_binding(*operator);
                 let side = |side: &Formula| match side {
                     Formula::Over { .. } if is_truth(side) => parenthesised(self.set(side)),
                     // An implication binds less tightly than the `or` that it is written with.
@@ -141,7 +151,9 @@ impl Setter<'_> {
                     {
                         parenthesised(self.set(side))
                     }
-                    _ if side.binding() < binding => parenthesised(self.set(side)),
+                    _ if side.binding() < side.binding_under(*operator) => {
+                        parenthesised(self.set(side))
+                    }
                     _ => self.set(side),
                 };
                 Math::joined([side(left), side(right)], infix(*operator))
@@ -203,10 +215,7 @@ impl Setter<'_> {
             } else {
                 Formula::TERM
             };
-            let runs_on = i > 0
-                && (matches!(factors[i - 1], Formula::Over { .. } | Formula::Log { .. })
-                    || matches!(&factors[i - 1], Formula::Call(function, _) if function == "exponent"))
-                && !is_truth(&factors[i - 1]);
+            let runs_on = i > 0 && is_open(&factors[i - 1]);
             let next = match factor {
                 Formula::Negative(_) if i == 0 => self.set(factor),
                 _ => self.operand(factor, binding),
@@ -249,7 +258,12 @@ impl Setter<'_> {
         match (function, arguments) {
             ("sqrt", [x]) => Atom::Root(self.smaller().set(x)).into(),
             ("abs" | "count", [x]) => Atom::Fenced('|', self.set(x), '|').into(),
-            ("weight", [x]) => tex!("w#", parenthesised(self.set(x))),
+            ("floor", [x]) => Atom::Fenced('⌊', self.smaller().set(x), '⌋').into(),
+            ("deg" | "power", [v, set]) => {
+                let name = Math::name(function).scripts(self.smaller().set(set), Math::default());
+                tex!("##", name, parenthesised(self.set(v)))
+            }
+            ("weight", [x]) => tex!(r"\mathrm{w}#", parenthesised(self.set(x))),
             ("factorial", [x]) => tex!("#!", self.base(x)),
             ("double_factorial", [x]) => tex!("#!!", self.base(x)),
             ("binomial", [x, j]) => Atom::Binomial(self.set(x), self.set(j)).into(),

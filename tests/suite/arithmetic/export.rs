@@ -22,7 +22,15 @@ fn a_proof_reads_as_a_sum_with_reasons() {
     let (goal, given) = (fact("a*b + 2*b > 0"), facts("a >= 0, b > 0"));
     let reasons = ["first".into(), "second".into()];
     let proof = prove(&goal, &given).unwrap();
-    let text = proof_document(&goal, &given, &reasons, &proof, &symbols(&["a", "b"])).to_text();
+    let text = proof_document(
+        &goal,
+        &given,
+        &reasons,
+        &proof,
+        &symbols(&["a", "b"]),
+        &Default::default(),
+    )
+    .to_text();
     assert!(
         text.contains("first; second") && text.contains("one is positive"),
         "{text}"
@@ -42,7 +50,15 @@ fn a_proof_by_cases_names_them() {
         non_negative: side(),
         negative: side(),
     };
-    let text = proof_document(&fact("a*a >= 0"), &[], &[], &proof, &symbols(&["a"])).to_text();
+    let text = proof_document(
+        &fact("a*a >= 0"),
+        &[],
+        &[],
+        &proof,
+        &symbols(&["a"]),
+        &Default::default(),
+    )
+    .to_text();
     assert!(
         text.contains("Case 1: a >= 0") && text.contains("Case 2: a < 0"),
         "{text}"

@@ -210,9 +210,9 @@ fn merge_believes_no_shard() {
 fn the_statement_is_printed_and_a_bounded_lemma_says_why() {
     let run = shapeproof(&["test", "tests/stored/2/lemmas.toml", "--proof"]);
     for words in [
-        "What is proved of “Intersection tradeoff”",
-        "the leftmost minimum set that separates",
-        "by “A forest grows from U”",
+        "Lemma (Intersection tradeoff)",
+        "So C1 is a separator",
+        "A forest grows from U: count(R1 - U(a)) <= count(edges(a))",
         "No proof was found: it turns on `automorphisms <= factorial(count(vertices))`",
     ] {
         assert!(

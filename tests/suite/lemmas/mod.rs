@@ -9,6 +9,7 @@ mod kernel;
 mod misreadings;
 mod paper;
 mod patterns;
+mod printing;
 mod proofs;
 pub mod reading;
 mod ribbons;

@@ -5,11 +5,11 @@ use super::factors::{coupling, prior, product};
 use super::low_degree::claim_text;
 use super::verdict::title;
 use crate::analysis::conditions::Check;
-use crate::family::{Family, Origin};
+use crate::family::Family;
 use crate::kernel::conditions::{Argument, Goal, LowDegree, Proved, Requirement, UpTo};
 use crate::kernel::form::ProductForm;
 use crate::number::Constraint;
-use crate::render::proof::proof_document;
+use crate::render::proof::signs_document;
 use crate::render::{Document, Text, code, emphasis, prose, tex, text};
 use crate::shape::Input;
 use itertools::Itertools;
@@ -260,64 +260,10 @@ fn cases(family: &Family, proved: &Proved, shown: &mut Vec<Constraint>) -> Docum
         for (order, (claim, leaves)) in order.cartesian_product(&argument.claims) {
             document.append(count_document(family, claim, leaves, &order));
         }
-        document.append(claims(family, facts, shown, argument));
+        document.append(signs_document(family, facts, shown, &argument.signs));
         if facts.len() == assumed {
             shown.extend(argument.signs.0.iter().map(|(claim, _)| claim.clone()));
         }
-    }
-    document
-}
-
-/// Why the comparisons hold, each once up to a positive factor, unless they are assumed or shown.
-fn claims(
-    family: &Family,
-    facts: &[Constraint],
-    shown: &[Constraint],
-    argument: &Argument,
-) -> Document {
-    let reasons = family.assumptions().iter().flat_map(|assumption| {
-        let comparison = family.scope().formula(&assumption.comparison);
-        let reason = match assumption.origin {
-            Origin::Size => text!["sizes are large"],
-            Origin::Model(_) => text![comparison, ", as the model needs"],
-            Origin::Derived => text![comparison, " and the other assumptions"],
-            _ => comparison.into(),
-        };
-        std::iter::repeat_n(reason, assumption.constraints.len())
-    });
-    let reasons = reasons
-        .chain(std::iter::repeat(text!["this case"]))
-        .take(facts.len())
-        .collect_vec();
-    let claims = argument
-        .signs
-        .0
-        .iter()
-        .sorted_by_key(|(claim, _)| claim.relation);
-    let is_known = |claim: &Constraint| {
-        facts
-            .iter()
-            .chain(shown)
-            .any(|fact| fact.polynomial.normalised() == claim.polynomial.normalised())
-    };
-    let claims = claims.filter(|(claim, _)| !is_known(claim));
-    let mut claims = claims
-        .unique_by(|(claim, _)| claim.polynomial.normalised())
-        .peekable();
-    let mut document = Document::new();
-    if claims.peek().is_some() {
-        document.paragraph(
-            "That rests on the assumptions, and on these comparisons, which follow from them:",
-        );
-    }
-    for (claim, proof) in claims {
-        document.append(proof_document(
-            claim,
-            facts,
-            &reasons,
-            proof,
-            family.symbols(),
-        ));
     }
     document
 }

@@ -150,7 +150,7 @@ pub(super) fn details(tested: &Tested) -> Document {
     document
 }
 
-pub(super) fn grounds(proved: &Proved) -> Text {
+fn grounds(proved: &Proved) -> Text {
     let (mut cuts, mut facts) = (Vec::new(), Vec::new());
     for ground in proved.grounds() {
         match ground {
@@ -207,7 +207,7 @@ fn sizes(sizes: &[Size]) -> String {
         .unwrap_or_else(|| "no size".to_owned())
 }
 
-fn searched(written: Written, outcome: &Outcome) -> String {
+pub(super) fn searched(written: Written, outcome: &Outcome) -> String {
     let has = |test: fn(&Class) -> bool| {
         written
             .lemma
@@ -316,7 +316,11 @@ fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Docum
 }
 
 /// The point, and the case that it was taken from, if they can matter.
-fn parameters(written: Written, instance: &Instance, when: &[Constraint]) -> Option<Text> {
+pub(super) fn parameters(
+    written: Written,
+    instance: &Instance,
+    when: &[Constraint],
+) -> Option<Text> {
     let (symbols, types) = (written.scope().symbols(), &written.scope().model().types);
     let has_open_weights = types
         .iter()
@@ -344,7 +348,7 @@ fn parameters(written: Written, instance: &Instance, when: &[Constraint]) -> Opt
     })
 }
 
-fn shown(scope: &Scope, value: &Shown) -> Text {
+pub(super) fn shown(scope: &Scope, value: &Shown) -> Text {
     match value {
         Shown::Number(number) => scope.symbols().formula(number).into(),
         Shown::Shape(shape) => Picture::named(scope.model(), shape).into(),
@@ -353,7 +357,7 @@ fn shown(scope: &Scope, value: &Shown) -> Text {
     }
 }
 
-fn terms(scope: &Scope, matrix: &Matrix) -> Vec<Text> {
+pub(super) fn terms(scope: &Scope, matrix: &Matrix) -> Vec<Text> {
     let terms = matrix.terms().map(|(shape, coefficient)| {
         text![
             super::multiple(scope, coefficient, "M".to_owned()),

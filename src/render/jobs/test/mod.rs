@@ -2,19 +2,19 @@
 
 mod document;
 mod paper;
+mod proof;
 mod record;
-mod statement;
 
 pub(crate) use document::document;
-pub(crate) use paper::paper;
+pub(crate) use paper::{paper, proofs};
 pub(crate) use record::to_json;
-pub(crate) use statement::statements;
 
 use crate::analysis::lemma::Outcome;
 use crate::family::LemmaFile;
 use crate::language::Scope;
 use crate::number::{Formula, Value};
 use crate::reader::lemma::Written;
+use crate::render::letters::free_letter;
 
 /// A lemma, with how it stands.
 pub(crate) struct Tested<'a> {
@@ -27,6 +27,15 @@ impl Tested<'_> {
     pub(crate) fn is_as_expected(&self) -> bool {
         self.written.lemma.expect.is_met_by(self.outcome.verdict())
     }
+}
+
+/// The first of `letters` that no name of a lemma or its family clashes with.
+fn letter(written: Written, letters: &str) -> String {
+    let (scope, model) = (written.scope(), written.scope().model());
+    let names = (written.lemma.variables.iter().map(|own| &own.name[..]))
+        .chain(model.types.iter().map(|own| &own.name[..]))
+        .chain(model.kinds.iter().map(|own| &own.name[..]));
+    free_letter(letters, scope.symbols(), names)
 }
 
 /// A coefficient times a name, with any minus sign in front.

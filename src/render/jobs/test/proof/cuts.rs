@@ -1,0 +1,466 @@
+//! A proof by cuts: their table, why each is a separator, and the inequality vertex by vertex.
+
+use super::cubes::cover;
+use super::{Facts, Way, blank};
+use crate::kernel::lemma::{
+    Branch, Colour, CutProof, Cuts, Form, Minimum, Predicates, Quantity, Rule, Set, Statement,
+    Table as Cut,
+};
+use crate::number::{Constraint, Formula, Operator, Polynomial, Symbol};
+use crate::render::proof::Notation;
+use crate::render::{Document, Table, Text, text};
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+/// A table with more rows than this has rows for its colours alone, with several values in each.
+const MOST_ROWS: usize = 20;
+
+/// A cut with its name and its colour for each class.
+struct Named<'a> {
+    name: Formula,
+    minimum: &'a Minimum,
+    colours: IndexMap<Predicates, Colour>,
+}
+
+/// Writes one proof, as its classes are narrowed down.
+struct Writer<'a> {
+    way: &'a Way<'a>,
+    statement: &'a Statement,
+    kept: Predicates,
+    known: Cuts<'a>,
+    /// How many cuts have names.
+    named: usize,
+    document: Document,
+}
+
+impl Way<'_> {
+    pub(super) fn trim_for_cuts(&mut self, proof: &CutProof) {
+        let cuts = proof.cuts.iter().map(|(_, cut)| cut);
+        let cuts = proof.squeezes.iter().flatten().chain(cuts);
+        self.weighed = cuts.map(|cut| cut.minimum).collect();
+        self.used.facts.clear();
+        self.used = self.trimmed(|less| proof.check(self.sets.statement, less, self.order).is_ok());
+    }
+
+    /// `labels` are those of the literals among the `facts`.
+    pub(super) fn by_cuts(
+        &self,
+        proof: &CutProof,
+        facts: &Facts,
+        labels: &[Text],
+    ) -> Option<Document> {
+        let statement = self.sets.statement;
+        let kept = statement.kept(proof.predicates.iter().fold(0, |all, own| all | 1 << own));
+        let literal = (self
+            .used
+            .combined(proof.literal, proof.helper.as_ref(), self.order))
+        .ok()?;
+        // A literal that fails vertex by vertex need not first show some classes to be empty.
+        let mut direct = self.used.clone();
+        direct.literals[proof.literal] = blank();
+        let fails_directly = || {
+            let known = Cuts::new(statement, &direct, kept, self.order).ok()?;
+            let gain = Form::new(statement, &-&literal.polynomial)?;
+            Some((0..known.classes().len()).all(|own| known.affords(&gain, own, &Polynomial::ZERO)))
+        };
+        let is_direct = self.weighed.is_empty() && fails_directly() == Some(true);
+        let branch = if is_direct { &direct } else { &self.used };
+        let mut writer = Writer {
+            way: self,
+            statement,
+            kept,
+            known: Cuts::new(statement, branch, kept, self.order).ok()?,
+            named: 0,
+            document: self.emptied(branch, kept, labels)?,
+        };
+        for cuts in &proof.squeezes {
+            writer.squeeze(cuts)?;
+        }
+        let mut aim = text!["(", labels[proof.literal].clone(), ")"];
+        let others = facts.labels().filter(|own| **own != aim.to_string());
+        let others = others
+            .map(Text::from)
+            .chain((!writer.document.blocks.is_empty()).then(|| "the above".into()));
+        let grounds = Text::listed([text!["the definitions"]].into_iter().chain(others));
+        if let Some((multiplier, other)) = &proof.helper {
+            let sum = text![
+                aim,
+                " plus ",
+                self.sets.formula(multiplier),
+                " times (",
+                labels[*other].clone(),
+                ")"
+            ];
+            aim = text![sum, ", which is ", self.sets.comparison(&literal)];
+        }
+        writer.contradict(&literal, &proof.cuts, grounds, aim)?;
+        Some(writer.document)
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn size(&self, set: Formula) -> Formula {
+        let is_weighted = self.statement.weights.len() > 1;
+        Formula::call(if is_weighted { "weight" } else { "count" }, [set])
+    }
+
+    fn minimum(&self, cut: &Named) -> Formula {
+        self.size(self.way.sets.vertices(&cut.minimum.separator))
+    }
+
+    fn name(&mut self, cut: &Cut) -> Named<'a> {
+        self.named += 1;
+        let classes = self.known.classes().iter().copied();
+        Named {
+            name: Formula::name(format!("{}{}", self.way.sets.letter("CXJ"), self.named)),
+            minimum: self.statement.minima_on(&self.way.used)[cut.minimum],
+            colours: classes.zip(cut.colours.iter().copied()).collect(),
+        }
+    }
+
+    /// The classes of `known`, told apart by their types too.
+    fn typed(&self, known: &Cuts) -> Vec<Predicates> {
+        let all = self.way.sets.real(known.classes()).into_iter();
+        let all = all.cartesian_product(0..self.statement.weights.len());
+        let possible = all.filter(|(class, t)| (class | !self.kept) >> t & 1 == 1);
+        possible.map(|(class, t)| class | 1 << t).collect()
+    }
+
+    /// The colours of the cuts and one more column, with as few rows as will do.
+    fn table(&mut self, cuts: &[Named], heading: Text, value: impl Fn(Predicates) -> Formula) {
+        let (classes, kept) = (self.typed(&self.known), self.kept);
+        let colours = |class: Predicates| {
+            let each = cuts.iter().map(|cut| match cut.colours[&(class & kept)] {
+                Colour::Left => "left",
+                Colour::In => "in",
+                Colour::Right => "right",
+            });
+            each.collect_vec()
+        };
+        let rows = |by_value: bool| {
+            let mut alike = IndexMap::<_, Vec<_>>::new();
+            for &class in classes.iter().sorted_by_key(|class| colours(**class)) {
+                let key = (colours(class), by_value.then(|| value(class)));
+                alike.entry(key).or_default().push(class);
+            }
+            let sets = alike.values().flat_map(|members| cover(&classes, members));
+            sets.collect_vec()
+        };
+        let rows = Some(rows(true))
+            .filter(|own| own.len() <= MOST_ROWS || cuts.is_empty())
+            .unwrap_or_else(|| rows(false));
+        let names = cuts.iter().map(|cut| Text::from(&cut.name));
+        let mut table = Table::new(
+            [text!["vertices"]]
+                .into_iter()
+                .chain(names)
+                .chain([heading]),
+        );
+        for set in rows {
+            let members = classes
+                .iter()
+                .copied()
+                .filter(|class| set.contains(*class))
+                .collect_vec();
+            let values = members.iter().map(|class| value(*class)).unique();
+            let values = Text::join(values.sorted_by_key(Formula::to_string), " or ");
+            let cells = colours(members[0])
+                .into_iter()
+                .map(Text::from)
+                .chain([values]);
+            table.row(
+                [self.way.sets.vertices(&set).into()]
+                    .into_iter()
+                    .chain(cells),
+            );
+        }
+        if !cuts.is_empty() {
+            let names = Text::listed(cuts.iter().map(|cut| &cut.name));
+            self.document.paragraph(text![
+                "The table defines ",
+                names,
+                ": each vertex has a row, and lies in the set, left of it or right of it."
+            ]);
+        }
+        self.document.table(table);
+        for cut in cuts {
+            let separation = self.separation(cut);
+            self.document.paragraph(separation);
+        }
+    }
+
+    /// Why a cut is a separator, and so is no lighter than a minimum one.
+    fn separation(&self, cut: &Named) -> Text {
+        let (sets, network) = (self.way.sets, &cut.minimum.network);
+        let rules = self.against_crossing(cut);
+        let since = match rules.is_empty() {
+            true => Text::default(),
+            false => text![
+                ", since ",
+                Text::listed(rules.iter().map(|own| sets.rule(own)))
+            ],
+        };
+        text![
+            "No vertex of ",
+            sets.vertices(&network.sources),
+            " is right of ",
+            &cut.name,
+            ", and none of ",
+            sets.vertices(&network.sinks),
+            " is left of it. No edge of ",
+            sets.edges(&network.edges),
+            " joins left to right",
+            since,
+            ". So ",
+            &cut.name,
+            " is a separator, and ",
+            self.size(cut.name.clone())
+                .infix(Operator::AtLeast, self.minimum(cut)),
+            "."
+        ]
+    }
+
+    /// The rules on edges without which one might join left to right.
+    fn against_crossing(&self, cut: &Named) -> Vec<Rule> {
+        let all = self
+            .statement
+            .rules
+            .iter()
+            .chain(&self.way.used.rules)
+            .cloned();
+        let seen = all.filter(|own| own.predicates() & !(self.kept | self.statement.basic) == 0);
+        let of_parts =
+            self.way.sets.universe(true).predicates() | self.way.sets.universe(false).predicates();
+        let (mut needed, rules) = seen.partition::<Vec<_>, _>(|own| {
+            // That the edges of a part lie in it goes without saying.
+            let is_evident = own.predicates() & !of_parts == 0;
+            matches!(own, Rule::Ends { .. } | Rule::Spreads { .. }) && !is_evident
+        });
+        let (statement, universe) = (self.with_rules(rules), self.way.sets.universe(false));
+        let suffices = |rules: Vec<Rule>| {
+            let branch = Branch {
+                rules,
+                ..self.way.used.clone()
+            };
+            let known = Cuts::new(&statement, &branch, self.kept, self.way.order).ok()?;
+            let is = |colour, position: usize| {
+                let class = known.classes()[position];
+                universe.contains(class) && cut.colours.get(&class) == Some(&colour)
+            };
+            let joins = known.wiring(cut.minimum).ok()?.joins;
+            let mut from_left = (0..joins.len())
+                .filter(|own| is(Colour::Left, *own))
+                .flat_map(|own| &joins[own]);
+            Some(!from_left.any(|to| is(Colour::Right, *to)))
+        };
+        for position in (0..needed.len()).rev() {
+            let rule = needed.remove(position);
+            if suffices(needed.clone()) != Some(true) {
+                needed.insert(position, rule);
+            }
+        }
+        needed
+    }
+
+    fn with_rules(&self, rules: Vec<Rule>) -> Statement {
+        Statement {
+            rules,
+            ..self.statement.clone()
+        }
+    }
+
+    fn squeeze(&mut self, tables: &[Cut]) -> Option<()> {
+        let (sets, cuts) = (
+            self.way.sets,
+            tables.iter().map(|cut| self.name(cut)).collect_vec(),
+        );
+        let total = |sizes: &dyn Fn(&Named) -> Formula| Formula::sum(cuts.iter().map(sizes));
+        let (own, least) = (
+            total(&|cut| self.size(cut.name.clone())),
+            total(&|cut| self.minimum(cut)),
+        );
+        let holding = |class| {
+            cuts.iter()
+                .filter(|cut| cut.minimum.separator.contains(class))
+                .count()
+        };
+        self.table(&cuts, "times".into(), |class| {
+            Formula::number(holding(class))
+        });
+        let before = sets.real(self.known.classes());
+        self.known.squeeze(tables).ok()?;
+        let gone = before
+            .iter()
+            .copied()
+            .filter(|class| !self.known.classes().contains(class));
+        let gone = gone.collect_vec();
+        let avoided = cuts.iter().filter(|cut| {
+            let mut inside = gone
+                .iter()
+                .filter(|class| cut.colours[*class] == Colour::In);
+            inside.any(|class| cut.minimum.avoided.contains(*class))
+        });
+        let avoided = avoided.map(|cut| {
+            text![
+                " Being a minimum separator, ",
+                &cut.name,
+                " misses ",
+                sets.vertices(&cut.minimum.avoided),
+                "."
+            ]
+        });
+        self.document.paragraph(text![
+            "The last column says how often a vertex counts on the right of ", own.infix(Operator::AtMost, least),
+            ". None counts more often on the left, so this holds, and with equality at each vertex.",
+            avoided.collect::<Text>(), " So ", sets.only(&before, self.known.classes()), "."
+        ]);
+        Some(())
+    }
+
+    /// `grounds` say why classes are empty, and `aim` cites the literal.
+    fn contradict(
+        &mut self,
+        literal: &Constraint,
+        cuts: &[(Polynomial, Cut)],
+        grounds: Text,
+        aim: Text,
+    ) -> Option<()> {
+        let (statement, sets) = (self.statement, self.way.sets);
+        let constant = literal
+            .polynomial
+            .substitute(|own| sets.is_unknown(own).then_some(Polynomial::ZERO));
+        let gain = constant - &literal.polynomial;
+        let (multipliers, cuts): (Vec<_>, Vec<_>) = cuts
+            .iter()
+            .map(|(times, cut)| (times, self.name(cut)))
+            .unzip();
+        let minima = multipliers
+            .iter()
+            .copied()
+            .zip(cuts.iter().map(|cut| cut.minimum));
+        let form = statement.with_minima(&Form::new(statement, &gain)?, minima);
+        let quantities = gain
+            .symbols()
+            .into_iter()
+            .filter_map(|own| sets.unknown(own).and(statement.quantity(own)))
+            .collect_vec();
+        let is_of_vertices =
+            |own: &&Quantity| matches!(own, Quantity::Count(_) | Quantity::Weight(_));
+        let others = match quantities.iter().all(is_of_vertices) {
+            true => "",
+            false => " Its other terms are not negative.",
+        };
+        if cuts.is_empty() && form.coefficients().all(|own| own.as_rational().is_some()) {
+            let losing = self.losing(&form).map(|set| sets.vertices(&set));
+            let words = match (losing, &quantities[..]) {
+                (_, []) => text!["But ", aim, " is false."],
+                (Some(set), [_]) => text![
+                    "By ",
+                    grounds,
+                    ", ",
+                    set,
+                    " is empty. This contradicts ",
+                    aim,
+                    "."
+                ],
+                (losing, _) => {
+                    let losing = losing.map(|set| {
+                        text![", unless it lies in ", set, ", which is empty by ", grounds]
+                    });
+                    text![
+                        "No vertex adds a negative amount to ",
+                        sets.formula(&gain),
+                        losing.unwrap_or_default(),
+                        ".",
+                        others,
+                        " This contradicts ",
+                        aim,
+                        "."
+                    ]
+                }
+            };
+            self.document.paragraph(words);
+            return Some(());
+        }
+        // Where all is measured by weight, one row serves for all types.
+        let is_weighed = statement.weights.len() > 1
+            && !quantities
+                .iter()
+                .any(|own| matches!(own, Quantity::Count(_)));
+        let any_weight = Symbol(statement.parameters + statement.quantities.len() as u32).into();
+        let share = |class: Predicates| {
+            let own = &statement.weights[class.trailing_zeros() as usize];
+            sets.formula(&form.at(class, if is_weighed { &any_weight } else { own }))
+        };
+        self.table(&cuts, "adds".into(), share);
+        let times = |size: &dyn Fn(&Named) -> Formula| {
+            let terms = multipliers.iter().zip(&cuts);
+            terms
+                .map(|(times, cut)| Formula::product([sets.formula(times), size(cut)]))
+                .collect_vec()
+        };
+        let [mut gains, mut losses] = sets.sides(&gain);
+        for term in times(&|cut| self.minimum(cut)) {
+            match losses.iter().position(|own| *own == term) {
+                Some(position) => drop(losses.remove(position)),
+                None => gains.push(term),
+            }
+        }
+        let right = Formula::sum(
+            gains
+                .into_iter()
+                .chain(losses.into_iter().map(|own| own.negated_if(true))),
+        );
+        let left = Formula::sum(times(&|cut| self.size(cut.name.clone())));
+        let hence = match cuts.len() {
+            0 => " This",
+            1 => " With the bound on the cut, this",
+            _ => " With the bounds on the cuts, this",
+        };
+        self.document
+            .paragraph("The last column gives what a vertex adds to the right side of")
+            .equation(text![
+                left.infix(Operator::AtMost, right),
+                crate::render::tex!(".")
+            ])
+            .paragraph(text![
+                "None adds more to the left side.",
+                others,
+                hence,
+                " contradicts ",
+                aim,
+                "."
+            ]);
+        Some(())
+    }
+
+    /// The vertices that would take from `form`, if only inclusions between sets were known.
+    fn losing(&self, form: &Form) -> Option<Set> {
+        let seen = form.predicates() | self.statement.basic | self.statement.types();
+        let is_plain =
+            |own: &&Rule| matches!(own, Rule::NoVertex(_)) && own.predicates() & !seen == 0;
+        let mut statement = self.with_rules(
+            self.statement
+                .rules
+                .iter()
+                .filter(is_plain)
+                .cloned()
+                .collect(),
+        );
+        statement.minima.clear();
+        statement
+            .predicates
+            .iter_mut()
+            .for_each(|own| own.needs = 0);
+        let branch = Branch::default();
+        let known = Cuts::new(&statement, &branch, seen, self.way.order).ok()?;
+        let losing =
+            (0..known.classes().len()).filter(|own| !known.affords(form, *own, &Polynomial::ZERO));
+        let losing = self
+            .way
+            .sets
+            .real(&losing.map(|own| known.classes()[own]).collect_vec());
+        (!losing.is_empty())
+            .then(|| Set::union(&cover(&self.way.sets.real(known.classes()), &losing)))
+    }
+}
