@@ -91,7 +91,15 @@ fn our_names_give_way_to_the_users() {
 #[test]
 fn each_proved_lemma_on_parts_and_separators_has_a_proof_that_ends() {
     for file in ["rules/composition.toml", "rules/separators.toml"] {
-        let run = shapeproof(&["test", file, "--proof", "--max-vertices", "2", "--max-labels", "1"]);
+        let run = shapeproof(&[
+            "test",
+            file,
+            "--proof",
+            "--max-vertices",
+            "2",
+            "--max-labels",
+            "1",
+        ]);
         let lemmas = run.stdout.split("\nLemma (").skip(1).collect_vec();
         assert!(lemmas.len() > 5, "{}", run.stdout);
         for lemma in lemmas {

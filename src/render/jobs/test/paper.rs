@@ -104,7 +104,7 @@ fn notation(lemmas: &[&Tested]) -> Text {
         ]
     });
     text![
-" A shape ",
+        " A shape ",
         &shape,
         " has the vertices ",
         of("vertices"),
