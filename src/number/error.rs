@@ -9,6 +9,8 @@ pub(crate) const MAX_TERMS: usize = 100_000;
 /// The largest degree of an exponent, as a polynomial.
 pub(crate) const MAX_DEGREE: usize = 64;
 
+pub(crate) const NOT_POLYNOMIAL: &str = "an exponent that is not a polynomial in the constants";
+
 /// A calculation that has no exact answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NumberError {

@@ -4,8 +4,9 @@
 //! for the exponent of the *gap* d. Where 2p − 1 may be negative or 0, p is (1 + s·d)/2 for a hidden
 //! constant s. Formulas show the gap as the sum that it is.
 
-use super::monomial::{Base, Monomial};
+use super::monomial::{Base, Monomial, Sum};
 use super::ranges::Range;
+use super::value::Ratio;
 use super::{Formula, NoAssumptions, NumberError, Order, Polynomial, Symbol, Symbols, Value};
 use std::sync::Arc;
 
@@ -33,6 +34,8 @@ impl Symbols {
     ) -> Result<Option<Symbol>, NumberError> {
         let formula = self.formula(&(self.value_of(parameter) - &base).checked_div(&slope)?);
         let text = formula.to_string();
+        // The symbol now stands for the gap, of which the parameter's ranges say nothing.
+        self.ranges.remove(&parameter);
         let sign = (!is_positive).then(|| self.add(text.clone()));
         self.gaps.insert(
             parameter,
@@ -74,6 +77,40 @@ impl Symbols {
             low,
             high,
         });
+        // A factor with ranges would not cancel against the same factor without them.
+        for mut gap in self.gaps.clone() {
+            for value in [&mut gap.1.base, &mut gap.1.slope] {
+                *value = Value::from_ratio(&self.with_ranges(&value.ratio()));
+            }
+            self.gaps.extend([gap]);
+        }
+    }
+
+    /// The same ratio, with each factor's present ranges.
+    fn with_ranges(&self, ratio: &Ratio) -> Ratio {
+        Ratio {
+            numerator: self.sum_with_ranges(&ratio.numerator),
+            denominator: ratio
+                .denominator
+                .as_ref()
+                .map(|sum| self.sum_with_ranges(sum)),
+        }
+    }
+
+    fn sum_with_ranges(&self, sum: &Sum) -> Sum {
+        let terms = sum.terms().iter().cloned().map(|(mut monomial, c)| {
+            for (base, _) in &mut monomial.factors {
+                match base {
+                    Base::Factor(symbol, ranges) => *ranges = self.ranges.get(symbol).cloned(),
+                    Base::Root(inner) => *inner = self.sum_with_ranges(inner).into(),
+                    Base::Capped(inner) => *inner = self.with_ranges(inner).into(),
+                    _ => {}
+                }
+            }
+            monomial.factors.sort();
+            (monomial, c)
+        });
+        terms.collect()
     }
 
     pub(super) fn parameter(&self, symbol: Symbol) -> Value {

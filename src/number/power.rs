@@ -1,7 +1,7 @@
 //! Powers and roots of values.
 
 use super::monomial::{Base, Monomial, Sum};
-use super::{NumberError, Order, Polynomial, Rational, Value};
+use super::{NOT_POLYNOMIAL, NumberError, Order, Polynomial, Rational, Value};
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 use std::cmp::Ordering;
@@ -49,9 +49,9 @@ impl Value {
         if self.is_one() {
             return Ok(Self::ONE);
         }
-        let exponent = exponent.as_polynomial().ok_or(NumberError::Inexact(
-            "an exponent that is not a polynomial in the constants",
-        ))?;
+        let exponent = exponent
+            .as_polynomial()
+            .ok_or(NumberError::Inexact(NOT_POLYNOMIAL))?;
         if order.ignores_factors()
             && !self.is_single_term()
             && let bare = self.under(order)?

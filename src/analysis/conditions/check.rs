@@ -10,7 +10,7 @@ use crate::family::Family;
 use crate::kernel::Verdict;
 use crate::kernel::conditions::{Proved, Rejection, Requirement, Witness};
 use crate::language::Diagnostic;
-use crate::number::{Constraint, Order, Point, Polynomial};
+use crate::number::{Constraint, NumberError, Order, Point, Polynomial};
 use crate::search::arithmetic::Regime;
 use crate::search::conditions::{Effort, Face, Site, Unproved, faces};
 use itertools::Itertools;
@@ -213,8 +213,7 @@ impl Check {
 
 /// Decides PR's conditions for all of `regime`, which is that of the family's assumptions.
 ///
-/// It is an error if the family has no coefficient, if that is undefined on a small shape, or if it
-/// disagrees with the family's priors.
+/// It is an error if the family has no coefficient, or if that is undefined on a small shape.
 pub(crate) fn check(
     family: &Family,
     regime: &Regime,
@@ -259,6 +258,11 @@ pub(crate) fn check(
     {
         result.refute(&witness, None);
     }
+    let may_be_near_one = |stop: &Unproved| {
+        let mut kinds = family.model().kinds.iter();
+        kinds.any(|kind| kind.input.bias(&stop.case) == Err(NumberError::Tie))
+    };
+    result.is_sparse |= stops.iter().flatten().any(may_be_near_one);
     // A pass would say nothing of sparse input, and the entries of a rank are long sums.
     let has_rank =
         family.formula().is_none() && family.planted().is_some_and(|own| own.rank.is_some());

@@ -56,7 +56,13 @@ impl<'a> Measuring<'a> {
             .map(|sum| (sum, true))
             .chain(distances);
         let mut facts = None;
-        for (sum, is_in_model) in sums.unique().take(MAX_SUMS) {
+        let sums = sums.unique().take(MAX_SUMS).collect_vec();
+        // A parameter that is measured anew loses its ranges, which an earlier sum may have needed.
+        let again = sums.iter().map(|(sum, _)| (sum.clone(), false));
+        for (place, (sum, is_in_model)) in sums.iter().cloned().chain(again).enumerate() {
+            if place >= sums.len() && this.positive.is_empty() {
+                break;
+            }
             let known = facts.get_or_insert_with(|| this.deduce(|deduction| deduction.facts));
             let Some(value) = this
                 .value(&sum, known)

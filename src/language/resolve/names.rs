@@ -14,6 +14,34 @@ use crate::language::{
 /// The arguments after a name, if it has brackets.
 type Arguments<'s> = Option<&'s [Syntax]>;
 
+/// Words of papers that the language lacks, with what to write for them.
+const HABITS: &[(&[&str], &str)] = &[
+    (
+        &["floor", "ceil", "round"],
+        "leave it out: rounding a large number changes no power",
+    ),
+    (
+        &["o", "omega"],
+        "for smaller by a power write `a << b`, and for smaller by a logarithm `a <= b/log(n)`",
+    ),
+    (
+        &["O", "Omega", "Theta"],
+        "declare a constant C, and assume `C > 0` and `a <= C*b`",
+    ),
+    (
+        &["polylog", "poly"],
+        "declare a constant c, and write `log(n)^c` or `n^c`",
+    ),
+    (
+        &["log2", "log10", "lg"],
+        "write `log(x)/log(2)`, or the same with another base",
+    ),
+    (
+        &["exp", "pi"],
+        "numbers are exact here: use a fraction, or declare a constant and bound it",
+    ),
+];
+
 impl Resolver<'_> {
     pub(super) fn name(&mut self, name: &Name, arguments: Arguments, span: &Span) -> Resolved {
         let word = name.text.as_str();
@@ -240,6 +268,9 @@ impl Resolver<'_> {
             return error.with_hint("to count them, write `sum(a in shapes(2, 2, 4): 1)`");
         }
         let error = name.span.error(format!("unknown name `{word}`"));
+        if let Some((_, hint)) = HABITS.iter().find(|(words, _)| words.contains(&word)) {
+            return error.with_hint(*hint);
+        }
         let mut splits = word.char_indices().map(|(at, _)| word.split_at(at));
         let is_defined = |part| self.names.get(part).is_some();
         if let Some((a, b)) = splits

@@ -22,6 +22,11 @@ pub(super) fn with_factors(
     assumptions: &[&Assumption],
     point: &Point,
 ) -> Option<Point> {
+    if meets(family.scope(), assumptions.iter().copied(), point) {
+        return Some(point.clone());
+    }
+    let point = &point.centre();
+    let (assumptions, free) = &at_stake(family, assumptions, point);
     let search = |part, is_exact| Search {
         family,
         assumptions,
@@ -32,28 +37,66 @@ pub(super) fn with_factors(
         unread: Vec::new(),
         tries: MAX_TRIES,
     };
-    if search(1, true).admits(point) {
-        return Some(point.clone());
-    }
     let is_equation =
         |a: &&Assumption| matches!(a.comparison.node(), Node::Compare(Comparison::Equal, ..));
     let roughly = assumptions.iter().any(is_equation).then_some((10, false));
     let mut ways = [(10, true), (1000, true)].into_iter().chain(roughly);
-    ways.find_map(|(part, is_exact)| eliminate(search(part, is_exact)))
+    ways.find_map(|(part, is_exact)| eliminate(search(part, is_exact), free.clone()))
 }
 
-fn eliminate(mut search: Search) -> Option<Point> {
+/// The assumptions that fail at a point or share factors with one that does, and those factors.
+fn at_stake<'a>(
+    family: &Family,
+    assumptions: &[&'a Assumption],
+    point: &Point,
+) -> (Vec<&'a Assumption>, Vec<Symbol>) {
+    let symbols = family.symbols();
+    let factors = |assumption: &Assumption| {
+        let occurs = |own: &Symbol| {
+            assumption
+                .comparison
+                .contains(&|part| *part.node() == Node::Parameter(*own))
+        };
+        let parameters = symbols.all().filter(occurs);
+        parameters
+            .flat_map(|own| symbols.value_of(own).factors())
+            .collect_vec()
+    };
+    let own = assumptions.iter().map(|own| factors(own)).collect_vec();
+    let mut is_in = assumptions
+        .iter()
+        .map(|own| !meets(family.scope(), [*own], point))
+        .collect_vec();
+    loop {
+        let free = own
+            .iter()
+            .zip(&is_in)
+            .filter(|(_, is_in)| **is_in)
+            .flat_map(|(own, _)| own.clone());
+        let free = free.sorted().dedup().collect_vec();
+        match (0..own.len()).find(|&i| !is_in[i] && own[i].iter().any(|own| free.contains(own))) {
+            Some(next) => is_in[next] = true,
+            None => {
+                return (
+                    is_in
+                        .iter()
+                        .positions(|is_in| *is_in)
+                        .map(|i| assumptions[i])
+                        .collect(),
+                    free,
+                );
+            }
+        }
+    }
+}
+
+fn eliminate(mut search: Search, mut free: Vec<Symbol>) -> Option<Point> {
     let Search {
         family,
         assumptions,
         preferred: point,
         ..
     } = search;
-    let symbols = family.symbols();
-    let mut free = symbols
-        .all()
-        .filter(|symbol| symbols.is_log(*symbol))
-        .collect_vec();
     let mut unknown = point.clone();
     free.iter()
         .for_each(|&symbol| unknown.set_factor(symbol, Value::factor(symbol)));

@@ -460,3 +460,33 @@ fn a_file_of_one_format_refuses_the_extension_of_another() {
         [Some(0); 2]
     );
 }
+
+#[test]
+fn a_parameter_may_have_both_a_range_and_a_gap() {
+    let file = planted(
+        "1/4 <= q < 1/2; 1 - 2*q << 1; p << 1; k << n; k^2*(1 - 2*q) << n",
+        "bernoulli(q)",
+        "max(1 - 2*q, p)",
+    );
+    assert_eq!(verdict(&file), "refuted");
+    // Here p is measured from q before q gets its range.
+    let assume = "1/4 <= q <= 1/2; q < p <= q + n^(-1/10); k << sqrt(n)";
+    assert_eq!(
+        verdict(&planted(assume, "gaussian", "(p - q)/sqrt(q*(1 - q))")),
+        "proved"
+    );
+}
+
+#[test]
+fn a_habit_of_papers_gets_a_hint() {
+    for (assume, hint) in [
+        ("k = O(sqrt(n))", "C*b"),
+        ("k = floor(n/2)", "rounding"),
+        ("c > 2; k = n^(1/c)", "b*c = 1"),
+    ] {
+        assert!(
+            refusal(&planted(assume, "rademacher", "q")).contains(hint),
+            "{assume}"
+        );
+    }
+}

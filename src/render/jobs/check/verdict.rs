@@ -54,6 +54,9 @@ pub(super) fn why_open(family: &Family, reason: &Rejection) -> Text {
                 " open"
             ]
         }
+        Rejection::Number(NumberError::Tie) => prose(
+            "the terms of a sum may cancel. Keep them apart, as `p <= 1/2` does for `1 - p`, and run each case by itself",
+        ),
         reason => Text::message(reason.to_string()),
     }
 }
