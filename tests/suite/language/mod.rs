@@ -1,6 +1,7 @@
 //! The expression language, and what family files and lemma files mean.
 
 mod assumptions;
+mod deductions;
 mod expressions;
 mod files;
 mod planted;
