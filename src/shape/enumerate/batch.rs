@@ -105,8 +105,7 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Batches<F> {
         let (kept, all) = (walk.shape.edges().len(), tail.lanes(&walk.frame.slots));
         let mut outline = Outline::new(&walk.shape, &walk.frame.types[..=node.stage]);
         for lane in lanes.iter() {
-            if outline.wins_at_once(&tail.additions[lane]) != Some(false)
-                && let Some(candidate) = outline.candidate(&tail.additions[lane])
+            if let Some(candidate) = outline.candidate(&tail.additions[lane])
             {
                 walk.shape.replace_from(kept, &all[lane].edges);
                 walk.complete_candidate(&candidate, node.budget - all[lane].cost, self)?;
@@ -123,14 +122,11 @@ fn accepted(walk: &mut Walk, newest: usize, tail: &Tail, lanes: Lanes) -> Lanes 
     let (kept, all) = (walk.shape.edges().len(), tail.lanes(&walk.frame.slots));
     let mut outline = Outline::new(&walk.shape, &walk.frame.types);
     for lane in (lanes - accepted).iter() {
-        let addition = &tail.additions[lane];
-        let is_accepted = outline.wins_at_once(addition).unwrap_or_else(|| {
-            outline.candidate(addition).is_some_and(|candidate| {
-                candidate.rivals.is_empty() || {
-                    walk.shape.replace_from(kept, &all[lane].edges);
-                    walk.accepts(&candidate)
-                }
-            })
+        let is_accepted = outline.candidate(&tail.additions[lane]).is_some_and(|candidate| {
+            candidate.rivals.is_empty() || {
+                walk.shape.replace_from(kept, &all[lane].edges);
+                walk.accepts(&candidate)
+            }
         });
         if is_accepted {
             accepted.insert(lane);

@@ -7,19 +7,37 @@
 use super::frame::Frame;
 use crate::shape::{Shape, Vertex, VertexSet};
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 use std::iter::successors;
 
-/// The most vertices outside U ∩ V. The work is about 3 to this power, and no sum passes 2^127.
+/// The most vertices outside U ∩ V. With no more, no sum passes 2^127.
 const MAX_MOVING: usize = 12;
+
+/// So many products take as long as the search takes to start, and to try one shape.
+const PRODUCTS_IN_START: f64 = 20_000.0;
+const PRODUCTS_IN_SHAPE: f64 = 4.0;
+
+/// A number of fillings for each cost up to the budget.
+type Series = SmallVec<[i128; 1]>;
+
+fn times(a: &[i128], b: &[i128]) -> Series {
+    let coefficient = |cost| (0..=cost).map(|part| a[part] * b[cost - part]).sum();
+    (0..a.len()).map(coefficient).collect()
+}
+
+fn subtract(from: &mut [i128], amount: Series) {
+    from.iter_mut().zip(amount).for_each(|(old, less)| *old -= less);
+}
 
 /// The number of shapes on a skeleton, if the frame allows this method and a search is no quicker.
 pub(super) fn count(frame: &Frame, skeleton: &Shape) -> Option<u64> {
     let (conditions, shared) = (&frame.conditions, skeleton.shared());
     let moving = skeleton.vertex_count() - shared.len();
-    let applies = frame.slots.budget == 0
+    let products = 3_f64.powi(moving as i32) * ((frame.slots.budget + 1) as f64).powi(2) / 2.0;
+    let applies = moving <= MAX_MOVING
+        && products <= PRODUCTS_IN_START + PRODUCTS_IN_SHAPE * frame.estimate()
         && conditions.cuts.iter().all(|&cut| cut == shared)
-        && (!conditions.is_left || skeleton.v() == shared)
-        && moving <= MAX_MOVING.min(frame.slots.len() / 2);
+        && (!conditions.is_left || skeleton.v() == shared);
     let interior = frame.types[..frame.interior].iter().dedup_with_count();
     let interior = interior.map(|(count, _)| partitions(count, count));
     let order = frame.orderings(0) as i128;
@@ -27,7 +45,7 @@ pub(super) fn count(frame: &Frame, skeleton: &Shape) -> Option<u64> {
         let repeats = by_type
             .iter()
             .flat_map(|lengths| lengths.iter().dedup_with_count());
-        let centraliser = repeats.flat_map(|(times, length)| (1..=times).map(move |k| k * length));
+        let centraliser = repeats.flat_map(|(copies, length)| (1..=copies).map(move |k| k * length));
         order / centraliser.product::<usize>() as i128 * fixed(frame, skeleton, &by_type.concat())
     };
     let total: i128 = applies.then(|| interior.multi_cartesian_product().map(of_class).sum())?;
@@ -70,28 +88,39 @@ fn fixed(frame: &Frame, skeleton: &Shape, lengths: &[usize]) -> i128 {
     };
     let all = meeting(skeleton.vertices());
     // First the ways to fill the slots that meet just those cycles, then those that meet no other.
-    let mut ways = vec![1_i128; all + 1];
+    let zero: Series = smallvec![0; slots.budget + 1];
+    let mut one = zero.clone();
+    one[0] = 1;
+    let mut ways = vec![one.clone(); all + 1];
     for slot in 0..slots.len() {
         let orbit = successors(Some(slot), |&other| Some(slots.image(other, &images)));
-        if orbit.skip(1).find(|&other| other <= slot) == Some(slot) {
-            ways[meeting(slots.edge(slot).vertices())] *= slots.fillings(slot).len() as i128;
+        let first_return = orbit.enumerate().skip(1).find(|&(_, other)| other <= slot);
+        if let Some((length, _)) = first_return.filter(|&(_, other)| other == slot) {
+            let mut own = zero.clone();
+            for filling in slots.affordable(slot, slots.budget / length) {
+                own[filling.cost * length] += 1;
+            }
+            let set = meeting(slots.edge(slot).vertices());
+            ways[set] = times(&ways[set], &own);
         }
     }
-    let within_shared = std::mem::replace(&mut ways[0], 1);
+    let within_shared = std::mem::replace(&mut ways[0], one);
+    let whole = |ways: &[i128]| times(&within_shared, ways).iter().sum::<i128>();
     let holding = |bit: usize| {
         (0..=all)
             .filter(move |set| set & bit != 0)
             .map(move |set| (set, set ^ bit))
     };
     for (set, rest) in bits().flat_map(holding) {
-        ways[set] *= ways[rest];
+        ways[set] = times(&ways[set], &ways[rest]);
     }
     let needy = meeting(conditions.need_edges);
     for (set, rest) in bits().filter(|bit| needy & bit != 0).flat_map(holding) {
-        ways[set] -= ways[rest];
+        let bare = ways[rest].clone();
+        subtract(&mut ways[set], bare);
     }
     if !conditions.is_left && conditions.cuts.is_empty() {
-        return within_shared * ways[all];
+        return whole(&ways[all]);
     }
     // Of the ways on a set, these are the ones in which U reaches all of it.
     let (u, v) = (meeting(skeleton.u()), meeting(skeleton.v()));
@@ -100,12 +129,13 @@ fn fixed(frame: &Frame, skeleton: &Shape, lengths: &[usize]) -> i128 {
         let outside = all - set;
         let more = successors(Some(outside), |more| Some(more.checked_sub(1)? & outside));
         for more in more.filter(|&more| more != 0) {
-            reaching[set | more] -= reaching[set] * ways[more];
+            let apart = times(&reaching[set], &ways[more]);
+            subtract(&mut reaching[set | more], apart);
         }
         let is_far_enough = !conditions.is_left || set == all;
         if is_far_enough && (conditions.cuts.is_empty() || set & v != 0) {
-            total += reaching[set] * ways[outside];
+            total += whole(&times(&reaching[set], &ways[outside]));
         }
     }
-    within_shared * total
+    total
 }

@@ -27,7 +27,8 @@ impl<'a> Census<'a> {
     /// `None` if the shapes are too many.
     pub(crate) fn new(model: &'a Model, query: &'a Query) -> Option<Self> {
         let all = Enumeration::with(model, &LightSets::default(), query).ok();
-        let all = all.filter(|all| all.estimate() <= MAX_SHAPES)?;
+        // The estimate also counts the shapes with a vertex that lacks an edge.
+        let all = all.filter(|all| all.estimate() <= 16 * MAX_SHAPES)?;
         let mut census = Self {
             model,
             query,

@@ -39,44 +39,15 @@ impl Adjacency {
     }
 }
 
-/// An [`Adjacency`] of few vertices and small degrees, in one vector each.
-#[derive(Clone, Copy)]
-struct Block {
-    degrees: [u16; BLOCK],
-    neighbours: [u16; BLOCK],
-}
-
-impl Adjacency {
-    /// The degrees are small enough that two blocks can be added.
-    #[inline]
-    fn block(&self, size: usize) -> Option<Block> {
-        let is_small = self.degrees[..BLOCK]
-            .iter()
-            .fold(0, |all, degree| all | degree)
-            < 1 << 15;
-        (size <= BLOCK && is_small).then(|| Block {
-            degrees: from_fn(|vertex| self.degrees[vertex] as u16),
-            neighbours: from_fn(|vertex| self.neighbours[vertex] as u16),
-        })
-    }
-}
-
 /// What some edges add to the degree and the neighbours of each of the first vertices.
-pub(crate) struct Addition(Box<[(u32, u32)]>, Option<Block>);
+pub(crate) struct Addition(Box<[(u32, u32)]>);
 
 impl Addition {
     pub(crate) fn new(edges: &[Edge], size: usize) -> Self {
         let mut added = Adjacency::default();
         added.add(edges);
-        Self(
-            added
-                .degrees
-                .into_iter()
-                .zip(added.neighbours)
-                .take(size)
-                .collect(),
-            added.block(size),
-        )
+        let each = added.degrees.into_iter().zip(added.neighbours);
+        Self(each.take(size).collect())
     }
 
     pub(crate) fn degree(&self, vertex: Vertex) -> i64 {
@@ -88,9 +59,6 @@ impl Addition {
 pub(crate) struct Outline<'a> {
     types: &'a [TypeId],
     base: Adjacency,
-    block: Option<Block>,
-    /// The first vertex that has the type of the newest.
-    first_peer: Vertex,
     neighbours: Each<u32>,
     words: Each<u16>,
     colours: Each<u64>,
@@ -117,57 +85,12 @@ impl<'a> Outline<'a> {
         let mut outline = Self {
             types,
             base: Adjacency::default(),
-            block: None,
-            first_peer: types
-                .iter()
-                .position(|t| Some(t) == types.last())
-                .unwrap_or(0),
             neighbours: Each::default(),
             words: Each::default(),
             colours: Each::default(),
         };
         outline.base.add(shape.edges());
-        outline.block = outline.base.block(types.len());
         outline
-    }
-
-    /// Whether the newest vertex has the greatest colour by itself, if the first round of
-    /// [`candidate`](Self::candidate) settles that. It colours only the vertices of equal degree.
-    #[inline]
-    pub(crate) fn wins_at_once(&self, addition: &Addition) -> Option<bool> {
-        let (base, added) = (self.block.as_ref()?, addition.1.as_ref()?);
-        let degrees: [u16; BLOCK] = from_fn(|v| base.degrees[v].wrapping_add(added.degrees[v]));
-        let codes = degrees.map(scramble);
-        let word = |vertex: Vertex| {
-            let near = base.neighbours[vertex % BLOCK] | added.neighbours[vertex % BLOCK];
-            let [low, high] = masks(near);
-            let halves: [u16; 8] =
-                from_fn(|v| (low[v] & codes[v]).wrapping_add(high[v] & codes[8 + v]));
-            halves.into_iter().fold(0, u16::wrapping_add) >> 4
-        };
-        let newest = (self.types.len() - 1) % BLOCK;
-        let equal: [u16; BLOCK] = from_fn(|v| {
-            if degrees[v] >= degrees[newest] {
-                BITS[v]
-            } else {
-                0
-            }
-        });
-        let peers = (1 << newest) - (1 << self.first_peer);
-        let rivals = VertexSet::from_bits(
-            u32::from(equal.into_iter().fold(0, |all, bit| all | bit)) & peers,
-        );
-        let colour =
-            |vertex: Vertex| u32::from(degrees[vertex % BLOCK]) << 12 | u32::from(word(vertex));
-        let (own, mut is_tied) = (colour(newest), false);
-        for rival in rivals {
-            let colour = colour(rival);
-            if colour > own {
-                return Some(false);
-            }
-            is_tied |= colour == own;
-        }
-        (!is_tied).then_some(true)
     }
 
     /// The newest vertex after this addition, unless another has a greater colour.
@@ -234,15 +157,6 @@ fn masks(bits: u16) -> [&'static [u16; 8]; 2] {
     };
     bits.to_le_bytes().map(|byte| &MASKS[usize::from(byte)])
 }
-
-const BITS: [u16; BLOCK] = {
-    let (mut bits, mut place) = ([0; BLOCK], 0);
-    while place < BLOCK {
-        bits[place] = 1 << place;
-        place += 1;
-    }
-    bits
-};
 
 #[inline]
 fn scramble(word: u16) -> u16 {
