@@ -98,12 +98,17 @@ impl Assumption {
             })
             .ok()
         };
+        let power_of = |side: &Value| side.growth(point).map(|own| own.map(|own| own.constant_term()));
         for [small, large] in &pairs(*comparison, small, large) {
             let (small, large) = (estimate(small)?, estimate(large)?);
             let excess = |value, relation| Excess { value, relation };
             match comparison {
                 Comparison::MuchLess
-                    if small.growth(point).is_ok() && large.growth(point).is_ok() => {}
+                    if let (Ok(small), Ok(large)) = (power_of(&small), power_of(&large)) =>
+                {
+                    // The factors have no say, so it holds already or it never will.
+                    demands.extend((small >= large).then(|| excess(Value::ZERO, Relation::Positive)));
+                }
                 Comparison::MuchLess => {
                     let room =
                         large.abs(point).unwrap_or(large) * Value::power_of_n((-power).into());
