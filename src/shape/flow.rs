@@ -42,7 +42,13 @@ pub(super) fn nearest_cut(
     loop {
         match (network.search(from, to), &mut amounts) {
             (Search::Cut(cut), _) => return Ok(forced | cut),
-            (Search::Path(path), Some(amounts)) => amounts.augment(path, &mut network, weights)?,
+            (Search::Path(path), Some(amounts)) => {
+                let mut next = Some(path);
+                while let Some(path) = next {
+                    amounts.augment(&path, &mut network, weights)?;
+                    next = network.detour(path);
+                }
+            }
             (Search::Path(path), None) => path.iter().for_each(|&step| network.record(step, true)),
         }
     }
@@ -58,7 +64,7 @@ impl Shape {
         let (from, to) = (self.u() & alive, self.v() & alive);
         let (mut network, mut amounts) = (Network::new(self, alive), Amounts::new(self));
         while let Search::Path(path) = network.search(from, to) {
-            amounts.augment(path, &mut network, weights)?;
+            amounts.augment(&path, &mut network, weights)?;
         }
         let mut arcs = BTreeMap::new();
         for head in alive {
@@ -238,6 +244,33 @@ impl<'a> Network<'a> {
         path
     }
 
+    /// A shortest path with other vertices in place of those that are full, if it needs no search.
+    /// Where many light vertices carry one heavy one, most paths are found in this way.
+    #[inline]
+    fn detour(&self, mut path: Path) -> Option<Path> {
+        for place in 0..path.len() {
+            match path[place] {
+                Step::Along(..) => {}
+                Step::Through(vertex) if self.has_room.contains(vertex.into()) => {}
+                _ => {
+                    let steps = path.get_mut(place.checked_sub(1)?..place + 2)?;
+                    let [Step::Along(_, head), Step::Through(_), Step::Along(tail, _)] = *steps
+                    else {
+                        return None;
+                    };
+                    let [before, after] = [tail, head].map(|end| self.shape.neighbours(end.into()));
+                    let other = (before & after & self.has_room).lowest()? as u8;
+                    steps.copy_from_slice(&[
+                        Step::Along(other, head),
+                        Step::Through(other),
+                        Step::Along(tail, other),
+                    ]);
+                }
+            }
+        }
+        Some(path)
+    }
+
     /// Notes a step. A tight one carries all that it can.
     #[inline]
     fn record(&mut self, step: Step, is_tight: bool) {
@@ -301,7 +334,7 @@ impl Amounts {
 
     fn augment(
         &mut self,
-        path: Path,
+        path: &Path,
         network: &mut Network,
         weights: &Weights,
     ) -> Result<(), NumberError> {
@@ -325,7 +358,7 @@ impl Amounts {
             .least(path.iter().filter_map(limit))?
             .cloned()
             .unwrap_or_default();
-        for &step in &path {
+        for &step in path {
             let is_tight = match step {
                 Step::Through(vertex) => {
                     let room = &mut self.room[usize::from(vertex)];
@@ -342,7 +375,7 @@ impl Amounts {
             };
             network.record(step, is_tight);
         }
-        self.paths.push((path, amount));
+        self.paths.push((Path::from_slice(path), amount));
         Ok(())
     }
 }

@@ -98,7 +98,10 @@ impl Assumption {
             })
             .ok()
         };
-        let power_of = |side: &Value| side.growth(point).map(|own| own.map(|own| own.constant_term()));
+        let power_of = |side: &Value| {
+            side.growth(point)
+                .map(|own| own.map(|own| own.constant_term()))
+        };
         for [small, large] in &pairs(*comparison, small, large) {
             let (small, large) = (estimate(small)?, estimate(large)?);
             let excess = |value, relation| Excess { value, relation };
@@ -107,7 +110,8 @@ impl Assumption {
                     if let (Ok(small), Ok(large)) = (power_of(&small), power_of(&large)) =>
                 {
                     // The factors have no say, so it holds already or it never will.
-                    demands.extend((small >= large).then(|| excess(Value::ZERO, Relation::Positive)));
+                    demands
+                        .extend((small >= large).then(|| excess(Value::ZERO, Relation::Positive)));
                 }
                 Comparison::MuchLess => {
                     let room =

@@ -38,7 +38,7 @@ impl<'a> Sum<'a> {
             filling: Chunk::default(),
             full: Vec::new(),
             reduced: Vec::new(),
-            tally: Tally::default(),
+            tally: Tally::with_room(gluings as usize / 2),
             ways: gluings.into(),
         }
     }

@@ -16,7 +16,6 @@ type Counts = SmallVec<[(u32, u32); 2]>;
 const TERMS_AT_A_TIME: usize = 4096;
 
 /// The shapes of a product in order of first occurrence, with what multiplies each.
-#[derive(Default)]
 pub(super) struct Tally {
     shapes: Shapes,
     counts: Vec<Counts>,
@@ -24,6 +23,15 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// Growing a large table costs as much as filling it.
+    pub(crate) fn with_room(terms: usize) -> Self {
+        Self {
+            shapes: Shapes::with_capacity_and_hasher(terms, FxBuildHasher),
+            counts: Vec::with_capacity(terms),
+            multipliers: IndexSet::default(),
+        }
+    }
+
     pub(crate) fn add(&mut self, reduced: Reduced) -> Result<(), AlgebraError> {
         let numbers = (reduced.multipliers.into_iter())
             .map(|multiplier| self.multipliers.insert_full(multiplier).0 as u32)
@@ -49,7 +57,7 @@ impl Tally {
 
     /// The sum, if the pairs of terms have these `factors`.
     pub(crate) fn matrix(
-        self,
+        mut self,
         algebra: &Algebra,
         factors: &[Value],
     ) -> Result<Matrix, AlgebraError> {
@@ -61,6 +69,7 @@ impl Tally {
         for run in algebra.each(&runs, |run| coefficients(run, &values)) {
             all.extend(run?);
         }
+        self.shapes.shrink_to(2 * self.shapes.len());
         Ok(Matrix::new(self.shapes, all))
     }
 }

@@ -105,8 +105,7 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Batches<F> {
         let (kept, all) = (walk.shape.edges().len(), tail.lanes(&walk.frame.slots));
         let mut outline = Outline::new(&walk.shape, &walk.frame.types[..=node.stage]);
         for lane in lanes.iter() {
-            if let Some(candidate) = outline.candidate(&tail.additions[lane])
-            {
+            if let Some(candidate) = outline.candidate(&tail.additions[lane]) {
                 walk.shape.replace_from(kept, &all[lane].edges);
                 walk.complete_candidate(&candidate, node.budget - all[lane].cost, self)?;
             }
@@ -122,12 +121,14 @@ fn accepted(walk: &mut Walk, newest: usize, tail: &Tail, lanes: Lanes) -> Lanes 
     let (kept, all) = (walk.shape.edges().len(), tail.lanes(&walk.frame.slots));
     let mut outline = Outline::new(&walk.shape, &walk.frame.types);
     for lane in (lanes - accepted).iter() {
-        let is_accepted = outline.candidate(&tail.additions[lane]).is_some_and(|candidate| {
-            candidate.rivals.is_empty() || {
-                walk.shape.replace_from(kept, &all[lane].edges);
-                walk.accepts(&candidate)
-            }
-        });
+        let is_accepted = outline
+            .candidate(&tail.additions[lane])
+            .is_some_and(|candidate| {
+                candidate.rivals.is_empty() || {
+                    walk.shape.replace_from(kept, &all[lane].edges);
+                    walk.accepts(&candidate)
+                }
+            });
         if is_accepted {
             accepted.insert(lane);
         }

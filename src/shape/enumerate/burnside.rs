@@ -26,7 +26,9 @@ fn times(a: &[i128], b: &[i128]) -> Series {
 }
 
 fn subtract(from: &mut [i128], amount: Series) {
-    from.iter_mut().zip(amount).for_each(|(old, less)| *old -= less);
+    from.iter_mut()
+        .zip(amount)
+        .for_each(|(old, less)| *old -= less);
 }
 
 /// The number of shapes on a skeleton, if the frame allows this method and a search is no quicker.
@@ -45,7 +47,8 @@ pub(super) fn count(frame: &Frame, skeleton: &Shape) -> Option<u64> {
         let repeats = by_type
             .iter()
             .flat_map(|lengths| lengths.iter().dedup_with_count());
-        let centraliser = repeats.flat_map(|(copies, length)| (1..=copies).map(move |k| k * length));
+        let centraliser =
+            repeats.flat_map(|(copies, length)| (1..=copies).map(move |k| k * length));
         order / centraliser.product::<usize>() as i128 * fixed(frame, skeleton, &by_type.concat())
     };
     let total: i128 = applies.then(|| interior.multi_cartesian_product().map(of_class).sum())?;

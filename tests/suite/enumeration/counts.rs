@@ -153,7 +153,11 @@ fn counting_without_a_search_gives_the_length_of_the_listing() {
             &["", "1", "2"],
         ),
         (models::uniform(3, ""), 5, &["", "1", "2"]),
-        (models::uniform(2, "input = 'gaussian'\ndiagonal = true"), 5, &["", "1", "2"]),
+        (
+            models::uniform(2, "input = 'gaussian'\ndiagonal = true"),
+            5,
+            &["", "1", "2"],
+        ),
         (models::mixed(), 4, &["", "u", "u:b v:c"]),
         (
             models::uniform(1, "[edge.pair]\nends = ['node', 'node']"),
@@ -172,8 +176,13 @@ fn counting_without_a_search_gives_the_length_of_the_listing() {
     for (model, vertices, sides) in &cases {
         let sides = sides.iter().map(|side| Side::parse(side, model).unwrap());
         let has_labels = model.kinds.iter().any(|kind| kind.input.has_labels());
-        let bounds = if has_labels { [Some(0), Some(4)] } else { [None, Some(5)] };
-        for (left, right, class, max_labels) in iproduct!(sides.clone(), sides, Class::ALL, bounds) {
+        let bounds = if has_labels {
+            [Some(0), Some(4)]
+        } else {
+            [None, Some(5)]
+        };
+        for (left, right, class, max_labels) in iproduct!(sides.clone(), sides, Class::ALL, bounds)
+        {
             let query = Query {
                 left,
                 right,
