@@ -4,7 +4,7 @@ use crate::language::{Evaluator, Expr, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Rational};
 use crate::reader::lemma::{Factors, LemmaError, Written};
 use crate::search::arithmetic::Regime;
-use crate::search::matrix::admissible;
+use crate::search::matrix::{admissible, admitted_point};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -23,6 +23,7 @@ pub(crate) struct Case {
     pub place: OnceLock<usize>,
     /// The one point that it stands for, if it is one of the [`Self::points`] of another.
     pub point: Option<Point>,
+    inner: OnceLock<Option<Point>>,
     points: OnceLock<Vec<Arc<Case>>>,
     splits: Mutex<FxHashMap<Polynomial, Arc<[Arc<Case>]>>>,
 }
@@ -36,9 +37,24 @@ impl Case {
             when,
             place: OnceLock::new(),
             point,
+            inner: OnceLock::new(),
             points: OnceLock::new(),
             splits: Mutex::default(),
         })
+    }
+
+    /// Its order, in which parameters have unknown constant factors, or none.
+    pub(crate) fn order(&self, factors: bool) -> &dyn Order {
+        if factors { &self.regime } else { self }
+    }
+
+    /// A point of this case that meets the assumptions as written.
+    pub(crate) fn admitted(&self, written: Written) -> Option<&Point> {
+        let find = || {
+            let inner = admissible(written.family, self.regime.point()?);
+            inner.or_else(|| admitted_point(written.family, &self.regime))
+        };
+        (self.point.as_ref()).or_else(|| self.inner.get_or_init(find).as_ref())
     }
 
     /// Points of this case that meet the assumptions as written, with various constant factors.
@@ -62,8 +78,8 @@ impl Case {
                     point.set_factor(parameter, factor);
                     point
                 });
-            let points = std::iter::once(plain.clone()).chain(varied);
-            let points = points.filter_map(|point| admissible(written.family, &point));
+            let varied = varied.filter_map(|point| admissible(written.family, &point));
+            let points = self.admitted(written).cloned().into_iter().chain(varied);
             let case = |point| Self::new(self.regime.clone(), self.when.clone(), Some(point));
             points.unique().map(case).collect()
         })

@@ -21,7 +21,7 @@ impl Default for Kept {
 pub(crate) struct Evaluators<'a> {
     scope: &'a Scope,
     kept: &'a Kept,
-    evaluators: Vec<OnceLock<Box<Evaluator<'a>>>>,
+    evaluators: Vec<OnceLock<Box<[Evaluator<'a>; 2]>>>,
     count: AtomicUsize,
 }
 
@@ -35,19 +35,22 @@ impl<'a> Evaluators<'a> {
         }
     }
 
-    /// A case's place and its evaluator, if there is room for it.
+    /// The place and the evaluator of a case, with or without constant factors, if there is room for it.
     #[inline]
-    pub(crate) fn kept(&self, case: &Arc<Case>) -> Option<(usize, &Evaluator<'a>)> {
+    pub(crate) fn kept(&self, case: &Arc<Case>, factors: bool) -> Option<(usize, &Evaluator<'a>)> {
         let place = *case.place.get_or_init(|| self.count.fetch_add(1, Relaxed));
-        let evaluator = self.evaluators.get(place)?.get_or_init(|| {
+        let both = self.evaluators.get(place)?.get_or_init(|| {
             let case = self.kept.0[place].get_or_init(|| case.clone());
-            Box::new(Evaluator::new(self.scope, &**case))
+            Box::new([false, true].map(|factors| Evaluator::new(self.scope, case.order(factors))))
         });
-        Some((place, evaluator))
+        Some((
+            2 * place + usize::from(factors),
+            &both[usize::from(factors)],
+        ))
     }
 
     pub(crate) fn with<T>(&self, case: &Arc<Case>, evaluate: impl FnOnce(&Evaluator) -> T) -> T {
-        match self.kept(case) {
+        match self.kept(case, false) {
             Some((_, evaluator)) => evaluate(evaluator),
             None => evaluate(&Evaluator::new(self.scope, &**case)),
         }

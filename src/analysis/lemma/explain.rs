@@ -134,7 +134,10 @@ fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Show
         return Some(Shown::Matrix(matrix));
     }
     Some(match evaluator.datum(expr, bindings).ok()? {
-        Datum::Number(value) => Shown::Number(value.at(evaluator.order().as_point()?).ok()?),
+        Datum::Number(value) => {
+            let order = evaluator.order();
+            Shown::Number((order.as_point()?.value(&value, order.has_exact_weights())).ok()?)
+        }
         Datum::Truth(truth) => Shown::Words(truth.to_string()),
         Datum::Vertices(set) => braced(owner()?.names_of(set)),
         Datum::Edges(edges) => {

@@ -6,8 +6,8 @@ use super::evaluators::Evaluators;
 use super::examples::{Counts, Examples, Found, Samples, Unsettled};
 use super::questions::{Questions, Standing};
 use crate::language::{Binding, Evaluator, Predicate};
+use crate::number::{Order, Point};
 use crate::reader::lemma::{Factors, Instance, LemmaError, Member, Refuted, Written, belongs};
-use crate::search::matrix::admissible;
 use crate::shape::Shape;
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -142,8 +142,12 @@ impl<'a> Judge<'a> {
 
     /// The evaluator of a case, and its predicates for the questions, if there is room for them.
     #[inline]
-    fn prepared(&mut self, case: &Arc<Case>) -> Option<(&'a Evaluator<'a>, &mut [Predicate<'a>])> {
-        let (place, evaluator) = self.evaluators.kept(case)?;
+    fn prepared(
+        &mut self,
+        case: &Arc<Case>,
+        factors: bool,
+    ) -> Option<(&'a Evaluator<'a>, &mut [Predicate<'a>])> {
+        let (place, evaluator) = self.evaluators.kept(case, factors)?;
         if self.predicates.get(place).is_none_or(Vec::is_empty) {
             self.predicates
                 .resize(self.predicates.len().max(place + 1), Vec::new());
@@ -156,13 +160,21 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    fn standing(&mut self, bindings: &[Binding], case: &Arc<Case>) -> Result<Standing, LemmaError> {
-        let (questions, evaluators) = (self.questions, self.evaluators);
-        match self.prepared(case) {
+    fn standing(
+        &mut self,
+        bindings: &[Binding],
+        case: &Arc<Case>,
+        factors: bool,
+    ) -> Result<Standing, LemmaError> {
+        let questions = self.questions;
+        match self.prepared(case, factors) {
             Some((evaluator, predicates)) => questions.standing(evaluator, bindings, |truth| {
                 predicates[truth].holds_unless_open(bindings)
             }),
-            None => evaluators.with(case, |evaluator| questions.evaluate(evaluator, bindings)),
+            None => {
+                let evaluator = Evaluator::new(questions.written.scope(), case.order(factors));
+                questions.evaluate(&evaluator, bindings)
+            }
         }
     }
 
@@ -177,7 +189,7 @@ impl<'a> Judge<'a> {
                     Ok(false)
                 )
             };
-            if case.point.is_none() && self.prepared(case).is_some_and(is_missed) {
+            if case.point.is_none() && self.prepared(case, false).is_some_and(is_missed) {
                 continue;
             }
             let (written, premise) = (questions.written, &questions.premises[place]);
@@ -193,13 +205,13 @@ impl<'a> Judge<'a> {
     fn assess(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
         let mut results = Results::new();
         for case in cases {
-            match self.standing(bindings, case) {
+            match self.standing(bindings, case, false) {
                 Ok(standing) if cases.len() == 1 && self.questions.factors == Factors::Absent => {
                     return self.record(bindings, standing, cases);
                 }
                 result => case.gather(
                     result,
-                    &mut |part| self.standing(bindings, part),
+                    &mut |part| self.standing(bindings, part, false),
                     &mut results,
                 ),
             }
@@ -207,14 +219,50 @@ impl<'a> Judge<'a> {
         self.record_worst(bindings, results);
     }
 
-    fn record_worst(&mut self, bindings: &[Binding], results: Results<Standing>) {
-        let (questions, standings) = (self.questions, self.settled(bindings, results));
-        let with_factors = |(case, standing): (Arc<Case>, _)| {
-            let at_points = questions.at_points(bindings, &case);
-            let plain = at_points.is_empty().then_some((case, standing));
-            at_points.into_iter().chain(plain)
+    /// The standings at points of a case, if constant factors may change its `plain` one.
+    fn with_factors(
+        &mut self,
+        bindings: &[Binding],
+        case: Arc<Case>,
+        plain: Result<Standing, LemmaError>,
+    ) -> Results<Standing> {
+        let (questions, written) = (self.questions, self.questions.written);
+        let points = match questions.factors {
+            Factors::Absent => &[],
+            _ => case.points(written),
         };
-        let standings: Vec<_> = standings.into_iter().flat_map(with_factors).collect();
+        let points = points
+            .iter()
+            .filter_map(|own| Some((own, own.point.as_ref()?)));
+        let has_factor = |(_, point): (_, &Point)| point.factors().next().is_some();
+        // The plain standing is that of a point without factors, which the assumptions may exclude.
+        let is_excluded = points.clone().all(has_factor);
+        // Where they call for a size's factor, it may also order the separators.
+        let orders = |(_, point)| written.at(point).has_exact_weights();
+        let matter = points.clone().any(has_factor)
+            && match &plain {
+                Ok(_) if questions.factors == Factors::Mixed => true,
+                Ok(_) if points.clone().next().is_some_and(orders) => true,
+                Ok(_) => self.standing(bindings, &case, true) != plain,
+                Err(error) => is_excluded && matches!(error, LemmaError::NoValue(_)),
+            };
+        let each = points.filter(|_| matter);
+        let mut all: Results<_> = each
+            .map(|(own, point)| (own.clone(), questions.at(point, bindings)))
+            .collect();
+        if all.iter().any(|(_, standing)| standing.is_ok()) {
+            all.retain(|(_, standing)| standing.is_ok());
+        } else if !(matter && is_excluded) {
+            all = Results::from_iter([(case.clone(), plain)]);
+        }
+        all
+    }
+
+    fn record_worst(&mut self, bindings: &[Binding], plain: Results<Standing>) {
+        let each = plain.into_iter();
+        let results = each.flat_map(|(case, plain)| self.with_factors(bindings, case, plain));
+        let results = results.collect();
+        let standings = self.settled(bindings, results);
         if let Some(worst) = standings.iter().map(|(_, standing)| *standing).max() {
             let cases: Vec<_> = standings
                 .into_iter()
@@ -301,7 +349,8 @@ impl<'a> Judge<'a> {
             &mut examples.inexact
         };
         list.offer(bindings, || {
-            let point = case.regime.point().cloned().unwrap_or_default();
+            let point = case.point.as_ref().or(case.regime.point());
+            let point = point.cloned().unwrap_or_default();
             let instance = Instance {
                 point,
                 members: bindings.iter().copied().map(Member::from).collect(),
@@ -321,7 +370,7 @@ fn with<'b>(bindings: &[Binding<'b>], next: Binding<'b>) -> Bindings<'b> {
 /// The assignment at a point of the case that meets the assumptions as they are written.
 fn instance(written: Written, bindings: &[Binding], case: &Case) -> Option<Instance> {
     Some(Instance {
-        point: (case.point.clone()).or_else(|| admissible(written.family, case.regime.point()?))?,
+        point: case.admitted(written)?.clone(),
         members: bindings.iter().copied().map(Member::from).collect(),
     })
 }

@@ -6,7 +6,7 @@ use super::{Interim, MAX_GLUINGS};
 use crate::language::{
     Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type, Variable,
 };
-use crate::number::{NumberError, Order};
+use crate::number::{NumberError, Order, Point};
 use crate::reader::lemma::{
     Factors, LemmaError, Member, Premise, Written, belongs, links, separator_clause,
 };
@@ -129,54 +129,24 @@ impl<'a> Questions<'a> {
         })
     }
 
-    /// The standings at points of a case, if constant factors may bear on them.
-    pub(crate) fn at_points(
-        &self,
-        bindings: &[Binding],
-        case: &Case,
-    ) -> Vec<(Arc<Case>, Standing)> {
-        let scope = self.written.scope();
-        let has_factor = |case: &Arc<Case>| case.point.iter().any(|p| p.factors().next().is_some());
-        let is_tied = || {
-            let evaluator = Evaluator::new(scope, &case.regime);
-            // Where the assumptions call for a size's factor, it may also order the separators.
-            let needed = case
-                .points(self.written)
-                .first()
-                .and_then(|first| first.point.as_ref());
-            self.factors == Factors::Mixed
-                || needed.is_some_and(|point| self.written.at(point).has_exact_weights())
-                || self.evaluate(&evaluator, bindings).is_err()
+    /// The standing at a point, constant factors and all.
+    pub(crate) fn at(&self, point: &Point, bindings: &[Binding]) -> Result<Standing, LemmaError> {
+        let order = self.written.at(point);
+        let evaluator = Evaluator::new(self.written.scope(), &order);
+        let standing = self.evaluate(&evaluator, bindings)?;
+        // Exact weights may order the separators otherwise than the case does.
+        let has_left_class = |(last, variable): (usize, &Variable)| {
+            belongs(&evaluator, &variable.class, &bindings[..=last]) != Ok(true)
         };
-        if self.factors == Factors::Absent
-            || !case.points(self.written).iter().any(has_factor)
-            || !is_tied()
-        {
-            return Vec::new();
-        }
-        let standing = |case: &Arc<Case>| {
-            let order = self.written.at(case.point.as_ref()?);
-            let evaluator = Evaluator::new(scope, &order);
-            let standing = self.evaluate(&evaluator, bindings).ok()?;
-            // Exact weights may order the separators otherwise than the case does.
-            let has_left_class = |(last, variable): (usize, &Variable)| {
-                belongs(&evaluator, &variable.class, &bindings[..=last]) != Ok(true)
-            };
-            let mut variables = self.written.lemma.variables.iter().enumerate();
-            let is_gone = standing == Standing::Fails
-                && order.has_exact_weights()
-                && variables.any(has_left_class);
-            let standing = if is_gone {
-                Standing::NoInstance
-            } else {
-                standing
-            };
-            Some((case.clone(), standing))
-        };
-        case.points(self.written)
-            .iter()
-            .filter_map(standing)
-            .collect()
+        let mut variables = self.written.lemma.variables.iter().enumerate();
+        let is_gone = standing == Standing::Fails
+            && order.has_exact_weights()
+            && variables.any(has_left_class);
+        Ok(if is_gone {
+            Standing::NoInstance
+        } else {
+            standing
+        })
     }
 
     /// The members of a class whose shapes are not enumerated.

@@ -139,10 +139,18 @@ impl<'a> Written<'a> {
     pub(crate) fn factors(self) -> Factors {
         let comparisons = self.exact_comparisons();
         let any = |test: &dyn Fn(&Expr) -> bool| comparisons.iter().any(|c| has_part(c, test));
+        let has_factor =
+            |part: &Expr| matches!(part.node(), Node::Parameter(Symbol(1..)) | Node::Matrix(_));
+        // Factors decide whether the terms of a sum cancel, and so even how fast it grows.
+        let may_cancel = |expr: &Expr| {
+            matches!(
+                expr.node(),
+                Node::Sum(_) | Node::OverShapes { .. } | Node::OfMatrices(..)
+            ) && has_part(expr, &has_factor)
+        };
         if self.has_exact_weights() && any(&is_power_by_weight) {
             Factors::Mixed
-        } else if any(&|part| matches!(part.node(), Node::Parameter(Symbol(1..)) | Node::Matrix(_)))
-        {
+        } else if any(&has_factor) || !self.find(&may_cancel).is_empty() {
             Factors::WithParameters
         } else {
             Factors::Absent

@@ -3,8 +3,9 @@
 use super::folds::denial;
 use super::{Instance, Written};
 use crate::language::{Evaluator, Expr, Fold, Node, Type};
+use itertools::Itertools;
 
-/// The premise of one `implies` in a claim.
+/// The premise of one `implies` in a claim, or that a fold over `shapes(...)` has a member.
 #[derive(Clone, Debug)]
 pub(crate) struct Premise {
     pub text: String,
@@ -73,12 +74,26 @@ fn premises(expr: &Expr) -> Vec<Premise> {
             range,
             body,
             ..
-        } if is_claimed(body) => within(body, &|body| Node::OverShapes {
-            fold,
-            number: *number,
-            range: range.clone(),
-            body,
-        }),
+        } => {
+            let some = |body| Node::OverShapes {
+                fold,
+                number: *number,
+                range: range.clone(),
+                body,
+            };
+            let truth = |node| Expr::new(node, Type::Truth, expr.span());
+            let sizes = range.numbers.iter().map(|own| own.span().text()).join(", ");
+            // A sum of numbers may well count no shapes.
+            let has_member = (expr.ty() != Type::Number).then(|| Premise {
+                text: format!("{} in shapes({sizes})", expr.name().unwrap_or_default()),
+                is_met: truth(some(truth(Node::And(Vec::new())))),
+            });
+            let inner = is_claimed(body).then(|| within(body, &some));
+            has_member
+                .into_iter()
+                .chain(inner.into_iter().flatten())
+                .collect()
+        }
         node => {
             let parts = node.operands().into_iter().filter(|part| is_claimed(part));
             parts.flat_map(premises).collect()

@@ -1,7 +1,8 @@
 //! A proof covers every constant factor of the parameters, and the search tries some.
 
 use super::proofs::{assert_no_proof, assert_proved};
-use super::{TWO_TYPES, family, outcome, state};
+use super::{TWO_TYPES, family, outcome, state, written};
+use shapeproof::analysis::lemma::{Shown, explain};
 use shapeproof::family::Family;
 use shapeproof::kernel::Verdict;
 
@@ -218,4 +219,47 @@ fn a_counterexample_meets_an_assumption_with_its_logarithms() {
     for assumption in ["k*log(k) <= n", "k <= n/log(log(n))"] {
         assert_eq!(verdict(assumption, "k >> 1"), Verdict::Refuted);
     }
+}
+
+#[test]
+fn factors_decide_whether_a_sum_cancels() {
+    let family = assuming("k = n/2");
+    let verdict = |claim| outcome(&state(&family, "", "", claim, "")).verdict();
+    assert_eq!(verdict("n - k << n"), Verdict::Refuted);
+    assert_eq!(verdict("exponent(n - k) < 1"), Verdict::Refuted);
+    // The only point at which these hold is k = n.
+    assert_eq!(
+        verdict("norm((n - k) * M('u | | u')) << n"),
+        Verdict::Undecided
+    );
+    assert_eq!(
+        verdict("norm((n - k) * M('u | | u')) == 0"),
+        Verdict::Undecided
+    );
+    assert_ne!(verdict("exponent(n - k) == 1"), Verdict::Undecided);
+}
+
+#[test]
+fn the_sides_of_a_counterexample_hold_the_factors_of_sizes() {
+    let family = family(&format!("assume = ['m = n/2']{TWO_TYPES}"));
+    let file = state(&family, "", "", "norm('x:column | |')^2 >= 2*m", "");
+    let found = outcome(&file).examples.failing;
+    let sides = explain(written(&file), found.first().unwrap().what.instance()).sides;
+    let [(_, Shown::Number(left)), (_, Shown::Number(right))] = &sides[..] else {
+        panic!("{sides:?}")
+    };
+    assert_eq!(left + left, *right);
+}
+
+#[test]
+fn an_instance_is_found_where_the_inner_point_is_not_allowed() {
+    let family = family("parameters = ['n', 'k', 'm', 'q']\nassume = ['q << max(k, m)']");
+    let file = state(
+        &family,
+        "a: proper",
+        "",
+        "count(U) <= count(vertices)",
+        "max_vertices = 2",
+    );
+    assert_eq!(outcome(&file).verdict(), Verdict::Proved);
 }

@@ -67,6 +67,10 @@ fn a_premise_is_like_a_hypothesis() {
             "all(v in interior: deg(v) == 0 implies false) and labels == 0",
             Refuted,
         ),
+        ("all(b in shapes(2, 2, 1): false)", Vacuous),
+        ("not any(b in shapes(0, 0, 1): true)", Vacuous),
+        ("all(b in shapes(2, 2, 2): count(U(b)) == 2)", Proved),
+        ("sum(b in shapes(0, 0, 1): 1) == 0", Proved),
         // Here the implication is a hypothesis, which every instance meets.
         (
             "(count(U) < 0 implies false) implies count(U) >= count(V)",
