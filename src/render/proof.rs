@@ -3,7 +3,10 @@
 use super::{Document, Text, emphasis, tex, text};
 use crate::family::{Family, Origin};
 use crate::kernel::arithmetic::{Proof, Signs, Term, absurdity, negation};
-use crate::number::{Constraint, Formula, Operator, Polynomial, Relation, Symbol, Symbols};
+use crate::kernel::counting::{Claim, Leaf, Step};
+use crate::number::{
+    Constraint, Formula, Operator, Order, Polynomial, Rational, Relation, Symbol, Symbols,
+};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -358,4 +361,52 @@ fn product(factors: impl Iterator<Item = Formula>) -> Option<Formula> {
         size => size,
     };
     Some(size.negated_if(is_negative))
+}
+
+/// How to choose the multipliers of a tally: the lower bounds on each, in terms of those that were
+/// eliminated after it.
+pub(crate) fn multipliers<P>(
+    claim: &Claim<P>,
+    leaf: &Leaf,
+    order: &dyn Order,
+    formula: &dyn Fn(&Polynomial) -> Formula,
+) -> Vec<Text> {
+    let mut obligations = claim.obligations(&leaf.facts);
+    let first = obligations.first.0;
+    let name = |position: u32| formula(&Symbol(first + position).into());
+    let mut choices = IndexMap::<_, Text>::new();
+    for step in &leaf.steps {
+        match *step {
+            Step::Set(position, ref value) => {
+                choices.insert(
+                    position,
+                    name(position).infix(Operator::Equal, formula(value)).into(),
+                );
+            }
+            Step::Eliminate(position) => {
+                let bounds = obligations.lines.iter().filter_map(|line| {
+                    let (slope, rest) = line.polynomial.split(obligations.multiplier(position));
+                    order.decide(&slope).ok().filter(|sign| sign.is_gt())?;
+                    let bound = match slope.as_rational() {
+                        Some(slope) => formula(&rest.scaled(&(-Rational::ONE / slope))),
+                        None => formula(&-rest).over(formula(&slope)),
+                    };
+                    let operator = match line.relation {
+                        Relation::Positive => Operator::Greater,
+                        _ => Operator::AtLeast,
+                    };
+                    Some(name(position).infix(operator, bound))
+                });
+                let bounds = Text::join(bounds, " and ");
+                let any = text![name(position), " is negative enough"];
+                choices.insert(position, if bounds.is_empty() { any } else { bounds });
+            }
+            Step::Require(_) | Step::Drop(..) => {}
+        }
+        // The kernel has made these steps already.
+        obligations.apply(step, order).ok();
+    }
+    let unused = (0..leaf.facts.len() as u32).filter(|own| !choices.contains_key(own));
+    let unused = unused.map(|own| name(own).infix(Operator::Equal, Formula::number(0)).into());
+    unused.chain(choices.values().rev().cloned()).collect()
 }

@@ -6,3 +6,4 @@ pub(crate) mod conditions;
 pub(crate) mod counting;
 pub(crate) mod lemma;
 pub(crate) mod matrix;
+pub(crate) mod split;

@@ -107,7 +107,7 @@ fn the_kernel_of_lemmas_reads_no_text() {
         "crate::language",
         "crate::family",
         "crate::kernel",
-        "super::super::c",
+        "super::super::conditions",
         "super::super::m",
     ];
     forbid("kernel/lemma", &others.map(String::from));

@@ -5,10 +5,12 @@ use crate::number::{Constraint, Order, Point, Polynomial, Rational};
 use crate::reader::lemma::{Factors, LemmaError, Written};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::{admissible, admitted_point};
+use crate::search::split::{Parts, Turn, split};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// An instance that needs more splits than this, one within another, is left unsettled.
@@ -25,7 +27,7 @@ pub(crate) struct Case {
     pub point: Option<Point>,
     inner: OnceLock<Option<Point>>,
     points: OnceLock<Vec<Arc<Case>>>,
-    splits: Mutex<FxHashMap<Polynomial, Arc<[Arc<Case>]>>>,
+    parts: Mutex<FxHashMap<Polynomial, Option<Parts<Arc<Case>>>>>,
 }
 
 pub(crate) type Results<T> = SmallVec<[(Arc<Case>, Result<T, LemmaError>); 4]>;
@@ -39,7 +41,7 @@ impl Case {
             point,
             inner: OnceLock::new(),
             points: OnceLock::new(),
-            splits: Mutex::default(),
+            parts: Mutex::default(),
         })
     }
 
@@ -103,27 +105,28 @@ impl Case {
         cases.into_iter().map(|(case, _)| case).collect()
     }
 
-    /// The cases by the sign of a polynomial, or none if that would not help.
-    fn split(&self, on: &Polynomial) -> Arc<[Arc<Self>]> {
-        let splits = || self.splits.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = splits().get(on) {
-            return known.clone();
+    /// Its parts by the sign of a polynomial, unless that would not help.
+    fn parts(&self, on: &Polynomial) -> Option<Parts<Arc<Self>>> {
+        let known = || self.parts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(parts) = known().get(on) {
+            return parts.clone();
         }
-        let normalised = on.normalised();
-        let cases = if self.when.len() >= MAX_DEPTH || self.regime.sign(on).is_some() {
-            Arc::default()
-        } else if normalised != *on {
-            self.split(&normalised)
-        } else {
-            let sides = self
-                .regime
-                .cases(|side| side.decide(on).map(|_| side.clone()));
-            let case = |(when, regime): (Vec<_>, _)| {
-                Self::new(regime, [self.when.clone(), when].concat(), None)
-            };
-            sides.into_iter().flatten().map(case).collect()
+        let case = |regime: Regime| {
+            let when = self
+                .when
+                .iter()
+                .chain(regime.facts().last())
+                .cloned()
+                .collect();
+            Self::new(regime, when, None)
         };
-        splits().entry(on.clone()).or_insert(cases).clone()
+        let parts = match on.normalised() {
+            _ if self.when.len() >= MAX_DEPTH => None,
+            normalised if normalised != *on => self.parts(&normalised),
+            _ => (self.regime.parts(on))
+                .map(|all| all.each_ref().map(|own| own.clone().map(case)).into()),
+        };
+        known().entry(on.clone()).or_insert(parts).clone()
     }
 
     /// What `evaluate` gives in each part of these cases that it tells apart.
@@ -132,29 +135,21 @@ impl Case {
         mut evaluate: impl FnMut(&Arc<Self>) -> Result<T, LemmaError>,
     ) -> Results<T> {
         let mut results = Results::new();
+        let mut work = |case: &Arc<Self>| {
+            Ok::<_, Infallible>(match evaluate(case) {
+                Err(LemmaError::Open(on)) if let Some(parts) = case.parts(&on) => {
+                    Turn::Split(on, parts)
+                }
+                result => {
+                    results.push((case.clone(), result));
+                    Turn::Done(())
+                }
+            })
+        };
         for case in cases {
-            case.gather(evaluate(case), &mut evaluate, &mut results);
+            let Ok(_) = split(case, &mut work);
         }
         results
-    }
-
-    /// Adds this case's result to `results`, or if it is open those of the parts.
-    pub(crate) fn gather<T>(
-        self: &Arc<Self>,
-        result: Result<T, LemmaError>,
-        evaluate: &mut impl FnMut(&Arc<Self>) -> Result<T, LemmaError>,
-        results: &mut Results<T>,
-    ) {
-        if let Err(LemmaError::Open(on)) = &result
-            && let parts = self.split(on)
-            && !parts.is_empty()
-        {
-            for part in parts.iter() {
-                part.gather(evaluate(part), evaluate, results);
-            }
-        } else {
-            results.push((self.clone(), result));
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::cases::{Case, Results};
 use super::evaluators::Evaluators;
 use super::examples::{Counts, Examples, Found, Samples, Unsettled};
-use super::questions::{Questions, Standing};
+use super::questions::{Questions, Standing, members};
 use crate::language::{Binding, Evaluator, Predicate};
 use crate::number::{Order, Point};
 use crate::reader::lemma::{Factors, Instance, LemmaError, Member, Refuted, Written, belongs};
@@ -100,8 +100,17 @@ impl<'a> Judge<'a> {
             }
             return;
         }
+        if let Some(all) = questions.numbered(class) {
+            let mut bindings = with(bindings, Binding::Natural(0));
+            for member in all {
+                bindings.pop();
+                bindings.push(member);
+                self.extend(&bindings, shapes, cases);
+            }
+            return;
+        }
         let mut lists = self.in_cases(bindings, cases, |evaluator| {
-            questions.members(evaluator, class, bindings)
+            members(evaluator, class, bindings)
         });
         while let Some((case, members)) = lists.pop() {
             for member in members {
@@ -203,19 +212,21 @@ impl<'a> Judge<'a> {
 
     #[inline]
     fn assess(&mut self, bindings: &[Binding], cases: &[Arc<Case>]) {
-        let mut results = Results::new();
-        for case in cases {
-            match self.standing(bindings, case, false) {
-                Ok(standing) if cases.len() == 1 && self.questions.factors == Factors::Absent => {
+        // Most instances are settled in one case, and then no list is made.
+        let mut first = match cases {
+            [only] => match self.standing(bindings, only, false) {
+                Ok(standing) if self.questions.factors == Factors::Absent => {
                     return self.record(bindings, standing, cases);
                 }
-                result => case.gather(
-                    result,
-                    &mut |part| self.standing(bindings, part, false),
-                    &mut results,
-                ),
-            }
-        }
+                result => Some(result),
+            },
+            _ => None,
+        };
+        let results = Case::each(cases, |case| {
+            first
+                .take()
+                .unwrap_or_else(|| self.standing(bindings, case, false))
+        });
         self.record_worst(bindings, results);
     }
 

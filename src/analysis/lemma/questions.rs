@@ -149,44 +149,54 @@ impl<'a> Questions<'a> {
         })
     }
 
-    /// The members of a class whose shapes are not enumerated.
-    pub(crate) fn members(
+    /// The members of a class, if they are only numbers.
+    pub(crate) fn numbered<'b>(
         &self,
-        evaluator: &Evaluator,
         class: &Class,
-        bindings: &[Binding],
-    ) -> Result<Vec<Member>, LemmaError> {
-        let model = evaluator.scope().model();
-        Ok(match class {
-            Class::Natural => (0..=self.largest_natural).map(Member::Natural).collect(),
-            Class::Type => (0..model.types.len()).map(Member::Type).collect(),
-            Class::Kind => (0..model.kinds.len()).map(Member::Kind).collect(),
-            Class::Separator(of) => {
-                let shape = evaluator.shape(of, bindings)?;
-                within_reach(
-                    2_u64.saturating_pow((shape.vertices() - shape.shared()).len() as u32),
-                )?;
-                shape.separators().map(Member::Separator).collect()
-            }
-            Class::Pattern(parts) | Class::Overlap(parts) => {
-                let [g, t, h] = parts.each_ref().map(|part| evaluator.shape(part, bindings));
-                let (parts, mut patterns) = ([&g?, &t?, &h?], Vec::new());
-                if parts.iter().map(|part| part.vertex_count()).sum::<usize>() > FEW_VERTICES {
-                    within_reach(Gluing::count(&[parts[0], parts[1], &parts[2].transpose()])?)?;
-                }
-                Pattern::each(
-                    parts,
-                    separator_clause(class, evaluator.weights()),
-                    |pattern| {
-                        patterns.push(Member::Pattern(pattern));
-                        Ok::<_, LemmaError>(())
-                    },
-                )?;
-                patterns
-            }
-            Class::Shape | Class::Proper | Class::Left | Class::Middle | Class::Gamma => Vec::new(),
-        })
+    ) -> Option<impl Iterator<Item = Binding<'b>> + use<'b>> {
+        let model = self.written.scope().model();
+        let (count, member): (_, fn(usize) -> Binding<'b>) = match class {
+            Class::Natural => (self.largest_natural as usize + 1, |own| {
+                Binding::Natural(own as u64)
+            }),
+            Class::Type => (model.types.len(), Binding::Type),
+            Class::Kind => (model.kinds.len(), Binding::Kind),
+            _ => return None,
+        };
+        Some((0..count).map(member))
     }
+}
+
+/// The members of a class that depends on earlier variables.
+pub(super) fn members(
+    evaluator: &Evaluator,
+    class: &Class,
+    bindings: &[Binding],
+) -> Result<Vec<Member>, LemmaError> {
+    Ok(match class {
+        Class::Separator(of) => {
+            let shape = evaluator.shape(of, bindings)?;
+            within_reach(2_u64.saturating_pow((shape.vertices() - shape.shared()).len() as u32))?;
+            shape.separators().map(Member::Separator).collect()
+        }
+        Class::Pattern(parts) | Class::Overlap(parts) => {
+            let [g, t, h] = parts.each_ref().map(|part| evaluator.shape(part, bindings));
+            let (parts, mut patterns) = ([&g?, &t?, &h?], Vec::new());
+            if parts.iter().map(|part| part.vertex_count()).sum::<usize>() > FEW_VERTICES {
+                within_reach(Gluing::count(&[parts[0], parts[1], &parts[2].transpose()])?)?;
+            }
+            Pattern::each(
+                parts,
+                separator_clause(class, evaluator.weights()),
+                |pattern| {
+                    patterns.push(Member::Pattern(pattern));
+                    Ok::<_, LemmaError>(())
+                },
+            )?;
+            patterns
+        }
+        _ => Vec::new(),
+    })
 }
 
 fn within_reach(candidates: u64) -> Result<(), LemmaError> {

@@ -28,16 +28,18 @@ pub(crate) struct CountingFacts {
 impl Family {
     /// This family with other counting facts, which its proofs take on trust.
     #[cfg(test)]
-    pub(crate) fn with_counting_facts(
-        mut self,
-        lemma_file: &str,
-    ) -> Result<Self, crate::language::Diagnostic> {
-        let lemmas = LemmaFile::parse_for(&self, "counting facts", lemma_file)?.lemmas;
+    pub(crate) fn with_counting_facts(mut self, lemma_file: &str) -> Self {
         self.counting = Arc::new(CountingFacts {
-            lemmas: lemmas.into(),
+            lemmas: facts_in(&self, lemma_file).into(),
             read: Mutex::default(),
         });
-        Ok(self)
+        self
+    }
+
+    /// The lemmas from which all proofs by counting take their facts, about families and of lemmas
+    /// alike: those that speak, without hypotheses, of one shape and of types or kinds.
+    pub(crate) fn counting_lemmas(&self) -> &[Lemma] {
+        self.counting.lemmas.get_or_init(|| facts_in(self, RULES))
     }
 
     /// The facts that hold of every such piece. Those that `counts` are too coarse for are left out.
@@ -50,21 +52,29 @@ impl Family {
         if let Some((.., facts)) = read.iter().find(|own| own.0 == piece && own.1 == *counts) {
             return facts.clone();
         }
-        let lemmas = self.counting.lemmas.get_or_init(|| {
-            let file = LemmaFile::parse_for(self, "rules/counting.toml", RULES);
-            file.map(|file| file.lemmas).unwrap_or_default()
-        });
         let census = Census {
             scope: self.scope(),
             counts,
         };
-        let facts = lemmas
+        let facts = self
+            .counting_lemmas()
             .iter()
             .flat_map(|lemma| instances(&census, piece, lemma));
         let facts = facts.map(Arc::new).collect_vec();
         read.push((piece, counts.clone(), facts.clone()));
         facts
     }
+}
+
+fn facts_in(family: &Family, text: &str) -> Vec<Lemma> {
+    let is_fact = |lemma: &Lemma| {
+        let mut others = lemma.variables.iter().skip(1);
+        lemma.hypotheses.is_empty()
+            && !lemma.variables.is_empty()
+            && others.all(|other| matches!(other.class, Class::Type | Class::Kind))
+    };
+    let files = LemmaFile::parse_for(family, "rules/counting.toml", text).into_iter();
+    files.flat_map(|file| file.lemmas).filter(is_fact).collect()
 }
 
 /// A lemma about one shape, for each type or kind if it speaks of one.
@@ -84,7 +94,7 @@ fn instances(census: &Census, piece: Piece, lemma: &Lemma) -> Vec<Fact> {
             | (Some(Class::Left), Piece::Gamma)
     );
     let sets: Vec<Vec<SetName>> = match classes[..] {
-        _ if !applies || !lemma.hypotheses.is_empty() => Vec::new(),
+        _ if !applies => Vec::new(),
         [_] => vec![Vec::new()],
         [_, Class::Kind] => (0..model.kinds.len())
             .map(|k| vec![SetName::OfKind(k)])

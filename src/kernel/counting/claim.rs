@@ -69,8 +69,8 @@ pub(crate) struct Cost {
 
 /// For some δ > 0, all counts that meet the facts have an exponent of at most −δ·size.
 #[derive(Clone, Debug)]
-pub(crate) struct Claim {
-    pub piece: Piece,
+pub(crate) struct Claim<P = Piece> {
+    pub piece: P,
     pub counts: Counts,
     pub costs: Vec<Cost>,
     pub facts: Vec<Arc<Fact>>,
@@ -93,7 +93,7 @@ pub(crate) struct Leaf {
     pub steps: Vec<Step>,
 }
 
-impl Claim {
+impl<P> Claim<P> {
     /// The facts as linear forms in the counts, in the case `when`. An equation there may make a
     /// product of counts linear, and since one component is counted, 1 is the count of components.
     pub(crate) fn facts_when(&self, when: &[Constraint]) -> Result<Vec<Arc<Fact>>, CountingError> {

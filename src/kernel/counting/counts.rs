@@ -80,6 +80,8 @@ pub(crate) enum Count {
     Powers(Class),
     /// The total degree of a class of vertices in one kind of edge.
     DegreeIn(Class, KindId),
+    /// One that the statement of a lemma defines.
+    Numbered(u32),
     Components,
     /// The sum of the costs of the other counts.
     Exponent,
@@ -90,7 +92,7 @@ impl Count {
         match self {
             Self::Members(class) | Self::Excess(class) | Self::Powers(class) => Some(class),
             Self::DegreeIn(class, _) => Some(class),
-            Self::Components | Self::Exponent => None,
+            _ => None,
         }
     }
 }

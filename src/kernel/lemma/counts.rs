@@ -1,9 +1,10 @@
 //! Proofs by counting: a branch as constraints on the numbers of vertices and edges of each class.
 
 use super::super::arithmetic::{self, Cases, Proof, whole};
+use super::super::counting::{self, Claim, Cost, Count, Fact, Part, Tally};
 use super::variables::{Group, Variable, Variables};
 use super::{Amount, Branch, Ground, Predicates, Rejection, Rule, Statement, Values};
-use crate::number::{Constraint, Order, Polynomial, Symbol};
+use crate::number::{Constraint, Order, Polynomial, Relation, Symbol};
 use indexmap::IndexMap;
 use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
@@ -16,14 +17,15 @@ const MAX_VARIABLES: usize = 640;
 /// Shows that the denial of one of a branch's literals follows from the others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct CountProof {
+pub(crate) struct CountProof<T = Proof> {
     pub literal: usize,
     /// Some of the branch's facts.
     pub facts: Vec<usize>,
     /// Whether to write a sum of odd or of even amounts as an equation.
     pub parity: bool,
-    /// Splits on counts, each side [rounded](Counts::rounded), and in each case a sum of facts.
-    pub cases: Cases<Proof>,
+    /// Splits on counts, each side [rounded](Counts::rounded), and in each case a sum of facts:
+    /// written out, or as a [`Tally`], which shows that its multipliers exist.
+    pub cases: Cases<T>,
 }
 
 /// A branch as a system of constraints, in which every symbol but the parameters is whole.
@@ -66,10 +68,10 @@ pub(crate) enum Source {
 impl Counts {
     /// The system for `proof`, whatever its cases. `assumed` speaks of the parameters and
     /// constants, and `order` follows from it.
-    pub(crate) fn new(
+    pub(crate) fn new<T>(
         statement: &Statement,
         branch: &Branch,
-        proof: &CountProof,
+        proof: &CountProof<T>,
         assumed: &[Constraint],
         order: &dyn Order,
     ) -> Result<Self, Rejection> {
@@ -131,13 +133,87 @@ impl Counts {
         })
     }
 
-    pub(crate) fn is_whole(&self, symbol: Symbol) -> bool {
-        symbol.0 >= self.parameters
-    }
-
     /// One side of a split, made as strong as the variables' being whole allows.
     pub(crate) fn rounded(&self, side: &Constraint) -> Constraint {
-        whole(side, |symbol| self.is_whole(symbol))
+        whole(side, |symbol| symbol.0 >= self.parameters)
+    }
+
+    /// The goal in the calculus of `check`. Each fact has its position for a name. An instance is
+    /// taken as one component, so that the number of these carries the constant terms.
+    pub(crate) fn claim(&self) -> Result<Claim<()>, Rejection> {
+        let end = self
+            .sums
+            .keys()
+            .max()
+            .map_or(self.parameters, |own| own.0 + 1);
+        let all = (self.parameters..end)
+            .map(Count::Numbered)
+            .chain([Count::Components]);
+        let counts = counting::Counts::new(Symbol(self.parameters), Part::Spanning, all);
+        let (mut rest, mut costs) = (-&self.goal.polynomial, Vec::new());
+        if counts.degree(&rest) > 1 {
+            return Err(Rejection::NotLinear);
+        }
+        let cost = |count, exponent, strict| Cost {
+            count,
+            exponent,
+            strict,
+        };
+        for &variable in self.sums.keys() {
+            let exponent;
+            (exponent, rest) = rest.split(variable);
+            costs.push(cost(Count::Numbered(variable.0), exponent, false));
+        }
+        costs.push(cost(
+            Count::Components,
+            rest,
+            self.goal.relation == Relation::Positive,
+        ));
+        let facts = zip(&self.constraints, &self.sources).enumerate();
+        let facts =
+            facts.filter(|(_, (_, source))| !matches!(source, Source::Assumed | Source::Sign));
+        let facts = facts
+            .map(|(position, (own, _))| Fact::new(&position.to_string(), None, own.clone()).into());
+        Ok(Claim {
+            piece: (),
+            counts,
+            costs,
+            facts: facts.collect(),
+        })
+    }
+
+    /// Where a fact of the [claim](Self::claim) is among the constraints, unless it is one side of a split.
+    pub(crate) fn position(fact: &Fact) -> Option<usize> {
+        fact.name.fact.parse().ok()
+    }
+
+    /// The facts of the statement among the constraints at some positions.
+    fn grounds(&self, statement: &Statement, used: BTreeSet<usize>) -> Vec<Ground> {
+        let cited = used
+            .into_iter()
+            .filter_map(|position| match self.sources.get(position)? {
+                Source::Fact(fact) => Some(statement.facts[*fact].1.clone()),
+                _ => None,
+            });
+        cited.unique().collect()
+    }
+}
+
+impl CountProof<Tally> {
+    pub(super) fn check(
+        &self,
+        statement: &Statement,
+        branch: &Branch,
+        assumed: &[Constraint],
+        order: &dyn Order,
+    ) -> Result<Vec<Ground>, Rejection> {
+        let counts = Counts::new(statement, branch, self, assumed, order)?;
+        let leaves = counts.claim()?.check(&self.cases, order)?;
+        let facts = leaves.iter().flat_map(|leaf| &leaf.facts);
+        Ok(counts.grounds(
+            statement,
+            facts.filter_map(|own| Counts::position(own)).collect(),
+        ))
     }
 }
 
@@ -158,13 +234,7 @@ impl CountProof {
             arithmetic::check(&counts.goal, &known, proof)?;
             note_used(proof, &mut used);
         }
-        let cited = used
-            .into_iter()
-            .filter_map(|position| match counts.sources.get(position)? {
-                Source::Fact(fact) => Some(statement.facts[*fact].1.clone()),
-                _ => None,
-            });
-        Ok(cited.unique().collect())
+        Ok(counts.grounds(statement, used))
     }
 }
 

@@ -23,7 +23,8 @@ pub(crate) use statement::{
 pub(crate) use variables::Variable;
 
 use super::arithmetic::{Cases, ProofError, Signs};
-use crate::number::{Constraint, Order};
+use super::counting::{CountingError, Tally};
+use crate::number::{Constraint, Order, Symbol};
 use serde::{Deserialize, Serialize};
 
 /// Why a proof is not one of its statement.
@@ -53,6 +54,8 @@ pub(crate) enum Rejection {
     WrongConstant,
     #[error(transparent)]
     Arithmetic(#[from] ProofError),
+    #[error(transparent)]
+    Counting(#[from] CountingError),
 }
 
 /// For each case of the parameters, the signs that it rests on and a step for each branch.
@@ -64,6 +67,7 @@ pub(crate) type Proof = Cases<(Signs, Vec<Step>)>;
 pub(crate) enum Step {
     Cuts(CutProof),
     Counts(CountProof),
+    Tally(CountProof<Tally>),
 }
 
 /// Statements that are true, in cases that cover all the parameters that were assumed.
@@ -90,6 +94,13 @@ impl Theorem {
         for (facts, (signs, steps)) in proof.check(assumed).map_err(Rejection::from)? {
             let order = signs.check(&facts).map_err(Rejection::from)?;
             let statement = state(&facts, &order)?;
+            // The other symbols stand for different counts in different steps.
+            let symbols = facts[assumed.len()..]
+                .iter()
+                .flat_map(|own| own.polynomial.symbols());
+            if symbols.max() >= Some(Symbol(statement.parameters)) {
+                return Err(Rejection::Malformed.into());
+            }
             let grounds = statement.check(steps, &facts, &order)?;
             cases.push(ProvedCase {
                 when: facts[assumed.len()..].to_vec(),
@@ -120,6 +131,7 @@ impl Statement {
         let check = |(branch, step): (&Branch, &Step)| match step {
             Step::Cuts(proof) => proof.check(self, branch, order),
             Step::Counts(proof) => proof.check(self, branch, facts, order),
+            Step::Tally(proof) => proof.check(self, branch, facts, order),
         };
         self.branches.iter().zip(steps).map(check).collect()
     }

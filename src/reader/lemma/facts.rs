@@ -4,7 +4,7 @@
 use super::placed::Placed;
 use super::rows::property;
 use super::{Failure, Read, Reader, Walk, Written};
-use crate::family::{Lemma, LemmaFile, built_in_rules};
+use crate::family::Lemma;
 use crate::kernel::lemma::{Ground, Quantity, Rule, Set, predicates_of};
 use crate::language::{Class, Comparison, Expr, Fold, Measure, Node, Property, Type};
 use crate::number::{Constraint, Polynomial};
@@ -14,17 +14,13 @@ use rustc_hash::FxHashMap;
 /// With more types than this, a fact is said of each type and of all together, but of no other union.
 const MAX_UNITED_TYPES: usize = 3;
 
-impl Written<'_> {
+impl<'a> Written<'a> {
     /// The counting facts, as lemmas about the same family. A lemma that claims what one of them
     /// does may use none.
-    pub(crate) fn counting_facts(self) -> Vec<Lemma> {
-        let rules = built_in_rules()
-            .into_iter()
-            .filter(|(name, _)| *name == "counting");
-        let files = rules.flat_map(|(name, text)| LemmaFile::parse_for(self.family, name, text));
-        let facts = files.flat_map(|file| file.lemmas).collect_vec();
+    pub(crate) fn counting_facts(self) -> &'a [Lemma] {
+        let facts = self.family.counting_lemmas();
         let is_one = facts.iter().any(|fact| fact.claim == self.lemma.claim);
-        if is_one { Vec::new() } else { facts }
+        if is_one { &[] } else { facts }
     }
 }
 
@@ -258,14 +254,8 @@ impl<'p> Reader<'_, 'p> {
     }
 }
 
-/// Whether a lemma speaks, without hypotheses, of one shape of this class and of types or kinds.
-fn is_about(lemma: &Lemma, class: Option<Property>) -> bool {
-    lemma.variables.split_first().is_some_and(|(shape, rest)| {
-        (class.is_some() || shape.class == Class::Shape)
-            && property(&shape.class) == class
-            && rest
-                .iter()
-                .all(|other| matches!(other.class, Class::Type | Class::Kind))
-            && lemma.hypotheses.is_empty()
-    })
+/// Whether a counting fact speaks of the shapes with this property, or if there is none, of all.
+fn is_about(fact: &Lemma, class: Option<Property>) -> bool {
+    let own = &fact.variables[0].class;
+    property(own) == class && (class.is_some() || *own == Class::Shape)
 }

@@ -45,13 +45,9 @@ impl Proved {
             facts,
             cases,
         } = certificate;
-        let known = if facts.is_empty() {
-            Vec::new()
-        } else {
-            written.counting_facts()
-        };
         let named = |name: &String| {
-            known
+            written
+                .counting_facts()
                 .iter()
                 .find(|fact| fact.name == *name)
                 .cloned()

@@ -6,6 +6,7 @@ use super::system::{Values, evaluate, holds, is_linear, mask};
 use crate::kernel::arithmetic::{Case, Cases, Proof, Signs, sides};
 use crate::language::EvalError;
 use crate::number::{Constraint, NumberError, Order, Point, Polynomial, Rational, Symbol};
+use crate::search::split::{Parts, Turn, split};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -28,7 +29,7 @@ struct Memory {
     points: Vec<Values>,
     proofs: FxHashMap<Constraint, Option<Proof>>,
     signs: FxHashMap<Polynomial, Option<Ordering>>,
-    narrowed: FxHashMap<Constraint, Result<Regime, Proof>>,
+    parts: FxHashMap<Polynomial, Parts<Regime>>,
     /// That of the regime which this one narrows, if both are linear.
     wider: Weak<RwLock<Memory>>,
 }
@@ -44,7 +45,7 @@ impl Memory {
 }
 
 const MAX_POINTS: usize = 48;
-const MAX_NARROWED: usize = 150;
+const MAX_SPLITS: usize = 50;
 const MAX_REMEMBERED: usize = 20_000;
 
 /// A case distinction with more cases than this is given up.
@@ -122,23 +123,29 @@ impl Regime {
 
     /// The regime with one more fact, or the proof that it is empty.
     fn narrowed(&self, fact: Constraint) -> Result<Self, Proof> {
-        self.recall(|memory| memory.narrowed.get(&fact).cloned())
-            .unwrap_or_else(|| {
-                let facts = [&self.facts[..], std::slice::from_ref(&fact)].concat();
-                let mut memory = Memory::default();
-                // With products, what is found would depend on what was asked before.
-                if is_linear(&facts) {
-                    memory.points = self.recall(|own| own.points.clone());
-                    memory.points.retain(|point| holds(&fact, point));
-                    memory.wider = Arc::downgrade(&self.memory);
-                }
-                let narrowed = Self::unless_empty(facts, memory);
+        let facts = [&self.facts[..], std::slice::from_ref(&fact)].concat();
+        let mut memory = Memory::default();
+        // With products, what is found would depend on what was asked before.
+        if is_linear(&facts) {
+            memory.points = self.recall(|own| own.points.clone());
+            memory.points.retain(|point| holds(&fact, point));
+            memory.wider = Arc::downgrade(&self.memory);
+        }
+        Self::unless_empty(facts, memory)
+    }
+
+    /// Its parts by the sign of a polynomial, unless it knows that sign.
+    pub(crate) fn parts(&self, on: &Polynomial) -> Option<Parts<Self>> {
+        self.recall(|memory| memory.parts.get(on).cloned())
+            .or_else(|| {
+                self.sign(on).is_none().then_some(())?;
+                let parts = Arc::new(sides(on).map(|(_, side)| self.narrowed(side)));
                 self.remember(|memory| {
-                    if memory.narrowed.len() < MAX_NARROWED {
-                        memory.narrowed.insert(fact, narrowed.clone());
+                    if memory.parts.len() < MAX_SPLITS {
+                        memory.parts.insert(on.clone(), parts.clone());
                     }
                 });
-                narrowed
+                Some(parts)
             })
     }
 
@@ -231,34 +238,14 @@ impl Regime {
         &self,
         mut evaluate: impl FnMut(&Regime) -> Result<T, E>,
     ) -> Result<Cases<T>, E> {
-        self.branch(&mut evaluate, &mut { MAX_CASES })
-    }
-
-    fn branch<T, E: MayBeOpen>(
-        &self,
-        evaluate: &mut impl FnMut(&Regime) -> Result<T, E>,
-        budget: &mut usize,
-    ) -> Result<Cases<T>, E> {
-        let error = match evaluate(self) {
-            Ok(value) => return Ok(Cases::Case(value)),
-            Err(error) => error,
-        };
-        let Some(on) = error
-            .open()
-            .filter(|on| *budget >= 3 && self.sign(on).is_none())
-        else {
-            return Err(error);
-        };
-        *budget -= 3;
-        let mut side = |(_, side)| match self.narrowed(side) {
-            Ok(regime) => regime.branch(evaluate, budget),
-            Err(proof) => Ok(Cases::Empty(proof)),
-        };
-        let [positive, zero, negative] = sides(on);
-        let branches = Box::new([side(positive)?, side(zero)?, side(negative)?]);
-        Ok(Cases::Split {
-            on: on.clone(),
-            branches,
+        let mut cases = 0;
+        split(self, &mut |case| {
+            evaluate(case).map(Turn::Done).or_else(|error| {
+                cases += 3;
+                let on = error.open().filter(|_| cases <= MAX_CASES);
+                let turn = on.and_then(|on| Some(Turn::Split(on.clone(), case.parts(on)?)));
+                turn.ok_or(error)
+            })
         })
     }
 }

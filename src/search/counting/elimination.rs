@@ -2,7 +2,7 @@
 
 use super::Ray;
 use crate::kernel::arithmetic::Proof;
-use crate::kernel::counting::{Claim, Count, CountingError, Fact, Obligations, Step, Tally};
+use crate::kernel::counting::{Claim, Cost, Count, CountingError, Fact, Obligations, Step, Tally};
 use crate::number::{Constraint, Order, Polynomial, Rational, Symbol};
 use crate::search::arithmetic::{Regime, linear_proof};
 use indexmap::IndexMap;
@@ -34,8 +34,8 @@ struct Elimination<'a> {
 }
 
 /// Goes on from `start`, whose facts are among `known`. The tally is a proof if no ray is open.
-pub(super) fn eliminate(
-    claim: &Claim,
+pub(super) fn eliminate<P>(
+    claim: &Claim<P>,
     known: &[Arc<Fact>],
     start: Tally,
     regime: &Regime,
@@ -81,13 +81,15 @@ pub(super) fn eliminate(
         state.origins = origins.collect();
         state.prune(kept);
     }
+    // An obligation is kept if its multiplier's coefficient is 0 in this regime, and may have no other.
+    state.prune(0);
     let open = state
         .open
         .into_iter()
         .unique_by(|(needs, _)| (needs.polynomial.normalised(), needs.relation));
     let rays = open.map(|(needs, origin)| {
         let mut counts = IndexMap::new();
-        origin.add_to(&mut counts, claim, &1.into());
+        origin.add_to(&mut counts, &claim.costs, &1.into());
         Ray {
             needs,
             counts: counts.into_iter().collect(),
@@ -103,17 +105,17 @@ pub(super) fn eliminate(
 }
 
 impl Origin {
-    fn add_to(&self, counts: &mut IndexMap<Count, Polynomial>, claim: &Claim, times: &Polynomial) {
+    fn add_to(&self, counts: &mut IndexMap<Count, Polynomial>, costs: &[Cost], times: &Polynomial) {
         match self {
             Self::Nothing => {}
             Self::Cost(place) => {
-                let cost = &claim.costs[*place];
+                let cost = &costs[*place];
                 *counts.entry(cost.count).or_default() += times;
                 *counts.entry(Count::Exponent).or_default() += times * &cost.exponent;
             }
             Self::Sum(parts) => parts
                 .iter()
-                .for_each(|(part, own)| part.add_to(counts, claim, &(own * times))),
+                .for_each(|(part, own)| part.add_to(counts, costs, &(own * times))),
         }
     }
 }

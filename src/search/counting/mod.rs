@@ -1,17 +1,23 @@
-//! Finds the tally that proves a claim about counts, or the directions in which the claim fails.
+//! Finds the tally that proves a claim about counts, or the directions in which the claim fails. It
+//! serves `check`, `region` and lemmas alike.
 //!
 //! It knows no fact by name. It eliminates the multipliers of the facts that it has so far, looks
 //! at the counts behind each obligation that stays open, and brings in a fact that they break. If
 //! they break none, but no small component has them, it splits on a count.
 
 mod elimination;
+mod whole;
+
+pub(crate) use whole::sum_of_facts;
 
 use super::arithmetic::{Regime, linear_proof};
+use super::split::{Turn, split};
 use crate::kernel::arithmetic::{Cases, Proof, sides};
 use crate::kernel::counting::{Claim, Count, CountingError, Fact, Part, Sort, Step, Tally};
 use crate::number::{Constraint, Order, Polynomial, Rational, Relation, Symbol};
 use elimination::eliminate;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The most splits on counts for one claim.
@@ -32,14 +38,14 @@ pub(crate) struct Tallied {
     pub open: Vec<Ray>,
 }
 
-pub(crate) fn tally(claim: &Claim, regime: &Regime) -> Result<Tallied, CountingError> {
+pub(crate) fn tally<P>(claim: &Claim<P>, regime: &Regime) -> Result<Tallied, CountingError> {
     let mut search = Search {
         claim,
         regime,
         open: Vec::new(),
         splits: 0,
     };
-    let proof = search.case(&[], Tally::default())?;
+    let proof = split(&Case::default(), &mut |case| search.work(case))?;
     Ok(Tallied {
         proof,
         open: search.open,
@@ -59,8 +65,17 @@ pub(crate) fn complete(
     })
 }
 
-struct Search<'a> {
-    claim: &'a Claim,
+/// A split on a count. No part is known to be empty until facts are added up in it.
+fn by_count<C, T>(on: Polynomial, part: impl Fn(Constraint) -> C) -> Turn<C, T> {
+    let parts = sides(&on).map(|(_, side)| Ok(part(side)));
+    Turn::Split(on, parts.into())
+}
+
+/// What is known of the counts in one case, and the facts that a wider one has brought in.
+type Case = (Vec<Constraint>, Tally);
+
+struct Search<'a, P> {
+    claim: &'a Claim<P>,
     regime: &'a Regime,
     open: Vec<Ray>,
     splits: usize,
@@ -73,12 +88,9 @@ impl Ray {
     }
 }
 
-impl Search<'_> {
-    fn case(
-        &mut self,
-        when: &[Constraint],
-        mut start: Tally,
-    ) -> Result<Cases<Tally>, CountingError> {
+impl<P> Search<'_, P> {
+    fn work(&mut self, (when, start): &Case) -> Result<Turn<Case, Tally>, CountingError> {
+        let mut start = start.clone();
         let known = self.claim.facts_when(when)?;
         let (tally, open) = loop {
             let (tally, open) = eliminate(self.claim, &known, start.clone(), self.regime)?;
@@ -86,9 +98,15 @@ impl Search<'_> {
                 .iter()
                 .filter(|fact| !start.facts.contains(&fact.name));
             let spare = spare.collect_vec();
-            let broken = open
-                .iter()
-                .filter_map(|ray| spare.iter().find(|fact| self.breaks(ray, fact)));
+            let broken = open.iter().filter_map(|ray| {
+                let symbol = |count| self.claim.counts.symbol(count);
+                let amounts = ray
+                    .counts
+                    .iter()
+                    .filter_map(|(count, amount)| Some((symbol(*count)?, amount)));
+                let amounts = amounts.collect();
+                spare.iter().find(|fact| self.breaks(&amounts, fact))
+            });
             let broken = broken.unique_by(|fact| Arc::as_ptr(fact)).collect_vec();
             if broken.is_empty() {
                 break (tally, open);
@@ -103,17 +121,16 @@ impl Search<'_> {
         };
         let Some(on) = self.split(when, &open) else {
             self.open.extend(open);
-            return Ok(Cases::Case(tally));
+            return Ok(Turn::Done(tally));
         };
         self.splits += 1;
-        let mut side = |(_, side)| self.case(&[when, &[side]].concat(), start.clone());
-        let [above, at, below] = sides(&on);
-        let (below, at) = (side(below)?, side(at)?);
-        let branches = Box::new([side(above)?, at, below]);
-        Ok(Cases::Split { on, branches })
+        // Small components come first, since their rays often imply those of larger ones.
+        Ok(by_count(-on, |side| {
+            ([when, &[side][..]].concat(), start.clone())
+        }))
     }
 
-    fn breaks(&self, ray: &Ray, fact: &Fact) -> bool {
+    fn breaks(&self, amounts: &FxHashMap<Symbol, &Polynomial>, fact: &Fact) -> bool {
         // The symbols of the counts come last, and the fact is linear in them.
         let terms = fact
             .constraint
@@ -122,7 +139,7 @@ impl Search<'_> {
             .iter()
             .filter_map(|(product, times)| {
                 let symbol = *product.symbols().last()?;
-                let amount = ray.count(self.claim.counts.count(symbol)?)?;
+                let amount = *amounts.get(&symbol)?;
                 Some(Polynomial::term(product.without(symbol)?, times.clone()) * amount)
             });
         let (polynomial, relation) = (terms.sum(), fact.constraint.relation);

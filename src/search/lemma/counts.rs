@@ -1,11 +1,13 @@
-//! Finds a proof by counting: which facts to bring in, and on which counts to split.
+//! Chooses the classes and facts for a proof by counting, which the counting search then adds up.
 
-use crate::kernel::arithmetic::{Cases, Proof, negation, sides, whole};
+use crate::kernel::arithmetic::Cases;
+use crate::kernel::counting::CountingError;
 use crate::kernel::lemma::{
-    Branch, CountProof, Counts, Predicates, Quantity, Rule, Statement, Values,
+    Branch, CountProof, Counts, Predicates, Quantity, Rule, Statement, Step, Values,
 };
-use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
-use crate::search::arithmetic::{Answer, Regime, decide, linear_proof, prove};
+use crate::number::{Constraint, NumberError, Polynomial, Symbol};
+use crate::search::arithmetic::{Regime, linear_proof};
+use crate::search::counting::{sum_of_facts, tally};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -18,241 +20,216 @@ const MAX_WIDENED: usize = 300;
 /// Unless the claim calls for them, splits and products are tried on no more constraints than this.
 const MAX_SEARCHED: usize = 150;
 
-/// The moduli by which a sum of equations may be absurd.
-const MODULI: [i64; 3] = [2, 3, 5];
+/// The search for a proof that one literal of a branch is false.
+pub(super) struct Search<'a> {
+    pub statement: &'a Statement,
+    pub branch: &'a Branch,
+    pub literal: usize,
+    pub case: &'a Regime,
+    /// Whether it may fail for want of the sign of a polynomial in the parameters.
+    pub may_ask: bool,
+}
 
-/// Tries the facts that need no further classes; then those that do, together or else each by
-/// itself; and last those that multiply counts.
-pub(crate) fn contradict(
-    statement: &Statement,
-    branch: &Branch,
-    literal: usize,
-    case: &Regime,
-    goes_on: &dyn Fn() -> bool,
-) -> Option<CountProof> {
-    let needs = |fact: &usize| statement.predicates_in(&statement.facts[*fact].0);
-    let own = branch
-        .literals
-        .iter()
-        .map(|own| statement.predicates_in(own));
-    let kept = statement.kept(own.fold(branch.counted | statement.types(), |all, own| all | own));
-    let is_product = |fact: &usize| degrees(&statement.facts[*fact].0, statement.parameters).0 > 1;
-    let has = |constraint: &Constraint, test: fn(&Quantity) -> bool| {
-        constraint
-            .polynomial
-            .symbols()
-            .into_iter()
-            .filter_map(|symbol| statement.quantity(symbol))
-            .any(test)
-    };
-    let has_components = |own: &Constraint| {
-        has(own, |quantity| {
-            matches!(quantity, Quantity::Components { .. })
-        })
-    };
-    let asks_components = branch.literals.iter().any(has_components);
-    // Every fact that is not needed makes a search among products larger.
-    let draft = |more: Predicates, products: bool, parity: bool| {
-        let facts = branch.facts.iter().copied();
-        let facts = facts
-            .filter(|fact| parity || asks_components || !has_components(&statement.facts[*fact].0));
-        let facts = facts
-            .filter(|fact| needs(fact) & !(kept | more) == 0 && (products || !is_product(fact)));
-        let cases = Cases::Case(Proof::Combination(Vec::new()));
-        let proof = CountProof {
-            literal,
-            facts: facts.collect(),
-            parity,
-            cases,
+/// Some of a branch's facts, and the system that they give.
+struct Draft {
+    facts: Vec<usize>,
+    parity: bool,
+    counts: Counts,
+}
+
+/// A step if one was found, or else perhaps the polynomial on whose sign to split.
+type Attempt = Result<Option<Step>, Polynomial>;
+
+impl Search<'_> {
+    /// Tries the facts that need no further classes; then those that do, together or else each by
+    /// itself; and last those that multiply counts.
+    pub(super) fn contradict(&self, goes_on: &dyn Fn() -> bool) -> Attempt {
+        let Some(first) = self.draft(0, false, false) else {
+            return Ok(None);
         };
-        let counts = Counts::new(statement, branch, &proof, case.facts(), case).ok()?;
-        Some((proof, counts))
-    };
-    // Each constraint that weighs counts by parameters multiplies the cases of the arithmetic, and
-    // few proofs need any but the literals.
-    let weighs = |fact: &Constraint| degrees(fact, statement.parameters).1;
-    let unweighed = |counts: &Counts| {
-        let mut constraints = counts.constraints.clone();
-        for fact in constraints[branch.literals.len()..]
-            .iter_mut()
-            .filter(|fact| weighs(fact))
-        {
+        let (is_plain, all) = (self.is_plain(), &first.counts.constraints);
+        let unweighed = self.unweighed(&first);
+        let mut step = is_plain
+            .then(|| self.sum(&first, unweighed.clone(), 0))
+            .flatten();
+        if step.is_none() && !(is_plain && unweighed == *all) {
+            let mut systems = [&unweighed, all].into_iter().unique().skip(is_plain.into());
+            let sum = || systems.find_map(|system| self.sum(&first, system.clone(), 0));
+            step = self.tally(&first)?.or_else(sum);
+        }
+        if step.is_some() || all.len() > MAX_WIDENED {
+            return Ok(step);
+        }
+        let is_called_for = self.asks_parity() || self.literals().any(|own| self.multiplies(own));
+        for draft in self.wider_drafts().take_while(|_| goes_on()) {
+            let system = self.unweighed(&draft);
+            let tallied = if is_plain { None } else { self.tally(&draft)? };
+            let step = tallied.or_else(|| match is_called_for || system.len() <= MAX_SEARCHED {
+                true => self.sum(&draft, system, if is_plain { MAX_SPLITS } else { 0 }),
+                false => linear_proof(&draft.counts.goal, &system)
+                    .map(|proof| Step::Counts(self.proof(&draft, Cases::Case(proof)))),
+            });
+            if step.is_some() {
+                return Ok(step);
+            }
+        }
+        Ok(None)
+    }
+
+    fn wider_drafts(&self) -> impl Iterator<Item = Draft> {
+        let (statement, kept) = (self.statement, self.kept());
+        let mut by_ground = IndexMap::<_, Predicates>::new();
+        let facts = self.branch.facts.iter().map(|fact| &statement.facts[*fact]);
+        for (fact, ground) in facts.clone() {
+            let more = statement.predicates_in(fact) & !kept;
+            if more != 0 {
+                *by_ground.entry(ground).or_default() |= more;
+            }
+        }
+        let widened = |more| {
+            let draft = self.draft(more, false, true);
+            draft.filter(|own| own.counts.constraints.len() <= MAX_WIDENED)
+        };
+        let is_odd = |rule: &Rule| matches!(rule, Rule::Each(.., Values::Odd));
+        let narrow = (self.asks_parity() || statement.rules.iter().any(is_odd)).then_some(0);
+        let together = widened(by_ground.values().fold(0, |all, own| all | own));
+        let apart = together
+            .is_none()
+            .then(|| [0].into_iter().chain(by_ground.into_values()));
+        let has_products = self.is_plain() && { facts }.any(|(fact, _)| self.multiplies(fact));
+        itertools::chain!(
+            narrow.into_iter().filter_map(widened),
+            together,
+            apart.into_iter().flatten().unique().filter_map(widened),
+            has_products
+                .then_some(0)
+                .into_iter()
+                .filter_map(|more| self.draft(more, true, false)),
+        )
+    }
+
+    /// With the facts that need no predicates but the branch's own and `more`.
+    fn draft(&self, more: Predicates, products: bool, parity: bool) -> Option<Draft> {
+        let (statement, kept) = (self.statement, self.kept() | more);
+        let is_components = |own: &Quantity| matches!(own, Quantity::Components { .. });
+        let components = parity || self.literals().any(|own| self.has(own, is_components));
+        // Every fact that is not needed makes a search among products larger.
+        let is_wanted = |fact: &usize| {
+            let fact = &statement.facts[*fact].0;
+            (components || !self.has(fact, is_components))
+                && (products || !self.multiplies(fact))
+                && statement.predicates_in(fact) & !kept == 0
+        };
+        let proof = CountProof {
+            literal: self.literal,
+            facts: self
+                .branch
+                .facts
+                .iter()
+                .copied()
+                .filter(is_wanted)
+                .collect(),
+            parity,
+            cases: Cases::Case(()),
+        };
+        let counts = Counts::new(statement, self.branch, &proof, self.case.facts(), self.case);
+        Some(Draft {
+            counts: counts.ok()?,
+            facts: proof.facts,
+            parity,
+        })
+    }
+
+    /// The search of `check`, which finds multipliers that depend on the parameters.
+    fn tally(&self, draft: &Draft) -> Attempt {
+        let Ok(mut claim) = draft.counts.claim() else {
+            return Ok(None);
+        };
+        claim
+            .facts
+            .sort_by_key(|fact| self.weighs(&fact.constraint));
+        match tally(&claim, self.case) {
+            Ok(found) if found.open.is_empty() => {
+                Ok(Some(Step::Tally(self.proof(draft, found.proof))))
+            }
+            Err(CountingError::Number(NumberError::Open(on)))
+                if self.may_ask && !self.is_plain() =>
+            {
+                Err(on)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn sum(&self, draft: &Draft, system: Vec<Constraint>, depth: usize) -> Option<Step> {
+        let first = Symbol(self.statement.parameters);
+        let cases = sum_of_facts(&draft.counts.goal, system, first, depth)?;
+        Some(Step::Counts(self.proof(draft, cases)))
+    }
+
+    fn proof<T>(&self, draft: &Draft, cases: Cases<T>) -> CountProof<T> {
+        CountProof {
+            literal: self.literal,
+            facts: draft.facts.clone(),
+            parity: draft.parity,
+            cases,
+        }
+    }
+
+    /// Each constraint that weighs counts by parameters multiplies the cases of a sum that is
+    /// written out, and few proofs need any but the literals.
+    fn unweighed(&self, draft: &Draft) -> Vec<Constraint> {
+        let mut constraints = draft.counts.constraints.clone();
+        let facts = constraints[self.branch.literals.len()..].iter_mut();
+        for fact in facts.filter(|fact| self.weighs(fact)) {
             *fact = Constraint::non_negative(Polynomial::ZERO);
         }
         constraints
-    };
-    let (first, counts) = draft(0, false, false)?;
-    // An equation that only empties classes can lead a search among products into needless cases.
-    let mut lean = unweighed(&counts);
-    let empties = |fact: &Constraint| {
-        let (gains, losses) = fact.polynomial.sides();
-        fact.relation == Relation::Zero && (gains.is_zero() || losses.is_zero())
-    };
-    if weighs(&counts.goal) {
-        for fact in lean.iter_mut().filter(|fact| empties(fact)) {
-            *fact = Constraint::non_negative(Polynomial::ZERO);
-        }
-    }
-    let mut systems = [unweighed(&counts), lean, counts.constraints.clone()]
-        .into_iter()
-        .unique();
-    if let Some(cases) = systems.find_map(|system| by_splitting(&counts, system, 0)) {
-        return Some(CountProof { cases, ..first });
     }
 
-    if counts.constraints.len() > MAX_WIDENED {
-        return None;
+    fn literals(&self) -> impl Iterator<Item = &Constraint> {
+        self.branch.literals.iter()
     }
-    let mut by_ground = IndexMap::<_, Predicates>::new();
-    for fact in branch.facts.iter().filter(|fact| needs(fact) & !kept != 0) {
-        *by_ground.entry(&statement.facts[*fact].1).or_default() |= needs(fact) & !kept;
-    }
-    let widened = |more| {
-        draft(more, false, true).filter(|(_, counts)| counts.constraints.len() <= MAX_WIDENED)
-    };
-    let asks_parity = branch
-        .literals
-        .iter()
-        .any(|own| has(own, |quantity| matches!(quantity, Quantity::Half(_))));
-    let drafts = match widened(by_ground.values().fold(0, |all, own| all | own)) {
-        Some(together) => vec![together],
-        None => [0]
-            .iter()
-            .chain(by_ground.values())
-            .unique()
-            .filter_map(|more| widened(*more))
-            .collect(),
-    };
-    let is_plain = !branch.literals.iter().any(weighs);
-    let with_products = (is_plain && branch.facts.iter().any(is_product)).then_some(());
-    let has_odd = statement
-        .rules
-        .iter()
-        .any(|rule| matches!(rule, Rule::Each(.., Values::Odd)));
-    let narrow = (asks_parity || has_odd).then(|| widened(0)).flatten();
-    let mut drafts = narrow.into_iter().chain(drafts).chain(
-        with_products
-            .into_iter()
-            .filter_map(|()| draft(0, true, false)),
-    );
-    let multiplies = |own: &Constraint| degrees(own, statement.parameters).0 > 1;
-    let is_called_for = asks_parity || branch.literals.iter().any(multiplies);
-    drafts.find_map(|(proof, counts)| {
-        goes_on().then_some(())?;
-        let system = unweighed(&counts);
-        let cases = match is_called_for || system.len() <= MAX_SEARCHED {
-            true => by_splitting(&counts, system, if is_plain { MAX_SPLITS } else { 0 })?,
-            false => Cases::Case(linear_proof(&counts.goal, &system)?),
-        };
-        Some(CountProof { cases, ..proof })
-    })
-}
 
-/// A constraint's degree in the symbols from `first` on, and whether it multiplies one by an earlier symbol.
-fn degrees(constraint: &Constraint, first: u32) -> (usize, bool) {
-    constraint
-        .polynomial
-        .terms()
-        .iter()
-        .fold((0, false), |(most, mixes), (product, _)| {
-            let counts = product
+    /// The predicates by which every draft tells classes apart.
+    fn kept(&self) -> Predicates {
+        let own = self.literals().map(|own| self.statement.predicates_in(own));
+        let counted = self.branch.counted | self.statement.types();
+        self.statement.kept(own.fold(counted, |all, own| all | own))
+    }
+
+    fn is_plain(&self) -> bool {
+        !self.literals().any(|own| self.weighs(own))
+    }
+
+    fn asks_parity(&self) -> bool {
+        self.literals()
+            .any(|own| self.has(own, |own| matches!(own, Quantity::Half(_))))
+    }
+
+    fn has(&self, constraint: &Constraint, test: fn(&Quantity) -> bool) -> bool {
+        let symbols = constraint.polynomial.symbols().into_iter();
+        symbols
+            .filter_map(|own| self.statement.quantity(own))
+            .any(test)
+    }
+
+    /// For each term, how many of its factors are counts, and how many are not.
+    fn factors(&self, constraint: &Constraint) -> impl Iterator<Item = (usize, usize)> {
+        constraint.polynomial.terms().iter().map(|(product, _)| {
+            let others = product
                 .symbols()
-                .iter()
-                .filter(|symbol| symbol.0 >= first)
-                .count();
-            (
-                most.max(counts),
-                mixes || 0 < counts && counts < product.degree(),
-            )
+                .partition_point(|own| own.0 < self.statement.parameters);
+            (product.degree() - others, others)
         })
-}
-
-/// Splits on counts until the goal follows, or a point in whole numbers shows that it does not.
-fn by_splitting(counts: &Counts, known: Vec<Constraint>, splits: usize) -> Option<Cases<Proof>> {
-    if splits == 0 {
-        // Where a sum of facts must do, no time goes on looking for a point.
-        let is_linear = known
-            .iter()
-            .chain([&counts.goal])
-            .all(|own| own.polynomial.degree() <= 1);
-        let search = if is_linear { linear_proof } else { prove };
-        return search(&counts.goal, &known).map(Cases::Case);
     }
-    let on = match decide(&counts.goal, &known) {
-        Answer::Proved(proof) => return Some(Cases::Case(proof)),
-        Answer::Counterexample(point) => {
-            let on = fractional(counts, &known, &point)?;
-            &on - Polynomial::from(point.evaluate(&on).floor())
-        }
-        Answer::Unknown => return None,
-    };
-    let side = |(_, side)| {
-        by_splitting(
-            counts,
-            [&known[..], &[counts.rounded(&side)]].concat(),
-            splits - 1,
-        )
-    };
-    let branches: Vec<_> = sides(&on).into_iter().map(side).collect::<Option<_>>()?;
-    Some(Cases::Split {
-        on,
-        branches: branches.try_into().ok()?,
-    })
-}
 
-/// A polynomial that is whole in every instance, and is not at `point`. The best is one that the
-/// constraints which hold there with equality force to be a fraction.
-fn fractional(counts: &Counts, known: &[Constraint], point: &Point) -> Option<Polynomial> {
-    let is_whole = |symbol: Symbol| counts.is_whole(symbol);
-    let denial = negation(&counts.goal);
-    let all = [&denial]
-        .into_iter()
-        .chain(known)
-        .sorted_by_key(|fact| fact.relation != Relation::Zero);
-    let tight = all.filter(|fact| {
-        point.evaluate(&fact.polynomial).is_zero()
-            && fact.polynomial.symbols().into_iter().all(is_whole)
-    });
-    let equations = tight
-        .map(|fact| whole(&Constraint::zero(fact.polynomial.clone()), is_whole).polynomial)
-        .collect_vec();
-    let variables = known
-        .iter()
-        .flat_map(|fact| fact.polynomial.symbols())
-        .filter(|symbol| is_whole(*symbol));
-    let mut variables = variables
-        .map(Polynomial::from)
-        .filter(|own| !point.evaluate(own).is_integer());
-    let first = variables.next()?;
-    Some(
-        MODULI
-            .into_iter()
-            .find_map(|modulus| absurd_sum(&equations, modulus))
-            .unwrap_or(first),
-    )
-}
-
-/// If a sum of multiples of `equations` has its constant alone not divisible by a prime `modulus`,
-/// the rest of that sum, divided by it.
-fn absurd_sum(equations: &[Polynomial], modulus: i64) -> Option<Polynomial> {
-    let inverse = Rational::new(1, modulus);
-    let divides = |number: &Rational| (number * &inverse).is_integer();
-    let mut pivots = Vec::new();
-    for mut sum in equations.iter().cloned() {
-        for (pivot, row) in &pivots {
-            while !divides(&sum.coefficient(pivot)) {
-                sum += row;
-            }
-        }
-        match sum
-            .terms()
-            .iter()
-            .find(|(product, c)| product.degree() > 0 && !divides(c))
-        {
-            Some((pivot, _)) => pivots.push((pivot.clone(), sum)),
-            None if divides(&sum.constant_term()) => {}
-            None => return Some((&sum - Polynomial::from(sum.constant_term())).scaled(&inverse)),
-        }
+    fn multiplies(&self, constraint: &Constraint) -> bool {
+        self.factors(constraint).any(|(counts, _)| counts > 1)
     }
-    None
+
+    fn weighs(&self, constraint: &Constraint) -> bool {
+        self.factors(constraint)
+            .any(|(counts, others)| counts > 0 && others > 0)
+    }
 }

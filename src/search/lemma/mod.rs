@@ -11,10 +11,13 @@ use crate::kernel::lemma::{Branch, Step};
 use crate::number::Polynomial;
 use crate::reader::lemma::{Certificate, Factors, LemmaError, Logarithms, Translation, Written};
 use itertools::Itertools;
-use std::cell::OnceCell;
 
 /// How many of a branch's last literals, and of its claim's, a proof may aim at.
 const LITERALS_TRIED: usize = 3;
+
+/// A count asks for the sign of a parameter only within fewer splits than this, since every branch
+/// is proved again in each case.
+const MAX_ASKED: usize = 4;
 
 /// A certificate for [`Proved::check`](crate::reader::lemma::Proved::check), if one is found.
 #[cfg(test)]
@@ -34,15 +37,12 @@ pub(crate) fn prove_while(
     };
     let attempt = |&logarithms: &Logarithms| {
         let regime = Regime::new(logarithms.assumed(written.family)).or(Err(Obstacle::NotFound))?;
-        let facts = OnceCell::new();
-        let cases =
-            regime.case_tree(|case| prove_case(written, logarithms, &facts, case, goes_on))?;
-        let facts = facts
-            .into_inner()
-            .into_iter()
-            .flatten()
-            .map(|fact| fact.name)
-            .collect();
+        let mut facts: &[Lemma] = &[];
+        let cases = regime.case_tree(|case| {
+            let may_ask = case.facts().len() < regime.facts().len() + MAX_ASKED;
+            prove_case(written, logarithms, &mut facts, (case, may_ask), goes_on)
+        })?;
+        let facts = facts.iter().map(|fact| fact.name.clone()).collect();
         Ok(Certificate {
             logarithms,
             facts,
@@ -93,11 +93,11 @@ impl From<LemmaError> for Obstacle {
 }
 
 /// The counting `facts` are read only once some branch has no proof by cuts.
-fn prove_case(
-    written: Written,
+fn prove_case<'a>(
+    written: Written<'a>,
     logarithms: Logarithms,
-    facts: &OnceCell<Vec<Lemma>>,
-    case: &Regime,
+    facts: &mut &'a [Lemma],
+    (case, may_ask): (&Regime, bool),
     goes_on: &dyn Fn() -> bool,
 ) -> Result<(Signs, Vec<Step>), Obstacle> {
     let (steps, signs) = case.record(|order| {
@@ -119,20 +119,25 @@ fn prove_case(
                 continue;
             }
             if !std::mem::replace(&mut has_facts, true) {
-                statement = read(facts.get_or_init(|| written.counting_facts()))?.statement;
+                *facts = written.counting_facts();
+                statement = read(facts)?.statement;
             }
             // The arithmetic sees all literals at once, so one aim is as good as another.
             let branch = &statement.branches[steps.len()];
-            let proof = aims
-                .first()
-                .and_then(|aim| counts::contradict(&statement, branch, *aim, case, goes_on));
+            let search = aims.first().map(|&literal| counts::Search {
+                statement: &statement,
+                branch,
+                literal,
+                case,
+                may_ask,
+            });
+            let proof = search.map_or(Ok(None), |own| own.contradict(goes_on));
+            let proof = proof.map_err(Obstacle::Open)?;
             let unread = failing[steps.len()]
                 .unread
                 .as_ref()
                 .map(|part| part.span().text().split_whitespace().join(" "));
-            steps.push(Step::Counts(
-                proof.ok_or(unread.map_or(Obstacle::NotFound, Obstacle::Unread))?,
-            ));
+            steps.push(proof.ok_or(unread.map_or(Obstacle::NotFound, Obstacle::Unread))?);
         }
         // Checking here records the signs that the kernel will ask for.
         statement

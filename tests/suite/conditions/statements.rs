@@ -121,13 +121,8 @@ fn a_new_fact_widens_a_region_with_no_new_code() {
         .split("[[lemma]]")
         .filter(|own| !own.contains("A forest grows") && !own.contains("A tree spans"));
     let fewer = lemmas.collect::<Vec<_>>().join("[[lemma]]");
-    let with = |facts: &str| {
-        prove(
-            &family().with_counting_facts(facts).unwrap(),
-            Requirement::Middle,
-        )
-        .is_ok()
-    };
+    let with =
+        |facts: &str| prove(&family().with_counting_facts(facts), Requirement::Middle).is_ok();
     assert!(!with(&fewer) && with(RULES));
 }
 
@@ -141,9 +136,7 @@ fn a_false_fact_is_caught() {
         "rademacher",
     );
     assert!(prove(&family, Requirement::Middle).is_err());
-    let family = family
-        .with_counting_facts(&(false_fact.to_owned() + RULES))
-        .unwrap();
+    let family = family.with_counting_facts(&(false_fact.to_owned() + RULES));
     assert!(audit(&family, [&prove(&family, Requirement::Middle).unwrap()]).is_err());
 }
 

@@ -49,17 +49,15 @@ fn places(json: &Json, at: String, found: &mut Vec<String>) {
 
 #[test]
 fn what_test_writes_verify_accepts_and_for_no_other_file() {
-    let (file, certificate) = (File::new(LEMMAS), File::new(""));
-    let run = shapeproof(&["test", file.path(), "--certificate", certificate.path()]);
+    let (file, certificate) = (
+        File::new(LEMMAS),
+        tempfile::NamedTempFile::with_suffix(".json").unwrap(),
+    );
+    let certificate = certificate.path().to_str().unwrap();
+    let run = shapeproof(&["test", file.path(), "--certificate", certificate]);
     assert_eq!(run.status, Some(0), "{run:?}");
     let verify = |file: &str, more: &[&str]| {
-        shapeproof(
-            &[
-                &["verify", file, certificate.path(), "--format", "json"],
-                more,
-            ]
-            .concat(),
-        )
+        shapeproof(&[&["verify", file, certificate, "--format", "json"], more].concat())
     };
     let run = verify(file.path(), &[]);
     let shown: Vec<_> = run.json()["lemmas"]

@@ -3,6 +3,7 @@
 use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, outcome, shape, state, written};
 use shapeproof::family::LemmaFile;
 use shapeproof::kernel::arithmetic::{Cases, Proof, ProofError};
+use shapeproof::kernel::counting::{CountingError, Tally};
 use shapeproof::kernel::lemma::{Colour, CountProof, CutProof, Rejection, Step};
 use shapeproof::number::{Point, Rational, Symbol};
 use shapeproof::reader::lemma::{Certificate, Instance, LemmaError, Member, Proved, Refuted};
@@ -72,7 +73,7 @@ impl Evidence {
     fn cut_error_after(&self, change: impl FnOnce(&mut CutProof)) -> Option<LemmaError> {
         self.error_after(|steps| match &mut steps[0] {
             Step::Cuts(proof) => change(proof),
-            Step::Counts { .. } => panic!("the proof is by counting"),
+            _ => panic!("the proof is by counting"),
         })
     }
 }
@@ -290,6 +291,77 @@ fn a_counting_proof_is_checked_against_rebuilt_facts() {
         )),
         Some(LemmaError::Rejected(Rejection::Arithmetic(_)))
     ));
+}
+
+/// Each interior vertex costs n, and each edge gains k.
+fn weighed(assumption: &str, hypothesis: &str, claim: &str) -> LemmaFile {
+    let family = family(&format!(
+        "parameters = ['n', 'k']\nassume = ['{assumption}']"
+    ));
+    state(&family, "a: proper", hypothesis, claim, "max_vertices = 1")
+}
+
+const DECAYS: &str = "exponent(n^count(interior) / k^labels) <= 0";
+
+#[test]
+fn a_tally_proves_what_check_would_and_no_near_miss() {
+    let even = "all(v in interior: even(deg(v)))";
+    let evidence = Evidence::new(weighed("k >= n", even, DECAYS));
+    let with = |change: fn(&mut Tally)| {
+        evidence.error_after(|steps| match &mut steps[0] {
+            Step::Tally(CountProof {
+                cases: Cases::Case(tally),
+                ..
+            }) => change(tally),
+            other => panic!("{other:?}"),
+        })
+    };
+    let rejected = |error| Some(LemmaError::Rejected(Rejection::Counting(error)));
+    assert_eq!(with(|_| {}), None);
+    assert_eq!(
+        with(|tally| drop(tally.steps.pop())),
+        rejected(CountingError::Unfinished)
+    );
+    assert_eq!(
+        with(|tally| tally.facts[0].fact = "999".into()),
+        rejected(CountingError::UnknownFact("999".into()))
+    );
+    let strict = weighed(
+        "k >= n",
+        even,
+        "exponent(n^count(interior) / k^labels) < count(U)",
+    );
+    let misses = [
+        strict,
+        weighed(
+            "k >= n",
+            even,
+            "exponent(n^count(vertices) / k^labels) <= 0",
+        ),
+        weighed("k >= n", "all(v in interior: odd(deg(v)))", DECAYS),
+        weighed("k >= n^(99/100)", even, DECAYS),
+    ];
+    for miss in &misses {
+        assert!(evidence.error_for(miss).is_some() && prove(written(miss)).is_none());
+    }
+    let product = weighed(
+        "k >= n",
+        even,
+        "exponent(n^(count(interior) * labels) / k^labels) <= 0",
+    );
+    assert!(evidence.error_for(&product).is_some());
+}
+
+#[test]
+fn a_case_of_the_parameters_may_not_speak_of_a_count() {
+    let mut evidence = Evidence::new(lemma("a: shape", "", "count(U) <= count(vertices)"));
+    let case = evidence.certificate.cases.clone();
+    evidence.certificate.cases = Cases::Split {
+        on: Symbol(1).into(),
+        branches: Box::new([case.clone(), case.clone(), case]),
+    };
+    let error = evidence.error_for(&evidence.file);
+    assert_eq!(error, Some(LemmaError::Rejected(Rejection::Malformed)));
 }
 
 fn refutation_error(file: &LemmaFile, members: Vec<Member>) -> Option<LemmaError> {

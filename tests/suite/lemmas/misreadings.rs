@@ -20,7 +20,7 @@ fn assert_caught(model: &str, forall: &str, claim: &str, faults: &[(&str, Fault)
     let sound = Translation::new(
         written,
         Logarithms::Limits,
-        &written.counting_facts(),
+        written.counting_facts(),
         &regime,
     )
     .unwrap();

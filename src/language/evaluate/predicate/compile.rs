@@ -174,6 +174,13 @@ impl Compiler<'_> {
         match expr.node() {
             _ if expr.is_closed() => {}
             Node::Weight(of) => keys.push(Key::Counts(variable(of.owner()?)?, set(of)?)),
+            Node::Entries(of) => {
+                let shape = variable(of.owner()?)?;
+                keys.push(Key::Counts(shape, Set::Named(SetName::Vertices, shape)));
+                if let Members::OfKindVariable(_, kind) = members(of)? {
+                    keys.push(Key::Integer(Plan::Natural(kind)));
+                }
+            }
             Node::Measure(Measure::Norm, shape)
                 if !self.evaluator.scope().model().may_be_sparse() =>
             {

@@ -8,6 +8,7 @@ pub(crate) const DEPTH: usize = 2;
 /// An integer, or a truth value as 1 or 0. Members are numbered from the outermost fold.
 pub(crate) enum Plan {
     Constant(i64),
+    /// A variable that is a natural number, or the number of one that is a kind.
     Natural(usize),
     /// A constant, and terms with their multipliers.
     Linear(i64, Vec<(i64, Plan)>),

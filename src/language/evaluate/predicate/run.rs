@@ -83,6 +83,7 @@ impl<'a> Run<'a> {
             }
             Plan::Natural(index) => match self.bindings.get(*index)? {
                 Binding::Natural(value) => whole(*value)?,
+                Binding::Kind(id) => whole(*id)?,
                 _ => return None,
             },
             Plan::Linear(constant, terms) => self.linear(*constant, terms)?,

@@ -1,8 +1,9 @@
 //! One claim about counts and its proof: the costs, the facts as formulas, and the multipliers.
 
 use crate::family::Family;
-use crate::kernel::counting::{Claim, Count, Fact, Leaf, Part, Piece, Role, Sort, Step};
+use crate::kernel::counting::{Claim, Count, Fact, Leaf, Part, Piece, Role, Sort};
 use crate::number::{Constraint, Formula, Operator, Order, Polynomial, Relation, Symbol, Symbols};
+use crate::render::proof::multipliers;
 use crate::render::{Document, Table, Text, code, emphasis, prose, text};
 use itertools::Itertools;
 
@@ -158,64 +159,13 @@ impl<'a> Names<'a> {
             "To the exponent add each fact's right side less its left side, times its multiplier. Choose the multipliers \
              in this order, each as small as its bounds allow, or a little larger where a bound is strict.",
         );
-        document.list(self.choices(leaf, order));
+        document.list(multipliers(self.claim, leaf, order, &|own| {
+            self.formula(own)
+        }));
         document.paragraph(
             "Then no count has a positive coefficient, and those that are part of the size have a negative one.",
         );
         document
-    }
-
-    /// The lower bounds on each multiplier, in terms of those that were eliminated after it.
-    fn choices(&self, leaf: &Leaf, order: &dyn Order) -> Vec<Text> {
-        let mut obligations = self.claim.obligations(&leaf.facts);
-        let mut choices = Vec::new();
-        for step in &leaf.steps {
-            match step {
-                Step::Set(position, value) => {
-                    let value = self
-                        .multiplier(*position as usize)
-                        .infix(Operator::Equal, self.formula(value));
-                    choices.push((*position, value.into()));
-                }
-                Step::Eliminate(position) => {
-                    let bounds = obligations.lines.iter().filter_map(|line| {
-                        let (slope, rest) =
-                            line.polynomial.split(obligations.multiplier(*position));
-                        order.decide(&slope).ok().filter(|sign| sign.is_gt())?;
-                        let bound = match slope.as_rational() {
-                            Some(slope) => {
-                                self.formula(&rest.scaled(&(-crate::number::Rational::ONE / slope)))
-                            }
-                            None => self.formula(&-rest).over(self.formula(&slope)),
-                        };
-                        let operator = if line.relation == Relation::Positive {
-                            Operator::Greater
-                        } else {
-                            Operator::AtLeast
-                        };
-                        Some(self.multiplier(*position as usize).infix(operator, bound))
-                    });
-                    let bounds = Text::join(bounds, " and ");
-                    let any = text![self.multiplier(*position as usize), " is negative enough"];
-                    choices.push((*position, if bounds.is_empty() { any } else { bounds }));
-                }
-                Step::Require(_) | Step::Drop(..) => {}
-            }
-            // The kernel has made these steps already.
-            obligations.apply(step, order).ok();
-        }
-        let unused = (0..leaf.facts.len())
-            .filter(|&own| choices.iter().all(|choice| choice.0 as usize != own));
-        let unused = unused.map(|own| {
-            self.multiplier(own)
-                .infix(Operator::Equal, Formula::number(0))
-                .into()
-        });
-        unused
-            .collect_vec()
-            .into_iter()
-            .chain(choices.into_iter().rev().map(|(_, text)| text))
-            .collect()
     }
 }
 

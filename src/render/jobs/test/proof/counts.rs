@@ -3,12 +3,13 @@
 use super::cubes::cover;
 use super::sets::Sets;
 use super::{Facts, Way, blank};
-use crate::kernel::arithmetic::Proof;
+use crate::kernel::arithmetic::{Cases, Proof};
+use crate::kernel::counting::{Count, Tally};
 use crate::kernel::lemma::{
     Amount, CountProof, Counts, Ground, Predicates, Set, Source, Values, Variable, merge_alike,
 };
-use crate::number::{Constraint, Formula, Polynomial, Symbol, Symbols};
-use crate::render::proof::{CaseNumber, Notation, origin, proof_document};
+use crate::number::{Constraint, Formula, Order, Polynomial, Relation, Symbol, Symbols};
+use crate::render::proof::{CaseNumber, Notation, multipliers, origin, proof_document};
 use crate::render::{Document, Text, tex, text};
 use indexmap::IndexMap;
 use itertools::{Either, Itertools};
@@ -16,15 +17,29 @@ use std::collections::BTreeSet;
 
 /// The constraints that a proof cites, and all else that it writes down.
 #[derive(Default)]
-struct Cited {
+pub(super) struct Cited {
     positions: BTreeSet<usize>,
     written: Vec<Polynomial>,
 }
 
-impl Cited {
-    fn new(proof: &CountProof, counts: &Counts) -> Option<Self> {
-        let mut cited = Self::default();
-        for (known, proof) in proof.cases.check(&counts.constraints).ok()? {
+/// A way of adding up facts.
+pub(super) trait Sum: Sized {
+    fn cited(cases: &Cases<Self>, counts: &Counts, order: &dyn Order) -> Option<Cited>;
+
+    /// With the names go the words by which each constraint is cited.
+    fn document(
+        cases: &Cases<Self>,
+        counts: &Counts,
+        order: &dyn Order,
+        names: (&Names, Vec<Text>),
+        number: &CaseNumber,
+    ) -> Option<Document>;
+}
+
+impl Sum for Proof {
+    fn cited(cases: &Cases<Self>, counts: &Counts, _: &dyn Order) -> Option<Cited> {
+        let mut cited = Cited::default();
+        for (known, proof) in cases.check(&counts.constraints).ok()? {
             let sides = known.into_iter().skip(counts.constraints.len());
             cited.written.extend(sides.map(|side| side.polynomial));
             cited.add(proof);
@@ -33,6 +48,126 @@ impl Cited {
         Some(cited)
     }
 
+    fn document(
+        cases: &Cases<Self>,
+        counts: &Counts,
+        _: &dyn Order,
+        (names, mut reasons): (&Names, Vec<Text>),
+        number: &CaseNumber,
+    ) -> Option<Document> {
+        let mut document = Document::new();
+        let cases = cases.check(&counts.constraints).ok()?;
+        let count = cases.len();
+        for (position, (mut known, proof)) in cases.into_iter().enumerate() {
+            let number = number.part(position, count);
+            let sides = known[counts.constraints.len()..].iter_mut().map(|side| {
+                let written = Text::from(names.comparison(side));
+                match counts.rounded(side) {
+                    rounded if rounded == *side => written,
+                    rounded => {
+                        *side = rounded;
+                        text![
+                            written,
+                            ", which for whole numbers means ",
+                            names.comparison(side)
+                        ]
+                    }
+                }
+            });
+            let sides = Text::join(sides, "; ");
+            document.paragraph(match sides.is_empty() {
+                true => text!["Therefore"],
+                false => number.heading(text![sides, "."]),
+            });
+            reasons.truncate(counts.constraints.len());
+            reasons.resize(known.len(), number.cited());
+            document.append(proof_document(
+                &counts.goal,
+                &known,
+                &reasons,
+                proof,
+                names,
+                &number,
+            ));
+        }
+        Some(document)
+    }
+}
+
+impl Sum for Tally {
+    fn cited(cases: &Cases<Self>, counts: &Counts, order: &dyn Order) -> Option<Cited> {
+        let leaves = counts.claim().ok()?.check(cases, order).ok()?;
+        let (facts, sides) = (
+            leaves.iter().flat_map(|own| &own.facts),
+            leaves.iter().flat_map(|own| &own.when),
+        );
+        Some(Cited {
+            positions: facts.filter_map(|own| Counts::position(own)).collect(),
+            written: sides.map(|side| side.polynomial.clone()).collect(),
+        })
+    }
+
+    fn document(
+        cases: &Cases<Self>,
+        counts: &Counts,
+        order: &dyn Order,
+        (names, reasons): (&Names, Vec<Text>),
+        number: &CaseNumber,
+    ) -> Option<Document> {
+        let (claim, mut document) = (counts.claim().ok()?, Document::new());
+        let (first, one) = (
+            claim.counts.unused(),
+            claim.counts.symbol(Count::Components),
+        );
+        let names = Names {
+            multipliers: Some((
+                first,
+                names
+                    .sets
+                    .letter(if names.letter == "x" { "ywab" } else { "wab" }),
+            )),
+            ..names.clone()
+        };
+        let formula = |own: &Polynomial| {
+            names.formula(&own.substitute(|own| (Some(own) == one).then(|| 1.into())))
+        };
+        let (leaves, gap) = (
+            claim.check(cases, order).ok()?,
+            formula(&-&counts.goal.polynomial),
+        );
+        for (position, leaf) in leaves.iter().enumerate() {
+            let number = number.part(position, leaves.len());
+            if !leaf.when.is_empty() {
+                let sides = leaf.when.iter().map(|side| names.comparison(side));
+                document.paragraph(number.heading(text![Text::join(sides, "; "), "."]));
+            }
+            let terms = (first.0..).zip(&leaf.facts).map(|(multiplier, fact)| {
+                let factors =
+                    [&Symbol(multiplier).into(), &fact.constraint.polynomial].map(formula);
+                let reason = Counts::position(fact)
+                    .map_or_else(|| number.cited(), |own| reasons[own].clone());
+                text![Formula::product(factors), ", by ", reason]
+            });
+            if leaf.facts.is_empty() {
+                document.paragraph(text!["Consider ", gap.clone(), "."]);
+            } else {
+                document
+                    .paragraph(text!["To ", gap.clone(), " add these terms, none of which is negative:"])
+                    .list(terms)
+                    .paragraph("Choose the multipliers in this order, each as small as its bounds allow, or a little larger where a bound is strict.")
+                    .list(multipliers(&claim, leaf, order, &formula));
+            }
+            let constant = match counts.goal.relation {
+                Relation::Positive => "is negative",
+                _ => "is not positive",
+            };
+            document.paragraph(format!("By the comparisons of parameters below, no count then has a positive coefficient, and the constant term {constant}."));
+        }
+        Some(document)
+    }
+}
+
+impl Cited {
     fn add(&mut self, proof: &Proof) {
         let (polynomial, parts) = match proof {
             Proof::Combination(terms) | Proof::Contradiction(terms) => {
@@ -56,10 +191,13 @@ impl Cited {
 }
 
 /// The variables that a proof tells apart, each with all that it stands for.
-struct Names<'a> {
+#[derive(Clone)]
+pub(super) struct Names<'a> {
     sets: &'a Sets<'a>,
     letter: String,
     sums: IndexMap<Symbol, Vec<&'a Variable>>,
+    /// The first symbol that is a multiplier, and their letter.
+    multipliers: Option<(Symbol, String)>,
 }
 
 impl Notation for Names<'_> {
@@ -68,6 +206,9 @@ impl Notation for Names<'_> {
     }
 
     fn unknown(&self, symbol: Symbol) -> Option<Formula> {
+        if let Some((first, letter)) = self.multipliers.as_ref().filter(|own| own.0 <= symbol) {
+            return Some(Formula::name(format!("{letter}{}", symbol.0 - first.0 + 1)));
+        }
         let number = self.sums.get_index_of(&symbol)? + 1;
         Some(Formula::name(format!("{}{number}", self.letter)))
     }
@@ -104,6 +245,7 @@ impl<'a> Names<'a> {
             sets,
             letter: sets.letter("xyz"),
             sums: sums.collect(),
+            multipliers: None,
         }
     }
 
@@ -159,7 +301,7 @@ impl<'a> Names<'a> {
 }
 
 impl Way<'_> {
-    fn counts(&self, proof: &CountProof) -> Option<Counts> {
+    fn counts<T>(&self, proof: &CountProof<T>) -> Option<Counts> {
         Counts::new(
             self.sets.statement,
             self.branch,
@@ -171,9 +313,9 @@ impl Way<'_> {
     }
 
     /// A sum uses the literals and facts that it cites, and whatever rules a class out.
-    pub(super) fn trim_for_counts(&mut self, proof: &CountProof) -> Option<()> {
+    pub(super) fn trim_for_counts<T: Sum>(&mut self, proof: &CountProof<T>) -> Option<()> {
         let counts = self.counts(proof)?;
-        let cited = Cited::new(proof, &counts)?.positions;
+        let cited = T::cited(&proof.cases, &counts, self.order)?.positions;
         let is_cited = |source: Source| cited.iter().any(|own| counts.sources[*own] == source);
         self.used.facts.retain(|own| is_cited(Source::Fact(*own)));
         let classes = self.classes(self.branch, counts.kept);
@@ -186,16 +328,16 @@ impl Way<'_> {
     }
 
     /// `labels` are those of the literals among the `facts` so far.
-    pub(super) fn by_counts(
+    pub(super) fn by_counts<T: Sum>(
         &self,
-        proof: &CountProof,
+        proof: &CountProof<T>,
         mut facts: Facts,
         labels: &[Text],
         number: &CaseNumber,
     ) -> Option<Document> {
         let counts = self.counts(proof)?;
         let mut document = self.emptied(&self.used, counts.kept, labels)?;
-        let cited = Cited::new(proof, &counts)?;
+        let cited = T::cited(&proof.cases, &counts, self.order)?;
         let names = Names::new(self.sets, &counts, &cited);
         let classes = self.classes(self.branch, counts.kept)?;
         let (meanings, defined): (Vec<_>, Vec<_>) =
@@ -256,40 +398,13 @@ impl Way<'_> {
             .paragraph("In these counts we have:")
             .fields(restated);
 
-        let cases = proof.cases.check(&counts.constraints).ok()?;
-        let count = cases.len();
-        for (position, (mut known, proof)) in cases.into_iter().enumerate() {
-            let number = number.part(position, count);
-            let sides = known[counts.constraints.len()..].iter_mut().map(|side| {
-                let written = Text::from(names.comparison(side));
-                match counts.rounded(side) {
-                    rounded if rounded == *side => written,
-                    rounded => {
-                        *side = rounded;
-                        text![
-                            written,
-                            ", which for whole numbers means ",
-                            names.comparison(side)
-                        ]
-                    }
-                }
-            });
-            let sides = Text::join(sides, "; ");
-            document.paragraph(match sides.is_empty() {
-                true => text!["Therefore"],
-                false => number.heading(text![sides, "."]),
-            });
-            reasons.truncate(counts.constraints.len());
-            reasons.resize(known.len(), number.cited());
-            document.append(proof_document(
-                &counts.goal,
-                &known,
-                &reasons,
-                proof,
-                &names,
-                &number,
-            ));
-        }
+        document.append(T::document(
+            &proof.cases,
+            &counts,
+            self.order,
+            (&names, reasons),
+            number,
+        )?);
         document.paragraph(text![
             "This contradicts (",
             labels[proof.literal].clone(),

@@ -119,6 +119,7 @@ impl<'a> Way<'a> {
         match step {
             Step::Cuts(proof) => way.trim_for_cuts(proof),
             Step::Counts(proof) => way.trim_for_counts(proof)?,
+            Step::Tally(proof) => way.trim_for_counts(proof)?,
         }
         Some(way)
     }
@@ -216,6 +217,7 @@ impl<'a> Way<'a> {
         document.append(match self.step {
             Step::Cuts(proof) => self.by_cuts(proof, &facts, &labels)?,
             Step::Counts(proof) => self.by_counts(proof, facts, &labels, number)?,
+            Step::Tally(proof) => self.by_counts(proof, facts, &labels, number)?,
         });
         Some(document)
     }
