@@ -180,14 +180,6 @@ impl Text {
         self.0.is_empty()
     }
 
-    pub(super) fn lay_out(&self) {
-        for inline in &self.0 {
-            if let Inline::Figure(figure) = inline {
-                figure.scene();
-            }
-        }
-    }
-
     pub(super) fn is_picture(&self) -> bool {
         matches!(self.0[..], [Inline::Figure(_)])
     }

@@ -97,28 +97,30 @@ impl Table {
         }
     }
 
-    /// The rows, in at least one part.
-    pub(super) fn parts(&self) -> impl Iterator<Item = Vec<Vec<Text>>> {
+    /// What `write` makes of each row, in at least one part. One thread makes a row, writes it and frees it.
+    pub(super) fn parts<T: Send>(
+        &self,
+        write: impl Fn(&[Text]) -> T + Sync,
+    ) -> impl Iterator<Item = Vec<T>> {
         let count = self.rows.len() + self.deferred.0;
-        let group = |i: usize| match self.rows.get(i) {
-            Some(row) => vec![row.clone()],
-            None => (self.deferred.1)(i - self.rows.len()),
-        };
         (0..count.max(1)).step_by(PART).map(move |start| {
+            let group = |i: usize| match self.rows.get(i) {
+                Some(row) => vec![write(row)],
+                None => (self.deferred.1)(i - self.rows.len())
+                    .iter()
+                    .map(|row| write(row))
+                    .collect(),
+            };
             let groups = (start..count.min(start + PART)).into_par_iter();
             groups.flat_map_iter(group).collect()
         })
     }
 
-    /// What `write` makes of each row, on all threads.
     pub(super) fn lines<T: Send>(
         &self,
         write: impl Fn(&[Text]) -> T + Sync,
     ) -> impl Iterator<Item = T> {
-        self.parts().flat_map(move |rows| {
-            let lines = rows.into_par_iter().map(|row| write(&row));
-            lines.collect::<Vec<_>>()
-        })
+        self.parts(write).flatten()
     }
 }
 

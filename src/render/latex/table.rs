@@ -22,24 +22,48 @@ pub(super) const FRAME_HEIGHT: f64 = 24.0;
 /// How much wider than its estimate a piece of text may turn out.
 const SLACK: f64 = 1.15;
 
+/// A cell as it is written, with its measures.
+struct Cell {
+    latex: String,
+    is_picture: bool,
+    /// On one line.
+    width: f64,
+    height: f64,
+    least_width: f64,
+}
+
+impl Cell {
+    fn new(text: &Text) -> Self {
+        Self {
+            latex: set(text, Flow::Cell),
+            is_picture: text.is_picture(),
+            width: text.width(),
+            height: text.height(),
+            least_width: text.least_width(),
+        }
+    }
+
+    /// The room to leave for it at its narrowest, and on one line. Only the width of a picture is known exactly.
+    fn room(&self) -> [f64; 2] {
+        let slack = if self.is_picture { 1.0 } else { SLACK };
+        [slack * self.least_width, slack * self.width]
+    }
+}
+
 struct Column {
     is_pictures: bool,
     /// On the narrowest line and on the widest.
     widths: [f64; 2],
 }
 
-fn columns(header: &[Text], rows: &[Vec<Text>], line: Line) -> Vec<Column> {
+fn columns(header: &[Cell], rows: &[Vec<Cell>], line: Line) -> Vec<Column> {
     let range = |j: usize| {
         let cells = || rows.iter().map(|row| &row[j]).chain([&header[j]]);
-        let most = |width: fn(&Text) -> f64| {
-            cells()
-                .map(|cell| room(cell, width(cell)))
-                .fold(0.0, f64::max)
-        };
-        let natural = most(Text::width);
-        [most(Text::least_width).max(NARROWEST).min(natural), natural]
+        let [least, natural] =
+            [0, 1].map(|end| cells().map(|cell| cell.room()[end]).fold(0.0, f64::max));
+        [least.max(NARROWEST).min(natural), natural]
     };
-    let ranges: Vec<_> = (0..header.len()).into_par_iter().map(range).collect();
+    let ranges = (0..header.len()).map(range).collect_vec();
     let cut = |[least, natural]: [f64; 2], cap: f64| natural.min(cap.max(least));
     let caps = line.0.map(|line| {
         let room = line / SMALLEST - GAP * header.len().saturating_sub(1) as f64;
@@ -50,22 +74,13 @@ fn columns(header: &[Text], rows: &[Vec<Text>], line: Line) -> Vec<Column> {
         caps.find(fits).unwrap_or(0.0)
     });
     let column = |(j, &range): (usize, _)| Column {
-        is_pictures: rows.iter().any(|row| row[j].is_picture())
+        is_pictures: rows.iter().any(|row| row[j].is_picture)
             && rows
                 .iter()
-                .all(|row| row[j].is_picture() || row[j].is_empty()),
+                .all(|row| row[j].is_picture || row[j].latex.is_empty()),
         widths: caps.map(|cap| cut(range, cap)),
     };
     ranges.iter().enumerate().map(column).collect()
-}
-
-/// The room to leave for a cell. Only the width of a picture is known exactly.
-fn room(cell: &Text, width: f64) -> f64 {
-    if cell.is_picture() {
-        width
-    } else {
-        SLACK * width
-    }
 }
 
 impl Column {
@@ -85,14 +100,14 @@ impl Column {
     }
 
     /// If `fixed`, the cell has the width of its column, so that separate rows line up.
-    fn cell(&self, text: &Text, length: &str, fixed: bool) -> String {
-        let latex = set(text, Flow::Cell);
+    fn cell(&self, cell: &Cell, length: &str, fixed: bool) -> String {
+        let latex = &cell.latex;
         let (position, lines) = match self.is_pictures {
             true => ('c', "centering"),
             false => ('l', "raggedright\\lineskip=2pt"),
         };
-        if room(text, text.width()) > self.widths[0] + 0.01 {
-            match text.is_picture() {
+        if cell.room()[1] > self.widths[0] + 0.01 {
+            match cell.is_picture {
                 // It keeps its own baseline as it shrinks.
                 true => format!("\\parbox[t]{{{length}}}{{\\{lines} {latex}}}"),
                 false => format!("\\parbox{{{length}}}{{\\{lines}\\strut {latex}\\strut}}"),
@@ -100,16 +115,16 @@ impl Column {
         } else if fixed {
             format!("\\makebox[{length}][{position}]{{{latex}}}")
         } else {
-            latex
+            latex.clone()
         }
     }
 
     /// On the narrowest line, or else on the widest.
-    fn height(&self, text: &Text, line: usize) -> f64 {
-        let share = text.width() / self.widths[line].max(0.1);
-        match text.is_picture() {
-            true => text.height() / share.max(1.0),
-            false => text.height() * share.ceil().max(1.0),
+    fn height(&self, cell: &Cell, line: usize) -> f64 {
+        let share = cell.width / self.widths[line].max(0.1);
+        match cell.is_picture {
+            true => cell.height / share.max(1.0),
+            false => cell.height * share.ceil().max(1.0),
         }
     }
 }
@@ -128,18 +143,18 @@ pub(super) fn parts(table: &Table, line: Line, tallest: f64) -> impl Iterator<It
         )
     });
     let captions = caption.into_iter().map(Some).chain(std::iter::repeat(None));
-    let parts = table.parts().zip(captions);
-    parts.map(move |(rows, caption)| part(&table.header, &rows, caption, line, tallest))
+    let cells = |row: &[Text]| row.iter().map(Cell::new).collect_vec();
+    let (header, parts) = (cells(&table.header), table.parts(cells).zip(captions));
+    parts.map(move |(rows, caption)| part(&header, &rows, caption, line, tallest))
 }
 
 fn part(
-    header: &[Text],
-    rows: &[Vec<Text>],
+    header: &[Cell],
+    rows: &[Vec<Cell>],
     caption: Option<String>,
     line: Line,
     tallest: f64,
 ) -> String {
-    rows.par_iter().flatten().for_each(Text::lay_out);
     let columns = columns(header, rows, line);
     let height = |line: usize| -> f64 {
         let heights = rows.iter().map(|row| {
@@ -170,7 +185,7 @@ fn part(
             .map(|(name, column)| format!("\\def{name}{{{}}}%\n", column.length()))
             .collect()
     };
-    let row = |row: &[Text]| {
+    let row = |row: &[Cell]| {
         let cells = itertools::izip!(&columns, row, &lengths);
         let mut cells = cells.map(|(column, text, length)| column.cell(text, length, is_long));
         cells.join(" & ") + " \\\\\n"
@@ -196,7 +211,7 @@ fn part(
         return format!("{}{{\\centering {table}\\par}}", definitions(&table));
     }
     // `longtable` fails in two columns and in frames, so each row is a box of its own.
-    let boxed = |(i, cells): (usize, &Vec<Text>)| {
+    let boxed = |(i, cells): (usize, &Vec<Cell>)| {
         let rule = if i + 1 == rows.len() {
             "\\bottomrule\n"
         } else {

@@ -1,8 +1,9 @@
 //! Positions for the interior vertices and the hubs: a search on a grid for few crossings and short edges.
 
 use super::frame::{Frame, Plan};
-use super::graph::{Graph, Link};
+use super::graph::Graph;
 use crate::render::scene::geometry::{Xy, crosses, xy};
+use smallvec::SmallVec;
 
 const OVERLAP: f64 = 1000.0;
 const THROUGH_NODE: f64 = 6.0;
@@ -16,47 +17,43 @@ const HEIGHT: f64 = 0.06;
 /// About how many pairs of links one picture may compare, so that a huge shape is still quick.
 const EFFORT: usize = 20_000_000;
 
+/// The nodes of U and V with the links among them, or else all the other nodes and links.
+#[derive(Default)]
+struct Layer {
+    nodes: Vec<usize>,
+    links: Vec<[usize; 2]>,
+}
+
 struct Search<'a> {
     graph: &'a Graph,
     frame: &'a Frame,
     radius: f64,
     at: Vec<Xy>,
-    free: Vec<usize>,
+    fixed: Layer,
+    free: Layer,
+    /// For each node, its fixed neighbours and its free ones.
+    neighbours: Vec<[SmallVec<[usize; 4]>; 2]>,
+    /// For each free node, its slot, and what it costs [alone](Self::alone) on each slot.
+    slots: Vec<usize>,
+    prices: Vec<Vec<f64>>,
     /// The state of a fixed pseudo-random sequence: the same shape always gives the same picture.
     seed: u64,
 }
 
 /// The position of every node. Two separate columns close in on what lies between them.
 pub(crate) fn place(graph: &Graph, frame: &mut Frame, radius: f64) -> Vec<Xy> {
-    let free: Vec<_> = (0..graph.nodes)
-        .filter(|&v| frame.fixed[v].is_none())
-        .collect();
-    let at = frame
-        .fixed
-        .iter()
-        .map(|at| at.unwrap_or(xy(-1e4, -1e4)))
-        .collect();
-    let mut search = Search {
-        graph,
-        frame,
-        radius,
-        at,
-        free,
-        seed: 1,
-    };
-    search.scatter();
+    let mut search = Search::new(graph, frame, radius);
     let links = graph.links.len() + graph.nodes + 1;
     let moves = EFFORT / (links * (2 + 2 * links / (graph.nodes + 1)));
-    let count = search.free.len();
-    search.anneal(moves.min(130 * count * count.saturating_sub(1)));
-    for _ in 0..(moves / (count * frame.slots.len()).max(1)).min(4) {
-        if !search.settle() {
-            break;
-        }
-    }
+    let count = search.free.nodes.len();
+    let rounds = (moves / (count * frame.slots.len()).max(1)).min(4);
+    search.settle(rounds);
+    // A few nodes have few ways to be tangled.
+    search.anneal(moves.min((4 * count * count).clamp(50, 130) * count * count.saturating_sub(1)));
+    search.settle(rounds);
     if frame.plan != Plan::Roof {
         for step in [-0.5, 0.5] {
-            while search.slide(&search.free.clone(), xy(0.0, step * frame.pitch.y)) {}
+            while search.slide(&search.free.nodes.clone(), xy(0.0, step * frame.pitch.y)) {}
         }
     }
     let shifts = [0, 1].map(|side| search.close_in(side));
@@ -67,83 +64,128 @@ pub(crate) fn place(graph: &Graph, frame: &mut Frame, radius: f64) -> Vec<Xy> {
     at
 }
 
-impl Search<'_> {
-    fn random(&mut self, below: usize) -> usize {
-        self.seed = self
-            .seed
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
-        (self.seed >> 33) as usize % below
-    }
-
-    /// Puts each node on the best slot that its crowding and its home allow, ignoring links.
-    fn scatter(&mut self) {
-        for node in self.free.clone() {
-            self.move_to_best(node, |search, node, _| search.position_cost(node));
+impl<'a> Search<'a> {
+    /// Puts each free node on the best slot that the fixed ones and its crowding allow.
+    fn new(graph: &'a Graph, frame: &'a Frame, radius: f64) -> Self {
+        let is_free = |node: usize| usize::from(frame.fixed[node].is_none());
+        let mut layers = <[Layer; 2]>::default();
+        let mut neighbours = vec![<[SmallVec<_>; 2]>::default(); graph.nodes];
+        (0..graph.nodes).for_each(|node| layers[is_free(node)].nodes.push(node));
+        for link in &graph.links {
+            let [a, b] = link.ends;
+            layers[is_free(a) | is_free(b)].links.push(link.ends);
+            neighbours[a][is_free(b)].push(b);
+            neighbours[b][is_free(a)].push(a);
         }
+        let [fixed, free] = layers;
+        let mut search = Self {
+            graph,
+            frame,
+            radius,
+            at: (frame.fixed.iter().map(|at| at.unwrap_or(xy(-1e4, -1e4)))).collect(),
+            fixed,
+            free,
+            neighbours,
+            slots: vec![0; graph.nodes],
+            prices: vec![Vec::new(); graph.nodes],
+            seed: 1,
+        };
+        for node in search.free.nodes.clone() {
+            let price = |&slot: &Xy| {
+                search.at[node] = slot;
+                search.alone(node)
+            };
+            search.prices[node] = frame.slots.iter().map(price).collect();
+            search.put(node, 0);
+            search.move_to_best(node, |search, _| search.crowding(node, &search.free));
+        }
+        search
     }
 
-    /// Accepts ever smaller setbacks, to get out of tangles that no single move mends.
+    fn random(&mut self, below: usize) -> usize {
+        self.seed = (self.seed.wrapping_mul(6364136223846793005)).wrapping_add(1442695040888963407);
+        (((self.seed >> 32) * below as u64) >> 32) as usize
+    }
+
+    fn put(&mut self, node: usize, slot: usize) {
+        (self.slots[node], self.at[node]) = (slot, self.frame.slots[slot]);
+    }
+
+    /// The [cost](Self::cost) of a node that stands on a slot. It may stop past `limit`.
+    fn slot_cost(&self, node: usize, limit: f64) -> f64 {
+        let price = self.prices[node][self.slots[node]];
+        price + self.in_company(node, limit - price)
+    }
+
+    /// Accepts ever smaller setbacks, to get out of tangles that no single move mends. It ends
+    /// with the best places that it met.
     fn anneal(&mut self, moves: usize) {
         // Most moves are undone, so what a node costs where it stands is seldom out of date.
         let mut costs = vec![None; self.graph.nodes];
+        let (mut best, mut above_best) = (self.slots.clone(), 0.0);
         for step in 0..moves {
             let left = 1.0 - step as f64 / moves as f64;
             let tolerance = 4.0 * left * left;
             let [node, other] = [(); 2].map(|()| {
-                let index = self.random(self.free.len());
-                self.free[index]
+                let index = self.random(self.free.nodes.len());
+                self.free.nodes[index]
             });
-            let (from, other_from) = (self.at[node], self.at[other]);
+            let (from, other_from) = (self.slots[node], self.slots[other]);
             let is_swap = step % 4 == 0;
             let to = match step % 4 {
                 0 => other_from,
-                turn => self.slot_near(if turn == 1 { other_from } else { from }),
+                turn => self.slot_near(self.at[if turn == 1 { other } else { node }]),
             };
-            if to == from || !is_swap && self.free.iter().any(|&v| self.at[v] == to) {
+            if to == from || !is_swap && self.free.nodes.iter().any(|&v| self.slots[v] == to) {
                 continue;
             }
-            let before = *costs[node].get_or_insert_with(|| self.cost(node, f64::INFINITY));
-            self.at[node] = to;
+            let before = *costs[node].get_or_insert_with(|| self.slot_cost(node, f64::INFINITY));
+            self.put(node, to);
             let change = if is_swap {
-                let first = self.cost(node, f64::INFINITY) - before;
-                first + self.shift(other, from, tolerance - first)
+                let both = self.slot_cost(node, f64::INFINITY)
+                    - before
+                    - self.slot_cost(other, f64::INFINITY);
+                self.put(other, from);
+                both + self.slot_cost(other, tolerance - both)
             } else {
-                self.cost(node, before + tolerance) - before
+                self.slot_cost(node, before + tolerance) - before
             };
             if change > tolerance {
-                (self.at[node], self.at[other]) = (from, other_from);
+                self.put(other, other_from);
+                self.put(node, from);
             } else {
                 costs.fill(None);
+                above_best += change;
+                if above_best < -1e-9 {
+                    best.clone_from(&self.slots);
+                    above_best = 0.0;
+                }
             }
+        }
+        for node in self.free.nodes.clone() {
+            self.put(node, best[node]);
         }
     }
 
     /// The nearest of a few random slots.
-    fn slot_near(&mut self, at: Xy) -> Xy {
+    fn slot_near(&mut self, at: Xy) -> usize {
         let slots = &self.frame.slots;
-        let drawn = (0..1 + slots.len().min(400) / 10).map(|_| slots[self.random(slots.len())]);
-        let nearest = drawn.min_by(|a, b| (*a - at).square().total_cmp(&(*b - at).square()));
-        nearest.unwrap_or(at)
-    }
-
-    /// Moves a node, and returns the change in cost, or else some change that is past `limit`.
-    fn shift(&mut self, node: usize, to: Xy, limit: f64) -> f64 {
-        if self.at[node] == to {
-            return 0.0;
-        }
-        let before = self.cost(node, f64::INFINITY);
-        self.at[node] = to;
-        self.cost(node, before + limit) - before
+        let drawn = (0..1 + slots.len().min(400) / 10).map(|_| self.random(slots.len()));
+        // The bits of a number that is not negative are in its order.
+        drawn
+            .min_by_key(|slot| (slots[*slot] - at).square().to_bits())
+            .unwrap_or(0)
     }
 
     /// Moves some nodes together if that lowers the cost, and says whether it did.
     fn slide(&mut self, nodes: &[usize], by: Xy) -> bool {
         let before = self.at.clone();
-        let change: f64 = nodes
-            .iter()
-            .map(|&node| self.shift(node, before[node] + by, f64::INFINITY))
-            .sum();
+        let mut change = 0.0;
+        for &node in nodes {
+            change -= self.cost(node);
+            self.at[node] = before[node] + by;
+            change += self.cost(node);
+        }
         let is_better = change < -1e-6;
         if !is_better {
             self.at = before;
@@ -158,6 +200,7 @@ impl Search<'_> {
             |&node: &usize| inward * (self.at[node].x - frame.spines[side][0].x) - self.size(node);
         let Some(gap) = self
             .free
+            .nodes
             .iter()
             .map(gap)
             .reduce(f64::min)
@@ -181,25 +224,38 @@ impl Search<'_> {
             .unwrap_or(0.0)
     }
 
-    /// Gives each node its best slot in turn, and says whether any moved.
-    fn settle(&mut self) -> bool {
-        let before = self.at.clone();
-        for node in self.free.clone() {
-            self.move_to_best(node, Self::cost);
-        }
-        before != self.at
-    }
-
-    fn move_to_best(&mut self, node: usize, cost: impl Fn(&Self, usize, f64) -> f64) {
-        let mut best = (cost(self, node, f64::INFINITY), self.at[node]);
-        for &slot in &self.frame.slots {
-            self.at[node] = slot;
-            let cost = cost(self, node, best.0);
-            if cost < best.0 - 1e-9 {
-                best = (cost, slot);
+    /// Gives each node its best slot in turn, until none moves or the rounds are over.
+    fn settle(&mut self, rounds: usize) {
+        let (count, mut still) = (self.free.nodes.len(), 0);
+        for turn in 0..rounds * count {
+            let node = self.free.nodes[turn % count];
+            let before = self.slots[node];
+            self.move_to_best(node, |search, limit| search.in_company(node, limit));
+            still = if self.slots[node] == before {
+                still + 1
+            } else {
+                1
+            };
+            if still == count {
+                break;
             }
         }
-        self.at[node] = best.1;
+    }
+
+    /// `more` is what counts beside the price of a slot. It may stop past its limit.
+    fn move_to_best(&mut self, node: usize, more: impl Fn(&Self, f64) -> f64) {
+        let mut best = (f64::INFINITY, self.slots[node]);
+        for slot in std::iter::once(best.1).chain(0..self.frame.slots.len()) {
+            let price = self.prices[node][slot];
+            if price < best.0 {
+                self.put(node, slot);
+                let cost = price + more(self, best.0 - price);
+                if cost < best.0 - 1e-9 {
+                    best = (cost, slot);
+                }
+            }
+        }
+        self.put(node, best.1);
     }
 
     fn size(&self, node: usize) -> f64 {
@@ -214,44 +270,79 @@ impl Search<'_> {
         square / (self.frame.pitch.x * self.frame.pitch.x)
     }
 
-    fn position_cost(&self, node: usize) -> f64 {
-        let at = self.at[node];
-        let overlaps = |&other: &usize| {
-            let least = self.size(node) + self.size(other) + 10.0;
-            other != node && (self.at[other] - at).square() < least * least
-        };
-        let middle = (self.frame.spines[0][0].x + self.frame.spines[1][0].x) / 2.0;
-        let (home, pull) = self.frame.homes[node].map_or((middle, HEIGHT), |home| (home, DRIFT));
-        OVERLAP * (0..self.graph.nodes).filter(overlaps).count() as f64
-            + self.in_columns(pull * (at.x - home) * (at.x - home) + HEIGHT * at.y * at.y)
+    /// All the terms of the picture's cost that depend on where `node` is.
+    fn cost(&self, node: usize) -> f64 {
+        self.alone(node) + self.in_company(node, f64::INFINITY)
     }
 
-    /// All the terms of the picture's cost that depend on where `node` is. It may stop past `limit`.
-    fn cost(&self, node: usize, limit: f64) -> f64 {
-        let (links, own) = (&self.graph.links, &self.graph.incident[node]);
-        let segment = |link: &Link| link.ends.map(|end| self.at[end]);
-        let lengths = own
-            .iter()
-            .map(|&i| segment(&links[i]))
-            .map(|[a, b]| (a - b).square());
-        let mut cost = self.position_cost(node) + LENGTH * self.in_columns(lengths.sum());
-        if cost > limit {
-            return cost;
-        }
-        for link in links.iter().filter(|link| !link.ends.contains(&node)) {
-            cost += self.grazing(node, link.ends);
-        }
-        for link in own.iter().map(|&i| &links[i]) {
+    /// The terms that no other free node has a part in.
+    fn alone(&self, node: usize) -> f64 {
+        let (at, anchors) = (self.at[node], &self.neighbours[node][0]);
+        let middle = (self.frame.spines[0][0].x + self.frame.spines[1][0].x) / 2.0;
+        let (home, pull) = self.frame.homes[node].map_or((middle, HEIGHT), |home| (home, DRIFT));
+        self.in_columns(pull * (at.x - home) * (at.x - home) + HEIGHT * at.y * at.y)
+            + self.lengths(node, anchors)
+            + self.crowding(node, &self.fixed)
+            + self.struck(node, &self.fixed)
+            + self.passing(node, anchors, &self.fixed)
+    }
+
+    /// The other terms. It may stop past `limit`.
+    fn in_company(&self, node: usize, limit: f64) -> f64 {
+        let [anchors, mates] = &self.neighbours[node];
+        let mut cost = self.lengths(node, mates) + self.crowding(node, &self.free);
+        for (ends, layer) in [
+            (anchors, &self.free),
+            (mates, &self.free),
+            (mates, &self.fixed),
+        ] {
             if cost > limit {
-                break;
+                return cost;
             }
-            for other in 0..self.graph.nodes {
-                cost += self.grazing(other, link.ends);
-            }
-            let line = segment(link);
-            for other in links {
-                cost += CROSSING * f64::from(crosses(line, segment(other)));
-            }
+            cost += self.passing(node, ends, layer);
+        }
+        cost + self.struck(node, &self.free)
+    }
+
+    fn lengths(&self, node: usize, ends: &[usize]) -> f64 {
+        let squares = ends
+            .iter()
+            .map(|&end| (self.at[end] - self.at[node]).square());
+        LENGTH * self.in_columns(squares.sum())
+    }
+
+    fn crowding(&self, node: usize, layer: &Layer) -> f64 {
+        let overlaps = |&&other: &&usize| {
+            let least = self.size(node) + self.size(other) + 10.0;
+            (other != node) & ((self.at[other] - self.at[node]).square() < least * least)
+        };
+        OVERLAP * layer.nodes.iter().filter(overlaps).count() as f64
+    }
+
+    /// The cost of a layer's links passing close to a node.
+    fn struck(&self, node: usize, layer: &Layer) -> f64 {
+        layer
+            .links
+            .iter()
+            .map(|&link| self.grazing(node, link))
+            .sum()
+    }
+
+    /// The cost of the links from a node to some `ends` passing through a layer.
+    fn passing(&self, node: usize, ends: &[usize], layer: &Layer) -> f64 {
+        let mut cost = 0.0;
+        for &end in ends {
+            let line = [self.at[node], self.at[end]];
+            let crossed = layer
+                .links
+                .iter()
+                .filter(|link| crosses(line, link.map(|own| self.at[own])));
+            cost += CROSSING * crossed.count() as f64;
+            cost += layer
+                .nodes
+                .iter()
+                .map(|&other| self.grazing(other, [node, end]))
+                .sum::<f64>();
         }
         cost
     }
