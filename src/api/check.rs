@@ -3,6 +3,7 @@
 use super::answer::{Described, serialize_as_json};
 use super::{Control, Family, Format, Reach, Result, Shard, Status, Verdict};
 use crate::analysis::conditions::{self, Degree, LowDegreeCheck, Outcome};
+use crate::kernel::{Coefficient, Subject};
 use crate::render::Document;
 use crate::render::jobs::check::{
     check_document, check_json, low_degree_document, low_degree_json, low_degree_proof,
@@ -156,8 +157,14 @@ impl Described for Check {
                 result,
                 degree.as_ref().filter(|_| !self.options.at.is_empty()),
             ),
-            Checked::LowDegree(result) => low_degree_document(family, result),
+            Checked::LowDegree(result) => {
+                let form = family.product_form(Coefficient::Planted, self.family.assumed()?);
+                low_degree_document(family, form.ok().as_ref(), result)
+            }
         };
+        if self.verdict() != Verdict::Proved {
+            document.legend(family.model());
+        }
         if self.options.proof || matches!(format, Format::Latex | Format::Html) {
             document.append(self.proof().map(|proof| proof.0).unwrap_or_default());
         }

@@ -41,7 +41,14 @@ impl Family {
         } else {
             conditions::region
         };
-        match find(self.inner()) {
+        self.with_region(find(self.inner()))
+    }
+
+    pub(super) fn with_region(
+        &self,
+        result: Result<conditions::Region, RegionError>,
+    ) -> Result<Region> {
+        match result {
             Err(RegionError::Family(diagnostic)) => Err(diagnostic.into()),
             result => Ok(Region {
                 family: self.clone(),

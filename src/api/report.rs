@@ -3,16 +3,22 @@
 use super::answer::{Described, put, serialize_as_json};
 use super::check::Checked;
 use super::{
-    Check, CheckOptions, Control, Error, Family, Format, Reach, Region, RegionOptions, Result,
-    ShapeList, Table, TableOptions, Width,
+    Check, CheckOptions, Control, Error, Family, Format, Reach, Region, Result, ShapeList, Table,
+    TableOptions, Width,
 };
+use crate::analysis::conditions::{Landscape, both_regions};
 use crate::language::{Span, spelt_out};
 use crate::number::{Symbol, Symbols};
 use crate::render::jobs::report;
 use crate::render::{Diagram, Document, Phases};
+use crate::search::arithmetic::Regime;
+use crate::search::conditions::Diverges;
 use itertools::Itertools;
 use serde::Serialize;
 use std::io::Write;
+
+/// How many terms of the advantage are shown.
+const TERMS: usize = 6;
 
 /// What [`Family::report`] is asked.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -50,6 +56,8 @@ pub struct Report {
     region: Option<Region>,
     /// The same two for low-degree polynomials, if the coefficient is a product.
     low_degree: Option<(Option<Check>, Region)>,
+    /// The largest terms of the advantage.
+    terms: Vec<Diverges>,
     diagram: Option<Diagram>,
     table: Table,
 }
@@ -62,12 +70,6 @@ impl Family {
             &TableOptions::default(),
             control,
         )?;
-        let region = |low_degree| {
-            let has_coefficient = self.inner().lambda().is_ok();
-            has_coefficient
-                .then(|| self.region_with(&RegionOptions { low_degree }, control))
-                .transpose()
-        };
         let check = |low_degree| {
             let asked = CheckOptions {
                 reach: options.reach,
@@ -82,19 +84,35 @@ impl Family {
             family: self.clone(),
             options: options.clone(),
             check: None,
-            region: region(false)?,
+            region: None,
+            terms: Vec::new(),
             low_degree: None,
             diagram: None,
             table,
         };
-        if let Some(region) = region(true)?.filter(|region| region.result.is_ok()) {
-            report.low_degree = Some((check(true)?, region));
+        if self.inner().lambda().is_ok() {
+            super::family::satisfiable(&self.inner().relaxed())?;
+            control.check()?;
+            let [region, low_degree] = both_regions(self.inner()).map(|own| self.with_region(own));
+            report.region = Some(region?);
+            if let Some(region) = Some(low_degree?).filter(|own| own.result.is_ok()) {
+                report.low_degree = Some((check(true)?, region));
+            }
         }
-        report.diagram = report.draw()?;
+        let landscape = report
+            .low_degree
+            .as_ref()
+            .and_then(|_| Landscape::new(self.inner()));
+        let slice = self.regime_at(&options.at)?;
+        report.diagram = report.draw(&slice, landscape.as_ref())?;
         if options.diagram {
             report.diagram_alone()?;
         } else if report.region.is_some() {
             report.check = check(false)?;
+            let terms = landscape
+                .zip(slice.point())
+                .map(|(own, point)| own.largest_terms(point, TERMS));
+            report.terms = terms.unwrap_or_default();
         }
         Ok(report)
     }
@@ -114,7 +132,7 @@ impl Report {
         self.low_degree.as_ref().map(|(_, region)| region)
     }
 
-    fn draw(&self) -> Result<Option<Diagram>> {
+    fn draw(&self, slice: &Regime, landscape: Option<&Landscape>) -> Result<Option<Diagram>> {
         let (family, axes) = (self.family.inner(), &self.options.axes);
         let phases = Phases {
             family,
@@ -125,7 +143,8 @@ impl Report {
             low_degree: self
                 .low_degree_region()
                 .and_then(|own| own.result.as_ref().ok()),
-            slice: &self.family.regime_at(&self.options.at)?,
+            landscape,
+            slice,
         };
         if axes.is_empty() {
             return Ok(phases.first());
@@ -192,7 +211,7 @@ impl Described for Report {
             low_degree_region: self
                 .low_degree_region()
                 .and_then(|own| own.result.as_ref().ok()),
-            point: self.family.regime_at(&self.options.at)?.point().cloned(),
+            terms: &self.terms,
             diagram: self.diagram.clone(),
             shapes: &self.table.view(),
         }))

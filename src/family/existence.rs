@@ -13,6 +13,11 @@ use itertools::{Itertools, iproduct};
 /// The most choices of values for the ends of one kind whose mean is asked to be in range.
 const MAX_MEANS: usize = 256;
 
+/// The reasons for what is asked of a number of groups or plantings, and of a two-valued entry.
+pub(crate) const LARGE_COUNT: &str = "a number of groups or plantings that is not bounded is large";
+pub(crate) const WHOLE_COUNT: &str = "a number of groups or plantings is 1, 2, 3, ...";
+pub(crate) const MEAN_IN_RANGE: &str = "the planted mean of an entry lies between its two values";
+
 pub(super) struct Existence<'a> {
     scope: &'a Scope,
     needs: Vec<(Expr, &'static str)>,
@@ -86,16 +91,11 @@ impl<'a> Existence<'a> {
     /// A number of groups or plantings.
     fn count(&mut self, count: &Expr, is_bounded: impl Fn(&Expr) -> bool) {
         if has_parameter(count) && !is_bounded(count) {
-            self.needs.push((
-                exceeds(Comparison::MuchLess, 1, count),
-                "a number of groups or plantings that is not bounded is large",
-            ));
+            self.needs
+                .push((exceeds(Comparison::MuchLess, 1, count), LARGE_COUNT));
             return;
         }
-        let (span, reason) = (
-            count.span(),
-            "a number of groups or plantings is 1, 2, 3, ...",
-        );
+        let (span, reason) = (count.span(), WHOLE_COUNT);
         let is_whole = Expr::new(
             Node::Even(product([integer(2, span), count.clone()], span)),
             Type::Truth,
@@ -270,7 +270,7 @@ impl<'a> Existence<'a> {
                     product(mean, span),
                     product(bound, span),
                 ),
-                "the planted mean of an entry lies between its two values",
+                MEAN_IN_RANGE,
             ));
         }
         Ok(())

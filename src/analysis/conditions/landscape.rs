@@ -1,10 +1,11 @@
 //! Low-degree polynomials at single points, whatever the file assumes about the parameters.
 
 use super::check::only;
-use crate::family::Family;
+use crate::family::{Family, MEAN_IN_RANGE, Origin};
 use crate::kernel::conditions::{LowDegree, Margins, Separates, UpTo};
 use crate::kernel::{Coefficient, Subject};
-use crate::number::{Point, Rational, Value};
+use crate::language::{Evaluator, Expr, Node};
+use crate::number::{Point, Rational};
 use crate::search::arithmetic::Regime;
 use crate::search::conditions::{Diverges, Face, Terms, faces};
 use crate::search::matrix::admitted_point;
@@ -51,22 +52,18 @@ impl Landscape {
         let model = self.family.model();
         let form = self.family.product_form(Coefficient::Planted, point).ok()?;
         let mut margins = Margins::new(model, &form, test.shape(), point).ok()?;
-        let exponent = |value: &Value| Some(point.evaluate(&value.growth(point).ok()??));
-        let scale = |&t: &usize| {
-            let atoms = form.priors[t].measure()?.atoms.iter();
-            atoms
-                .flat_map(|atom| &atom.value)
-                .filter_map(exponent)
-                .max()
+        let (scope, all) = (self.family.scope(), self.family.assumptions().iter());
+        let exponent = |side: &Expr| {
+            let value = Evaluator::new(scope, point).number(side, &[]).ok()?;
+            value.sign(point).ok().filter(|sign| sign.is_gt())?;
+            Some(point.evaluate(&value.growth(point).ok()??))
         };
-        let kinds = model.kinds.iter().zip(&form.couplings);
-        let excess = kinds
-            .filter(|(kind, _)| !kind.input.has_labels())
-            .filter_map(|(kind, own)| {
-                let mean = exponent(&own.factor.at(1).ok()?)?
-                    + kind.ends.iter().map(scale).sum::<Option<Rational>>()?;
-                Some(mean - point.evaluate(&kind.input.bias(point).ok()?) * Rational::HALF)
-            });
+        let excess = all.filter_map(|own| match (own.origin, own.comparison.node()) {
+            (Origin::Model(MEAN_IN_RANGE), Node::Compare(_, mean, bound)) => {
+                Some(exponent(mean)? - exponent(bound)?)
+            }
+            _ => None,
+        });
         margins.planted = excess
             .filter(Rational::is_positive)
             .fold(margins.planted, Rational::max);

@@ -21,6 +21,8 @@ pub(crate) use low_degree::{LowDegreeCheck, low_degree};
 #[cfg(test)]
 pub(crate) use reading::audit;
 pub(crate) use reading::check_agreement;
-pub(crate) use region::{Region, RegionError, Side, Tight, low_degree_region, region};
+pub(crate) use region::{
+    Region, RegionError, Side, Tight, both_regions, low_degree_region, region,
+};
 
 pub(crate) use shards::{merge_checks, merge_surveys};

@@ -86,16 +86,51 @@ struct Outline {
 /// The region of `family`'s conditions, whatever its file assumes about the parameters.
 pub(crate) fn region(family: &Family) -> Result<Region, RegionError> {
     let (family, base) = &relaxed(family)?;
+    let (outline, thresholds) = outlines(family, base);
+    of_conditions(family, base, outline?, thresholds.as_ref().ok())
+}
+
+/// The [`region`] and the [`low_degree_region`], which share some work.
+pub(crate) fn both_regions(family: &Family) -> [Result<Region, RegionError>; 2] {
+    let (family, base) = &match relaxed(family) {
+        Ok(both) => both,
+        Err(error) => return [Err(error.clone()), Err(error)],
+    };
+    let (outline, thresholds) = outlines(family, base);
+    [
+        outline.and_then(|own| of_conditions(family, base, own, thresholds.as_ref().ok())),
+        thresholds.and_then(|own| of_low_degree(family, base, own)),
+    ]
+}
+
+/// An outline for low-degree polynomials, with what it shows of them.
+type Thresholds = (LowDegree, Outline);
+
+fn outlines(
+    family: &Family,
+    base: &Regime,
+) -> (
+    Result<Outline, RegionError>,
+    Result<Thresholds, RegionError>,
+) {
     let goals = [
         Requirement::Truncation,
         Requirement::Middle,
         Requirement::Gamma,
     ];
-    let (outline, thresholds) = rayon::join(
+    rayon::join(
         || Outline::new(family, base, &goals.map(Goal::from)),
-        || low_degree_outline(family, base).ok(),
-    );
-    let mut region = outline?.finish(family, base, Coefficient::Moments, |regime, face| {
+        || low_degree_outline(family, base),
+    )
+}
+
+fn of_conditions(
+    family: &Family,
+    base: &Regime,
+    outline: Outline,
+    thresholds: Option<&Thresholds>,
+) -> Result<Region, RegionError> {
+    let mut region = outline.finish(family, base, Coefficient::Moments, |regime, face| {
         let site = Site::new(family, regime)?;
         let shape = |effort| site.shape_witness(face, effort).map(|(_, witness)| witness);
         let sequence = || {
@@ -116,7 +151,7 @@ pub(crate) fn region(family: &Family) -> Result<Region, RegionError> {
     if let Some(error) = region.faces.par_iter().find_map_first(audit) {
         return Err(error.into());
     }
-    if let Some((goal, own)) = &thresholds {
+    if let Some((goal, own)) = thresholds {
         let keys = own.faces.iter().map(|face| face.exponent.normalised());
         let places: FxHashMap<_, _> = keys.enumerate().rev().map(|(at, key)| (key, at)).collect();
         let on = own.on_faces(|regime, face| diverges(family, *goal, regime, face));
@@ -133,7 +168,14 @@ pub(crate) fn region(family: &Family) -> Result<Region, RegionError> {
 /// Where the advantage tends to 1, among the parameters at which the planted distribution exists.
 pub(crate) fn low_degree_region(family: &Family) -> Result<Region, RegionError> {
     let (family, base) = &relaxed(family)?;
-    let (goal, outline) = low_degree_outline(family, base)?;
+    of_low_degree(family, base, low_degree_outline(family, base)?)
+}
+
+fn of_low_degree(
+    family: &Family,
+    base: &Regime,
+    (goal, outline): Thresholds,
+) -> Result<Region, RegionError> {
     let witness = |regime: &Regime, face: &Face| diverges(family, goal, regime, face);
     let region = outline.finish(family, base, Coefficient::Planted, witness)?;
     Ok(Region {
@@ -167,7 +209,7 @@ fn relaxed(family: &Family) -> Result<(Family, Regime), RegionError> {
 }
 
 /// Up to a polynomial degree if that holds anywhere, and conditioned if that is plainly wider.
-fn low_degree_outline(family: &Family, base: &Regime) -> Result<(LowDegree, Outline), RegionError> {
+fn low_degree_outline(family: &Family, base: &Regime) -> Result<Thresholds, RegionError> {
     let with =
         |goal: LowDegree| Ok::<_, RegionError>((goal, Outline::new(family, base, &[goal.into()])?));
     let mut best = with(LowDegree::plain(UpTo::Polynomial))?;

@@ -4,7 +4,7 @@ use crate::analysis::lemma::Tradeoff;
 use crate::kernel::arithmetic::Case;
 use crate::language::Scope;
 use crate::number::Polynomial;
-use crate::render::{Document, Picture, Table, Text, json, prose, tex, text};
+use crate::render::{Document, Math, Picture, Table, Text, json, tex, text};
 use crate::shape::NamedShape;
 use crate::shape::pattern::Pattern;
 use itertools::Itertools;
@@ -32,6 +32,13 @@ fn identified(pattern: &Pattern, shapes: &[NamedShape; 3]) -> Vec<Vec<String>> {
     groups
         .map(|group| group.iter().map(name).collect())
         .collect()
+}
+
+/// A vertex such as `g.w`, with its shape as a superscript.
+fn vertex(name: impl AsRef<str>) -> Math {
+    let name = name.as_ref();
+    let (part, own) = name.split_once('.').unwrap_or_default();
+    tex!("#^#", Math::name(own), Math::name(part)).spelled(name)
 }
 
 pub(crate) fn to_json(
@@ -82,7 +89,7 @@ pub(crate) fn document(
 ) -> Document {
     let mut document = Document::new();
     document.fields(
-        PARTS.into_iter().zip(
+        PARTS.map(Math::name).into_iter().zip(
             shapes
                 .iter()
                 .map(|shape| Picture::named(scope.model(), shape)),
@@ -121,18 +128,22 @@ fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Docu
         let (pattern, norm) = &tradeoff.pattern(i);
         let groups = identified(pattern, &shapes);
         let own = [
-            groups
-                .iter()
-                .map(|names| names.join(" = "))
-                .join(", ")
-                .into(),
+            Text::join(
+                groups
+                    .iter()
+                    .map(|names| Text::join(names.iter().map(vertex), tex!("="))),
+                ", ",
+            ),
             Picture::new(&model, pattern.shape()).into(),
             pattern.ways().to_string().into(),
         ];
         vec![own.into_iter().chain(cells[*norm].clone()).collect()]
     });
-    document.table(table).paragraph(prose(
-        "The bound is `B(g) * norm(t) * B(h)`, from the intersection tradeoff lemma.",
-    ));
+    let bound = tex!(r"B(g)\,\|M_t\|\,B(h)").spelled("B(g) * norm(t) * B(h)");
+    document.table(table).paragraph(text![
+        "The bound is ",
+        bound,
+        ", from the intersection tradeoff lemma."
+    ]);
     document
 }

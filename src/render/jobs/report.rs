@@ -5,14 +5,11 @@ use super::check::{
     verdict_document,
 };
 use super::region::{faces_document, undecided_document};
-use crate::analysis::conditions::{Check, Landscape, LowDegreeCheck, Region, RegionError};
+use crate::analysis::conditions::{Check, LowDegreeCheck, Region, RegionError};
 use crate::analysis::table::ShapeTable;
 use crate::family::Family;
-use crate::number::Point;
 use crate::render::{Diagram, Document};
-
-/// How many terms of the advantage are shown.
-const TERMS: usize = 6;
+use crate::search::conditions::Diverges;
 
 /// The results that a report brings together. A mere model has no verdict and no region.
 pub(crate) struct Report<'a> {
@@ -21,8 +18,8 @@ pub(crate) struct Report<'a> {
     pub region: Option<&'a Result<Region, RegionError>>,
     pub low_degree: Option<&'a LowDegreeCheck>,
     pub low_degree_region: Option<&'a Region>,
-    /// A point that the assumptions allow.
-    pub point: Option<Point>,
+    /// The largest terms of the advantage, at a point that the assumptions allow.
+    pub terms: &'a [Diverges],
     pub diagram: Option<Diagram>,
     pub shapes: &'a ShapeTable<'a>,
 }
@@ -53,12 +50,7 @@ pub(crate) fn document(report: Report) -> Document {
     if let (Some(check), Some(region)) = (report.low_degree, report.low_degree_region) {
         let mut section = verdict_document(family, check);
         section.append(faces_document(family, region));
-        if let Some((landscape, point)) = Landscape::new(family).zip(report.point) {
-            section.append(terms_document(
-                family,
-                &landscape.largest_terms(&point, TERMS),
-            ));
-        }
+        section.append(terms_document(family, report.terms));
         if let LowDegreeCheck::Proved(proved) = check {
             section.append(low_degree_proof(family, proved));
         }

@@ -106,9 +106,11 @@ const NUMBER: &str = r"\ifcsname c@lemma\endcsname\def\shapeproofcounter{lemma}\
 \def\shapeproofnumber{\refstepcounter{\shapeproofcounter}\csname the\shapeproofcounter\endcsname}%
 ";
 
-/// Our paragraphs are short and full of formulas, so they are spaced apart and may stretch.
+/// Our paragraphs are short and full of formulas, so they are spaced apart and may stretch. They
+/// are not centred, whatever a float around them says.
 const PARAGRAPHS: &str = r"\setlength{\parindent}{0pt}\setlength{\parskip}{0.5\baselineskip plus 2pt}%
-\tolerance=1000 \setlength{\emergencystretch}{0.5\linewidth}%
+\tolerance=1000 \setlength{\emergencystretch}{0.5\linewidth}\lineskiplimit=1pt \lineskip=2pt
+\ifnum\gluestretchorder\leftskip>0 \leftskip=0pt \rightskip=0pt \parfillskip=0pt plus 1fil\relax\fi
 ";
 
 /// Writes each definition before the first of `pieces` that uses it.

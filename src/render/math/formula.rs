@@ -240,6 +240,13 @@ impl Setter<'_> {
         } else if let Formula::Quotient(top, first) = top {
             return self.quotient(top, &Formula::product([(**first).clone(), bottom.clone()]));
         }
+        // An exponent under a fraction bar is too small to read.
+        if let Formula::Power(base, power) = bottom
+            && matches!(&**power, Formula::Number(number) if !number.is_integer())
+            && *top == Formula::number(1)
+        {
+            return self.set(&base.clone().power(power.clone().negated_if(true)));
+        }
         // A fraction within a fraction takes a slash.
         let [above, below] = [top, bottom].map(|part| self.smaller().operand(part, 0));
         if self.small || above.width().max(below.width()) > WIDEST_FRACTION {
@@ -258,6 +265,13 @@ impl Setter<'_> {
         match (function, arguments) {
             ("sqrt", [x]) => Atom::Root(self.smaller().set(x)).into(),
             ("abs" | "count", [x]) => Atom::Fenced('|', self.set(x), '|').into(),
+            ("hermite", [j, x]) => {
+                tex!(
+                    r"\mathrm{He}_##",
+                    self.smaller().set(j),
+                    parenthesised(self.set(x))
+                )
+            }
             ("floor", [x]) => Atom::Fenced('⌊', self.smaller().set(x), '⌋').into(),
             ("deg" | "power", [v, set]) => {
                 let name = Math::name(function).scripts(self.smaller().set(set), Math::default());

@@ -9,6 +9,9 @@ const NAMED_OPERATORS: [&str; 9] = ["max", "min", "log", "ln", "exp", "deg", "su
 /// A place to break a line that is worse than one after an operator.
 const LAST_RESORT: &str = "\\penalty2000\n";
 
+/// A formula in a sentence that is narrower than this many ems stays on one line.
+const SHORT: f64 = 5.0;
+
 /// Where a formula stands.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::render) enum Flow {
@@ -43,6 +46,7 @@ impl Math {
             Flow::Cell => self.width() > WIDE,
             _ => self.width() > LONG,
         };
+        let is_cell = flow == Flow::Cell;
         let flow = match flow {
             Flow::Cell if !self.is_tall() => Flow::Text,
             _ => flow,
@@ -56,7 +60,11 @@ impl Math {
             }
         });
         let row = self.latex_row(breaks.then_some(flow));
-        format!("${}{before}{row}{after}$", flow.style())
+        let has_operator = atoms.iter().any(|atom| matches!(atom, Atom::Operator(_)));
+        match flow == Flow::Text && has_operator && !is_cell && self.width() < SHORT {
+            true => format!("${{{before}{row}{after}}}$"),
+            false => format!("${}{before}{row}{after}$", flow.style()),
+        }
     }
 
     /// With a `flow`, a line may break after a comma, between factors and inside parentheses.

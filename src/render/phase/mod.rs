@@ -22,6 +22,8 @@ pub(crate) struct Phases<'a> {
     pub region: Option<&'a Region>,
     /// Where low-degree polynomials fail, if that is known.
     pub low_degree: Option<&'a Region>,
+    /// Where tests are looked for.
+    pub landscape: Option<&'a Landscape>,
     /// The symbols off the axes are fixed at a point of this.
     pub slice: &'a Regime,
 }
@@ -88,9 +90,9 @@ impl Phases<'_> {
                     .unwrap_or_default()
             }),
         };
-        if let (Some(hard), Some(landscape)) = (&plot.hard, Landscape::new(self.family)) {
+        if let (Some(hard), Some(landscape)) = (&plot.hard, self.landscape) {
             let within = clip(&plot.base, &plot.window().corners);
-            let zones = tested::zones(&landscape, &plane, &within, &hard.lines).into_iter();
+            let zones = tested::zones(landscape, &plane, &within, &hard.lines).into_iter();
             plot.tested = zones
                 .map(|(test, zone)| (Picture::new(self.family.model(), test.shape()), zone))
                 .collect();

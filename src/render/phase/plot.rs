@@ -3,7 +3,7 @@
 use super::slice::{Corner, boundary, clip, in_closure, landmarks};
 use crate::linear::Inequality;
 use crate::number::{Formula, Rational};
-use crate::render::scene::geometry::{Curve, Xy, polygon, rectangle, xy};
+use crate::render::scene::geometry::{Curve, Xy, crosses, polygon, rectangle, xy};
 use crate::render::scene::style::{
     ASSUMED, ASSUMED_BOUNDARY, AXIS, FACE, FACE_LABEL, GRID, HARD, HARD_FACE, LABEL, NAME,
     NO_MODEL, OPEN, REGION, Style, TESTED,
@@ -117,7 +117,7 @@ impl Plot {
             draw_axis(&mut scene, &window, axis, name, &self.marks());
         }
         scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [AXIS]);
-        let (mut lines, mut labels) = (Vec::<(&Inequality, _, _)>::new(), Vec::new());
+        let (mut lines, mut named) = (Vec::<(&Inequality, _, _)>::new(), Vec::new());
         for (zone, corners, style) in [
             (&self.held, &held, None),
             (&self.hard, &hard, Some(HARD_FACE)),
@@ -131,11 +131,12 @@ impl Plot {
                 }) {
                     let inward = style.is_none() && hard.iter().any(|own| !held.contains(own));
                     let sides = if inward { [ends[1], ends[0]] } else { ends };
-                    labels.push(face_label(sides, &zone.labels[face], size, &labels).styled(style));
+                    named.push((sides, &zone.labels[face], style));
                 }
                 lines.push((new, ends, style));
             }
         }
+        let mut drawn = lines.iter().map(|(_, ends, _)| *ends).collect_vec();
         for (_, [from, to], style) in lines.into_iter().rev() {
             scene.path(vec![Curve::line(from, to)], [FACE].into_iter().chain(style));
         }
@@ -143,8 +144,13 @@ impl Plot {
             scene.circle(window.at(only), 2.5, [ASSUMED_BOUNDARY, ASSUMED]);
         }
         for (_, from, to) in boundary(&assumed, &self.assumed).unique_by(|side| side.0) {
-            let line = Curve::line(window.at(from), window.at(to));
-            scene.path(vec![line], [ASSUMED_BOUNDARY]);
+            let [from, to] = [from, to].map(|end| window.at(end));
+            scene.path(vec![Curve::line(from, to)], [ASSUMED_BOUNDARY]);
+            drawn.push([from, to]);
+        }
+        let mut labels = Vec::new();
+        for (sides, formula, style) in named {
+            labels.push(face_label(sides, formula, size, &labels, &drawn).styled(style));
         }
         labels.into_iter().for_each(|label| scene.label(label));
         Scene::column([scene, key, self.caption()], 3.0)
@@ -190,7 +196,11 @@ impl Plot {
         if !self.tested.is_empty() {
             let shapes = self.tested.iter().map(|(shape, _)| shape.scene());
             let lead = entry(&[TESTED], "a test succeeds, by counting");
-            rows.push(Scene::row([lead].into_iter().chain(shapes), 10.0));
+            // A row that is wider than the plot would make the whole diagram shrink.
+            match self.tested.len() {
+                1 => rows.push(Scene::row([lead].into_iter().chain(shapes), 10.0)),
+                _ => rows.extend([lead, Scene::row(shapes, 16.0)]),
+            }
         }
         rows.push(Scene::row(rest.into_iter().flatten(), 10.0));
         Scene::column(rows, 3.0)
@@ -210,8 +220,14 @@ impl Plot {
     }
 }
 
-/// The label goes to the right of the way from `from` to `to`, if there is room.
-fn face_label([from, to]: [Xy; 2], formula: &Math, window: Xy, others: &[Label]) -> Label {
+/// The label goes to the right of the way from `from` to `to`, if there is room, and if it can where none of the `lines` runs.
+fn face_label(
+    [from, to]: [Xy; 2],
+    formula: &Math,
+    window: Xy,
+    others: &[Label],
+    lines: &[[Xy; 2]],
+) -> Label {
     let outward = (from - to).normal();
     let label = Label::new(Xy::default(), formula.clone(), FACE_LABEL);
     let reach = outward.x.abs() * label.width() / 2.0 + outward.y.abs() * 5.5 + 5.5;
@@ -230,8 +246,18 @@ fn face_label([from, to]: [Xy; 2], formula: &Math, window: Xy, others: &[Label])
     let places = [reach, -reach]
         .into_iter()
         .cartesian_product([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95]);
-    let mut places = places.map(|(reach, t)| from.towards(to, t) + outward * reach);
-    let at = places.find(|at| is_inside(at) && is_free(at));
+    let is_struck = |at: &Xy| {
+        let corners = [xy(margin.x, 5.0), xy(margin.x, -5.0)];
+        let diagonals = corners.map(|corner| [*at - corner, *at + corner]);
+        lines
+            .iter()
+            .cartesian_product(diagonals)
+            .any(|(line, own)| crosses(*line, own))
+    };
+    let places = places.map(|(reach, t)| from.towards(to, t) + outward * reach);
+    let at = places
+        .filter(|at| is_inside(at) && is_free(at))
+        .find_or_first(|at| !is_struck(at));
     let at = at.unwrap_or(from.towards(to, 0.5) + outward * reach);
     Label { at, ..label }
 }

@@ -1,7 +1,7 @@
 //! A family as it was understood.
 
 use super::factors::{coupling, prior, product};
-use crate::family::{Family, Origin};
+use crate::family::{Family, LARGE_COUNT, Origin, WHOLE_COUNT};
 use crate::kernel::form::ProductForm;
 use crate::language::{Comparison, Expr, Node};
 use crate::render::{Document, Text, code, tex, text};
@@ -11,12 +11,7 @@ use itertools::Itertools;
 /// The model, the assumptions and λ, with its product form if it has one.
 pub(crate) fn family_document(family: &Family, form: Option<&ProductForm>) -> Document {
     let (model, mut fields) = (family.model(), Vec::new());
-    let assumed = family
-        .assumptions()
-        .iter()
-        .filter(|assumption| assumption.origin.is_written());
-    let written = assumed.map(|own| Text::from(family.scope().formula(&own.comparison)));
-    let assumed = Text::join(written.chain(counts(family)), ", ");
+    let assumed = Text::join(assumed(family), ", ");
     fields.extend((!assumed.is_empty()).then(|| (text!["Assuming"], assumed)));
     for (t, own) in model.types.iter().enumerate() {
         let factor = form.map(|form| text!["; ", prior(family, &form.priors[t])]);
@@ -44,36 +39,27 @@ pub(crate) fn family_document(family: &Family, form: Option<&ProductForm>) -> Do
     document
 }
 
-/// What is taken for granted of the numbers of groups and plantings, which a reader might not expect.
-fn counts(family: &Family) -> impl Iterator<Item = Text> {
-    let counts = family
-        .planted()
-        .into_iter()
-        .flat_map(|own| own.groups.iter().chain(&own.rank));
-    let is_said = move |count: &Expr| {
-        let large = format!("{} >> 1", family.scope().formula(count));
-        let mut written = family
-            .assumptions()
-            .iter()
-            .filter(|own| own.origin.is_written());
-        written.any(|own| family.scope().formula(&own.comparison).to_string() == large)
-    };
-    counts
-        .filter(move |count| count.is_symbolic() && !is_said(count))
-        .map(|count| {
-            let is_large = family.assumptions().iter().any(|own| {
-                matches!(own.comparison.node(), Node::Compare(Comparison::MuchLess, _, x) if x == count)
-                    && matches!(own.origin, Origin::Model(_))
-            });
-            text![
-                family.scope().formula(count),
-                if is_large {
-                    " a large number"
-                } else {
-                    " a whole number"
-                }
-            ]
-        })
+/// What the user assumes, and then what is taken for granted of the numbers of groups and plantings,
+/// which a reader might not expect.
+fn assumed(family: &Family) -> impl Iterator<Item = Text> {
+    let formula = |expr: &Expr| family.scope().formula(expr);
+    let all = family
+        .assumptions()
+        .iter()
+        .sorted_by_key(|own| !own.origin.is_written());
+    let all = all.unique_by(move |own| formula(&own.comparison));
+    all.filter_map(move |own| match (own.origin, own.comparison.node()) {
+        (origin, _) if origin.is_written() => Some(formula(&own.comparison).into()),
+        (Origin::Model(LARGE_COUNT), Node::Compare(_, _, count)) => {
+            Some(text![formula(count), " a large number"])
+        }
+        (Origin::Model(WHOLE_COUNT), Node::Compare(Comparison::LessEqual, _, count))
+            if count.is_symbolic() =>
+        {
+            Some(text![formula(count), " a whole number"])
+        }
+        _ => None,
+    })
 }
 
 fn vertex_type(family: &Family, own: &VertexType) -> Text {

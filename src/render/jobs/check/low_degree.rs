@@ -6,6 +6,7 @@ use super::witness::{crossed_json, needs_text};
 use crate::analysis::conditions::LowDegreeCheck;
 use crate::family::Family;
 use crate::kernel::conditions::{Goal, LowDegree, Proved, Separates, UpTo};
+use crate::kernel::form::ProductForm;
 use crate::language::Node;
 use crate::number::{Formula, Point, Rational, Value};
 use crate::render::jobs::matrix::point_text;
@@ -78,16 +79,11 @@ pub(super) fn summary(family: &Family, result: &LowDegreeCheck) -> Text {
 }
 
 /// The family, and then its [`verdict_document`].
-pub(crate) fn low_degree_document(family: &Family, result: &LowDegreeCheck) -> Document {
-    let form = match result {
-        LowDegreeCheck::Proved(proved) => proved
-            .cases()
-            .iter()
-            .exactly_one()
-            .ok()
-            .map(|(_, own)| &own.form),
-        _ => None,
-    };
+pub(crate) fn low_degree_document(
+    family: &Family,
+    form: Option<&ProductForm>,
+    result: &LowDegreeCheck,
+) -> Document {
     let mut document = Document::titled(family.title());
     document
         .append(family_document(family, form))

@@ -2,7 +2,7 @@
 
 use super::{Tested, document, letter, proof};
 use crate::analysis::lemma::{Found, Shown, explain};
-use crate::family::{Family, Lemma, Origin};
+use crate::family::{Family, Lemma};
 use crate::kernel::Verdict;
 use crate::language::{Class, Expr, Measure, Node, Scope};
 use crate::number::{Constraint, Formula, Operator};
@@ -37,7 +37,7 @@ fn stated(tested: &[&Tested], notation: fn(&[&Tested]) -> Text) -> Document {
 
 fn assumptions(family: &Family) -> Text {
     let (scope, all) = (family.scope(), family.assumptions().iter());
-    let assumed = all.filter(|own| !matches!(own.origin, Origin::Size | Origin::Derived));
+    let assumed = all.filter(|own| own.origin.is_written());
     let assumed = Text::listed(assumed.map(|own| scope.formula(&own.comparison)));
     let assumed = (!assumed.is_empty()).then(|| text![", and let ", assumed]);
     let first = Formula::name(&scope.symbols().parameters()[0]);
