@@ -78,7 +78,8 @@ impl Described for Blocks {
     }
 
     fn document(&self, _: Format) -> Result<Document> {
-        Ok(self.view().map_or_else(undecided_document, document))
+        let document = self.view().map_or_else(undecided_document, document);
+        Ok(document.avoiding(self.family.inner().symbols()))
     }
 
     fn ending(&self) -> Status {

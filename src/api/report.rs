@@ -213,7 +213,7 @@ impl Described for Report {
                 .and_then(|own| own.result.as_ref().ok()),
             terms: &self.terms,
             diagram: self.diagram.clone(),
-            shapes: &self.table.view(),
+            shapes: &self.table.table,
         }))
     }
 

@@ -2,12 +2,10 @@
 
 use super::answer::{Described, serialize_as_json};
 use super::{Control, Error, Family, Format, Result, ShapeList, Width};
-use crate::analysis::table::{Column, Row, ShapeTable};
+use crate::analysis::table::{Column, Growing, ShapeTable};
 use crate::language::{Span, Text};
-use crate::number::Point;
-use crate::render::jobs::table::{captioned, grid, json};
+use crate::render::jobs::table::{document, grid, json};
 use crate::render::{Document, TableLabel};
-use crate::search::arithmetic::Regime;
 use itertools::Itertools;
 use serde::Serialize;
 use std::io::Write;
@@ -46,13 +44,7 @@ pub struct TableOptions {
 
 /// The separators, norm bounds and coefficients of some shapes.
 pub struct Table {
-    family: Family,
-    regime: Regime,
-    columns: Vec<Column>,
-    rows: Vec<Row>,
-    is_grouped: bool,
-    has_names: bool,
-    sorted_at: Option<Point>,
+    pub(super) table: ShapeTable,
     caption: Option<String>,
     label: Option<TableLabel>,
 }
@@ -68,7 +60,7 @@ impl Family {
         let (family, regime) = (self.inner(), self.regime()?);
         let column = |column: &String| Column::read(family, &Text::new("--column", column));
         let columns = options.column.iter().map(column).try_collect()?;
-        let mut table = ShapeTable::new(family, regime, columns, options.group);
+        let mut growing = Growing::new(family, regime, columns, options.group);
         let label =
             options.label.as_deref().map(|label| match options.caption {
                 Some(_) => label
@@ -79,8 +71,8 @@ impl Family {
             });
         let label = label.transpose()?;
         shapes.read(control, |span| {
-            table.add(span.clone())?;
-            if table.rows.len() > MAX_ROWS {
+            growing.add(span.clone())?;
+            if growing.table.rows.len() > MAX_ROWS {
                 let error = span.error(format!("a table can have at most {MAX_ROWS} rows"));
                 return Err(
                     Error::from(error).with_hint("--group gives one row to each class of shapes")
@@ -88,49 +80,26 @@ impl Family {
             }
             Ok(())
         })?;
-        let ShapeTable {
-            columns,
-            rows,
-            sorted_at,
-            has_names,
-            ..
-        } = if options.sort { table.sorted() } else { table };
+        let mut table = growing.table;
+        if options.sort {
+            table.sort(regime);
+        }
         Ok(Table {
-            family: self.clone(),
-            regime: regime.clone(),
-            columns,
-            rows,
-            is_grouped: options.group,
-            has_names,
-            sorted_at,
+            table,
             caption: options.caption.clone(),
             label,
         })
     }
 }
 
-impl Table {
-    pub(super) fn view(&self) -> ShapeTable<'_> {
-        let mut table = ShapeTable::new(
-            self.family.inner(),
-            &self.regime,
-            self.columns.clone(),
-            self.is_grouped,
-        );
-        (table.rows, table.sorted_at) = (self.rows.clone(), self.sorted_at.clone());
-        table.has_names = self.has_names;
-        table
-    }
-}
-
 impl Described for Table {
     fn json(&self) -> impl Serialize {
-        json(self.view())
+        json(&self.table)
     }
 
     fn document(&self, _: Format) -> Result<Document> {
-        Ok(captioned(
-            &self.view(),
+        Ok(document(
+            &self.table,
             self.caption.clone(),
             self.label.clone(),
         ))
@@ -142,7 +111,7 @@ impl Described for Table {
         _: Option<&Width>,
         out: &mut dyn Write,
     ) -> Option<Result<()>> {
-        (format == Format::Csv).then(|| Ok(grid(&self.view()).write_csv(out)?))
+        (format == Format::Csv).then(|| Ok(grid(&self.table).write_csv(out)?))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::answer::Described;
 use super::{Format, Result};
 use crate::number::Formula;
-use crate::render::Document;
+use crate::render::{Document, Text};
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use std::fmt;
@@ -57,8 +57,6 @@ impl Described for Value {
     }
 
     fn document(&self, _: Format) -> Result<Document> {
-        let mut document = Document::new();
-        document.paragraph(self.0.clone());
-        Ok(document)
+        Ok(Text::from(&self.0).into())
     }
 }

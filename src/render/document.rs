@@ -3,6 +3,8 @@
 use super::grid::Grid;
 use super::inline::Text;
 use super::{Math, Table, tex, text};
+use crate::kernel::arithmetic::Case;
+use crate::number::Symbols;
 use crate::shape::Model;
 
 /// A sequence of headings, paragraphs, equations and tables. Each builder method appends one.
@@ -100,6 +102,21 @@ impl Document {
     /// A heading and a body, whose own headings move one level down. An empty body leaves nothing.
     pub(crate) fn section(&mut self, heading: impl Into<Text>, body: Document) -> &mut Self {
         self.push_items(body.blocks.len(), Block::Section(heading.into(), body))
+    }
+
+    /// The body of the one case, or else a section for each.
+    pub(super) fn cases<T>(
+        &mut self,
+        symbols: &Symbols,
+        cases: &[Case<T>],
+        body: impl Fn(&T) -> Document,
+    ) -> &mut Self {
+        if let [(_, only)] = cases {
+            return self.append(body(only));
+        }
+        cases.iter().fold(self, |document, (when, own)| {
+            document.section(text!["If ", Text::conjunction(symbols, when)], body(own))
+        })
     }
 
     pub(crate) fn append(&mut self, more: Document) -> &mut Self {
@@ -242,6 +259,15 @@ impl Document {
             _ => body.blocks.insert(0, Block::Paragraph(lead)),
         }
         body
+    }
+}
+
+impl From<Text> for Document {
+    fn from(paragraph: Text) -> Self {
+        Self {
+            title: None,
+            blocks: vec![Block::Paragraph(paragraph)],
+        }
     }
 }
 

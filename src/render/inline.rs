@@ -4,7 +4,7 @@ use super::latex::LONGEST_WORD;
 use super::math::{Atom, Math};
 use super::scene::Scene;
 use super::scene::geometry::Xy;
-use crate::number::{Constraint, Formula, Symbols};
+use crate::number::{Constraint, Formula, Point, Symbols};
 use std::sync::{Arc, LazyLock};
 
 /// What a paragraph, a cell or one side of an equation holds.
@@ -174,6 +174,18 @@ impl Text {
     pub(super) fn conjunction(symbols: &Symbols, constraints: &[Constraint]) -> Self {
         let formulas = constraints.iter().map(|c| symbols.constraint_formula(c));
         Self::join(formulas, " and ")
+    }
+
+    /// The values of the parameters and constants, as in `k = n^(1/4), eps = 1/10`.
+    pub(super) fn point(symbols: &Symbols, point: &Point) -> Self {
+        let values = symbols.point_values(point).into_iter();
+        match values.len() {
+            0 => text!["large ", Math::name(&symbols.parameters()[0])],
+            _ => Self::join(
+                values.map(|(name, value)| super::tex!("# = #", Math::name(name), value)),
+                ", ",
+            ),
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -7,8 +7,8 @@ use super::{Document, Math, Text};
 use crate::number::{Symbol, Symbols};
 
 /// Our letters, each with others that no page uses, to stand in for it.
-const SPARES: [&str; 12] = [
-    "mμν", "jir", "lℓt", "cκb", "xaf", "ygh", "δηζ", "ψφϕ", "αβξ", "HGP", "SRQ", "BYZ",
+const SPARES: [&str; 13] = [
+    "mμν", "jir", "lℓt", "cκb", "xaf", "ygh", "δηζ", "ψφϕ", "αβξ", "HGP", "SRQ", "BYZ", "λθρ",
 ];
 
 /// The first of `letters` that is not the stem of a parameter, a constant or one of the `others`.

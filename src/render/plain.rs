@@ -66,12 +66,6 @@ impl Display for Document {
     }
 }
 
-impl Document {
-    pub(crate) fn to_text(&self) -> String {
-        self.to_string()
-    }
-}
-
 fn blocks(document: &Document) -> String {
     document.unpictured().map(block).join("\n\n")
 }

@@ -66,6 +66,10 @@ impl Enumeration<'_> {
 }
 
 impl Document {
+    pub(crate) fn to_text(&self) -> String {
+        self.to_string()
+    }
+
     pub(crate) fn to_html(&self) -> String {
         self.html().to_string()
     }

@@ -16,21 +16,29 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-/// A table that grows by one shape at a time.
-pub(crate) struct ShapeTable<'a> {
-    pub family: &'a Family,
-    regime: &'a Regime,
+/// Shapes with their bounds.
+pub(crate) struct ShapeTable {
+    pub family: Family,
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
-    /// In a grouped table, the row of each class.
-    classes: Option<FxHashMap<Vec<Case<Bounds>>, usize>>,
-    merger: Merger<'a>,
-    /// Most rows share their bounds with many others.
-    known: FxHashSet<Arc<[Case<Bounds>]>>,
+    /// Whether shapes share a row when their norms and coefficients have the same powers of the
+    /// parameters, and their further columns the same values.
+    pub is_grouped: bool,
     /// Whether some shape has a name.
     pub has_names: bool,
     /// The point at which the rows were sorted, if the order could depend on it.
     pub sorted_at: Option<Point>,
+}
+
+/// A table that grows by one shape at a time.
+pub(crate) struct Growing<'a> {
+    pub table: ShapeTable,
+    regime: &'a Regime,
+    /// In a grouped table, the row of each class.
+    classes: FxHashMap<Vec<Case<Bounds>>, usize>,
+    merger: Merger<'a>,
+    /// Most rows share their bounds with many others.
+    known: FxHashSet<Arc<[Case<Bounds>]>>,
 }
 
 /// A shape, or a class of shapes with the first of them as its example.
@@ -63,41 +71,46 @@ impl Row {
     }
 }
 
-impl<'a> ShapeTable<'a> {
-    /// If `grouped`, shapes share a row when their norms and coefficients have the same powers
-    /// of the parameters, and their further columns the same values.
+impl<'a> Growing<'a> {
     pub(crate) fn new(
-        family: &'a Family,
+        family: &Family,
         regime: &'a Regime,
         columns: Vec<Column>,
-        grouped: bool,
+        is_grouped: bool,
     ) -> Self {
-        Self {
-            family,
-            regime,
+        let table = ShapeTable {
+            family: family.clone(),
             columns,
             rows: Vec::new(),
-            classes: grouped.then(FxHashMap::default),
-            merger: Merger::new(regime),
-            known: FxHashSet::default(),
+            is_grouped,
             has_names: false,
             sorted_at: None,
+        };
+        Self {
+            table,
+            regime,
+            classes: FxHashMap::default(),
+            merger: Merger::new(regime),
+            known: FxHashSet::default(),
         }
-    }
-
-    pub(crate) fn is_grouped(&self) -> bool {
-        self.classes.is_some()
     }
 
     /// Adds the shape that is written there, perhaps with a name.
     pub(crate) fn add(&mut self, written: Span) -> Result<(), Diagnostic> {
-        let (name, shape) = read_named(self.family.scope(), &written)?;
-        let bounds =
-            |regime: &Regime| Bounds::new(self.family, (&shape, &written), &self.columns, regime);
+        let ShapeTable {
+            family,
+            columns,
+            rows,
+            is_grouped,
+            has_names,
+            ..
+        } = &mut self.table;
+        let (name, shape) = read_named(family.scope(), &written)?;
+        let bounds = |regime: &Regime| Bounds::new(family, (&shape, &written), columns, regime);
         // With few types, cases are few, and the merger has seen most of them before.
         let has_many_types = shape.shape.types().unique().count() > 3;
         let found = match has_many_types {
-            true => by_separator(&shape.shape, self.family.model(), self.regime, &bounds),
+            true => by_separator(&shape.shape, family.model(), self.regime, &bounds),
             false => Err(Unlisted::Unknown),
         };
         let cases = match found {
@@ -107,14 +120,11 @@ impl<'a> ShapeTable<'a> {
         };
         let mut cases = cases.map_err(|error| {
             let hint = format!("this is for the shape `{}`", written.text());
-            error.explain(self.family.symbols()).with_hint(hint)
+            error.explain(family.symbols()).with_hint(hint)
         })?;
-        if let Some(classes) = &mut self.classes {
+        if *is_grouped {
             for (_, bounds) in &mut cases {
-                let power = bounds
-                    .growth
-                    .as_ref()
-                    .map(|e| self.family.symbols().product(e));
+                let power = bounds.growth.as_ref().map(|e| family.symbols().product(e));
                 bounds.coefficient = power.or(bounds.coefficient.take());
             }
             let class = |(when, bounds): &Case<Bounds>| {
@@ -126,10 +136,11 @@ impl<'a> ShapeTable<'a> {
                     },
                 )
             };
-            let row = *classes
+            let row = *self
+                .classes
                 .entry(cases.iter().map(class).collect())
-                .or_insert(self.rows.len());
-            if let Some(row) = self.rows.get_mut(row) {
+                .or_insert(rows.len());
+            if let Some(row) = rows.get_mut(row) {
                 row.count += 1;
                 return Ok(());
             }
@@ -140,20 +151,22 @@ impl<'a> ShapeTable<'a> {
             .cloned()
             .unwrap_or_else(|| cases.into());
         self.known.insert(cases.clone());
-        self.has_names |= name.is_some();
-        self.rows.push(Row {
+        *has_names |= name.is_some();
+        rows.push(Row {
             written,
             count: 1,
             cases,
         });
         Ok(())
     }
+}
 
+impl ShapeTable {
     /// Puts the largest product first, or the largest norm if the family has no coefficient.
     ///
     /// The assumptions order exponents only in part, so they are compared at one inner point.
-    pub(crate) fn sorted(mut self) -> Self {
-        let point = self.regime.point().cloned().unwrap_or_default();
+    pub(crate) fn sort(&mut self, regime: &Regime) {
+        let point = regime.point().cloned().unwrap_or_default();
         let has_coefficient = self.family.lambda().is_ok();
         let mut is_symbolic = false;
         let mut key = |row: &Row| -> Option<[Option<Rational>; 2]> {
@@ -169,6 +182,5 @@ impl<'a> ShapeTable<'a> {
         };
         self.rows.sort_by_cached_key(|row| Reverse(key(row)));
         self.sorted_at = is_symbolic.then_some(point);
-        self
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::analysis::multiply::{Norm, Product, Size, Terms};
 use crate::language::{Expr, Scope};
-use crate::number::{Formula, Operator, Polynomial, Rational};
+use crate::number::{Formula, Polynomial, Rational};
 use crate::render::grid::Grid;
 use crate::render::math::factored;
 use crate::render::{Document, Math, Picture, Text, code, json, tex, text};
@@ -229,12 +229,10 @@ pub(super) fn meaning(scope: &Scope) -> Text {
 fn conventions(product: &Product, scope: &Scope) -> Text {
     let mut note = text![meaning(scope), ". Norms are bounds up to logarithms."];
     if let Some(point) = &product.sorted_at {
-        let values = product.symbols.point_values(point).into_iter();
-        let values = values.map(|(name, value)| Formula::name(name).infix(Operator::Equal, value));
         note = text![
             note,
             " The assumptions leave their order open; it is the order at ",
-            Text::join(values, ", "),
+            Text::point(&product.symbols, point),
             "."
         ];
     }

@@ -95,23 +95,15 @@ pub(crate) fn document(
                 .map(|shape| Picture::named(scope.model(), shape)),
         ),
     );
-    for (when, tradeoff) in cases {
-        let listing = listing(scope, shapes, tradeoff);
-        let when = Text::conjunction(scope.symbols(), when);
-        match cases.len() {
-            1 => document.append(listing),
-            _ => document.section(text!["If ", when], listing),
-        };
-    }
+    document.cases(scope.symbols(), cases, |own| listing(scope, shapes, own));
     document
 }
 
 fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Document {
-    let mut document = Document::new();
     if tradeoff.count() == 0 {
-        document.paragraph("These shapes have no intersection pattern.");
-        return document;
+        return text!["These shapes have no intersection pattern."].into();
     }
+    let mut document = Document::new();
     let header = [
         "identified".into(),
         tex!(r"\tau_P").into(),

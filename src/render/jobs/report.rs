@@ -21,7 +21,7 @@ pub(crate) struct Report<'a> {
     /// The largest terms of the advantage, at a point that the assumptions allow.
     pub terms: &'a [Diverges],
     pub diagram: Option<Diagram>,
-    pub shapes: &'a ShapeTable<'a>,
+    pub shapes: &'a ShapeTable,
 }
 
 pub(crate) fn document(report: Report) -> Document {
@@ -57,7 +57,7 @@ pub(crate) fn document(report: Report) -> Document {
         document.section("Low-degree polynomials", section);
     }
     if !report.shapes.rows.is_empty() {
-        document.section("Shapes", super::table::document(report.shapes));
+        document.section("Shapes", super::table::document(report.shapes, None, None));
     }
     document.avoiding(family.symbols())
 }

@@ -29,12 +29,12 @@ fn columns(table: &ShapeTable) -> Vec<Field> {
     let fixed = [
         (Field::Name, table.has_names),
         (Field::Shape, true),
-        (Field::Count, table.is_grouped()),
+        (Field::Count, table.is_grouped),
         (
             Field::When,
             table.rows.iter().any(|row| row.cases.len() > 1),
         ),
-        (Field::Separator, !table.is_grouped()),
+        (Field::Separator, !table.is_grouped),
         (Field::Norm, true),
         (Field::Coefficient, has_coefficient),
         (Field::Product, has_coefficient),
@@ -51,7 +51,7 @@ fn columns(table: &ShapeTable) -> Vec<Field> {
 fn heading(table: &ShapeTable, column: Field) -> Text {
     match column {
         Field::Name => "name".into(),
-        Field::Shape if table.is_grouped() => "example".into(),
+        Field::Shape if table.is_grouped => "example".into(),
         Field::Shape => "shape".into(),
         Field::Count => "shapes".into(),
         Field::When => "when".into(),
@@ -143,11 +143,7 @@ pub(crate) fn grid(table: &ShapeTable) -> Table {
     })
 }
 
-pub(crate) fn document(table: &ShapeTable) -> Document {
-    captioned(table, None, None)
-}
-
-pub(crate) fn captioned(
+pub(crate) fn document(
     table: &ShapeTable,
     caption: Option<String>,
     label: Option<TableLabel>,
@@ -165,14 +161,16 @@ pub(crate) fn captioned(
         document.paragraph(prose("The norms are the $p$-biased upper bounds cited from arXiv:2111.09250, and are unconfirmed."));
     }
     if let Some(point) = &table.sorted_at {
-        let values = table.family.symbols().point_values(point).into_iter();
-        let values = values.map(|(name, value)| tex!("# = #", Math::name(name), value));
-        document.paragraph(text!["Sorted at ", Text::join(values, ", "), "."]);
+        document.paragraph(text![
+            "Sorted at ",
+            Text::point(table.family.symbols(), point),
+            "."
+        ]);
     }
     document
 }
 
-pub(crate) fn json(table: ShapeTable) -> impl Serialize {
+pub(crate) fn json(table: &ShapeTable) -> impl Serialize {
     #[derive(Serialize)]
     struct Whole<T> {
         rows: T,
@@ -186,18 +184,18 @@ pub(crate) fn json(table: ShapeTable) -> impl Serialize {
         .map(|point| json::point(symbols, point));
     let row = move |i: usize| {
         let (row, mut object) = (&table.rows[i], json!({}));
-        let (name, shape) = row.shape(table.family);
+        let (name, shape) = row.shape(&table.family);
         if table.has_names {
             object["name"] = name.into();
         }
         object["shape"] = shape.notation(table.family.model()).into();
-        if table.is_grouped() {
+        if table.is_grouped {
             object["count"] = row.count.into();
         }
         let cases = row
             .cases
             .iter()
-            .map(|(when, bounds)| (&when[..], bounds_json(&table, &shape, bounds)));
+            .map(|(when, bounds)| (&when[..], bounds_json(table, &shape, bounds)));
         if let (Some(object), Json::Object(cases)) =
             (object.as_object_mut(), json::cases(symbols, cases))
         {

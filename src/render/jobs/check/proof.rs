@@ -28,7 +28,7 @@ pub(crate) fn proofs_document(family: &Family, check: &Check) -> Document {
         .map(|(_, first)| setting(family, first))
         .unwrap_or_default();
     for (condition, proved) in theorems() {
-        let mut proof = paragraph(prose(opening(condition)));
+        let mut proof = Document::from(prose(opening(condition)));
         if let Some((_, first)) = proved.cases().first() {
             for more in refinements(family, condition, &first.form) {
                 proof.paragraph(prose(more));
@@ -41,7 +41,7 @@ pub(crate) fn proofs_document(family: &Family, check: &Check) -> Document {
             .statement(
                 "Lemma",
                 title(condition),
-                paragraph(prose(claim(condition))),
+                Document::from(prose(claim(condition))),
             )
             .proof(proof);
     }
@@ -50,11 +50,11 @@ pub(crate) fn proofs_document(family: &Family, check: &Check) -> Document {
         .iter()
         .all(|outcome| outcome.proved().is_some())
     {
-        document.statement("Theorem", "", paragraph(text![
+        document.statement("Theorem", "", Document::from(text![
             "Under these assumptions there is a ", tex!("C > 0"), prose(r" such that, with high probability, the truncated matrix $\Lambda$ is positive semidefinite at SoS degree "),
             tex!("#^C", crate::render::Math::name(&family.symbols().parameters()[0])), ".",
         ]));
-        document.proof(paragraph(text![
+        document.proof(Document::from(text![
             "The four lemmas are the hypotheses of Theorem 7.101 and Section 10 of Potechin and Rajendran, ",
             crate::render::emphasis("Machinery for Proving Sum-of-Squares Lower Bounds on Certification Problems"), ".",
         ]));
@@ -67,7 +67,7 @@ pub(crate) fn low_degree_proof(family: &Family, proved: &Proved) -> Document {
     let Goal::LowDegree(goal) = proved.proof().condition else {
         return Document::new();
     };
-    let mut proof = paragraph(prose(
+    let mut proof = Document::from(prose(
         r"The squared advantage is a sum over the proper shapes $\alpha$ with empty indices, of at most the number of ribbons of $\alpha$ times its squared coefficient. The empty shape gives 1. The root of any other term is at most a product, of $|\psi(l)|$ for each edge, and $|m(\deg v)|$ times the root of the size for each vertex.",
     ));
     let form = proved.cases().first().map(|(_, own)| &own.form);
@@ -96,7 +96,7 @@ pub(crate) fn low_degree_proof(family: &Family, proved: &Proved) -> Document {
         .append(cases(family, proved, &mut Vec::new()))
         .paragraph(prose(conclusion(goal)));
     let mut document = setting(family, proved);
-    let theorem = paragraph(text![
+    let theorem = Document::from(text![
         "Under these assumptions ",
         claim_text(family, goal),
         "."
@@ -207,12 +207,6 @@ fn refinements(
     notes
         .into_iter()
         .filter_map(|(applies, note)| applies.then_some(note))
-}
-
-fn paragraph(text: Text) -> Document {
-    let mut document = Document::new();
-    document.paragraph(text);
-    document
 }
 
 fn claim(condition: Requirement) -> &'static str {

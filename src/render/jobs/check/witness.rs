@@ -192,11 +192,7 @@ pub(crate) fn face_text(family: &Family, face: &Face) -> Text {
 
 /// The same for JSON.
 pub(crate) fn face_string(family: &Family, face: &Face) -> String {
-    Document::new()
-        .paragraph(face_text(family, face))
-        .to_string()
-        .trim_end()
-        .to_owned()
+    face_text(family, face).to_string()
 }
 
 pub(crate) fn crossed_json(family: &Family, crossed: &[Face]) -> Json {

@@ -45,7 +45,8 @@ pub(crate) fn matrices_document(family: &Family, all: &[Matrices]) -> Document {
         };
         document.section(heading, body);
     }
-    document
+    document.legend(family.model());
+    document.avoiding(family.symbols())
 }
 
 pub(crate) fn matrices_json(family: &Family, all: &[Matrices]) -> Json {

@@ -19,18 +19,8 @@ pub(super) fn formula(family: &Family, value: &Value) -> Math {
     family.symbols().formula(value).into()
 }
 
-/// The values of the parameters and constants, as in `k = n^(1/4), eps = 1/10`.
 pub(crate) fn point_text(family: &Family, point: &Point) -> Text {
-    let values = family.symbols().point_values(point);
-    if values.is_empty() {
-        return text!["large ", Math::name(&family.symbols().parameters()[0])];
-    }
-    Text::join(
-        values
-            .into_iter()
-            .map(|(name, value)| tex!("# = #", Math::name(name), value)),
-        ", ",
-    )
+    Text::point(family.symbols(), point)
 }
 
 fn matrix_name(condition: &Condition) -> Math {

@@ -121,7 +121,10 @@ pub(crate) fn survey_document(family: &Family, survey: &Survey) -> Document {
     {
         document.append(reach_document(family, survey));
     }
-    document
+    if survey.verdict() == Verdict::Refuted {
+        document.legend(family.model());
+    }
+    document.avoiding(family.symbols())
 }
 
 /// The entry of `conditions` for one outcome: `name`, `verdict`, `witness`, `vertices`, `reason`.
@@ -131,14 +134,7 @@ pub(crate) fn outcome_json(family: &Family, number: usize, outcome: &Outcome) ->
         Outcome::Bounded(bound) => (None, Some(bound.vertices), bound.cut_short.as_ref()),
         Outcome::Undecided(obstacle) => (None, None, Some(obstacle)),
     };
-    let words = |obstacle| {
-        Document::new()
-            .paragraph(obstacle_text(family, obstacle))
-            .to_text()
-            .split_whitespace()
-            .join(" ")
-    };
-    let reason = obstacle.map(words);
+    let reason = obstacle.map(|own| obstacle_text(family, own).to_string());
     json!({ "name": number.to_string(), "verdict": outcome.verdict(), "witness": witness, "vertices": vertices, "reason": reason })
 }
 

@@ -55,20 +55,15 @@ pub(crate) fn counts_document(symbols: &Symbols, cases: &[Case<u64>]) -> Documen
 /// A table of pictures for each case.
 pub(crate) fn document(family: &Family, cases: &[Case<Vec<NamedShape>>]) -> Document {
     let mut document = Document::new();
-    for (when, shapes) in cases {
-        if cases.len() > 1 {
-            document.paragraph(text![
-                "When ",
-                Text::conjunction(family.symbols(), when),
-                ":"
-            ]);
-        }
+    document.cases(family.symbols(), cases, |shapes| {
         let mut table = Table::new(["", "shape"]);
         for (shape, number) in shapes.iter().zip(1u64..) {
             table.row([text![number], Picture::named(family.model(), shape).into()]);
         }
-        document.table(table);
-    }
+        let mut body = Document::new();
+        body.table(table);
+        body
+    });
     document.legend(family.model());
     document
 }

@@ -5,7 +5,7 @@ use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::kernel::separator::{Flow, Minimum};
 use crate::number::Polynomial;
-use crate::render::{Document, Table, Text, code, json, prose, text};
+use crate::render::{Document, Table, code, json, prose, text};
 use crate::shape::NamedShape;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -39,26 +39,17 @@ pub(crate) fn document(family: &Family, named: &NamedShape, cases: &[Case<Minimu
     if named.shape.has_repeated_edge() {
         document.paragraph("Repeated edges are deleted first, as they are for the norm bound.");
     }
-    for (when, minimum) in cases {
-        let proof = proof(family, named, minimum.flow());
-        match cases.len() {
-            1 => document.append(proof),
-            _ => document.section(
-                text!["If ", Text::conjunction(family.symbols(), when)],
-                proof,
-            ),
-        };
-    }
+    document.cases(family.symbols(), cases, |own| {
+        proof(family, named, own.flow())
+    });
     document
 }
 
 fn proof(family: &Family, named: &NamedShape, flow: &Flow) -> Document {
     let (symbols, mut document) = (family.symbols(), Document::new());
     if flow.paths.is_empty() {
-        document.paragraph(prose(
-            "No path joins $U$ to $V$, so the empty set is the minimum separator.",
-        ));
-        return document;
+        return prose("No path joins $U$ to $V$, so the empty set is the minimum separator.")
+            .into();
     }
     let mut vertices = flow.paths.iter().flat_map(|(path, _)| path);
     let reason = match vertices.all_unique() {

@@ -6,7 +6,7 @@ use crate::family::Expectation;
 use crate::kernel::Verdict;
 use crate::kernel::lemma::Ground;
 use crate::language::{Class, Expr, Node, Scope};
-use crate::number::{Constraint, Formula, Operator};
+use crate::number::Constraint;
 use crate::reader::lemma::{Instance, Proved, Written};
 use crate::render::{Document, Math, Picture, Table, Text, code, prose, text};
 use crate::shape::algebra::Matrix;
@@ -329,22 +329,15 @@ pub(super) fn parameters(
     if !has_open_weights && written.find(&is_name).is_empty() {
         return None;
     }
-    let values = symbols.point_values(&instance.point).into_iter();
-    let point = Text::join(
-        values.map(|(name, value)| Formula::name(name).infix(Operator::Equal, value)),
-        ", ",
-    );
-    let case = Text::join(
-        when.iter()
-            .map(|constraint| symbols.constraint_formula(constraint)),
-        " and ",
-    );
-    (!point.is_empty()).then(|| {
-        if when.is_empty() {
-            point
-        } else {
-            text![point, " (in the case ", case, ")"]
-        }
+    let point = Text::point(symbols, &instance.point);
+    symbols.all().next().map(|_| match when {
+        [] => point,
+        _ => text![
+            point,
+            " (in the case ",
+            Text::conjunction(symbols, when),
+            ")"
+        ],
     })
 }
 
