@@ -2,6 +2,7 @@
 
 use super::Expr;
 use crate::number::{Rational, Symbol};
+pub(crate) use crate::shape::Part;
 use crate::shape::{KindId, Shape, Side, TypeId};
 
 /// What an expression stands for.
@@ -233,14 +234,6 @@ pub(crate) enum Property {
     Middle,
     Trivial,
     Gamma,
-}
-
-/// One of the three shapes that the leftmost and rightmost minimum separators cut a shape into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
-    Left,
-    Middle,
-    Right,
 }
 
 impl Type {

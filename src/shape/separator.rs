@@ -1,7 +1,7 @@
 //! Minimum separators, and the classes of shapes that they define (PR 7.53-7.62).
 
 use super::flow::nearest_cut;
-use super::{Index, NamedShape, Shape, VertexSet, Weights};
+use super::{Edge, Index, NamedShape, Shape, VertexSet, Weights};
 use crate::number::NumberError;
 use indexmap::IndexSet;
 
@@ -136,6 +136,41 @@ impl Shape {
         self.cut(weights, |part, _| part)
     }
 
+    /// One of them, for less work.
+    pub(crate) fn part(&self, part: Part, weights: &Weights) -> Result<Self, NumberError> {
+        let separators = match part {
+            Part::Left => [self.leftmost(weights)?; 2],
+            Part::Middle => [self.leftmost(weights)?, self.rightmost(weights)?],
+            Part::Right => [self.rightmost(weights)?; 2],
+        };
+        Ok(self.cut_out(part, separators).0)
+    }
+
+    /// A part with the set of its vertices. It has the edges among these that touch those of its own.
+    fn cut_out(&self, part: Part, [leftmost, rightmost]: [VertexSet; 2]) -> (Self, VertexSet) {
+        let before = || self.reach_avoiding(self.u(), leftmost);
+        let after = || self.reach_avoiding(self.v(), rightmost);
+        let index = |separator| Index::of_set(self, separator);
+        let (own, separator, left, right) = match part {
+            Part::Left => (before(), leftmost, self.left(), &index(leftmost)),
+            Part::Right => (after(), rightmost, &index(rightmost), self.right()),
+            Part::Middle => {
+                let between = self.vertices() - before() - after();
+                (
+                    between,
+                    VertexSet::EMPTY,
+                    &index(leftmost),
+                    &index(rightmost),
+                )
+            }
+        };
+        let is_kept = |edge: &Edge| edge.vertices().intersects(own);
+        (
+            self.restricted(own | separator, is_kept, left, right),
+            own | separator,
+        )
+    }
+
     /// `finish` gets each part with the set of its vertices in this shape.
     fn cut<S>(
         &self,
@@ -143,33 +178,26 @@ impl Shape {
         finish: impl Fn(Shape, VertexSet) -> S,
     ) -> Result<Decomposition<S>, NumberError> {
         let (leftmost, rightmost) = (self.leftmost(weights)?, self.rightmost(weights)?);
-        let before = self.reach_avoiding(self.u(), leftmost);
-        let after = self.reach_avoiding(self.v(), rightmost);
-        let (s, t) = (
-            Index::of_set(self, leftmost),
-            Index::of_set(self, rightmost),
-        );
-        // A part has the edges that lie within `vertices` and touch `own`.
-        let part = |vertices: VertexSet, own: VertexSet, left: &Index, right: &Index| {
-            finish(
-                self.restricted(
-                    vertices,
-                    |edge| edge.vertices().intersects(own),
-                    left,
-                    right,
-                ),
-                vertices,
-            )
-        };
-        let between = self.vertices() - before - after;
+        let [left, middle, right] = [Part::Left, Part::Middle, Part::Right].map(|part| {
+            let (shape, vertices) = self.cut_out(part, [leftmost, rightmost]);
+            finish(shape, vertices)
+        });
         Ok(Decomposition {
             leftmost,
             rightmost,
-            left: part(before | leftmost, before, self.left(), &s),
-            middle: part(between, between, &s, &t),
-            right: part(after | rightmost, after, &t, self.right()),
+            left,
+            middle,
+            right,
         })
     }
+}
+
+/// One of the three shapes that the leftmost and rightmost minimum separators cut a shape into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    Left,
+    Middle,
+    Right,
 }
 
 impl NamedShape {

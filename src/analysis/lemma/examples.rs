@@ -178,10 +178,11 @@ pub(crate) struct Samples {
 }
 
 impl Samples {
+    /// `make` is told how many are kept, so that it can take turns among the points of an assignment.
     #[inline]
-    pub(crate) fn offer(&mut self, make: impl FnOnce() -> Option<Instance>) {
+    pub(crate) fn offer(&mut self, make: impl FnOnce(usize) -> Option<Instance>) {
         if self.seen.trailing_zeros() >= self.spacing {
-            self.kept.extend(make());
+            self.kept.extend(make(self.kept.len()));
             if self.kept.len() == SAMPLES_PER_SIZE {
                 self.kept = std::mem::take(&mut self.kept)
                     .into_iter()

@@ -291,8 +291,9 @@ impl<'a> Judge<'a> {
             samples,
             ..
         } = self;
-        samples.offer(|| {
-            let case = cases.last()?;
+        samples.offer(|turn| {
+            // Only every other sample may last, so each case has two turns running.
+            let case = cases.iter().rev().cycle().nth(turn / 2)?;
             Some(Instance {
                 point: case.point.as_ref().or(case.regime.point())?.clone(),
                 members: bindings.iter().copied().map(Member::from).collect(),

@@ -156,11 +156,20 @@ pub(crate) fn test(
         let evidence = example.and_then(|example| Some((certificate.as_ref().ok()?, example)));
         let checked = evidence.map(|(certificate, example)| {
             // A search within the lemma's own bounds may have been too small to test anything.
-            let more = if is_bounded {
+            let mut more = if is_bounded {
                 samples(written, regime)
             } else {
                 Vec::new()
             };
+            // Evenly spaced samples may all miss a premise that few instances meet.
+            more.extend(
+                outcome
+                    .examples
+                    .meeting
+                    .values()
+                    .flat_map(Smallest::iter)
+                    .cloned(),
+            );
             check(
                 written,
                 certificate,

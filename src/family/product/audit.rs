@@ -1,6 +1,6 @@
 //! Tests a statement against the text that it was read from, so that a misreading is no verdict.
 
-use super::samples::samples;
+use super::samples::{at_thresholds, samples};
 use crate::family::Family;
 use crate::kernel::Coefficient;
 use crate::kernel::counting::{Claim, Count, Part, Piece};
@@ -24,7 +24,8 @@ impl Family {
         let (model, text) = (self.model(), &self.text(of)?);
         let evaluators = [order, point].map(|order| Evaluator::new(self.scope(), order));
         let weights = Weights::new(model, point);
-        for shape in samples(model, Some(form)).iter().chain(more) {
+        let all = [samples(model, Some(form)), at_thresholds(model, text)].concat();
+        for shape in all.iter().chain(more) {
             let fault = |what: String| self.fault(shape, &what);
             if of == Coefficient::Planted && shape.interior() != shape.vertices() {
                 continue;

@@ -1,11 +1,16 @@
 //! Small shapes that set the factors of a coefficient apart.
 
 use crate::kernel::form::{Prior, ProductForm};
+use crate::language::{Expr, Node};
 use crate::shape::{Edge, IndexMode, KindId, Model, Shape};
 use itertools::{Itertools, iproduct};
+use std::collections::BTreeSet;
 
 /// The most edges in a sample.
 const MAX_EDGES: usize = 8;
+
+/// No product form tells labels or degrees apart from here on.
+const MAX_THRESHOLD: i64 = 19;
 
 /// A block with empty indices: `copies(end)` vertices for each end of a kind, and all edges that
 /// take one of each.
@@ -72,6 +77,39 @@ pub(super) fn samples(model: &Model, form: Option<&ProductForm>) -> Vec<Shape> {
     let indexed = bare.iter().flat_map(|shape| with_indices(model, shape));
     let all = indexed.chain(Shape::new(&[], [], [], []));
     all.filter(Shape::is_proper).unique().collect()
+}
+
+/// Shapes with a label or a degree at each number that `text` compares something with, and one past
+/// it. A form that has lost such a comparison would not call for them.
+pub(super) fn at_thresholds(model: &Model, text: &Expr) -> Vec<Shape> {
+    let (mut pending, mut amounts) = (vec![text], BTreeSet::new());
+    while let Some(expr) = pending.pop() {
+        let operands = expr.node().operands();
+        for side in operands
+            .iter()
+            .filter(|_| matches!(expr.node(), Node::Compare(..)))
+        {
+            if let Node::Rational(number) = side.node()
+                && let Some(number @ 3..MAX_THRESHOLD) = number.to_i64()
+            {
+                amounts.extend([number as u32, number as u32 + 1]);
+            }
+        }
+        pending.extend(operands);
+    }
+    let kinds = model.kinds.iter().enumerate();
+    let shapes = iproduct!(kinds, amounts.iter().copied()).filter_map(|((kind, own), amount)| {
+        match own.input.has_labels() {
+            true => block(model, kind, amount, |_| 1),
+            false => block(
+                model,
+                kind,
+                1,
+                |end| if end == 0 { amount as usize } else { 1 },
+            ),
+        }
+    });
+    shapes.filter(Shape::is_proper).collect()
 }
 
 /// Two shapes side by side, or `joined` in one vertex if their types allow it.

@@ -2,7 +2,7 @@
 
 use super::{Binding, Evaluated, Failure, Frame, Locate, misuse};
 use crate::language::limits::{MAX_SHAPE_SUMS, MAX_STEPS, MAX_VARIABLES};
-use crate::language::{Expr, Node, Part, ShapeRange};
+use crate::language::{Expr, Node, ShapeRange};
 use crate::shape::{Enumeration, MAX_ENUMERATED_VERTICES, Query, Shape, Side};
 use itertools::Itertools;
 use std::borrow::Cow;
@@ -31,15 +31,7 @@ impl<'a> Frame<'a> {
                 rest.iter().try_fold(self.shape(first)?, append)?
             }
             Node::Part(part, shape) => {
-                let parts = self
-                    .shape(shape)?
-                    .decompose(&self.evaluator.weights)
-                    .at(expr)?;
-                Cow::Owned(match part {
-                    Part::Left => parts.left,
-                    Part::Middle => parts.middle,
-                    Part::Right => parts.right,
-                })
+                Cow::Owned((self.shape(shape)?.part(*part, &self.evaluator.weights)).at(expr)?)
             }
             _ => return Err(misuse(expr)),
         })

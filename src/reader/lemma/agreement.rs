@@ -3,6 +3,7 @@
 //! The evaluator and the reader share nothing but the syntax tree, so a fault in either shows here.
 
 use super::concrete::Concrete;
+use super::equations::denied_parts;
 use super::{Instance, LemmaError, Translation, Way, belongs};
 use crate::family::Lemma;
 use crate::kernel::lemma::{Minimum, Rule};
@@ -55,6 +56,11 @@ impl Translation<'_> {
                 Err(mismatch(&format!("what is said of {} is false", own.name)))
             })
         };
+        if !concrete.is_described(&instance.point) {
+            return Err(mismatch(
+                "a type of vertex or a kind of edge is not that of the model",
+            ));
+        }
         check(&statement.rules, &statement.minima)?;
 
         // A part of the lemma that has no value agrees with any.
@@ -114,6 +120,25 @@ impl Translation<'_> {
             pairs.any(|(new, old)| is_derived(&new.class) && new.class != old.class);
         let was_false =
             !is_renumbered && falsifies(self.written.lemma, &evaluator, &bindings) == Some(true);
+        let is_true = |truth: &Expr| evaluator.truth(truth, &bindings).ok();
+        let mut asked = self
+            .written
+            .lemma
+            .hypotheses
+            .iter()
+            .cloned()
+            .chain(denied_parts(&self.written.lemma.claim));
+        if !is_renumbered
+            && self.lemma.hypotheses != self.written.lemma.hypotheses
+            && asked.all(|own| is_true(&own) == Some(true))
+            && self
+                .lemma
+                .hypotheses
+                .iter()
+                .any(|own| is_true(own) == Some(false))
+        {
+            return Err(mismatch("a substitution has lost an instance"));
+        }
         match can_fail {
             None => Err(mismatch(
                 "no case of the statement has the values that the text gives",
@@ -127,7 +152,11 @@ impl Translation<'_> {
 }
 
 /// `None` if the text has no value.
-fn falsifies(lemma: &Lemma, evaluator: &Evaluator, bindings: &[Binding]) -> Option<bool> {
+pub(super) fn falsifies(
+    lemma: &Lemma,
+    evaluator: &Evaluator,
+    bindings: &[Binding],
+) -> Option<bool> {
     for hypothesis in &lemma.hypotheses {
         if !evaluator.truth(hypothesis, bindings).ok()? {
             return Some(false);

@@ -345,6 +345,35 @@ impl<'a> Concrete<'a> {
         Some(values)
     }
 
+    /// Whether the vertices and edges are as the statement's types, kinds and parts describe them.
+    pub(crate) fn is_described(&self, point: &Point) -> bool {
+        let Statement {
+            weights,
+            kinds,
+            parts,
+            ..
+        } = self.statement;
+        let weighs = |vertex: Vertex| {
+            let own = self
+                .evaluator
+                .weights()
+                .weight(&self.blank.counts([vertex].into_iter().collect()));
+            point
+                .evaluate(&(own - &weights[self.blank.type_of(vertex)]))
+                .is_zero()
+        };
+        let fits = |(edge, part, class): &(Edge, usize, Predicates)| {
+            let (kind, ends) = (
+                &kinds[edge.kind()],
+                edge.ends().map(|end| self.blank.type_of(end)),
+            );
+            ends.sorted().eq(kind.ends.iter().copied().sorted())
+                && (kind.has_labels || edge.label() == 1)
+                && parts[*part].edges.contains(*class)
+        };
+        self.blank.vertices().iter().all(weighs) && self.edges.iter().all(fits)
+    }
+
     pub(crate) fn obeys(&self, rule: &Rule) -> bool {
         let each = |edges: &Set, test: &dyn Fn(Edge) -> bool| {
             self.edges_in(edges).all(|(edge, _)| test(edge))

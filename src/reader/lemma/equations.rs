@@ -19,14 +19,10 @@ pub(crate) fn substituted(lemma: &Lemma) -> Lemma {
     let mut lemma = lemma.clone();
     lemma.hypotheses = lemma.hypotheses.iter().flat_map(conjuncts).collect();
     // Where an equation that is a premise fails, the claim is true, if it has a value.
-    if let Node::Or(parts) = lemma.claim.node().clone()
-        && is_total(&lemma.claim)
-    {
-        let premises = parts.iter().flat_map(|part| match part.node() {
-            Node::Not(premise) => conjuncts(premise),
-            _ => Vec::new(),
-        });
-        let equations = premises.filter(|premise| equation(&lemma, premise).is_some());
+    if is_total(&lemma.claim) {
+        let equations = denied_parts(&lemma.claim)
+            .into_iter()
+            .filter(|premise| equation(&lemma, premise).is_some());
         lemma.hypotheses.extend(equations.collect_vec());
     }
     for _ in 0..MAX_SUBSTITUTIONS {
@@ -58,6 +54,18 @@ pub(crate) fn substituted(lemma: &Lemma) -> Lemma {
         }
     }
     lemma
+}
+
+/// The truth values whose denials are alternatives of a claim, so that it fails only where all hold.
+pub(super) fn denied_parts(claim: &Expr) -> Vec<Expr> {
+    let Node::Or(parts) = claim.node() else {
+        return Vec::new();
+    };
+    let denied = parts.iter().flat_map(|part| match part.node() {
+        Node::Not(premise) => conjuncts(premise),
+        _ => Vec::new(),
+    });
+    denied.collect()
 }
 
 fn conjuncts(truth: &Expr) -> Vec<Expr> {

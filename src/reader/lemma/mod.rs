@@ -66,7 +66,7 @@ pub(crate) struct Translation<'a> {
     pub passing: Vec<(Branch, Way)>,
     written: Written<'a>,
     /// The lemma after substitutions.
-    lemma: Lemma,
+    pub lemma: Lemma,
     rows: Vec<Row>,
     /// The quantities that are expressions of the lemma.
     expressions: Vec<Expr>,

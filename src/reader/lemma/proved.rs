@@ -1,7 +1,9 @@
 //! Has the kernel check the evidence on a lemma, and ties its statement to the text.
 
+use super::agreement::falsifies;
 use super::{Instance, LemmaError, Logarithms, Translation, Written};
 use crate::kernel::lemma::{Claim, Counterexample, Ground, Proof, Theorem};
+use crate::language::Evaluator;
 use crate::number::{Constraint, Order, Point};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -76,9 +78,18 @@ impl Proved {
             }
             Ok::<_, LemmaError>(translation.statement)
         })?;
+        // This is far quicker than to show that a sample is an instance.
+        let is_false = |sample: &Instance| {
+            let order = written.at(&sample.point);
+            falsifies(
+                written.lemma,
+                &Evaluator::new(written.scope(), &order),
+                &sample.bindings(),
+            ) == Some(true)
+        };
         if let Some(sample) = samples
             .iter()
-            .find(|sample| written.holds_of(sample) == Ok(false))
+            .find(|sample| is_false(sample) && written.holds_of(sample) == Ok(false))
         {
             return Err(LemmaError::Mismatch(format!(
                 "its statement is proved, but its text is false for {}",

@@ -115,6 +115,19 @@ fn a_cost_that_is_too_low_is_caught() {
 }
 
 #[test]
+fn a_lost_comparison_with_a_high_label_or_degree_is_caught() {
+    for (input, lost) in [
+        ("gaussian", "all(e in edges: label(e) <= 7)"),
+        ("rademacher", "all(v in vertices: deg(v) < 9)"),
+    ] {
+        let plain = graphs(SAFE, DENSER, "multilinear", input);
+        let proof = prove(&plain, Requirement::Semidefinite).unwrap();
+        let cut = graphs(SAFE, &format!("{DENSER} * {lost}"), "multilinear", input);
+        assert!(audit(&plain, [&proof]).is_ok() && audit(&cut, [&proof]).is_err());
+    }
+}
+
+#[test]
 fn a_new_fact_widens_a_region_with_no_new_code() {
     let family = || built_in("biclustering");
     let lemmas = RULES

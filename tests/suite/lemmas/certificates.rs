@@ -84,7 +84,7 @@ fn what_test_writes_verify_accepts_and_for_no_other_file() {
     assert_eq!(verify(other.path(), &[]).status, Some(1));
     assert_eq!(verify(file.path(), &["--assume", "n >> 1"]).status, Some(1));
     assert_eq!(verify("tensor-pca", &[]).status, Some(1));
-    let empty = File::new("");
+    let empty = File::empty();
     assert_eq!(
         shapeproof(&["verify", file.path(), empty.path()]).status,
         Some(2)

@@ -3,8 +3,9 @@
 use super::{GRAPHS, HYPERGRAPHS, TWO_TYPES, family, state, written};
 use shapeproof::analysis::lemma::samples;
 use shapeproof::kernel::lemma::{Amount, Branch, Definition, Quantity, Rule, Set, Values};
+use shapeproof::language::{Expr, Node, Property, Type};
 use shapeproof::number::{Constraint, Polynomial};
-use shapeproof::reader::lemma::{LemmaError, Logarithms, Translation};
+use shapeproof::reader::lemma::{LemmaError, Logarithms, Translation, Way};
 use shapeproof::search::arithmetic::Regime;
 
 type Fault = fn(&mut Translation);
@@ -183,4 +184,75 @@ fn in_patterns_parts_and_separators() {
             },
         )],
     );
+}
+
+#[test]
+fn in_the_types_and_kinds() {
+    assert_caught(
+        HYPERGRAPHS,
+        "a: shape",
+        "count(U) >= 0",
+        &[
+            ("two types weigh the same", |own| {
+                own.statement.weights[1] = 1.into()
+            }),
+            ("a kind has no labels", |own| {
+                own.statement.kinds[1].has_labels = false
+            }),
+            ("a kind has lost an end", |own| {
+                own.statement.kinds[0].ends.truncate(2)
+            }),
+            ("a part has no edges", |own| {
+                own.statement.parts[0].edges = Set::EMPTY
+            }),
+        ],
+    );
+}
+
+#[test]
+fn in_substitutions() {
+    assert_caught(
+        GRAPHS,
+        "a: shape;b: proper",
+        "b == transpose(a) implies count(U(b)) == count(V(a))",
+        &[("a variable's class is read as a smaller one", |own| {
+            let is_proper = own.lemma.hypotheses[0].clone();
+            let is_trivial = Node::Is(Property::Trivial, is_proper.node().operands()[0].clone());
+            own.lemma.hypotheses[0] = Expr::new(is_trivial, Type::Truth, is_proper.span());
+        })],
+    );
+}
+
+#[test]
+fn in_a_tie_that_constant_factors_break() {
+    let model = "parameters = ['n', 'k']\nassume = ['n/2 <= k <= 2*n']";
+    let fault: Fault = |own| {
+        let is_first_true = |(_, way): &(Branch, Way)| way.truths[0].1;
+        own.passing.retain(is_first_true);
+    };
+    let claim = "k^count(U) <= n^count(U) or count(U) >= 0";
+    assert_caught(
+        model,
+        "a: proper",
+        claim,
+        &[("it always goes one way", fault)],
+    );
+}
+
+/// No instance of a true lemma takes a way to fail, so what is read only there needs false ones.
+#[test]
+fn none_is_in_what_is_read_only_where_a_lemma_fails() {
+    let (graphs, regime) = (family(GRAPHS), Regime::new(Vec::new()).unwrap());
+    // A search ends at its first counterexample, so the samples are those of a true lemma.
+    let samples = samples(
+        written(&state(&graphs, "a: shape", "", "degree >= 0", "")),
+        &regime,
+    );
+    let factorials = "prod(v in vertices: factorial(deg(v))) <= 1";
+    for claim in ["is_proper", "is_left", "is_middle", "is_gamma", factorials] {
+        let file = state(&graphs, "a: shape", "", claim, "");
+        let read = Translation::new(written(&file), Logarithms::Limits, &[], &regime).unwrap();
+        let tested = samples.iter().filter(|sample| read.test(sample).unwrap());
+        assert!(tested.count() > 20, "{claim}");
+    }
 }
