@@ -13,15 +13,18 @@ pub(crate) enum Shown {
     Number(Value),
     Shape(NamedShape),
     Matrix(Matrix),
-    /// A set, a truth value, a type or a kind.
+    /// The names of some vertices, or of some edges.
+    Set(Vec<String>),
+    Truth(bool),
+    /// A type or a kind.
     Words(String),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Explained {
     pub variables: Vec<(String, Shown)>,
-    /// The sides of the comparison that decides the claim, each with its text, in written order.
-    pub sides: Vec<(String, Shown)>,
+    /// The sides of the comparison that decides the claim, each with its value, in written order.
+    pub sides: Vec<(Expr, Shown)>,
     /// Left minus right, if the sides are matrices.
     pub difference: Option<Matrix>,
 }
@@ -66,10 +69,9 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
     {
         parts.sort_by_key(|part| part.span().range().start);
     }
-    let text = |part: &Expr| part.span().text().split_whitespace().join(" ");
     let sides = parts
         .into_iter()
-        .filter_map(|part| Some((text(part), show(part)?)))
+        .filter_map(|part| Some((part.clone(), show(part)?)))
         .collect_vec();
     let difference = match &sides[..] {
         [(_, Shown::Matrix(left)), (_, Shown::Matrix(right))] => left.sub(right).ok(),
@@ -138,7 +140,7 @@ fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Show
             let order = evaluator.order();
             Shown::Number((order.as_point()?.value(&value, order.has_exact_weights())).ok()?)
         }
-        Datum::Truth(truth) => Shown::Words(truth.to_string()),
+        Datum::Truth(truth) => Shown::Truth(truth),
         Datum::Vertices(set) => braced(owner()?.names_of(set)),
         Datum::Edges(edges) => {
             let names = owner()?.names;
@@ -154,5 +156,5 @@ fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Show
 }
 
 fn braced(members: impl IntoIterator<Item: std::fmt::Display>) -> Shown {
-    Shown::Words(format!("{{{}}}", members.into_iter().join(", ")))
+    Shown::Set(members.into_iter().map(|own| own.to_string()).collect())
 }

@@ -173,7 +173,9 @@ impl Atom {
                 } else {
                     flow
                 };
-                fenced(sizes, *open, math.latex_row(Some(flow)), *close)
+                let inside = math.latex_row(Some(flow));
+                let inside = inside.trim_end_matches(LAST_RESORT.trim_end()).to_owned();
+                fenced(sizes, *open, inside, *close)
             }
             _ if self.width() > WIDE => {
                 let content = format!("${}{}$", flow.style(), self.latex());

@@ -304,7 +304,8 @@ fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Docum
         .iter()
         .map(|(name, value)| (Math::name(name).into(), value));
     let sides = sides.iter().filter(|_| difference.is_none());
-    let values = variables.chain(sides.map(|(written, value)| (code(written), value)));
+    let values =
+        variables.chain(sides.map(|(written, value)| (code(super::spelling(written)), value)));
     let values = values.map(|(name, value)| (name, shown(scope, value)));
     let point =
         parameters(written, instance, when).filter(|_| difference.is_none() || !when.is_empty());
@@ -346,6 +347,8 @@ pub(super) fn shown(scope: &Scope, value: &Shown) -> Text {
         Shown::Number(number) => scope.symbols().formula(number).into(),
         Shown::Shape(shape) => Picture::named(scope.model(), shape).into(),
         Shown::Matrix(matrix) => Text::sum(terms(scope, matrix)),
+        Shown::Set(names) => Math::set(names.iter().map(String::as_str)).into(),
+        Shown::Truth(truth) => truth.to_string().into(),
         Shown::Words(words) => code(words),
     }
 }

@@ -11,10 +11,11 @@ pub(crate) use record::to_json;
 
 use crate::analysis::lemma::Outcome;
 use crate::family::LemmaFile;
-use crate::language::Scope;
+use crate::language::{Expr, Scope};
 use crate::number::{Formula, Value};
 use crate::reader::lemma::Written;
 use crate::render::letters::free_letter;
+use itertools::Itertools;
 
 /// A lemma, with how it stands.
 pub(crate) struct Tested<'a> {
@@ -36,6 +37,11 @@ fn letter(written: Written, letters: &str) -> String {
         .chain(model.types.iter().map(|own| &own.name[..]))
         .chain(model.kinds.iter().map(|own| &own.name[..]));
     free_letter(letters, scope.symbols(), names)
+}
+
+/// An expression as its author wrote it, on one line.
+fn spelling(expr: &Expr) -> String {
+    expr.span().text().split_whitespace().join(" ")
 }
 
 /// A coefficient times a name, with any minus sign in front.

@@ -180,7 +180,7 @@ impl Setting<'_> {
         let point = document::parameters(written, instance, when).filter(|_| is_needed);
         let point = point.map(|point| text![" at ", point]).unwrap_or_default();
         let equation = |left: Text, value: &Shown| match value {
-            Shown::Words(truth) if truth.parse::<bool>().is_ok() => text![left, " is ", truth],
+            Shown::Truth(truth) => text!["“", left, format!("” is {truth}")],
             _ => text![left, tex!("="), document::shown(self.scope, value)],
         };
         if explained.variables.is_empty() {
@@ -197,7 +197,10 @@ impl Setting<'_> {
             return document;
         }
         for (side, value) in &explained.sides {
-            document.equation(equation(code(side), value));
+            document.equation(equation(
+                self.pictured(self.set(&self.formula(side))),
+                value,
+            ));
         }
         document
     }

@@ -4,7 +4,7 @@ use super::Tested;
 use crate::analysis::lemma::{Shown, Smallest, Unsettled, explain};
 use crate::kernel::Verdict;
 use crate::kernel::lemma::Ground;
-use crate::language::Scope;
+use crate::language::{Expr, Scope};
 use crate::number::{Constraint, Formula};
 use crate::reader::lemma::{Instance, Written};
 use crate::render::json;
@@ -68,7 +68,7 @@ fn record(
 
 fn example(written: Written, instance: &Instance, when: &[Constraint]) -> Json {
     let (scope, explained) = (written.scope(), explain(written, instance));
-    let side = |(expression, value): &(String, Shown)| json!({ "expression": expression, "value": spelled(scope, value) });
+    let side = |(expression, value): &(Expr, Shown)| json!({ "expression": super::spelling(expression), "value": spelled(scope, value) });
     let mut example = json!({
         "variables": explained.variables.iter().map(|(name, value)| (name, spelled(scope, value))).collect::<Json>(),
         "sides": explained.sides.iter().map(side).collect::<Json>(),
@@ -86,6 +86,8 @@ fn spelled(scope: &Scope, value: &Shown) -> String {
         Shown::Number(number) => scope.symbols().formula(number).to_string(),
         Shown::Shape(shape) => shape.notation(scope.model()),
         Shown::Matrix(matrix) => matrix_text(scope, matrix),
+        Shown::Set(names) => format!("{{{}}}", names.join(", ")),
+        Shown::Truth(truth) => truth.to_string(),
         Shown::Words(words) => words.clone(),
     }
 }

@@ -11,6 +11,7 @@ use crate::render::proof::Notation;
 use crate::render::{Document, Table, Text, text};
 use indexmap::IndexMap;
 use itertools::Itertools;
+use std::iter::zip;
 
 /// A table with more rows than this has rows for its colours alone, with several values in each.
 const MOST_ROWS: usize = 20;
@@ -163,7 +164,7 @@ impl<'a> Writer<'a> {
                 .filter(|class| set.contains(*class))
                 .collect_vec();
             let values = members.iter().map(|class| value(*class)).unique();
-            let values = Text::join(values.sorted_by_key(Formula::to_string), " or ");
+            let values = Text::join(values.sorted_by_key(Formula::to_string), ", ");
             let cells = colours(members[0])
                 .into_iter()
                 .map(Text::from)
@@ -399,18 +400,20 @@ impl<'a> Writer<'a> {
                 .map(|(times, cut)| Formula::product([sets.formula(times), size(cut)]))
                 .collect_vec()
         };
-        let [mut gains, mut losses] = sets.sides(&gain);
-        for term in times(&|cut| self.minimum(cut)) {
-            match losses.iter().position(|own| *own == term) {
-                Some(position) => drop(losses.remove(position)),
-                None => gains.push(term),
+        // A minimum that the literal speaks of joins its term there.
+        let (mut merged, mut more) = (gain, Vec::new());
+        for ((times, cut), term) in zip(&multipliers, &cuts).zip(times(&|cut| self.minimum(cut))) {
+            let is_minimum = |own: &Symbol| {
+                sets.is_unknown(*own) && sets.unknown(*own) == Some(self.minimum(cut))
+            };
+            match merged.symbols().into_iter().find(is_minimum) {
+                Some(symbol) => merged += *times * Polynomial::from(symbol),
+                None => more.push(term),
             }
         }
-        let right = Formula::sum(
-            gains
-                .into_iter()
-                .chain(losses.into_iter().map(|own| own.negated_if(true))),
-        );
+        let [gains, losses] = sets.sides(&merged);
+        let losses = losses.into_iter().map(|own| own.negated_if(true));
+        let right = Formula::sum(itertools::chain!(gains, more, losses));
         let left = Formula::sum(times(&|cut| self.size(cut.name.clone())));
         let hence = match cuts.len() {
             0 => " This",
