@@ -260,7 +260,7 @@ def thread_rows() -> Iterator[Row]:
 
 
 def make_large_models() -> None:
-    """Paths whose vertices have independent sizes, a hyperedge on 12 types, and a clique with sparse input."""
+    """Paths whose vertices have independent sizes, hyperedges on many types, and a clique with sparse input."""
 
     def types(count: int) -> str:
         sizes = "".join(f"[vertex.t{i}]\nsize = 'n{i}'\n" for i in range(count))
@@ -273,6 +273,16 @@ def make_large_models() -> None:
         Path(f"path-{count}.toml").write_text(types(count) + kinds)
         Path(f"path-{count}.txt").write_text(f"a0 | {edges} | a{count - 1}")
     Path("hyperedge.toml").write_text(f"{types(12)}[edge.e]\nends = {[f't{i}' for i in range(12)]}\n")
+    sizes = [f"n{i}" for i in range(8)]
+    priors = "".join(
+        f"[vertex.t{i}]\nsize = '{size}'\n"
+        f"prior = {{ density = '1/n0^(1/100)', scale = '1/sqrt({size})', law = 'rademacher' }}\n"
+        for i, size in enumerate(sizes)
+    )
+    Path("tensor-8.toml").write_text(
+        f"parameters = {[*sizes, 'lambda']}\n{priors}"
+        f"[edge.e]\nends = {[f't{i}' for i in range(8)]}\ninput = 'gaussian'\nsignal = 'lambda'\n"
+    )
     Path("sparse.toml").write_text(
         "parameters = ['n', 'd']\nassume = ['1 << d << n']\n[vertex.node]\nsize = 'n'\n"
         "[edge.e]\nends = ['node', 'node']\ninput = 'bernoulli(d/n)'\n"
@@ -294,7 +304,8 @@ def command_rows() -> Iterator[Row]:
     stated = [path for path in sorted((ROOT / "fixtures").glob("*.toml")) if "# Region:" in path.read_text()]
     slowest = max((path.stem for path in stated), key=lambda name: run(f"shapeproof region {name}").wall)
     star, chain = "'a b c d | a-w b-w c-w d-w | w'", "'u | u-x x-y y-z z-v | v'"
-    names |= {fork: "G", edge: "T", star: "S", chain: "P"}
+    short = "'a | a-b b-c c-d d-e e-f a-c b-e | f'"
+    names |= {fork: "G", edge: "T", star: "S", chain: "P", short: "E"}
     make_large_models()
     jobs: list[tuple[str, float | None, int | None]] = [
         *((f"check {name}", 0.1, 50) for name in ("denser-subgraph", "tensor-pca", "sparse-pca")),
@@ -306,6 +317,7 @@ def command_rows() -> Iterator[Row]:
         ("verify sparse-pca proof.json", None, None),
         (f"region {slowest}", 0.1, None),
         (f"region {INPUTS}/six-types.toml", 2, 500),
+        ("region tensor-8.toml", 1, None),
         ("test", 10, 500),
         (f"patterns {fork} {edge} {fork}", None, None),
         (f"patterns {star} {chain} {star} --overlaps", 1, 500),
@@ -313,14 +325,16 @@ def command_rows() -> Iterator[Row]:
         ('shape --family path-8.toml "$(cat path-8.txt)"', 1, None),
         ('shape --family path-20.toml "$(cat path-20.txt)"', 1, None),
         ("enumerate --family hyperedge.toml --left 1 --right 1 --vertices 13", 1, None),
+        ("enumerate --family path-8.toml --left 1 --right 1 --vertices 8 --class middle --count", 1, None),
         (f"moments {edge} --up-to 4", 1, None),
         (f"moments {fork} --up-to 2", 1, None),
         (f"multiply {path} {path}", 1, None),
         (f"multiply {rooted} {rooted}", 1, None),
         (f"multiply {empty} {empty}", 1, None),
         (f"multiply {empty} {other}", 1, None),
+        (f"multiply --family sparse.toml {short} {short}", 1, None),
         ("blocks mpw --degree 6", 1, None),
-        ("blocks mpw --degree 8", 10, 1024),
+        ("blocks mpw --degree 8", 1, 1024),
         ("table --format latex < 1000.txt", 1, None),
         ("table --format latex < 5000.txt", 1, 50),
         ("table --format latex < 50000.txt", None, None),
