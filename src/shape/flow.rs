@@ -42,13 +42,7 @@ pub(super) fn nearest_cut(
     loop {
         match (network.search(from, to), &mut amounts) {
             (Search::Cut(cut), _) => return Ok(forced | cut),
-            (Search::Path(path), Some(amounts)) => {
-                let mut next = Some(path);
-                while let Some(path) = next {
-                    amounts.augment(&path, &mut network, weights)?;
-                    next = network.detour(path);
-                }
-            }
+            (Search::Path(path), Some(amounts)) => amounts.augment(path, &mut network, weights)?,
             (Search::Path(path), None) => path.iter().for_each(|&step| network.record(step, true)),
         }
     }
@@ -64,7 +58,7 @@ impl Shape {
         let (from, to) = (self.u() & alive, self.v() & alive);
         let (mut network, mut amounts) = (Network::new(self, alive), Amounts::new(self));
         while let Search::Path(path) = network.search(from, to) {
-            amounts.augment(&path, &mut network, weights)?;
+            amounts.augment(path, &mut network, weights)?;
         }
         let mut arcs = BTreeMap::new();
         for head in alive {
@@ -244,33 +238,6 @@ impl<'a> Network<'a> {
         path
     }
 
-    /// A shortest path with other vertices in place of those that are full, if it needs no search.
-    /// Where many light vertices carry one heavy one, most paths are found in this way.
-    #[inline]
-    fn detour(&self, mut path: Path) -> Option<Path> {
-        for place in 0..path.len() {
-            match path[place] {
-                Step::Along(..) => {}
-                Step::Through(vertex) if self.has_room.contains(vertex.into()) => {}
-                _ => {
-                    let steps = path.get_mut(place.checked_sub(1)?..place + 2)?;
-                    let [Step::Along(_, head), Step::Through(_), Step::Along(tail, _)] = *steps
-                    else {
-                        return None;
-                    };
-                    let [before, after] = [tail, head].map(|end| self.shape.neighbours(end.into()));
-                    let other = (before & after & self.has_room).lowest()? as u8;
-                    steps.copy_from_slice(&[
-                        Step::Along(other, head),
-                        Step::Through(other),
-                        Step::Along(tail, other),
-                    ]);
-                }
-            }
-        }
-        Some(path)
-    }
-
     /// Notes a step. A tight one carries all that it can.
     #[inline]
     fn record(&mut self, step: Step, is_tight: bool) {
@@ -299,16 +266,16 @@ impl<'a> Network<'a> {
 /// How much each step could carry, for vertices of unequal weights.
 struct Amounts {
     /// For each vertex, its weight less the flow through it.
-    room: SmallVec<[TypeCounts; 12]>,
+    room: Vec<TypeCounts>,
     /// The paths so far, with what they carry.
-    paths: SmallVec<[(Path, TypeCounts); 8]>,
+    paths: Vec<(Path, TypeCounts)>,
 }
 
 impl Amounts {
     fn new(shape: &Shape) -> Self {
         Self {
             room: shape.types().map(TypeCounts::single).collect(),
-            paths: SmallVec::new(),
+            paths: Vec::with_capacity(8),
         }
     }
 
@@ -334,15 +301,13 @@ impl Amounts {
 
     fn augment(
         &mut self,
-        path: &Path,
+        path: Path,
         network: &mut Network,
         weights: &Weights,
     ) -> Result<(), NumberError> {
         let is_back = |step: &&Step| matches!(step, Step::BackThrough(_) | Step::BackAlong(..));
-        let mut undone = Vec::new();
-        for &step in path.iter().filter(is_back) {
-            undone.push((step, self.flow_against(step)));
-        }
+        let undone = |&step: &Step| (step, self.flow_against(step));
+        let undone: Vec<_> = path.iter().filter(is_back).map(undone).collect();
         let flow = |step| {
             undone
                 .iter()
@@ -358,7 +323,7 @@ impl Amounts {
             .least(path.iter().filter_map(limit))?
             .cloned()
             .unwrap_or_default();
-        for &step in path {
+        for &step in &path {
             let is_tight = match step {
                 Step::Through(vertex) => {
                     let room = &mut self.room[usize::from(vertex)];
@@ -375,7 +340,7 @@ impl Amounts {
             };
             network.record(step, is_tight);
         }
-        self.paths.push((Path::from_slice(path), amount));
+        self.paths.push((path, amount));
         Ok(())
     }
 }
