@@ -18,6 +18,7 @@ use crate::number::{Constraint, Order, Polynomial, Rational, Relation, Symbol};
 use elimination::eliminate;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The most splits on counts for one claim.
@@ -151,10 +152,19 @@ impl<P> Search<'_, P> {
 
     /// What to split on, if an open ray is no small component's and does not follow from the others.
     fn split(&self, when: &[Constraint], open: &[Ray]) -> Option<Polynomial> {
-        if self.claim.counts.part != Part::Floating || self.splits >= MAX_SPLITS {
+        if self.claim.counts.part != Part::Floating || self.splits >= MAX_SPLITS || open.is_empty() {
             return None;
         }
-        let splits = open.iter().map(|ray| self.exclude(when, ray)).collect_vec();
+        let counts = &self.claim.counts;
+        let sorts = counts.classes().map(|class| class.sort).dedup();
+        let sorts = sorts.sorted_by_key(|sort| matches!(sort, Sort::Vertex(..)));
+        let totals = sorts.map(|sort| (sort, counts.members(|own| own == sort)));
+        let totals = totals.collect_vec();
+        let facts = self.claim.facts.iter().map(|fact| &fact.constraint);
+        let products = facts.filter(|fact| counts.degree(&fact.polynomial) > 1);
+        let products = products.map(|fact| (fact, fact.polynomial.symbols())).collect_vec();
+        let splits = open.iter().map(|ray| self.exclude(when, ray, &totals, &products));
+        let splits = splits.collect_vec();
         let real = open
             .iter()
             .zip(&splits)
@@ -184,48 +194,45 @@ impl<P> Search<'_, P> {
 
     /// A split that leaves out the counts of a ray, if one component cannot have them: a number of
     /// edges or vertices is a fraction, or they break a fact that is not linear.
-    fn exclude(&self, when: &[Constraint], ray: &Ray) -> Option<Polynomial> {
+    fn exclude(
+        &self,
+        when: &[Constraint],
+        ray: &Ray,
+        totals: &[(Sort, Polynomial)],
+        products: &[(&Constraint, BTreeSet<Symbol>)],
+    ) -> Option<Polynomial> {
         let counts = &self.claim.counts;
         let components = ray.count(Count::Components)?.as_rational()?;
-        let amounts = ray
-            .counts
-            .iter()
-            .filter(|(count, _)| *count != Count::Exponent);
-        amounts
-            .clone()
-            .try_for_each(|(_, amount)| amount.as_rational().map(drop))?;
-        let value = |symbol: Symbol| {
-            let amount = counts
-                .count(symbol)
-                .and_then(|count| ray.count(count)?.as_rational());
-            amount.unwrap_or_default() / &components
-        };
-        let sorts = counts.classes().map(|class| class.sort).dedup();
-        let sorts = sorts.sorted_by_key(|sort| matches!(sort, Sort::Vertex(..)));
-        let totals = sorts.map(|sort| (sort, counts.members(|own| own == sort)));
-        let totals = totals.collect_vec();
+        let mut amounts = FxHashMap::default();
+        for (count, amount) in &ray.counts {
+            match amount.as_rational() {
+                Some(amount) => amounts.extend(counts.symbol(*count).map(|own| (own, amount / &components))),
+                None if *count == Count::Exponent => {}
+                None => return None,
+            }
+        }
+        let value = |symbol: Symbol| amounts.get(&symbol).cloned().unwrap_or_default();
         let is_split = |total: &Polynomial, relation: Option<Relation>| {
             let sides = when
                 .iter()
                 .filter(|side| relation.is_none_or(|own| own == side.relation));
             { sides }.any(|side| side.polynomial.symbols() == total.symbols())
         };
-        let products = self.claim.facts.iter().map(|fact| &fact.constraint);
-        let broken = products
-            .filter(|fact| counts.degree(&fact.polynomial) > 1)
-            .find(|fact| {
-                let at_ray = fact
-                    .polynomial
-                    .substitute(|own| counts.count(own).map(|_| value(own).into()));
-                at_ray
-                    .as_rational()
-                    .is_some_and(|number| !fact.relation.allows(number.sign()))
-            });
+        // A product over many types has thousands of terms, and a ray has the counts of few.
+        let occurs = |own: &Symbol| amounts.contains_key(own) || counts.count(*own).is_none();
+        let broken = products.iter().find(|(fact, _)| {
+            let terms = fact.polynomial.terms().iter();
+            let terms = terms.filter(|(product, _)| product.symbols().iter().all(occurs));
+            Polynomial::from_iter(terms.cloned())
+                .substitute(|own| counts.count(own).map(|_| value(own).into()))
+                .as_rational()
+                .is_some_and(|number| !fact.relation.allows(number.sign()))
+        });
         let at = |total: &Polynomial, number: Rational| total - Polynomial::from(number);
-        if let Some(fact) = broken {
+        if let Some((_, symbols)) = broken {
             let own = totals
                 .iter()
-                .filter(|(_, total)| !total.symbols().is_disjoint(&fact.polynomial.symbols()));
+                .filter(|(_, total)| !total.symbols().is_disjoint(symbols));
             let (edges, vertices): (Vec<_>, Vec<_>) =
                 own.partition(|(sort, _)| matches!(sort, Sort::Edge(_)));
             // Knowing one kind of edge that is there keeps the other kinds out of the cases.
