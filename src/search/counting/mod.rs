@@ -152,7 +152,8 @@ impl<P> Search<'_, P> {
 
     /// What to split on, if an open ray is no small component's and does not follow from the others.
     fn split(&self, when: &[Constraint], open: &[Ray]) -> Option<Polynomial> {
-        if self.claim.counts.part != Part::Floating || self.splits >= MAX_SPLITS || open.is_empty() {
+        if self.claim.counts.part != Part::Floating || self.splits >= MAX_SPLITS || open.is_empty()
+        {
             return None;
         }
         let counts = &self.claim.counts;
@@ -162,8 +163,12 @@ impl<P> Search<'_, P> {
         let totals = totals.collect_vec();
         let facts = self.claim.facts.iter().map(|fact| &fact.constraint);
         let products = facts.filter(|fact| counts.degree(&fact.polynomial) > 1);
-        let products = products.map(|fact| (fact, fact.polynomial.symbols())).collect_vec();
-        let splits = open.iter().map(|ray| self.exclude(when, ray, &totals, &products));
+        let products = products
+            .map(|fact| (fact, fact.polynomial.symbols()))
+            .collect_vec();
+        let splits = open
+            .iter()
+            .map(|ray| self.exclude(when, ray, &totals, &products));
         let splits = splits.collect_vec();
         let real = open
             .iter()
@@ -206,7 +211,9 @@ impl<P> Search<'_, P> {
         let mut amounts = FxHashMap::default();
         for (count, amount) in &ray.counts {
             match amount.as_rational() {
-                Some(amount) => amounts.extend(counts.symbol(*count).map(|own| (own, amount / &components))),
+                Some(amount) => {
+                    amounts.extend(counts.symbol(*count).map(|own| (own, amount / &components)))
+                }
                 None if *count == Count::Exponent => {}
                 None => return None,
             }
