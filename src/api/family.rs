@@ -3,6 +3,7 @@
 use super::{Error, Overrides, Result};
 use crate::analysis::conditions::check_agreement;
 use crate::family::{self, Assumption, Origin};
+use crate::language::Text;
 use crate::number::{Constraint, Polynomial};
 use crate::search::arithmetic::{Regime, RegimeError};
 use crate::search::matrix::unmet;
@@ -137,14 +138,21 @@ impl Family {
         regime.as_ref().map_err(Error::clone)
     }
 
-    /// The regime under the further assumptions of `--at`.
+    /// This family under the further assumptions of `--at`. It is not read again, so its symbols keep their meaning.
+    pub(super) fn at(&self, at: &[String]) -> Result<Self> {
+        if at.is_empty() {
+            return Ok(self.clone());
+        }
+        let (mut family, texts) = (
+            self.inner().clone(),
+            at.iter().map(|own| Text::new("--at", own)),
+        );
+        family.assume(&texts.collect_vec(), Origin::Override)?;
+        Ok(Self::new(family, &self.0.overrides))
+    }
+
     pub(super) fn regime_at(&self, at: &[String]) -> Result<Regime> {
-        self.with(&Overrides {
-            assume: at.to_vec(),
-            ..Overrides::default()
-        })?
-        .regime()
-        .cloned()
+        self.at(at)?.assumed().cloned()
     }
 
     /// Whether shapes of the two have types and kinds of the same names.

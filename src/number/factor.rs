@@ -52,6 +52,10 @@ impl Value {
                 let ([(monomial, _)], None) = (ratio.numerator.terms(), &ratio.denominator) else {
                     return None;
                 };
+                // An unknown may hide logarithms of its own.
+                if monomial.factors.iter().any(|(base, _)| base.is_unknown()) {
+                    return None;
+                }
                 monomial
                     .factors
                     .iter()

@@ -16,7 +16,7 @@ const DECLARED: u32 = 1 << 30;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Gap {
     /// The parameter is base + slope·d, or base + slope·s·d.
-    base: Value,
+    pub base: Value,
     slope: Value,
     pub sign: Option<Symbol>,
     pub formula: Formula,

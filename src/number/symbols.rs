@@ -425,13 +425,25 @@ impl Symbols {
         let declared = self
             .all()
             .filter(|symbol| self.signs().all(|(sign, _)| sign != *symbol));
-        let values = declared.filter_map(|symbol| {
-            let value = self.value_of(symbol);
+        let is_exact = |value: &Value| value.at(point).is_ok_and(|own| own.factors().is_empty());
+        let shown = |value: &Value| {
             let formula = self.formula(&value.at(&point.centre()).ok()?);
-            Some(match value.at(point).ok()?.factors().is_empty() {
-                true => (self.name(symbol), formula),
-                false => (self.name(symbol), Formula::call("about", [formula])),
+            Some(if is_exact(value) {
+                formula
+            } else {
+                Formula::call("about", [formula])
             })
+        };
+        let values = declared.filter_map(|symbol| {
+            let (value, base) = (
+                self.value_of(symbol),
+                self.gaps.get(&symbol).map(|gap| &gap.base),
+            );
+            let formula = match base.filter(|_| !is_exact(&value)) {
+                Some(base) => Formula::sum([shown(base)?, shown(&(value - base))?]),
+                None => shown(&value)?,
+            };
+            Some((self.name(symbol), formula))
         });
         values.collect()
     }

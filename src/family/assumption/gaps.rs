@@ -211,71 +211,74 @@ impl<'a> Measuring<'a> {
             .find(|next| keeps_growth(next) == Some(true))
     }
 
-    /// With a range for one parameter in which the terms of `sum` do not cancel.
+    /// With ranges in which the terms of `sum` do not cancel: for one parameter if that will do, or else for all.
     fn confined(&self, sum: &Expr) -> Option<Self> {
         self.deduce(|deduction| {
-            let (facts, symbols) = (&deduction.facts, self.scope.symbols());
+            let facts = &deduction.facts;
             let parameters = self.value(sum, facts)?.factors();
             let margins = [2, 8, 128].map(|part| Rational::new(1, part));
-            parameters
-                .into_iter()
-                .cartesian_product(margins)
-                .find_map(|(parameter, margin)| {
-                    let [lows, highs] = [Ordering::Greater, Ordering::Less].map(|side| {
-                        let bounds = self.bounds(&deduction, parameter, side, 2).into_iter();
-                        bounds
-                            .filter_map(|bound| {
-                                self.as_power(
-                                    &bound,
-                                    &(&margin * Rational::from(-(side as i64))),
-                                    facts,
-                                )
-                            })
-                            .collect_vec()
-                    });
-                    lows.iter()
-                        .chain(&highs)
-                        .map(|(_, exponent)| exponent)
-                        .unique()
-                        .find_map(|exponent| {
-                            let best = |bounds: &[(Value, Polynomial)], side| {
-                                let own = bounds
-                                    .iter()
-                                    .filter(|bound| bound.1 == *exponent)
-                                    .map(|bound| bound.0.clone());
-                                own.reduce(|best, next| {
-                                    if next.compare(&best, facts) == Ok(side) {
-                                        next
-                                    } else {
-                                        best
-                                    }
-                                })
-                            };
-                            let (low, high) =
-                                (best(&lows, Ordering::Greater), best(&highs, Ordering::Less));
-                            let mut next = self.clone();
-                            for (bound, operator) in
-                                [(&low, Operator::AtLeast), (&high, Operator::AtMost)]
-                            {
-                                let bound = bound.iter().map(|c| {
-                                    symbols.formula(&(c * Value::power_of_n(exponent.clone())))
-                                });
-                                next.implied.extend(bound.map(|bound| {
-                                    symbols
-                                        .power_formula(&parameter.into())
-                                        .infix(operator, bound)
-                                }));
-                            }
-                            next.scope.symbols_mut().confine(
-                                parameter,
-                                exponent.clone(),
-                                &low.unwrap_or_default(),
-                                high.as_ref(),
-                            );
-                            (!may_cancel(&next.value(sum, facts)?, facts)).then_some(next)
-                        })
-                })
+            let each = parameters.iter().cartesian_product(&margins);
+            let singly =
+                each.flat_map(|(&own, margin)| self.with_range(self, &deduction, own, margin));
+            let jointly = margins
+                .iter()
+                .filter(|_| parameters.len() > 1)
+                .map(|margin| {
+                    parameters.iter().fold(self.clone(), |next, &own| {
+                        let ranged = self.with_range(&next, &deduction, own, margin);
+                        ranged.into_iter().next().unwrap_or(next)
+                    })
+                });
+            let is_apart = |next: &Self| {
+                next.value(sum, facts)
+                    .is_some_and(|sum| !may_cancel(&sum, facts))
+            };
+            singly.chain(jointly).find(is_apart)
         })
+    }
+
+    /// `onto`, with the best range of a parameter about each power of n that bounds it.
+    fn with_range(
+        &self,
+        onto: &Self,
+        deduction: &Deduction,
+        parameter: Symbol,
+        margin: &Rational,
+    ) -> Vec<Self> {
+        let (facts, symbols) = (&deduction.facts, self.scope.symbols());
+        let [lows, highs] = [Ordering::Greater, Ordering::Less].map(|side| {
+            let margin = margin * Rational::from(-(side as i64));
+            let bounds = self.bounds(deduction, parameter, side, 2).into_iter();
+            bounds
+                .filter_map(|bound| self.as_power(&bound, &margin, facts))
+                .collect_vec()
+        });
+        let with = |exponent: &Polynomial| {
+            let best = |bounds: &[(Value, Polynomial)], side| {
+                let own = bounds.iter().filter(|bound| bound.1 == *exponent);
+                own.map(|bound| bound.0.clone()).reduce(|best, next| {
+                    if next.compare(&best, facts) == Ok(side) {
+                        next
+                    } else {
+                        best
+                    }
+                })
+            };
+            let (low, high) = (best(&lows, Ordering::Greater), best(&highs, Ordering::Less));
+            let (mut next, name) = (onto.clone(), symbols.power_formula(&parameter.into()));
+            for (bound, operator) in [(&low, Operator::AtLeast), (&high, Operator::AtMost)] {
+                let bound = bound
+                    .iter()
+                    .map(|c| c * Value::power_of_n(exponent.clone()));
+                next.implied
+                    .extend(bound.map(|own| name.clone().infix(operator, symbols.formula(&own))));
+            }
+            let (own, low) = (next.scope.symbols_mut(), low.unwrap_or_default());
+            own.confine(parameter, exponent.clone(), &low, high.as_ref());
+            next
+        };
+        let exponents = lows.iter().chain(&highs).map(|(_, exponent)| exponent);
+        exponents.unique().map(with).collect()
     }
 
     /// Values that a parameter lies on this `side` of, through at most `depth` other parameters.
@@ -317,7 +320,9 @@ impl<'a> Measuring<'a> {
                     if sign.is_lt() { side.reverse() } else { side },
                     depth - 1,
                 );
-                bounds.extend(further.into_iter().map(|x| &rest + slope * x));
+                // Every parameter is above 0.
+                let zero = (side.is_lt() && sign.is_lt()).then_some(Value::ZERO);
+                bounds.extend(further.into_iter().chain(zero).map(|x| &rest + slope * x));
             }
             bounds.push(bound);
         }

@@ -117,7 +117,7 @@ pub(super) fn exceeds(comparison: Comparison, bound: i64, number: &Expr) -> Expr
 }
 
 impl Family {
-    pub(super) fn assume<'a>(
+    pub(crate) fn assume<'a>(
         &mut self,
         texts: impl IntoIterator<Item = &'a Text>,
         origin: Origin,

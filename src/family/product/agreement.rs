@@ -36,9 +36,9 @@ impl Family {
                 part
             }
             (_, Some(derived)) => {
-                let moments = match stated {
-                    Some(stated) if !derived.is_scalar() => Some(stated),
-                    _ => readable(form::with_moments(scope, formula, order))?,
+                let moments = match derived.is_scalar() {
+                    true => readable(form::with_moments(scope, formula, order))?,
+                    false => stated.clone(),
                 };
                 match moments {
                     Some(stated) => differing_series(model, &stated, derived, order)?,

@@ -2,6 +2,7 @@
 
 use super::View;
 use crate::analysis::blocks::{Bounds, Case, Face, Leading, Obstruction, Square, Term};
+use crate::family::Origin;
 use crate::number::{Constraint, Formula, Polynomial, Value};
 use crate::render::{Document, Picture, Table, Text, prose, strong, tex, text};
 use crate::shape::Shape;
@@ -132,10 +133,19 @@ impl View<'_> {
         }
         let used = [&case.given[..], &case.conditions].concat();
         let claim = self.claim(&case.faces, case.is_empty());
+        // The symbols themselves may rest on a sign or a range.
+        let implied = self
+            .family
+            .assumptions()
+            .iter()
+            .filter(|own| own.origin == Origin::Implied);
+        let implied = implied.map(|own| self.family.scope().formula(&own.comparison).into());
+        let used = (!used.is_empty()).then(|| self.conjunction(&used));
+        let used: Vec<Text> = used.into_iter().chain(implied).collect();
         if used.is_empty() || case.is_empty() {
             claim
         } else {
-            text![claim, " This uses ", self.conjunction(&used), "."]
+            text![claim, " This uses ", Text::join(used, " and "), "."]
         }
     }
 
