@@ -290,15 +290,15 @@ impl Search<'_> {
         for factor in candidates(self.preferred.factor(*symbol), *symbol, &demands) {
             let mut next = point.clone();
             next.set_factor(*symbol, factor);
-            if at(&demands, &next)
-                .and_then(unsettled)
-                .and_then(|_| unsettled(late(&self.unread, &next)))
-                .is_some()
+            if at(&demands, &next).and_then(unsettled).is_none() {
+                continue;
+            }
+            // Reading an assumption again costs far more than the rest of a try.
+            self.tries = self.tries.checked_sub(1 + self.unread.len())?;
+            if unsettled(late(&self.unread, &next)).is_some()
+                && let Some(found) = self.choose(later, &next)
             {
-                self.tries = self.tries.checked_sub(1)?;
-                if let Some(found) = self.choose(later, &next) {
-                    return Some(found);
-                }
+                return Some(found);
             }
         }
         None

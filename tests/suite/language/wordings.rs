@@ -490,3 +490,52 @@ fn a_habit_of_papers_gets_a_hint() {
         );
     }
 }
+
+#[test]
+fn several_parameters_may_keep_a_sum_from_0_together() {
+    let signal = "(p - q)/sqrt((p + q)*(2 - p - q))";
+    let file = planted(
+        "k = n^(1/3); q < p <= 1/2; (p - q)^2 << q",
+        "gaussian",
+        signal,
+    );
+    assert_eq!(verdict(&file), "proved");
+}
+
+#[test]
+fn a_rough_point_keeps_its_logarithms_and_its_gap() {
+    refusal(&planted(
+        "k = n/log(k); 3*q <= q*log(2*k*log(n)/n)",
+        "gaussian",
+        "q",
+    ));
+    let file = planted(
+        "k = n^(3/4); (2*p - 1)*log(2*n) = n^(-1/10)",
+        "rademacher",
+        "2*p - 1",
+    );
+    let run = shapeproof(&["check", file.path(), "--low-degree"]);
+    assert!(run.stdout.contains("p = 1/2 + about("), "{run:?}");
+}
+
+#[test]
+fn a_point_is_the_one_that_was_asked_for() {
+    let file = planted("k << n^(1/4); 0 < p < 1", "gaussian", "n^(-1/10)*(1 - p)");
+    for (p, shown) in [("p = n^(-1/2)", "p = 1/sqrt(n)"), ("p = 1/4", "p = 1/4")] {
+        let run = shapeproof(&["check", file.path(), "--at", "k = n^(1/5)", "--at", p]);
+        assert!(run.stdout.contains(shown), "{run:?}");
+    }
+    let file = planted("1/3 <= p <= 1/2; k = n/3; q << 1", "gaussian", "p*q");
+    let shapes = ["u | u-v | v", "u | u-w w-v | v"];
+    let run = shapeproof(&[&["table", "--sort", "--family", file.path()], &shapes[..]].concat());
+    assert!(run.stdout.contains("at k = n/3"), "{run:?}");
+}
+
+#[test]
+fn a_number_of_groups_may_grow_as_a_logarithm() {
+    let top = "assume = ['q = log(n)', 'k << n^(1/4)', 's << 1']\ngroups = 'q'";
+    assert_eq!(
+        verdict(&model(top, "density = 'k/n', law = 'one'", "signal = 's'")),
+        "proved"
+    );
+}
