@@ -61,10 +61,11 @@ impl Family {
         let result = if options.low_degree {
             Checked::LowDegree(conditions::low_degree(family, self.assumed()?)?)
         } else {
-            let at = self.regime_at(&options.at)?;
+            let at = self.at(&options.at)?;
+            let slice = at.assumed()?;
             let result = conditions::check(family, self.assumed()?, &reach, control)?;
             let point = (result.verdict() == Verdict::Proved)
-                .then(|| conditions::planted_point(family, &at));
+                .then(|| conditions::planted_point(at.inner(), slice));
             let degree = point
                 .flatten()
                 .and_then(|point| conditions::degree(family, &point));

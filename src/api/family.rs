@@ -6,7 +6,7 @@ use crate::family::{self, Assumption, Origin};
 use crate::language::Text;
 use crate::number::{Constraint, Polynomial};
 use crate::search::arithmetic::{Regime, RegimeError};
-use crate::search::matrix::unmet;
+use crate::search::matrix::{admitted_point, unmet};
 use itertools::Itertools;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -126,14 +126,15 @@ impl Family {
         regime.as_ref().map_err(Error::clone)
     }
 
-    /// The same with the fact that no 1 − p grows, for norm bounds.
+    /// The same with the fact that no 1 − p grows, for norm bounds, and with a point that may be printed.
     pub(super) fn regime(&self) -> Result<&Regime> {
         let regime = self.0.for_norms.get_or_init(|| {
             let mut complements = self.inner().model().complements();
-            complements.try_fold(self.assumed()?.clone(), |regime, (rest, _)| {
-                let fact = Constraint::non_negative(-Polynomial::from(rest));
-                regime.with(fact).map_err(Error::new)
-            })
+            let point = admitted_point(self.inner(), self.assumed()?).unwrap_or_default();
+            let regime = complements.try_fold(self.assumed()?.clone(), |regime, (rest, _)| {
+                regime.with(Constraint::non_negative(-Polynomial::from(rest)))
+            });
+            Ok(regime.map_err(Error::new)?.showing(point))
         });
         regime.as_ref().map_err(Error::clone)
     }
@@ -149,10 +150,6 @@ impl Family {
         );
         family.assume(&texts.collect_vec(), Origin::Override)?;
         Ok(Self::new(family, &self.0.overrides))
-    }
-
-    pub(super) fn regime_at(&self, at: &[String]) -> Result<Regime> {
-        self.at(at)?.assumed().cloned()
     }
 
     /// Whether shapes of the two have types and kinds of the same names.

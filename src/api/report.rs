@@ -103,7 +103,7 @@ impl Family {
             .low_degree
             .as_ref()
             .and_then(|_| Landscape::new(self.inner()));
-        let slice = self.regime_at(&options.at)?;
+        let slice = self.at(&options.at)?.regime()?.clone();
         report.diagram = report.draw(&slice, landscape.as_ref())?;
         if options.diagram {
             report.diagram_alone()?;

@@ -11,7 +11,7 @@ use crate::shape::{Input, KindId};
 use itertools::{Itertools, iproduct};
 
 /// The most choices of values for the ends of one kind whose mean is asked to be in range.
-const MAX_MEANS: usize = 256;
+const MAX_MEANS: usize = 4096;
 
 /// The reasons for what is asked of a number of groups or plantings, and of a two-valued entry.
 pub(crate) const LARGE_COUNT: &str = "a number of groups or plantings that is not bounded is large";
@@ -65,7 +65,14 @@ impl<'a> Existence<'a> {
     pub(crate) fn assumptions(&self) -> Vec<Assumption> {
         let needs = self.needs.iter().unique_by(|(need, _)| need);
         needs
-            .map(|(need, reason)| Assumption::new(need.clone(), Origin::Model(reason), self.scope))
+            .map(|(need, reason)| {
+                let mut assumption =
+                    Assumption::new(need.clone(), Origin::Model(reason), self.scope);
+                if need.contains(&|part| matches!(part.node(), Node::Even(_))) {
+                    assumption.text = format!("{} is whole", need.span().text());
+                }
+                assumption
+            })
             .collect()
     }
 
@@ -96,11 +103,12 @@ impl<'a> Existence<'a> {
             return;
         }
         let (span, reason) = (count.span(), WHOLE_COUNT);
-        let is_whole = Expr::new(
-            Node::Even(product([integer(2, span), count.clone()], span)),
-            Type::Truth,
-            span,
-        );
+        let truth = |node| Expr::new(node, Type::Truth, span);
+        // A count such as log n is above every bound, and rounding it changes nothing.
+        let is_whole = truth(Node::Or(vec![
+            exceeds(Comparison::Less, i64::MAX, count),
+            truth(Node::Even(product([integer(2, span), count.clone()], span))),
+        ]));
         self.needs
             .push((exceeds(Comparison::LessEqual, 1, count), reason));
         self.needs.push((
@@ -156,9 +164,9 @@ impl<'a> Existence<'a> {
     }
 
     /// A standardised entry with `odds` of p to 1 − p has a mean from −√(p/(1 − p)) to √((1 − p)/p).
-    fn means(
+    fn means<'p>(
         &mut self,
-        planted: &Planted,
+        planted: &'p Planted,
         id: KindId,
         odds: Option<[Expr; 2]>,
     ) -> Result<(), Diagnostic> {
@@ -189,23 +197,48 @@ impl<'a> Existence<'a> {
         };
         let occurs =
             |part: &&Component| part.law != Law::Moments && part.density != Some(integer(0, span));
-        let values = |&t: &usize| {
-            let atoms = planted.priors[t]
+        let is_scalar = matches!(&signal.form[..], [(at, _)] if at.iter().all(|&i| i == 0));
+        let of_part = |part: &'p Component| {
+            let atoms = part
+                .law
+                .atoms()
+                .into_iter()
+                .filter(|(_, mass)| !mass.is_zero());
+            let mut values = atoms.map(|(value, _)| (part, value)).collect_vec();
+            // A product is extreme where each factor is.
+            let numbers = values
                 .iter()
-                .filter(occurs)
-                .flat_map(|part| part.law.atoms().into_iter().map(move |atom| (part, atom)));
-            atoms
-                .filter(|(_, (_, probability))| !probability.is_zero())
-                .map(|(part, (value, _))| (part, value))
-                .collect_vec()
+                .filter_map(|(_, value)| value[0].as_rational().cloned());
+            if let Some((low, high)) = numbers.minmax().into_option().filter(|_| is_scalar) {
+                values.retain(|(_, x)| x[0].as_rational().is_none_or(|x| *x == low || *x == high));
+            }
+            values
         };
-        for ends in kind
+        // In a product it does not matter which end of a type has which value.
+        let runs = kind
             .ends
             .iter()
-            .map(values)
+            .dedup_by_with_count(|a, b| is_scalar && a == b);
+        let runs = runs.map(|(ends, &t)| {
+            let values = planted.priors[t].iter().filter(occurs).flat_map(of_part);
+            values
+                .combinations_with_replacement(ends)
+                .take(MAX_MEANS + 1)
+                .collect_vec()
+        });
+        let choices = runs
             .multi_cartesian_product()
-            .take(MAX_MEANS)
-        {
+            .take(MAX_MEANS + 1)
+            .collect_vec();
+        if choices.len() > MAX_MEANS {
+            let message = format!(
+                "the ends of this kind can take their values in more than {MAX_MEANS} ways"
+            );
+            return Err(span
+                .error(message)
+                .with_hint("use fewer values, or Gaussian input, whose mean has no range"));
+        }
+        for ends in choices.iter().map(|runs| runs.concat()) {
             let term = |(at, c): &(Vec<usize>, Value)| {
                 ends.iter()
                     .zip(at)

@@ -149,6 +149,12 @@ impl Regime {
             })
     }
 
+    /// The same regime, which shows `point` as its own. That must meet the facts.
+    pub(crate) fn showing(self, point: Point) -> Self {
+        let point = Arc::new(Some(point).into());
+        Self { point, ..self }
+    }
+
     pub(crate) fn facts(&self) -> &[Constraint] {
         &self.facts
     }
