@@ -31,6 +31,7 @@ pub(super) fn within_a_range(
             return None;
         };
         let value = Value::from_sum(sum.clone());
+        let value = value.without_roots().unwrap_or(value);
         ranges
             .iter()
             .find_map(|range| range.settles(&value, (*symbol, base), order))
@@ -49,6 +50,10 @@ impl Range {
         let y = Value::power_of_n(rise.clone())
             * super::power::base_power(factor.clone(), 1.into()).ok()?;
         let powers = value.in_powers_of(symbol, &y)?;
+        // Under a root the parameter would come back, and the recursion would not end.
+        if powers.iter().any(|(_, c)| c.factors().contains(&symbol)) {
+            return None;
+        }
         let (least, most) = (&powers.first()?.0, &powers.last()?.0);
         // A sum of roots of y is a polynomial in one of them.
         let steps = powers

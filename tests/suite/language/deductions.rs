@@ -191,34 +191,3 @@ proptest! {
         check(values, &choices, &signals)?;
     }
 }
-#[test]
-fn tmp_all() {
-    use proptest::strategy::ValueTree;
-    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
-    let s = (
-        [
-            select(&VALUES[..]),
-            select(&VALUES[..]),
-            select(&VALUES[..]),
-        ],
-        prop::collection::vec(choice(), 1..5),
-        prop::collection::vec(number(), 1..4),
-    );
-    let n: usize = std::env::var("ALL").map_or(0, |n| n.parse().unwrap());
-    let from: usize = std::env::var("FROM").map_or(0, |n| n.parse().unwrap());
-    for i in 0..n {
-        let (v, c, g) = s.new_tree(&mut runner).unwrap().current();
-        if i < from {
-            continue;
-        }
-        let t = std::time::Instant::now();
-        match std::panic::catch_unwind(|| check(v, &c, &g)) {
-            Ok(Ok(())) => {}
-            Ok(Err(e)) => println!("FAIL {i} {e}"),
-            Err(_) => println!("PANIC {i} {v:?} {c:?} {g:?}"),
-        }
-        if t.elapsed().as_secs() > 5 {
-            println!("SLOW {i} {v:?} {c:?} {g:?}");
-        }
-    }
-}
