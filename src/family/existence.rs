@@ -54,10 +54,9 @@ impl<'a> Existence<'a> {
                 .into_iter()
                 .flatten()
                 .for_each(|count| this.count(count, &is_bounded));
-            planted
-                .priors
-                .iter()
-                .try_for_each(|prior| this.masses(prior, planted.groups.as_ref()))?;
+            planted.priors.iter().try_for_each(|prior| {
+                this.masses(prior, planted.groups.as_ref(), planted.coefficient().span())
+            })?;
         }
         Ok(this)
     }
@@ -121,7 +120,12 @@ impl<'a> Existence<'a> {
         ));
     }
 
-    fn masses(&mut self, prior: &[Component], groups: Option<&Expr>) -> Result<(), Diagnostic> {
+    fn masses(
+        &mut self,
+        prior: &[Component],
+        groups: Option<&Expr>,
+        whole: &Span,
+    ) -> Result<(), Diagnostic> {
         let densities = prior
             .iter()
             .filter_map(|part| part.density.clone())
@@ -147,7 +151,8 @@ impl<'a> Existence<'a> {
             .map(|mass| exceeds(Comparison::LessEqual, 0, mass));
         self.needs
             .extend(signs.map(|need| (need, "no probability is negative")));
-        if let Some(span) = densities.first().or(groups).map(Expr::span) {
+        if prior.len() > 1 || !densities.is_empty() || groups.is_some() {
+            let span = densities.first().or(groups).map_or(whole, Expr::span);
             let terms = prior
                 .iter()
                 .map(|part| product(part.density.clone(), span))

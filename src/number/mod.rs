@@ -30,7 +30,7 @@ mod value;
 pub(crate) use error::{MAX_BITS, MAX_DEGREE, MAX_TERMS, NOT_POLYNOMIAL, NumberError};
 pub(crate) use formula::{Formula, Operator};
 pub(crate) use order::{Constraint, NoAssumptions, Order, Relation};
-pub(crate) use point::Point;
+pub(crate) use point::{Point, SignsAt};
 pub(crate) use polynomial::{Polynomial, Product, Symbol};
 pub(crate) use rational::Rational;
 pub(crate) use sparse::{Sparse, Term};

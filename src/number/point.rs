@@ -182,3 +182,12 @@ impl Value {
         point.value(self, false)
     }
 }
+
+/// The signs at a point, with the parameters left symbolic.
+pub(crate) struct SignsAt<'a>(pub &'a Point);
+
+impl Order for SignsAt<'_> {
+    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
+        self.0.sign(polynomial)
+    }
+}

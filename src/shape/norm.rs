@@ -4,7 +4,7 @@ use super::densest::EdgeCounts;
 use super::weights::least;
 use super::{Input, KindId, Model, Shape, TypeCounts, VertexSet, Weights};
 use crate::number::{
-    Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value,
+    Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, SignsAt, Symbol, Value,
 };
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -207,6 +207,13 @@ impl Model {
         order: &dyn Order,
     ) -> Result<Polynomial, NumberError> {
         let input = &self.kinds[kind].input;
+        // Where weights are exact logarithms, so is that of p, and the norm holds its factor.
+        if let Some(point) = order.as_point().filter(|_| order.has_exact_weights())
+            && let Ok(bias) = input.bias(&SignsAt(point))
+            && point.evaluate(&bias).is_positive()
+        {
+            return Ok(bias);
+        }
         let bias = match (input.bias(order), input) {
             (Err(NumberError::Tie), Input::Bernoulli(p)) => {
                 let rest = self.complements().find(|(_, own)| *own == p);

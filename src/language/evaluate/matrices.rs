@@ -3,7 +3,7 @@
 use super::numbers::Total;
 use super::{Evaluated, Evaluator, Frame, Locate, misuse};
 use crate::language::{Expr, MatrixFunction, Node, Type};
-use crate::number::{Order, Point, Polynomial, Value};
+use crate::number::{SignsAt, Value};
 use crate::shape::algebra::{Algebra, AlgebraError, Matrix, MatrixSum};
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -141,14 +141,5 @@ impl<'a> Frame<'a> {
         let scope = self.evaluator.scope;
         Algebra::new(scope.model(), scope.basis, scope.sum_over)
             .with_threads(self.evaluator.uses_threads)
-    }
-}
-
-/// The signs at a point, with the parameters left symbolic.
-struct SignsAt<'a>(&'a Point);
-
-impl Order for SignsAt<'_> {
-    fn sign(&self, polynomial: &Polynomial) -> Option<Ordering> {
-        self.0.sign(polynomial)
     }
 }

@@ -73,14 +73,17 @@ fn quantities(expr: &Expr) -> impl Iterator<Item = &Expr> {
     operands.filter(|operand| matches!(operand.ty(), Type::Number | Type::Matrix))
 }
 
+pub(super) fn is_norm(expr: &Expr) -> bool {
+    matches!(
+        expr.node(),
+        Node::Measure(Measure::Norm | Measure::BiasedNorm, _)
+            | Node::OfMatrices(MatrixFunction::Norm, _)
+    )
+}
+
 /// Whether this is a norm, or a power by a weight.
 pub(super) fn is_power_by_weight(expr: &Expr) -> bool {
-    match expr.node() {
-        Node::Measure(Measure::Norm | Measure::BiasedNorm, _)
-        | Node::OfMatrices(MatrixFunction::Norm, _) => true,
-        Node::Power(_, exponent) => holds_weight(exponent),
-        _ => false,
-    }
+    is_norm(expr) || matches!(expr.node(), Node::Power(_, exponent) if holds_weight(exponent))
 }
 
 pub(super) fn holds_weight(number: &Expr) -> bool {
@@ -104,9 +107,29 @@ impl<'a> Written<'a> {
         })
     }
 
+    /// Beside a norm, the p of an input counts as a size, since the p-biased bound is stated in it.
     fn is_in_a_size(self, parameter: Symbol) -> bool {
-        let mut types = self.scope().model().types.iter();
-        types.any(|vertex_type| vertex_type.weight.symbols().contains(&parameter))
+        let model = self.scope().model();
+        let mut biases = model.complements().flat_map(|(_, p)| p.factors());
+        model
+            .types
+            .iter()
+            .any(|own| own.weight.symbols().contains(&parameter))
+            || biases.any(|own| own == parameter) && !self.find(&is_norm).is_empty()
+    }
+
+    /// Whether a size's factor comes in unnamed, through a parameter that is measured from that size.
+    pub(super) fn hides_a_size(self) -> bool {
+        let holds_size = |expr: &Expr| match expr.node() {
+            Node::Parameter(p) => {
+                let factors = self.scope().symbols().value_of(*p).factors();
+                factors
+                    .into_iter()
+                    .any(|own| own != *p && self.is_in_a_size(own))
+            }
+            _ => false,
+        };
+        !self.find(&holds_size).is_empty() && !self.names_a_size()
     }
 
     /// Whether the lemma compares a number that holds a size's parameter, other than the first.
@@ -148,7 +171,7 @@ impl<'a> Written<'a> {
                 Node::Sum(_) | Node::OverShapes { .. } | Node::OfMatrices(..)
             ) && has_part(expr, &has_factor)
         };
-        if self.has_exact_weights() && any(&is_power_by_weight) {
+        if (self.has_exact_weights() || self.hides_a_size()) && any(&is_power_by_weight) {
             Factors::Mixed
         } else if any(&has_factor) || !self.find(&may_cancel).is_empty() {
             Factors::WithParameters

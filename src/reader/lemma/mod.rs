@@ -42,7 +42,7 @@ pub(crate) use written::{Link, links, reversed};
 
 use crate::family::{Family, Lemma};
 use crate::kernel::lemma::{Branch, Ground, Quantity, Statement};
-use crate::language::{Class, Expr, MatrixFunction, Measure, Node, Property, Scope};
+use crate::language::{Class, Expr, Property, Scope};
 use crate::number::{Constraint, Order, Polynomial, Symbol, Value};
 use crate::shape::KindId;
 use error::{Failure, Read};
@@ -90,14 +90,7 @@ impl<'a> Translation<'a> {
         order: &dyn Order,
     ) -> Result<Self, LemmaError> {
         let scope = written.scope();
-        let is_norm = |expr: &Expr| {
-            matches!(
-                expr.node(),
-                Node::Measure(Measure::Norm | Measure::BiasedNorm, _)
-                    | Node::OfMatrices(MatrixFunction::Norm, _)
-            )
-        };
-        let norms = written.find(&is_norm);
+        let norms = written.find(&factors::is_norm);
         for kind in scope.model().kinds.iter().filter(|_| !norms.is_empty()) {
             // On a tie, 1 − p may be as small as any power of n, and so no norm is known.
             let bias = kind.input.bias(order).map_err(Failure::from)?;
@@ -107,7 +100,8 @@ impl<'a> Translation<'a> {
             }
         }
         let has_exact_weights = written.has_exact_weights();
-        if logarithms == Logarithms::Exact && written.names_a_size() && !has_exact_weights {
+        let holds_a_size = written.names_a_size() || written.hides_a_size();
+        if logarithms == Logarithms::Exact && holds_a_size && !has_exact_weights {
             // One symbol would stand for a parameter's logarithm and for a weight that is not it.
             return Err(LemmaError::TooLarge);
         }

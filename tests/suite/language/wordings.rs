@@ -499,6 +499,16 @@ fn several_parameters_may_keep_a_sum_from_0_together() {
         "gaussian",
         signal,
     );
+    // Its roots hold the parameters that have the ranges.
+    assert!(matches!(
+        shapeproof(&["check", file.path()]).status,
+        Some(0 | 3)
+    ));
+    let file = planted(
+        "k = n^(1/3); p <= 1/2; q <= 1/2",
+        "gaussian",
+        "n^(-1/10)/(2 - p - q)",
+    );
     assert_eq!(verdict(&file), "proved");
 }
 
@@ -538,4 +548,47 @@ fn a_number_of_groups_may_grow_as_a_logarithm() {
         verdict(&model(top, "density = 'k/n', law = 'one'", "signal = 's'")),
         "proved"
     );
+}
+
+/// Each claim must get its verdict. N is the squared norm of `shape`.
+fn assert_lemmas(family: &str, shape: &str, claims: &[(&str, &str)]) {
+    let family = File::new(family);
+    let mut text = format!(
+        "family = '{}'\nlet.N = \"norm(shape('{shape}'))^2\"\n",
+        family.path()
+    );
+    for (claim, expect) in claims {
+        text += &format!("[[lemma]]\nname = '{claim}'\nclaim = '{claim}'\nexpect = '{expect}'\n");
+    }
+    let run = shapeproof(&["test", File::new(&text).path()]);
+    assert_eq!(run.status, Some(0), "{run:?}");
+}
+
+#[test]
+fn a_norm_holds_the_factor_of_a_parameter_only_if_the_lemma_names_it() {
+    assert_lemmas(
+        "parameters = ['n', 'p']\nassume = 'p = 2/sqrt(n)'\nedge.e = { ends = ['node', 'node'], input = 'bernoulli(p)' }",
+        "u v | u-v | u v",
+        &[
+            ("N == sqrt(n)", "proved"),
+            ("p*N == 1", "holds"),
+            ("p*N == 2", "refuted"),
+            ("p*N == p*sqrt(n)", "refuted"),
+        ],
+    );
+    // Here p is measured from 1/m.
+    assert_lemmas(
+        "parameters = ['n', 'm', 'p']\nassume = ['p > 1/m', 'm = 2*n', 'p = 3/(4*n)']\ncoefficient = '(p - 1/m)^count(edges)'\nvertex.v.size = 'm'",
+        "u | u-v | v",
+        &[("p*N >= 1", "refuted"), ("p*m >= 1", "holds")],
+    );
+}
+
+#[test]
+fn a_mixture_needs_its_densities() {
+    let file = File::new(
+        "parameters = ['n']\nvertex.v = { size = 'n', prior = [{ law = 'one' }, { law = 'rademacher' }] }\n\
+         edge.e = { ends = ['v', 'v'], signal = '1/n' }",
+    );
+    assert!(refusal(&file).contains("add up to at most 1"));
 }
