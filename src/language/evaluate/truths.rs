@@ -15,8 +15,10 @@ impl Frame<'_> {
             Node::Compare(comparison, a, b) if a.ty() == Type::Number => {
                 let (a, b) = (self.number(a)?, self.number(b)?);
                 match self.compare(*comparison, &a, &b) {
-                    // Beside a size, a norm is a product of sizes.
-                    Err(NumberError::Tie) if !expr.contains(&is_exponent) => {
+                    // Beside a size, a norm is a product of sizes. A proof settles that for the whole lemma.
+                    Err(NumberError::Tie)
+                        if !self.evaluator.checks_divisors && !expr.contains(&is_exponent) =>
+                    {
                         let sized = |x| self.evaluator.scope.symbols().with_norms_as_products(x);
                         sized(&a).and_then(|a| self.compare(*comparison, &a, &sized(&b)?))
                     }

@@ -134,8 +134,17 @@ impl<'a> Written<'a> {
 
     /// Whether the lemma compares a number that holds a size's parameter, other than the first.
     pub(crate) fn names_a_size(self) -> bool {
-        let is_size =
-            |part: &Expr| matches!(part.node(), Node::Parameter(p) if self.is_in_a_size(*p));
+        let is_size = |part: &Expr| match part.node() {
+            Node::Parameter(p) => self.is_in_a_size(*p),
+            // A trace counts indices.
+            Node::OfMatrices(MatrixFunction::Trace, _) => {
+                let symbols = self.scope().symbols();
+                symbols
+                    .all()
+                    .any(|own| symbols.is_log(own) && self.is_in_a_size(own))
+            }
+            _ => false,
+        };
         let mut comparisons = self.exact_comparisons().into_iter();
         comparisons.any(|comparison| has_part(comparison, &is_size))
     }

@@ -576,6 +576,18 @@ fn a_norm_holds_the_factor_of_a_parameter_only_if_the_lemma_names_it() {
             ("p*N == p*sqrt(n)", "refuted"),
         ],
     );
+    let (bound, trace) = (
+        "trace(M(a)*transpose(M(a))) <= N^2",
+        "all(a in shapes(1, 1, 2): ",
+    );
+    assert_lemmas(
+        "parameters = ['n', 'm']\nassume = 'm = 2*n'\nvertex.v.size = 'm'",
+        "u | u-v | v",
+        &[
+            (&format!("{trace}{bound})"), "holds"),
+            (&format!("{trace}{bound}) and N == n"), "refuted"),
+        ],
+    );
     // Here p is measured from 1/m.
     assert_lemmas(
         "parameters = ['n', 'm', 'p']\nassume = ['p > 1/m', 'm = 2*n', 'p = 3/(4*n)']\ncoefficient = '(p - 1/m)^count(edges)'\nvertex.v.size = 'm'",
