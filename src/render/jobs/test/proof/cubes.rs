@@ -45,6 +45,11 @@ impl Cube {
     }
 }
 
+/// The members of one class, as far as the predicates `asked` tell.
+pub(super) fn exactly(class: Predicates, asked: Predicates) -> Set {
+    Cube { class, asked }.set()
+}
+
 /// A few intersections that together hold the `members` of `all` the classes, and no other of these.
 pub(super) fn cover(all: &[Predicates], members: &[Predicates]) -> Vec<Set> {
     let (mut left, others): (Vec<_>, Vec<_>) = all.iter().partition(|own| members.contains(own));

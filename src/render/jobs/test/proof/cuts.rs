@@ -1,6 +1,6 @@
 //! A proof by cuts: their table, why each is a separator, and the inequality vertex by vertex.
 
-use super::cubes::cover;
+use super::cubes::{cover, exactly};
 use super::{Facts, Way, blank};
 use crate::kernel::lemma::{
     Branch, Colour, CutProof, Cuts, Form, Minimum, Predicates, Quantity, Rule, Set, Statement,
@@ -232,16 +232,21 @@ impl<'a> Writer<'a> {
         let seen = all.filter(|own| own.predicates() & !(self.kept | self.statement.basic) == 0);
         let of_parts =
             self.way.sets.universe(true).predicates() | self.way.sets.universe(false).predicates();
-        let (mut needed, rules) = seen.partition::<Vec<_>, _>(|own| {
+        let (mut needed, mut rules) = seen.partition::<Vec<_>, _>(|own| {
             // That the edges of a part lie in it goes without saying.
             let is_evident = own.predicates() & !of_parts == 0;
             matches!(own, Rule::Ends { .. } | Rule::Spreads { .. }) && !is_evident
         });
+        // The classes are given, so that leaving a rule out does not bring others back.
+        let of_vertices = self.kept & !self.statement.edge_predicates();
+        let classes = cut.colours.keys().map(|class| exactly(*class, of_vertices));
+        rules.retain(|own| !matches!(own, Rule::Reached { .. } | Rule::Touched { .. }));
+        rules.push(Rule::NoVertex(!&Set::Union(classes.collect())));
         let (statement, universe) = (self.with_rules(rules), self.way.sets.universe(false));
         let suffices = |rules: Vec<Rule>| {
             let branch = Branch {
                 rules,
-                ..self.way.used.clone()
+                ..Branch::default()
             };
             let known = Cuts::new(&statement, &branch, self.kept, self.way.order).ok()?;
             let is = |colour, position: usize| {
