@@ -2,13 +2,15 @@
 
 use super::*;
 use itertools::{Itertools, repeat_n};
-use shapeproof::kernel::conditions::{Test, check_test};
+use shapeproof::kernel::conditions::{Margins, Test, check_test};
+use shapeproof::kernel::{Coefficient, Subject};
 use shapeproof::number::{NoAssumptions, Point, Rational, Value};
 use shapeproof::shape::Shape;
 
-type Graph = Vec<(usize, usize)>;
+/// A pair is listed once for each unit of its label.
+pub type Graph = Vec<(usize, usize)>;
 
-fn ratio(above: i64, below: i64) -> Value {
+pub fn ratio(above: i64, below: i64) -> Value {
     Rational::new(above, below).into()
 }
 
@@ -123,11 +125,12 @@ fn a_coefficient_is_the_planted_mean() {
 }
 
 fn shape_of(family: &Family, graph: &[(usize, usize)]) -> Shape {
-    let edges = graph.iter().map(|(u, v)| format!("v{u}-v{v}")).join(" ");
+    let edges = graph.iter().sorted().dedup_with_count();
+    let edges = edges.map(|(label, (u, v))| format!("v{u}-v{v}^{label}")).join(" ");
     Shape::parse(&format!("| {edges} |"), family.model()).unwrap()
 }
 
-fn lambda(family: &Family, graph: &[(usize, usize)]) -> Value {
+pub fn lambda(family: &Family, graph: &[(usize, usize)]) -> Value {
     family
         .coefficient(&shape_of(family, graph), &Point::default())
         .unwrap()
@@ -140,8 +143,24 @@ fn mapped(graph: &Graph, image: &[usize]) -> Graph {
         .collect()
 }
 
-/// The planted variance and squared mean of the sum over all injections of `graph`, when χ² = 1 + skew·χ.
-fn by_overlaps(family: &Family, graph: &Graph, n: &Value, skew: &Value) -> (Value, Value) {
+fn label(graph: &Graph, entry: &(usize, usize)) -> usize {
+    graph.iter().filter(|own| *own == entry).count()
+}
+
+/// The product of two polynomials of one entry, as labels with their coefficients. With a `skew`,
+/// χ² = 1 + skew·χ. Without one they are Hermite polynomials.
+fn linearised(a: usize, b: usize, skew: Option<&Value>) -> Vec<(usize, Value)> {
+    if let (1, 1, Some(skew)) = (a, b, skew) {
+        return vec![(0, Value::ONE), (1, skew.clone())];
+    }
+    let pairings = |k| (0..a).combinations(k).count() * (0..b).permutations(k).count();
+    (0..=a.min(b))
+        .map(|k| (a + b - 2 * k, Value::from(pairings(k) as i64)))
+        .collect()
+}
+
+/// The planted variance and squared mean of the sum over all injections of `graph`.
+fn by_overlaps(family: &Family, graph: &Graph, n: &Value, skew: Option<&Value>) -> (Value, Value) {
     let size = shape_of(family, graph).vertex_count();
     let falling = |j: usize| (0..j as i64).map(|i| n - Value::from(i)).product::<Value>();
     let choices = (0..size).map(|v| (0..size).chain([size + v]).collect_vec());
@@ -150,13 +169,11 @@ fn by_overlaps(family: &Family, graph: &Graph, n: &Value, skew: &Value) -> (Valu
         .filter(|image| image.iter().all_unique());
     let terms = images.map(|image| {
         let copy = mapped(graph, &image);
-        let (twice, once): (Graph, Graph) = graph
-            .iter()
-            .chain(&copy)
-            .unique()
-            .partition(|e| graph.contains(e) && copy.contains(e));
-        let kept = twice.into_iter().powerset().map(|kept| {
-            skew.powi(kept.len() as i64).unwrap() * lambda(family, &[&once[..], &kept].concat())
+        let entries = graph.iter().chain(&copy).unique().collect_vec();
+        let each = entries.iter().map(|e| linearised(label(graph, e), label(&copy, e), skew));
+        let kept = each.multi_cartesian_product().map(|terms| {
+            let union = entries.iter().zip(&terms).flat_map(|(&&e, own)| repeat_n(e, own.0));
+            lambda(family, &union.collect_vec()) * terms.into_iter().map(|own| own.1).product::<Value>()
         });
         kept.sum::<Value>() * falling(size + image.iter().filter(|&&v| v >= size).count())
     });
@@ -237,7 +254,7 @@ fn the_advantage_and_the_variance_are_sums_over_all_inputs() {
         let square = mean(&count).powi(2).unwrap();
         let variance = mean(&|input| count(input).powi(2).unwrap()) - &square;
         assert_eq!(
-            by_overlaps(&family, &graph, &4.into(), &ratio(3, 2)),
+            by_overlaps(&family, &graph, &4.into(), Some(&ratio(3, 2))),
             (variance, square),
             "{graph:?}"
         );
@@ -282,7 +299,7 @@ fn a_test_is_accepted_just_if_its_exact_variance_is_small() {
              [edge.e]\nends = ['v', 'v']\ninput = '{input}'\nsignal = 'n^(-({signal})/8)/2'\ncentred = {centred}"
         ));
         for graph in graphs().iter().take(3) {
-            let (variance, square) = by_overlaps(&family, graph, &n, skew);
+            let (variance, square) = by_overlaps(&family, graph, &n, Some(skew));
             let null = n
                 .powi(shape_of(&family, graph).vertex_count() as i64)
                 .unwrap();
@@ -312,4 +329,113 @@ fn a_test_is_accepted_just_if_its_exact_variance_is_small() {
         }
     }
     assert!(accepted > 15 && refused > 15, "{accepted} and {refused}");
+}
+
+/// The coefficients of He_0 to He_2.
+const HERMITE: [&[i64]; 3] = [&[1], &[0, 1], &[-1, 0, 1]];
+
+/// E[He_a(X)·He_b(X)] for X ~ N(mean, 1), from the moments of X.
+fn gaussian_mean(a: usize, b: usize, mean: &Value) -> Value {
+    let mut moments = vec![Value::ONE, mean.clone()];
+    for j in 1..a + b {
+        moments.push(mean * &moments[j] + Value::from(j as i64) * &moments[j - 1]);
+    }
+    let terms = itertools::iproduct!(HERMITE[a].iter().enumerate(), HERMITE[b].iter().enumerate());
+    terms.map(|((i, x), (j, y))| Value::from(x * y) * &moments[i + j]).sum()
+}
+
+#[test]
+fn the_variance_with_labels_and_a_rank_is_a_sum_over_all_plantings() {
+    let entries = [(0, 1), (0, 2), (1, 2)];
+    for (planting, graph) in [
+        (planting(1, 2, false), vec![(0, 1), (0, 1)]),
+        (planting(2, 1, true), vec![(0, 1), (0, 1), (1, 2)]),
+    ] {
+        let family = planting.family("gaussian");
+        let images = (0..3).permutations(shape_of(&family, &graph).vertex_count());
+        let copies = images.map(|image| mapped(&graph, &image)).collect_vec();
+        // The mean of the count times the sum of some others.
+        let with = |others: &[Graph]| {
+            let pairs = copies.iter().cartesian_product(others);
+            let labels = pairs.map(|(a, b)| entries.map(|e| (e, label(a, &e), label(b, &e))));
+            let labels = labels.counts();
+            planting.mean(3, |_, mean| {
+                let terms = labels.iter().map(|(labels, &times)| {
+                    let each = labels.iter().map(|&((u, v), a, b)| gaussian_mean(a, b, &mean(u, v)));
+                    each.product::<Value>() * Value::from(times as i64)
+                });
+                terms.sum()
+            })
+        };
+        let square = with(&[Graph::new()]).powi(2).unwrap();
+        assert_eq!(
+            by_overlaps(&family, &graph, &3.into(), None),
+            (with(&copies) - &square, square),
+            "{graph:?}"
+        );
+    }
+}
+
+#[test]
+fn the_margin_with_labels_or_a_rank_bounds_the_exact_variance() {
+    let (n, point) = (Value::power_of_n(1.into()), Point::default());
+    let root = Value::power_of_n(Rational::new(1, 4).into());
+    let skew = &root - root.recip().unwrap();
+    let (edge, double, path) = (vec![(0, 1)], vec![(0, 1); 2], vec![(0, 1), (1, 2)]);
+    let inputs = [
+        ("gaussian", None, vec![&edge, &double, &path]),
+        ("bernoulli(1/(1 + sqrt(n)))", Some(&skew), vec![&edge, &path]),
+    ];
+    let priors = [
+        "{ density = 'n^(-1/2)', law = 'one' }",
+        "{ density = 'n^(-1/8)', scale = 'n^(-1/16)', law = 'rademacher' }",
+        "[{ density = '1/2', scale = 'n^(-1/4)', law = 'one' }, { density = 'n^(-3/4)', law = 'one' }]",
+        "{ density = 'n^(-1/2)', moments = '(j == 1) * n^(1/4) + (j > 1) * n^(-j/8)' }",
+    ];
+    let mut compared = 0;
+    let ranks = ["1", "2", "'n^(1/4)'", "'n'"];
+    for ((input, skew, graphs), prior, rank, signal) in
+        itertools::iproduct!(&inputs, priors, ranks, ["-1", "-1/4", "1/8"])
+    {
+        let text = format!(
+            "parameters = ['n']\nrank = {rank}\nvertex.v = {{ size = 'n', prior = {prior} }}\n\
+             edge.e = {{ ends = ['v', 'v'], input = '{input}', signal = 'n^({signal})' }}"
+        );
+        // Two-valued input cannot have the largest means.
+        let Ok(family) = Family::parse("test.toml", &text, &Overrides::default()) else {
+            continue;
+        };
+        let form = family.product_form(Coefficient::Planted, &point).unwrap();
+        for graph in graphs {
+            let (variance, square) = by_overlaps(&family, graph, &n, *skew);
+            let margins = Margins::new(family.model(), &form, &shape_of(&family, graph), &point);
+            if square.is_zero() {
+                assert_eq!(margins.err(), Some(Rejection::BadTest));
+                continue;
+            }
+            let growth = variance.checked_div(&square).unwrap().growth(&point);
+            let exact = point.evaluate(&growth.unwrap().unwrap());
+            let found = margins.unwrap().planted;
+            assert!(exact <= found, "{graph:?} in {text}");
+            // The terms with one shared vertex may cancel against a share 1/n of the squared mean.
+            let is_tight = found <= exact.max((-1).into());
+            assert!(is_tight || prior.contains("moments"), "{graph:?} in {text}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 150, "{compared}");
+}
+
+#[test]
+fn a_form_reads_the_ends_of_an_edge_by_their_types() {
+    let family = family(
+        "parameters = ['n']\n\
+         vertex.a = { size = 'n', prior = { law = [[[1, 2], 1]] } }\n\
+         vertex.b = { size = 'n', prior = { law = [[[3, 5], 1]] } }\n\
+         edge.e = { ends = ['b', 'a'], input = 'gaussian', signal = 1, form = [[0, 1], [0, 0]] }",
+    );
+    for text in ["| u:a v:b u-v |", "| v:b u:a u-v |"] {
+        let shape = Shape::parse(text, family.model()).unwrap();
+        assert_eq!(family.coefficient(&shape, &NoAssumptions).unwrap(), 6.into());
+    }
 }

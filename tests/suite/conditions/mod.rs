@@ -3,6 +3,7 @@
 mod certificates;
 mod closed_form;
 mod commands;
+mod conditioning;
 mod definitions;
 mod low_degree;
 mod models;

@@ -38,6 +38,7 @@ fn the_product_form_has_the_value_of_the_formula() {
         format!("(not any(v in vertices: odd({j}))) * prod(e in edges: (label(e) == 2 or label(e) > 3) * q^(2*label(e) - 1) + (label(e) < 2))"),
         "is_proper * (labels == count(edges)) * q^sum(v in vertices: deg(v) + 1)".to_owned(),
         "prod(e in edges: q^min(label(e), 2) * (k^label(e) + odd(label(e))) * 2^ends(e, node))".to_owned(),
+        "prod(e in edges: hermite(label(e) + 2, 3) + (-1)^label(e) * factorial(label(e)))".to_owned(),
     ];
     let mut families: Vec<_> = formulas
         .iter()

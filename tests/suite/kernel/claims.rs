@@ -435,3 +435,21 @@ fn a_part_within_a_composition_is_still_a_part() {
         ]],
     );
 }
+
+#[test]
+fn a_left_shape_may_go_on_beyond_a_separator_that_avoids_u() {
+    // Two paths u-s-w that meet in V are a counterexample, with the two s as S.
+    assert!(!super::has_proof(
+        GRAPHS,
+        "a: left;S: separator(a)",
+        "",
+        "count(S & U) == 0 implies count(interior - S - reach(U, S)) == 0"
+    ));
+}
+
+#[test]
+fn the_weight_of_a_set_is_not_merged_with_its_count() {
+    let holds = |claim| super::has_proof(HYPERGRAPHS, "a: shape", "", claim);
+    assert!(holds("weight(U) >= count(U)"));
+    assert!(!holds("weight(U) <= count(U)"));
+}

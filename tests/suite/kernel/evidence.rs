@@ -6,9 +6,9 @@ use itertools::Itertools;
 use shapeproof::family::LemmaFile;
 use shapeproof::kernel::arithmetic::{Cases, Proof};
 use shapeproof::kernel::lemma::{
-    Colour, CountProof, Counts, Cuts, Predicates, Rejection, Statement, Table,
+    Colour, CountProof, Counts, CutProof, Cuts, Predicates, Rejection, Statement, Table,
 };
-use shapeproof::number::{NoAssumptions, Point};
+use shapeproof::number::{Constraint, NoAssumptions, Point, Symbol};
 use shapeproof::reader::lemma::{Instance, LemmaError, Logarithms, Member, Refuted, Translation};
 
 fn lemma(forall: &str, claim: &str) -> LemmaFile {
@@ -70,6 +70,24 @@ fn a_squeeze_needs_the_predicates_of_its_minimum() {
 }
 
 #[test]
+fn a_cut_names_only_predicates_of_the_statement() {
+    let statement = read(&lemma("a: shape", "count(leftmost) == 0")).unwrap();
+    let is_malformed = |predicate| {
+        let proof = CutProof {
+            literal: 0,
+            helper: None,
+            predicates: vec![predicate],
+            squeezes: Vec::new(),
+            cuts: Vec::new(),
+        };
+        let checked = proof.check(&statement, &statement.branches[0], &NoAssumptions);
+        checked.err() == Some(Rejection::Malformed)
+    };
+    let count = statement.predicates.len();
+    assert_eq!([count - 1, count, 200].map(is_malformed), [false, true, true]);
+}
+
+#[test]
 fn more_than_2000_classes_are_refused() {
     let types = (0..5).map(|i| format!("vertex.t{i}.size = 'n'\n")).join("");
     let family = family(&format!(
@@ -122,6 +140,26 @@ fn unknowns_count_as_one_only_if_they_occur_through_their_sum() {
     assert_eq!(unknowns("x + y < 3"), 1);
     assert_eq!(unknowns("x + 2*y < 3"), 2);
     assert_eq!(unknowns("x^2 + x*y + y^2 < 3"), 2);
+}
+
+#[test]
+fn a_split_is_rounded_on_counts_and_not_on_constants() {
+    let family = family("parameters = ['n']\nconstants = ['c']");
+    let statement = read(&state(&family, "x: natural", "", "x < 3", "")).unwrap();
+    let proof = CountProof {
+        literal: 0,
+        facts: Vec::new(),
+        parity: false,
+        cases: Cases::Case(Proof::Combination(Vec::new())),
+    };
+    let branch = &statement.branches[0];
+    let counts = Counts::new(&statement, branch, &proof, &[], &NoAssumptions).unwrap();
+    let is_rounded = |symbol: Symbol| {
+        let side = Constraint::positive(symbol.into());
+        counts.rounded(&side) != side
+    };
+    assert!(is_rounded(Symbol(statement.parameters)));
+    assert!(!is_rounded(family.symbols().find("c").unwrap()));
 }
 
 #[test]

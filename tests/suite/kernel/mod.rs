@@ -2,8 +2,11 @@
 
 mod bounds;
 mod claims;
+mod counting;
 mod equations;
 mod evidence;
+mod premises;
+mod separation;
 mod sequences;
 mod values;
 

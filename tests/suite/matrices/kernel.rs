@@ -279,3 +279,21 @@ fn tau_and_gamma_must_be_of_their_classes() {
         );
     }
 }
+
+#[test]
+fn only_one_sparse_edge_within_both_indices_adds_its_largest_entry_to_the_norm() {
+    let family = parse(
+        "parameters = ['n']\ncoefficient = '1'\n\
+         vertex.v.size = 'n'\nedge.e = { ends = ['v', 'v'], input = 'bernoulli(n^(-3/2))' }\n\
+         edge.f.ends = ['v', 'v']",
+    );
+    let norm = |text| {
+        let condition = Condition::Middle(super::shape(&family, text));
+        condition.least_norm(family.model(), &Point::default()).unwrap()
+    };
+    assert_eq!(norm("a b | e(a-b) | a b"), Some(Rational::new(3, 4)));
+    assert_eq!(norm("a b c | e(a-b) e(b-c) | a b c"), Some(Rational::ZERO));
+    assert_eq!(norm("a b | f(a-b) | a b"), Some(Rational::ZERO));
+    assert_eq!(norm("a | e(a-b) | b"), Some(Rational::HALF));
+    assert_eq!(norm("a | e(a-b) e(b-c) e(a-c) | b"), None);
+}
