@@ -3,9 +3,11 @@
 mod certificates;
 mod expressions;
 mod files;
+mod lemmas;
 mod shapes;
 
 pub use certificates::certificates;
 pub use expressions::expressions;
 pub use files::files;
+pub use lemmas::lemmas;
 pub use shapes::shapes;
