@@ -53,18 +53,27 @@ fn given_that_the_planted_edges_hold_no_path_its_coefficient_is_0_and_no_other_g
     let worlds = iproduct!((0..3).powerset(), &graphs, &graphs).map(|(set, planted, null)| {
         let inside = |&(u, v): &_| ratio((set.contains(&u) && set.contains(&v)).into(), 4);
         let odds = ratio(1 << (3 - set.len()), 27) * chance(&entries, planted, inside);
-        (odds * chance(&entries, null, |_| ratio(1, 5)), planted, null)
+        (
+            odds * chance(&entries, null, |_| ratio(1, 5)),
+            planted,
+            null,
+        )
     });
     let worlds = worlds.collect_vec();
     // The mean of a character on the event that at most so many edges are planted.
     let mean = |shape: &Graph, most: usize| {
-        let terms = worlds.iter().filter(|own| own.1.len() <= most).map(|(odds, planted, null)| {
-            let each = shape.iter().map(|e| match planted.contains(e) || null.contains(e) {
-                true => ratio(2, 1),
-                false => ratio(-1, 2),
+        let terms = worlds
+            .iter()
+            .filter(|own| own.1.len() <= most)
+            .map(|(odds, planted, null)| {
+                let each = shape
+                    .iter()
+                    .map(|e| match planted.contains(e) || null.contains(e) {
+                        true => ratio(2, 1),
+                        false => ratio(-1, 2),
+                    });
+                odds * each.product::<Value>()
             });
-            odds * each.product::<Value>()
-        });
         terms.sum::<Value>().as_rational().unwrap().clone()
     };
     for shape in &graphs {
@@ -106,7 +115,10 @@ fn conditioning_on_copies_needs_each_of_its_premises() {
     let (one, sparse) = ("law = 'one'", "input = 'bernoulli(n^(-1/2))'");
     let with = |top: &str, law: &str, kind: &str, signal: &str, goal| {
         let prior = format!("{{ density = 'n^(-3/5)', {law} }}");
-        rejection(&pairs(top, &prior, &format!("{kind}, signal = '{signal}'")), goal)
+        rejection(
+            &pairs(top, &prior, &format!("{kind}, signal = '{signal}'")),
+            goal,
+        )
     };
     assert_eq!(with("", one, sparse, "1/n", ON_COPIES), None);
     let growing = LowDegree {
@@ -136,14 +148,22 @@ fn a_formula_has_no_events() {
     let formula = graphs(SAFE, DENSER, "multilinear", "rademacher");
     assert_eq!(
         [PLAIN, ON_VALUES, ON_COPIES].map(|goal| rejection(&formula, goal)),
-        [None, Some(Rejection::NoConditioning), Some(Rejection::NoConditioning)]
+        [
+            None,
+            Some(Rejection::NoConditioning),
+            Some(Rejection::NoConditioning)
+        ]
     );
 }
 
 /// The values 0, 1 and 5 have the chances 1/2, 2/5 and 1/10, and no vertex of the 3 takes the last.
 #[test]
 fn given_that_a_value_is_not_taken_the_coefficients_are_those_of_the_others() {
-    let rest = pairs("", "{ density = '4/9', law = 'one' }", "input = 'gaussian', signal = 1");
+    let rest = pairs(
+        "",
+        "{ density = '4/9', law = 'one' }",
+        "input = 'gaussian', signal = 1",
+    );
     let draws = repeat_n([(0, 5), (1, 4), (5, 1)], 3).multi_cartesian_product();
     let draws = draws.filter(|drawn| drawn.iter().all(|own| own.0 != 5));
     let total = |shape: &[(usize, usize)]| {

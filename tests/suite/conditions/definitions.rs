@@ -126,7 +126,9 @@ fn a_coefficient_is_the_planted_mean() {
 
 fn shape_of(family: &Family, graph: &[(usize, usize)]) -> Shape {
     let edges = graph.iter().sorted().dedup_with_count();
-    let edges = edges.map(|(label, (u, v))| format!("v{u}-v{v}^{label}")).join(" ");
+    let edges = edges
+        .map(|(label, (u, v))| format!("v{u}-v{v}^{label}"))
+        .join(" ");
     Shape::parse(&format!("| {edges} |"), family.model()).unwrap()
 }
 
@@ -170,10 +172,16 @@ fn by_overlaps(family: &Family, graph: &Graph, n: &Value, skew: Option<&Value>) 
     let terms = images.map(|image| {
         let copy = mapped(graph, &image);
         let entries = graph.iter().chain(&copy).unique().collect_vec();
-        let each = entries.iter().map(|e| linearised(label(graph, e), label(&copy, e), skew));
+        let each = entries
+            .iter()
+            .map(|e| linearised(label(graph, e), label(&copy, e), skew));
         let kept = each.multi_cartesian_product().map(|terms| {
-            let union = entries.iter().zip(&terms).flat_map(|(&&e, own)| repeat_n(e, own.0));
-            lambda(family, &union.collect_vec()) * terms.into_iter().map(|own| own.1).product::<Value>()
+            let union = entries
+                .iter()
+                .zip(&terms)
+                .flat_map(|(&&e, own)| repeat_n(e, own.0));
+            lambda(family, &union.collect_vec())
+                * terms.into_iter().map(|own| own.1).product::<Value>()
         });
         kept.sum::<Value>() * falling(size + image.iter().filter(|&&v| v >= size).count())
     });
@@ -341,7 +349,9 @@ fn gaussian_mean(a: usize, b: usize, mean: &Value) -> Value {
         moments.push(mean * &moments[j] + Value::from(j as i64) * &moments[j - 1]);
     }
     let terms = itertools::iproduct!(HERMITE[a].iter().enumerate(), HERMITE[b].iter().enumerate());
-    terms.map(|((i, x), (j, y))| Value::from(x * y) * &moments[i + j]).sum()
+    terms
+        .map(|((i, x), (j, y))| Value::from(x * y) * &moments[i + j])
+        .sum()
 }
 
 #[test]
@@ -361,7 +371,9 @@ fn the_variance_with_labels_and_a_rank_is_a_sum_over_all_plantings() {
             let labels = labels.counts();
             planting.mean(3, |_, mean| {
                 let terms = labels.iter().map(|(labels, &times)| {
-                    let each = labels.iter().map(|&((u, v), a, b)| gaussian_mean(a, b, &mean(u, v)));
+                    let each = labels
+                        .iter()
+                        .map(|&((u, v), a, b)| gaussian_mean(a, b, &mean(u, v)));
                     each.product::<Value>() * Value::from(times as i64)
                 });
                 terms.sum()
@@ -384,7 +396,11 @@ fn the_margin_with_labels_or_a_rank_bounds_the_exact_variance() {
     let (edge, double, path) = (vec![(0, 1)], vec![(0, 1); 2], vec![(0, 1), (1, 2)]);
     let inputs = [
         ("gaussian", None, vec![&edge, &double, &path]),
-        ("bernoulli(1/(1 + sqrt(n)))", Some(&skew), vec![&edge, &path]),
+        (
+            "bernoulli(1/(1 + sqrt(n)))",
+            Some(&skew),
+            vec![&edge, &path],
+        ),
     ];
     let priors = [
         "{ density = 'n^(-1/2)', law = 'one' }",
@@ -436,6 +452,9 @@ fn a_form_reads_the_ends_of_an_edge_by_their_types() {
     );
     for text in ["| u:a v:b u-v |", "| v:b u:a u-v |"] {
         let shape = Shape::parse(text, family.model()).unwrap();
-        assert_eq!(family.coefficient(&shape, &NoAssumptions).unwrap(), 6.into());
+        assert_eq!(
+            family.coefficient(&shape, &NoAssumptions).unwrap(),
+            6.into()
+        );
     }
 }

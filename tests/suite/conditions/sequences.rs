@@ -150,7 +150,12 @@ const ONES: &str = "{ density = '1/n', law = 'one' }";
 #[test]
 fn blocks_must_exist_in_the_input_and_have_a_plain_product() {
     let with = |top, input, growth| {
-        planted(top, ONES, &format!("ends = ['v', 'v'], input = '{input}'"), growth)
+        planted(
+            top,
+            ONES,
+            &format!("ends = ['v', 'v'], input = '{input}'"),
+            growth,
+        )
     };
     let bad = Err(Rejection::BadSequence);
     assert_eq!(with("", "bernoulli(1/3)", COMPLETE), Ok(Rational::ZERO));

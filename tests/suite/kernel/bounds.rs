@@ -4,10 +4,10 @@ use crate::conditions::tallies::transfer;
 use crate::conditions::{family, regime};
 use shapeproof::family::Family;
 use shapeproof::kernel::conditions::{Goal, LowDegree, UpTo, claims};
-use shapeproof::kernel::{Coefficient, Subject};
-use shapeproof::shape::Shape;
 use shapeproof::kernel::counting::{Claim, Class, Count, Part, Piece, Sort};
+use shapeproof::kernel::{Coefficient, Subject};
 use shapeproof::number::{Order, Point, Polynomial, Rational};
+use shapeproof::shape::Shape;
 use std::cmp::Ordering;
 
 /// The costs of an edge of label 1.
@@ -83,20 +83,38 @@ fn on_terms(family: &Family) -> Claim {
 /// The sum of the costs of a shape's counts, unless one has no cost or they break a fact.
 fn bound(claim: &Claim, shape: &Shape) -> Option<Rational> {
     let counts = claim.counts.take(shape, &Point::default());
-    let present = claim.counts.iter().filter(|own| !counts.get(own.0).is_zero());
+    let present = claim
+        .counts
+        .iter()
+        .filter(|own| !counts.get(own.0).is_zero());
     let costs = present.map(|(symbol, count)| {
         let own = claim.costs.iter().filter(|cost| cost.count == count);
         Some(own.map(|cost| counts.evaluate(&cost.exponent)).max()? * counts.get(symbol))
     });
-    let is_possible = claim.facts.iter().all(|fact| counts.implies(&fact.constraint));
+    let is_possible = claim
+        .facts
+        .iter()
+        .all(|fact| counts.implies(&fact.constraint));
     costs.sum::<Option<Rational>>().filter(|_| is_possible)
 }
 
 #[test]
 fn the_costs_add_up_to_the_exponent_of_each_term() {
     let pair = "ends = ['v', 'v'], input = 'gaussian', signal = '1/n'";
-    let plain = ["e(a-b^3)", "e(a-b)", "e(a-b) e(b-c)", "e(a-b^2) e(b-c^2)", "e(a-b) e(b-c) e(a-c)"];
-    let mixed = ["e(a-b)", "f(a-b)", "f(a-b^2)", "g(a-s) s:w", "f(a-b) f(a-c) g(a-s) s:w"];
+    let plain = [
+        "e(a-b^3)",
+        "e(a-b)",
+        "e(a-b) e(b-c)",
+        "e(a-b^2) e(b-c^2)",
+        "e(a-b) e(b-c) e(a-c)",
+    ];
+    let mixed = [
+        "e(a-b)",
+        "f(a-b)",
+        "f(a-b^2)",
+        "g(a-s) s:w",
+        "f(a-b) f(a-c) g(a-s) s:w",
+    ];
     let two_kinds = format!(
         "groups = 2\nedge.e = {{ {pair} }}\nedge.f = {{ {pair}, centred = true }}\n\
          vertex.w = {{ size = 'n', prior = {{ density = '1/3', law = 'one' }} }}\n\
@@ -104,10 +122,22 @@ fn the_costs_add_up_to_the_exponent_of_each_term() {
     );
     let one_kind = |form| format!("edge.e = {{ {pair}, form = {form} }}");
     for (law, rest, shapes) in [
-        ("[[[1, 2], '1/2'], [[3, 1], '1/2']]", one_kind("[[1, 0], [0, 1]]"), &plain[..]),
-        ("[[[1, 2], '1/2'], [[-1, -2], '1/2']]", one_kind("[[1, 0], [0, 1]]"), &plain[1..]),
+        (
+            "[[[1, 2], '1/2'], [[3, 1], '1/2']]",
+            one_kind("[[1, 0], [0, 1]]"),
+            &plain[..],
+        ),
+        (
+            "[[[1, 2], '1/2'], [[-1, -2], '1/2']]",
+            one_kind("[[1, 0], [0, 1]]"),
+            &plain[1..],
+        ),
         // The means of the two coordinates cancel in their sum, but not one by one.
-        ("[[[2, 0], '1/2'], [[0, 2], '1/2']]", one_kind("[[1, 0], [0, -1]]"), &plain[2..4]),
+        (
+            "[[[2, 0], '1/2'], [[0, 2], '1/2']]",
+            one_kind("[[1, 0], [0, -1]]"),
+            &plain[2..4],
+        ),
         ("'one'", two_kinds, &mixed[..]),
     ] {
         let family = family(&format!(
@@ -117,7 +147,11 @@ fn the_costs_add_up_to_the_exponent_of_each_term() {
         let (claim, point) = (on_terms(&family), Point::default());
         for edges in shapes {
             let shape = Shape::parse(&format!("| {edges} |"), family.model()).unwrap();
-            let growth = family.coefficient(&shape, &point).unwrap().growth(&point).unwrap();
+            let growth = family
+                .coefficient(&shape, &point)
+                .unwrap()
+                .growth(&point)
+                .unwrap();
             let norm = Rational::from(shape.vertex_count()) * Rational::HALF;
             let exact = growth.map(|own| point.evaluate(&own) + norm);
             assert_eq!(bound(&claim, &shape), exact, "{edges} with {law}");

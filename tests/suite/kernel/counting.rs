@@ -19,7 +19,11 @@ fn number(value: i64) -> Polynomial {
 
 #[test]
 fn rounding_keeps_the_whole_solutions_and_is_tight() {
-    let relations = [Constraint::positive, Constraint::non_negative, Constraint::zero];
+    let relations = [
+        Constraint::positive,
+        Constraint::non_negative,
+        Constraint::zero,
+    ];
     for (relation, (a, b), c) in iproduct!(relations, [(12, 18), (3, -2), (-4, 0)], -13..=13) {
         let sum = x(1) * number(a) + x(2) * number(b) + number(c);
         let given = relation(sum.scaled(&Rational::new(1, 6)));
@@ -38,7 +42,11 @@ fn rounding_keeps_the_whole_solutions_and_is_tight() {
 fn refusal(lines: &[Polynomial], step: Step) -> Option<CountingError> {
     let mut obligations = Obligations {
         first: Symbol(2),
-        lines: lines.iter().cloned().map(Constraint::non_negative).collect(),
+        lines: lines
+            .iter()
+            .cloned()
+            .map(Constraint::non_negative)
+            .collect(),
     };
     obligations.apply(&step, &NoAssumptions).err()
 }
@@ -117,7 +125,12 @@ fn a_fact_is_used_only_as_a_linear_form_in_the_counts() {
     let three = Constraint::zero(x(2) * number(2) - number(6));
     assert_eq!(
         facts(Part::Floating, &known, &[three]),
-        Ok(vec![x(2) - x(4) * number(3), linear, with_constant, x(3) * number(3)])
+        Ok(vec![
+            x(2) - x(4) * number(3),
+            linear,
+            with_constant,
+            x(3) * number(3)
+        ])
     );
     let half = Constraint::zero(x(2) * number(2) - number(1));
     assert_eq!(facts(Part::Floating, &[], &[half]), Ok(vec![-x(4)]));
@@ -136,5 +149,8 @@ fn a_case_of_the_parameters_says_nothing_of_the_first_count() {
         check(&family, &proof).err()
     };
     assert_eq!(split_on(family.symbols().find("k").unwrap()), None);
-    assert_eq!(split_on(family.symbols().unused()), Some(Rejection::ForeignCase));
+    assert_eq!(
+        split_on(family.symbols().unused()),
+        Some(Rejection::ForeignCase)
+    );
 }

@@ -84,7 +84,10 @@ fn a_cut_names_only_predicates_of_the_statement() {
         checked.err() == Some(Rejection::Malformed)
     };
     let count = statement.predicates.len();
-    assert_eq!([count - 1, count, 200].map(is_malformed), [false, true, true]);
+    assert_eq!(
+        [count - 1, count, 200].map(is_malformed),
+        [false, true, true]
+    );
 }
 
 #[test]

@@ -64,7 +64,10 @@ fn is_gram(assume: &str, rank: i64, groups: impl Fn(Value) -> Value) -> bool {
     };
     let goal = Requirement::Semidefinite.into();
     let rejection = statement(&Altered(&family, form), goal, &order).err();
-    assert!(matches!(rejection, None | Some(Rejection::BadGroups)), "{rejection:?}");
+    assert!(
+        matches!(rejection, None | Some(Rejection::BadGroups)),
+        "{rejection:?}"
+    );
     rejection.is_none()
 }
 
@@ -84,10 +87,17 @@ fn the_number_of_groups_is_whole_or_large() {
         (n_to(-1), false),
         (half + n_to(-1), false),
     ] {
-        assert_eq!(is_gram("", 1, |_| Value::clone(&groups)), expected, "{groups:?}");
+        assert_eq!(
+            is_gram("", 1, |_| Value::clone(&groups)),
+            expected,
+            "{groups:?}"
+        );
     }
     let assuming = ["'c = 2'", "'c >= 2'", "'c = -2'"];
-    assert_eq!(assuming.map(|own| is_gram(own, 1, |c| c)), [true, false, false]);
+    assert_eq!(
+        assuming.map(|own| is_gram(own, 1, |c| c)),
+        [true, false, false]
+    );
 }
 
 #[test]

@@ -26,7 +26,14 @@ fn a_test_counts_a_connected_proper_shape_with_empty_indices_and_a_mean() {
         margins("", MANY, "| a-b |"),
         Ok([(-3).into(), Rational::new(-3, 4)])
     );
-    for shape in ["a | a-b |", "| a-b | b", "| a-b c-d |", "| a-b a-b |", "| |", "a-"] {
+    for shape in [
+        "a | a-b |",
+        "| a-b | b",
+        "| a-b c-d |",
+        "| a-b a-b |",
+        "| |",
+        "a-",
+    ] {
         assert_eq!(margins("", MANY, shape), Err(Rejection::BadTest), "{shape}");
     }
     let signs = "density = 'n^(-1/4)', law = 'rademacher'";

@@ -289,7 +289,9 @@ fn only_one_sparse_edge_within_both_indices_adds_its_largest_entry_to_the_norm()
     );
     let norm = |text| {
         let condition = Condition::Middle(super::shape(&family, text));
-        condition.least_norm(family.model(), &Point::default()).unwrap()
+        condition
+            .least_norm(family.model(), &Point::default())
+            .unwrap()
     };
     assert_eq!(norm("a b | e(a-b) | a b"), Some(Rational::new(3, 4)));
     assert_eq!(norm("a b c | e(a-b) e(b-c) | a b c"), Some(Rational::ZERO));
