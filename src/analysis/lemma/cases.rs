@@ -2,7 +2,7 @@
 
 use crate::language::{Evaluator, Expr, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Rational};
-use crate::reader::lemma::{Factors, LemmaError, Written};
+use crate::reader::lemma::{LemmaError, Written};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::{admissible, admitted_point};
 use crate::search::split::{Parts, Turn, split};
@@ -65,14 +65,8 @@ impl Case {
             let Some(plain) = self.regime.point() else {
                 return Vec::new();
             };
-            // Growth does not show where mixed numbers tie, so each point would cost every instance.
-            let (symbols, vary) = (
-                written.scope().symbols(),
-                written.factors() != Factors::Mixed,
-            );
-            let parameters = symbols
-                .all()
-                .filter(|symbol| vary && symbols.is_log(*symbol));
+            let symbols = written.scope().symbols();
+            let parameters = symbols.all().filter(|symbol| symbols.is_log(*symbol));
             let varied = parameters
                 .cartesian_product([Rational::from(2), Rational::HALF])
                 .map(|(parameter, factor)| {

@@ -12,6 +12,9 @@ use crate::shape::Shape;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
+/// The most vertices in an instance on which a norm beside a size is tried with other factors.
+const MAX_VARIED: usize = 3;
+
 /// The most answers that one judge's predicates may remember together.
 const MAX_ANSWERS: usize = 1 << 17;
 
@@ -238,8 +241,15 @@ impl<'a> Judge<'a> {
         plain: Result<Standing, LemmaError>,
     ) -> Results<Standing> {
         let (questions, written) = (self.questions, self.questions.written);
+        let vertices = bindings
+            .iter()
+            .filter_map(|own| Some(own.shape()?.vertex_count()));
         let points = match questions.factors {
             Factors::Absent => &[],
+            // Growth does not show where mixed numbers tie, so each point would cost every instance.
+            Factors::Mixed if vertices.sum::<usize>() > MAX_VARIED => {
+                case.points(written).get(..1).unwrap_or_default()
+            }
             _ => case.points(written),
         };
         let points = points

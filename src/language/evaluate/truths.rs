@@ -17,7 +17,9 @@ impl Frame<'_> {
                 match self.compare(*comparison, &a, &b) {
                     // Beside a size, a norm is a product of sizes. A proof settles that for the whole lemma.
                     Err(NumberError::Tie)
-                        if !self.evaluator.checks_divisors && !expr.contains(&is_exponent) =>
+                        if !self.evaluator.checks_divisors
+                            && *comparison != Comparison::MuchLess
+                            && !expr.contains(&is_exponent) =>
                     {
                         let sized = |x| self.evaluator.scope.symbols().with_norms_as_products(x);
                         sized(&a).and_then(|a| self.compare(*comparison, &a, &sized(&b)?))

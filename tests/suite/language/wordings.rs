@@ -588,6 +588,11 @@ fn a_norm_holds_the_factor_of_a_parameter_only_if_the_lemma_names_it() {
             (&format!("{trace}{bound}) and N == n"), "refuted"),
         ],
     );
+    assert_lemmas(
+        "parameters = ['n', 'm']\nassume = 'n <= m <= 2*n'\nvertex.v.size = 'm'",
+        "u | u-v | v",
+        &[("N^2 <= n*m", "refuted"), ("m - N << n", "refuted")],
+    );
     // Here p is measured from 1/m.
     assert_lemmas(
         "parameters = ['n', 'm', 'p']\nassume = ['p > 1/m', 'm = 2*n', 'p = 3/(4*n)']\ncoefficient = '(p - 1/m)^count(edges)'\nvertex.v.size = 'm'",
