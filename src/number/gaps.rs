@@ -32,6 +32,18 @@ impl Symbols {
         [base, slope]: [Value; 2],
         is_positive: bool,
     ) -> Result<Option<Symbol>, NumberError> {
+        // n^exponent(k) would be shown, and read in a lemma, as if it were k.
+        let lacks_a_factor = |term: &Monomial| {
+            let factor = |own| Base::Factor(own, self.ranges.get(&own).cloned());
+            self.logs()
+                .any(|own| term.growth.split(own).0 != term.exponent_of(&factor(own)))
+        };
+        if [&base, &slope]
+            .iter()
+            .any(|own| own.any_monomial(lacks_a_factor))
+        {
+            return Err(NumberError::Tie);
+        }
         let formula = self.formula(&(self.value_of(parameter) - &base).checked_div(&slope)?);
         let text = formula.to_string();
         // The symbol now stands for the gap, of which the parameter's ranges say nothing.

@@ -89,7 +89,7 @@ impl Symbols {
         (symbol.0 as usize) < self.parameters || self.sums.contains_key(&symbol)
     }
 
-    fn logs(&self) -> impl Iterator<Item = Symbol> {
+    pub(super) fn logs(&self) -> impl Iterator<Item = Symbol> {
         let parameters = (1..self.parameters as u32).map(Symbol);
         parameters.chain(self.sums.keys().copied())
     }

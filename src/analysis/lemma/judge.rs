@@ -207,7 +207,9 @@ impl<'a> Judge<'a> {
             let (written, premise) = (questions.written, &questions.premises[place]);
             let meeting = self.examples.meeting.entry(place).or_default();
             meeting.offer(bindings, || {
-                instance(written, bindings, case).filter(|own| written.meets(own, premise))
+                let is_instance = |point| questions.at(point, bindings) != Ok(Standing::NoInstance);
+                let own = instance(written, bindings, case)?;
+                (written.meets(&own, premise) && is_instance(&own.point)).then_some(own)
             });
         }
         self.unmet = unmet;

@@ -139,9 +139,7 @@ impl<'a> Questions<'a> {
             belongs(&evaluator, &variable.class, &bindings[..=last]) != Ok(true)
         };
         let mut variables = self.written.lemma.variables.iter().enumerate();
-        let is_gone = standing == Standing::Fails
-            && order.has_exact_weights()
-            && variables.any(has_left_class);
+        let is_gone = order.has_exact_weights() && variables.any(has_left_class);
         Ok(if is_gone {
             Standing::NoInstance
         } else {

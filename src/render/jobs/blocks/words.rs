@@ -134,11 +134,14 @@ impl View<'_> {
         let used = [&case.given[..], &case.conditions].concat();
         let claim = self.claim(&case.faces, case.is_empty());
         // The symbols themselves may rest on a sign or a range.
-        let implied = self
-            .family
-            .assumptions()
-            .iter()
-            .filter(|own| own.origin == Origin::Implied);
+        let symbols = self.family.symbols();
+        let is_on_a_sign = |fact: &Constraint| {
+            let mut signs = symbols.signs();
+            signs.any(|(sign, _)| fact.polynomial.symbols().contains(&sign))
+        };
+        let implied = self.family.assumptions().iter().filter(|own| {
+            own.origin == Origin::Implied || own.constraints.iter().any(is_on_a_sign)
+        });
         let implied = implied.map(|own| self.family.scope().formula(&own.comparison).into());
         let used = (!used.is_empty()).then(|| self.conjunction(&used));
         let used: Vec<Text> = used.into_iter().chain(implied).collect();
