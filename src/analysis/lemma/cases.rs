@@ -81,6 +81,13 @@ impl Case {
         })
     }
 
+    /// The order at this case's first point, if the assumptions give a size a factor that the lemma sees.
+    /// That factor may order the separators otherwise than the exponents and types do.
+    pub(crate) fn exact_order<'a>(&'a self, written: Written<'a>) -> Option<impl Order + 'a> {
+        let point = self.admitted(written)?;
+        Some(written.at(point)).filter(|order| order.has_exact_weights())
+    }
+
     /// The cases in which each number of the statement that is the same for all instances has a value.
     pub(crate) fn starts(written: Written, regime: &Regime) -> Vec<Arc<Self>> {
         let numbers = written.find(&|expr: &Expr| {

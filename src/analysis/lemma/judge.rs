@@ -94,9 +94,17 @@ impl<'a> Judge<'a> {
             let answers = self.in_cases(&bindings, cases, |evaluator| {
                 belongs(evaluator, class, &bindings)
             });
+            let enters = |case: &Case| {
+                case.exact_order(questions.written).is_some_and(|order| {
+                    let evaluator = Evaluator::new(questions.written.scope(), &order);
+                    belongs(&evaluator, class, &bindings) == Ok(true)
+                })
+            };
             let cases: Vec<_> = answers
                 .into_iter()
-                .filter_map(|(case, is)| is.then_some(case))
+                .filter_map(|(case, is)| {
+                    (is || questions.names_a_size && enters(&case)).then_some(case)
+                })
                 .collect();
             if !cases.is_empty() {
                 self.extend(&bindings, rest, &cases);

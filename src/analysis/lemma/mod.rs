@@ -24,6 +24,7 @@ use super::run::Control;
 use crate::family::{Expectation, Lemma};
 use crate::kernel::Verdict;
 use crate::language::{Class, Expr, Node, Variable};
+use crate::number::Order;
 use crate::reader::lemma::{Certificate, Instance, LemmaError, Premise, Proved, Written};
 use crate::search::{self, arithmetic::Regime};
 use crate::shape::{self, Shard, Weights};
@@ -258,9 +259,16 @@ fn search(
     control: &Control,
     interim: Interim,
 ) -> Outcome {
-    let weights = Weights::new(written.scope().model(), regime);
-    let plan = Plan::new(written, &weights, effort);
     let starts = Case::starts(written, regime);
+    let exact: Vec<_> = starts
+        .iter()
+        .filter_map(|case| case.exact_order(written))
+        .collect();
+    let orders = std::iter::once(regime as &dyn Order).chain(exact.iter().map(|own| own as _));
+    let weights: Vec<_> = orders
+        .map(|order| Weights::new(written.scope().model(), order))
+        .collect();
+    let plan = Plan::new(written, &weights, effort);
     let kept = Kept::default();
     let evaluators = Evaluators::new(written.scope(), &kept);
     let questions = Questions::new(written, &starts, &plan, interim);

@@ -47,7 +47,8 @@ pub(crate) type End = (usize, bool);
 /// The shapes that a lemma's variables range over, as far as they are searched.
 pub(crate) struct Plan<'a> {
     written: Written<'a>,
-    pub weights: &'a Weights<'a>,
+    /// Those of the regime, and then those at any point whose constant factors order the separators.
+    pub weights: &'a [Weights<'a>],
     /// The classes of the variables whose shapes are listed.
     pub classes: Vec<shape::Class>,
     /// The indices that must be equivalent for the lemma's compositions to exist.
@@ -61,7 +62,7 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(written: Written<'a>, weights: &'a Weights, effort: Effort) -> Self {
+    pub(crate) fn new(written: Written<'a>, weights: &'a [Weights], effort: Effort) -> Self {
         let (variables, types) = (&written.lemma.variables, &written.scope().model().types);
         let mentions = |test: &dyn Fn(&Expr) -> bool| !written.find(test).is_empty();
         let classes = variables
@@ -170,7 +171,7 @@ impl<'a> Plan<'a> {
                 max_labels: size.max_labels,
                 max_copies: Some(MAX_COPIES),
             };
-            Enumeration::new(model, self.weights, &query).ok()
+            Enumeration::new(model, &self.weights[0], &query).ok()
         })
     }
 

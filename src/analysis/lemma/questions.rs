@@ -35,6 +35,7 @@ pub(crate) struct Questions<'a> {
     /// Whether the shapes come already known to be of their classes, whatever the weights.
     pub classes_are_known: bool,
     pub factors: Factors,
+    pub names_a_size: bool,
     /// The compositions that may fail to exist even though the variables' indices match.
     compositions: Vec<&'a Expr>,
     pub premises: Vec<Premise>,
@@ -76,6 +77,7 @@ impl<'a> Questions<'a> {
             largest_natural: plan.largest_natural,
             classes_are_known: plan.classes_are_known,
             factors: written.factors(),
+            names_a_size: written.names_a_size(),
             compositions,
             premises,
             truths,

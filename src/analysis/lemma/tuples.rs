@@ -52,7 +52,8 @@ impl Catalogues {
                 let mut shapes = Vec::new();
                 let flow = enumeration.ok_or(TooMany)?.for_each(|shape| {
                     // A shape whose class depends on the parameters is judged case by case later.
-                    if plan.classes_are_known || class.contains(shape, plan.weights) != Ok(false) {
+                    let may_belong = |weights| class.contains(shape, weights) != Ok(false);
+                    if plan.classes_are_known || plan.weights.iter().any(may_belong) {
                         shapes.push(shape.clone());
                     }
                     if held + shapes.len() > MAX_HELD {

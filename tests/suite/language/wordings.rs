@@ -609,3 +609,29 @@ fn a_mixture_needs_its_densities() {
     );
     assert!(refusal(&file).contains("add up to at most 1"));
 }
+
+#[test]
+fn the_factors_of_sizes_decide_which_shapes_are_left() {
+    let family = File::new(
+        "parameters = ['d', 'm']\nassume = 'm = 2*d'\nvertex.x.size = 'd'\nvertex.y.size = 'm'\nedge.e.ends = ['x', 'y']",
+    );
+    let verdict = |rest: &str| {
+        let lemma = format!(
+            "family = '{}'\n[[lemma]]\nname = 'a'\nforall = 'a: left'\nmax_vertices = 3\n{rest}",
+            family.path()
+        );
+        shapeproof(&["test", File::new(&lemma).path()]).stdout
+    };
+    assert!(verdict("claim = 'm^count(V & x) <= m^count(U & x)'").contains("refuted"));
+    let heavier = "where = 'count(V) == count(U) and count(V & y) > count(U & y)'\nclaim = 'm > 0'";
+    assert!(verdict(heavier).contains("vacuous"));
+}
+
+#[test]
+fn a_power_by_an_exponent_is_not_taken_for_its_parameter() {
+    assert_lemmas(
+        "parameters = ['n', 'k', 'p']\nassume = ['p > n^(-exponent(k))', 'k >> 1']\ncoefficient = '(p - n^(-exponent(k)))^count(edges)'",
+        "| |",
+        &[("p*k > 1", "refuted")],
+    );
+}
