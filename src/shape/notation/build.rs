@@ -54,22 +54,23 @@ pub(crate) fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
     ))
 }
 
+pub(super) const WORDS_FOR_NOTHING: &[&str] = &[
+    "0",
+    "_",
+    "φ",
+    "ϕ",
+    "Φ",
+    "empty",
+    "emptyset",
+    "varnothing",
+    "none",
+    "None",
+    "nil",
+    "null",
+];
+
 /// A name such as `0` that only ever fills a whole part may be meant as the empty set.
 fn refuse_word_for_nothing(parts: &[Vec<Item>]) -> Result<(), NotationError> {
-    const WORDS: &[&str] = &[
-        "0",
-        "_",
-        "φ",
-        "ϕ",
-        "Φ",
-        "empty",
-        "emptyset",
-        "varnothing",
-        "none",
-        "None",
-        "nil",
-        "null",
-    ];
     let mentions = || parts.iter().flatten().flat_map(|item| &item.mentions);
     let alone = || {
         let items = parts
@@ -79,7 +80,9 @@ fn refuse_word_for_nothing(parts: &[Vec<Item>]) -> Result<(), NotationError> {
         let alone = bare.filter_map(|item| item.mentions.iter().exactly_one().ok());
         alone.filter(|mention| mention.vertex_type.is_none())
     };
-    for Mention { name, .. } in alone().filter(|mention| WORDS.contains(&mention.name.value)) {
+    for Mention { name, .. } in
+        alone().filter(|mention| WORDS_FOR_NOTHING.contains(&mention.name.value))
+    {
         let is_it = |mention: &&Mention| mention.name.value == name.value;
         if alone().filter(is_it).count() == mentions().filter(is_it).count() {
             let message = format!("`{}` could be a vertex or the empty set", name.value);

@@ -1,5 +1,6 @@
 //! Writes shapes in the notation.
 
+use super::build::WORDS_FOR_NOTHING;
 use crate::shape::{Edge, Index, Model, Shape, Side, TypeId, Vertex, VertexSet};
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -142,10 +143,12 @@ impl<'a> Printer<'a> {
         let shape = &self.shape;
         let mut text = self.index(shape.left(), |_| true);
         text.push_str(if text.is_empty() { "|" } else { " |" });
-        for vertex in (shape.interior() - shape.of_type(0)) | isolated {
+        let listed = (shape.interior() - shape.of_type(0)) | isolated;
+        let is_alone = listed.len() == 1 && shape.edges().is_empty();
+        for vertex in listed {
             text.extend([
                 " ",
-                &mention(&self.names[vertex], shape.type_of(vertex), 1, self.model),
+                &self.member(vertex, shape.type_of(vertex), 1, is_alone),
             ]);
         }
         text
@@ -170,9 +173,22 @@ impl<'a> Printer<'a> {
             } else {
                 0
             };
-            mention(&self.names[vertex], shown_type, power, self.model)
+            self.member(vertex, shown_type, power, index.iter().count() == 1)
         };
         index.iter().map(member).join(" ")
+    }
+
+    /// A name such as `0` that fills a part and is in no edge gets its type, or it would not read back.
+    fn member(&self, vertex: Vertex, shown_type: TypeId, power: u32, is_alone: bool) -> String {
+        let (name, own) = (self.name(vertex), self.shape.type_of(vertex));
+        if is_alone
+            && power == 1
+            && WORDS_FOR_NOTHING.contains(&name)
+            && self.shape.degree(vertex) == 0
+        {
+            return format!("{name}:{}", self.model.types[own].name);
+        }
+        mention(name, shown_type, power, self.model)
     }
 
     /// Writes edges in the order of their ends' places.

@@ -124,3 +124,15 @@ fn the_limit_on_vertices_is_exact() {
     assert_eq!(fault(&model, &text(129)).0, "w128");
     assert!(Side::parse("129", &model).is_err());
 }
+
+#[test]
+fn a_vertex_whose_name_could_mean_the_empty_set_reads_back() {
+    let model = models::bipartite();
+    for text in ["| _ a | _", "0^1 | | 0^1", "| none:a |", "0:b | | 0"] {
+        let named = NamedShape::parse(text, &model).unwrap();
+        let again = NamedShape::parse(&named.notation(&model), &model).unwrap();
+        assert!(again.shape.is_isomorphic(&named.shape), "{text}");
+    }
+    let joined = NamedShape::parse("0 | 0-1 | 1:b", &model).unwrap();
+    assert_eq!(joined.notation(&model), "0 | 0-1 | 1:b");
+}
