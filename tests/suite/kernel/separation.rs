@@ -48,7 +48,7 @@ fn a_test_needs_an_allowed_point_and_a_small_planted_variance() {
     );
     // With constant probability, no vertex is planted.
     assert_eq!(
-        margins("", "density = '1/n', law = 'one'", "| a-b |"),
+        margins("", "density = '1/n', scale = 'n', law = 'one'", "| a-b |"),
         Err(Rejection::NoSeparation)
     );
 }
