@@ -151,7 +151,7 @@ fn sums_range_over_proper_shapes() {
         proved sum(a in shapes(1, 1, 2): M(a)) == A + M('u | | v') + M('u | u-w | u')
         refuted sum(a in shapes(1, 1, 2): M(a)) == A + M('u | | v')
         proved sum(a in shapes('u^2', 0, 1): M(a)) == M('u^2 | |')
-        proved sum(a in shapes(3, 0, 2): M(a)) == 0
+        vacuous sum(a in shapes(3, 0, 2): M(a)) == 0
         proved sum(a in shapes(0, 0, 4): 1) == 7
         proved sum(a in shapes(1, 1, 3): is_middle) == 8
         proved sum(a in shapes(1, 1, 3, 1): sum(v in U: sum(w in V: v == w))) == 1
