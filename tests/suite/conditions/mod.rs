@@ -12,7 +12,7 @@ mod product_form;
 mod rays;
 mod regions;
 mod sequences;
-mod statements;
+pub mod statements;
 pub mod tallies;
 mod verdicts;
 

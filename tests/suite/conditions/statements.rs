@@ -13,7 +13,7 @@ use std::sync::Arc;
 const RULES: &str = include_str!("../../../rules/counting.toml");
 
 /// A family whose reader makes a mistake.
-struct Misread<'a>(&'a Family, fn(&mut ProductForm));
+pub struct Misread<'a>(pub &'a Family, pub &'a dyn Fn(&mut ProductForm));
 
 impl Subject for Misread<'_> {
     fn model(&self) -> &Model {
@@ -59,10 +59,10 @@ impl Subject for Misread<'_> {
 fn a_fault_of_the_reader_is_caught() {
     let family = graphs(SAFE, DENSER, "powers", "gaussian");
     let proof = prove(&family, Requirement::Semidefinite).unwrap();
-    let passes = |fault| {
+    let passes = |fault: fn(&mut ProductForm)| {
         audit(
             &family,
-            [&conditions::check(&Misread(&family, fault), proof.proof()).unwrap()],
+            [&conditions::check(&Misread(&family, &fault), proof.proof()).unwrap()],
         )
         .is_ok()
     };

@@ -1,55 +1,10 @@
 //! Premises on the groups, for product forms that the reader of files need not give.
 
-use crate::conditions::{family, regime};
-use shapeproof::family::Family;
+use crate::conditions::{family, regime, statements::Misread};
 use shapeproof::kernel::conditions::{Rejection, Requirement, statement};
-use shapeproof::kernel::counting::{Counts, Fact, Piece};
 use shapeproof::kernel::form::ProductForm;
 use shapeproof::kernel::{Coefficient, Subject};
-use shapeproof::number::{Constraint, Order, Point, Polynomial, Rational, Symbols, Value};
-use shapeproof::shape::{Model, Shape};
-use std::sync::Arc;
-
-/// A family with another product form.
-struct Altered<'a>(&'a Family, ProductForm);
-
-impl Subject for Altered<'_> {
-    fn model(&self) -> &Model {
-        self.0.model()
-    }
-
-    fn symbols(&self) -> &Symbols {
-        self.0.symbols()
-    }
-
-    fn constraints(&self) -> Vec<Constraint> {
-        self.0.constraints()
-    }
-
-    fn admits(&self, point: &Point) -> bool {
-        self.0.admits(point)
-    }
-
-    fn product_form(&self, _: Coefficient, _: &dyn Order) -> Result<ProductForm, Rejection> {
-        Ok(self.1.clone())
-    }
-
-    fn facts(&self, piece: Piece, counts: &Counts) -> Vec<Arc<Fact>> {
-        Subject::facts(self.0, piece, counts)
-    }
-
-    fn lambda_at(&self, shape: &Shape, point: &Point) -> Result<Value, String> {
-        Subject::lambda_at(self.0, shape, point)
-    }
-
-    fn read_shape(&self, text: &str) -> Option<Shape> {
-        Subject::read_shape(self.0, text)
-    }
-
-    fn read_number(&self, text: &str, point: &Point) -> Option<Value> {
-        Subject::read_number(self.0, text, point)
-    }
-}
+use shapeproof::number::{Polynomial, Rational, Value};
 
 /// Whether condition 1 holds for a formula with the density 1/n and these groups, which may depend on c.
 fn is_gram(assume: &str, rank: i64, groups: impl Fn(Value) -> Value) -> bool {
@@ -63,7 +18,7 @@ fn is_gram(assume: &str, rank: i64, groups: impl Fn(Value) -> Value) -> bool {
         ..family.product_form(Coefficient::Moments, &order).unwrap()
     };
     let goal = Requirement::Semidefinite.into();
-    let rejection = statement(&Altered(&family, form), goal, &order).err();
+    let rejection = statement(&Misread(&family, &|own| *own = form.clone()), goal, &order).err();
     assert!(
         matches!(rejection, None | Some(Rejection::BadGroups)),
         "{rejection:?}"
