@@ -635,3 +635,54 @@ fn a_power_by_an_exponent_is_not_taken_for_its_parameter() {
         &[("p*k > 1", "refuted")],
     );
 }
+
+#[test]
+fn ranges_that_let_a_sum_cancel_give_no_proof() {
+    let file = planted(
+        "k = n^(1/3); p <= 1; q < 1",
+        "gaussian",
+        "n^(-1/10)/(2 - p - q)",
+    );
+    let run = shapeproof(&["check", file.path()]);
+    assert!(matches!(run.status, Some(1 | 3)), "{run:?}");
+}
+
+#[test]
+fn a_change_of_order_across_a_pole_is_no_solution() {
+    let admits = |equation: &str| {
+        let family = super::family(&format!("parameters = ['n', 'q']\nassume = '{equation}'"));
+        let mut point = shapeproof::number::Point::default();
+        point.loosen(family.symbols().find("q").unwrap(), 2.into());
+        family.admits(&point)
+    };
+    // In both, the sides change their order between q = 1/2 and q = 2.
+    assert!(admits("q^3 + q = 3"));
+    assert!(!admits("1/(q - 1) = 1/10"));
+}
+
+#[test]
+fn an_older_certificate_gains_no_comparison_by_its_migration() {
+    let certificate = |assume: &str| {
+        let (family, file) = (planted(assume, "rademacher", "q"), File::empty());
+        shapeproof(&["check", family.path(), "--certificate", file.path()]);
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        (
+            family,
+            serde_json::from_str::<serde_json::Value>(&text).unwrap(),
+        )
+    };
+    let (inside, mut proof) = certificate("k << sqrt(n); q << 1");
+    let (on_a_face, other) = certificate("k << sqrt(n); q <= 1");
+    let status = |family: &File, proof: &serde_json::Value| {
+        shapeproof(&[
+            "verify",
+            family.path(),
+            File::new(&proof.to_string()).path(),
+        ])
+        .status
+    };
+    proof["version"] = 2.into();
+    assert_eq!(status(&inside, &proof), Some(0));
+    proof["family"] = other["family"].clone();
+    assert_eq!(status(&on_a_face, &proof), Some(1));
+}
