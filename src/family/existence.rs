@@ -4,7 +4,7 @@ use super::assumption::{Assumption, Origin, exceeds};
 use super::planted::{Component, Law, Planted};
 use super::product::block;
 use crate::language::{
-    Binding, Comparison, Diagnostic, Evaluator, Expr, Function, Node, Scope, Span, Text, Type,
+    Binding, Comparison, Diagnostic, Evaluator, Expr, Function, Node, Scope, Span, Text,
 };
 use crate::number::{NoAssumptions, Rational, Symbol, Value};
 use crate::shape::{Input, KindId};
@@ -67,12 +67,19 @@ impl<'a> Existence<'a> {
             .map(|(need, reason)| {
                 let mut assumption =
                     Assumption::new(need.clone(), Origin::Model(reason), self.scope);
-                if need.contains(&|part| matches!(part.node(), Node::Even(_))) {
+                if *reason == WHOLE_COUNT
+                    && matches!(need.node(), Node::Compare(Comparison::Less, ..))
+                {
                     assumption.text = format!("{} is whole", need.span().text());
                 }
                 assumption
             })
             .collect()
+    }
+
+    fn need(&mut self, needs: impl IntoIterator<Item = Expr>, reason: &'static str) {
+        self.needs
+            .extend(needs.into_iter().map(|own| (own, reason)));
     }
 
     fn written(&self, value: &Value) -> Result<Expr, Diagnostic> {
@@ -83,13 +90,11 @@ impl<'a> Existence<'a> {
     /// It gives p and 1 − p.
     fn probability(&mut self, p: &Value) -> Result<[Expr; 2], Diagnostic> {
         let (p, rest) = (self.written(p)?, self.written(&(Value::ONE - p))?);
-        let (reason, one) = (
-            "a Bernoulli parameter lies between 0 and 1",
-            integer(1, p.span()),
-        );
-        self.needs.push((exceeds(Comparison::Less, 0, &p), reason));
-        self.needs
-            .push((compare(Comparison::Less, p.clone(), one), reason));
+        let below_one = p
+            .span()
+            .compare(Comparison::Less, p.clone(), p.span().number(1));
+        let needs = [exceeds(Comparison::Less, 0, &p), below_one];
+        self.need(needs, "a Bernoulli parameter lies between 0 and 1");
         self.numbers.extend([p.clone(), rest.clone()]);
         Ok([p, rest])
     }
@@ -97,27 +102,19 @@ impl<'a> Existence<'a> {
     /// A number of groups or plantings.
     fn count(&mut self, count: &Expr, is_bounded: impl Fn(&Expr) -> bool) {
         if has_parameter(count) && !is_bounded(count) {
-            self.needs
-                .push((exceeds(Comparison::MuchLess, 1, count), LARGE_COUNT));
-            return;
+            return self.need([exceeds(Comparison::MuchLess, 1, count)], LARGE_COUNT);
         }
-        let (span, reason) = (count.span(), WHOLE_COUNT);
-        let truth = |node| Expr::new(node, Type::Truth, span);
+        let span = count.span();
         // A count such as log n is above every bound, and rounding it changes nothing.
-        let is_whole = truth(Node::Or(vec![
+        let is_whole = span.indicator(Node::Or(vec![
             exceeds(Comparison::Less, i64::MAX, count),
-            truth(Node::Even(product([integer(2, span), count.clone()], span))),
+            span.expr(Node::Even(product([span.number(2), count.clone()], span))),
         ]));
-        self.needs
-            .push((exceeds(Comparison::LessEqual, 1, count), reason));
-        self.needs.push((
-            exceeds(
-                Comparison::Less,
-                0,
-                &number(Node::Indicator(is_whole), span),
-            ),
-            reason,
-        ));
+        let is_whole = exceeds(Comparison::Less, 0, &is_whole);
+        self.need(
+            [exceeds(Comparison::LessEqual, 1, count), is_whole],
+            WHOLE_COUNT,
+        );
     }
 
     fn masses(
@@ -130,13 +127,8 @@ impl<'a> Existence<'a> {
             .iter()
             .filter_map(|part| part.density.clone())
             .collect_vec();
-        self.numbers.extend(
-            prior
-                .iter()
-                .flat_map(|part| [&part.density, &part.scale])
-                .flatten()
-                .cloned(),
-        );
+        let numbers = prior.iter().flat_map(|part| [&part.density, &part.scale]);
+        self.numbers.extend(numbers.flatten().cloned());
         let probabilities = prior
             .iter()
             .flat_map(|part| part.law.atoms())
@@ -149,21 +141,14 @@ impl<'a> Existence<'a> {
             .iter()
             .chain(&probabilities)
             .map(|mass| exceeds(Comparison::LessEqual, 0, mass));
-        self.needs
-            .extend(signs.map(|need| (need, "no probability is negative")));
+        self.need(signs, "no probability is negative");
         if prior.len() > 1 || !densities.is_empty() || groups.is_some() {
             let span = densities.first().or(groups).map_or(whole, Expr::span);
-            let terms = prior
-                .iter()
-                .map(|part| product(part.density.clone(), span))
-                .collect_vec();
-            let sum = <[Expr; 1]>::try_from(terms)
-                .map_or_else(|terms| number(Node::Sum(terms), span), |[only]| only);
+            let terms = prior.iter().map(|part| product(part.density.clone(), span));
+            let sum = span.join(Node::Sum, terms.collect());
             let mass = product(groups.cloned().into_iter().chain([sum]), span);
-            self.needs.push((
-                compare(Comparison::LessEqual, mass, integer(1, span)),
-                "the masses of a prior add up to at most 1",
-            ));
+            let need = span.compare(Comparison::LessEqual, mass, span.number(1));
+            self.need([need], "the masses of a prior add up to at most 1");
         }
         Ok(())
     }
@@ -177,31 +162,18 @@ impl<'a> Existence<'a> {
     ) -> Result<(), Diagnostic> {
         let (kind, signal) = (&self.scope.model().kinds[id], &planted.signals[id]);
         let span = signal.strength.span();
-        let root = |x: Expr| {
-            number(
-                Node::Power(x, number(Node::Rational(Rational::HALF), span)),
-                span,
-            )
-        };
+        let root = |x: Expr| span.expr(Node::Power(x, span.number(Rational::HALF)));
         let [p, rest] = odds.map_or([None, None], |odds| odds.map(|x| Some(root(x))));
         let shares = match planted.groups.as_ref().filter(|_| signal.centred) {
             Some(groups) => {
-                let apart = number(
-                    Node::Negate(number(Node::Reciprocal(groups.clone()), span)),
-                    span,
-                );
-                vec![
-                    Some(number(
-                        Node::Sum(vec![integer(1, span), apart.clone()]),
-                        span,
-                    )),
-                    Some(apart),
-                ]
+                let apart = span.expr(Node::Negate(span.expr(Node::Reciprocal(groups.clone()))));
+                let together = span.expr(Node::Sum(vec![span.number(1), apart.clone()]));
+                vec![Some(together), Some(apart)]
             }
             None => vec![None],
         };
         let occurs =
-            |part: &&Component| part.law != Law::Moments && part.density != Some(integer(0, span));
+            |part: &&Component| part.law != Law::Moments && part.density != Some(span.number(0));
         let is_scalar = matches!(&signal.form[..], [(at, _)] if at.iter().all(|&i| i == 0));
         let of_part = |part: &'p Component| {
             let atoms = part
@@ -253,9 +225,9 @@ impl<'a> Existence<'a> {
             let is_gaussian = ends.iter().any(|(part, _)| part.law == Law::Gaussian);
             let forms = [Some(form.clone()), is_gaussian.then(|| -form)];
             // An unbounded mean is asked to be in range as a power of n only.
-            let n = number(Node::Parameter(Symbol(0)), span);
+            let n = span.expr(Node::Parameter(Symbol(0)));
             let is_unbounded = is_gaussian || planted.rank.as_ref().is_some_and(has_parameter);
-            let slack = is_unbounded.then(|| number(Node::Function(Function::Log, vec![n]), span));
+            let slack = is_unbounded.then(|| span.expr(Node::Function(Function::Log, vec![n])));
             let densities = ends.iter().filter_map(|(part, _)| part.density.clone());
             let overlap = planted.rank.clone().map(|rank| match has_parameter(&rank) {
                 true => root(product([rank].into_iter().chain(densities), span)),
@@ -301,15 +273,9 @@ impl<'a> Existence<'a> {
     ) -> Result<(), Diagnostic> {
         for (value, weight, bound) in [(value.clone(), p, rest), (-value, rest, p)] {
             let mean = [&[self.written(&value)?], factors, weight.as_slice()].concat();
-            let bound = bound.iter().chain(slack).cloned();
-            self.needs.push((
-                compare(
-                    Comparison::LessEqual,
-                    product(mean, span),
-                    product(bound, span),
-                ),
-                MEAN_IN_RANGE,
-            ));
+            let bound = product(bound.iter().chain(slack).cloned(), span);
+            let need = span.compare(Comparison::LessEqual, product(mean, span), bound);
+            self.need([need], MEAN_IN_RANGE);
         }
         Ok(())
     }
@@ -319,26 +285,12 @@ fn has_parameter(number: &Expr) -> bool {
     number.contains(&|part| matches!(part.node(), Node::Parameter(_)))
 }
 
-fn number(node: Node, span: &Span) -> Expr {
-    Expr::new(node, Type::Number, span)
-}
-
-fn integer(value: i64, span: &Span) -> Expr {
-    number(Node::Rational(value.into()), span)
-}
-
+/// A product at this place, without the factors that are 1.
 fn product(factors: impl IntoIterator<Item = Expr>, span: &Span) -> Expr {
-    let factors = factors
-        .into_iter()
-        .filter(|factor| *factor != integer(1, span));
-    match <[Expr; 1]>::try_from(factors.collect_vec()) {
-        Ok([only]) => number(only.node().clone(), span),
-        Err(none) if none.is_empty() => integer(1, span),
-        Err(factors) => number(Node::Product(factors), span),
+    let one = span.number(1);
+    let factors = factors.into_iter().filter(|own| *own != one).collect_vec();
+    match factors.is_empty() {
+        true => one,
+        false => span.join(Node::Product, factors).at(span),
     }
-}
-
-fn compare(comparison: Comparison, small: Expr, large: Expr) -> Expr {
-    let span = small.span().clone();
-    Expr::new(Node::Compare(comparison, small, large), Type::Truth, &span)
 }

@@ -11,8 +11,8 @@ use super::product::Obstacle;
 use super::toml::{self, Item, Keys, Record};
 use crate::language::limits::MAX_SYMBOLS;
 use crate::language::{
-    COEFFICIENT, Definition, Diagnostic, Evaluator, Expr, Failure, Scope, SetName, Source, Text,
-    Type, check_name,
+    COEFFICIENT, Definition, Diagnostic, Evaluator, Expr, Scope, SetName, Source, Text, Type,
+    check_name,
 };
 use crate::number::{NumberError, Value};
 use rustc_hash::FxHashMap;
@@ -60,20 +60,12 @@ impl Reader<'_> {
         Ok(Quantity { expr, value })
     }
 
-    /// A number that may differ from case to case, as `min(s, 1)` does, with its value if it does not.
-    pub(crate) fn by_cases(&self, text: &Text) -> Result<(Expr, Option<Value>), Diagnostic> {
+    /// A number that may differ from case to case, as `min(s, 1)` does.
+    pub(crate) fn by_cases(&self, text: &Text) -> Result<Expr, Diagnostic> {
         let expr = self.scope.expression(text, &[])?.expect(Type::Number)?;
         match Evaluator::new(self.scope, self.facts).number(&expr, &[]) {
-            Ok(value) => Ok((expr, Some(value))),
-            Err(error)
-                if matches!(
-                    error.failure(),
-                    Failure::Number(NumberError::Open(_) | NumberError::Tie)
-                ) =>
-            {
-                Ok((expr, None))
-            }
-            Err(error) => Err(error.explain(self.scope.symbols())),
+            Err(error) if error.tie_or_open().is_none() => Err(error.explain(self.scope.symbols())),
+            _ => Ok(expr),
         }
     }
 

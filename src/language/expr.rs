@@ -155,7 +155,7 @@ impl Expr {
         self.0.denies_a_premise
     }
 
-    pub(super) fn at(mut self, span: &Span) -> Self {
+    pub(crate) fn at(mut self, span: &Span) -> Self {
         Arc::make_mut(&mut self.0).span = span.clone();
         self
     }

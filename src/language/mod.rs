@@ -2,6 +2,7 @@
 //!
 //! A [`Scope`] reads a [`Text`] as a typed [`Expr`], and an [`Evaluator`] gives it a value.
 
+mod build;
 mod builtin;
 mod diagnostic;
 mod evaluate;

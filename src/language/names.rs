@@ -4,7 +4,7 @@ use super::builtin::{ATTRIBUTES, CALLABLES, TRUTHS, find, words};
 use super::limits::{MAX_FILE_OPERATIONS, MAX_NAME};
 use super::resolve::Resolver;
 use super::syntax::{self, Form, Syntax};
-use super::{Diagnostic, Expr, Node, SetName, Span, Text, Type, Variable};
+use super::{Diagnostic, Expr, SetName, Span, Text, Variable};
 use crate::shape::Model;
 use indexmap::IndexMap;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -38,11 +38,8 @@ impl Names {
 
     /// Makes `name` stand for one of the sets that every shape has.
     pub(crate) fn insert_set(&mut self, name: &Text, set: SetName) {
-        let shape = Expr::new(Node::Variable(0), Type::Shape, name.span());
-        self.insert(
-            name.as_str(),
-            Expr::new(Node::Set(set, shape), set.ty(), name.span()),
-        );
+        let span = name.span();
+        self.insert(name.as_str(), span.set(set, &span.shape()));
     }
 
     fn record(&mut self, name: &str, meaning: Result<Expr, Diagnostic>) {

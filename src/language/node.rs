@@ -157,7 +157,7 @@ pub(crate) enum Function {
     Hermite,
     /// The power of the first parameter.
     Exponent,
-    /// Only in an assumption between parameters, where it is ignored. It has no value.
+    /// Only in an assumption between parameters, which reads it by bounds. The evaluator gives it no value.
     Log,
 }
 
@@ -248,15 +248,6 @@ impl Type {
             Self::Edges => "a set of edges",
             Self::Shape => "a shape",
             Self::Matrix => "a matrix",
-        }
-    }
-}
-
-impl SetName {
-    pub(crate) fn ty(self) -> Type {
-        match self {
-            Self::Edges | Self::OfKind(_) | Self::OfKindVariable(_) => Type::Edges,
-            _ => Type::Vertices,
         }
     }
 }

@@ -51,7 +51,7 @@ impl Scope {
             } else {
                 Node::Constant(symbol)
             };
-            names.insert(name.as_str(), Expr::new(node, Type::Number, name.span()));
+            names.insert(name.as_str(), name.span().expr(node));
         }
         Self {
             basis: Basis::default(),
@@ -106,7 +106,7 @@ impl Scope {
             self.expression(text, &[])?
         };
         match expr.ty() {
-            Type::Shape => Ok(Expr::new(Node::Matrix(expr), Type::Matrix, text.span())),
+            Type::Shape => Ok(text.span().expr(Node::Matrix(expr))),
             _ => expr.expect(Type::Matrix),
         }
     }

@@ -3,9 +3,7 @@
 use super::cases::Case;
 use super::plan::Plan;
 use super::{Interim, MAX_GLUINGS};
-use crate::language::{
-    Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Type, Variable,
-};
+use crate::language::{Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Variable};
 use crate::number::{NumberError, Order, Point};
 use crate::reader::lemma::{
     Factors, LemmaError, Member, Premise, Written, belongs, links, separator_clause,
@@ -60,7 +58,7 @@ impl<'a> Questions<'a> {
         truths.push(lemma.claim.clone());
         if let Node::Compare(Comparison::LessEqual, a, b) = lemma.claim.node() {
             let strict = Node::Compare(Comparison::Less, a.clone(), b.clone());
-            truths.push(Expr::new(strict, Type::Truth, lemma.claim.span()));
+            truths.push(lemma.claim.span().expr(strict));
         }
         let (premises, first_premise) = (written.premises(), truths.len());
         truths.extend(premises.iter().map(|premise| premise.is_met.clone()));

@@ -148,11 +148,7 @@ impl<'a> Measuring<'a> {
         let step = slope
             .as_rational()
             .map_or(Value::ONE, |slope| (Rational::ONE / slope).into());
-        let name = Expr::new(
-            Node::Parameter(parameter),
-            Type::Number,
-            self.model.first()?.span(),
-        );
+        let name = self.model.first()?.span().expr(Node::Parameter(parameter));
         let with = |step: Value, is_positive| {
             let mut next = self.clone();
             let sign = next

@@ -1,6 +1,6 @@
 //! The values of numbers that hold `log`, which only an assumption may.
 
-use crate::language::{EvalError, Evaluator, Expr, Function, Node, Type};
+use crate::language::{EvalError, Evaluator, Expr, Function, Node};
 use crate::number::{Constraint, NumberError, Order, Rational, Symbol, Value};
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -110,13 +110,8 @@ fn is_power_of_logarithm(expr: &Expr) -> bool {
 
 /// The argument less 1 of each logarithm in `expr`. A logarithm is harmless if that stays away from 0.
 pub(super) fn distances_from_one(expr: &Expr) -> Vec<Expr> {
-    let number = |node| Expr::new(node, Type::Number, expr.span());
-    let own = argument(expr).map(|x| {
-        number(Node::Sum(vec![
-            x.clone(),
-            number(Node::Rational((-1).into())),
-        ]))
-    });
+    let span = expr.span();
+    let own = argument(expr).map(|x| span.expr(Node::Sum(vec![x.clone(), span.number(-1)])));
     let inner = expr
         .node()
         .operands()

@@ -5,9 +5,7 @@
 use super::logarithms;
 use super::sides::pairs;
 use crate::family::facts::Facts;
-use crate::language::{
-    Comparison, Diagnostic, EvalError, Evaluator, Expr, Failure, Function, Node, Scope,
-};
+use crate::language::{Comparison, Diagnostic, EvalError, Evaluator, Expr, Function, Node, Scope};
 use crate::number::{
     Constraint, MAX_DEGREE, NumberError, Order, Polynomial, Relation, Symbol, Value,
 };
@@ -82,12 +80,10 @@ impl Interpreter<'_> {
             let sides = self.value(&small, false).and_then(|small| {
                 Ok((small, self.value(&large, *comparison != Comparison::Equal)?))
             });
-            let (small, large) = match sides.as_ref().map_err(EvalError::failure) {
-                Err(Failure::Number(open @ (NumberError::Open(_) | NumberError::Tie)))
-                    if has_parameter =>
-                {
+            let (small, large) = match sides {
+                Err(error) if has_parameter && let Some(open) = error.tie_or_open() => {
                     meaning.on_parameters = true;
-                    meaning.leave_open(open.clone());
+                    meaning.leave_open(open);
                     continue;
                 }
                 _ => sides.map_err(|error| Fault::Other(error.explain(self.scope.symbols())))?,

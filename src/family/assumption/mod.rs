@@ -108,12 +108,8 @@ impl Assumption {
 
 /// That a number is above a bound, in the way that `comparison` says.
 pub(super) fn exceeds(comparison: Comparison, bound: i64, number: &Expr) -> Expr {
-    let bound = Expr::new(Node::Rational(bound.into()), Type::Number, number.span());
-    Expr::new(
-        Node::Compare(comparison, bound, number.clone()),
-        Type::Truth,
-        number.span(),
-    )
+    let span = number.span();
+    span.compare(comparison, span.number(bound), number.clone())
 }
 
 impl Family {

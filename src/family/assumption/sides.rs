@@ -1,6 +1,6 @@
 //! Rewriting one side of an assumption.
 
-use crate::language::{Comparison, Expr, Function, Node, Type};
+use crate::language::{Comparison, Expr, Function, Node};
 use crate::number::Symbol;
 use itertools::Itertools;
 
@@ -37,7 +37,7 @@ fn alternatives(expr: &Expr, extreme: Function) -> Vec<Expr> {
     } else {
         Function::Min
     };
-    let rebuilt = |node| Expr::new(node, Type::Number, expr.span());
+    let rebuilt = |node| expr.span().expr(node);
     let found: Vec<Expr> = match expr.node() {
         Node::Function(function, arguments) if *function == extreme => arguments
             .iter()

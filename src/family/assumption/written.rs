@@ -4,8 +4,8 @@ use super::logarithms::{bounds, value};
 use super::meaning::Excess;
 use super::sides::pairs;
 use super::{Assumption, Origin};
-use crate::language::{Comparison, Evaluator, Expr, Function, Node, Scope, Type};
-use crate::number::{Order, Point, Rational, Relation, Value};
+use crate::language::{Comparison, Evaluator, Expr, Function, Node, Scope};
+use crate::number::{NumberError, Order, Point, Rational, Relation, Value};
 use itertools::Itertools;
 
 /// The most logarithms in one comparison that are known only between bounds.
@@ -58,13 +58,15 @@ fn holds(scope: &Scope, written: &Expr, point: &Point) -> bool {
 }
 
 fn is_below(scope: &Scope, small: &Expr, large: &Expr, point: &Point) -> bool {
-    let less = Node::Compare(Comparison::Less, small.clone(), large.clone());
-    holds(scope, &Expr::new(less, Type::Truth, small.span()), point)
+    let less = small
+        .span()
+        .compare(Comparison::Less, small.clone(), large.clone());
+    holds(scope, &less, point)
 }
 
 /// Whether a number is continuous in the factors, throughout their ranges.
 fn is_continuous(scope: &Scope, number: &Expr, point: &Point) -> bool {
-    let zero = Expr::new(Node::Rational(Rational::ZERO), Type::Number, number.span());
+    let zero = number.span().number(Rational::ZERO);
     let is_fixed = |part: &Expr| !part.contains(&|own| matches!(own.node(), Node::Parameter(_)));
     let is_defined = match number.node() {
         _ if is_fixed(number) => return true,
@@ -98,16 +100,13 @@ impl Assumption {
             })
             .ok()
         };
-        let power_of = |side: &Value| {
-            side.growth(point)
-                .map(|own| own.map(|own| own.constant_term()))
-        };
         for [small, large] in &pairs(*comparison, small, large) {
             let (small, large) = (estimate(small)?, estimate(large)?);
             let excess = |value, relation| Excess { value, relation };
             match comparison {
                 Comparison::MuchLess
-                    if let (Ok(small), Ok(large)) = (power_of(&small), power_of(&large)) =>
+                    if let (Ok(small), Ok(large)) =
+                        (power_of(&small, point), power_of(&large, point)) =>
                 {
                     // The factors have no say, so it holds already or it never will.
                     demands
@@ -129,6 +128,11 @@ impl Assumption {
         }
         Some(demands)
     }
+}
+
+/// A value's power of n at a point. That of 0 is `None`, which is below all others.
+fn power_of(value: &Value, point: &dyn Order) -> Result<Option<Rational>, NumberError> {
+    Ok(value.growth(point)?.map(|own| own.constant_term()))
 }
 
 /// Whether a comparison holds with each logarithm at either of its bounds, and so between them.
@@ -157,11 +161,8 @@ fn holds_within_bounds(
         let holds = match comparison {
             Comparison::MuchLess => {
                 signs.push(large.sign(point).ok()?);
-                let growth = |side: &Value| {
-                    side.growth(point)
-                        .map(|growth| growth.map(|g| g.constant_term()))
-                };
-                growth(&small).ok()? < growth(&large).ok()? && signs.iter().all_equal()
+                power_of(&small, point).ok()? < power_of(&large, point).ok()?
+                    && signs.iter().all_equal()
             }
             _ => super::meaning::relation(comparison).allows(large.compare(&small, point).ok()?),
         };

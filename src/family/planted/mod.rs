@@ -10,7 +10,6 @@
 //! which is PR's Lemmas 4.1, 5.2 and 6.3 in one. Groups add a factor for each component. With
 //! vectors, centred kinds or a rank there is no such formula, and λ is summed shape by shape.
 
-mod builder;
 mod prior;
 mod signal;
 
@@ -22,9 +21,8 @@ use super::product::{Obstacle, moments_of};
 use super::read::Reader;
 use super::toml::{Item, Record};
 use crate::kernel::form::{Atom, Coupling, Measure, Prior, ProductForm, Series};
-use crate::language::{self, Diagnostic, Evaluator, Expr, Node, Scope, SetName, Type};
+use crate::language::{self, Diagnostic, Evaluator, Expr, Fold, Node, Scope, SetName, Span, Type};
 use crate::number::{Order, Value};
-use builder::Builder;
 use itertools::Itertools;
 
 /// The priors and signals of a family.
@@ -76,7 +74,7 @@ impl Planted {
             let hint = "a type whose values are all 1 has `prior = { law = \"one\" }`";
             let item = required(section, "prior", first, hint)?;
             let (prior, moment) = prior::read(item, reader)?;
-            moments.push(Builder(&item.span).product_over(SetName::OfType(id), "v", moment));
+            moments.push(product_over(&item.span, SetName::OfType(id), moment).named("v"));
             priors.push(prior);
         }
         let lengths = priors
@@ -87,26 +85,23 @@ impl Planted {
             let hint = "a kind that is pure noise has `signal = \"0\"` in its `[edge.NAME]` table";
             let item = required(section, "signal", first, hint)?;
             let signal = Signal::read(section, item, kind, &lengths, groups.is_some(), reader)?;
-            let build = Builder(&item.span);
-            let label = build.number(Node::Label(build.member(Type::Edge, "e")));
-            let power = build.number(Node::Power(signal.strength.clone(), label));
-            factors.push(build.product_over(SetName::OfKind(id), "e", power));
+            let span = &item.span;
+            let edge = Expr::new(Node::Member(0), Type::Edge, span).named("e");
+            let power = Node::Power(signal.strength.clone(), span.expr(Node::Label(edge)));
+            factors.push(product_over(span, SetName::OfKind(id), span.expr(power)).named("e"));
             signals.push(signal);
         }
-        let build = Builder(&first.span);
-        let components = || build.measure(language::Measure::Components);
-        factors.extend(
-            groups
-                .clone()
-                .map(|groups| build.number(Node::Power(groups, components()))),
-        );
+        let span = &first.span;
+        let measure = |measure| span.expr(Node::Measure(measure, span.shape()));
+        let per_component = |groups| Node::Power(groups, measure(language::Measure::Components));
+        factors.extend(groups.clone().map(|own| span.expr(per_component(own))));
         let is_plain = |own: &Signal| !own.centred && own.form.len() == 1 && own.form[0].1.is_one();
         let coefficient = match rank.is_none()
             && signals.iter().all(is_plain)
             && lengths.iter().all(|&own| own == 1)
         {
-            true => build.number(Node::Product([moments.clone(), factors].concat())),
-            false => build.measure(language::Measure::PlantedMean),
+            true => span.expr(Node::Product([moments.clone(), factors].concat())),
+            false => measure(language::Measure::PlantedMean),
         };
         Ok(Some(Self {
             priors,
@@ -172,6 +167,11 @@ impl Planted {
             priors,
         })
     }
+}
+
+fn product_over(span: &Span, set: SetName, body: Expr) -> Expr {
+    let (fold, set) = (Fold::Product, span.set(set, &span.shape()));
+    span.expr(Node::Fold { fold, set, body })
 }
 
 /// A number of groups or plantings. A constant is taken to be whole, and a parameter to be large.

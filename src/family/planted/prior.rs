@@ -1,6 +1,5 @@
 //! The `prior` of a vertex type.
 
-use super::builder::Builder;
 use crate::family::read::{Quantity, Reader};
 use crate::family::toml::{Item, Keys};
 use crate::language::{Class, Comparison, Diagnostic, Expr, Function, Node, Span, Type, Variable};
@@ -67,13 +66,27 @@ pub(super) fn read(item: &Item, reader: &Reader) -> Result<(Vec<Component>, Expr
         moments.push(moment);
     }
     // The mass at 0 counts for the moment of order 0 only.
-    let build = Builder(&item.span);
-    let compare = |how| build.indicator(Node::Compare(how, build.integer(0), build.order()));
-    let positive = build.product(vec![compare(Comparison::Less), build.sum(moments)]);
+    let span = &item.span;
+    let compare = |how| span.indicator(Node::Compare(how, span.number(0), order(span)));
+    let positive = span.join(
+        Node::Product,
+        vec![compare(Comparison::Less), span.join(Node::Sum, moments)],
+    );
     Ok((
         components,
-        build.sum(vec![compare(Comparison::Equal), positive]),
+        span.join(Node::Sum, vec![compare(Comparison::Equal), positive]),
     ))
+}
+
+/// deg(v) + power(v), the order of the moment at a vertex.
+fn order(span: &Span) -> Expr {
+    let vertex = span.expr(Node::Member(0)).named("v");
+    let terms = [Node::Degree, Node::IndexPower].map(|term| span.expr(term(vertex.clone())));
+    span.expr(Node::Sum(terms.into()))
+}
+
+fn to_the_order(span: &Span, base: &Expr) -> Expr {
+    span.expr(Node::Power(base.clone(), order(span)))
 }
 
 fn check_length(length: usize, first: Option<usize>, span: &Span) -> Result<(), Diagnostic> {
@@ -98,7 +111,7 @@ fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr), Diagnost
         })?;
     let quantity = |key| record.read(key, |item| reader.by_cases(item.text()?));
     let (density, scale) = (quantity("density")?, quantity("scale")?);
-    let build = Builder(&item.span);
+    let span = &item.span;
     let (law, parity, moment) = match (record.get("moments"), record.get("law")) {
         (Some(moments), None) => (Law::Moments, None, Some(given_moment(moments, reader)?)),
         (Some(moments), Some(_)) => {
@@ -108,14 +121,13 @@ fn component(item: &Item, reader: &Reader) -> Result<(Component, Expr), Diagnost
         }
         (None, _) => law(record.require("law")?, reader)?,
     };
-    let [density, scale] = [density, scale].map(|own| own.map(|(expr, _)| expr));
     let factors = [
         parity,
         density.clone(),
-        scale.as_ref().map(|own| build.to_the_order(own)),
+        scale.as_ref().map(|own| to_the_order(span, own)),
         moment,
     ];
-    let moment = build.product(factors.into_iter().flatten().collect());
+    let moment = span.join(Node::Product, factors.into_iter().flatten().collect());
     Ok((
         Component {
             density,
@@ -136,13 +148,13 @@ fn given_moment(item: &Item, reader: &Reader) -> Result<Expr, Diagnostic> {
         .scope
         .expression(item.text()?, &[j])?
         .expect(Type::Number)?;
-    let order = Builder(&item.span).order();
+    let order = order(&item.span);
     Ok(moment.rewrite(&mut |part| (*part.node() == Node::Variable(0)).then(|| order.clone())))
 }
 
 /// A law, and two factors of its moment: a test of parity, and the rest.
 fn law(item: &Item, reader: &Reader) -> Result<(Law, Option<Expr>, Option<Expr>), Diagnostic> {
-    let build = Builder(&item.span);
+    let span = &item.span;
     if item.is_list() {
         let (law, moment) = finite_law(item, reader)?;
         return Ok((law, None, Some(moment)));
@@ -150,9 +162,9 @@ fn law(item: &Item, reader: &Reader) -> Result<(Law, Option<Expr>, Option<Expr>)
     let atom =
         |value: i64, probability: Rational| (vec![Value::from(value)], Value::from(probability));
     let signs = vec![atom(1, Rational::HALF), atom(-1, Rational::HALF)];
-    let even = || Some(build.indicator(Node::Even(build.order())));
-    let below = build.sum(vec![build.order(), build.integer(-1)]);
-    let pairings = build.number(Node::Function(Function::DoubleFactorial, vec![below]));
+    let even = || Some(span.indicator(Node::Even(order(span))));
+    let below = span.join(Node::Sum, vec![order(span), span.number(-1)]);
+    let pairings = span.expr(Node::Function(Function::DoubleFactorial, vec![below]));
     item.keyword(&[
         (
             "one",
@@ -205,7 +217,7 @@ fn finite_law(item: &Item, reader: &Reader) -> Result<(Law, Expr), Diagnostic> {
             &value.span,
         )?;
         let vector: Vec<_> = value.list().iter().map(constant).try_collect()?;
-        let (probability, build) = (constant(probability)?, Builder(&pair.span));
+        let (probability, span) = (constant(probability)?, &pair.span);
         if reader.is_known_negative(&probability.value) {
             let error = probability
                 .expr
@@ -213,7 +225,10 @@ fn finite_law(item: &Item, reader: &Reader) -> Result<(Law, Expr), Diagnostic> {
                 .error("a probability cannot be negative");
             return Err(error.with_hint("each pair is a value and then its probability"));
         }
-        terms.push(build.product(vec![probability.expr, build.to_the_order(&vector[0].expr)]));
+        terms.push(span.join(
+            Node::Product,
+            vec![probability.expr, to_the_order(span, &vector[0].expr)],
+        ));
         atoms.push((
             vector.into_iter().map(|own| own.value).collect(),
             probability.value,
@@ -229,7 +244,7 @@ fn finite_law(item: &Item, reader: &Reader) -> Result<(Law, Expr), Diagnostic> {
             error.with_hint("decimals are exact, so write a third as \"1/3\"; a value may be 0")
         );
     }
-    Ok((Law::Finite(atoms), Builder(&item.span).sum(terms)))
+    Ok((Law::Finite(atoms), item.span.join(Node::Sum, terms)))
 }
 
 fn total<'a>(

@@ -61,7 +61,7 @@ impl Signal {
                 Err(item.span.error("only a kind of pairs can be `centred`"))
             }
             _ => Ok(Self {
-                strength: reader.by_cases(item.text()?)?.0,
+                strength: reader.by_cases(item.text()?)?,
                 form,
                 centred: centred.is_some(),
             }),

@@ -125,11 +125,7 @@ impl Family {
                 let shape = part
                     .owner()
                     .filter(|_| matches!(part.node(), Node::Reach { .. }))?;
-                Some(Expr::new(
-                    Node::Set(SetName::Vertices, shape.clone()),
-                    part.ty(),
-                    part.span(),
-                ))
+                Some(part.span().set(SetName::Vertices, shape))
             }),
             _ => self.lambda()?.clone(),
         };

@@ -121,9 +121,8 @@ fn instances(census: &Census, piece: Piece, lemma: &Lemma) -> Vec<Fact> {
             else {
                 return None;
             };
-            let set = |node| Expr::new(node, part.ty(), part.span());
-            let each = sets.iter().map(|&own| set(Node::Set(own, shape.clone())));
-            each.reduce(|a, b| set(Node::Combine(SetOperation::Union, a, b)))
+            let each = sets.iter().map(|&own| part.span().set(own, shape));
+            each.reduce(|a, b| part.span().expr(Node::Combine(SetOperation::Union, a, b)))
         });
         let (constraint, zeros) = read(census, &claim)?;
         let of = (!sets.is_empty()).then(|| sets.iter().map(name).join(" | "));

@@ -45,13 +45,13 @@ impl Census<'_> {
         else {
             return None;
         };
-        let number = |node| Expr::new(node, Type::Number, fold.span());
+        let expr = |node| fold.span().expr(node);
         let term = |is_end: bool, edges: Class| {
             let body = body.rewrite(&mut |part| match part.node() {
                 Node::IsEnd(v, e)
                     if (v.node(), e.node()) == (&Node::Member(1), &Node::Member(0)) =>
                 {
-                    Some(truth(is_end, part))
+                    Some(part.span().truth(is_end))
                 }
                 Node::Fold { .. } => Some(part.clone()),
                 _ => None,
@@ -87,27 +87,23 @@ impl Census<'_> {
                     .counts
                     .symbol(Count::DegreeIn(class, id))
                     .filter(|_| ends == 1 || !kind.diagonal)?;
-                terms.push(number(Node::Product(
+                terms.push(expr(Node::Product(
                     [Node::Rational(ratio), Node::Constant(degree)]
-                        .map(number)
+                        .map(expr)
                         .into(),
                 )));
             }
         }
-        let (zero, sum) = (number(Node::Rational(0.into())), number(Node::Sum(terms)));
+        let (zero, sum) = (expr(Node::Rational(0.into())), expr(Node::Sum(terms)));
         Some(match how {
             Fold::Sum => sum,
-            _ => Expr::new(
-                Node::Compare(Comparison::Less, zero, sum),
-                Type::Truth,
-                fold.span(),
-            ),
+            _ => fold.span().compare(Comparison::Less, zero, sum),
         })
     }
 
     fn attribute(&self, part: &Expr, class: Class) -> Option<Expr> {
-        let number = |node| Expr::new(node, Type::Number, part.span());
-        let truth = |holds| truth(holds, part);
+        let expr = |node| part.span().expr(node);
+        let truth = |holds| part.span().truth(holds);
         let at_least = |least: u32, is_power: bool| {
             let own = self.counts.iter().filter(|(_, count)| match *count {
                 Count::Powers(own) => own == class && is_power,
@@ -116,15 +112,16 @@ impl Census<'_> {
             });
             let beyond = own.map(|(symbol, _)| Node::Constant(symbol));
             let terms = [Node::Rational(least.into())].into_iter().chain(beyond);
-            number(Node::Sum(terms.map(number).collect()))
+            expr(Node::Sum(terms.map(expr).collect()))
         };
         Some(match (part.node(), class.sort) {
             (Node::Degree(_) | Node::Label(_), _) => at_least(class.amount, false),
             (Node::IndexPower(_), Sort::Vertex(_, role)) => at_least(role.indices(), true),
             (Node::Weight(_), Sort::Vertex(t, _)) => {
                 let lone = Node::Shape(Box::new(Shape::new(&[t], [], [], []).ok()?));
-                let lone = Node::Set(SetName::Vertices, Expr::new(lone, Type::Shape, part.span()));
-                number(Node::Weight(Expr::new(lone, Type::Vertices, part.span())))
+                expr(Node::Weight(
+                    part.span().set(SetName::Vertices, &expr(lone)),
+                ))
             }
             (Node::Contains(_, set), _) => truth(self.holds(set, class)?),
             (Node::Ends(_, set), Sort::Edge(kind)) => {
@@ -132,7 +129,7 @@ impl Census<'_> {
                     .ends_in(set, kind)?
                     .into_iter()
                     .filter(|inside| *inside);
-                number(Node::Rational(inside.count().into()))
+                expr(Node::Rational(inside.count().into()))
             }
             (Node::Within(_, set), Sort::Edge(kind)) => {
                 truth(!self.ends_in(set, kind)?.contains(&false))
@@ -201,15 +198,6 @@ impl Census<'_> {
             .as_polynomial()
             .ok_or_else(|| Obstacle::at(expr))
     }
-}
-
-fn truth(holds: bool, at: &Expr) -> Expr {
-    let node = if holds {
-        Node::And(vec![])
-    } else {
-        Node::Or(vec![])
-    };
-    Expr::new(node, Type::Truth, at.span())
 }
 
 /// An order that also knows that the symbols from `first` on are not negative.

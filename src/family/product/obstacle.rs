@@ -1,7 +1,8 @@
 //! Why an expression has no product form or no count.
 
-use crate::language::{EvalError, Expr, Failure};
+use crate::language::{EvalError, Expr};
 use crate::number::NumberError;
+use itertools::Itertools;
 
 /// What stops a rewriting. It says nothing against the family.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,21 +35,12 @@ impl Obstacle {
     }
 
     pub(super) fn at(expr: &Expr) -> Self {
-        Self::Unreadable(
-            expr.span()
-                .text()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        Self::Unreadable(expr.span().text().split_whitespace().join(" "))
     }
 
     pub(crate) fn of_evaluation(error: &EvalError, expr: &Expr) -> Self {
-        match error.failure() {
-            Failure::Number(number @ (NumberError::Open(_) | NumberError::Tie)) => {
-                number.clone().into()
-            }
-            _ => Self::at(expr),
-        }
+        error
+            .tie_or_open()
+            .map_or_else(|| Self::at(expr), Self::Number)
     }
 }

@@ -64,6 +64,16 @@ impl EvalError {
         }
     }
 
+    /// The error, if more knowledge of the parameters or their factors may give a value.
+    pub(crate) fn tie_or_open(&self) -> Option<NumberError> {
+        match self.failure() {
+            Failure::Number(error @ (NumberError::Open(_) | NumberError::Tie)) => {
+                Some(error.clone())
+            }
+            _ => None,
+        }
+    }
+
     /// Whether `compose` met shapes that do not compose. A lemma skips such an instance.
     pub(crate) fn does_not_compose(&self) -> bool {
         matches!(self.failure(), Failure::Shape(ShapeError::NotComposable))

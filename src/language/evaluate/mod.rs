@@ -66,7 +66,7 @@ pub(crate) struct Evaluator<'a> {
     order: &'a dyn Order,
     weights: Weights<'a>,
     uses_threads: bool,
-    checks_divisors: bool,
+    is_for_proofs: bool,
     /// Falling factorials and binomials of parameters, which most shapes share with many others.
     expansions: RwLock<FxHashMap<(Function, Written, i64), Value>>,
 }
@@ -78,7 +78,7 @@ impl<'a> Evaluator<'a> {
             order,
             weights: Weights::new(scope.model(), order),
             uses_threads: false,
-            checks_divisors: false,
+            is_for_proofs: false,
             expansions: RwLock::default(),
         }
     }
@@ -91,10 +91,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Divides only by what the order shows not to vanish, so that a value is one at all its points.
+    /// Divides only by what the order shows not to vanish, and leaves every tie open, so that a value
+    /// is one at all the order's points.
     pub(crate) fn with_checked_divisors(self) -> Self {
         Self {
-            checks_divisors: true,
+            is_for_proofs: true,
             ..self
         }
     }

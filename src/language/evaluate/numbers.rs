@@ -157,7 +157,7 @@ impl Frame<'_> {
     /// A constant that the assumptions fix may make a divisor vanish, and so may a parameter that
     /// stays symbolic at a point.
     fn reciprocal(self, divisor: &Value) -> Result<Value, NumberError> {
-        if self.evaluator.checks_divisors && divisor.sign(self.order)?.is_eq() {
+        if self.evaluator.is_for_proofs && divisor.sign(self.order)?.is_eq() {
             return Err(NumberError::DivisionByZero);
         }
         let may_vanish = divisor.as_rational().is_none()

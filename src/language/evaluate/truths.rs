@@ -17,7 +17,7 @@ impl Frame<'_> {
                 match self.compare(*comparison, &a, &b) {
                     // Beside a size, a norm is a product of sizes. A proof settles that for the whole lemma.
                     Err(NumberError::Tie)
-                        if !self.evaluator.checks_divisors
+                        if !self.evaluator.is_for_proofs
                             && *comparison != Comparison::MuchLess
                             && !expr.contains(&is_exponent) =>
                     {

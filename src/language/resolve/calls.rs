@@ -1,6 +1,6 @@
 //! The types of the language's functions.
 
-use super::{Resolved, Resolver, operators};
+use super::{Resolved, Resolver};
 use crate::language::builtin::{self, CALLABLES, Callable};
 use crate::language::syntax::{Form, Name, Syntax};
 use crate::language::{Class, Expr, Node, SetName, Span, Type};
@@ -60,64 +60,40 @@ impl Resolver<'_> {
             self.check_same_shape(first, &set, span)?;
             Ok(set)
         };
-        let even = || first(Type::Number).map(|x| Expr::new(Node::Even(x), Type::Truth, span));
-        let (node, ty) = match callable {
-            Callable::Function(function) => {
-                (Node::Function(function, each(Type::Number)?), Type::Number)
-            }
-            Callable::Sqrt => {
-                let half = Expr::new(Node::Rational(Rational::new(1, 2)), Type::Number, span);
-                (Node::Power(first(Type::Number)?, half), Type::Number)
-            }
+        let even = || first(Type::Number).map(|x| span.expr(Node::Even(x)));
+        let is = |ty| arguments[0].ty() == ty;
+        Ok(span.expr(match callable {
+            Callable::Function(function) => Node::Function(function, each(Type::Number)?),
+            Callable::Sqrt => Node::Power(first(Type::Number)?, span.number(Rational::HALF)),
             Callable::Even => return even(),
-            Callable::Odd => return Ok(operators::not(even()?, span)),
+            Callable::Odd => Node::Not(even()?),
             Callable::Reach => {
                 let from = first(Type::Vertices)?;
                 let stop = match (arguments.len(), from.owner()) {
-                    (1, Some(shape)) => Expr::new(
-                        Node::Set(SetName::Nothing, shape.clone()),
-                        Type::Vertices,
-                        span,
-                    ),
+                    (1, Some(shape)) => span.set(SetName::Nothing, shape),
                     _ => vertices_after(&from)?,
                 };
-                (Node::Reach { from, stop }, Type::Vertices)
+                Node::Reach { from, stop }
             }
-            Callable::Count => (
-                Node::Count(arguments[0].clone().expect_set()?),
-                Type::Number,
-            ),
-            Callable::Weight if arguments[0].ty() == Type::Vertex => {
-                (Node::Weight(first(Type::Vertex)?), Type::Number)
-            }
-            Callable::Weight => (Node::Weight(first(Type::Vertices)?), Type::Number),
-            Callable::Degree => (Node::Degree(first(Type::Vertex)?), Type::Number),
-            Callable::IndexPower => (Node::IndexPower(first(Type::Vertex)?), Type::Number),
-            Callable::Label => (Node::Label(first(Type::Edge)?), Type::Number),
-            Callable::Ends => (
-                Node::Ends(first(Type::Edge)?, vertices_after(&arguments[0])?),
-                Type::Number,
-            ),
-            Callable::Within
-                if arguments[0].ty() == Type::Vertex || arguments[1].ty() == Type::Edges =>
-            {
+            Callable::Count => Node::Count(arguments[0].clone().expect_set()?),
+            Callable::Weight if is(Type::Vertex) => Node::Weight(first(Type::Vertex)?),
+            Callable::Weight => Node::Weight(first(Type::Vertices)?),
+            Callable::Degree => Node::Degree(first(Type::Vertex)?),
+            Callable::IndexPower => Node::IndexPower(first(Type::Vertex)?),
+            Callable::Label => Node::Label(first(Type::Edge)?),
+            Callable::Ends => Node::Ends(first(Type::Edge)?, vertices_after(&arguments[0])?),
+            Callable::Within if is(Type::Vertex) || arguments[1].ty() == Type::Edges => {
                 return self.contains(arguments[0].clone(), arguments[1].clone(), span);
             }
-            Callable::Within => (
-                Node::Within(first(Type::Edge)?, vertices_after(&arguments[0])?),
-                Type::Truth,
-            ),
-            Callable::Entries => (Node::Entries(first(Type::Edges)?), Type::Number),
+            Callable::Within => Node::Within(first(Type::Edge)?, vertices_after(&arguments[0])?),
+            Callable::Entries => Node::Entries(first(Type::Edges)?),
             Callable::Ways => return self.ways(&arguments[0], span),
-            Callable::Compose => (Node::Compose(each(Type::Shape)?), Type::Shape),
-            Callable::Transpose if arguments[0].ty() == Type::Matrix => {
-                (Node::Transpose(first(Type::Matrix)?), Type::Matrix)
-            }
-            Callable::Transpose => (Node::Transpose(first(Type::Shape)?), Type::Shape),
-            Callable::Matrix => (Node::Matrix(first(Type::Shape)?), Type::Matrix),
+            Callable::Compose => Node::Compose(each(Type::Shape)?),
+            Callable::Transpose if is(Type::Matrix) => Node::Transpose(first(Type::Matrix)?),
+            Callable::Transpose => Node::Transpose(first(Type::Shape)?),
+            Callable::Matrix => Node::Matrix(first(Type::Shape)?),
             Callable::Shape | Callable::Fold(_) => return Ok(first(Type::Shape)?.at(span)),
-        };
-        Ok(Expr::new(node, ty, span))
+        }))
     }
 
     fn ways(&self, pattern: &Expr, span: &Span) -> Resolved {
@@ -128,7 +104,7 @@ impl Resolver<'_> {
                     Class::Pattern(_) | Class::Overlap(_)
                 ) =>
             {
-                Ok(Expr::new(Node::Ways(index), Type::Number, span))
+                Ok(span.expr(Node::Ways(index)))
             }
             _ => {
                 let error = pattern.span().error("`ways` is of a pattern");

@@ -4,7 +4,7 @@ use super::{Resolved, Resolver};
 use crate::language::limits::MAX_SHAPE_SUMS;
 use crate::language::scope::read_side;
 use crate::language::syntax::{Form, Name, Syntax};
-use crate::language::{Diagnostic, Expr, Fold, MatrixFunction, Node, ShapeRange, Span, Type};
+use crate::language::{Diagnostic, Fold, MatrixFunction, Node, ShapeRange, Span, Type};
 use itertools::Itertools;
 
 impl Resolver<'_> {
@@ -26,7 +26,7 @@ impl Resolver<'_> {
         let matrices = arguments.iter().map(|a| self.typed(a, Type::Matrix));
         let matrices: Vec<_> = matrices.try_collect()?;
         super::blocks::check_function(function, &matrices)?;
-        Ok(function.of(matrices, span))
+        Ok(span.expr(Node::OfMatrices(function, matrices)))
     }
 
     /// `fold(member in shapes(arguments): body)`.
@@ -47,7 +47,7 @@ impl Resolver<'_> {
                 "sums over shapes nest at most {MAX_SHAPE_SUMS} deep"
             )));
         }
-        let shape = Expr::new(Node::Listed(number), Type::Shape, &member.span);
+        let shape = member.span.expr(Node::Listed(number));
         self.listed.push(shape.named(&member.text));
         let body = self.resolve(body);
         self.listed.pop();
@@ -60,14 +60,13 @@ impl Resolver<'_> {
                 return Err(error.with_hint("`sum`, `all` and `any` do"));
             }
         };
-        let ty = body.ty();
         let node = Node::OverShapes {
             fold,
             number,
             range,
             body,
         };
-        Ok(Expr::new(node, ty, span).named(&member.text))
+        Ok(span.expr(node).named(&member.text))
     }
 
     fn shape_range(&mut self, arguments: &[Syntax], span: &Span) -> Result<ShapeRange, Diagnostic> {
@@ -91,23 +90,12 @@ impl Resolver<'_> {
             let number = match (&argument.form, range.written.get_mut(place)) {
                 (Form::Quoted(text), Some(written)) => {
                     let side = read_side(model, text)?;
-                    let size = Node::Rational(written.insert(side).len().into());
-                    Expr::new(size, Type::Number, &argument.span)
+                    argument.span.number(written.insert(side).len())
                 }
                 _ => self.typed(argument, Type::Number)?,
             };
             range.numbers.push(number);
         }
         Ok(range)
-    }
-}
-
-impl MatrixFunction {
-    pub(super) fn of(self, matrices: Vec<Expr>, span: &Span) -> Expr {
-        let ty = match self {
-            Self::Trace | Self::Norm => Type::Number,
-            Self::Expectation | Self::Hadamard => Type::Matrix,
-        };
-        Expr::new(Node::OfMatrices(self, matrices), ty, span)
     }
 }

@@ -49,11 +49,9 @@ impl<'a> Resolver<'a> {
     pub(crate) fn resolve(&mut self, syntax: &Syntax) -> Resolved {
         let span = &syntax.span;
         let expr = match &syntax.form {
-            Form::Number(value) => Expr::new(Node::Rational(value.clone()), Type::Number, span),
+            Form::Number(value) => span.number(value.clone()),
             Form::Name(name) => self.name(name, None, span)?,
-            Form::Quoted(text) => {
-                Expr::new(Node::Shape(Box::new(self.shape(text)?)), Type::Shape, span)
-            }
+            Form::Quoted(text) => span.expr(Node::Shape(Box::new(self.shape(text)?))),
             Form::Call(name, arguments) => self.call(name, arguments, span)?,
             Form::Binder {
                 function,
@@ -123,16 +121,10 @@ impl<'a> Resolver<'a> {
         self.members.push((member.text.clone(), set.clone()));
         let body = self.typed(body, ty);
         self.members.pop();
-        Ok(Expr::new(
-            Node::Fold {
-                fold,
-                set,
-                body: body?,
-            },
-            ty,
-            span,
-        )
-        .named(&member.text))
+        let body = body?;
+        Ok(span
+            .expr(Node::Fold { fold, set, body })
+            .named(&member.text))
     }
 
     /// The shape that a set, a vertex or an edge belongs to.
@@ -177,10 +169,7 @@ impl Expr {
     pub(crate) fn expect(self, ty: Type) -> Resolved {
         match (self.ty(), ty) {
             (found, wanted) if found == wanted => Ok(self),
-            (Type::Truth, Type::Number) => {
-                let span = self.span().clone();
-                Ok(Expr::new(Node::Indicator(self), Type::Number, &span))
-            }
+            (Type::Truth, Type::Number) => Ok(self.span().expr(Node::Indicator(self.clone()))),
             (found, wanted) => {
                 let error = self.mismatch(wanted.describe());
                 Err(match (found, wanted) {

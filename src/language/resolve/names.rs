@@ -78,12 +78,8 @@ impl Resolver<'_> {
         if let Some(function) = builtin::find(MATRIX_FUNCTIONS, word) {
             return self.matrix_function(function, name, arguments.unwrap_or_default(), span);
         }
-        let node = match builtin::find(TRUTHS, word) {
-            Some(true) => Node::And(Vec::new()),
-            Some(false) => Node::Or(Vec::new()),
-            None => return Err(self.unknown(name)),
-        };
-        plain(Expr::new(node, Type::Truth, span), name, arguments)
+        let holds = builtin::find(TRUTHS, word).ok_or_else(|| self.unknown(name))?;
+        plain(span.truth(holds), name, arguments)
     }
 
     fn find_variable(&self, word: &str) -> Option<usize> {
@@ -102,34 +98,16 @@ impl Resolver<'_> {
         arguments: Arguments,
         span: &Span,
     ) -> Resolved {
-        let variable = &self.variables[index];
-        let set = |set: SetName, shape| Expr::new(Node::Set(set, shape), set.ty(), span);
-        let expr = match &variable.class {
-            Class::Type => set(
-                SetName::OfTypeVariable(index),
-                self.subject(name, arguments)?,
-            ),
-            Class::Kind => set(
-                SetName::OfKindVariable(index),
-                self.subject(name, arguments)?,
-            ),
-            Class::Separator(shape) => plain(
-                set(SetName::Separator(index), shape.clone()),
-                name,
-                arguments,
-            )?,
-            Class::Natural => plain(
-                Expr::new(Node::Variable(index), Type::Number, span),
-                name,
-                arguments,
-            )?,
-            _ => plain(
-                Expr::new(Node::Variable(index), Type::Shape, span),
-                name,
-                arguments,
-            )?,
+        let variables = self.variables;
+        let mut of_subject = |set| Ok(span.set(set, &self.subject(name, arguments)?));
+        let expr = match &variables[index].class {
+            Class::Type => return of_subject(SetName::OfTypeVariable(index)),
+            Class::Kind => return of_subject(SetName::OfKindVariable(index)),
+            Class::Separator(shape) => span.set(SetName::Separator(index), shape),
+            Class::Natural => Expr::new(Node::Variable(index), Type::Number, span),
+            _ => span.expr(Node::Variable(index)),
         };
-        Ok(expr)
+        plain(expr, name, arguments)
     }
 
     fn defined(
@@ -163,30 +141,19 @@ impl Resolver<'_> {
         arguments: Arguments,
         span: &Span,
     ) -> Resolved {
-        let (node, ty) = match attribute {
-            Attribute::Set(set) => (Node::Set(set, self.subject(name, arguments)?), set.ty()),
+        Ok(span.expr(match attribute {
+            Attribute::Set(set) => Node::Set(set, self.subject(name, arguments)?),
             Attribute::Measure(Measure::Norm) if let Some([argument]) = arguments => {
-                let of = self.resolve(argument)?;
-                if of.ty() == Type::Matrix {
-                    return Ok(MatrixFunction::Norm.of(vec![of], span));
+                match self.resolve(argument)? {
+                    of if of.ty() == Type::Matrix => {
+                        Node::OfMatrices(MatrixFunction::Norm, vec![of])
+                    }
+                    of => Node::Measure(Measure::Norm, of.expect(Type::Shape)?),
                 }
-                (
-                    Node::Measure(Measure::Norm, of.expect(Type::Shape)?),
-                    Type::Number,
-                )
             }
-            Attribute::Measure(measure) => (
-                Node::Measure(measure, self.subject(name, arguments)?),
-                Type::Number,
-            ),
-            Attribute::Is(property) => (
-                Node::Is(property, self.subject(name, arguments)?),
-                Type::Truth,
-            ),
-            Attribute::Part(part) => (
-                Node::Part(part, self.subject(name, arguments)?),
-                Type::Shape,
-            ),
+            Attribute::Measure(measure) => Node::Measure(measure, self.subject(name, arguments)?),
+            Attribute::Is(property) => Node::Is(property, self.subject(name, arguments)?),
+            Attribute::Part(part) => Node::Part(part, self.subject(name, arguments)?),
             Attribute::Floating => return Ok(floating(&self.subject(name, arguments)?, span)),
             Attribute::Coefficient => {
                 let Some(meaning) = self.names.get(COEFFICIENT) else {
@@ -197,8 +164,7 @@ impl Resolver<'_> {
                 };
                 return self.defined(&meaning.clone()?, name, arguments, span);
             }
-        };
-        Ok(Expr::new(node, ty, span))
+        }))
     }
 
     /// The shape that `name` is said of: its argument, or else the only shape in scope.
@@ -226,7 +192,7 @@ impl Resolver<'_> {
         let is_in_sight = |v: &Variable| self.listed.is_empty() || !v.name.is_empty();
         let variables = self.variables.iter().enumerate();
         let variables = variables.filter(|(_, v)| v.class.is_shape() && is_in_sight(v));
-        let variable = |index| Expr::new(Node::Variable(index), Type::Shape, &name.span);
+        let variable = |index| name.span.expr(Node::Variable(index));
         let mut shapes = (self.listed.iter())
             .map(|shape| {
                 (
@@ -300,32 +266,21 @@ impl Expr {
     /// This number of the shape that is variable 0, or 0 if that has a floating component.
     pub(crate) fn unless_floating(self) -> Self {
         let span = &self.span().clone();
-        let number = |node| Self::new(node, Type::Number, span);
-        let floating = floating(&Self::new(Node::Variable(0), Type::Shape, span), span);
-        let none = Node::Compare(
-            Comparison::Equal,
-            number(Node::Count(floating)),
-            number(Node::Rational(0.into())),
-        );
-        let none = number(Node::Indicator(Self::new(none, Type::Truth, span)));
-        number(Node::Product(vec![none, self]))
+        let floating = span.expr(Node::Count(floating(&span.shape(), span)));
+        let none = span.indicator(Node::Compare(Comparison::Equal, floating, span.number(0)));
+        span.expr(Node::Product(vec![none, self]))
     }
 }
 
 /// The vertices that neither index of `shape` reaches.
 fn floating(shape: &Expr, span: &Span) -> Expr {
-    let vertices = |node| Expr::new(node, Type::Vertices, span);
-    let set = |name| vertices(Node::Set(name, shape.clone()));
-    let (u, v) = (set(SetName::U), set(SetName::V));
-    let reached = vertices(Node::Reach {
-        from: vertices(Node::Combine(SetOperation::Union, u, v)),
+    let set = |name| span.set(name, shape);
+    let combine = |operation, a, b| span.expr(Node::Combine(operation, a, b));
+    let reached = span.expr(Node::Reach {
+        from: combine(SetOperation::Union, set(SetName::U), set(SetName::V)),
         stop: set(SetName::Nothing),
     });
-    vertices(Node::Combine(
-        SetOperation::Difference,
-        set(SetName::Vertices),
-        reached,
-    ))
+    combine(SetOperation::Difference, set(SetName::Vertices), reached)
 }
 
 /// `expr`, whose name takes no arguments.

@@ -57,9 +57,9 @@ impl Resolver<'_> {
                         .with_hint("their union is `A | B`"));
                 }
             };
-            let (ty, operand) = (set.ty(), operand.expect(set.ty())?);
+            let operand = operand.expect(set.ty())?;
             self.check_same_shape(&set, &operand, span)?;
-            set = Expr::new(Node::Combine(operation, set, operand), ty, span);
+            set = span.expr(Node::Combine(operation, set, operand));
             super::check_depth(&set, span)?;
         }
         Ok(set)
@@ -72,10 +72,7 @@ impl Resolver<'_> {
             links.push(self.compare(operator, left, right.clone(), &span)?);
             left = right;
         }
-        Ok(match <[Expr; 1]>::try_from(links) {
-            Ok([only]) => only.at(span),
-            Err(links) => Expr::new(Node::And(links), Type::Truth, span),
-        })
+        Ok(span.join(Node::And, links).at(span))
     }
 
     fn compare(&self, operator: Operator, a: Expr, b: Expr, span: &Span) -> Resolved {
@@ -93,8 +90,8 @@ impl Resolver<'_> {
         let (a, b) = match (comparison, a.ty(), b.ty()) {
             (Comparison::LessEqual, Type::Vertices | Type::Edges, Type::Vertices | Type::Edges) => {
                 let outside = self.combine(a, vec![(Operator::Minus, b)], span)?;
-                let zero = Expr::new(Node::Rational(Rational::ZERO), Type::Number, span);
-                let count = Expr::new(Node::Count(outside), Type::Number, span);
+                let zero = span.number(Rational::ZERO);
+                let count = span.expr(Node::Count(outside));
                 return self.compare(Operator::Equal, count, zero, span);
             }
             (Comparison::Equal, Type::Matrix, _) | (Comparison::Equal, _, Type::Matrix) => {
@@ -111,17 +108,13 @@ impl Resolver<'_> {
             }
             _ => (a.expect(Type::Number)?, b.expect(Type::Number)?),
         };
-        Ok(Expr::new(
-            Node::Compare(comparison, a, b),
-            Type::Truth,
-            span,
-        ))
+        Ok(span.compare(comparison, a, b))
     }
 
     pub(super) fn contains(&self, member: Expr, set: Expr, span: &Span) -> Resolved {
         if (member.ty(), set.ty()) == (Type::Vertex, Type::Edge) {
             self.check_same_shape(&member, &set, span)?;
-            return Ok(Expr::new(Node::IsEnd(member, set), Type::Truth, span));
+            return Ok(span.expr(Node::IsEnd(member, set)));
         }
         let set = match member.ty() {
             Type::Vertex => set.expect(Type::Vertices)?,
@@ -131,32 +124,28 @@ impl Resolver<'_> {
             _ => return Err(member.mismatch("a vertex or an edge")),
         };
         self.check_same_shape(&member, &set, span)?;
-        Ok(Expr::new(Node::Contains(member, set), Type::Truth, span))
+        Ok(span.expr(Node::Contains(member, set)))
     }
 }
 
 pub(super) fn not(operand: Expr, span: &Span) -> Expr {
     match operand.node() {
         Node::Not(inner) => inner.clone().at(span),
-        _ => Expr::new(Node::Not(operand), Type::Truth, span),
+        _ => span.expr(Node::Not(operand)),
     }
 }
 
 pub(super) fn negate(operand: Expr, span: &Span) -> Resolved {
     let operand = linear(operand)?;
     Ok(match operand.node() {
-        Node::Rational(value) => Expr::new(Node::Rational(-value.clone()), Type::Number, span),
-        _ => Expr::new(Node::Negate(operand.clone()), operand.ty(), span),
+        Node::Rational(value) => span.number(-value.clone()),
+        _ => span.expr(Node::Negate(operand.clone())),
     })
 }
 
 pub(super) fn power(base: Expr, exponent: Expr, span: &Span) -> Resolved {
     if base.ty() != Type::Matrix {
-        return Ok(Expr::new(
-            Node::Power(base.expect(Type::Number)?, exponent),
-            Type::Number,
-            span,
-        ));
+        return Ok(span.expr(Node::Power(base.expect(Type::Number)?, exponent)));
     }
     let is_written = |times: &usize| *exponent.node() == Node::Rational(Rational::from(*times));
     let times = (1..=MAX_MATRIX_POWER).find(is_written).ok_or_else(|| {
@@ -166,7 +155,7 @@ pub(super) fn power(base: Expr, exponent: Expr, span: &Span) -> Resolved {
     })?;
     let factors = vec![base; times];
     check_indices_match(&factors)?;
-    Ok(Expr::new(Node::Product(factors), Type::Matrix, span))
+    Ok(span.expr(Node::Product(factors)))
 }
 
 /// `a implies b implies c` is `a implies (b implies c)`, which is `not a or not b or c`.
@@ -191,23 +180,18 @@ fn connect(level: Level, first: Expr, rest: Rest, span: &Span) -> Resolved {
     } else {
         Node::Or(parts)
     };
-    Ok(Expr::new(node, Type::Truth, span))
+    Ok(span.expr(node))
 }
 
 fn sum(first: Expr, rest: Rest, span: &Span) -> Resolved {
     let of_matrices =
         first.ty() == Type::Matrix || rest.iter().any(|(_, term)| term.ty() == Type::Matrix);
-    let ty = if of_matrices {
-        Type::Matrix
-    } else {
-        Type::Number
-    };
     let mut terms = Vec::new();
     for (operator, term) in std::iter::once((Operator::Plus, first)).chain(rest) {
         let term = if of_matrices {
             matrix(term)?
         } else {
-            term.expect(ty)?
+            term.expect(Type::Number)?
         };
         match (operator, term.node()) {
             (Operator::Minus, _) => terms.push(negate(term.clone(), term.span())?),
@@ -215,22 +199,27 @@ fn sum(first: Expr, rest: Rest, span: &Span) -> Resolved {
             _ => terms.push(term),
         }
     }
-    Ok(Expr::new(Node::Sum(terms), ty, span))
+    // A sum of zero matrices has no term to tell its type.
+    Ok(Expr::new(
+        Node::Sum(terms),
+        if of_matrices {
+            Type::Matrix
+        } else {
+            Type::Number
+        },
+        span,
+    ))
 }
 
 fn product(first: Expr, rest: Rest, span: &Span) -> Resolved {
     if let Some(fraction) = fraction(&first, &rest) {
-        return Ok(Expr::new(Node::Rational(fraction), Type::Number, span));
+        return Ok(span.number(fraction));
     }
     let mut factors = Vec::new();
     for (operator, factor) in std::iter::once((Operator::Times, first)).chain(rest) {
         if operator == Operator::Divide {
-            let place = factor.span().clone();
-            factors.push(Expr::new(
-                Node::Reciprocal(factor.expect(Type::Number)?),
-                Type::Number,
-                &place,
-            ));
+            let divisor = factor.expect(Type::Number)?;
+            factors.push(divisor.span().expr(Node::Reciprocal(divisor.clone())));
         } else if let Node::Product(inner) = factor.node() {
             factors.extend_from_slice(inner);
         } else {
@@ -238,13 +227,7 @@ fn product(first: Expr, rest: Rest, span: &Span) -> Resolved {
         }
     }
     check_indices_match(&factors)?;
-    let of_matrices = factors.iter().any(|factor| factor.ty() == Type::Matrix);
-    let ty = if of_matrices {
-        Type::Matrix
-    } else {
-        Type::Number
-    };
-    Ok(Expr::new(Node::Product(factors), ty, span))
+    Ok(span.expr(Node::Product(factors)))
 }
 
 /// The value of a quotient of two written integers.
