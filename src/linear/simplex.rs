@@ -2,6 +2,7 @@
 
 use crate::number::Rational;
 use num_integer::Integer;
+use std::iter::zip;
 
 /// One unknown of a [`Program`].
 #[derive(Clone, Debug)]
@@ -78,9 +79,8 @@ impl Program {
         if let Some(ray) = ray {
             return Outcome::Unbounded { values, ray };
         }
-        let minimum = super::dot(&basis.duals, &self.target);
         Outcome::Optimal {
-            minimum,
+            minimum: zip(&basis.duals, &self.target).map(|(a, b)| a * b).sum(),
             values,
             duals: basis.duals,
         }

@@ -33,25 +33,44 @@ pub(crate) struct Constraint {
 }
 
 impl Constraint {
-    pub(crate) fn positive(polynomial: Polynomial) -> Self {
+    /// 0 ≥ 0, which keeps the place of a fact that is left out.
+    pub(crate) const BLANK: Self = Self::new(Polynomial::ZERO, Relation::NonNegative);
+
+    pub(crate) const fn new(polynomial: Polynomial, relation: Relation) -> Self {
         Self {
             polynomial,
-            relation: Relation::Positive,
+            relation,
         }
+    }
+
+    pub(crate) fn positive(polynomial: Polynomial) -> Self {
+        Self::new(polynomial, Relation::Positive)
     }
 
     pub(crate) fn non_negative(polynomial: Polynomial) -> Self {
-        Self {
-            polynomial,
-            relation: Relation::NonNegative,
-        }
+        Self::new(polynomial, Relation::NonNegative)
     }
 
     pub(crate) fn zero(polynomial: Polynomial) -> Self {
-        Self {
-            polynomial,
-            relation: Relation::Zero,
+        Self::new(polynomial, Relation::Zero)
+    }
+
+    /// Positive if `strict`, and else non-negative.
+    pub(crate) fn inequality(polynomial: Polynomial, strict: bool) -> Self {
+        match strict {
+            true => Self::positive(polynomial),
+            false => Self::non_negative(polynomial),
         }
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.relation == Relation::Positive
+    }
+
+    /// Whether it holds, if that depends on no symbol.
+    pub(crate) fn truth(&self) -> Option<bool> {
+        let number = self.polynomial.as_rational()?;
+        Some(self.relation.allows(number.sign()))
     }
 
     /// The statement that `polynomial` has this sign.

@@ -174,7 +174,7 @@ pub(crate) fn proof_document(
     let reasons = reasons
         .iter()
         .cloned()
-        .chain(std::iter::repeat(Text::default()));
+        .pad_using(facts.len(), |_| Text::default());
     let mut writer = Writer {
         notation,
         facts: facts.iter().cloned().zip(reasons).collect(),
@@ -232,10 +232,8 @@ impl Writer<'_> {
 
     fn contradiction(&mut self, goal: &Constraint, terms: &[Term]) {
         let denial = negation(goal);
-        if terms
-            .iter()
-            .any(|term| term.facts.contains(&self.facts.len()))
-        {
+        let mut cited = terms.iter().flat_map(|term| &term.facts);
+        if cited.contains(&self.facts.len()) {
             let denial = self.notation.comparison(&denial);
             self.document
                 .paragraph(text!["Suppose instead that ", denial, "."]);
@@ -293,13 +291,8 @@ impl Writer<'_> {
         };
         let is_plain = |term: &&Term| !term.facts.iter().any(is_counted);
         if !terms.iter().all(is_plain) {
-            number = terms
-                .iter()
-                .copied()
-                .filter(is_plain)
-                .map(value)
-                .sum::<Polynomial>()
-                .as_rational();
+            let plain = terms.iter().copied().filter(is_plain);
+            number = plain.map(value).sum::<Polynomial>().as_rational();
             terms.retain(|term| number.is_none() || !is_plain(term));
         }
         let mut alike = IndexMap::<_, Vec<_>>::new();
@@ -378,10 +371,8 @@ pub(crate) fn multipliers<P>(
     for step in &leaf.steps {
         match *step {
             Step::Set(position, ref value) => {
-                choices.insert(
-                    position,
-                    name(position).infix(Operator::Equal, formula(value)).into(),
-                );
+                let choice = name(position).infix(Operator::Equal, formula(value));
+                choices.insert(position, choice.into());
             }
             Step::Eliminate(position) => {
                 let bounds = obligations.lines.iter().filter_map(|line| {

@@ -1,7 +1,13 @@
 //! The generators of a polyhedral cone, by the double description method.
 
-use crate::linear::{content, dot};
+use crate::kernel::arithmetic::content;
 use crate::number::Rational;
+
+pub(crate) fn dot(left: &[Rational], right: &[Rational]) -> Rational {
+    let pairs = left.iter().zip(right);
+    let pairs = pairs.filter(|(a, b)| !a.is_zero() && !b.is_zero());
+    pairs.map(|(a, b)| a * b).sum()
+}
 
 /// A cone as all sums of non-negative multiples of `rays` and any multiples of `lines`.
 /// No generator can be dropped. Each is a vector of coprime integers, and the rays are sorted.

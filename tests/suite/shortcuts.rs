@@ -1,6 +1,7 @@
 //! Methods of the library's types that only tests have a use for.
 
-use shapeproof::linear::{Inequality, dot};
+use crate::cone::dot;
+use shapeproof::linear::Inequality;
 use shapeproof::number::{NoAssumptions, NumberError, Rational, Symbols, Value};
 use shapeproof::render::{Document, Table};
 use shapeproof::shape::algebra::Matrix;

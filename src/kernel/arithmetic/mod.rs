@@ -6,7 +6,6 @@ mod signs;
 mod whole;
 
 pub(crate) use cases::{Case, Cases, sides};
-pub(crate) use proof::check;
-pub(crate) use proof::{Proof, ProofError, Term, absurdity, check_empty, negation};
+pub(crate) use proof::{Proof, ProofError, Term, absurdity, check, check_empty, negation};
 pub(crate) use signs::Signs;
-pub(crate) use whole::whole;
+pub(crate) use whole::{content, whole};

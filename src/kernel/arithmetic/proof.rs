@@ -127,7 +127,39 @@ fn check_sum(goal: &Constraint, facts: &[Constraint], terms: &[Term]) -> Result<
     }
 }
 
+impl Proof {
+    pub(crate) fn have(claim: Constraint, proof: Proof, then: Proof) -> Self {
+        let (proof, then) = (Box::new(proof), Box::new(then));
+        Self::Have { claim, proof, then }
+    }
+
+    /// Lists the terms of its sums, and the polynomials of the facts that its steps gain.
+    pub(crate) fn visit<'a>(&'a self, terms: &mut Vec<&'a Term>, gained: &mut Vec<&'a Polynomial>) {
+        let (fact, parts) = match self {
+            Self::Combination(own) | Self::Contradiction(own) => return terms.extend(own),
+            Self::Split {
+                on,
+                non_negative,
+                negative,
+            } => (on, [non_negative, negative]),
+            Self::Have { claim, proof, then } => (&claim.polynomial, [proof, then]),
+        };
+        gained.push(fact);
+        for part in parts {
+            part.visit(terms, gained);
+        }
+    }
+}
+
 impl Term {
+    pub(crate) fn new(multiplier: impl Into<Polynomial>, facts: Vec<usize>) -> Self {
+        Self {
+            multiplier: multiplier.into(),
+            facts,
+            square: None,
+        }
+    }
+
     /// The term as a polynomial, with what the facts say about its sign.
     fn expand(&self, facts: &[Constraint]) -> Result<Constraint, ProofError> {
         let fact = |&index: &usize| facts.get(index).ok_or(ProofError::NoSuchFact(index));
@@ -141,10 +173,7 @@ impl Term {
             product.checked_mul(factor)
         });
         let polynomial = product.or(Err(ProofError::TooLarge))?;
-        Ok(Constraint {
-            polynomial,
-            relation,
-        })
+        Ok(Constraint::new(polynomial, relation))
     }
 
     fn relation(&self, used: &[&Constraint]) -> Result<Relation, ProofError> {
@@ -157,7 +186,7 @@ impl Term {
             .filter(|number| !number.is_negative());
         let strict = multiplier.ok_or(ProofError::BadMultiplier)?.is_positive()
             && self.square.is_none()
-            && used.iter().all(|fact| fact.relation == Relation::Positive);
+            && used.iter().all(|fact| fact.is_strict());
         Ok(if strict {
             Relation::Positive
         } else {

@@ -41,11 +41,3 @@ impl Order for CheckedSigns {
             .unwrap_or_else(|| self.0.contains(constraint))
     }
 }
-
-impl Constraint {
-    /// Whether it holds, if that depends on no symbol.
-    pub(crate) fn truth(&self) -> Option<bool> {
-        let number = self.polynomial.as_rational()?;
-        Some(self.relation.allows(number.sign()))
-    }
-}

@@ -12,14 +12,10 @@ use num_integer::Integer;
 pub(crate) fn whole(constraint: &Constraint, is_whole: impl Fn(Symbol) -> bool) -> Constraint {
     let constant = constraint.polynomial.constant_term();
     let varying = &constraint.polynomial - Polynomial::from(constant.clone());
-    let coefficients = varying.terms().iter().map(|(_, c)| c.abs());
-    let step = coefficients.reduce(|a, b| {
-        Rational::from(a.numerator().gcd(&b.numerator()))
-            / Rational::from(a.denominator().lcm(&b.denominator()))
-    });
-    let Some(step) = step.filter(|_| varying.symbols().into_iter().all(is_whole)) else {
+    let step = content(varying.terms().iter().map(|(_, c)| c));
+    if step.is_zero() || !varying.symbols().into_iter().all(is_whole) {
         return constraint.clone();
-    };
+    }
     let (varying, constant) = (varying.scaled(&(Rational::ONE / &step)), constant / step);
     let plus = |constant: Rational| &varying + Polynomial::from(constant);
     match constraint.relation {
@@ -28,4 +24,17 @@ pub(crate) fn whole(constraint: &Constraint, is_whole: impl Fn(Symbol) -> bool) 
         Relation::Zero if constant.is_integer() => Constraint::zero(plus(constant)),
         Relation::Zero => absurdity(),
     }
+}
+
+/// The largest number of which each of `numbers` is a whole multiple, or 0 if all are 0.
+pub(crate) fn content<'a>(numbers: impl IntoIterator<Item = &'a Rational>) -> Rational {
+    numbers.into_iter().fold(Rational::ZERO, |gcd, number| {
+        match (gcd.to_i64(), number.to_i64()) {
+            (Some(a), Some(b)) => a.gcd(&b).into(),
+            _ => {
+                let above = Rational::from(gcd.numerator().gcd(&number.numerator()));
+                above / Rational::from(gcd.denominator().lcm(&number.denominator()))
+            }
+        }
+    })
 }

@@ -116,13 +116,11 @@ impl<P> Claim<P> {
         let solved = equations.filter_map(|side| {
             let symbol = *side.polynomial.symbols().first()?;
             let (slope, rest) = side.polynomial.split(symbol);
-            Some((
-                symbol,
-                rest.scaled(&(-Rational::ONE / slope.as_rational()?)),
-            ))
+            let value = rest.scaled(&(-Rational::ONE / slope.as_rational()?));
+            Some((symbol, value))
         });
         let solved = solved.collect_vec();
-        let linear = |fact: Arc<Fact>| {
+        let linear = |mut fact: Arc<Fact>| {
             let mut form = fact.constraint.polynomial.clone();
             for (symbol, value) in &solved {
                 if self.counts.degree(&form) > 1 {
@@ -134,14 +132,10 @@ impl<P> Claim<P> {
                 return None;
             }
             let polynomial = &form - &constant + constant * self.counts.of(Count::Components);
-            Some(match polynomial == fact.constraint.polynomial {
-                true => fact,
-                false => {
-                    let mut fact = Fact::clone(&fact);
-                    fact.constraint.polynomial = polynomial;
-                    fact.into()
-                }
-            })
+            if polynomial != fact.constraint.polynomial {
+                Arc::make_mut(&mut fact).constraint.polynomial = polynomial;
+            }
+            Some(fact)
         };
         let all = cases.chain(self.facts.iter().cloned());
         Ok(all.filter_map(linear).collect())
@@ -159,10 +153,7 @@ impl<P> Claim<P> {
         let times_cost = share(Count::Exponent).unwrap_or_default() + Polynomial::from(1);
         let costs = self.costs.iter().map(|cost| {
             let margin = -(&times_cost * &cost.exponent + share(cost.count).unwrap_or_default());
-            match cost.strict {
-                true => Constraint::positive(margin),
-                false => Constraint::non_negative(margin),
-            }
+            Constraint::inequality(margin, cost.strict)
         });
         let signs = multipliers()
             .filter(|(_, fact)| fact.constraint.relation != Relation::Zero)

@@ -4,7 +4,7 @@
 //! list has a solution, so the first one has.
 
 use super::CountingError;
-use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Relation, Symbol};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Symbol};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -36,17 +36,6 @@ pub(crate) enum Step {
 
 /// An obligation as a sum of multiples of earlier ones.
 pub(crate) type Source = Vec<(usize, Polynomial)>;
-
-fn inequality(polynomial: Polynomial, strict: bool) -> Constraint {
-    match strict {
-        true => Constraint::positive(polynomial),
-        false => Constraint::non_negative(polynomial),
-    }
-}
-
-fn is_strict(line: &Constraint) -> bool {
-    line.relation == Relation::Positive
-}
 
 impl Obligations {
     pub(crate) fn multiplier(&self, position: u32) -> Symbol {
@@ -81,14 +70,14 @@ impl Obligations {
     /// What is left of an obligation after multiples of others are taken off.
     pub(crate) fn rest(&self, line: usize, by: &[(usize, Rational)]) -> Option<Constraint> {
         let own = self.lines.get(line)?;
-        let (mut rest, mut strict) = (own.polynomial.clone(), is_strict(own));
+        let (mut rest, mut strict) = (own.polynomial.clone(), own.is_strict());
         for (position, times) in by {
             let other = self.lines.get(*position);
             let other = other.filter(|_| *position != line && times.is_positive())?;
             rest -= other.polynomial.scaled(times);
-            strict &= !is_strict(other);
+            strict &= !other.is_strict();
         }
-        Some(inequality(rest, strict))
+        Some(Constraint::inequality(rest, strict))
     }
 
     /// One step of Fourier and Motzkin's elimination. The obligations without the multiplier stay
@@ -106,7 +95,7 @@ impl Obligations {
             if slope.symbols().last() >= Some(&self.first) {
                 return Err(CountingError::BadStep);
             }
-            let rest = inequality(rest, is_strict(line));
+            let rest = Constraint::inequality(rest, line.is_strict());
             match order.decide(&slope)? {
                 Ordering::Greater => lower.push((place, slope, rest)),
                 Ordering::Less => upper.push((place, -slope, rest)),
@@ -125,7 +114,10 @@ impl Obligations {
                 _ => (b.clone(), a.clone()),
             };
             let sum = high.polynomial.checked_mul(&b)? + low.polynomial.checked_mul(&a)?;
-            lines.push(inequality(sum, is_strict(high) || is_strict(low)));
+            lines.push(Constraint::inequality(
+                sum,
+                high.is_strict() || low.is_strict(),
+            ));
             sources.push(vec![(*i, b), (*j, a)]);
         }
         self.lines = lines;

@@ -4,7 +4,7 @@
 //! instance has a listed class, and any two ends of any edge are listed as joinable.
 
 use super::set::{Predicates, Set};
-use super::{Branch, Rule, Statement};
+use super::{Context, Paths, Rule};
 use itertools::Itertools;
 
 /// Past this many classes no proof is attempted.
@@ -90,13 +90,10 @@ pub(crate) struct Classes<'a> {
 impl<'a> Classes<'a> {
     /// The classes of a branch, told apart by the predicates `kept` and the basic ones. Rules about
     /// others are forgotten.
-    pub(super) fn new(
-        statement: &'a Statement,
-        branch: &'a Branch,
-        kept: Predicates,
-    ) -> Option<Self> {
+    pub(super) fn new(context: Context<'a>, kept: Predicates) -> Option<Self> {
+        let statement = context.statement;
         let (kept, of_edges) = (kept | statement.basic, statement.edge_predicates());
-        let rules = statement.rules.iter().chain(&branch.rules);
+        let rules = statement.rules.iter().chain(&context.branch.rules);
         let rules = rules
             .filter(|rule| rule.predicates() & !kept == 0)
             .collect_vec();
@@ -159,12 +156,7 @@ impl<'a> Classes<'a> {
                     Rule::Touched {
                         vertices, edges, ..
                     } => (vertices, self.ends(edges)),
-                    Rule::Reached {
-                        vertices,
-                        start,
-                        edges,
-                        stop,
-                    } => (vertices, self.reach(start, edges, stop)),
+                    Rule::Reached(vertices, paths) => (vertices, self.reach(paths)),
                     _ => continue,
                 };
                 let bound = self.members(vertices);
@@ -191,7 +183,7 @@ impl<'a> Classes<'a> {
         self.vertices.iter().map(|class| possible(*class)).collect()
     }
 
-    fn reach(&self, start: &Set, edges: &Set, stop: &Set) -> Vec<bool> {
+    fn reach(&self, Paths { start, edges, stop }: &Paths) -> Vec<bool> {
         let joins = self.joins(edges);
         let mut reached = self.members(start);
         let mut pending: Vec<_> = (0..reached.len()).filter(|i| reached[*i]).collect();

@@ -1,10 +1,10 @@
 //! Proofs by counting: a branch as constraints on the numbers of vertices and edges of each class.
 
-use super::super::arithmetic::{self, Cases, Proof, whole};
-use super::super::counting::{self, Claim, Cost, Count, Fact, Part, Tally};
+use super::super::arithmetic::{self, Case, Cases, Proof, whole};
+use super::super::counting::{self, Claim, Cost, Count, Fact, Leaf, Part, Tally};
 use super::variables::{Group, Variable, Variables};
-use super::{Amount, Branch, Ground, Predicates, Rejection, Rule, Statement, Values};
-use crate::number::{Constraint, Order, Polynomial, Relation, Symbol};
+use super::{Amount, Context, Predicates, Rejection, Rule, Values};
+use crate::number::{Constraint, Polynomial, Symbol};
 use indexmap::IndexMap;
 use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,10 @@ pub(crate) struct CountProof<T = Proof> {
 
 /// A branch as a system of constraints, in which every symbol but the parameters is whole.
 pub(crate) struct Counts {
+    /// The literal that is aimed at, the facts that are taken, and whether parities are equations.
+    pub literal: usize,
+    facts: Vec<usize>,
+    parity: bool,
     /// The denial of the literal.
     pub goal: Constraint,
     /// The literals, with that one blanked out; the assumptions; what the rules say; the facts; and
@@ -42,6 +46,23 @@ pub(crate) struct Counts {
     pub groups: Vec<Group>,
     pub kept: Predicates,
     parameters: u32,
+}
+
+/// A proof by counting that has been checked.
+pub(crate) struct Counted<'a> {
+    pub counts: Counts,
+    pub leaves: Leaves<'a>,
+    /// The positions of the constraints that it cites.
+    pub cited: BTreeSet<usize>,
+    /// All else that it writes down.
+    pub written: Vec<Polynomial>,
+}
+
+/// The cases of the counts, each with its sum of facts.
+pub(crate) enum Leaves<'a> {
+    /// Each has the sides of its splits, not yet rounded.
+    Sums(Vec<Case<&'a Proof>>),
+    Tallies(Claim<()>, Vec<Leaf>),
 }
 
 /// Why a constraint on the variables holds.
@@ -66,46 +87,40 @@ pub(crate) enum Source {
 }
 
 impl Counts {
-    /// The system for `proof`, whatever its cases. `assumed` speaks of the parameters and
-    /// constants, and `order` follows from it.
-    pub(crate) fn new<T>(
-        statement: &Statement,
-        branch: &Branch,
-        proof: &CountProof<T>,
-        assumed: &[Constraint],
-        order: &dyn Order,
+    /// The system in which some of the branch's `facts` are to contradict a `literal`.
+    pub(crate) fn new(
+        context: Context,
+        literal: usize,
+        facts: &[usize],
+        parity: bool,
     ) -> Result<Self, Rejection> {
-        if proof.literal >= branch.literals.len()
-            || !proof.facts.iter().all(|fact| branch.facts.contains(fact))
-        {
+        let (statement, branch) = (context.statement, context.branch);
+        if literal >= branch.literals.len() || !facts.iter().all(|f| branch.facts.contains(f)) {
             return Err(Rejection::Malformed);
         }
-        let facts = proof.facts.iter().map(|fact| &statement.facts[*fact].0);
-        let stated = branch.literals.iter().chain(facts).collect_vec();
+        let taken = facts.iter().map(|fact| &statement.facts[*fact].0);
+        let stated = branch.literals.iter().chain(taken).collect_vec();
         let wanted = stated.iter().fold(branch.counted, |all, own| {
             all | statement.predicates_in(own)
         });
-        let mut variables = Variables::new(statement, branch, wanted, order)?;
+        let mut variables = Variables::new(context, wanted)?;
         let symbols = stated.iter().flat_map(|own| own.polynomial.symbols());
         let mut values: IndexMap<_, _> = (symbols.unique())
             .filter_map(|symbol| Some((symbol, variables.value(symbol)?)))
             .collect();
         let multiplied = multiplied(stated.iter().copied(), statement.parameters);
         let sums = name_sums(&mut values, &multiplied, &mut variables);
-        let translate = |own: &&Constraint| Constraint {
-            polynomial: own
-                .polynomial
-                .substitute(|symbol| values.get(&symbol).cloned()),
-            relation: own.relation,
-        };
-        let mut stated = stated.iter().map(translate).collect_vec();
-        let facts = stated.split_off(branch.literals.len());
+        let value = |symbol| values.get(&symbol).cloned();
+        let mut stated = (stated.iter())
+            .map(|own| Constraint::new(own.polynomial.substitute(value), own.relation))
+            .collect_vec();
+        let taken = stated.split_off(branch.literals.len());
         let (mut constraints, mut sources): (Vec<_>, Vec<_>) = chain!(
             zip(stated, (0..).map(Source::Literal)),
-            zip(assumed.to_vec(), repeat(Source::Assumed)),
+            zip(context.assumed.to_vec(), repeat(Source::Assumed)),
             zip(sums, repeat(Source::Sum)),
-            variables.constraints(proof.parity),
-            zip(facts, proof.facts.iter().copied().map(Source::Fact)),
+            variables.constraints(parity),
+            zip(taken, facts.iter().copied().map(Source::Fact)),
         )
         .unzip();
         let remaining = merge_alike(&mut constraints, variables.symbols(), statement.parameters);
@@ -120,10 +135,12 @@ impl Counts {
                 |own: &Symbol| variables.variables[(own.0 - statement.parameters) as usize].clone();
             sums.insert(alike[0], alike.iter().map(meaning).collect());
         }
-        let blank = Constraint::non_negative(Polynomial::ZERO);
-        let literal = std::mem::replace(&mut constraints[proof.literal], blank);
+        let denied = std::mem::replace(&mut constraints[literal], Constraint::BLANK);
         Ok(Self {
-            goal: literal.negated().ok_or(Rejection::Malformed)?,
+            literal,
+            facts: facts.to_vec(),
+            parity,
+            goal: denied.negated().ok_or(Rejection::Malformed)?,
             constraints,
             sources,
             sums,
@@ -131,6 +148,15 @@ impl Counts {
             kept: variables.kept,
             parameters: statement.parameters,
         })
+    }
+
+    pub(crate) fn proof<T>(&self, cases: Cases<T>) -> CountProof<T> {
+        CountProof {
+            literal: self.literal,
+            facts: self.facts.clone(),
+            parity: self.parity,
+            cases,
+        }
     }
 
     /// One side of a split, made as strong as the variables' being whole allows.
@@ -141,14 +167,9 @@ impl Counts {
     /// The goal in the calculus of `check`. Each fact has its position for a name. An instance is
     /// taken as one component, so that the number of these carries the constant terms.
     pub(crate) fn claim(&self) -> Result<Claim<()>, Rejection> {
-        let end = self
-            .sums
-            .keys()
-            .max()
-            .map_or(self.parameters, |own| own.0 + 1);
-        let all = (self.parameters..end)
-            .map(Count::Numbered)
-            .chain([Count::Components]);
+        let last = self.sums.keys().max();
+        let numbered = self.parameters..last.map_or(self.parameters, |own| own.0 + 1);
+        let all = numbered.map(Count::Numbered).chain([Count::Components]);
         let counts = counting::Counts::new(Symbol(self.parameters), Part::Spanning, all);
         let (mut rest, mut costs) = (-&self.goal.polynomial, Vec::new());
         if counts.degree(&rest) > 1 {
@@ -164,11 +185,7 @@ impl Counts {
             (exponent, rest) = rest.split(variable);
             costs.push(cost(Count::Numbered(variable.0), exponent, false));
         }
-        costs.push(cost(
-            Count::Components,
-            rest,
-            self.goal.relation == Relation::Positive,
-        ));
+        costs.push(cost(Count::Components, rest, self.goal.is_strict()));
         let facts = zip(&self.constraints, &self.sources).enumerate();
         let facts =
             facts.filter(|(_, (_, source))| !matches!(source, Source::Assumed | Source::Sign));
@@ -186,55 +203,57 @@ impl Counts {
     pub(crate) fn position(fact: &Fact) -> Option<usize> {
         fact.name.fact.parse().ok()
     }
+}
 
-    /// The facts of the statement among the constraints at some positions.
-    fn grounds(&self, statement: &Statement, used: BTreeSet<usize>) -> Vec<Ground> {
-        let cited = used
-            .into_iter()
-            .filter_map(|position| match self.sources.get(position)? {
-                Source::Fact(fact) => Some(statement.facts[*fact].1.clone()),
-                _ => None,
-            });
-        cited.unique().collect()
+impl Counted<'_> {
+    /// The facts of the statement that it cites.
+    pub(crate) fn facts(&self) -> impl Iterator<Item = usize> {
+        let sources = self.cited.iter().map(|own| &self.counts.sources[*own]);
+        sources.filter_map(|source| match source {
+            Source::Fact(fact) => Some(*fact),
+            _ => None,
+        })
     }
 }
 
 impl CountProof<Tally> {
-    pub(super) fn check(
-        &self,
-        statement: &Statement,
-        branch: &Branch,
-        assumed: &[Constraint],
-        order: &dyn Order,
-    ) -> Result<Vec<Ground>, Rejection> {
-        let counts = Counts::new(statement, branch, self, assumed, order)?;
-        let leaves = counts.claim()?.check(&self.cases, order)?;
+    pub(super) fn check(&self, context: Context) -> Result<Counted<'_>, Rejection> {
+        let counts = Counts::new(context, self.literal, &self.facts, self.parity)?;
+        let claim = counts.claim()?;
+        let leaves = claim.check(&self.cases, context.order)?;
         let facts = leaves.iter().flat_map(|leaf| &leaf.facts);
-        Ok(counts.grounds(
-            statement,
-            facts.filter_map(|own| Counts::position(own)).collect(),
-        ))
+        let sides = leaves.iter().flat_map(|leaf| &leaf.when);
+        Ok(Counted {
+            counts,
+            cited: facts.filter_map(|own| Counts::position(own)).collect(),
+            written: sides.map(|side| side.polynomial.clone()).collect(),
+            leaves: Leaves::Tallies(claim, leaves),
+        })
     }
 }
 
 impl CountProof {
-    pub(super) fn check(
-        &self,
-        statement: &Statement,
-        branch: &Branch,
-        assumed: &[Constraint],
-        order: &dyn Order,
-    ) -> Result<Vec<Ground>, Rejection> {
-        let counts = Counts::new(statement, branch, self, assumed, order)?;
-        let mut used = BTreeSet::new();
+    pub(super) fn check(&self, context: Context) -> Result<Counted<'_>, Rejection> {
+        let counts = Counts::new(context, self.literal, &self.facts, self.parity)?;
+        let (given, mut terms, mut gained) = (counts.constraints.len(), Vec::new(), Vec::new());
+        let mut leaves = Vec::new();
         for (mut known, proof) in self.cases.check(&counts.constraints)? {
-            for side in &mut known[counts.constraints.len()..] {
-                *side = counts.rounded(side);
-            }
+            let sides = known.split_off(given);
+            known.extend(sides.iter().map(|side| counts.rounded(side)));
             arithmetic::check(&counts.goal, &known, proof)?;
-            note_used(proof, &mut used);
+            proof.visit(&mut terms, &mut gained);
+            leaves.push((sides, proof));
         }
-        Ok(counts.grounds(statement, used))
+        let cited = terms.iter().flat_map(|term| &term.facts);
+        let sides = leaves.iter().flat_map(|(sides, _)| sides);
+        gained.extend(sides.map(|side| &side.polynomial));
+        gained.extend((terms.iter()).flat_map(|term| chain([&term.multiplier], &term.square)));
+        Ok(Counted {
+            counts,
+            cited: cited.copied().filter(|own| *own < given).collect(),
+            written: gained.into_iter().cloned().collect(),
+            leaves: Leaves::Sums(leaves),
+        })
     }
 }
 
@@ -294,20 +313,12 @@ pub(crate) fn merge_alike(
     for (row, constraint) in constraints.iter().enumerate() {
         for (product, coefficient) in constraint.polynomial.terms() {
             for &variable in product.symbols().iter().filter(|symbol| symbol.0 >= first) {
-                columns[(variable.0 - first) as usize].push((
-                    row,
-                    product.without(variable),
-                    coefficient.clone(),
-                ));
+                let entry = (row, product.without(variable), coefficient.clone());
+                columns[(variable.0 - first) as usize].push(entry);
             }
         }
     }
-    let column = |variable: &Symbol| {
-        (
-            multiplied.get(variable),
-            &columns[(variable.0 - first) as usize],
-        )
-    };
+    let column = |own: &Symbol| (multiplied.get(own), &columns[(own.0 - first) as usize]);
     let mut alike = IndexMap::<_, Vec<_>>::new();
     for variable in variables {
         alike.entry(column(&variable)).or_default().push(variable);
@@ -320,24 +331,4 @@ pub(crate) fn merge_alike(
         constraint.polynomial = constraint.polynomial.substitute(value);
     }
     alike.into_values().collect()
-}
-
-/// Adds the positions of the facts that a proof cites.
-fn note_used(proof: &Proof, used: &mut BTreeSet<usize>) {
-    match proof {
-        Proof::Combination(terms) | Proof::Contradiction(terms) => {
-            used.extend(terms.iter().flat_map(|term| &term.facts))
-        }
-        Proof::Split {
-            non_negative: a,
-            negative: b,
-            ..
-        }
-        | Proof::Have {
-            proof: a, then: b, ..
-        } => {
-            note_used(a, used);
-            note_used(b, used);
-        }
-    }
 }

@@ -7,10 +7,11 @@
 use super::classes::Classes;
 use super::form::{Form, is_non_negative};
 use super::set::{Predicates, predicates_of};
-use super::{Branch, Ground, Minimum, Rejection, Statement};
+use super::{Context, Minimum, Rejection, Statement};
 use crate::number::{Constraint, Order, Polynomial, Relation};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,7 +21,7 @@ pub(crate) enum Colour {
     Right,
 }
 
-/// A cut of the network of one of a branch's [minima](Statement::minima_on): a colour for each class.
+/// A cut of the network of one of a branch's [minima](Context::minima): a colour for each class.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Table {
@@ -81,20 +82,16 @@ pub(crate) struct Cuts<'a> {
 }
 
 impl<'a> Cuts<'a> {
-    pub(crate) fn new(
-        statement: &'a Statement,
-        branch: &'a Branch,
-        predicates: Predicates,
-        order: &'a dyn Order,
-    ) -> Result<Self, Rejection> {
+    pub(crate) fn new(context: Context<'a>, predicates: Predicates) -> Result<Self, Rejection> {
+        let (statement, branch) = (context.statement, context.branch);
         let kept = statement.kept(predicates);
         let mut cuts = Self {
             statement,
-            order,
-            minima: statement.minima_on(branch),
+            order: context.order,
+            minima: context.minima(),
             types: statement.types(),
             kept,
-            classes: Classes::new(statement, branch, kept).ok_or(Rejection::TooLarge)?,
+            classes: Classes::new(context, kept).ok_or(Rejection::TooLarge)?,
         };
         cuts.keep_minima_apart();
         let losses = (branch.literals.iter()).filter_map(|l| Form::new(statement, &-&l.polynomial));
@@ -177,16 +174,12 @@ impl<'a> Cuts<'a> {
         let types = self.statement.weights.iter().enumerate();
         let mut possible = types.filter(|(t, _)| (class | !self.kept) >> t & 1 == 1);
         possible.all(|(t, weight)| {
-            let cost = if self.statement.cuts_are_weighted() {
-                spent * weight
-            } else {
-                spent.clone()
+            let cost = match self.statement.cuts_are_weighted() {
+                true => spent * weight,
+                false => spent.clone(),
             };
-            let polynomial = form.at(class | 1 << t, weight) - cost;
-            self.order.implies(&Constraint {
-                polynomial,
-                relation,
-            })
+            let left = form.at(class | 1 << t, weight) - cost;
+            self.order.implies(&Constraint::new(left, relation))
         })
     }
 
@@ -207,11 +200,8 @@ impl<'a> Cuts<'a> {
             return Err(Rejection::Malformed);
         }
         let wiring = self.wiring(minimum)?;
-        let joins_right = |class: usize| {
-            wiring.joins[class]
-                .iter()
-                .any(|to| table.colours[*to] == Colour::Right)
-        };
+        let is_right = |class: &usize| table.colours[*class] == Colour::Right;
+        let joins_right = |class: usize| wiring.joins[class].iter().any(is_right);
         for (class, colour) in table.colours.iter().enumerate() {
             match colour {
                 Colour::Right if wiring.sources[class] => return Err(Rejection::SourceOnRight),
@@ -227,32 +217,18 @@ impl<'a> Cuts<'a> {
     /// minimum. So a class is empty if they hold it less often, or if one holds it where no
     /// minimum separator lies.
     pub(crate) fn squeeze(&mut self, tables: &[Table]) -> Result<(), Rejection> {
-        let minima = tables
-            .iter()
-            .map(|table| self.check_table(table))
-            .collect::<Result<Vec<_>, _>>()?;
-        minima
-            .iter()
-            .try_for_each(|minimum| self.keeps(minimum.predicates()))?;
+        let minima: Vec<_> = tables.iter().map(|t| self.check_table(t)).try_collect()?;
+        self.keeps(minima.iter().fold(0, |all, own| all | own.predicates()))?;
         let mut empty = Vec::new();
-        for (position, class) in self.classes().iter().enumerate() {
+        for (position, &class) in self.classes().iter().enumerate() {
             let cuts = minima.iter().zip(tables);
-            let inside: Vec<_> = cuts
-                .filter(|(_, table)| table.colours[position] == Colour::In)
-                .collect();
-            let allowed = minima
-                .iter()
-                .filter(|minimum| minimum.separator.contains(*class))
-                .count();
-            if inside.len() > allowed {
-                return Err(Rejection::Overspent);
-            }
-            empty.push(
-                inside.len() < allowed
-                    || inside
-                        .iter()
-                        .any(|(minimum, _)| minimum.avoided.contains(*class)),
-            );
+            let inside = cuts.filter(|(_, table)| table.colours[position] == Colour::In);
+            let allowed = minima.iter().filter(|own| own.separator.contains(class));
+            empty.push(match inside.clone().count().cmp(&allowed.count()) {
+                Ordering::Greater => return Err(Rejection::Overspent),
+                Ordering::Equal => { inside }.any(|(own, _)| own.avoided.contains(class)),
+                Ordering::Less => true,
+            });
         }
         self.classes.remove(|class| empty[class]);
         Ok(())
@@ -267,33 +243,20 @@ impl<'a> Cuts<'a> {
     ) -> Result<(), Rejection> {
         let goal = literal.negated().ok_or(Rejection::Malformed)?;
         let form = Form::new(self.statement, &goal.polynomial).ok_or(Rejection::NotLinear)?;
-        let minima = cuts
-            .iter()
-            .map(|(_, table)| self.check_table(table))
-            .collect::<Result<Vec<_>, _>>()?;
-        if !cuts
-            .iter()
-            .all(|(multiplier, _)| is_non_negative(multiplier, self.order))
-        {
+        let minima: Vec<_> = cuts.iter().map(|c| self.check_table(&c.1)).try_collect()?;
+        let multipliers = cuts.iter().map(|(multiplier, _)| multiplier);
+        if !multipliers.clone().all(|m| is_non_negative(m, self.order)) {
             return Err(Rejection::NegativeMultiplier);
         }
-        let form = self.statement.with_minima(
-            &form,
-            cuts.iter().map(|(multiplier, _)| multiplier).zip(minima),
-        );
+        let form = self.statement.with_minima(&form, multipliers.zip(minima));
         self.measures(&form)?;
         if !form.rest_meets(goal.relation, self.order) {
             return Err(Rejection::WrongConstant);
         }
         for class in 0..self.classes().len() {
-            let inside = cuts
-                .iter()
-                .filter(|(_, table)| table.colours[class] == Colour::In);
-            if !self.affords(
-                &form,
-                class,
-                &inside.map(|(multiplier, _)| multiplier.clone()).sum(),
-            ) {
+            let inside = cuts.iter().filter(|c| c.1.colours[class] == Colour::In);
+            let spent = inside.map(|(multiplier, _)| multiplier.clone()).sum();
+            if !self.affords(&form, class, &spent) {
                 return Err(Rejection::Overspent);
             }
         }
@@ -301,18 +264,18 @@ impl<'a> Cuts<'a> {
     }
 }
 
-impl Branch {
+impl Context<'_> {
     /// A literal plus a multiple of another, which holds of all instances on the branch.
     pub(crate) fn combined(
-        &self,
+        self,
         literal: usize,
         helper: Option<&(Polynomial, usize)>,
-        order: &dyn Order,
     ) -> Result<Constraint, Rejection> {
-        let get = |position: usize| self.literals.get(position).ok_or(Rejection::Malformed);
+        let literals = &self.branch.literals;
+        let get = |position: usize| literals.get(position).ok_or(Rejection::Malformed);
         let mut sum = get(literal)?.clone();
         if let Some((multiplier, other)) = helper {
-            if !is_non_negative(multiplier, order) {
+            if !is_non_negative(multiplier, self.order) {
                 return Err(Rejection::NegativeMultiplier);
             }
             sum.polynomial += multiplier * &get(*other)?.polynomial;
@@ -322,35 +285,22 @@ impl Branch {
 }
 
 impl CutProof {
-    /// Checks the proof, and returns the minima that it used.
-    pub(crate) fn check(
-        &self,
-        statement: &Statement,
-        branch: &Branch,
-        order: &dyn Order,
-    ) -> Result<Vec<Ground>, Rejection> {
-        let literal = &branch.combined(self.literal, self.helper.as_ref(), order)?;
+    pub(crate) fn check(&self, context: Context) -> Result<(), Rejection> {
+        let literal = context.combined(self.literal, self.helper.as_ref())?;
         let wanted = self.predicates.iter().try_fold(0, |all, &predicate| {
-            (predicate < statement.predicates.len()).then(|| all | 1 << predicate)
+            (predicate < context.statement.predicates.len()).then(|| all | 1 << predicate)
         });
-        let mut cuts = Cuts::new(
-            statement,
-            branch,
-            wanted.ok_or(Rejection::Malformed)?,
-            order,
-        )?;
-        self.squeezes
-            .iter()
-            .try_for_each(|tables| cuts.squeeze(tables))?;
-        cuts.contradict(literal, &self.cuts)?;
-        let tables = self
-            .squeezes
-            .iter()
-            .flatten()
-            .chain(self.cuts.iter().map(|(_, table)| table));
-        Ok(tables
-            .map(|table| Ground::Cut(cuts.minima[table.minimum].name.clone()))
-            .unique()
-            .collect())
+        let mut cuts = Cuts::new(context, wanted.ok_or(Rejection::Malformed)?)?;
+        for tables in &self.squeezes {
+            cuts.squeeze(tables)?;
+        }
+        cuts.contradict(&literal, &self.cuts)
+    }
+
+    /// The minima that its cuts are weighed against.
+    pub(crate) fn minima(&self) -> impl Iterator<Item = usize> {
+        let last = self.cuts.iter().map(|(_, table)| table);
+        let tables = self.squeezes.iter().flatten().chain(last);
+        tables.map(|table| table.minimum)
     }
 }

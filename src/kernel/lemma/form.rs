@@ -2,7 +2,7 @@
 
 use super::set::{Predicates, Set, predicates_of};
 use super::{Quantity, Statement};
-use crate::number::{Constraint, Order, Polynomial, Relation};
+use crate::number::{Constraint, Order, Polynomial, Relation, Symbol};
 
 /// A constant, a contribution from each vertex, and multiples of the other unknowns.
 #[derive(Clone, Debug)]
@@ -24,11 +24,7 @@ impl Form {
             };
             let coefficient;
             (coefficient, constant) = constant.split(symbol);
-            if coefficient
-                .symbols()
-                .into_iter()
-                .any(|other| statement.quantity(other).is_some())
-            {
+            if coefficient.symbols().last() >= Some(&Symbol(statement.parameters)) {
                 return None;
             }
             match unknown {
@@ -46,10 +42,8 @@ impl Form {
 
     /// The coefficient of a set that is written just so.
     pub(crate) fn coefficient(&self, set: &Set) -> Option<&Polynomial> {
-        self.sets
-            .iter()
-            .find(|(own, ..)| own == set)
-            .map(|(.., coefficient)| coefficient)
+        let own = self.sets.iter().find(|(own, ..)| own == set);
+        own.map(|(.., coefficient)| coefficient)
     }
 
     pub(crate) fn coefficients(&self) -> impl Iterator<Item = &Polynomial> {
@@ -57,11 +51,8 @@ impl Form {
     }
 
     pub(super) fn add(&mut self, set: &Set, weighted: bool, coefficient: &Polynomial) {
-        match self
-            .sets
-            .iter_mut()
-            .find(|own| own.0 == *set && own.1 == weighted)
-        {
+        let mut sets = self.sets.iter_mut();
+        match sets.find(|own| own.0 == *set && own.1 == weighted) {
             Some((.., own)) => *own += coefficient,
             None => self.sets.push((set.clone(), weighted, coefficient.clone())),
         }
@@ -84,15 +75,9 @@ impl Form {
 
     /// Whether all but the vertices' contributions is known to stand in this relation to zero.
     pub(crate) fn rest_meets(&self, relation: Relation, order: &dyn Order) -> bool {
-        let constant = Constraint {
-            polynomial: self.constant.clone(),
-            relation,
-        };
-        order.implies(&constant)
-            && self
-                .others
-                .iter()
-                .all(|other| is_non_negative(other, order))
+        let mut others = self.others.iter();
+        order.implies(&Constraint::new(self.constant.clone(), relation))
+            && others.all(|other| is_non_negative(other, order))
     }
 }
 

@@ -11,20 +11,20 @@ mod set;
 mod statement;
 mod variables;
 
-pub(crate) use counts::{CountProof, Counts, Source, merge_alike};
-pub(crate) use cuts::Table;
-pub(crate) use cuts::{Colour, CutProof, Cuts, Wiring};
+pub(crate) use counts::{CountProof, Counted, Counts, Leaves, Source, merge_alike};
+pub(crate) use cuts::{Colour, CutProof, Cuts, Table, Wiring};
 pub(crate) use form::Form;
 pub(crate) use set::{Predicates, Set, predicates_of};
 pub(crate) use statement::{
-    Amount, Branch, Definition, Ground, Kind, Minimum, Network, Part, Predicate, Quantity, Rule,
-    Statement, Values,
+    Amount, Branch, Definition, Ground, Kind, Minimum, Network, Part, Paths, Predicate, Quantity,
+    Rule, Statement, Values, VertexAmount,
 };
 pub(crate) use variables::Variable;
 
 use super::arithmetic::{Cases, ProofError, Signs};
 use super::counting::{CountingError, Tally};
 use crate::number::{Constraint, Order, Symbol};
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 /// Why a proof is not one of its statement.
@@ -70,6 +70,52 @@ pub(crate) enum Step {
     Tally(CountProof<Tally>),
 }
 
+/// A step that has been checked.
+pub(crate) enum Checked<'a> {
+    Cuts(&'a CutProof),
+    Counts(Box<Counted<'a>>),
+}
+
+/// All that a step may go by: a branch of a statement, in one case of the parameters.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub statement: &'a Statement,
+    pub branch: &'a Branch,
+    /// What is known of the parameters and constants, and an order that follows from it.
+    pub assumed: &'a [Constraint],
+    pub order: &'a dyn Order,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn with(self, branch: &'a Branch) -> Self {
+        Self { branch, ..self }
+    }
+
+    /// The separators that are known to be minimum.
+    pub(crate) fn minima(self) -> Vec<&'a Minimum> {
+        chain(&self.statement.minima, &self.branch.minima).collect()
+    }
+
+    pub(crate) fn check(self, step: &Step) -> Result<Checked<'_>, Rejection> {
+        Ok(match step {
+            Step::Cuts(proof) => proof.check(self).map(|()| Checked::Cuts(proof))?,
+            Step::Counts(proof) => Checked::Counts(proof.check(self)?.into()),
+            Step::Tally(proof) => Checked::Counts(proof.check(self)?.into()),
+        })
+    }
+
+    /// Checks a step, and returns what it rests on.
+    fn grounds(self, step: &Step) -> Result<Vec<Ground>, Rejection> {
+        let (minima, facts) = (self.minima(), &self.statement.facts);
+        Ok(match self.check(step)? {
+            Checked::Cuts(proof) => (proof.minima())
+                .map(|own| Ground::Cut(minima[own].name.clone()))
+                .collect(),
+            Checked::Counts(own) => own.facts().map(|own| facts[own].1.clone()).collect(),
+        })
+    }
+}
+
 /// Statements that are true, in cases that cover all the parameters that were assumed.
 #[derive(Clone, Debug)]
 pub(crate) struct Theorem(Vec<ProvedCase>);
@@ -79,8 +125,7 @@ pub(crate) struct ProvedCase {
     /// What the case adds to the assumptions.
     pub when: Vec<Constraint>,
     pub statement: Statement,
-    /// For each branch, its step and what that rests on.
-    pub steps: Vec<(Step, Vec<Ground>)>,
+    pub grounds: Vec<Ground>,
 }
 
 impl Theorem {
@@ -101,11 +146,10 @@ impl Theorem {
             if symbols.max() >= Some(Symbol(statement.parameters)) {
                 return Err(Rejection::Malformed.into());
             }
-            let grounds = statement.check(steps, &facts, &order)?;
             cases.push(ProvedCase {
                 when: facts[assumed.len()..].to_vec(),
+                grounds: statement.check(steps, &facts, &order)?,
                 statement,
-                steps: steps.iter().cloned().zip(grounds).collect(),
             });
         }
         Ok(Self(cases))
@@ -117,23 +161,33 @@ impl Theorem {
 }
 
 impl Statement {
-    /// Checks a step for each branch, under `facts` about the parameters, from which `order`
-    /// follows. Returns what each rests on.
+    /// The context of each branch, under facts about the parameters from which `order` follows.
+    pub(crate) fn contexts<'a>(
+        &'a self,
+        assumed: &'a [Constraint],
+        order: &'a dyn Order,
+    ) -> impl Iterator<Item = Context<'a>> {
+        self.branches.iter().map(move |branch| Context {
+            statement: self,
+            branch,
+            assumed,
+            order,
+        })
+    }
+
+    /// Checks a step for each branch, and returns what they rest on.
     pub(crate) fn check(
         &self,
         steps: &[Step],
-        facts: &[Constraint],
+        assumed: &[Constraint],
         order: &dyn Order,
-    ) -> Result<Vec<Vec<Ground>>, Rejection> {
+    ) -> Result<Vec<Ground>, Rejection> {
         if steps.len() != self.branches.len() {
             return Err(Rejection::Malformed);
         }
-        let check = |(branch, step): (&Branch, &Step)| match step {
-            Step::Cuts(proof) => proof.check(self, branch, order),
-            Step::Counts(proof) => proof.check(self, branch, facts, order),
-            Step::Tally(proof) => proof.check(self, branch, facts, order),
-        };
-        self.branches.iter().zip(steps).map(check).collect()
+        let each = self.contexts(assumed, order).zip(steps);
+        let each = each.map(|(context, step)| context.grounds(step));
+        each.flatten_ok().collect()
     }
 }
 

@@ -87,12 +87,8 @@ pub(crate) enum Definition {
         edges: Set,
         vertices: Set,
     },
-    /// What paths from `start` reach, the vertices of `stop` at which they end included.
-    Reach {
-        start: Set,
-        edges: Set,
-        stop: Set,
-    },
+    /// What some paths reach, the vertices at which they stop included.
+    Reach(Paths),
     /// The leftmost minimum separator (PR Definition 7.53).
     Leftmost(Network),
     /// The lemma's variable with this number, a separator of the shape on these vertices.
@@ -133,13 +129,8 @@ pub(crate) enum Rule {
         from: Set,
         to: Set,
     },
-    /// Each of `vertices` ends a path along `edges` from `start` that does not pass through `stop`.
-    Reached {
-        vertices: Set,
-        start: Set,
-        edges: Set,
-        stop: Set,
-    },
+    /// Each vertex of the set ends one of the paths.
+    Reached(Set, Paths),
     /// The amount of each member of the set has one of the values.
     Each(Set, Amount, Values),
 }
@@ -148,13 +139,24 @@ pub(crate) enum Rule {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Amount {
     Label,
-    /// The degree in those edges of `parts` that are `among` a set, plus the powers in `indices`.
+    OfVertex(VertexAmount),
+}
+
+/// The degree in those edges of `parts` that are `among` a set, plus the powers in `indices`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct VertexAmount {
+    pub parts: Vec<usize>,
+    pub among: Set,
     /// With each index goes whether a power in it may exceed 1.
-    OfVertex {
-        parts: Vec<usize>,
-        among: Set,
-        indices: Vec<(Set, bool)>,
-    },
+    pub indices: Vec<(Set, bool)>,
+}
+
+/// The paths along `edges` from `start` that do not pass through `stop`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Paths {
+    pub start: Set,
+    pub edges: Set,
+    pub stop: Set,
 }
 
 /// A set of whole numbers.
@@ -193,7 +195,7 @@ pub(crate) enum Quantity {
     /// Only in a model with several types. With one, a weight is a multiple of a count.
     Weight(Set),
     /// The sum of an amount over a set of vertices.
-    Total(Set, Amount),
+    Total(Set, VertexAmount),
     /// The number of a part's edges of one kind that are `among` a set, or the sum of their labels.
     Edges {
         part: usize,
@@ -228,11 +230,6 @@ impl Statement {
     pub(crate) fn quantity(&self, symbol: Symbol) -> Option<&Quantity> {
         self.quantities
             .get(symbol.0.checked_sub(self.parameters)? as usize)
-    }
-
-    /// The separators that are known to be minimum on a branch.
-    pub(crate) fn minima_on<'a>(&'a self, branch: &'a Branch) -> Vec<&'a Minimum> {
-        self.minima.iter().chain(&branch.minima).collect()
     }
 
     pub(crate) fn types(&self) -> Predicates {
@@ -297,25 +294,39 @@ impl Rule {
                 ..
             } => predicates_of([edges, set]),
             Self::Spreads { edges, from, to } => predicates_of([edges, from, to]),
-            Self::Reached {
-                vertices,
-                start,
-                edges,
-                stop,
-            } => predicates_of([vertices, start, edges, stop]),
-            Self::Each(set, amount, _) => set.predicates() | amount.predicates(),
+            Self::Reached(vertices, Paths { start, edges, stop }) => {
+                predicates_of([vertices, start, edges, stop])
+            }
+            Self::Each(set, Amount::Label, _) => set.predicates(),
+            Self::Each(set, Amount::OfVertex(amount), _) => set.predicates() | amount.predicates(),
         }
     }
 }
 
-impl Amount {
-    pub(crate) fn predicates(&self) -> Predicates {
-        match self {
-            Self::Label => 0,
-            Self::OfVertex { among, indices, .. } => {
-                predicates_of(indices.iter().map(|(index, _)| index).chain([among]))
-            }
+impl VertexAmount {
+    pub(crate) fn degree(parts: Vec<usize>, among: Set) -> Self {
+        Self {
+            parts,
+            among,
+            indices: Vec::new(),
         }
+    }
+
+    pub(crate) fn power(indices: Vec<(Set, bool)>) -> Self {
+        let none = Self::degree(Vec::new(), Set::ALL);
+        Self { indices, ..none }
+    }
+
+    fn predicates(&self) -> Predicates {
+        let indices = self.indices.iter().map(|(index, _)| index);
+        predicates_of(indices.chain([&self.among]))
+    }
+}
+
+impl Paths {
+    pub(crate) fn new(start: &Set, edges: &Set, stop: &Set) -> Self {
+        let [start, edges, stop] = [start, edges, stop].map(Set::clone);
+        Self { start, edges, stop }
     }
 }
 
@@ -333,15 +344,10 @@ impl Values {
 
 impl Network {
     pub(crate) fn reversed(&self) -> Self {
-        let Self {
-            sources,
-            edges,
-            sinks,
-        } = self.clone();
         Self {
-            sources: sinks,
-            edges,
-            sinks: sources,
+            sources: self.sinks.clone(),
+            edges: self.edges.clone(),
+            sinks: self.sources.clone(),
         }
     }
 }

@@ -4,8 +4,8 @@
 use super::classes::Classes;
 use super::cuts::Cuts;
 use super::set::{Predicates, Set};
-use super::{Amount, Branch, Quantity, Rejection, Rule, Source, Statement, Values};
-use crate::number::{Constraint, Order, Polynomial, Symbol};
+use super::{Amount, Context, Quantity, Rejection, Rule, Source, Statement, Values, VertexAmount};
+use crate::number::{Constraint, Polynomial, Symbol};
 use crate::shape::KindId;
 use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, iproduct};
@@ -58,14 +58,9 @@ pub(super) struct Variables<'a> {
 
 impl<'a> Variables<'a> {
     /// Tells classes apart by `wanted`, and by the types.
-    pub(crate) fn new(
-        statement: &'a Statement,
-        branch: &'a Branch,
-        wanted: Predicates,
-        order: &'a dyn Order,
-    ) -> Result<Self, Rejection> {
-        let Cuts { classes, kept, .. } =
-            Cuts::new(statement, branch, wanted | statement.types(), order)?;
+    pub(crate) fn new(context: Context<'a>, wanted: Predicates) -> Result<Self, Rejection> {
+        let statement = context.statement;
+        let Cuts { classes, kept, .. } = Cuts::new(context, wanted | statement.types())?;
         let mut groups = Vec::new();
         for (part, own) in statement.parts.iter().enumerate() {
             let mut all = classes.edges(&own.edges);
@@ -168,16 +163,8 @@ impl<'a> Variables<'a> {
     }
 
     /// The sum of an amount over a class of vertices, and the least that each of them adds to it.
-    fn total(&mut self, class: Predicates, amount: &Amount) -> (Polynomial, i64) {
-        let Amount::OfVertex {
-            parts,
-            among,
-            indices,
-        } = amount
-        else {
-            return (Polynomial::ZERO, 0);
-        };
-        let mut groups = self.groups_in(parts, among);
+    fn total(&mut self, class: Predicates, amount: &VertexAmount) -> (Polynomial, i64) {
+        let mut groups = self.groups_in(&amount.parts, &amount.among);
         let (mut sum, mut least) = (self.degrees(class, &groups), 0);
         for certain in &self.classes[&class].certain {
             if certain.iter().all(|group| groups.contains(group)) {
@@ -185,7 +172,7 @@ impl<'a> Variables<'a> {
                 least += 1;
             }
         }
-        for (index, has_powers) in indices.iter().filter(|(index, _)| index.contains(class)) {
+        for (index, has_powers) in amount.indices.iter().filter(|own| own.0.contains(class)) {
             sum += self.members(class);
             least += 1;
             if *has_powers {
@@ -262,30 +249,25 @@ impl<'a> Variables<'a> {
     /// The sum of an amount lies between the least and the most that each member can add.
     fn of_amounts(&mut self, parity: bool) -> Vec<(Constraint, Source)> {
         let mut by_amount = IndexMap::<_, Vec<_>>::new();
-        for rule in self
-            .rules
-            .iter()
-            .filter(|rule| rule.predicates() & !self.kept == 0)
-        {
-            if let Rule::Each(set, amount, values) = rule {
+        for rule in &self.rules {
+            if let Rule::Each(set, amount, values) = rule
+                && rule.predicates() & !self.kept == 0
+            {
                 by_amount.entry(amount).or_default().push((set, values));
             }
         }
         let mut all = Vec::new();
         for (amount, rules) in by_amount {
             let mut sums = Vec::new();
-            if *amount == Amount::Label {
-                for (group, kind) in iproduct!(0..self.groups.len(), 0..self.statement.kinds.len())
-                {
-                    let (labels, edges) = (
-                        self.edges(group, kind, true),
-                        self.edges(group, kind, false),
-                    );
-                    sums.push((self.groups[group].classes[0], (labels, 1), edges));
-                }
-            } else {
+            if let Amount::OfVertex(amount) = amount {
                 for class in self.classes_in(&Set::ALL) {
                     sums.push((class, self.total(class, amount), self.members(class)));
+                }
+            } else {
+                let (groups, kinds) = (self.groups.len(), self.statement.kinds.len());
+                for (group, kind) in iproduct!(0..groups, 0..kinds) {
+                    let [labels, edges] = [true, false].map(|own| self.edges(group, kind, own));
+                    sums.push((self.groups[group].classes[0], (labels, 1), edges));
                 }
             }
             for (class, (sum, least), members) in sums {
@@ -293,13 +275,10 @@ impl<'a> Variables<'a> {
                 let values = applying.map(|(_, values)| *values).collect_vec();
                 let (least, most) = range(&values, least);
                 let source = |values| Source::Each(amount.clone(), values);
-                all.extend(most.map(|most| {
-                    let room = members.scaled(&most.into()) - &sum;
-                    (
-                        Constraint::non_negative(room),
-                        source(vec![Values::Below(most + 1)]),
-                    )
-                }));
+                if let Some(most) = most {
+                    let room = Constraint::non_negative(members.scaled(&most.into()) - &sum);
+                    all.push((room, source(vec![Values::Below(most + 1)])));
+                }
                 let excess = sum - members.scaled(&least.into());
                 let has_parity = values
                     .iter()
@@ -326,16 +305,11 @@ impl Incidence {
                 edges,
                 parts,
             } if vertices.contains(class) => {
-                let may_serve = |Group { part, classes }: &Group| {
+                let may_serve = |&group: &usize| {
+                    let Group { part, classes } = &groups[group];
                     parts.contains(part) && classes.iter().any(|class| edges.contains(*class))
                 };
-                Some(
-                    possible
-                        .iter()
-                        .copied()
-                        .filter(|group| may_serve(&groups[*group]))
-                        .collect_vec(),
-                )
+                Some(possible.iter().copied().filter(may_serve).collect_vec())
             }
             _ => None,
         });
@@ -361,8 +335,6 @@ fn range(values: &[&Values], mut least: i64) -> (i64, Option<i64>) {
         (numbers.find(|number| values.iter().all(|own| own.contains(*number))))
             .unwrap_or(start + step * MAX_SKIPPED)
     };
-    (
-        first_allowed(least, 1),
-        most.map(|most| first_allowed(most, -1)),
-    )
+    let most = most.map(|most| first_allowed(most, -1));
+    (first_allowed(least, 1), most)
 }

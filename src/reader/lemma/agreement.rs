@@ -7,9 +7,11 @@ use super::equations::denied_parts;
 use super::{Instance, LemmaError, Translation, Way, belongs};
 use crate::family::Lemma;
 use crate::kernel::lemma::{Minimum, Rule};
-use crate::language::{Binding, Class, Evaluator, Expr};
+use crate::language::{Binding, Evaluator, Expr};
 use crate::number::{Constraint, Order, Value};
+use itertools::chain;
 use rustc_hash::FxHashMap;
+use std::iter::zip;
 
 impl Translation<'_> {
     /// Checks that an assignment of the variables, whether or not it meets the hypotheses, obeys
@@ -36,12 +38,8 @@ impl Translation<'_> {
             return Ok(false);
         };
         let concrete = Concrete::new(statement, &self.rows, variables, &evaluator, &bindings);
-        let Some((values, concrete)) = concrete.and_then(|own| {
-            Some((
-                own.values(&instance.point, &self.expressions, &bindings)?,
-                own,
-            ))
-        }) else {
+        let values = |own: &Concrete| own.values(&instance.point, &self.expressions, &bindings);
+        let Some((values, concrete)) = concrete.as_ref().and_then(values).zip(concrete) else {
             return Ok(false);
         };
         let mismatch = |what: &str| {
@@ -67,19 +65,15 @@ impl Translation<'_> {
         let (mut truths, mut numbers) = (FxHashMap::default(), FxHashMap::default());
         let mut agrees = |way: &Way| {
             let mut truth = |expr: &Expr| {
-                *truths
-                    .entry(expr.clone())
-                    .or_insert_with(|| evaluator.truth(expr, &bindings).ok())
+                let known = truths.entry(expr.clone());
+                *known.or_insert_with(|| evaluator.truth(expr, &bindings).ok())
             };
             let mut is_equal = |(expr, read): &(Expr, Value)| {
-                let own = numbers
-                    .entry(expr.clone())
-                    .or_insert_with(|| evaluator.number(expr, &bindings).ok());
+                let own = numbers.entry(expr.clone());
+                let own = own.or_insert_with(|| evaluator.number(expr, &bindings).ok());
                 let sign = own.as_ref().and_then(|own| {
-                    own.at(&values)
-                        .ok()?
-                        .compare(&read.at(&values).ok()?, &values)
-                        .ok()
+                    let [own, read] = [own, read].map(|side| side.at(&values).ok());
+                    own?.compare(&read?, &values).ok()
                 });
                 sign.is_none_or(|sign| sign.is_eq())
             };
@@ -89,15 +83,8 @@ impl Translation<'_> {
                 && way.numbers.iter().all(&mut is_equal)
         };
         let holds = |constraint: &Constraint| values.implies(constraint);
-        let failing = statement
-            .branches
-            .iter()
-            .zip(&self.failing)
-            .map(|(branch, way)| (branch, way, true));
-        let passing = self
-            .passing
-            .iter()
-            .map(|(branch, way)| (branch, way, false));
+        let failing = zip(&statement.branches, &self.failing).map(|(own, way)| (own, way, true));
+        let passing = self.passing.iter().map(|(own, way)| (own, way, false));
         let mut can_fail = None;
         for (branch, way, fails) in failing.chain(passing) {
             if branch.literals.iter().all(holds) && agrees(way) {
@@ -109,33 +96,20 @@ impl Translation<'_> {
                 can_fail = can_fail.max(Some(fails));
             }
         }
-        let is_derived = |class: &Class| {
-            matches!(
-                class,
-                Class::Pattern(_) | Class::Overlap(_) | Class::Separator(_)
-            )
-        };
-        let mut pairs = variables.iter().zip(&self.written.lemma.variables);
-        let is_renumbered =
-            pairs.any(|(new, old)| is_derived(&new.class) && new.class != old.class);
-        let was_false =
-            !is_renumbered && falsifies(self.written.lemma, &evaluator, &bindings) == Some(true);
-        let is_true = |truth: &Expr| evaluator.truth(truth, &bindings).ok();
-        let mut asked = self
-            .written
-            .lemma
-            .hypotheses
-            .iter()
-            .cloned()
-            .chain(denied_parts(&self.written.lemma.claim));
-        if !is_renumbered
-            && self.lemma.hypotheses != self.written.lemma.hypotheses
-            && asked.all(|own| is_true(&own) == Some(true))
+        // A pattern or a separator of a shape that was replaced numbers its vertices otherwise.
+        let original = self.written.lemma;
+        let is_same = zip(variables, &original.variables).all(|(new, old)| new.class == old.class);
+        let was_false = is_same && falsifies(original, &evaluator, &bindings) == Some(true);
+        let value = |truth: &Expr| evaluator.truth(truth, &bindings).ok();
+        let denied = denied_parts(&original.claim);
+        if is_same
+            && self.lemma.hypotheses != original.hypotheses
+            && chain(&original.hypotheses, &denied).all(|own| value(own) == Some(true))
             && self
                 .lemma
                 .hypotheses
                 .iter()
-                .any(|own| is_true(own) == Some(false))
+                .any(|own| value(own) == Some(false))
         {
             return Err(mismatch("a substitution has lost an instance"));
         }

@@ -2,13 +2,13 @@
 
 use super::rows::{Row, link};
 use crate::kernel::lemma::{
-    Amount, Definition, Minimum, Network, Predicates, Quantity, Rule, Set, Statement,
+    Amount, Definition, Minimum, Network, Paths, Predicates, Quantity, Rule, Set, Statement,
+    VertexAmount,
 };
 use crate::language::{Binding, Class, Evaluator, Expr, Variable};
-use crate::number::{Point, Rational, Symbol};
+use crate::number::{Point, Polynomial, Rational, Symbol};
 use crate::shape::{Edge, Shape, Vertex, VertexSet};
 use itertools::Itertools;
-use petgraph::unionfind::UnionFind;
 
 /// A separator is carried over to where its shape lies by trying all maps, of up to so many vertices.
 const MAX_MATCHED: usize = 7;
@@ -40,60 +40,44 @@ impl<'a> Concrete<'a> {
         for row in rows {
             let start = types.len();
             for (place, (shape, transposed)) in row.links.iter().enumerate() {
-                let shape = evaluator.shape(shape, bindings).ok()?;
-                let shape = if *transposed {
-                    shape.transpose()
-                } else {
-                    shape
-                };
+                let mut shape = evaluator.shape(shape, bindings).ok()?;
+                if *transposed {
+                    shape = shape.transpose();
+                }
                 let image = |vertex: Vertex| {
                     if let Some(Binding::Pattern(pattern)) = row.pattern.map(|own| bindings[own]) {
                         types.extend(pattern.shape().types().skip(types.len() - start));
                         return Some(start + pattern.images()[place].get(vertex)?);
                     }
-                    match shape
-                        .left()
-                        .vertices()
-                        .position(|own| own == vertex)
-                        .filter(|_| place > 0)
-                    {
-                        Some(position) => laid.last().and_then(|(last, images)| {
-                            Some(images[last.right().vertices().nth(position)?])
-                        }),
-                        None => {
-                            types.push(shape.type_of(vertex));
-                            Some(types.len() - 1)
-                        }
+                    let position = shape.left().vertices().position(|own| own == vertex);
+                    if let Some(position) = position.filter(|_| place > 0) {
+                        let (last, images) = laid.last()?;
+                        return Some(images[last.right().vertices().nth(position)?]);
                     }
+                    types.push(shape.type_of(vertex));
+                    Some(types.len() - 1)
                 };
                 let images = shape.vertices().iter().map(image).collect::<Option<_>>()?;
                 laid.push((shape, images));
             }
         }
         let blank = Shape::new(&types, [], [], []).ok()?;
-        let moved = |(shape, images): &(Shape, Vec<Vertex>)| {
+        let (mut parts, mut edges) = (Vec::new(), Vec::new());
+        for (number, (shape, images)) in laid.iter().enumerate() {
             let [u, v] = [shape.left(), shape.right()]
                 .map(|index| index.iter().map(|(vertex, power)| (images[vertex], power)));
-            Shape::new(
-                &types,
-                shape
-                    .edges()
-                    .iter()
-                    .map(|edge| edge.mapped(|end| images[end])),
-                u,
-                v,
-            )
-            .ok()
-        };
-        let parts: Vec<_> = laid.iter().map(moved).collect::<Option<_>>()?;
-        let edges = parts
-            .iter()
-            .enumerate()
-            .flat_map(|(part, shape)| shape.edges().iter().map(move |edge| (*edge, part, 0)));
+            let moved = shape
+                .edges()
+                .iter()
+                .map(|own| own.mapped(|end| images[end]));
+            let part = Shape::new(&types, moved, u, v).ok()?;
+            edges.extend(part.edges().iter().map(|edge| (*edge, number, 0)));
+            parts.push(part);
+        }
         let mut concrete = Self {
             statement,
             evaluator,
-            edges: edges.collect(),
+            edges,
             parts,
             blank,
             vertices: vec![0; types.len()],
@@ -111,18 +95,14 @@ impl<'a> Concrete<'a> {
                     else {
                         return None;
                     };
-                    concrete.carried(
-                        set,
-                        &evaluator.shape(&link(of, false).0, bindings).ok()?,
-                        vertices,
-                        network,
-                    )?
+                    let shape = evaluator.shape(&link(of, false).0, bindings).ok()?;
+                    concrete.carried(set, &shape, vertices, network)?
                 }
                 definition => concrete.vertices_by(definition)?,
             };
-            members
-                .iter()
-                .for_each(|vertex| concrete.vertices[vertex] |= 1 << number);
+            for vertex in members.iter() {
+                concrete.vertices[vertex] |= 1 << number;
+            }
             for place in 0..concrete.edges.len() {
                 let holds = concrete.edge_meets(place, &predicate.definition);
                 concrete.edges[place].2 |= Predicates::from(holds) << number;
@@ -132,24 +112,28 @@ impl<'a> Concrete<'a> {
     }
 
     fn members(&self, set: &Set) -> VertexSet {
-        self.vertices
-            .iter()
-            .positions(|class| set.contains(*class))
-            .collect()
+        let classes = self.vertices.iter();
+        classes.positions(|class| set.contains(*class)).collect()
     }
 
-    /// The edges of a set, each with its part.
-    fn edges_in<'s>(&'s self, set: &'s Set) -> impl Iterator<Item = (Edge, usize)> + 's {
-        self.edges
-            .iter()
-            .filter(|(.., class)| set.contains(*class))
-            .map(|(edge, part, _)| (*edge, *part))
+    /// The edges of a set that belong to one of some parts.
+    fn edges_of(&self, set: &Set, parts: impl Fn(&usize) -> bool) -> Vec<Edge> {
+        let own =
+            (self.edges.iter()).filter(|(_, part, class)| parts(part) && set.contains(*class));
+        own.map(|(edge, ..)| *edge).collect()
+    }
+
+    fn edges(&self, set: &Set) -> Vec<Edge> {
+        self.edges_of(set, |_| true)
     }
 
     fn graph(&self, edges: &Set) -> Option<Shape> {
-        self.blank
-            .with_edges(self.edges_in(edges).map(|(edge, _)| edge))
-            .ok()
+        self.blank.with_edges(self.edges(edges)).ok()
+    }
+
+    fn reach(&self, Paths { start, edges, stop }: &Paths) -> Option<VertexSet> {
+        let graph = self.graph(edges)?;
+        Some(graph.reach(self.members(start), self.members(stop)))
     }
 
     fn network(&self, network: &Network) -> Option<Shape> {
@@ -168,18 +152,11 @@ impl<'a> Concrete<'a> {
     ) -> Option<VertexSet> {
         let (place, count) = (self.network(network)?, shape.vertex_count());
         let indices = [&network.sources, &network.sinks].map(|index| (index.clone(), true));
-        let power = Amount::OfVertex {
-            parts: Vec::new(),
-            among: Set::ALL,
-            indices: indices.into(),
-        };
+        let power = VertexAmount::power(indices.into());
         let entries = |edges: &mut dyn Iterator<Item = Edge>| edges.sorted().collect_vec();
         let wanted = entries(&mut place.edges().iter().copied());
-        let mut maps = self
-            .members(vertices)
-            .iter()
-            .permutations(count)
-            .take_while(|_| count <= MAX_MATCHED);
+        let maps = self.members(vertices).iter().permutations(count);
+        let mut maps = maps.take_while(|_| count <= MAX_MATCHED);
         maps.find_map(|map| {
             let image =
                 |set: VertexSet| set.iter().map(|vertex| map[vertex]).collect::<VertexSet>();
@@ -200,22 +177,16 @@ impl<'a> Concrete<'a> {
             Definition::Type(t) => self.blank.of_type(*t),
             Definition::U(part) => self.parts[*part].u(),
             Definition::V(part) => self.parts[*part].v(),
-            Definition::Ends(edges) => self
-                .edges_in(edges)
-                .flat_map(|(edge, _)| edge.vertices())
-                .collect(),
-            Definition::Reach { start, edges, stop } => self
-                .graph(edges)?
-                .reach(self.members(start), self.members(stop)),
-            Definition::Leftmost(network) => self
-                .network(network)?
-                .leftmost(self.evaluator.weights())
-                .ok()?,
-            Definition::Having(set, amount, values) if !definition.is_of_edges() => self
-                .members(set)
-                .iter()
-                .filter(|vertex| values.contains(self.amount(*vertex, amount)))
-                .collect(),
+            Definition::Ends(edges) => ends(&self.edges(edges)),
+            Definition::Reach(paths) => self.reach(paths)?,
+            Definition::Leftmost(network) => {
+                let weights = self.evaluator.weights();
+                self.network(network)?.leftmost(weights).ok()?
+            }
+            Definition::Having(set, Amount::OfVertex(amount), values) => {
+                let has = |vertex: &Vertex| values.contains(self.amount(*vertex, amount));
+                self.members(set).iter().filter(has).collect()
+            }
             _ => VertexSet::EMPTY,
         })
     }
@@ -223,11 +194,8 @@ impl<'a> Concrete<'a> {
     fn edge_meets(&self, place: usize, definition: &Definition) -> bool {
         let (edge, _, class) = &self.edges[place];
         let copies = |part: &usize| {
-            self.parts[*part]
-                .edges()
-                .iter()
-                .filter(|other| other.same_entry(edge))
-                .count()
+            let all = self.parts[*part].edges().iter();
+            all.filter(|other| other.same_entry(edge)).count()
         };
         match definition {
             Definition::Edges(part) => copies(part) > 0,
@@ -243,24 +211,12 @@ impl<'a> Concrete<'a> {
         }
     }
 
-    fn amount(&self, vertex: Vertex, amount: &Amount) -> i64 {
-        let Amount::OfVertex {
-            parts,
-            among,
-            indices,
-        } = amount
-        else {
-            return 0;
-        };
-        let edges = self
-            .edges_in(among)
-            .filter(|(_, part)| parts.contains(part));
-        let degree = edges.map(|(edge, _)| {
-            edge.label() * edge.ends().filter(|end| *end == vertex).count() as u32
-        });
-        let holding = indices
+    fn amount(&self, vertex: Vertex, amount: &VertexAmount) -> i64 {
+        let edges = self.edges_of(&amount.among, |part| amount.parts.contains(part));
+        let degree = edges
             .iter()
-            .filter(|(index, _)| index.contains(self.vertices[vertex]));
+            .map(|edge| edge.label() * edge.ends().filter(|end| *end == vertex).count() as u32);
+        let holding = (amount.indices.iter()).filter(|own| own.0.contains(self.vertices[vertex]));
         let powers = holding.map(|(index, has_powers)| match index {
             Set::Predicate(own) if *has_powers => {
                 match self.statement.predicates[*own].definition {
@@ -282,155 +238,108 @@ impl<'a> Concrete<'a> {
         bindings: &[Binding],
     ) -> Option<Point> {
         let mut values = point.clone();
-        for (quantity, symbol) in self
-            .statement
-            .quantities
-            .iter()
-            .zip(self.statement.parameters..)
+        for (quantity, symbol) in
+            (self.statement.quantities.iter()).zip(self.statement.parameters..)
         {
             let value = match quantity {
                 Quantity::Count(set) => self.members(set).len().into(),
-                Quantity::Weight(set) => point.evaluate(
-                    &self
-                        .evaluator
-                        .weights()
-                        .weight(&self.blank.counts(self.members(set))),
-                ),
-                Quantity::Total(set, amount) => self
-                    .members(set)
-                    .iter()
-                    .map(|vertex| self.amount(vertex, amount))
-                    .sum::<i64>()
-                    .into(),
+                Quantity::Weight(set) => point.evaluate(&self.weight(self.members(set))),
+                Quantity::Total(set, amount) => {
+                    let each = self.members(set).iter().map(|own| self.amount(own, amount));
+                    each.sum::<i64>().into()
+                }
                 Quantity::Edges {
                     part,
                     among,
                     kind,
                     labels,
                 } => {
-                    let edges = self
-                        .edges_in(among)
-                        .filter(|(edge, own)| own == part && edge.kind() == *kind);
-                    edges
-                        .map(|(edge, _)| if *labels { edge.label() } else { 1 })
-                        .sum::<u32>()
-                        .into()
+                    let edges = self.edges_of(among, |own| own == part);
+                    let edges = edges.iter().filter(|edge| edge.kind() == *kind);
+                    let each = edges.map(|edge| if *labels { edge.label() } else { 1 });
+                    each.sum::<u32>().into()
                 }
                 Quantity::Components { vertices, edges } => {
-                    let mut forest = UnionFind::new(self.vertices.len());
-                    for (a, b) in self
-                        .edges_in(edges)
-                        .flat_map(|(edge, _)| edge.ends().tuple_windows().collect_vec())
-                    {
-                        forest.union(a, b);
-                    }
-                    self.members(vertices)
-                        .iter()
-                        .unique_by(|vertex| forest.find(*vertex))
-                        .count()
-                        .into()
+                    let (graph, members) = (self.graph(edges)?, self.members(vertices));
+                    let own = graph.components().filter(|own| own.intersects(members));
+                    own.count().into()
                 }
                 Quantity::Half(polynomial) => {
                     (values.evaluate(polynomial) * Rational::HALF).floor()
                 }
-                Quantity::Written(number, _) => self
-                    .evaluator
-                    .number(&written[*number], bindings)
-                    .ok()?
-                    .as_rational()?
-                    .clone(),
+                Quantity::Written(number, _) => {
+                    let value = self.evaluator.number(&written[*number], bindings).ok()?;
+                    value.as_rational()?.clone()
+                }
             };
             values.set(Symbol(symbol), value);
         }
         Some(values)
     }
 
+    fn weight(&self, set: VertexSet) -> Polynomial {
+        self.evaluator.weights().weight(&self.blank.counts(set))
+    }
+
     /// Whether the vertices and edges are as the statement's types, kinds and parts describe them.
     pub(crate) fn is_described(&self, point: &Point) -> bool {
-        let Statement {
-            weights,
-            kinds,
-            parts,
-            ..
-        } = self.statement;
+        let (statement, blank) = (self.statement, &self.blank);
         let weighs = |vertex: Vertex| {
-            let own = self
-                .evaluator
-                .weights()
-                .weight(&self.blank.counts([vertex].into_iter().collect()));
-            point
-                .evaluate(&(own - &weights[self.blank.type_of(vertex)]))
-                .is_zero()
+            let stated = &statement.weights[blank.type_of(vertex)];
+            point.evaluate(&self.weight(VertexSet::single(vertex))) == point.evaluate(stated)
         };
         let fits = |(edge, part, class): &(Edge, usize, Predicates)| {
-            let (kind, ends) = (
-                &kinds[edge.kind()],
-                edge.ends().map(|end| self.blank.type_of(end)),
-            );
+            let kind = &statement.kinds[edge.kind()];
+            let ends = edge.ends().map(|end| blank.type_of(end));
             ends.sorted().eq(kind.ends.iter().copied().sorted())
                 && (kind.has_labels || edge.label() == 1)
-                && parts[*part].edges.contains(*class)
+                && statement.parts[*part].edges.contains(*class)
         };
-        self.blank.vertices().iter().all(weighs) && self.edges.iter().all(fits)
+        blank.vertices().iter().all(weighs) && self.edges.iter().all(fits)
     }
 
     pub(crate) fn obeys(&self, rule: &Rule) -> bool {
-        let each = |edges: &Set, test: &dyn Fn(Edge) -> bool| {
-            self.edges_in(edges).all(|(edge, _)| test(edge))
+        let each = |edges: &Set, test: &dyn Fn(VertexSet) -> bool| {
+            self.edges(edges).iter().all(|edge| test(edge.vertices()))
         };
         match rule {
             Rule::NoVertex(set) => self.members(set).is_empty(),
-            Rule::NoEdge(edges) => each(edges, &|_| false),
-            Rule::Ends { edges, within } => each(edges, &|edge| {
-                edge.vertices().is_subset(self.members(within))
-            }),
-            Rule::Meets { edges, some } => each(edges, &|edge| {
-                edge.vertices().intersects(self.members(some))
-            }),
+            Rule::NoEdge(edges) => self.edges(edges).is_empty(),
+            Rule::Ends { edges, within } => each(edges, &|own| own.is_subset(self.members(within))),
+            Rule::Meets { edges, some } => each(edges, &|own| own.intersects(self.members(some))),
             Rule::Touched {
                 vertices,
                 edges,
                 parts,
             } => {
-                let own = self
-                    .edges_in(edges)
-                    .filter(|(_, part)| parts.contains(part));
-                self.members(vertices)
-                    .is_subset(own.flat_map(|(edge, _)| edge.vertices()).collect())
+                let own = self.edges_of(edges, |part| parts.contains(part));
+                self.members(vertices).is_subset(ends(&own))
             }
-            Rule::Spreads { edges, from, to } => each(edges, &|edge| {
-                !edge.vertices().intersects(self.members(from))
-                    || edge.vertices().is_subset(self.members(to))
+            Rule::Spreads { edges, from, to } => each(edges, &|own| {
+                !own.intersects(self.members(from)) || own.is_subset(self.members(to))
             }),
-            Rule::Reached {
-                vertices,
-                start,
-                edges,
-                stop,
-            } => (self.graph(edges)).is_some_and(|graph| {
-                self.members(vertices)
-                    .is_subset(graph.reach(self.members(start), self.members(stop)))
-            }),
-            Rule::Each(edges, Amount::Label, values) => {
-                each(edges, &|edge| values.contains(edge.label().into()))
+            Rule::Reached(set, paths) => {
+                (self.reach(paths)).is_some_and(|reached| self.members(set).is_subset(reached))
             }
-            Rule::Each(set, amount, values) => self
-                .members(set)
-                .iter()
-                .all(|vertex| values.contains(self.amount(vertex, amount))),
+            Rule::Each(set, Amount::Label, values) => {
+                (self.edges(set).iter()).all(|edge| values.contains(edge.label().into()))
+            }
+            Rule::Each(set, Amount::OfVertex(amount), values) => {
+                (self.members(set).iter()).all(|own| values.contains(self.amount(own, amount)))
+            }
         }
     }
 
     pub(crate) fn is_minimum(&self, minimum: &Minimum) -> bool {
         self.network(&minimum.network).is_some_and(|network| {
-            let all = network
-                .minimum_separators(self.evaluator.weights())
-                .flatten()
-                .collect_vec();
+            let all = network.minimum_separators(self.evaluator.weights());
+            let (all, avoided) = (all.flatten().collect_vec(), self.members(&minimum.avoided));
             all.contains(&self.members(&minimum.separator))
-                && !all
-                    .iter()
-                    .any(|own| own.intersects(self.members(&minimum.avoided)))
+                && !all.iter().any(|own| own.intersects(avoided))
         })
     }
+}
+
+fn ends(edges: &[Edge]) -> VertexSet {
+    edges.iter().flat_map(Edge::vertices).collect()
 }

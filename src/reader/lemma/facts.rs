@@ -10,6 +10,7 @@ use crate::language::{Class, Comparison, Expr, Fold, Measure, Node, Property, Ty
 use crate::number::{Constraint, Polynomial};
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
+use std::iter::repeat;
 
 /// With more types than this, a fact is said of each type and of all together, but of no other union.
 const MAX_UNITED_TYPES: usize = 3;
@@ -38,10 +39,8 @@ impl<'p> Reader<'_, 'p> {
 
     /// Gives each branch its facts, and the predicates to count by.
     pub(super) fn add_facts(&mut self, walks: &mut [Walk], lemmas: &'p [Lemma]) -> Read<()> {
-        let (mut counted, shapes) = (
-            0,
-            [self.layout.parts.clone(), self.counted.clone()].concat(),
-        );
+        let shapes = [self.layout.parts.clone(), self.counted.clone()].concat();
+        let mut counted = 0;
         for shape in &shapes {
             let ends = self.touched(shape)?;
             counted |= predicates_of([&shape.vertices, &shape.u, &shape.v, &ends, &shape.share()]);
@@ -51,29 +50,17 @@ impl<'p> Reader<'_, 'p> {
         let (minima, mut said) = (self.layout.statement.minima.clone(), FxHashMap::default());
         for walk in walks {
             self.now.branch = std::mem::take(&mut walk.branch);
-            let barred = self
-                .now
-                .branch
-                .rules
-                .iter()
-                .filter(|rule| matches!(rule, Rule::Each(..)));
+            let rules = self.now.branch.rules.iter();
+            let barred = rules.filter(|rule| matches!(rule, Rule::Each(..)));
             self.now.branch.counted = barred.fold(counted, |all, rule| all | rule.predicates());
             self.know_minima();
             self.know_twins()?;
-            let classified = walk
-                .properties
-                .iter()
-                .map(|(shape, property)| (shape.clone(), Some(*property)));
-            for key in shapes
-                .iter()
-                .map(|shape| (shape.clone(), None))
-                .chain(classified)
-            {
+            let plain = shapes.iter().map(|shape| (shape.clone(), None));
+            let classified = walk.properties.iter().cloned();
+            for key in plain.chain(classified.map(|(shape, own)| (shape, Some(own)))) {
                 let facts = said.entry(key).or_insert_with_key(|(shape, class)| {
                     let about = lemmas.iter().filter(|lemma| is_about(lemma, *class));
-                    about
-                        .flat_map(|lemma| self.say_of(lemma, shape))
-                        .collect_vec()
+                    about.flat_map(|own| self.say_of(own, shape)).collect_vec()
                 });
                 for (fact, name) in facts {
                     self.know(fact.clone(), Ground::Fact(name.to_owned()));
@@ -90,13 +77,13 @@ impl<'p> Reader<'_, 'p> {
         let parts = shape
             .parts
             .iter()
-            .map(|part| self.layout.parts[*part].clone());
+            .map(|own| self.layout.parts[*own].clone());
+        let pieces = match shape.is_piece {
+            true => vec![shape.clone()],
+            false => parts.collect(),
+        };
         let mut all = Set::EMPTY;
-        for own in if shape.is_piece {
-            vec![shape.clone()]
-        } else {
-            parts.collect()
-        } {
+        for own in pieces {
             let ends = self.layout.ends(&own, &own.edges)?;
             // The rules on edges imply this, but too late to keep the list of classes short.
             self.layout.no_vertex(&ends - &own.vertices);
@@ -129,10 +116,8 @@ impl<'p> Reader<'_, 'p> {
     fn know_twins(&mut self) -> Read<()> {
         for [a, b] in self.twins.clone() {
             for (a, b) in self.census(&a)?.into_iter().zip(self.census(&b)?) {
-                self.know(
-                    Constraint::zero(a - b),
-                    Ground::Definition("one shape at two places"),
-                );
+                let ground = Ground::Definition("one shape at two places");
+                self.know(Constraint::zero(a - b), ground);
             }
         }
         Ok(())
@@ -146,13 +131,8 @@ impl<'p> Reader<'_, 'p> {
         let mut all = kinds
             .map(|(kind, labels)| self.edges(shape, &Set::ALL, kind, labels))
             .collect_vec();
-        let sides = |set: &Set| [set.clone(), !set];
-        for (t, u, v, ends) in iproduct!(
-            0..model.types.len(),
-            sides(&shape.u),
-            sides(&shape.v),
-            sides(&ends)
-        ) {
+        let [u, v, ends] = [&shape.u, &shape.v, &ends].map(|set| [set.clone(), !set]);
+        for (t, u, v, ends) in iproduct!(0..model.types.len(), u, v, ends) {
             let members = Set::Intersection(vec![self.of_types(&shape.vertices, &[t]), u, v, ends]);
             all.extend([
                 self.degrees(shape, &Set::ALL, &members),
@@ -194,33 +174,24 @@ impl<'p> Reader<'_, 'p> {
         (self.lemma, self.subject, self.copies) = (lemma, Some(shape.clone()), 1);
         self.now.properties.clear();
         let mut said = Vec::new();
-        for sorts in lemma
-            .variables
-            .iter()
-            .map(|own| values(&own.class))
-            .multi_cartesian_product()
-        {
+        let each = lemma.variables.iter().map(|own| values(&own.class));
+        for sorts in each.multi_cartesian_product() {
             (self.now.sorts, self.now.summands) = (sorts, 0);
             let constraints = self.constraints(&lemma.claim);
             // A fact that has to be read by cases is not one constraint.
             if !self.path.restart() {
-                said.extend(constraints.unwrap_or_default());
+                said.extend(constraints.into_iter().flatten().zip(repeat(&*lemma.name)));
             }
         }
-        said.into_iter()
-            .map(|fact| (fact, lemma.name.as_str()))
-            .collect()
+        said
     }
 
     /// A claim as constraints on the quantities.
     fn constraints(&mut self, claim: &Expr) -> Read<Vec<Constraint>> {
         Ok(vec![match claim.node() {
             Node::And(all) => {
-                return all
-                    .iter()
-                    .map(|one| self.constraints(one))
-                    .flatten_ok()
-                    .collect();
+                let each = all.iter().map(|one| self.constraints(one));
+                return each.flatten_ok().collect();
             }
             Node::Compare(Comparison::Equal, a, b) if a.ty() == Type::Vertices => {
                 Constraint::zero(self.apart(a, b)?)

@@ -6,6 +6,8 @@ use crate::language::{Binding, Class, Evaluator};
 use crate::number::Point;
 use crate::shape::pattern::{Pattern, SeparatorClause};
 use crate::shape::{KindId, Shape, TypeId, VertexSet, Weights};
+use itertools::Itertools;
+use std::iter::zip;
 
 /// The value of one variable: a [`Binding`] that owns it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,24 +61,15 @@ impl Instance {
     /// The variables and the point, for a message.
     pub(super) fn describe(&self, written: Written) -> String {
         let (model, symbols) = (written.scope().model(), written.scope().symbols());
-        let members = self
-            .members
-            .iter()
-            .map(|member| match member.binding().shape() {
-                Some(shape) => format!("'{}'", shape.notation(model)),
-                None => format!("{member:?}"),
-            });
-        let variables = written
-            .lemma
-            .variables
-            .iter()
-            .zip(members)
-            .map(|(own, value)| format!("{} = {value}", own.name));
-        let point = symbols
-            .point_values(&self.point)
-            .into_iter()
-            .map(|(name, value)| format!("{name} = {value}"));
-        variables.chain(point).collect::<Vec<_>>().join(", ")
+        let variables = zip(&written.lemma.variables, &self.members).map(|(own, member)| {
+            match member.binding().shape() {
+                Some(shape) => format!("{} = '{}'", own.name, shape.notation(model)),
+                None => format!("{} = {member:?}", own.name),
+            }
+        });
+        let point = symbols.point_values(&self.point).into_iter();
+        let point = point.map(|(name, value)| format!("{name} = {value}"));
+        variables.chain(point).join(", ")
     }
 }
 

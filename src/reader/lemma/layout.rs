@@ -5,8 +5,8 @@
 use super::placed::Placed;
 use super::{Failure, Read};
 use crate::kernel::lemma::{
-    Amount, Definition, Kind, Minimum, Network, Part, Predicate, Predicates, Rule, Set, Statement,
-    Values, predicates_of,
+    Amount, Definition, Kind, Minimum, Network, Part, Paths, Predicate, Predicates, Rule, Set,
+    Statement, Values, predicates_of,
 };
 use crate::language::Scope;
 
@@ -36,11 +36,9 @@ impl Layout {
         for t in 0..model.types.len() {
             let earlier = Set::Union((0..t).map(Set::Predicate).collect());
             layout.define(Definition::Type(t), (1 << model.types.len()) - 1, |own| {
-                let mut rules = Vec::from_iter((t > 0).then(|| Rule::NoVertex(own & &earlier)));
-                rules.extend(
-                    (t + 1 == model.types.len()).then(|| Rule::NoVertex(!&(&earlier | own))),
-                );
-                rules
+                let apart = (t > 0).then(|| own & &earlier);
+                let whole = (t + 1 == model.types.len()).then(|| !&(&earlier | own));
+                apart.into_iter().chain(whole).map(Rule::NoVertex).collect()
             })?;
         }
         Ok(layout)
@@ -140,58 +138,30 @@ impl Layout {
     /// The ends of some of a shape's `edges`.
     pub(crate) fn ends(&mut self, shape: &Placed, edges: &Set) -> Read<Set> {
         self.define(Definition::Ends(edges.clone()), 0, |own| {
-            let (vertices, parts) = (own.clone(), shape.parts.clone());
-            vec![
-                ends(edges, own),
-                Rule::Touched {
-                    vertices,
-                    edges: edges.clone(),
-                    parts,
-                },
-            ]
+            vec![ends(edges, own), touched(own, edges, shape)]
         })
     }
 
     /// The edges that have all their ends in `vertices`.
     pub(crate) fn within(&mut self, vertices: &Set) -> Read<Set> {
-        self.define(
-            Definition::Within(vertices.clone()),
-            vertices.predicates(),
-            |own| {
-                vec![
-                    ends(own, vertices),
-                    Rule::Meets {
-                        edges: !own,
-                        some: !vertices,
-                    },
-                ]
-            },
-        )
+        let definition = Definition::Within(vertices.clone());
+        self.define(definition, vertices.predicates(), |own| {
+            vec![ends(own, vertices), meets(&!own, &!vertices)]
+        })
     }
 
     /// What paths from `start` reach, the vertices of `stop` at which they end included.
     pub(crate) fn reach(&mut self, start: &Set, edges: &Set, stop: &Set) -> Read<Set> {
-        let [start, edges, stop] = [start, edges, stop].map(Set::clone);
-        let definition = Definition::Reach {
-            start: start.clone(),
-            edges: edges.clone(),
-            stop: stop.clone(),
-        };
-        self.define(definition, predicates_of([&start, &stop]), |own| {
-            vec![
-                Rule::NoVertex(&start - own),
-                Rule::Spreads {
-                    edges: edges.clone(),
-                    from: own - &stop,
-                    to: own.clone(),
-                },
-                Rule::Reached {
-                    vertices: own.clone(),
-                    start,
-                    edges,
-                    stop,
-                },
-            ]
+        let paths = Paths::new(start, edges, stop);
+        let needs = predicates_of([start, stop]);
+        self.define(Definition::Reach(paths.clone()), needs, |own| {
+            let spreads = Rule::Spreads {
+                edges: edges.clone(),
+                from: own - stop,
+                to: own.clone(),
+            };
+            let reached = Rule::Reached(own.clone(), paths);
+            vec![Rule::NoVertex(start - own), spreads, reached]
         })
     }
 
@@ -262,10 +232,7 @@ impl Layout {
         };
         let edges = self.define(definition, before.predicates(), |own| {
             vec![
-                Rule::Meets {
-                    edges: own.clone(),
-                    some: before.clone(),
-                },
+                meets(own, &before),
                 Rule::NoEdge(own - &shape.edges),
                 ends(own, &vertices),
                 ends(&(&shape.edges - own), &!&before),
@@ -289,10 +256,9 @@ impl Layout {
             Some(bound) => (Values::AtLeast(bound), Values::Below(bound)),
             None => (Values::Odd, Values::Even),
         };
-        let none: fn(_) -> _ = if amount == Amount::Label {
-            Rule::NoEdge
-        } else {
-            Rule::NoVertex
+        let none = match amount {
+            Amount::Label => Rule::NoEdge,
+            Amount::OfVertex(_) => Rule::NoVertex,
         };
         let earlier = self.statement.predicates.clone();
         let definition = Definition::Having(domain.clone(), amount.clone(), values.clone());
@@ -312,12 +278,12 @@ impl Layout {
                     && *its_amount == amount
                 {
                     let other = Set::Predicate(other);
-                    rules.extend(
-                        follows(its_values, &values).then(|| none(&(&other & domain) - own)),
-                    );
-                    rules.extend(
-                        follows(&values, its_values).then(|| none(&(own & its_domain) - &other)),
-                    );
+                    if follows(its_values, &values) {
+                        rules.push(none(&(&other & domain) - own));
+                    }
+                    if follows(&values, its_values) {
+                        rules.push(none(&(own & its_domain) - &other));
+                    }
                 }
             }
             rules
@@ -326,8 +292,19 @@ impl Layout {
 }
 
 fn ends(edges: &Set, within: &Set) -> Rule {
-    Rule::Ends {
+    let (edges, within) = (edges.clone(), within.clone());
+    Rule::Ends { edges, within }
+}
+
+pub(super) fn meets(edges: &Set, some: &Set) -> Rule {
+    let (edges, some) = (edges.clone(), some.clone());
+    Rule::Meets { edges, some }
+}
+
+pub(super) fn touched(vertices: &Set, edges: &Set, shape: &Placed) -> Rule {
+    Rule::Touched {
+        vertices: vertices.clone(),
         edges: edges.clone(),
-        within: within.clone(),
+        parts: shape.parts.clone(),
     }
 }

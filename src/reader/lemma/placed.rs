@@ -1,6 +1,6 @@
 //! A shape where it is laid out.
 
-use crate::kernel::lemma::{Amount, Network, Set};
+use crate::kernel::lemma::{Amount, Network, Set, VertexAmount};
 
 /// A shape, as sets of the common vertices and edges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,17 +34,12 @@ impl Placed {
     /// A vertex's degree in it, its power, or their sum.
     pub(crate) fn amount(&self, degree: bool, power: bool) -> Amount {
         let indices = self.indices().into_iter().filter(|_| power);
-        Amount::OfVertex {
-            parts: if degree {
-                self.parts.clone()
-            } else {
-                Vec::new()
-            },
-            among: if degree { self.share() } else { Set::ALL },
-            indices: indices
-                .map(|(index, has_powers)| (index.clone(), has_powers))
-                .collect(),
+        let indices = indices.map(|(index, own)| (index.clone(), own)).collect();
+        let mut amount = VertexAmount::power(indices);
+        if degree {
+            (amount.parts, amount.among) = (self.parts.clone(), self.share());
         }
+        Amount::OfVertex(amount)
     }
 
     /// Which edges of its parts it has.

@@ -1,8 +1,9 @@
 //! What it means for a shape to have a property, and not to have it.
 
+use super::layout::{meets, touched};
 use super::placed::Placed;
 use super::{Failure, Read, Reader};
-use crate::kernel::lemma::{Ground, Minimum, Rule, Set};
+use crate::kernel::lemma::{Ground, Minimum, Paths, Rule, Set};
 use crate::language::{Expr, Property};
 use crate::number::{Constraint, Polynomial};
 
@@ -52,7 +53,10 @@ impl Reader<'_, '_> {
         if self.has(&term, property) {
             return Ok(true);
         }
-        let differ = |a: &Set, b: &Set| &(a - b) | &(b - a);
+        let off_leftmost = |reader: &mut Self, term: &Placed, side: &Set| {
+            let leftmost = reader.leftmost(shape, term, &term.edges)?;
+            Ok(reader.count_apart(&leftmost, side))
+        };
         Ok(match property {
             Property::Trivial => {
                 self.vanishes(shape, |r, term| {
@@ -73,21 +77,13 @@ impl Reader<'_, '_> {
                         let reached = r.layout.reach(&term.u, &term.edges, &term.v)?;
                         Ok(r.count(&term.vertices - &(&reached | &term.v)))
                     })?
-                    && self.vanishes(shape, |r, term| {
-                        let leftmost = r.leftmost(shape, term, &term.edges)?;
-                        Ok(r.count(differ(&leftmost, &term.v)))
-                    })?
+                    && self.vanishes(shape, |r, term| off_leftmost(r, term, &term.v))?
             }
             Property::Middle => {
                 self.meets_definition(shape, Property::Proper)?
+                    && self.vanishes(shape, |r, term| off_leftmost(r, term, &term.u))?
                     && self.vanishes(shape, |r, term| {
-                        let leftmost = r.leftmost(shape, term, &term.edges)?;
-                        Ok(r.count(differ(&leftmost, &term.u)))
-                    })?
-                    && self.vanishes(shape, |r, term| {
-                        let rightmost =
-                            r.leftmost(shape, &term.clone().transposed(), &term.edges)?;
-                        Ok(r.count(differ(&rightmost, &term.v)))
+                        off_leftmost(r, &term.clone().transposed(), &term.v)
                     })?
             }
             Property::Gamma => {
@@ -120,10 +116,8 @@ impl Reader<'_, '_> {
 
     /// Whether a shape is known, on this path, to have a property.
     pub(super) fn has(&self, term: &Placed, property: Property) -> bool {
-        self.now
-            .properties
-            .iter()
-            .any(|(t, p)| t == term && *p == property)
+        let mut known = self.now.properties.iter();
+        known.any(|(t, p)| t == term && *p == property)
     }
 
     /// Records what the definition of a property says of a shape (PR Definitions 7.34, 7.35, 7.62).
@@ -136,23 +130,12 @@ impl Reader<'_, '_> {
             separator: separator.clone(),
             avoided,
         };
-        let Placed {
-            vertices,
-            u,
-            v,
-            edges,
-            single,
-            ..
-        } = &term;
+        let (vertices, edges, u, v) = (&term.vertices, &term.edges, &term.u, &term.v);
         let (rules, minima) = (&mut self.now.branch.rules, &mut self.now.branch.minima);
         let implied = match property {
             Property::Proper => {
-                rules.extend((edges != single).then(|| Rule::NoEdge(edges - single)));
-                rules.push(Rule::Touched {
-                    vertices: term.interior(),
-                    edges: edges.clone(),
-                    parts: term.parts.clone(),
-                });
+                rules.extend((*edges != term.single).then(|| Rule::NoEdge(edges - &term.single)));
+                rules.push(touched(&term.interior(), edges, &term));
                 None
             }
             Property::Trivial => {
@@ -161,17 +144,8 @@ impl Reader<'_, '_> {
                 Some(Property::Proper)
             }
             Property::Left => {
-                let (start, edges, stop) = (u.clone(), edges.clone(), v.clone());
-                rules.push(Rule::Reached {
-                    vertices: vertices - v,
-                    start,
-                    edges,
-                    stop,
-                });
-                rules.push(Rule::Meets {
-                    edges: term.edges.clone(),
-                    some: !v,
-                });
+                rules.push(Rule::Reached(vertices - v, Paths::new(u, edges, v)));
+                rules.push(meets(edges, &!v));
                 minima.push(minimum("V", v, vertices - v));
                 Some(Property::Proper)
             }

@@ -42,20 +42,15 @@ impl Proved {
         if !written.holds_of(example)? {
             return Err(LemmaError::ClaimFails);
         }
-        let Certificate {
-            logarithms,
-            facts,
-            cases,
-        } = certificate;
+        let (logarithms, cases) = (&certificate.logarithms, &certificate.cases);
         let named = |name: &String| {
-            written
+            let fact = written
                 .counting_facts()
                 .iter()
-                .find(|fact| fact.name == *name)
-                .cloned()
-                .ok_or_else(|| LemmaError::UnknownFact(name.clone()))
+                .find(|own| own.name == *name);
+            fact.cloned().ok_or(LemmaError::UnknownFact(name.clone()))
         };
-        let facts: Vec<_> = facts.iter().map(named).try_collect()?;
+        let facts: Vec<_> = certificate.facts.iter().map(named).try_collect()?;
         let assumed = logarithms.assumed(written.family);
         // An exact logarithm is a rational number only if its parameter has no factor.
         let takes_factors = *logarithms == Logarithms::Limits && !written.has_exact_weights();
@@ -70,27 +65,20 @@ impl Proved {
                     translation.test(sample)?;
                 } else if let Some(point) = point.clone().filter(|_| is_inside || place % turn == 0)
                 {
-                    translation.test(&Instance {
-                        point,
-                        members: sample.members.clone(),
-                    })?;
+                    let members = sample.members.clone();
+                    translation.test(&Instance { point, members })?;
                 }
             }
             Ok::<_, LemmaError>(translation.statement)
         })?;
-        // This is far quicker than to show that a sample is an instance.
+        // To evaluate the text is far quicker than to show that a sample is an instance.
         let is_false = |sample: &Instance| {
             let order = written.at(&sample.point);
-            falsifies(
-                written.lemma,
-                &Evaluator::new(written.scope(), &order),
-                &sample.bindings(),
-            ) == Some(true)
+            let evaluator = Evaluator::new(written.scope(), &order);
+            falsifies(written.lemma, &evaluator, &sample.bindings()) == Some(true)
+                && written.holds_of(sample) == Ok(false)
         };
-        if let Some(sample) = samples
-            .iter()
-            .find(|sample| is_false(sample) && written.holds_of(sample) == Ok(false))
-        {
+        if let Some(sample) = samples.iter().find(|sample| is_false(sample)) {
             return Err(LemmaError::Mismatch(format!(
                 "its statement is proved, but its text is false for {}",
                 sample.describe(written)
@@ -118,8 +106,7 @@ impl Proved {
 
     /// The minimum separators and the counting facts that the proof rests on.
     pub(crate) fn grounds(&self) -> impl Iterator<Item = &Ground> {
-        let steps = self.theorem.cases().iter().flat_map(|case| &case.steps);
-        let all = steps.flat_map(|(_, grounds)| grounds);
+        let all = self.theorem.cases().iter().flat_map(|case| &case.grounds);
         all.filter(|ground| !matches!(ground, Ground::Definition(_)))
             .sorted()
             .dedup()

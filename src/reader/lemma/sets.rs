@@ -3,7 +3,7 @@
 use super::placed::Placed;
 use super::rows::link;
 use super::{Failure, Quantity, Read, Reader};
-use crate::kernel::lemma::{Amount, Set};
+use crate::kernel::lemma::{Set, VertexAmount};
 use crate::language::{Expr, Node, Property, SetName, SetOperation};
 use crate::number::{Polynomial, Rational};
 use crate::shape::KindId;
@@ -38,7 +38,7 @@ impl Reader<'_, '_> {
             Node::Reach { from, stop } => {
                 let (start, stop) = (self.vertices(from)?, self.vertices_beside(stop, from)?);
                 let edges = self.owner(from)?.edges;
-                Ok(self.layout.reach(&start, &edges, &stop)?)
+                self.layout.reach(&start, &edges, &stop)
             }
             _ => Err(Failure::Unreadable),
         }
@@ -88,21 +88,16 @@ impl Reader<'_, '_> {
         {
             Ok(term.u.clone())
         } else {
-            let name = self.name(shape);
-            Ok(self.layout.leftmost(&name, term, edges)?)
+            self.layout.leftmost(&self.name(shape), term, edges)
         }
     }
 
     /// The vertices of a set that have one of some types.
     pub(super) fn of_types(&self, set: &Set, types: &[usize]) -> Set {
-        match types.len() == self.scope.model().types.len() {
-            true => set.clone(),
-            false => {
-                set & &types
-                    .iter()
-                    .fold(Set::EMPTY, |all, t| &all | &Set::Predicate(*t))
-            }
+        if types.len() == self.scope.model().types.len() {
+            return set.clone();
         }
+        set & &(types.iter()).fold(Set::EMPTY, |all, t| &all | &Set::Predicate(*t))
     }
 
     /// The types of a set that is made of whole types, or the kinds of a set of edges.
@@ -137,13 +132,11 @@ impl Reader<'_, '_> {
     /// The number of input entries of some kinds on the vertices of their shape.
     pub(super) fn entries(&mut self, edges: &Expr) -> Read<Polynomial> {
         let (shape, model) = (self.owner(edges)?, self.scope.model());
-        let counts = (0..model.types.len())
-            .map(|t| self.count(self.of_types(&shape.vertices, &[t])))
-            .collect_vec();
-        let each = self
-            .sorts(edges)?
-            .into_iter()
-            .map(|kind| model.kinds[kind].entries(|t| counts[t].clone()));
+        let types =
+            (0..model.types.len()).map(|t| self.count(self.of_types(&shape.vertices, &[t])));
+        let counts = types.collect_vec();
+        let kinds = self.sorts(edges)?.into_iter();
+        let each = kinds.map(|kind| model.kinds[kind].entries(|t| counts[t].clone()));
         Ok(each.process_results(|each| each.sum())?)
     }
 
@@ -160,6 +153,10 @@ impl Reader<'_, '_> {
         self.quantity(Quantity::Count(set))
     }
 
+    pub(super) fn count_apart(&mut self, a: &Set, b: &Set) -> Polynomial {
+        self.count(&(a - b) | &(b - a))
+    }
+
     pub(super) fn weight(&mut self, set: Set) -> Polynomial {
         match &self.scope.model().types[..] {
             [only] => &only.weight * self.count(set),
@@ -171,12 +168,8 @@ impl Reader<'_, '_> {
     pub(super) fn degrees(&mut self, shape: &Placed, among: &Set, vertices: &Set) -> Polynomial {
         self.count_edges_of(shape);
         let in_part = |part: &usize| {
-            let amount = Amount::OfVertex {
-                parts: vec![*part],
-                among: &shape.share() & among,
-                indices: Vec::new(),
-            };
-            self.quantity(Quantity::Total(vertices.clone(), amount))
+            let degree = VertexAmount::degree(vec![*part], &shape.share() & among);
+            self.quantity(Quantity::Total(vertices.clone(), degree))
         };
         shape.parts.iter().map(in_part).sum()
     }
@@ -216,15 +209,8 @@ impl Reader<'_, '_> {
     pub(super) fn powers(&mut self, term: &Placed, vertices: &Set) -> Polynomial {
         let in_index = |(index, is_powered): (&Set, bool)| match is_powered {
             true => {
-                let (parts, indices) = (Vec::new(), vec![(index.clone(), true)]);
-                self.quantity(Quantity::Total(
-                    vertices.clone(),
-                    Amount::OfVertex {
-                        parts,
-                        among: Set::ALL,
-                        indices,
-                    },
-                ))
+                let power = VertexAmount::power(vec![(index.clone(), true)]);
+                self.quantity(Quantity::Total(vertices.clone(), power))
             }
             false => self.count(vertices & index),
         };

@@ -57,16 +57,10 @@ impl Reader<'_, '_> {
             }
             // Compositions are laid out as rows, however they are bracketed or transposed.
             Node::Compare(_, a, b) if a.ty() == Type::Shape && links(a) == links(b) => Ok(true),
-            Node::Fold {
-                fold: Fold::All,
-                set,
-                body,
-            } => self.always(set, body, true),
-            Node::Fold {
-                fold: Fold::Any,
-                set,
-                body,
-            } => Ok(!self.always(set, body, false)?),
+            Node::Fold { fold, set, body } if matches!(fold, Fold::All | Fold::Any) => {
+                let wanted = *fold == Fold::All;
+                Ok(self.always(set, body, wanted)? == wanted)
+            }
             Node::Even(number) => self.is_even(number),
             Node::Is(property, shape) => self.property(expr, *property, shape),
             _ => Err(Failure::Unreadable),
@@ -77,7 +71,7 @@ impl Reader<'_, '_> {
     pub(super) fn apart(&mut self, a: &Expr, b: &Expr) -> Read<Polynomial> {
         self.mean(|reader| {
             let (first, second) = (reader.vertices(a)?, reader.vertices_beside(b, a)?);
-            Ok(reader.count(&(&first - &second) | &(&second - &first)))
+            Ok(reader.count_apart(&first, &second))
         })
     }
 
@@ -90,12 +84,8 @@ impl Reader<'_, '_> {
         let polynomial = value?.as_polynomial().ok_or(Failure::Unreadable)?;
         let mut odd = Polynomial::ZERO;
         for (product, coefficient) in polynomial.terms() {
-            if !coefficient.is_integer()
-                || !product
-                    .symbols()
-                    .iter()
-                    .all(|symbol| self.is_whole(*symbol))
-            {
+            let is_whole = product.symbols().iter().all(|own| self.is_whole(*own));
+            if !coefficient.is_integer() || !is_whole {
                 return Err(Failure::Unreadable);
             } else if !(coefficient * Rational::HALF).is_integer() {
                 odd += Polynomial::term(product.clone(), Rational::ONE);
@@ -105,11 +95,9 @@ impl Reader<'_, '_> {
             return Ok(odd.is_zero());
         }
         let remainder = &odd - self.quantity(Quantity::Half(odd.clone())).scaled(&2.into());
-        for bound in [Polynomial::from(1) - &remainder, remainder.clone()] {
-            self.know(
-                Constraint::non_negative(bound),
-                Ground::Definition("rounding down"),
-            );
+        let bounds = [Polynomial::from(1) - &remainder, remainder.clone()];
+        for bound in bounds.map(Constraint::non_negative) {
+            self.know(bound, Ground::Definition("rounding down"));
         }
         Ok(!self.path.is_positive(&remainder))
     }

@@ -1,10 +1,11 @@
 //! Finds multipliers under which products add up to a contradiction, by linear programming.
 
 use super::products::Product;
-use crate::kernel::arithmetic::{Proof, Term};
-use crate::linear::{Column, Program, content};
+use crate::kernel::arithmetic::{Proof, Term, content};
+use crate::linear::{Column, Program};
 use crate::number::{Product as Monomial, Rational, Relation};
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The basis inverse is dense, so the number of monomials bounds the memory.
@@ -35,13 +36,8 @@ pub(super) fn vanishing(products: &[Product]) -> Option<Vec<(&Product, Rational)
     let is_linear = rows.iter().all(|monomial| monomial.degree() <= 1);
     let work = if is_linear { u64::MAX } else { MAX_WORK };
     let values = (Program { target, columns }).feasible_values(work)?;
-    Some(
-        products
-            .into_iter()
-            .zip(values)
-            .filter(|(_, value)| !value.is_zero())
-            .collect(),
-    )
+    let weighted = products.into_iter().zip(values);
+    Some(weighted.filter(|(_, value)| !value.is_zero()).collect())
 }
 
 /// Drops each product with a monomial that no other product can cancel.
@@ -59,12 +55,8 @@ fn cancellable(mut products: Vec<&Product>) -> Vec<&Product> {
             return products;
         }
         products.retain(|product| {
-            product
-                .value
-                .polynomial
-                .terms()
-                .iter()
-                .all(|(m, _)| signs[m] == [true; 2])
+            let mut terms = product.value.polynomial.terms().iter();
+            terms.all(|(monomial, _)| signs[monomial] == [true; 2])
         });
     }
 }
@@ -75,19 +67,15 @@ pub(super) fn combine(products: &[Product], denial: usize) -> Option<Proof> {
         multiplier: product.term.multiplier.scaled(&weight),
         ..product.term.clone()
     };
-    Some(conclude(
-        vanishing(products)?.into_iter().map(scaled).collect(),
-        denial,
-    ))
+    let terms = vanishing(products)?.into_iter().map(scaled);
+    Some(conclude(terms.collect(), denial))
 }
 
 /// Turns a contradiction into a direct proof if it only adds a multiple of the goal's negation.
 pub(super) fn conclude(terms: Vec<Term>, denial: usize) -> Proof {
     let mut terms = gather(terms);
-    let uses: Vec<_> = (0..terms.len())
-        .filter(|&i| terms[i].facts.contains(&denial))
-        .collect();
-    if let [only] = uses[..]
+    let uses = terms.iter().positions(|term| term.facts.contains(&denial));
+    if let Some(only) = uses.exactly_one().ok()
         && terms[only].facts.len() == 1
         && terms[only].square.is_none()
         && let Some(weight) = terms[only].multiplier.as_rational()

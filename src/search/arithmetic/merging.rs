@@ -4,7 +4,7 @@ use super::redundancy::{follows, irredundant};
 use super::{MayBeOpen, Regime, prove_empty};
 use crate::kernel::arithmetic::Case;
 use crate::number::{Constraint, Relation};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
 /// Merges many lists of cases of one regime. Lists often split alike, so each way to merge them is
@@ -46,26 +46,21 @@ impl Regime {
     fn merging(&self, cases: &[Case<usize>]) -> Vec<Case<usize>> {
         let mut merged = Vec::new();
         for first in cases.iter().map(|case| case.1).unique() {
-            let (own, others): (Vec<_>, Vec<_>) = cases
-                .iter()
-                .enumerate()
-                .partition(|(_, case)| case.1 == first);
-            let hull = (own.len() > 1)
-                .then(|| self.hull(&own.iter().map(|(_, case)| &case.0[..]).collect_vec()));
+            let (own, others): (Vec<_>, Vec<_>) =
+                (0..cases.len()).partition(|own| cases[*own].1 == first);
+            let when = |&own: &usize| &cases[own].0[..];
+            let hull = (own.len() > 1).then(|| self.hull(&own.iter().map(when).collect_vec()));
             let excludes_others = |hull: &Vec<Constraint>| {
-                others
-                    .iter()
-                    .all(|(_, case)| prove_empty(&[self.facts(), hull, &case.0].concat()).is_some())
+                let mut others = others.iter().map(when);
+                others.all(|when| prove_empty(&[self.facts(), hull, when].concat()).is_some())
             };
             match hull.filter(excludes_others) {
-                Some(hull) => merged.push((irredundant(self.facts(), hull), first)),
-                None => merged.extend(
-                    own.into_iter()
-                        .map(|(i, case)| (irredundant(self.facts(), case.0.clone()), i)),
-                ),
+                Some(hull) => merged.push((hull, first)),
+                None => merged.extend(own.into_iter().map(|own| (cases[own].0.clone(), own))),
             }
         }
-        merged
+        let shortened = |(when, own)| (irredundant(self.facts(), when), own);
+        merged.into_iter().map(shortened).collect()
     }
 
     /// Those comparisons of the cases, as they are or weakened, that hold in every one of them.
@@ -73,25 +68,14 @@ impl Regime {
         let weakenings = |constraint: &Constraint| {
             let polynomial = &constraint.polynomial;
             let turned = (constraint.relation == Relation::Zero).then(|| -polynomial);
-            let weak = turned
-                .into_iter()
-                .chain([polynomial.clone()])
-                .map(Constraint::non_negative);
-            std::iter::once(constraint.clone()).chain(weak)
+            let weak = chain(turned, [polynomial.clone()]).map(Constraint::non_negative);
+            chain([constraint.clone()], weak)
         };
-        let candidates = cases
-            .iter()
-            .copied()
-            .flatten()
-            .flat_map(weakenings)
-            .unique();
-        candidates
-            .filter(|goal| {
-                cases
-                    .iter()
-                    .all(|when| follows(goal, &[self.facts(), when].concat()))
-            })
-            .collect()
+        let holds = |goal: &Constraint| {
+            (cases.iter()).all(|when| follows(goal, &[self.facts(), when].concat()))
+        };
+        let candidates = cases.iter().copied().flatten().flat_map(weakenings);
+        candidates.unique().filter(holds).collect()
     }
 }
 

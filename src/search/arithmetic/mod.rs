@@ -13,11 +13,13 @@ mod redundancy;
 mod regime;
 mod roots;
 mod system;
+mod whole;
 
 pub(crate) use merging::Merger;
-pub(crate) use point::find_point;
-pub(crate) use point::{likely_point, off_zero};
-pub(crate) use prover::{Answer, decide, prove};
-pub(crate) use prover::{linear_proof, prove_empty};
+pub(crate) use point::{find_point, likely_point, off_zero};
+#[cfg(test)]
+pub(crate) use prover::{Answer, decide};
+pub(crate) use prover::{linear_proof, prove, prove_empty};
 pub(crate) use redundancy::{irredundant, irredundant_by, points_on};
 pub(crate) use regime::{MayBeOpen, Regime, RegimeError};
+pub(crate) use whole::prove_for_whole;

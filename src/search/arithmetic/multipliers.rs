@@ -7,13 +7,9 @@ use std::collections::BTreeMap;
 /// Each step of the elimination can double the degrees, so it is given up at entries this long.
 const MAX_TERMS: usize = 200;
 
-/// The multiplier `numerator / denominator` of one of the polynomials.
+/// The position of a polynomial, and the numerator and the denominator of its multiplier.
 /// The denominator is positive at the point, and 1 if it is constant.
-pub(super) struct Multiplier {
-    pub index: usize,
-    pub numerator: Polynomial,
-    pub denominator: Polynomial,
-}
+type Multiplier = (usize, Polynomial, Polynomial);
 
 /// One equation: a coefficient for each multiplier, and last the right side.
 type Row = Vec<Polynomial>;
@@ -46,24 +42,18 @@ pub(super) fn solve(
             .or_else(|| spare.min_by_key(simplest))?;
         rows.swap(done, row);
         eliminate(&mut rows, done, column);
-        if rows
-            .iter()
-            .flatten()
-            .any(|entry| entry.terms().len() > MAX_TERMS)
-        {
+        if (rows.iter().flatten()).any(|entry| entry.terms().len() > MAX_TERMS) {
             return None;
         }
         pivots.push(column);
     }
-    let solved = pivots
-        .into_iter()
-        .zip(rows)
-        .filter(|(_, row)| !row[right].is_zero());
-    Some(
-        solved
-            .map(|(index, row)| Multiplier::new(index, &row[right], &row[index], point))
-            .collect(),
-    )
+    let solved = pivots.into_iter().zip(rows);
+    let solved = solved.filter(|(_, row)| !row[right].is_zero());
+    let multiplier = |(index, row): (usize, Row)| match fraction(&row[right], &row[index]) {
+        (up, down) if evaluate(&down, point).is_negative() => (index, -up, -down),
+        (up, down) => (index, up, down),
+    };
+    Some(solved.map(multiplier).collect())
 }
 
 /// An equation for each symbol that is not a parameter, and one for the rest.
@@ -75,8 +65,7 @@ fn equations(polynomials: &[&Polynomial], parameters: &Symbols) -> Vec<Row> {
                 factors(monomial).partition(|symbol| parameters.contains(symbol));
             let term = Polynomial::term(fixed.into_iter().collect(), coefficient.clone());
             let blank = || vec![Polynomial::ZERO; polynomials.len()];
-            let entry = &mut rows.entry(unknown.first().copied()).or_insert_with(blank)[column];
-            *entry = &*entry + &term;
+            rows.entry(unknown.first().copied()).or_insert_with(blank)[column] += term;
         }
     }
     rows.into_values().collect()
@@ -106,26 +95,5 @@ fn fraction(a: &Polynomial, b: &Polynomial) -> (Polynomial, Polynomial) {
         Some(b) => Some(a.scaled(&(&Rational::ONE / &b))),
         None => a.ratio_to(b).map(Polynomial::from),
     };
-    quotient.map_or_else(
-        || (a.clone(), b.clone()),
-        |quotient| (quotient, Rational::ONE.into()),
-    )
-}
-
-impl Multiplier {
-    fn new(index: usize, numerator: &Polynomial, denominator: &Polynomial, point: &Values) -> Self {
-        let (numerator, denominator) = fraction(numerator, denominator);
-        if evaluate(&denominator, point).is_negative() {
-            return Self {
-                index,
-                numerator: -&numerator,
-                denominator: -&denominator,
-            };
-        }
-        Self {
-            index,
-            numerator,
-            denominator,
-        }
-    }
+    quotient.map_or_else(|| (a.clone(), b.clone()), |own| (own, 1.into()))
 }

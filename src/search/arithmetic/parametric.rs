@@ -5,9 +5,9 @@
 //! splits on each sign that the facts leave open, and starts afresh on the other side.
 
 use super::combination::{conclude, vanishing};
-use super::multipliers::{Multiplier, solve};
+use super::multipliers::solve;
 use super::point::{Effort, guess};
-use super::products::singles;
+use super::products::{Product, singles};
 use super::prover::{Answer, plain_proof, settle};
 use super::system::{Symbols, Values, linked, mask, parameters, restrict, symbols, symbols_of};
 use crate::kernel::arithmetic::{Proof, Term, absurdity, negation};
@@ -72,17 +72,14 @@ struct Search<'a> {
 
 /// A term of a contradiction: a fact times a polynomial times some claims about the parameters.
 struct Draft {
-    fact: Option<Fact>,
+    /// Its position, or `None` for 1 > 0.
+    fact: Option<usize>,
     multiplier: Polynomial,
     claims: Vec<Constraint>,
 }
 
-/// The goal's negation has no position until all claims have been made.
-#[derive(Clone, Copy, PartialEq)]
-enum Fact {
-    Given(usize),
-    Denial,
-}
+/// Stands for the position of the goal's negation, which is known only once all claims are made.
+const DENIAL: usize = usize::MAX;
 
 impl Search<'_> {
     fn about_parameters(&self, facts: &[Constraint]) -> Vec<Constraint> {
@@ -114,11 +111,7 @@ impl Search<'_> {
             return Ok(proof);
         }
         let drafts = self.drafts(&system, point)?;
-        let claims = drafts
-            .iter()
-            .flat_map(|draft| &draft.claims)
-            .unique()
-            .cloned();
+        let claims = drafts.iter().flat_map(|own| own.claims.clone()).unique();
         self.establish(facts, &claims.collect_vec(), &drafts)
     }
 
@@ -128,10 +121,7 @@ impl Search<'_> {
         system: &[Constraint],
         mut point: Values,
     ) -> Result<Vec<Draft>, Option<Values>> {
-        let linear = system
-            .iter()
-            .map(|fact| restrict(fact, &point))
-            .collect_vec();
+        let linear = Vec::from_iter(system.iter().map(|fact| restrict(fact, &point)));
         let all = singles(&linear);
         let Some(sum) = vanishing(&all) else {
             point.extend(guess(&linear, Effort::Glance).ok_or(None)?);
@@ -140,74 +130,50 @@ impl Search<'_> {
         // A fact by its position, or `None` for 1 > 0.
         let one = Constraint::positive(Rational::ONE.into());
         let constraint = |index: Option<usize>| index.map_or(&one, |index| &system[index]);
-        let is_strict = |index: &Option<usize>| constraint(*index).relation == Relation::Positive;
-        let mut used = sum
-            .iter()
-            .map(|(p, _)| p.term.facts.first().copied())
-            .collect_vec();
+        let is_strict = |index: &Option<usize>| constraint(*index).is_strict();
+        let position = |product: &Product| product.term.facts.first().copied();
+        let mut used = sum.iter().map(|(own, _)| position(own)).collect_vec();
         let strict = used.iter().copied().filter(is_strict).max().ok_or(None)?;
         let denial = Some(system.len() - 1);
+        // The anchor has the multiplier 1, and the others add up to its negative.
         let anchor = if used.contains(&denial) {
             denial
         } else {
             strict
         };
         used.retain(|&index| index != anchor);
-        let spare = all
-            .iter()
-            .map(|product| product.term.facts.first().copied());
-        let columns = used
-            .iter()
-            .copied()
-            .chain(spare)
-            .filter(|&index| index != anchor);
-        let columns = columns.unique().collect_vec();
-        let polynomials = columns
-            .iter()
-            .map(|&index| &constraint(index).polynomial)
-            .collect_vec();
-        let target = -&constraint(anchor).polynomial;
-        let multipliers = solve(
-            &polynomials,
-            used.len(),
-            &target,
-            (&self.parameters, &point),
-        )
-        .ok_or(None)?;
-        let unit = Multiplier {
-            index: columns.len(),
-            numerator: one.polynomial.clone(),
-            denominator: one.polynomial.clone(),
-        };
-        let denominators = multipliers.iter().map(|multiplier| &multiplier.denominator);
-        let denominators = denominators
-            .filter(|d| d.degree() > 0)
-            .unique()
-            .collect_vec();
-        let draft = |multiplier: &Multiplier| {
-            let index = columns.get(multiplier.index).copied().unwrap_or(anchor);
-            let fact = index.map(|i| {
-                if index == denial {
-                    Fact::Denial
-                } else {
-                    Fact::Given(i)
-                }
-            });
-            let others = denominators
-                .iter()
-                .filter(|&&d| d != &multiplier.denominator);
-            let claims = others.map(|&d| Constraint::positive(d.clone())).collect();
-            let needs = match constraint(index).relation {
-                Relation::Zero => None,
-                _ if index == strict && !is_strict(&anchor) => Some(Relation::Positive),
-                _ => Some(Relation::NonNegative),
-            };
-            Draft::new(fact, multiplier.numerator.clone(), needs, claims)
-        };
+        let spare = all.iter().map(position).filter(|&index| index != anchor);
+        let columns = used.iter().copied().chain(spare).unique().collect_vec();
+        let polynomial = |&index: &Option<usize>| &constraint(index).polynomial;
+        let polynomials = columns.iter().map(polynomial).collect_vec();
+        let (target, at) = (-polynomial(&anchor), (&self.parameters, &point));
+        let solved = solve(&polynomials, used.len(), &target, at).ok_or(None)?;
+        let denominators = solved.iter().map(|(_, _, denominator)| denominator);
+        let denominators = denominators.filter(|d| d.degree() > 0).unique();
+        let denominators = denominators.cloned().collect_vec();
         if denominators.len() > 6 {
             return Err(None);
         }
-        Ok(multipliers.iter().chain([&unit]).map(draft).collect())
+        let solved = solved
+            .into_iter()
+            .map(|(own, up, down)| (columns[own], up, down));
+        let draft = |(index, mut multiplier, denominator): (_, Polynomial, Polynomial)| {
+            let others = denominators.iter().filter(|own| **own != denominator);
+            let mut claims = others.cloned().map(Constraint::positive).collect_vec();
+            // A multiplier that is not a number, and whose sign matters, becomes one more claim.
+            if multiplier.degree() > 0 && constraint(index).relation != Relation::Zero {
+                let must_count = index == strict && !is_strict(&anchor);
+                claims.push(Constraint::inequality(multiplier, must_count));
+                multiplier = 1.into();
+            }
+            Draft {
+                fact: if index == denial { Some(DENIAL) } else { index },
+                multiplier,
+                claims,
+            }
+        };
+        let all = solved.chain([(anchor, 1.into(), 1.into())]);
+        Ok(all.map(draft).collect())
     }
 
     /// Gains each claim as a fact, by a proof or by a split, and then adds up the drafts.
@@ -218,10 +184,7 @@ impl Search<'_> {
         drafts: &[Draft],
     ) -> Attempt {
         let Some((claim, claims)) = claims.split_first() else {
-            let terms = drafts
-                .iter()
-                .map(|draft| draft.term(&facts))
-                .collect::<Option<_>>();
+            let terms: Option<_> = drafts.iter().map(|draft| draft.term(&facts)).collect();
             return Ok(conclude(terms.ok_or(None)?, facts.len()));
         };
         if locate(claim, &facts).is_some() {
@@ -229,27 +192,19 @@ impl Search<'_> {
         }
         let with = |fact: Constraint| [&facts[..], &[fact]].concat();
         let answer = settle(claim, &self.about_parameters(&facts), self.nesting);
-        let then = Box::new(self.establish(with(claim.clone()), claims, drafts)?);
+        let then = self.establish(with(claim.clone()), claims, drafts)?;
         if let Some(proof) = answer.proof() {
-            return Ok(Proof::Have {
-                claim: claim.clone(),
-                proof: Box::new(proof),
-                then,
-            });
+            return Ok(Proof::have(claim.clone(), proof, then));
         }
-        let otherwise = Box::new(self.case(with(negation(claim)))?);
-        Ok(if claim.relation == Relation::Positive {
-            Proof::Split {
-                on: -&claim.polynomial,
-                non_negative: otherwise,
-                negative: then,
-            }
-        } else {
-            Proof::Split {
-                on: claim.polynomial.clone(),
-                non_negative: then,
-                negative: otherwise,
-            }
+        let otherwise = self.case(with(negation(claim)))?;
+        let (on, non_negative, negative) = match claim.is_strict() {
+            true => (-&claim.polynomial, otherwise, then),
+            false => (claim.polynomial.clone(), then, otherwise),
+        };
+        Ok(Proof::Split {
+            on,
+            non_negative: Box::new(non_negative),
+            negative: Box::new(negative),
         })
     }
 }
@@ -257,50 +212,18 @@ impl Search<'_> {
 /// A fact that gives `claim` when multiplied by a positive number, and that number.
 fn locate(claim: &Constraint, facts: &[Constraint]) -> Option<(usize, Rational)> {
     facts.iter().enumerate().find_map(|(index, fact)| {
-        let suffices = fact.relation == Relation::Positive || claim.relation != Relation::Positive;
+        let suffices = fact.is_strict() || !claim.is_strict();
         let ratio = claim.polynomial.ratio_to(&fact.polynomial)?;
         (suffices && ratio.is_positive()).then_some((index, ratio))
     })
 }
 
 impl Draft {
-    /// A multiplier that is not a number, and whose sign matters, becomes one more claim.
-    fn new(
-        fact: Option<Fact>,
-        multiplier: Polynomial,
-        needs: Option<Relation>,
-        mut claims: Vec<Constraint>,
-    ) -> Self {
-        match needs.filter(|_| multiplier.degree() > 0) {
-            Some(relation) => {
-                claims.push(Constraint {
-                    polynomial: multiplier,
-                    relation,
-                });
-                Self {
-                    fact,
-                    multiplier: Rational::ONE.into(),
-                    claims,
-                }
-            }
-            None => Self {
-                fact,
-                multiplier,
-                claims,
-            },
-        }
-    }
-
     fn term(&self, facts: &[Constraint]) -> Option<Term> {
-        let position = |fact| match fact {
-            Fact::Given(index) => index,
-            Fact::Denial => facts.len(),
-        };
-        let mut term = Term {
-            multiplier: self.multiplier.clone(),
-            facts: self.fact.map(position).into_iter().collect(),
-            square: None,
-        };
+        let position = self
+            .fact
+            .map(|own| if own == DENIAL { facts.len() } else { own });
+        let mut term = Term::new(self.multiplier.clone(), Vec::from_iter(position));
         for claim in &self.claims {
             let (index, ratio) = locate(claim, facts)?;
             term.facts.push(index);
@@ -312,17 +235,9 @@ impl Draft {
 
 /// A proof of any goal from a proof that the first `facts` facts are contradictory.
 fn from_absurdity(proof: Proof, facts: usize) -> Proof {
-    let absurd = Term {
-        multiplier: Rational::ONE.into(),
-        facts: vec![facts],
-        square: None,
-    };
+    let absurd = Proof::Contradiction(vec![Term::new(1, vec![facts])]);
     match proof {
         Proof::Contradiction(_) => proof,
-        _ => Proof::Have {
-            claim: absurdity(),
-            proof: Box::new(proof),
-            then: Box::new(Proof::Contradiction(vec![absurd])),
-        },
+        _ => Proof::have(absurdity(), proof, absurd),
     }
 }

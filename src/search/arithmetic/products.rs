@@ -3,7 +3,7 @@
 use super::system::{Symbols, factors, monomials, symbols};
 use crate::kernel::arithmetic::Term;
 use crate::number::{Constraint, Polynomial, Product as Monomial, Rational, Relation, Symbol};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashSet;
 
 /// A term of a proof, and what it says.
@@ -18,51 +18,28 @@ const MAX_PRODUCTS: usize = 4000;
 
 impl Product {
     /// The empty product: 1 > 0.
-    pub(crate) fn one() -> Self {
-        let one = Polynomial::from(Rational::ONE);
-        let term = Term {
-            multiplier: one.clone(),
-            facts: Vec::new(),
-            square: None,
-        };
-        Self {
-            term,
-            value: Constraint::positive(one),
-        }
+    fn one() -> Self {
+        let (term, value) = (Term::new(1, Vec::new()), Constraint::positive(1.into()));
+        Self { term, value }
     }
 
-    pub(crate) fn fact(index: usize, fact: &Constraint) -> Self {
-        Self {
-            term: Term {
-                facts: vec![index],
-                ..Self::one().term
-            },
-            value: fact.clone(),
-        }
+    fn fact(index: usize, fact: &Constraint) -> Self {
+        let (term, value) = (Term::new(1, vec![index]), fact.clone());
+        Self { term, value }
     }
 
     fn square(base: Polynomial) -> Self {
         let value = Constraint::non_negative(&base * &base);
-        Self {
-            term: Term {
-                square: Some(base),
-                ..Self::one().term
-            },
-            value,
-        }
+        let mut term = Term::new(1, Vec::new());
+        term.square = Some(base);
+        Self { term, value }
     }
 
     /// A symbol, which only an equality may be multiplied by.
     fn multiplier(symbol: Symbol) -> Self {
-        let multiplier = Polynomial::from(symbol);
-        let value = Constraint::zero(multiplier.clone());
-        Self {
-            term: Term {
-                multiplier,
-                ..Self::one().term
-            },
-            value,
-        }
+        let term = Term::new(symbol, Vec::new());
+        let value = Constraint::zero(symbol.into());
+        Self { term, value }
     }
 
     fn times(&self, other: &Self) -> Self {
@@ -70,37 +47,22 @@ impl Product {
         let term = Term {
             multiplier: &a.multiplier * &b.multiplier,
             facts: [&a.facts[..], &b.facts].concat(),
-            square: a
-                .square
-                .iter()
-                .chain(&b.square)
-                .cloned()
-                .reduce(|a, b| &a * &b),
+            square: chain(&a.square, &b.square).cloned().reduce(|a, b| a * b),
         };
         let relation = match self.value.relation {
             Relation::Positive => other.value.relation,
             weaker => weaker,
         };
-        let polynomial = &self.value.polynomial * &other.value.polynomial;
-        Self {
-            term,
-            value: Constraint {
-                polynomial,
-                relation,
-            },
-        }
+        let value = Constraint::new(&self.value.polynomial * &other.value.polynomial, relation);
+        Self { term, value }
     }
 }
 
 /// 1 > 0 and each fact that says something.
 pub(super) fn singles(facts: &[Constraint]) -> Vec<Product> {
-    let open = facts
-        .iter()
-        .enumerate()
-        .filter(|(_, fact)| fact.truth() != Some(true));
-    open.map(|(index, fact)| Product::fact(index, fact))
-        .chain([Product::one()])
-        .collect()
+    let open = (0..facts.len()).filter(|own| facts[*own].truth() != Some(true));
+    let open = open.map(|own| Product::fact(own, &facts[own]));
+    open.chain([Product::one()]).collect()
 }
 
 /// The monomials that a product may hold. A divisor of an allowed monomial is allowed.
@@ -172,16 +134,11 @@ pub(super) fn products(
     let varies = |product: &&Product| {
         product.value.polynomial.degree() > 0 && product.term.facts.iter().all(|&i| i < usable)
     };
-    let (equalities, mut inequalities): (Vec<_>, Vec<_>) = found
-        .iter()
-        .filter(varies)
-        .cloned()
-        .partition(|p| p.value.relation == Relation::Zero);
+    let varying = found.iter().filter(varies).cloned();
+    let (equalities, mut inequalities): (Vec<_>, Vec<_>) =
+        varying.partition(|p| p.value.relation == Relation::Zero);
     inequalities.extend(squares(facts).into_iter().map(Product::square));
-    let multipliers = symbols(facts)
-        .into_iter()
-        .map(Product::multiplier)
-        .collect_vec();
+    let multipliers = Vec::from_iter(symbols(facts).into_iter().map(Product::multiplier));
     for equality in &equalities {
         extend(equality, &multipliers, allowed, &mut found)?;
     }
@@ -213,10 +170,7 @@ fn extend(
 fn squares(facts: &[Constraint]) -> Vec<Polynomial> {
     let powers = monomials(facts).flat_map(|monomial| factors(monomial).duplicates());
     let squared: Symbols = powers.collect();
-    let mut bases = squared
-        .iter()
-        .map(|&symbol| Polynomial::from(symbol))
-        .collect_vec();
+    let mut bases = squared.iter().copied().map(Polynomial::from).collect_vec();
     for fact in facts {
         let mut rest = fact.polynomial.clone();
         for &symbol in &squared {

@@ -6,7 +6,7 @@ use super::point::{Effort, guess};
 use super::products::{Allowed, products, singles};
 use super::system::{Values, essential, is_linear, linked, mask, parameters, symbols_of};
 use crate::kernel::arithmetic::{Proof, Term, absurdity, negation};
-use crate::number::{Constraint, Point, Polynomial, Rational, Relation};
+use crate::number::{Constraint, Point, Polynomial, Relation};
 
 /// Whether a goal follows from some facts.
 #[derive(Clone, Debug)]
@@ -103,13 +103,9 @@ fn attempt(goal: &Constraint, facts: &[Constraint], nesting: usize) -> Answer<Va
 pub(super) fn plain_proof(system: &[Constraint]) -> Option<Proof> {
     let denial = system.len() - 1;
     combine(&singles(system), denial).or_else(|| {
-        let relevant = Some(system)
-            .filter(|system| !is_linear(system))
-            .map(relevant)?;
-        combine(
-            &products(&relevant, denial, &Allowed::divisors(&relevant))?,
-            denial,
-        )
+        let relevant = (!is_linear(system)).then(|| relevant(system))?;
+        let products = products(&relevant, denial, &Allowed::divisors(&relevant))?;
+        combine(&products, denial)
     })
 }
 
@@ -130,11 +126,6 @@ fn settle_equality(
     facts: &[Constraint],
     nesting: usize,
 ) -> Answer<Values> {
-    let term = |facts| Term {
-        multiplier: Rational::ONE.into(),
-        facts,
-        square: None,
-    };
     let next = facts.len();
     let mut halves = Vec::new();
     let mut known = facts.to_vec();
@@ -151,17 +142,11 @@ fn settle_equality(
         {
             return Answer::Proved(proof);
         }
-        known.push(Constraint::non_negative(Polynomial::ZERO));
+        known.push(Constraint::BLANK);
         halves.push((claim, proof));
     }
-    let last = Proof::Contradiction(vec![term(vec![next, next + 1]), term(vec![next + 2])]);
-    Answer::Proved(
-        halves
-            .into_iter()
-            .rfold(last, |then, (claim, proof)| Proof::Have {
-                claim,
-                proof: Box::new(proof),
-                then: Box::new(then),
-            }),
-    )
+    let terms = [vec![next, next + 1], vec![next + 2]].map(|facts| Term::new(1, facts));
+    let have = |then, (claim, proof)| Proof::have(claim, proof, then);
+    let last = Proof::Contradiction(terms.into());
+    Answer::Proved(halves.into_iter().rfold(last, have))
 }

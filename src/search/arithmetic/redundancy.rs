@@ -3,7 +3,7 @@
 use super::system::{Relaxation, is_linear};
 use super::{Regime, prove};
 use crate::linear::System;
-use crate::number::{Constraint, Polynomial, Relation};
+use crate::number::{Constraint, Relation};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -23,7 +23,7 @@ pub(crate) fn irredundant_by<T>(
     let mut facts = context.iter().cloned().chain(stated).collect_vec();
     let (relaxation, is_decided) = (Relaxation::new(&facts), is_linear(&facts));
     let mut system = relaxation.system();
-    let blank = relaxation.row(&Constraint::non_negative(Polynomial::ZERO));
+    let blank = relaxation.row(&Constraint::BLANK);
     for place in (context.len()..facts.len()).rev() {
         let goal = facts.remove(place);
         let is_spare = match goal.negated().filter(|_| is_decided) {

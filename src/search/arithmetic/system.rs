@@ -17,15 +17,11 @@ pub(super) fn restrict(fact: &Constraint, values: &Values) -> Constraint {
     let term = |(monomial, coefficient): &(Monomial, Rational)| {
         let fixed = factors(monomial).filter_map(|symbol| values.get(&symbol));
         let rest = factors(monomial).filter(|symbol| !values.contains_key(symbol));
-        (
-            rest.collect(),
-            fixed.fold(coefficient.clone(), |product, value| product * value),
-        )
+        let coefficient = fixed.fold(coefficient.clone(), |product, value| product * value);
+        (rest.collect(), coefficient)
     };
-    Constraint {
-        polynomial: fact.polynomial.terms().iter().map(term).collect(),
-        relation: fact.relation,
-    }
+    let terms = fact.polynomial.terms().iter().map(term);
+    Constraint::new(terms.collect(), fact.relation)
 }
 
 /// The value of a polynomial, with 0 for each symbol that has none.
@@ -64,11 +60,11 @@ pub(super) fn is_linear(facts: &[Constraint]) -> bool {
 
 /// The facts with 0 ≥ 0 in place of those not kept, so that positions stay valid.
 pub(super) fn mask(facts: &[Constraint], keep: impl Fn(&Constraint) -> bool) -> Vec<Constraint> {
-    let blank = || Constraint::non_negative(Polynomial::ZERO);
-    facts
-        .iter()
-        .map(|fact| if keep(fact) { fact.clone() } else { blank() })
-        .collect()
+    let masked = facts.iter().map(|fact| match keep(fact) {
+        true => fact.clone(),
+        false => Constraint::BLANK,
+    });
+    masked.collect()
 }
 
 /// Masks the facts that cannot take part in a contradiction: those that can be met, at no cost

@@ -2,7 +2,7 @@
 
 use crate::kernel::form::ProductForm;
 use crate::shape::{IndexMode, KindId, Model, TypeId};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 /// The most edges in an anchor, and the most partial ones that a search looks at.
 const MAX_EDGES: usize = 8;
@@ -105,24 +105,13 @@ impl<'a> Anchors<'a> {
 
     fn extensions(&self, anchor: &Anchor) -> Vec<Anchor> {
         let mut extensions = Vec::new();
-        for (vertex, (kind, own)) in self
-            .focus(anchor)
-            .into_iter()
-            .cartesian_product(self.model.kinds.iter().enumerate())
-        {
-            if own.ends.len() > 1
-                && own.ends.contains(&anchor.types[vertex])
-                && self.form.is_live(self.model, kind)
-            {
-                let ways = self
-                    .labels(kind)
-                    .into_iter()
-                    .cartesian_product([false, true]);
-                extensions.extend(
-                    ways.filter_map(|(label, mend)| {
-                        self.extended(anchor, vertex, kind, label, mend)
-                    }),
-                );
+        for (vertex, kind) in iproduct!(self.focus(anchor), 0..self.model.kinds.len()) {
+            let ends = &self.model.kinds[kind].ends;
+            let joins = ends.len() > 1 && ends.contains(&anchor.types[vertex]);
+            if joins && self.form.is_live(self.model, kind) {
+                for (label, mend) in iproduct!(self.labels(kind), [false, true]) {
+                    extensions.extend(self.extended(anchor, vertex, kind, label, mend));
+                }
             }
         }
         extensions

@@ -6,11 +6,10 @@
 use crate::family::Family;
 use crate::kernel::conditions::{Requirement, claims, statement};
 use crate::kernel::counting::{Claim, Count, Piece, Role, Sort};
-use crate::kernel::form::{Prior, ProductForm};
+use crate::kernel::form::ProductForm;
 use crate::linear::{Column, Outcome, Program};
 use crate::number::{Point, Rational, Relation};
 use crate::shape::{IndexMode, Input, Model};
-use itertools::Itertools;
 
 /// The supremum of the C for which conditions 2 and 3 hold at `point`, if it is positive and finite.
 pub(crate) fn truncation_exponent(family: &Family, point: &Point) -> Option<Rational> {
@@ -19,12 +18,12 @@ pub(crate) fn truncation_exponent(family: &Family, point: &Point) -> Option<Rati
     if !form.is_scalar() || !form.groups.is_one() {
         return None;
     }
-    let constants = Constants::new(family.model(), &form);
     let claims = [Requirement::Middle, Requirement::Gamma]
         .map(|own| claims(family, own.into(), &form, true, point).ok());
     let mut limits = Vec::new();
     for claim in claims.into_iter().collect::<Option<Vec<_>>>()?.concat() {
-        match program(&claim, &constants, point).solve() {
+        let power = |count| power(family.model(), &form, claim.piece, count);
+        match program(&claim, power, point).solve() {
             Outcome::Optimal { minimum, .. } => limits.push(-minimum),
             Outcome::Unbounded { .. } => {}
             Outcome::Infeasible { .. } => return None,
@@ -34,30 +33,23 @@ pub(crate) fn truncation_exponent(family: &Family, point: &Point) -> Option<Rati
 }
 
 /// Maximise C, so that multiples of the facts leave no count with a positive cost.
-fn program(claim: &Claim, constants: &Constants, point: &Point) -> Program {
+fn program(claim: &Claim, power: impl Fn(Count) -> Rational, point: &Point) -> Program {
     let costs = &claim.costs;
-    let column = |entries: Vec<Rational>, cost: i64, free| {
-        Column::new(entries.into_iter().enumerate(), cost.into(), free)
-    };
-    let powers = costs
-        .iter()
-        .map(|cost| constants.power(claim.piece, cost.count));
-    let mut columns = vec![column(powers.collect(), -1, false)];
+    let powers = costs.iter().map(|cost| power(cost.count));
+    let mut columns = vec![Column::new(powers.enumerate(), (-1).into(), false)];
     for fact in claim.facts_when(&[]).unwrap_or_default() {
-        let fact = &fact.constraint;
+        let (form, free) = (
+            &fact.constraint.polynomial,
+            fact.constraint.relation == Relation::Zero,
+        );
         let symbols = costs
             .iter()
-            .filter_map(|cost| claim.counts.symbol(cost.count));
-        let entries = symbols.map(|symbol| point.evaluate(&fact.polynomial.split(symbol).0));
-        columns.push(column(
-            entries.collect(),
-            0,
-            fact.relation == Relation::Zero,
-        ));
+            .filter_map(|own| claim.counts.symbol(own.count));
+        let entries = symbols.map(|symbol| point.evaluate(&form.split(symbol).0));
+        columns.push(Column::new(entries.enumerate(), Rational::ZERO, free));
     }
-    columns.extend(
-        (0..costs.len()).map(|row| Column::new([(row, Rational::ONE)], Rational::ZERO, false)),
-    );
+    let slack = |row| Column::new([(row, Rational::ONE)], Rational::ZERO, false);
+    columns.extend((0..costs.len()).map(slack));
     let target = costs.iter().map(|cost| -point.evaluate(&cost.exponent));
     Program {
         target: target.collect(),
@@ -65,92 +57,45 @@ fn program(claim: &Claim, constants: &Constants, point: &Point) -> Program {
     }
 }
 
-/// The powers of D in the papers' constants.
-struct Constants {
-    /// In B_vertex.
-    vertex: Rational,
-    /// For each kind and unit of label: in c, B_edge and the edge's own factor.
-    label: Vec<Rational>,
-    /// For each type and unit of degree: in the nodes of a Gaussian law's quadrature.
-    degree: Vec<Rational>,
-}
-
-impl Constants {
-    fn new(model: &Model, form: &ProductForm) -> Self {
-        let arity = Rational::from(
-            model
-                .kinds
-                .iter()
-                .map(|kind| kind.ends.len())
-                .max()
-                .unwrap_or(1),
-        );
-        let is_graph = matches!((&model.types[..], &model.kinds[..]), ([own], [kind])
-            if own.index == IndexMode::Multilinear && matches!(kind.input, Input::Rademacher) && kind.ends.len() == 2 && !kind.ordered && !kind.diagonal);
-        let label = model
-            .kinds
-            .iter()
-            .zip(&form.couplings)
-            .map(|(kind, coupling)| {
-                let norm = if kind.input.has_labels() {
-                    &arity + Rational::from(4)
-                } else {
-                    Rational::ZERO
-                };
-                let own = coupling.factor.factorial_growth();
-                &arity + norm + own.unwrap_or_default()
-            });
-        let degree = form
-            .priors
-            .iter()
-            .filter_map(Prior::measure)
-            .map(
-                |measure| match measure.atoms.iter().any(|atom| atom.gaussian) {
-                    true => &arity * Rational::HALF,
-                    false => Rational::ZERO,
-                },
-            );
-        let vertex = if is_graph {
-            Rational::new(3, 2)
-        } else {
-            &arity + Rational::ONE
-        };
-        Self {
-            vertex,
-            label: label.collect_vec(),
-            degree: degree.collect(),
+/// The power of D in the papers' constants that one unit of `count` costs.
+fn power(model: &Model, form: &ProductForm, piece: Piece, count: Count) -> Rational {
+    let Some(class) = count.class() else {
+        return Rational::ZERO;
+    };
+    let arity = model.kinds.iter().map(|kind| kind.ends.len()).max();
+    let arity = Rational::from(arity.unwrap_or(1));
+    let each = match class.sort {
+        // A unit of degree costs in the nodes of a Gaussian law's quadrature.
+        Sort::Vertex(t, _) => match form.priors[t].measure() {
+            Some(own) if own.atoms.iter().any(|atom| atom.gaussian) => &arity * Rational::HALF,
+            _ => Rational::ZERO,
+        },
+        // A unit of label costs in c, B_edge and the edge's own factor.
+        Sort::Edge(kind) => {
+            let norm = (model.kinds[kind].input.has_labels()).then(|| &arity + Rational::from(4));
+            let own = form.couplings[kind].factor.factorial_growth();
+            &arity + norm.unwrap_or_default() + own.unwrap_or_default()
         }
-    }
-
-    /// The power of D that one unit of `count` costs.
-    fn power(&self, piece: Piece, count: Count) -> Rational {
-        let Some(class) = count.class() else {
-            return Rational::ZERO;
-        };
-        let each = match class.sort {
-            Sort::Vertex(t, _) => &self.degree[t],
-            Sort::Edge(kind) => &self.label[kind],
-        };
-        let (Count::Members(_), Sort::Vertex(_, role)) = (count, class.sort) else {
-            return each
-                * Rational::from(if matches!(count, Count::Members(_)) {
-                    class.amount
-                } else {
-                    1
-                });
-        };
-        // c has a factor D on the boundary. For a γ, N and |Aut U|/|Aut V| add to it.
-        let rest = match (piece, role) {
-            (_, Role::Shared) | (_, Role::Floating) | (Piece::Middle, Role::Interior) => {
-                Rational::ZERO
-            }
-            (Piece::Middle, _) => Rational::ONE,
-            (Piece::Gamma, Role::Interior) => 3.into(),
-            (Piece::Gamma, Role::Left) => Rational::new(7, 2),
-            (Piece::Gamma, Role::Right) => 2.into(),
-        };
-        &self.vertex * Rational::from(2 - role.indices())
-            + rest
-            + each * Rational::from(class.amount)
-    }
+    };
+    let role = match (count, class.sort) {
+        (Count::Members(_), Sort::Vertex(_, role)) => role,
+        (Count::Members(_), Sort::Edge(_)) => return each * Rational::from(class.amount),
+        _ => return each,
+    };
+    let is_graph = matches!((&model.types[..], &model.kinds[..]), ([own], [kind])
+        if own.index == IndexMode::Multilinear && matches!(kind.input, Input::Rademacher) && kind.ends.len() == 2 && !kind.ordered && !kind.diagonal);
+    // In B_vertex.
+    let vertex = match is_graph {
+        true => Rational::new(3, 2),
+        false => arity + Rational::ONE,
+    };
+    // c has a factor D on the boundary. For a γ, N and |Aut U|/|Aut V| add to it.
+    let rest = match (piece, role) {
+        (_, Role::Shared | Role::Floating) | (Piece::Middle, Role::Interior) => Rational::ZERO,
+        (Piece::Middle, _) => Rational::ONE,
+        (Piece::Gamma, Role::Interior) => 3.into(),
+        (Piece::Gamma, Role::Left) => Rational::new(7, 2),
+        (Piece::Gamma, Role::Right) => 2.into(),
+    };
+    vertex * Rational::from(2 - role.indices()) + rest + each * Rational::from(class.amount)
 }

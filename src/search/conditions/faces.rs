@@ -4,7 +4,7 @@ use crate::kernel::Subject;
 use crate::kernel::conditions::{Goal, Rejection, claims, statement};
 use crate::kernel::counting::{Claim, Count, Part, Piece, Role, Sort};
 use crate::kernel::form::ProductForm;
-use crate::number::{Constraint, Polynomial, Relation, Symbols};
+use crate::number::{Constraint, Polynomial, Symbols};
 use crate::search::arithmetic::Regime;
 use crate::search::counting::{Ray, tally};
 use crate::shape::{KindId, TypeId};
@@ -35,8 +35,8 @@ pub(crate) enum Grows {
 impl Face {
     pub(super) fn along(claim: &Claim, ray: Ray) -> Self {
         Self {
+            strict: ray.needs.is_strict(),
             exponent: -ray.needs.polynomial,
-            strict: ray.needs.relation == Relation::Positive,
             piece: claim.piece,
             part: claim.counts.part,
             counts: ray.counts,
@@ -55,10 +55,7 @@ impl Face {
     }
 
     pub(crate) fn constraint(&self) -> Constraint {
-        match self.strict {
-            true => Constraint::positive(-&self.exponent),
-            false => Constraint::non_negative(-&self.exponent),
-        }
+        Constraint::inequality(-&self.exponent, self.strict)
     }
 
     /// The same face, as it is [shown](Symbols::scaled_face).
@@ -70,22 +67,14 @@ impl Face {
         }
     }
 
-    fn sorts(&self) -> impl Iterator<Item = Sort> {
-        self.counts
-            .iter()
-            .filter_map(|(count, _)| Some(count.class()?.sort))
-    }
-
     pub(crate) fn grows(&self) -> Grows {
-        let kinds = self.sorts().filter_map(|sort| match sort {
-            Sort::Edge(kind) => Some(Grows::Edges(kind)),
-            Sort::Vertex(..) => None,
+        let classes = self.counts.iter().filter_map(|(count, _)| count.class());
+        let each = classes.map(|class| match class.sort {
+            Sort::Edge(kind) => Grows::Edges(kind),
+            Sort::Vertex(t, _) => Grows::LoneVertices(t),
         });
-        let types = self.sorts().filter_map(|sort| match sort {
-            Sort::Vertex(t, _) => Some(Grows::LoneVertices(t)),
-            Sort::Edge(_) => None,
-        });
-        kinds.min().or(types.min()).unwrap_or(Grows::Nothing)
+        let first = each.min_by_key(|own| (matches!(own, Grows::LoneVertices(_)), *own));
+        first.unwrap_or(Grows::Nothing)
     }
 
     /// The types of which the number of vertices outside U ∩ V grows too.

@@ -1,12 +1,16 @@
 //! The vertices and edges of shapes that follow a ray of the counts.
 
 use super::Face;
+use crate::family::Family;
+use crate::kernel::arithmetic::content;
 use crate::kernel::conditions::{Growth, Transfer};
 use crate::kernel::counting::{Class, Count, Part, Piece, Role, Sort};
 use crate::kernel::form::ProductForm;
+use crate::kernel::{Coefficient, Subject};
 use crate::number::{Point, Rational};
 use crate::shape::{KindId, Model, TypeId};
-use itertools::Itertools;
+use indexmap::IndexMap;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::iter::repeat_n;
@@ -33,6 +37,16 @@ pub(super) struct Place {
     pub degree: u32,
 }
 
+impl Place {
+    fn new(vertex_type: TypeId, role: Role, degree: u32) -> Self {
+        Self {
+            vertex_type,
+            role,
+            degree,
+        }
+    }
+}
+
 /// The least whole counts along a ray. The ends that its vertices do not take go to a few *hubs*,
 /// whose degree grows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,37 +59,23 @@ pub(super) struct Unit {
 
 impl Unit {
     pub(crate) fn of(face: &Face, point: &Point) -> Option<Self> {
-        let mut members: Vec<(Sort, Option<u32>, Rational)> = Vec::new();
-        for (count, amount) in &face.counts {
-            let amount = point.evaluate(amount);
-            members.extend(
-                match (count, count.class().map(|class| (class.sort, class.amount))) {
-                    (Count::Members(_), Some((sort @ Sort::Edge(_), label))) => {
-                        Some((sort, Some(label), amount))
-                    }
-                    (Count::Excess(_), Some((sort @ Sort::Edge(_), _))) => {
-                        Some((sort, None, amount))
-                    }
-                    (Count::Members(_), Some((Sort::Vertex(t, role), degree)))
-                        if role != Role::Shared =>
-                    {
-                        let sides = role.indices() + 1;
-                        Some((
-                            Sort::Vertex(t, Role::Interior),
-                            Some(degree * sides),
-                            amount / Rational::from(sides),
-                        ))
-                    }
-                    _ => None,
-                },
-            );
+        let mut totals = IndexMap::<_, Rational>::new();
+        for (count, times) in &face.counts {
+            let Some(Class { sort, amount, .. }) = count.class() else {
+                continue;
+            };
+            let (member, sides) = match (count, sort) {
+                (Count::Members(_), Sort::Edge(_)) => ((sort, Some(amount)), 1),
+                (Count::Excess(_), Sort::Edge(_)) => ((sort, None), 1),
+                (Count::Members(_), Sort::Vertex(t, role)) if role != Role::Shared => {
+                    let (sort, sides) = (Sort::Vertex(t, Role::Interior), role.indices() + 1);
+                    ((sort, Some(amount * sides)), sides)
+                }
+                _ => continue,
+            };
+            *totals.entry(member).or_default() += point.evaluate(times) / Rational::from(sides);
         }
-        let merged = members
-            .into_iter()
-            .map(|(sort, amount, times)| ((sort, amount), times));
-        let mut totals = indexmap::IndexMap::<_, Rational>::new();
-        merged.for_each(|(key, times)| *totals.entry(key).or_default() += times);
-        let step = crate::linear::content(totals.values());
+        let step = content(totals.values());
         let mut unit = Self {
             edges: Vec::new(),
             vertices: Vec::new(),
@@ -112,59 +112,28 @@ impl Unit {
             return Vec::new();
         }
         let label = edges.iter().map(|&(_, label)| label).min().unwrap_or(1);
-        let types = edges
-            .iter()
-            .flat_map(|&(kind, _)| &model.kinds[kind].ends)
-            .copied();
-        let types = types
-            .chain(self.vertices.iter().map(|&(t, _)| t))
-            .sorted()
-            .dedup();
-        let choices = types.map(|vertex_type| {
-            let own = self.vertices.iter().filter(|(t, _)| *t == vertex_type);
-            let own = own.flat_map(|&(_, degree)| {
-                repeat_n(
-                    Place {
-                        vertex_type,
-                        role: Role::Interior,
-                        degree,
-                    },
-                    times,
-                )
-            });
+        let ends = edges.iter().flat_map(|&(kind, _)| &model.kinds[kind].ends);
+        let types = ends.chain(self.vertices.iter().map(|(t, _)| t));
+        let choices = types.sorted().dedup().map(|&t| {
+            let own = self.vertices.iter().filter(|own| own.0 == t);
+            let own = own.flat_map(|own| repeat_n(Place::new(t, Role::Interior, own.1), times));
             let own = own.collect_vec();
             let ends = |kind: KindId| {
                 model.kinds[kind]
                     .ends
                     .iter()
-                    .filter(|&&t| t == vertex_type)
+                    .filter(|end| **end == t)
                     .count()
             };
-            let total: u32 = edges
-                .iter()
-                .map(|&(kind, label)| ends(kind) as u32 * label)
-                .sum();
+            let total: u32 = edges.iter().map(|own| ends(own.0) as u32 * own.1).sum();
             let loose = total.saturating_sub(own.iter().map(|place| place.degree).sum());
             let widest = edges.iter().map(|&(kind, _)| ends(kind)).max().unwrap_or(0);
             let numbers = 0..=most.max(widest).min((loose / label) as usize);
             let numbers = numbers.filter(|&number| number > 0 || !own.is_empty());
             let with = |number: usize| {
-                let hub = Place {
-                    vertex_type,
-                    role: hubs,
-                    degree: 0,
-                };
-                let mut places = own
-                    .iter()
-                    .copied()
-                    .chain(repeat_n(hub, number))
-                    .collect_vec();
-                let takers = if number == 0 {
-                    &mut places[..]
-                } else {
-                    &mut places[own.len()..]
-                };
-                share_out(takers, loose, label);
+                let mut places = [own.clone(), vec![Place::new(t, hubs, 0); number]].concat();
+                let first_taker = if number == 0 { 0 } else { own.len() };
+                share_out(&mut places[first_taker..], loose, label);
                 places
             };
             numbers.map(with).collect_vec()
@@ -188,22 +157,15 @@ impl Unit {
         };
         let mut spare = Vec::new();
         for (number, &(t, degree)) in self.vertices.iter().sorted().dedup_with_count() {
-            spare.extend(repeat_n(
-                (t, degree),
-                number * degree as usize / (self.edges.len() * label as usize),
-            ));
+            let ends = number * degree as usize / (self.edges.len() * label as usize);
+            spare.extend(repeat_n((t, degree), ends));
         }
         let lines = model.kinds[kind].ends.iter().map(|&end| {
             let place = spare.iter().position(|&(t, _)| t == end)?;
             Some(spare.swap_remove(place).1 / label)
         });
-        Some((
-            kind,
-            vec![Growth::Grid {
-                label,
-                lines: lines.collect(),
-            }],
-        ))
+        let lines = lines.collect();
+        Some((kind, vec![Growth::Grid { label, lines }]))
     }
 }
 
@@ -224,31 +186,25 @@ fn share_out(places: &mut [Place], total: u32, label: u32) {
 impl Plan {
     /// The order in which witnesses count as smaller.
     pub(crate) fn size(&self) -> (usize, u32) {
-        (
-            self.vertices.len(),
-            self.edges.iter().map(|(_, label)| label).sum(),
-        )
+        let labels = self.edges.iter().map(|(_, label)| label);
+        (self.vertices.len(), labels.sum())
+    }
+
+    pub(crate) fn types(&self) -> Vec<TypeId> {
+        self.vertices.iter().map(|own| own.vertex_type).collect()
     }
 
     /// Whether the vertices have as many entries as there are edges that cannot merge.
     fn has_room(&self, model: &Model) -> bool {
-        self.edges
-            .iter()
-            .map(|&(kind, _)| kind)
-            .dedup_with_count()
-            .all(|(edges, kind)| {
-                let vertices = |t| {
-                    self.vertices
-                        .iter()
-                        .filter(|own| own.vertex_type == t)
-                        .count()
-                };
-                let kind = &model.kinds[kind];
-                let needed = Rational::from(if kind.input.has_labels() { 1 } else { edges });
-                let choices =
-                    |(t, shift, orders)| Rational::new(vertices(t) as i64 + shift, orders);
-                kind.choices().map(choices).product::<Rational>() >= needed
-            })
+        let vertices = |t| self.vertices.iter().filter(move |own| own.vertex_type == t);
+        let choices =
+            |(t, shift, orders)| Rational::new(vertices(t).count() as i64 + shift, orders);
+        let mut kinds = self.edges.iter().map(|&(kind, _)| kind).dedup_with_count();
+        kinds.all(|(edges, kind)| {
+            let kind = &model.kinds[kind];
+            let needed = Rational::from(if kind.input.has_labels() { 1 } else { edges });
+            kind.choices().map(choices).product::<Rational>() >= needed
+        })
     }
 
     /// This plan, and those in which one interior vertex, or all of even degree, lie on the two
@@ -257,47 +213,26 @@ impl Plan {
         let is_even =
             |place: &Place| place.role == Role::Interior && place.degree.is_multiple_of(2);
         let even = self.vertices.iter().positions(is_even).collect_vec();
-        let singles = even
-            .iter()
-            .unique_by(|&&v| self.vertices[v])
-            .map(|&v| vec![v]);
+        let singles = even.iter().unique_by(|&&v| self.vertices[v]);
+        let choices = chain!([Vec::new()], singles.map(|&v| vec![v]), [even.clone()]);
         let split = |chosen: Vec<usize>| {
             let mut plan = self.clone();
             for v in chosen {
-                let (place, degree) = (plan.vertices[v], plan.vertices[v].degree / 2);
-                plan.vertices[v] = Place {
-                    role: Role::Left,
-                    degree,
-                    ..place
-                };
-                plan.vertices.push(Place {
-                    role: Role::Right,
-                    degree,
-                    ..place
-                });
+                let place = plan.vertices[v];
+                let half = |role| Place::new(place.vertex_type, role, place.degree / 2);
+                plan.vertices[v] = half(Role::Left);
+                plan.vertices.push(half(Role::Right));
             }
             plan
         };
-        [Vec::new()]
-            .into_iter()
-            .chain(singles)
-            .chain([even.clone()])
-            .unique()
-            .map(split)
-            .collect()
+        choices.unique().map(split).collect()
     }
 
     /// With one more vertex in both indices, against whose group a row can compare the others'.
     pub(crate) fn with_reference(mut self) -> Self {
-        let first = self
-            .vertices
-            .iter()
-            .find(|own| matches!(own.role, Role::Left | Role::Right));
-        self.vertices.extend(first.map(|own| Place {
-            role: Role::Shared,
-            degree: 0,
-            ..*own
-        }));
+        let first = self.vertices.iter().find(|own| own.role.indices() == 1);
+        let reference = first.map(|own| Place::new(own.vertex_type, Role::Shared, 0));
+        self.vertices.extend(reference);
         self
     }
 
@@ -312,22 +247,24 @@ impl Plan {
     }
 }
 
-/// What the transfer bound charges at one point.
-pub(super) struct Prices<'a> {
-    form: &'a ProductForm,
-    transfer: &'a Transfer,
-    point: &'a Point,
+/// A product form at one point, and what the transfer bound charges there.
+pub(super) struct Prices {
+    pub point: Point,
+    pub form: ProductForm,
+    transfer: Transfer,
     known: RefCell<FxHashMap<(Piece, Class), Option<Rational>>>,
 }
 
-impl<'a> Prices<'a> {
-    pub(crate) fn new(form: &'a ProductForm, transfer: &'a Transfer, point: &'a Point) -> Self {
-        Self {
-            form,
-            transfer,
+impl Prices {
+    pub(crate) fn new(family: &Family, coefficient: Coefficient, point: Point) -> Option<Self> {
+        let biased = matches!(coefficient, Coefficient::Moments);
+        let form = family.product_form(coefficient, &point).ok()?;
+        Some(Self {
+            transfer: Transfer::new(family.model(), &form, biased, &point).ok()?,
             point,
+            form,
             known: RefCell::default(),
-        }
+        })
     }
 
     fn of(&self, piece: Piece, part: Part, count: Count) -> Option<Rational> {
@@ -337,36 +274,25 @@ impl<'a> Prices<'a> {
 
     /// A bound on the exponent of a connected shape with this plan, unless its matrix is 0.
     pub(crate) fn exponent(&self, plan: &Plan, piece: Piece) -> Option<Rational> {
-        let vertices = plan
-            .vertices
-            .iter()
-            .map(|own| (Sort::Vertex(own.vertex_type, own.role), own.degree));
-        let edges = plan
-            .edges
-            .iter()
-            .map(|&(kind, label)| (Sort::Edge(kind), label));
+        let vertices = plan.vertices.iter();
+        let vertices = vertices.map(|own| (Sort::Vertex(own.vertex_type, own.role), own.degree));
+        let edges = plan.edges.iter().map(|own| (Sort::Edge(own.0), own.1));
         let each = vertices.chain(edges).map(|(sort, amount)| {
             let class = Class {
                 sort,
                 amount,
                 open: false,
             };
+            let vanishes = |t: TypeId| {
+                let moment = || self.form.priors[t].moment(amount.into());
+                self.form.is_scalar() && moment().is_ok_and(|own| own.is_zero())
+            };
             let price = || match sort {
-                Sort::Vertex(t, Role::Interior)
-                    if self.form.is_scalar()
-                        && self.form.priors[t]
-                            .moment(amount.into())
-                            .is_ok_and(|m| m.is_zero()) =>
-                {
-                    None
-                }
+                Sort::Vertex(t, Role::Interior) if vanishes(t) => None,
                 _ => self.of(piece, Part::Whole, Count::Members(class)),
             };
-            self.known
-                .borrow_mut()
-                .entry((piece, class))
-                .or_insert_with(price)
-                .clone()
+            let mut known = self.known.borrow_mut();
+            known.entry((piece, class)).or_insert_with(price).clone()
         });
         let part = match plan.vertices.iter().any(|own| own.role != Role::Interior) {
             true if piece == Piece::Gamma => Part::Hanging,

@@ -61,14 +61,8 @@ impl<'a> Prover<'a> {
         let mut known = std::mem::take(&mut self.known);
         let proved = self.prove_by(goal.into(), |case, claim| {
             let is_same = |(facts, own, _): &&(Vec<Constraint>, Claim, Tallied)| {
-                let names = |claim: &Claim| {
-                    claim
-                        .facts
-                        .iter()
-                        .map(|fact| fact.name.clone())
-                        .collect::<Vec<_>>()
-                };
-                facts == case.facts() && own.costs == claim.costs && names(own) == names(claim)
+                let [a, b] = [own, claim].map(|own| own.facts.iter().map(|fact| &fact.name));
+                facts == case.facts() && own.costs == claim.costs && a.eq(b)
             };
             if let Some((.., tallied)) = known.iter().find(is_same) {
                 return Ok(tallied.clone());

@@ -6,8 +6,9 @@
 
 use super::anchor::{Anchor, Anchors};
 use crate::kernel::form::ProductForm;
+use crate::number::Point;
 use crate::shape::{Edge, IndexMode, MAX_VERTICES, Model, Shape, TypeId, Vertex, Weights};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::cell::OnceCell;
 
 /// The most rows that are tried together.
@@ -22,23 +23,15 @@ pub(crate) enum Effort {
 
 pub(super) struct Rows<'a> {
     search: Anchors<'a>,
-    weights: &'a Weights<'a>,
+    pub weights: Weights<'a>,
     anchors: Vec<OnceCell<Option<Anchor>>>,
 }
 
-/// The order j that a row should have at one vertex.
-#[derive(Clone, Copy)]
-pub(super) struct Wanted {
-    pub least: u32,
-    /// Whether j must have the parity of `least`.
-    pub parity: bool,
-}
-
 impl<'a> Rows<'a> {
-    pub(crate) fn new(model: &'a Model, form: &'a ProductForm, weights: &'a Weights<'a>) -> Self {
+    pub(crate) fn new(model: &'a Model, form: &'a ProductForm, point: &'a Point) -> Self {
         Self {
             search: Anchors::new(model, form),
-            weights,
+            weights: Weights::new(model, point),
             anchors: vec![OnceCell::new(); model.types.len()],
         }
     }
@@ -58,26 +51,16 @@ impl<'a> Rows<'a> {
                     let least = match shape.v().contains(v) {
                         true => high + 2 - u32::from(!parity || carries && degree % 2 == 1),
                         false if !parity => 1,
-                        false => {
-                            if degree == 0 {
-                                2
-                            } else {
-                                degree
-                            }
-                        }
+                        false if degree == 0 => 2,
+                        false => degree,
                     };
-                    self.stem(shape.type_of(v), Wanted { least, parity })
+                    self.stem(shape.type_of(v), least, parity)
                 });
                 union(&stems.collect::<Option<Vec<_>>>()?)
             };
-            let columns = piece
-                .left()
-                .is_equivalent(piece.right())
-                .then(|| side(&piece.transpose(), false));
-            [side(piece, true)]
-                .into_iter()
-                .chain(columns)
-                .collect::<Option<Vec<_>>>()
+            let is_square = piece.left().is_equivalent(piece.right());
+            let columns = is_square.then(|| side(&piece.transpose(), false));
+            chain([side(piece, true)], columns).collect::<Option<Vec<_>>>()
         };
         let is_quick = effort == Effort::Quick;
         let pairs = [(false, 0), (true, 0), (true, 4), (true, 16), (true, 64)]
@@ -85,13 +68,8 @@ impl<'a> Rows<'a> {
             .filter(move |(_, high)| is_quick == (*high == 0))
             .filter_map(move |(parity, high)| pair(parity, high));
         let spans = (!is_quick).then(|| self.spanning(piece)).flatten();
-        pairs
-            .chain(
-                std::iter::once_with(|| self.fans(piece))
-                    .take(is_quick.into())
-                    .flatten(),
-            )
-            .chain(spans)
+        let fans = std::iter::once_with(|| self.fans(piece)).take(is_quick.into());
+        chain!(pairs, fans.flatten(), spans)
             .map(|rows| rows.into_iter().unique().collect())
             .unique()
     }
@@ -100,23 +78,9 @@ impl<'a> Rows<'a> {
     /// has further vertices in U, with an edge of that kind to every vertex of the separator that fits.
     fn fans(&self, piece: &Shape) -> Vec<Vec<Shape>> {
         let (model, form) = (self.search.model, self.search.form);
-        let types = piece
-            .left()
-            .vertices()
-            .map(|v| piece.type_of(v))
-            .collect_vec();
-        let stems = types.iter().map(|&t| {
-            self.stem(
-                t,
-                Wanted {
-                    least: 1,
-                    parity: false,
-                },
-            )
-        });
-        let base = stems
-            .collect::<Option<Vec<_>>>()
-            .and_then(|stems| union(&stems));
+        let stem = |v| self.stem(piece.type_of(v), 1, false);
+        let stems: Option<Vec<_>> = piece.left().vertices().map(stem).collect();
+        let base = stems.and_then(|stems| union(&stems));
         let Some(base) = base.filter(|_| !form.is_scalar() || !form.groups.is_one()) else {
             return Vec::new();
         };
@@ -128,15 +92,9 @@ impl<'a> Rows<'a> {
                 let mut others = Vec::new();
                 for v in targets.clone() {
                     if apart || others.is_empty() {
-                        others = (0..ends.len())
-                            .map(|end| types.len() + end - usize::from(end > place))
-                            .collect();
-                        types.extend(
-                            ends.iter()
-                                .enumerate()
-                                .filter(|own| own.0 != place)
-                                .map(|own| own.1),
-                        );
+                        let fresh = |end| types.len() + end - usize::from(end > place);
+                        others = (0..ends.len()).map(fresh).collect();
+                        types.extend(chain(&ends[..place], &ends[place + 1..]));
                     }
                     others[place] = v;
                     edges.push(Edge::new(model, kind, others.iter().copied(), 1));
@@ -144,21 +102,12 @@ impl<'a> Rows<'a> {
             }
             let added = (base.vertex_count()..types.len())
                 .filter(|&v| model.types[types[v]].index != IndexMode::None);
-            let row = Shape::new(
-                &types,
-                edges,
-                base.left().iter().chain(added.map(|v| (v, 1))),
-                base.right().iter(),
-            );
-            row.ok().filter(|row| row.is_left(self.weights) == Ok(true))
+            let left = base.left().iter().chain(added.map(|v| (v, 1)));
+            let row = Shape::new(&types, edges, left, base.right().iter()).ok();
+            row.filter(|row| row.is_left(&self.weights) == Ok(true))
         };
-        let kinds = piece
-            .edges()
-            .iter()
-            .map(Edge::kind)
-            .chain(0..model.kinds.len())
-            .unique()
-            .take(3);
+        let kinds = chain(piece.edges().iter().map(Edge::kind), 0..model.kinds.len());
+        let kinds = kinds.unique().take(3);
         let sets = kinds.cartesian_product([false, true]).map(|(kind, apart)| {
             let places =
                 (0..model.kinds[kind].ends.len()).unique_by(|&place| model.kinds[kind].ends[place]);
@@ -176,20 +125,12 @@ impl<'a> Rows<'a> {
         let stems = piece.left().vertices().map(|v| {
             let (t, mut least) = (piece.type_of(v), 1);
             let next = std::iter::from_fn(|| {
-                let stem = self.stem(
-                    t,
-                    Wanted {
-                        least,
-                        parity: false,
-                    },
-                )?;
+                let stem = self.stem(t, least, false)?;
                 least = u32::try_from(stem.degree(0)).ok()? + stem.left().power(0) + 1;
                 Some(stem)
             });
-            let atoms = self.search.form.priors[t]
-                .measure()
-                .into_iter()
-                .flat_map(|own| &own.atoms);
+            let measure = self.search.form.priors[t].measure();
+            let atoms = measure.into_iter().flat_map(|own| &own.atoms);
             next.take(atoms.map(|atom| 1 + usize::from(atom.gaussian)).sum())
                 .collect_vec()
         });
@@ -201,8 +142,9 @@ impl<'a> Rows<'a> {
         (rows.len() <= MAX_ROWS).then_some(rows)
     }
 
-    /// A left shape whose V is vertex 0 alone, of type `t`.
-    pub(crate) fn stem(&self, t: TypeId, Wanted { least, parity }: Wanted) -> Option<Shape> {
+    /// A left shape whose V is vertex 0 alone, of type `t`. Its order j there is at least `least`,
+    /// and with `parity` differs from that by an even number.
+    pub(crate) fn stem(&self, t: TypeId, least: u32, parity: bool) -> Option<Shape> {
         let mode = self.search.model.types[t].index;
         if mode == IndexMode::Powers || (mode, least) == (IndexMode::Multilinear, 1) {
             return Shape::new(&[t], [], [(0, least)], [(0, 1)]).ok();
@@ -218,7 +160,7 @@ impl<'a> Rows<'a> {
         let mut stems = (1..MAX_VERTICES as u32)
             .filter(fits)
             .map_while(|copies| self.anchored(anchor, copies, power));
-        stems.find(|stem| stem.is_left(self.weights) == Ok(true))
+        stems.find(|stem| stem.is_left(&self.weights) == Ok(true))
     }
 
     fn anchored(&self, anchor: &Anchor, copies: u32, power: u32) -> Option<Shape> {

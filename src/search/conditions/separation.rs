@@ -3,13 +3,13 @@
 use super::Face;
 use super::plans::{Plan, Prices, Unit};
 use crate::family::Family;
-use crate::kernel::conditions::{Margins, Separates, Test, Transfer, check_test};
+use crate::kernel::Coefficient;
+use crate::kernel::conditions::{Growth, Margins, Separates, Test, check_test};
 use crate::kernel::counting::{Piece, Role};
-use crate::kernel::form::ProductForm;
-use crate::kernel::{Coefficient, Subject};
-use crate::number::{Point, Rational};
-use crate::shape::Shape;
+use crate::number::{Point, Polynomial, Rational};
+use crate::shape::{KindId, Shape};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 /// The most units of a ray in a shape, and the most hubs of one type.
 const MAX_TIMES: usize = 60;
@@ -35,42 +35,26 @@ pub(crate) struct Diverges {
 /// The terms of the squared advantage at one point.
 pub(crate) struct Terms<'a> {
     family: &'a Family,
-    point: Point,
-    form: ProductForm,
-    transfer: Transfer,
+    prices: Prices,
 }
 
 impl<'a> Terms<'a> {
     pub(crate) fn new(family: &'a Family, point: Point) -> Option<Self> {
-        let form = family.product_form(Coefficient::Planted, &point).ok()?;
-        let transfer = Transfer::new(family.model(), &form, false, &point).ok()?;
-        Some(Self {
-            family,
-            point,
-            form,
-            transfer,
-        })
+        let prices = Prices::new(family, Coefficient::Planted, point)?;
+        Some(Self { family, prices })
     }
 
     /// The units along `faces`, and those of dense shapes of each kind.
     fn units(&self, faces: &[Face]) -> Vec<Unit> {
-        let dense = self
-            .family
-            .model()
-            .kinds
-            .iter()
-            .enumerate()
-            .filter(|(id, _)| self.form.is_live(self.family.model(), *id))
-            .flat_map(|(id, kind)| {
-                let cap = self.form.couplings[id].factor.cap();
-                (1..=if kind.input.has_labels() { cap } else { 1 })
-                    .map(move |label| Unit::edge(id, label))
-            });
-        let excess = |&place: &usize| self.point.evaluate(&faces[place].exponent);
-        let furthest = (0..faces.len())
-            .k_largest_by_key(MAX_FACES, excess)
-            .sorted();
-        let units = furthest.filter_map(|place| Unit::of(&faces[place], &self.point));
+        let (model, Prices { form, point, .. }) = (self.family.model(), &self.prices);
+        let live = (0..model.kinds.len()).filter(|id| form.is_live(model, *id));
+        let dense = live.flat_map(|id| {
+            let (cap, input) = (form.couplings[id].factor.cap(), &model.kinds[id].input);
+            (1..=if input.has_labels() { cap } else { 1 }).map(move |label| Unit::edge(id, label))
+        });
+        let excess = |&place: &usize| point.evaluate(&faces[place].exponent);
+        let furthest = (0..faces.len()).k_largest_by_key(MAX_FACES, excess);
+        let units = (furthest.sorted()).filter_map(|place| Unit::of(&faces[place], point));
         units.chain(dense).unique().collect()
     }
 
@@ -83,35 +67,21 @@ impl<'a> Terms<'a> {
         test: fn(&Rational) -> bool,
     ) -> impl Iterator<Item = Diverges> + use<'_, 'a> {
         let model = self.family.model();
-        let prices = Prices::new(&self.form, &self.transfer, &self.point);
-        let mut plans = Vec::new();
-        for unit in units {
-            let mut alike = rustc_hash::FxHashMap::default();
-            let all =
-                (1..=most).flat_map(|times| unit.plans(model, times, Role::Interior, MAX_HUBS));
-            let all = all.filter(|plan| {
-                prices
-                    .exponent(plan, Piece::Middle)
-                    .is_some_and(|own| test(&own))
-            });
-            let few = all.filter(|plan| {
-                let types = plan
-                    .vertices
-                    .iter()
-                    .map(|own| own.vertex_type)
-                    .collect_vec();
-                let seen: &mut usize = alike.entry(types).or_default();
+        let passes =
+            |plan: &Plan| (self.prices.exponent(plan, Piece::Middle)).is_some_and(|own| test(&own));
+        let plans = units.iter().flat_map(|unit| {
+            let mut alike = FxHashMap::<_, usize>::default();
+            let all = (1..=most)
+                .flat_map(move |times| unit.plans(model, times, Role::Interior, MAX_HUBS));
+            let few = all.filter(passes).filter(move |plan| {
+                let seen = alike.entry(plan.types()).or_default();
                 *seen += 1;
                 *seen <= MAX_ALIKE
             });
-            plans.extend(few.take(MAX_PLANS));
-        }
+            few.take(MAX_PLANS)
+        });
         let size = |plan: &Plan| plan.size().0 + plan.size().1 as usize;
-        let plans = plans
-            .into_iter()
-            .unique()
-            .sorted_by_key(size)
-            .take(MAX_PLANS);
+        let plans = plans.unique().sorted_by_key(size).take(MAX_PLANS);
         let shapes = plans.flat_map(|plan| plan.shapes(model));
         shapes
             .filter(|shape| shape.components().count() == 1)
@@ -119,21 +89,18 @@ impl<'a> Terms<'a> {
     }
 
     fn term(&self, shape: Shape) -> Option<Diverges> {
-        let model = self.family.model();
-        let mean = self
-            .form
-            .coefficient(model, &shape)
+        let (model, Prices { form, point, .. }) = (self.family.model(), &self.prices);
+        let mean = form.coefficient(model, &shape).ok()?;
+        let mean = mean
+            .checked_div(&form.constant)
             .ok()?
-            .checked_div(&self.form.constant)
-            .ok()?;
-        let mean = mean.growth(&self.point).ok()??;
-        let weight: crate::number::Polynomial =
-            shape.types().map(|t| model.types[t].weight.clone()).sum();
-        let exponent = self.point.evaluate(&(weight + &mean + &mean));
+            .growth(point)
+            .ok()??;
+        let weight: Polynomial = shape.types().map(|t| model.types[t].weight.clone()).sum();
         Some(Diverges {
-            point: self.point.clone(),
+            point: point.clone(),
             shape,
-            exponent,
+            exponent: point.evaluate(&(weight + &mean + &mean)),
         })
     }
 
@@ -152,18 +119,15 @@ impl<'a> Terms<'a> {
         faces: &[Face],
         rounds: &[usize],
     ) -> Result<Separates, Option<Box<Diverges>>> {
-        let (model, mut first) = (self.family.model(), None);
-        let units = self.units(faces);
-        let terms = rounds
-            .iter()
-            .flat_map(|&most| self.along(&units, most, Rational::is_positive));
-        for term in terms
-            .filter(|term| term.exponent.is_positive())
-            .unique_by(|term| term.shape.clone())
-        {
-            let margins = Margins::new(model, &self.form, &term.shape, &self.point);
+        let (model, Prices { form, point, .. }) = (self.family.model(), &self.prices);
+        let (units, mut first) = (self.units(faces), None);
+        let terms =
+            (rounds.iter()).flat_map(|&most| self.along(&units, most, Rational::is_positive));
+        let terms = terms.filter(|term| term.exponent.is_positive());
+        for term in terms.unique_by(|term| term.shape.clone()) {
+            let margins = Margins::new(model, form, &term.shape, point);
             let test = Test {
-                point: self.point.clone(),
+                point: point.clone(),
                 shape: term.shape.notation(model),
             };
             if margins.is_ok_and(|margins| margins.planted.is_negative())
@@ -178,13 +142,10 @@ impl<'a> Terms<'a> {
 
     /// The largest terms among the small shapes along `faces`, largest first.
     pub(crate) fn largest(&self, faces: &[Face], number: usize) -> Vec<Diverges> {
-        let small = self
-            .along(&self.units(faces), FEW_TIMES, |_| true)
-            .filter(|term| term.shape.vertex_count() <= 6);
-        let small = small
+        self.along(&self.units(faces), FEW_TIMES, |_| true)
+            .filter(|term| term.shape.vertex_count() <= 6)
             .take(4 * number)
-            .unique_by(|term| term.shape.canonical());
-        small
+            .unique_by(|term| term.shape.canonical())
             .sorted_by_key(|term| -&term.exponent)
             .take(number)
             .collect()
@@ -192,27 +153,19 @@ impl<'a> Terms<'a> {
 
     /// A shape along `face` whose term does not tend to 0.
     pub(crate) fn on_face(&self, face: &Face) -> Option<Diverges> {
-        let mut terms = self.along(&[Unit::of(face, &self.point)?], FEW_TIMES, |own| {
-            !own.is_negative()
-        });
+        let unit = Unit::of(face, &self.prices.point)?;
+        let mut terms = self.along(&[unit], FEW_TIMES, |own| !own.is_negative());
         terms.find(|term| !term.exponent.is_negative())
     }
 
     /// A sequence of blocks along `face` whose terms do not decay with their size.
-    pub(crate) fn sequence(
-        &self,
-        face: &Face,
-    ) -> Option<(usize, crate::kernel::conditions::Growth)> {
-        let model = self.family.model();
-        let (kind, growths) = Unit::of(face, &self.point)?.growths(model)?;
-        let mut growths = growths.into_iter();
-        let holds = |rate: Option<Rational>| rate.is_some_and(|rate| !rate.is_negative());
-        Some((
-            kind,
-            growths.find(|own| {
-                own.rate(model, &self.form, kind, &self.point)
-                    .is_ok_and(holds)
-            })?,
-        ))
+    pub(crate) fn sequence(&self, face: &Face) -> Option<(KindId, Growth)> {
+        let (model, Prices { form, point, .. }) = (self.family.model(), &self.prices);
+        let (kind, growths) = Unit::of(face, point)?.growths(model)?;
+        let growth = growths.into_iter().find(|own| {
+            let rate = own.rate(model, form, kind, point);
+            matches!(rate, Ok(Some(rate)) if !rate.is_negative())
+        });
+        Some((kind, growth?))
     }
 }

@@ -13,15 +13,9 @@ impl Plan {
     /// A few shapes with these vertices and edges. Where labels allow it, two edges may become
     /// one entry.
     pub(super) fn shapes(&self, model: &Model) -> Vec<Shape> {
-        let ends: usize = self
-            .edges
-            .iter()
-            .map(|&(kind, _)| model.kinds[kind].ends.len())
-            .sum();
-        let has_labels = self
-            .edges
-            .iter()
-            .any(|&(kind, _)| model.kinds[kind].input.has_labels());
+        let kinds = self.edges.iter().map(|&(kind, _)| &model.kinds[kind]);
+        let ends: usize = kinds.clone().map(|kind| kind.ends.len()).sum();
+        let has_labels = kinds.clone().any(|kind| kind.input.has_labels());
         let attempt = |merges: bool| {
             let mut wiring = Wiring {
                 model,
@@ -38,11 +32,8 @@ impl Plan {
         };
         // One edge with a label reads better than several, but in a large shape the edges must spread.
         let (is_small, mut shapes) = (self.edges.len() <= 2, Vec::new());
-        for merges in [is_small, !is_small]
-            .into_iter()
-            .filter(|merges| has_labels || !merges)
-        {
-            if is_small || shapes.is_empty() {
+        for merges in [is_small, !is_small] {
+            if (has_labels || !merges) && (is_small || shapes.is_empty()) {
                 shapes.extend(attempt(merges));
             }
         }
@@ -107,11 +98,8 @@ impl Wiring<'_> {
     fn joined(&self, ends: &[Vertex]) -> VertexSet {
         let mut joined: VertexSet = ends.iter().copied().collect();
         loop {
-            let touching = self
-                .edges
-                .iter()
-                .map(Edge::vertices)
-                .filter(|own| own.intersects(joined));
+            let all = self.edges.iter().map(Edge::vertices);
+            let touching = all.filter(|own| own.intersects(joined));
             let more = touching.fold(joined, |all, own| all | own);
             if std::mem::replace(&mut joined, more) == more {
                 return joined;
@@ -127,14 +115,10 @@ impl Wiring<'_> {
                 None => edges.push(*edge),
             }
         }
-        let vertices = &self.plan.vertices;
-        let index = |holds: fn(Role) -> bool| {
-            vertices
-                .iter()
-                .positions(move |v| holds(v.role))
-                .map(|v| (v, 1))
-        };
-        let types = vertices.iter().map(|own| own.vertex_type).collect_vec();
-        Shape::new(&types, edges, index(Role::in_u), index(Role::in_v)).ok()
+        let [u, v] = [Role::in_u, Role::in_v].map(|holds| {
+            let vertices = self.plan.vertices.iter();
+            vertices.positions(move |v| holds(v.role)).map(|v| (v, 1))
+        });
+        Shape::new(&self.plan.types(), edges, u, v).ok()
     }
 }

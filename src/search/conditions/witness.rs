@@ -2,18 +2,16 @@
 
 use super::Face;
 use super::plans::{Plan, Prices, Unit};
-use super::rows::{Effort, Rows, Wanted};
+use super::rows::{Effort, Rows};
 use crate::family::Family;
-use crate::kernel::conditions::{Sequence, Transfer, Witness, check_sequence};
+use crate::kernel::Coefficient;
+use crate::kernel::conditions::{Sequence, Witness, check_sequence};
 use crate::kernel::counting::{Piece, Role};
-use crate::kernel::form::ProductForm;
 use crate::kernel::matrix::Condition;
-use crate::kernel::{Coefficient, Subject};
-use crate::number::Point;
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::{admitted_point, refute};
-use crate::shape::{Shape, Weights};
-use itertools::Itertools;
+use crate::shape::Shape;
+use itertools::{Itertools, iproduct};
 
 /// How many units of a ray a shape may have.
 const MULTIPLES: [usize; 11] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64];
@@ -25,23 +23,32 @@ const MAX_TRIES: usize = 4;
 /// A family at one point of its parameters.
 pub(crate) struct Site<'a> {
     family: &'a Family,
-    point: Point,
-    form: ProductForm,
-    transfer: Transfer,
+    prices: Prices,
 }
 
 impl<'a> Site<'a> {
     /// At an inner point of `regime` that meets the assumptions as they are written.
     pub(crate) fn new(family: &'a Family, regime: &Regime) -> Option<Self> {
         let point = admitted_point(family, regime)?;
-        let form = family.product_form(Coefficient::Moments, &point).ok()?;
-        let transfer = Transfer::new(family.model(), &form, true, &point).ok()?;
-        Some(Self {
-            family,
-            point,
-            form,
-            transfer,
-        })
+        let prices = Prices::new(family, Coefficient::Moments, point)?;
+        Some(Self { family, prices })
+    }
+
+    fn rows(&self) -> Rows<'_> {
+        Rows::new(self.family.model(), &self.prices.form, &self.prices.point)
+    }
+
+    /// A lone vertex that breaks condition 3, as one with a dense prior does.
+    pub(crate) fn lone_vertex(&self) -> Option<Witness> {
+        let (types, rows) = (self.family.model().types.len(), self.rows());
+        let mut lone = (0..types).filter_map(|t| Shape::new(&[t], [], [(0, 1)], []).ok());
+        lone.find_map(|shape| self.expose(&rows, Condition::Gamma(shape), Effort::Quick))
+    }
+
+    fn expose(&self, rows: &Rows, condition: Condition, effort: Effort) -> Option<Witness> {
+        let mut sets = rows.exposing(condition.shape()?, effort);
+        sets.find_map(|rows| refute(self.family, &self.prices.point, &condition, &rows))
+            .map(Witness::Rows)
     }
 
     /// The smallest τ or γ along `face` that is found to break its condition, with its size.
@@ -50,64 +57,29 @@ impl<'a> Site<'a> {
         face: &Face,
         effort: Effort,
     ) -> Option<((usize, u64), Witness)> {
-        self.along(&Unit::of(face, &self.point)?, face.piece, effort)
-    }
-
-    /// A lone vertex that breaks condition 3, as one with a dense prior does.
-    pub(crate) fn lone_vertex(&self) -> Option<Witness> {
-        let model = self.family.model();
-        let weights = Weights::new(model, &self.point);
-        let rows = Rows::new(model, &self.form, &weights);
-        let mut lone =
-            (0..model.types.len()).filter_map(|t| Shape::new(&[t], [], [(0, 1)], []).ok());
-        lone.find_map(|shape| self.expose(&rows, Condition::Gamma(shape), Effort::Quick))
-    }
-
-    fn expose(&self, rows: &Rows, condition: Condition, effort: Effort) -> Option<Witness> {
-        let mut sets = rows.exposing(condition.shape()?, effort);
-        sets.find_map(|rows| refute(self.family, &self.point, &condition, &rows))
-            .map(Witness::Rows)
-    }
-
-    fn along(&self, unit: &Unit, piece: Piece, effort: Effort) -> Option<((usize, u64), Witness)> {
-        let (model, is_centred) = (
-            self.family.model(),
-            self.form.couplings.iter().any(|own| own.centred),
-        );
-        let weights = Weights::new(model, &self.point);
-        let rows = Rows::new(model, &self.form, &weights);
-        let prices = Prices::new(&self.form, &self.transfer, &self.point);
+        let (model, prices, rows) = (self.family.model(), &self.prices, self.rows());
+        let (unit, piece) = (Unit::of(face, &prices.point)?, face.piece);
+        let is_centred = prices.form.couplings.iter().any(|own| own.centred);
         let plans = MULTIPLES.into_iter().flat_map(|times| {
-            let with = |hubs| unit.plans(model, times, hubs, 2).into_iter();
-            let plans = match piece {
-                Piece::Gamma => with(Role::Left)
-                    .chain(with(Role::Interior))
-                    .map(Plan::hanging)
-                    .collect_vec(),
-                Piece::Middle => with(Role::Shared)
-                    .chain(with(Role::Interior))
-                    .flat_map(Plan::with_boundaries)
-                    .collect(),
+            let with = |hubs| {
+                let roles = [hubs, Role::Interior].into_iter();
+                roles.flat_map(|hubs| unit.plans(model, times, hubs, 2))
             };
-            let fails = |plan: &Plan| {
-                prices
-                    .exponent(plan, piece)
-                    .is_some_and(|own| !own.is_negative())
+            let middle = || with(Role::Shared).flat_map(Plan::with_boundaries);
+            let mut plans = match piece {
+                Piece::Gamma => with(Role::Left).map(Plan::hanging).collect_vec(),
+                Piece::Middle if is_centred => middle().map(Plan::with_reference).collect(),
+                Piece::Middle => middle().collect(),
             };
-            let plans = plans
-                .into_iter()
-                .map(|plan| match is_centred && piece == Piece::Middle {
-                    true => plan.with_reference(),
-                    false => plan,
-                });
-            plans.filter(fails).unique().sorted_by_key(Plan::size)
+            plans.retain(|plan| (prices.exponent(plan, piece)).is_some_and(|e| !e.is_negative()));
+            plans.into_iter().unique().sorted_by_key(Plan::size)
         });
         let is_piece = |shape: &Shape| {
             let floats = shape.reach(shape.u() | shape.v(), Default::default()) != shape.vertices();
             match piece {
-                _ if floats && self.form.connected => false,
-                Piece::Middle => !shape.is_trivial() && shape.is_middle(&weights) == Ok(true),
-                Piece::Gamma => shape.is_gamma(&weights) == Ok(true),
+                _ if floats && prices.form.connected => false,
+                Piece::Middle => !shape.is_trivial() && shape.is_middle(&rows.weights) == Ok(true),
+                Piece::Gamma => shape.is_gamma(&rows.weights) == Ok(true),
             }
         };
         let shapes = plans.take(MAX_PLANS).flat_map(|plan| plan.shapes(model));
@@ -123,15 +95,13 @@ impl<'a> Site<'a> {
 
     /// A sequence of blocks along `face` that breaks the condition on `piece`.
     pub(crate) fn sequence_witness(&self, face: &Face, piece: Piece) -> Option<Witness> {
-        let model = self.family.model();
-        let (kind, growths) = Unit::of(face, &self.point)?.growths(model)?;
-        let weights = Weights::new(model, &self.point);
-        let rows = Rows::new(model, &self.form, &weights);
-        let wanted = [(1, false), (2, true)].map(|(least, parity)| Wanted { least, parity });
-        let stems = wanted
-            .into_iter()
-            .cartesian_product(model.kinds[kind].ends.iter().unique());
-        let stems = stems.filter_map(|(wanted, &t)| rows.stem(t, wanted));
+        let (model, point, rows) = (self.family.model(), &self.prices.point, self.rows());
+        let (kind, growths) = Unit::of(face, point)?.growths(model)?;
+        let stems = iproduct!(
+            [(1, false), (2, true)],
+            model.kinds[kind].ends.iter().unique()
+        );
+        let stems = stems.filter_map(|((least, parity), &t)| rows.stem(t, least, parity));
         let rows = match piece {
             Piece::Middle => vec![None],
             Piece::Gamma if face.spreads().is_empty() => {
@@ -139,20 +109,13 @@ impl<'a> Site<'a> {
             }
             Piece::Gamma => Vec::new(),
         };
-        growths
-            .into_iter()
-            .cartesian_product(rows)
-            .find_map(|(growth, row)| {
-                let kind = model.kinds[kind].name.clone();
-                let sequence = Sequence {
-                    point: self.point.clone(),
-                    kind,
-                    growth,
-                    row,
-                };
-                check_sequence(self.family, &sequence)
-                    .ok()
-                    .map(Witness::Sequence)
-            })
+        let sequences = iproduct!(growths, rows).map(|(growth, row)| Sequence {
+            point: point.clone(),
+            kind: model.kinds[kind].name.clone(),
+            growth,
+            row,
+        });
+        let mut checked = sequences.flat_map(|own| check_sequence(self.family, &own));
+        checked.next().map(Witness::Sequence)
     }
 }

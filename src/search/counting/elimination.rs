@@ -20,8 +20,8 @@ const MAX_COMPARED: usize = 96;
 
 /// The costs that an obligation adds up.
 enum Origin {
-    Nothing,
-    Cost(usize),
+    /// One of the first obligations, by position. Those after the costs add up none.
+    First(usize),
     Sum(Vec<(Rc<Origin>, Polynomial)>),
 }
 
@@ -44,18 +44,9 @@ pub(super) fn eliminate<P>(
     for step in &start.steps {
         obligations.apply(step, regime)?;
     }
-    let origin = |line| {
-        if line < claim.costs.len() {
-            Origin::Cost(line)
-        } else {
-            Origin::Nothing
-        }
-    };
+    let origins = (0..obligations.lines.len()).map(Origin::First);
     let mut state = Elimination {
-        origins: (0..obligations.lines.len())
-            .map(origin)
-            .map(Rc::new)
-            .collect(),
+        origins: origins.map(Rc::new).collect(),
         steps: start.steps,
         open: Vec::new(),
         obligations,
@@ -65,51 +56,36 @@ pub(super) fn eliminate<P>(
     while let Some(position) = state.cheapest() {
         let sources = state.obligations.eliminate(position, regime)?;
         state.steps.push(Step::Eliminate(position));
-        let kept = sources
-            .iter()
-            .take_while(|source| source.len() == 1)
-            .count();
+        let kept = sources.iter().take_while(|own| own.len() == 1).count();
+        let part = |(line, times): (usize, _)| (state.origins[line].clone(), times);
         let origins = sources.into_iter().map(|source| match &source[..] {
             [(only, _)] => state.origins[*only].clone(),
-            _ => Rc::new(Origin::Sum(
-                source
-                    .into_iter()
-                    .map(|(i, times)| (state.origins[i].clone(), times))
-                    .collect(),
-            )),
+            _ => Rc::new(Origin::Sum(source.into_iter().map(part).collect())),
         });
         state.origins = origins.collect();
         state.prune(kept);
     }
     // An obligation is kept if its multiplier's coefficient is 0 in this regime, and may have no other.
     state.prune(0);
-    let open = state
-        .open
-        .into_iter()
-        .unique_by(|(needs, _)| (needs.polynomial.normalised(), needs.relation));
+    let open = state.open.into_iter();
+    let open = open.unique_by(|(needs, _)| (needs.polynomial.normalised(), needs.relation));
     let rays = open.map(|(needs, origin)| {
         let mut counts = IndexMap::new();
         origin.add_to(&mut counts, &claim.costs, &1.into());
-        Ray {
-            needs,
-            counts: counts.into_iter().collect(),
-        }
+        let counts = counts.into_iter().collect();
+        Ray { needs, counts }
     });
-    Ok((
-        Tally {
-            facts: start.facts,
-            steps: state.steps,
-        },
-        rays.collect(),
-    ))
+    let (facts, steps) = (start.facts, state.steps);
+    Ok((Tally { facts, steps }, rays.collect()))
 }
 
 impl Origin {
     fn add_to(&self, counts: &mut IndexMap<Count, Polynomial>, costs: &[Cost], times: &Polynomial) {
         match self {
-            Self::Nothing => {}
-            Self::Cost(place) => {
-                let cost = &costs[*place];
+            Self::First(place) => {
+                let Some(cost) = costs.get(*place) else {
+                    return;
+                };
                 *counts.entry(cost.count).or_default() += times;
                 *counts.entry(Count::Exponent).or_default() += times * &cost.exponent;
             }
@@ -123,30 +99,21 @@ impl Origin {
 impl Elimination<'_> {
     /// The terms of a line that hold a multiplier, which is their last symbol: it, whether the
     /// term is positive, and whether parameters multiply it.
-    fn multipliers(&self, line: &Constraint) -> SmallVec<[(Symbol, bool, bool); 6]> {
-        let terms = line
-            .polynomial
-            .terms()
-            .iter()
-            .filter_map(|(product, times)| {
-                let last = product
-                    .symbols()
-                    .last()
-                    .filter(|own| **own >= self.obligations.first)?;
-                Some((*last, times.is_positive(), product.degree() > 1))
-            });
-        terms.collect()
+    fn multipliers(&self, line: &Constraint) -> Held {
+        let terms = line.polynomial.terms().iter();
+        let terms = terms.filter_map(|(product, times)| {
+            let last = *product.symbols().last()?;
+            Some((last, times.is_positive(), product.degree() > 1))
+        });
+        let first = self.obligations.first;
+        terms.filter(|(last, ..)| *last >= first).collect()
     }
 
     /// The multiplier whose elimination adds the fewest obligations. Those with parameters come last.
     fn cheapest(&self) -> Option<u32> {
         let mut uses: IndexMap<Symbol, (bool, [i64; 2])> = IndexMap::new();
-        let terms = self
-            .obligations
-            .lines
-            .iter()
-            .flat_map(|line| self.multipliers(line));
-        for (symbol, is_lower, has_parameter) in terms {
+        let lines = self.obligations.lines.iter();
+        for (symbol, is_lower, has_parameter) in lines.flat_map(|line| self.multipliers(line)) {
             let own = uses.entry(symbol).or_default();
             own.0 |= has_parameter;
             own.1[usize::from(is_lower)] += 1;
@@ -162,22 +129,16 @@ impl Elimination<'_> {
     fn prune(&mut self, start: usize) {
         let lines = self.obligations.lines.iter();
         let mut held = lines.map(|line| self.multipliers(line)).collect_vec();
-        let mut first = FxHashMap::default();
-        for (place, line) in self.obligations.lines.iter().enumerate() {
-            first
-                .entry((line.polynomial.normalised(), line.relation))
-                .or_insert(place);
-        }
+        let key = |line: &Constraint| (line.polynomial.normalised(), line.relation);
+        let lines = self.obligations.lines.iter().map(key);
+        let first: FxHashMap<_, _> = lines.zip(0..held.len()).rev().collect();
         let mut open = Vec::new();
         for place in (start..held.len()).rev() {
             let lines = &self.obligations.lines;
             let line = &lines[place];
-            let twin = first[&(line.polynomial.normalised(), line.relation)];
-            let times = line
-                .polynomial
-                .ratio_to(&lines[twin].polynomial)
-                .filter(|_| twin < place);
-            let by = match times {
+            let twin = first[&key(line)];
+            let times = line.polynomial.ratio_to(&lines[twin].polynomial);
+            let by = match times.filter(|_| twin < place) {
                 Some(times) => Some(vec![(twin, times)]),
                 None if held[place].is_empty() => self.regime.implies(line).then(Vec::new),
                 None => self.sum_of_others(place, &held),
@@ -200,32 +161,23 @@ impl Elimination<'_> {
     fn sum_of_others(&self, place: usize, held: &[Held]) -> Option<Vec<(usize, Rational)>> {
         let (lines, own) = (&self.obligations.lines, &held[place]);
         let fits = |other: &usize| {
-            let is_within = held[*other]
-                .iter()
-                .all(|term| own.iter().any(|own| own.0 == term.0));
-            *other != place && !held[*other].is_empty() && is_within
+            let is_own = |term: &(Symbol, _, _)| own.iter().any(|own| own.0 == term.0);
+            *other != place && !held[*other].is_empty() && held[*other].iter().all(is_own)
         };
-        let others = (0..lines.len())
-            .filter(fits)
-            .take(MAX_COMPARED + 1)
-            .collect_vec();
+        let others = (0..lines.len()).filter(fits);
+        let others = others.take(MAX_COMPARED + 1).collect_vec();
         let is_covered = |term| others.iter().any(|&other| held[other].contains(term));
         if others.len() > MAX_COMPARED || !own.iter().all(is_covered) {
             return None;
         }
-        let facts = others
-            .iter()
-            .map(|&other| &lines[other])
-            .chain(self.regime.facts());
-        let Proof::Combination(terms) = linear_proof(&lines[place], &facts.cloned().collect_vec())?
-        else {
+        let facts = others.iter().map(|&other| &lines[other]);
+        let facts = facts.chain(self.regime.facts()).cloned().collect_vec();
+        let Proof::Combination(terms) = linear_proof(&lines[place], &facts)? else {
             return None;
         };
         let used = terms.iter().filter_map(|term| {
-            Some((
-                *others.get(*term.facts.first()?)?,
-                term.multiplier.as_rational()?,
-            ))
+            let other = others.get(*term.facts.first()?)?;
+            Some((*other, term.multiplier.as_rational()?))
         });
         Some(used.collect())
     }

@@ -6,17 +6,14 @@
 //! they break none, but no small component has them, it splits on a count.
 
 mod elimination;
-mod whole;
-
-pub(crate) use whole::sum_of_facts;
 
 use super::arithmetic::{Regime, linear_proof};
-use super::split::{Turn, split};
-use crate::kernel::arithmetic::{Cases, Proof, sides};
-use crate::kernel::counting::{Claim, Count, CountingError, Fact, Part, Sort, Step, Tally};
+use super::split::{Turn, by_count, split};
+use crate::kernel::arithmetic::{Cases, Proof};
+use crate::kernel::counting::{Claim, Count, CountingError, Counts, Fact, Part, Sort, Step, Tally};
 use crate::number::{Constraint, Order, Polynomial, Rational, Relation, Symbol};
 use elimination::eliminate;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -47,10 +44,8 @@ pub(crate) fn tally<P>(claim: &Claim<P>, regime: &Regime) -> Result<Tallied, Cou
         splits: 0,
     };
     let proof = split(&Case::default(), &mut |case| search.work(case))?;
-    Ok(Tallied {
-        proof,
-        open: search.open,
-    })
+    let open = search.open;
+    Ok(Tallied { proof, open })
 }
 
 /// The tally that goes on from `start` with no other fact.
@@ -60,16 +55,8 @@ pub(crate) fn complete(
     start: Tally,
 ) -> Result<Tallied, CountingError> {
     let (tally, open) = eliminate(claim, &claim.facts_when(&[])?, start, regime)?;
-    Ok(Tallied {
-        proof: Cases::Case(tally),
-        open,
-    })
-}
-
-/// A split on a count. No part is known to be empty until facts are added up in it.
-fn by_count<C, T>(on: Polynomial, part: impl Fn(Constraint) -> C) -> Turn<C, T> {
-    let parts = sides(&on).map(|(_, side)| Ok(part(side)));
-    Turn::Split(on, parts.into())
+    let proof = Cases::Case(tally);
+    Ok(Tallied { proof, open })
 }
 
 /// What is known of the counts in one case, and the facts that a wider one has brought in.
@@ -87,6 +74,10 @@ impl Ray {
         let own = self.counts.iter().find(|(own, _)| *own == count);
         own.map(|(_, amount)| amount)
     }
+
+    fn amounts(&self, counts: &Counts) -> impl Iterator<Item = (Symbol, &Polynomial)> {
+        (self.counts.iter()).filter_map(|(count, amount)| Some((counts.symbol(*count)?, amount)))
+    }
 }
 
 impl<P> Search<'_, P> {
@@ -95,17 +86,10 @@ impl<P> Search<'_, P> {
         let known = self.claim.facts_when(when)?;
         let (tally, open) = loop {
             let (tally, open) = eliminate(self.claim, &known, start.clone(), self.regime)?;
-            let spare = known
-                .iter()
-                .filter(|fact| !start.facts.contains(&fact.name));
-            let spare = spare.collect_vec();
+            let is_spare = |fact: &&Arc<Fact>| !start.facts.contains(&fact.name);
+            let spare = known.iter().filter(is_spare).collect_vec();
             let broken = open.iter().filter_map(|ray| {
-                let symbol = |count| self.claim.counts.symbol(count);
-                let amounts = ray
-                    .counts
-                    .iter()
-                    .filter_map(|(count, amount)| Some((symbol(*count)?, amount)));
-                let amounts = amounts.collect();
+                let amounts = ray.amounts(&self.claim.counts).collect();
                 spare.iter().find(|fact| self.breaks(&amounts, fact))
             });
             let broken = broken.unique_by(|fact| Arc::as_ptr(fact)).collect_vec();
@@ -133,21 +117,13 @@ impl<P> Search<'_, P> {
 
     fn breaks(&self, amounts: &FxHashMap<Symbol, &Polynomial>, fact: &Fact) -> bool {
         // The symbols of the counts come last, and the fact is linear in them.
-        let terms = fact
-            .constraint
-            .polynomial
-            .terms()
-            .iter()
-            .filter_map(|(product, times)| {
-                let symbol = *product.symbols().last()?;
-                let amount = *amounts.get(&symbol)?;
-                Some(Polynomial::term(product.without(symbol)?, times.clone()) * amount)
-            });
-        let (polynomial, relation) = (terms.sum(), fact.constraint.relation);
-        !self.regime.implies(&Constraint {
-            polynomial,
-            relation,
-        })
+        let (polynomial, relation) = (&fact.constraint.polynomial, fact.constraint.relation);
+        let terms = polynomial.terms().iter().filter_map(|(product, times)| {
+            let symbol = *product.symbols().last()?;
+            let amount = *amounts.get(&symbol)?;
+            Some(Polynomial::term(product.without(symbol)?, times.clone()) * amount)
+        });
+        !self.regime.implies(&Constraint::new(terms.sum(), relation))
     }
 
     /// What to split on, if an open ray is no small component's and does not follow from the others.
@@ -166,35 +142,22 @@ impl<P> Search<'_, P> {
         let products = products
             .map(|fact| (fact, fact.polynomial.symbols()))
             .collect_vec();
-        let splits = open
-            .iter()
-            .map(|ray| self.exclude(when, ray, &totals, &products));
-        let splits = splits.collect_vec();
-        let real = open
-            .iter()
-            .zip(&splits)
-            .filter(|(_, split)| split.is_none());
-        let real = real
-            .map(|(ray, _)| ray)
-            .chain(&self.open)
-            .map(|ray| ray.needs.clone());
+        let (mut real, mut unreal) = (Vec::new(), Vec::new());
+        for ray in open {
+            match self.exclude(when, ray, &totals, &products) {
+                Some(on) => unreal.push((ray, on)),
+                None => real.push(ray),
+            }
+        }
+        let real = real.into_iter().chain(&self.open).map(|ray| &ray.needs);
         // A comparison that never holds would imply all the others, which are still worth knowing.
         let real = real.filter(|needs| needs.truth().is_none());
-        let known = self
-            .regime
-            .facts()
-            .iter()
-            .cloned()
-            .chain(real)
-            .collect_vec();
-        let follows = |ray: &Ray| {
-            matches!(
-                linear_proof(&ray.needs, &known),
-                Some(Proof::Combination(_))
-            )
-        };
-        let mut unreal = open.iter().zip(splits);
-        unreal.find_map(|(ray, on)| on.filter(|_| !follows(ray)))
+        let known = chain(self.regime.facts(), real).cloned().collect_vec();
+        let mut unreal = unreal.into_iter();
+        unreal.find_map(|(ray, on)| match linear_proof(&ray.needs, &known) {
+            Some(Proof::Combination(_)) => None,
+            _ => Some(on),
+        })
     }
 
     /// A split that leaves out the counts of a ray, if one component cannot have them: a number of
@@ -209,21 +172,19 @@ impl<P> Search<'_, P> {
         let counts = &self.claim.counts;
         let components = ray.count(Count::Components)?.as_rational()?;
         let mut amounts = FxHashMap::default();
-        for (count, amount) in &ray.counts {
+        for (symbol, amount) in ray.amounts(counts) {
             match amount.as_rational() {
-                Some(amount) => {
-                    amounts.extend(counts.symbol(*count).map(|own| (own, amount / &components)))
-                }
-                None if *count == Count::Exponent => {}
+                Some(amount) => drop(amounts.insert(symbol, amount / &components)),
+                None if counts.count(symbol) == Some(Count::Exponent) => {}
                 None => return None,
             }
         }
         let value = |symbol: Symbol| amounts.get(&symbol).cloned().unwrap_or_default();
         let is_split = |total: &Polynomial, relation: Option<Relation>| {
-            let sides = when
-                .iter()
-                .filter(|side| relation.is_none_or(|own| own == side.relation));
-            { sides }.any(|side| side.polynomial.symbols() == total.symbols())
+            when.iter().any(|side| {
+                relation.is_none_or(|own| own == side.relation)
+                    && side.polynomial.symbols() == total.symbols()
+            })
         };
         // A product over many types has thousands of terms, and a ray has the counts of few.
         let occurs = |own: &Symbol| amounts.contains_key(own) || counts.count(*own).is_none();
@@ -235,26 +196,21 @@ impl<P> Search<'_, P> {
                 .as_rational()
                 .is_some_and(|number| !fact.relation.allows(number.sign()))
         });
-        let at = |total: &Polynomial, number: Rational| total - Polynomial::from(number);
-        if let Some((_, symbols)) = broken {
-            let own = totals
-                .iter()
-                .filter(|(_, total)| !total.symbols().is_disjoint(symbols));
+        let total = if let Some((_, symbols)) = broken {
+            let own = (totals.iter()).filter(|(_, total)| !total.symbols().is_disjoint(symbols));
             let (edges, vertices): (Vec<_>, Vec<_>) =
                 own.partition(|(sort, _)| matches!(sort, Sort::Edge(_)));
             // Knowing one kind of edge that is there keeps the other kinds out of the cases.
             if let Some((_, total)) = edges.iter().find(|(_, total)| !is_split(total, None)) {
                 return Some(total.clone());
             }
-            let free = vertices
-                .iter()
-                .filter(|(_, total)| !is_split(total, Some(Relation::Zero)));
-            let (_, total) = free.min_by_key(|(_, total)| total.evaluate(value))?;
-            return Some(at(total, total.evaluate(value).ceil()));
-        }
-        let (_, total) = totals
-            .iter()
-            .find(|(_, total)| !total.evaluate(value).is_integer())?;
-        Some(at(total, total.evaluate(value).ceil()))
+            let vertices = vertices.into_iter().map(|(_, total)| total);
+            let free = vertices.filter(|total| !is_split(total, Some(Relation::Zero)));
+            free.min_by_key(|total| total.evaluate(value))?
+        } else {
+            let mut totals = totals.iter().map(|(_, total)| total);
+            totals.find(|total| !total.evaluate(value).is_integer())?
+        };
+        Some(total - Polynomial::from(total.evaluate(value).ceil()))
     }
 }

@@ -1,13 +1,11 @@
-//! Chooses the classes and facts for a proof by counting, which the counting search then adds up.
+//! Chooses the classes and facts for a proof by counting, and the way to add them up.
 
 use crate::kernel::arithmetic::Cases;
 use crate::kernel::counting::CountingError;
-use crate::kernel::lemma::{
-    Branch, CountProof, Counts, Predicates, Quantity, Rule, Statement, Step, Values,
-};
+use crate::kernel::lemma::{Context, Counts, Predicates, Quantity, Rule, Step, Values};
 use crate::number::{Constraint, NumberError, Polynomial, Symbol};
-use crate::search::arithmetic::{Regime, linear_proof};
-use crate::search::counting::{sum_of_facts, tally};
+use crate::search::arithmetic::{Regime, linear_proof, prove_for_whole};
+use crate::search::counting::tally;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -22,19 +20,11 @@ const MAX_SEARCHED: usize = 150;
 
 /// The search for a proof that one literal of a branch is false.
 pub(super) struct Search<'a> {
-    pub statement: &'a Statement,
-    pub branch: &'a Branch,
+    pub context: Context<'a>,
     pub literal: usize,
     pub case: &'a Regime,
     /// Whether it may fail for want of the sign of a polynomial in the parameters.
     pub may_ask: bool,
-}
-
-/// Some of a branch's facts, and the system that they give.
-struct Draft {
-    facts: Vec<usize>,
-    parity: bool,
-    counts: Counts,
 }
 
 /// A step if one was found, or else perhaps the polynomial on whose sign to split.
@@ -44,30 +34,28 @@ impl Search<'_> {
     /// Tries the facts that need no further classes; then those that do, together or else each by
     /// itself; and last those that multiply counts.
     pub(super) fn contradict(&self, goes_on: &dyn Fn() -> bool) -> Attempt {
-        let Some(first) = self.draft(0, false, false) else {
+        let Some(first) = self.counts(0, false, false) else {
             return Ok(None);
         };
-        let (is_plain, all) = (self.is_plain(), &first.counts.constraints);
+        let (is_plain, all) = (self.is_plain(), &first.constraints);
         let unweighed = self.unweighed(&first);
-        let mut step = is_plain
-            .then(|| self.sum(&first, unweighed.clone(), 0))
-            .flatten();
+        let sum = |system: &Vec<_>| self.sum(&first, system.clone(), 0);
+        let mut step = is_plain.then(|| sum(&unweighed)).flatten();
         if step.is_none() && !(is_plain && unweighed == *all) {
             let mut systems = [&unweighed, all].into_iter().unique().skip(is_plain.into());
-            let sum = || systems.find_map(|system| self.sum(&first, system.clone(), 0));
-            step = self.tally(&first)?.or_else(sum);
+            step = self.tally(&first)?.or_else(|| systems.find_map(sum));
         }
         if step.is_some() || all.len() > MAX_WIDENED {
             return Ok(step);
         }
         let is_called_for = self.asks_parity() || self.literals().any(|own| self.multiplies(own));
-        for draft in self.wider_drafts().take_while(|_| goes_on()) {
-            let system = self.unweighed(&draft);
-            let tallied = if is_plain { None } else { self.tally(&draft)? };
+        for counts in self.wider_counts().take_while(|_| goes_on()) {
+            let system = self.unweighed(&counts);
+            let tallied = if is_plain { None } else { self.tally(&counts)? };
             let step = tallied.or_else(|| match is_called_for || system.len() <= MAX_SEARCHED {
-                true => self.sum(&draft, system, if is_plain { MAX_SPLITS } else { 0 }),
-                false => linear_proof(&draft.counts.goal, &system)
-                    .map(|proof| Step::Counts(self.proof(&draft, Cases::Case(proof)))),
+                true => self.sum(&counts, system, if is_plain { MAX_SPLITS } else { 0 }),
+                false => linear_proof(&counts.goal, &system)
+                    .map(|proof| Step::Counts(counts.proof(Cases::Case(proof)))),
             });
             if step.is_some() {
                 return Ok(step);
@@ -76,10 +64,10 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn wider_drafts(&self) -> impl Iterator<Item = Draft> {
-        let (statement, kept) = (self.statement, self.kept());
+    fn wider_counts(&self) -> impl Iterator<Item = Counts> {
+        let (statement, branch, kept) = (self.context.statement, self.context.branch, self.kept());
         let mut by_ground = IndexMap::<_, Predicates>::new();
-        let facts = self.branch.facts.iter().map(|fact| &statement.facts[*fact]);
+        let mut facts = branch.facts.iter().map(|fact| &statement.facts[*fact]);
         for (fact, ground) in facts.clone() {
             let more = statement.predicates_in(fact) & !kept;
             if more != 0 {
@@ -87,115 +75,79 @@ impl Search<'_> {
             }
         }
         let widened = |more| {
-            let draft = self.draft(more, false, true);
-            draft.filter(|own| own.counts.constraints.len() <= MAX_WIDENED)
+            let counts = self.counts(more, false, true);
+            counts.filter(|own| own.constraints.len() <= MAX_WIDENED)
         };
         let is_odd = |rule: &Rule| matches!(rule, Rule::Each(.., Values::Odd));
         let narrow = (self.asks_parity() || statement.rules.iter().any(is_odd)).then_some(0);
         let together = widened(by_ground.values().fold(0, |all, own| all | own));
-        let apart = together
-            .is_none()
-            .then(|| [0].into_iter().chain(by_ground.into_values()));
-        let has_products = self.is_plain() && { facts }.any(|(fact, _)| self.multiplies(fact));
+        let apart = (together.is_none()).then(|| [0].into_iter().chain(by_ground.into_values()));
+        let products = self.is_plain() && facts.any(|(fact, _)| self.multiplies(fact));
         itertools::chain!(
             narrow.into_iter().filter_map(widened),
             together,
             apart.into_iter().flatten().unique().filter_map(widened),
-            has_products
-                .then_some(0)
-                .into_iter()
-                .filter_map(|more| self.draft(more, true, false)),
+            std::iter::once_with(move || products.then(|| self.counts(0, true, false))?).flatten(),
         )
     }
 
     /// With the facts that need no predicates but the branch's own and `more`.
-    fn draft(&self, more: Predicates, products: bool, parity: bool) -> Option<Draft> {
-        let (statement, kept) = (self.statement, self.kept() | more);
+    fn counts(&self, more: Predicates, products: bool, parity: bool) -> Option<Counts> {
+        let (statement, kept) = (self.context.statement, self.kept() | more);
         let is_components = |own: &Quantity| matches!(own, Quantity::Components { .. });
         let components = parity || self.literals().any(|own| self.has(own, is_components));
         // Every fact that is not needed makes a search among products larger.
-        let is_wanted = |fact: &usize| {
+        let facts = self.context.branch.facts.iter().copied().filter(|fact| {
             let fact = &statement.facts[*fact].0;
             (components || !self.has(fact, is_components))
                 && (products || !self.multiplies(fact))
                 && statement.predicates_in(fact) & !kept == 0
-        };
-        let proof = CountProof {
-            literal: self.literal,
-            facts: self
-                .branch
-                .facts
-                .iter()
-                .copied()
-                .filter(is_wanted)
-                .collect(),
-            parity,
-            cases: Cases::Case(()),
-        };
-        let counts = Counts::new(statement, self.branch, &proof, self.case.facts(), self.case);
-        Some(Draft {
-            counts: counts.ok()?,
-            facts: proof.facts,
-            parity,
-        })
+        });
+        Counts::new(self.context, self.literal, &facts.collect_vec(), parity).ok()
     }
 
     /// The search of `check`, which finds multipliers that depend on the parameters.
-    fn tally(&self, draft: &Draft) -> Attempt {
-        let Ok(mut claim) = draft.counts.claim() else {
+    fn tally(&self, counts: &Counts) -> Attempt {
+        let Ok(mut claim) = counts.claim() else {
             return Ok(None);
         };
-        claim
-            .facts
-            .sort_by_key(|fact| self.weighs(&fact.constraint));
+        claim.facts.sort_by_key(|own| self.weighs(&own.constraint));
+        let may_ask = self.may_ask && !self.is_plain();
         match tally(&claim, self.case) {
-            Ok(found) if found.open.is_empty() => {
-                Ok(Some(Step::Tally(self.proof(draft, found.proof))))
-            }
-            Err(CountingError::Number(NumberError::Open(on)))
-                if self.may_ask && !self.is_plain() =>
-            {
-                Err(on)
-            }
+            Ok(found) if found.open.is_empty() => Ok(Some(Step::Tally(counts.proof(found.proof)))),
+            Err(CountingError::Number(NumberError::Open(on))) if may_ask => Err(on),
             _ => Ok(None),
         }
     }
 
-    fn sum(&self, draft: &Draft, system: Vec<Constraint>, depth: usize) -> Option<Step> {
-        let first = Symbol(self.statement.parameters);
-        let cases = sum_of_facts(&draft.counts.goal, system, first, depth)?;
-        Some(Step::Counts(self.proof(draft, cases)))
-    }
-
-    fn proof<T>(&self, draft: &Draft, cases: Cases<T>) -> CountProof<T> {
-        CountProof {
-            literal: self.literal,
-            facts: draft.facts.clone(),
-            parity: draft.parity,
-            cases,
-        }
+    /// The arithmetic prover, which also multiplies facts, and rounds.
+    fn sum(&self, counts: &Counts, system: Vec<Constraint>, depth: usize) -> Option<Step> {
+        let first = Symbol(self.context.statement.parameters);
+        let cases = prove_for_whole(&counts.goal, system, first, depth)?;
+        Some(Step::Counts(counts.proof(cases)))
     }
 
     /// Each constraint that weighs counts by parameters multiplies the cases of a sum that is
     /// written out, and few proofs need any but the literals.
-    fn unweighed(&self, draft: &Draft) -> Vec<Constraint> {
-        let mut constraints = draft.counts.constraints.clone();
-        let facts = constraints[self.branch.literals.len()..].iter_mut();
+    fn unweighed(&self, counts: &Counts) -> Vec<Constraint> {
+        let mut constraints = counts.constraints.clone();
+        let facts = constraints[self.literals().len()..].iter_mut();
         for fact in facts.filter(|fact| self.weighs(fact)) {
-            *fact = Constraint::non_negative(Polynomial::ZERO);
+            *fact = Constraint::BLANK;
         }
         constraints
     }
 
-    fn literals(&self) -> impl Iterator<Item = &Constraint> {
-        self.branch.literals.iter()
+    fn literals(&self) -> std::slice::Iter<'_, Constraint> {
+        self.context.branch.literals.iter()
     }
 
-    /// The predicates by which every draft tells classes apart.
+    /// The predicates by which every system tells classes apart.
     fn kept(&self) -> Predicates {
-        let own = self.literals().map(|own| self.statement.predicates_in(own));
-        let counted = self.branch.counted | self.statement.types();
-        self.statement.kept(own.fold(counted, |all, own| all | own))
+        let statement = self.context.statement;
+        let own = self.literals().map(|own| statement.predicates_in(own));
+        let counted = self.context.branch.counted | statement.types();
+        statement.kept(own.fold(counted, |all, own| all | own))
     }
 
     fn is_plain(&self) -> bool {
@@ -208,19 +160,16 @@ impl Search<'_> {
     }
 
     fn has(&self, constraint: &Constraint, test: fn(&Quantity) -> bool) -> bool {
-        let symbols = constraint.polynomial.symbols().into_iter();
-        symbols
-            .filter_map(|own| self.statement.quantity(own))
-            .any(test)
+        let mut symbols = constraint.polynomial.symbols().into_iter();
+        symbols.any(|own| self.context.statement.quantity(own).is_some_and(test))
     }
 
     /// For each term, how many of its factors are counts, and how many are not.
     fn factors(&self, constraint: &Constraint) -> impl Iterator<Item = (usize, usize)> {
-        constraint.polynomial.terms().iter().map(|(product, _)| {
-            let others = product
-                .symbols()
-                .partition_point(|own| own.0 < self.statement.parameters);
-            (product.degree() - others, others)
+        let first = self.context.statement.parameters;
+        constraint.polynomial.terms().iter().map(move |(term, _)| {
+            let others = term.symbols().partition_point(|own| own.0 < first);
+            (term.degree() - others, others)
         })
     }
 

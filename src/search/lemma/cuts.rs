@@ -2,11 +2,12 @@
 
 use super::colouring::{Budget, MAX_CUTS, colour};
 use crate::kernel::lemma::{
-    Branch, CutProof, Cuts, Form, Minimum, Predicates, Statement, Table, Wiring,
+    Context, CutProof, Cuts, Form, Minimum, Predicates, Table, Wiring, predicates_of,
 };
-use crate::number::{Constraint, Order, Polynomial, Rational, Value};
+use crate::number::{Constraint, Polynomial, Rational, Value};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use std::iter::{once, repeat};
 
 /// The most cuts that are tried beyond those that the goal itself calls for.
 const MAX_OPTIONAL_CUTS: usize = 3;
@@ -24,9 +25,7 @@ const MAX_HELPERS: usize = 2;
 type Use = (Polynomial, usize);
 
 struct Search<'a> {
-    statement: &'a Statement,
-    branch: &'a Branch,
-    order: &'a dyn Order,
+    context: Context<'a>,
     minima: Vec<&'a Minimum>,
     literal: usize,
     helper: Option<Use>,
@@ -40,63 +39,41 @@ struct Board<'a> {
     wirings: FxHashMap<usize, Wiring>,
 }
 
-pub(crate) fn contradict(
-    statement: &Statement,
-    branch: &Branch,
-    literal: usize,
-    order: &dyn Order,
-) -> Option<CutProof> {
-    let form = |position: usize| Form::new(statement, &branch.literals[position].polynomial);
-    let others = (0..branch.literals.len())
-        .rev()
-        .filter(|other| *other != literal);
-    let others = others
-        .filter_map(|other| Some((other, form(other)?.predicates())))
-        .collect_vec();
-    let predicates = others
-        .iter()
-        .fold(0, |predicates, (_, more)| predicates | more);
-    let search = |helper| Search::new(statement, branch, order, literal, helper);
+pub(crate) fn contradict(context: Context, literal: usize) -> Option<CutProof> {
+    let (statement, literals) = (context.statement, &context.branch.literals);
+    let form = |position: usize| Form::new(statement, &literals[position].polynomial);
+    let others = (0..literals.len()).rev().filter(|other| *other != literal);
+    let others = others.filter_map(|other| Some((other, form(other)?.predicates())));
+    let others = others.filter(|(_, own)| *own != 0).collect_vec();
+    let predicates = others.iter().fold(0, |all, (_, own)| all | own);
+    let search = |helper| Search::new(context, literal, helper);
     let alone = search(None).and_then(|search| {
         let types = search.goal.predicates() & statement.types();
-        let direct = [0, predicates & !statement.types(), predicates | types]
-            .into_iter()
-            .dedup()
-            .find_map(|predicates| search.direct(predicates));
+        let sets = [0, predicates & !statement.types(), predicates | types];
+        let direct = sets.into_iter().dedup().find_map(|own| search.direct(own));
         direct.or_else(|| search.squeezing(predicates | search.goal.predicates()))
     });
     alone.or_else(|| {
-        let helpers = others
-            .iter()
-            .filter(|(_, predicates)| *predicates != 0)
-            .take(MAX_HELPERS);
-        let mut helpers = helpers.cartesian_product(multipliers(statement, &form(literal)?, order));
+        let helpers = others.iter().take(MAX_HELPERS);
+        let mut helpers = helpers.cartesian_product(multipliers(context, &form(literal)?));
         helpers.find_map(|((other, _), multiplier)| search(Some((multiplier, *other)))?.direct(0))
     })
 }
 
 /// The multipliers worth trying: the sizes of a form's own coefficients.
-fn multipliers(statement: &Statement, form: &Form, order: &dyn Order) -> Vec<Polynomial> {
+fn multipliers(context: Context, form: &Form) -> Vec<Polynomial> {
     // Where the counts of a type are written with its weight, a cut's multiplier is what is left.
-    let weights = &statement.weights;
-    let per_weight = |c: &Polynomial| {
-        let each = weights
-            .iter()
-            .filter(|_| weights.len() > 1)
-            .filter_map(|weight| {
-                Value::from(c.clone())
-                    .checked_div(&weight.clone().into())
-                    .ok()?
-                    .as_polynomial()
-            });
-        each.collect_vec()
+    let weights = &context.statement.weights;
+    let per_weight = |(c, weight): (&Polynomial, &Polynomial)| {
+        let quotient = Value::from(c.clone()).checked_div(&weight.clone().into());
+        quotient.ok()?.as_polynomial()
     };
-    let sizes = form
-        .coefficients()
-        .flat_map(|c| per_weight(c).into_iter().chain([c.clone()]));
-    let signed = sizes.flat_map(|c| [-&c, c]);
-    signed
-        .filter(|c| order.implies(&Constraint::positive(c.clone())))
+    let pairs = form.coefficients().cartesian_product(weights);
+    let sizes = pairs.filter(|_| weights.len() > 1).filter_map(per_weight);
+    let sizes = sizes.chain(form.coefficients().cloned());
+    sizes
+        .flat_map(|c| [-&c, c])
+        .filter(|c| context.order.implies(&Constraint::positive(c.clone())))
         .sorted_by_key(|c| (c.degree(), c.clone()))
         .dedup()
         .collect()
@@ -104,24 +81,13 @@ fn multipliers(statement: &Statement, form: &Form, order: &dyn Order) -> Vec<Pol
 
 impl<'a> Search<'a> {
     /// `None` if no cuts could help, since they bear only on sums over vertices.
-    fn new(
-        statement: &'a Statement,
-        branch: &'a Branch,
-        order: &'a dyn Order,
-        literal: usize,
-        helper: Option<Use>,
-    ) -> Option<Self> {
-        let goal = branch
-            .combined(literal, helper.as_ref(), order)
-            .ok()?
-            .negated()?;
-        let goal = Form::new(statement, &goal.polynomial)
-            .filter(|form| form.rest_meets(goal.relation, order))?;
+    fn new(context: Context<'a>, literal: usize, helper: Option<Use>) -> Option<Self> {
+        let goal = context.combined(literal, helper.as_ref()).ok()?.negated()?;
+        let goal = Form::new(context.statement, &goal.polynomial)
+            .filter(|form| form.rest_meets(goal.relation, context.order))?;
         Some(Self {
-            statement,
-            branch,
-            order,
-            minima: statement.minima_on(branch),
+            context,
+            minima: context.minima(),
             literal,
             helper,
             goal,
@@ -137,7 +103,7 @@ impl<'a> Search<'a> {
         CutProof {
             literal: self.literal,
             helper: self.helper.clone(),
-            predicates: (0..self.statement.predicates.len())
+            predicates: (0..self.context.statement.predicates.len())
                 .filter(|own| predicates >> own & 1 == 1)
                 .collect(),
             squeezes,
@@ -147,13 +113,14 @@ impl<'a> Search<'a> {
 
     /// Each choice of cuts. A minimum separator that the goal subtracts is always bounded by a cut.
     fn choices(&self) -> impl Iterator<Item = Vec<Use>> {
-        let is_positive = |p: &Polynomial| self.order.implies(&Constraint::positive(p.clone()));
-        let literals = self.branch.literals.iter();
-        let forms = literals.filter_map(|literal| Form::new(self.statement, &literal.polynomial));
+        let (statement, order) = (self.context.statement, self.context.order);
+        let is_positive = |p: &Polynomial| order.implies(&Constraint::positive(p.clone()));
+        let literals = self.context.branch.literals.iter();
+        let forms = literals.filter_map(|literal| Form::new(statement, &literal.polynomial));
         let named = forms.fold(0, |predicates, form| predicates | form.predicates());
         let (mut needed, mut optional) = (Vec::new(), Vec::new());
         for (number, minimum) in self.minima.iter().enumerate() {
-            let is_found = number < self.minima.len() - self.branch.minima.len();
+            let is_found = number < statement.minima.len();
             match self.goal.coefficient(&minimum.separator).map(|c| -c) {
                 Some(multiplier) if is_found && is_positive(&multiplier) => {
                     needed.push((multiplier, number))
@@ -162,21 +129,15 @@ impl<'a> Search<'a> {
                 _ => optional.push(number),
             }
         }
-        let multipliers = multipliers(self.statement, &self.goal, self.order);
+        let multipliers = multipliers(self.context, &self.goal);
         let room = MAX_CUTS.saturating_sub(needed.len()).min(MAX_OPTIONAL_CUTS);
         let more =
             (1..=room).flat_map(move |count| optional.clone().into_iter().combinations(count));
-        let more = more
-            .cartesian_product(multipliers)
-            .map(|(numbers, multiplier)| {
-                numbers
-                    .into_iter()
-                    .map(|number| (multiplier.clone(), number))
-                    .collect_vec()
-            });
-        let all = std::iter::once(Vec::new())
-            .chain(more)
-            .map(move |more| [needed.clone(), more].concat());
+        let more = more.cartesian_product(multipliers);
+        let all = once(needed.clone()).chain(more.map(move |(numbers, multiplier)| {
+            let more = repeat(multiplier).zip(numbers);
+            needed.iter().cloned().chain(more).collect()
+        }));
         let all = all.take(MAX_ATTEMPTS);
         let halved = all.clone().filter_map(|uses| self.halved(uses));
         all.chain(halved).filter(|uses| uses.len() <= MAX_CUTS)
@@ -198,34 +159,27 @@ impl<'a> Search<'a> {
     }
 
     fn residual(&self, uses: &[Use]) -> Form {
-        let minima = uses
-            .iter()
-            .map(|(multiplier, number)| (multiplier, self.minima[*number]));
-        self.statement.with_minima(&self.goal, minima)
+        let minima = uses.iter().map(|(times, own)| (times, self.minima[*own]));
+        self.context.statement.with_minima(&self.goal, minima)
     }
 
     fn board(&self, predicates: Predicates) -> Option<Board<'a>> {
-        let known = Cuts::new(self.statement, self.branch, predicates, self.order).ok()?;
         Some(Board {
-            known,
+            known: Cuts::new(self.context, predicates).ok()?,
             wirings: FxHashMap::default(),
         })
     }
 
     /// A proof without squeezing, over as few predicates as each choice of cuts needs beside `predicates`.
     fn direct(&self, predicates: Predicates) -> Option<CutProof> {
-        let mut boards = FxHashMap::default();
+        let (statement, mut boards) = (self.context.statement, FxHashMap::default());
         self.choices().find_map(|uses| {
             let networks = uses.iter().map(|(_, number)| &self.minima[*number].network);
-            let measured = self.residual(&uses).predicates() & !self.statement.types();
-            let predicates = networks.fold(predicates | measured, |predicates, network| {
-                predicates | network.sources.predicates() | network.sinks.predicates()
-            });
-            let predicates = self.statement.kept(predicates);
-            let board = boards
-                .entry(predicates)
-                .or_insert_with(|| self.board(predicates))
-                .as_mut()?;
+            let measured = self.residual(&uses).predicates() & !statement.types();
+            let sides = predicates_of(networks.flat_map(|own| [&own.sources, &own.sinks]));
+            let predicates = statement.kept(predicates | measured | sides);
+            let board = boards.entry(predicates);
+            let board = board.or_insert_with(|| self.board(predicates)).as_mut()?;
             let cuts = self.cuts(board, uses)?;
             Some(self.proof(predicates, Vec::new(), cuts))
         })
@@ -234,16 +188,13 @@ impl<'a> Search<'a> {
     fn cuts(&self, board: &mut Board, uses: Vec<Use>) -> Option<Vec<(Polynomial, Table)>> {
         let residual = self.residual(&uses);
         let spent = |cuts: usize| {
-            let inside = uses
-                .iter()
-                .enumerate()
-                .filter(|(cut, _)| cuts >> cut & 1 == 1);
-            inside.map(|(_, (multiplier, _))| multiplier.clone()).sum()
+            let inside = (0..uses.len()).filter(|cut| cuts >> cut & 1 == 1);
+            inside.map(|cut| uses[cut].0.clone()).sum()
         };
         let spent: Vec<Polynomial> = (0..1 << uses.len()).map(spent).collect();
         // Classes that the goal does not tell apart share one budget.
         let mut known = FxHashMap::default();
-        let telling = residual.predicates() | self.statement.types();
+        let telling = residual.predicates() | self.context.statement.types();
         let mut budgets = Vec::new();
         for (position, class) in board.known.classes().iter().enumerate() {
             let affords = |cuts: usize| board.known.affords(&residual, position, &spent[cuts]);
@@ -266,28 +217,19 @@ impl<'a> Search<'a> {
     ) -> Option<Vec<Table>> {
         for &number in numbers {
             if !board.wirings.contains_key(&number) {
-                board
-                    .wirings
-                    .insert(number, board.known.wiring(self.minima[number]).ok()?);
+                let wiring = board.known.wiring(self.minima[number]).ok()?;
+                board.wirings.insert(number, wiring);
             }
         }
-        let wirings = numbers
-            .iter()
-            .map(|number| &board.wirings[number])
-            .collect_vec();
+        let wirings = numbers.iter().map(|own| &board.wirings[own]).collect_vec();
         let tables = numbers.iter().zip(colour(&wirings, budgets, pinned)?);
-        Some(
-            tables
-                .map(|(&minimum, colours)| Table { minimum, colours })
-                .collect(),
-        )
+        let table = |(&minimum, colours)| Table { minimum, colours };
+        Some(tables.map(table).collect())
     }
 
     /// A proof that first shows classes to be empty, as long as that is possible.
     fn squeezing(&self, predicates: Predicates) -> Option<CutProof> {
-        let predicates = self.minima.iter().fold(predicates, |predicates, minimum| {
-            predicates | minimum.predicates()
-        });
+        let predicates = (self.minima.iter()).fold(predicates, |all, own| all | own.predicates());
         let mut board = self
             .board(predicates)
             .filter(|board| board.known.classes().len() <= MAX_SQUEEZED_CLASSES)?;
@@ -317,16 +259,11 @@ impl<'a> Search<'a> {
 
     /// Cuts of these minima that show at least one class to be empty.
     fn squeeze(&self, board: &mut Board, numbers: &[usize]) -> Option<Vec<Table>> {
-        let minima = numbers
-            .iter()
-            .map(|number| self.minima[*number])
-            .collect_vec();
+        let minima = numbers.iter().map(|own| self.minima[*own]).collect_vec();
         let classes = board.known.classes().to_vec();
         let allowed = |class: Predicates| {
-            minima
-                .iter()
-                .filter(|m| m.separator.contains(class))
-                .count() as u32
+            let holding = minima.iter().filter(|own| own.separator.contains(class));
+            holding.count() as u32
         };
         let budget = |class: &Predicates| {
             Budget::new(minima.len(), |cuts| cuts.count_ones() <= allowed(*class))

@@ -7,7 +7,7 @@ mod cuts;
 use super::arithmetic::{MayBeOpen, Regime};
 use crate::family::Lemma;
 use crate::kernel::arithmetic::Signs;
-use crate::kernel::lemma::{Branch, Step};
+use crate::kernel::lemma::{Branch, Context, Statement, Step};
 use crate::number::Polynomial;
 use crate::reader::lemma::{Certificate, Factors, LemmaError, Logarithms, Translation, Written};
 use itertools::Itertools;
@@ -108,13 +108,11 @@ fn prove_case<'a>(
             ..
         } = read(&[])?;
         let (mut has_facts, mut steps) = (false, Vec::new());
-        while let Some(branch) = statement.branches.get(steps.len()) {
+        for (position, way) in failing.iter().enumerate() {
             goes_on().then_some(()).ok_or(Obstacle::NotFound)?;
-            let aims = aims(branch);
-            if let Some(proof) = aims
-                .iter()
-                .find_map(|aim| cuts::contradict(&statement, branch, *aim, case))
-            {
+            let context = on_branch(&statement, position, case);
+            let aims = aims(context.branch);
+            if let Some(proof) = aims.iter().find_map(|aim| cuts::contradict(context, *aim)) {
                 steps.push(Step::Cuts(proof));
                 continue;
             }
@@ -123,20 +121,16 @@ fn prove_case<'a>(
                 statement = read(facts)?.statement;
             }
             // The arithmetic sees all literals at once, so one aim is as good as another.
-            let branch = &statement.branches[steps.len()];
             let search = aims.first().map(|&literal| counts::Search {
-                statement: &statement,
-                branch,
+                context: on_branch(&statement, position, case),
                 literal,
                 case,
                 may_ask,
             });
             let proof = search.map_or(Ok(None), |own| own.contradict(goes_on));
             let proof = proof.map_err(Obstacle::Open)?;
-            let unread = failing[steps.len()]
-                .unread
-                .as_ref()
-                .map(|part| part.span().text().split_whitespace().join(" "));
+            let unread = way.unread.as_ref();
+            let unread = unread.map(|part| part.span().text().split_whitespace().join(" "));
             steps.push(proof.ok_or(unread.map_or(Obstacle::NotFound, Obstacle::Unread))?);
         }
         // Checking here records the signs that the kernel will ask for.
@@ -148,15 +142,19 @@ fn prove_case<'a>(
     Ok((signs, steps?))
 }
 
+fn on_branch<'a>(statement: &'a Statement, position: usize, case: &'a Regime) -> Context<'a> {
+    Context {
+        statement,
+        branch: &statement.branches[position],
+        assumed: case.facts(),
+        order: case,
+    }
+}
+
 /// The literals that a proof may aim at.
 fn aims(branch: &Branch) -> Vec<usize> {
-    let last = |end: usize| {
-        (0..end.min(branch.literals.len()))
-            .rev()
-            .take(LITERALS_TRIED)
-    };
-    last(usize::MAX)
-        .chain(last(branch.claimed))
-        .unique()
-        .collect()
+    let last = |end: usize| (0..end).rev().take(LITERALS_TRIED);
+    let all = branch.literals.len();
+    let aims = last(all).chain(last(branch.claimed.min(all)));
+    aims.unique().collect()
 }

@@ -1,6 +1,6 @@
 use super::samples;
 use super::{facts, holds};
-use crate::cone::Cone;
+use crate::cone::{Cone, dot};
 use crate::support::{run_program, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -15,10 +15,6 @@ fn vector(length: usize) -> impl Strategy<Value = Vector> {
         prop_oneof![Just(0_i64), -3..=3_i64].prop_map(Rational::from),
         length,
     )
-}
-
-fn dot(a: &[Rational], b: &[Rational]) -> Rational {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 pub fn program(rows: usize, columns: usize) -> impl Strategy<Value = Program> {

@@ -4,9 +4,8 @@ use crate::conditions::regime;
 use crate::lemmas::{GRAPHS, family, shape, state, written};
 use itertools::Itertools;
 use shapeproof::family::LemmaFile;
-use shapeproof::kernel::arithmetic::{Cases, Proof};
 use shapeproof::kernel::lemma::{
-    Colour, CountProof, Counts, CutProof, Cuts, Predicates, Rejection, Statement, Table,
+    Colour, Context, Counts, CutProof, Cuts, Predicates, Rejection, Statement, Table,
 };
 use shapeproof::number::{Constraint, NoAssumptions, Point, Symbol};
 use shapeproof::reader::lemma::{Instance, LemmaError, Logarithms, Member, Refuted, Translation};
@@ -19,13 +18,12 @@ fn read(file: &LemmaFile) -> Result<Statement, LemmaError> {
     Ok(Translation::new(written(file), Logarithms::Limits, &[], &NoAssumptions)?.statement)
 }
 
+fn context(statement: &Statement) -> Context<'_> {
+    statement.contexts(&[], &NoAssumptions).next().unwrap()
+}
+
 fn cuts(statement: &Statement, predicates: Predicates) -> Result<Cuts<'_>, Rejection> {
-    Cuts::new(
-        statement,
-        &statement.branches[0],
-        predicates,
-        &NoAssumptions,
-    )
+    Cuts::new(context(statement), predicates)
 }
 
 #[test]
@@ -42,7 +40,7 @@ fn a_gamma_is_a_counterexample_about_gammas() {
 fn a_cut_needs_the_predicates_of_its_sources_and_sinks() {
     let file = lemma("a: shape", "count(leftmost(left_part(a))) == 0");
     let statement = read(&file).unwrap();
-    let [whole, part] = statement.minima_on(&statement.branches[0])[..] else {
+    let [whole, part] = context(&statement).minima()[..] else {
         panic!("one minimum for the shape and one for its left part")
     };
     let error = |predicates, minimum| cuts(&statement, predicates).unwrap().wiring(minimum).err();
@@ -64,7 +62,7 @@ fn a_squeeze_needs_the_predicates_of_its_minimum() {
         };
         cuts.squeeze(&[table]).err()
     };
-    let needed = statement.minima_on(&statement.branches[0])[0].predicates();
+    let needed = context(&statement).minima()[0].predicates();
     assert_eq!(error(0), Some(Rejection::ForgottenPredicate));
     assert_eq!(error(needed), Some(Rejection::Overspent));
 }
@@ -80,7 +78,7 @@ fn a_cut_names_only_predicates_of_the_statement() {
             squeezes: Vec::new(),
             cuts: Vec::new(),
         };
-        let checked = proof.check(&statement, &statement.branches[0], &NoAssumptions);
+        let checked = proof.check(context(&statement));
         checked.err() == Some(Rejection::Malformed)
     };
     let count = statement.predicates.len();
@@ -124,20 +122,9 @@ fn unknowns_count_as_one_only_if_they_occur_through_their_sum() {
     let unknowns = |claim| {
         let file = lemma("x, y: natural", claim);
         let statement = read(&file).unwrap();
-        let proof = CountProof {
-            literal: 0,
-            facts: Vec::new(),
-            parity: false,
-            cases: Cases::Case(Proof::Combination(Vec::new())),
-        };
-        let Counts { goal, .. } = Counts::new(
-            &statement,
-            &statement.branches[0],
-            &proof,
-            &[],
-            &NoAssumptions,
-        )
-        .unwrap();
+        let goal = Counts::new(context(&statement), 0, &[], false)
+            .unwrap()
+            .goal;
         goal.polynomial.symbols().len()
     };
     assert_eq!(unknowns("x + y < 3"), 1);
@@ -149,14 +136,7 @@ fn unknowns_count_as_one_only_if_they_occur_through_their_sum() {
 fn a_split_is_rounded_on_counts_and_not_on_constants() {
     let family = family("parameters = ['n']\nconstants = ['c']");
     let statement = read(&state(&family, "x: natural", "", "x < 3", "")).unwrap();
-    let proof = CountProof {
-        literal: 0,
-        facts: Vec::new(),
-        parity: false,
-        cases: Cases::Case(Proof::Combination(Vec::new())),
-    };
-    let branch = &statement.branches[0];
-    let counts = Counts::new(&statement, branch, &proof, &[], &NoAssumptions).unwrap();
+    let counts = Counts::new(context(&statement), 0, &[], false).unwrap();
     let is_rounded = |symbol: Symbol| {
         let side = Constraint::positive(symbol.into());
         counts.rounded(&side) != side

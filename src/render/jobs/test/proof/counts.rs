@@ -2,198 +2,23 @@
 
 use super::cubes::cover;
 use super::sets::Sets;
-use super::{Facts, Way, blank};
-use crate::kernel::arithmetic::{Cases, Proof};
-use crate::kernel::counting::{Count, Tally};
+use super::{Facts, Way};
+use crate::kernel::arithmetic::{Case, Proof};
+use crate::kernel::counting::{Claim, Count, Leaf};
 use crate::kernel::lemma::{
-    Amount, CountProof, Counts, Ground, Predicates, Set, Source, Values, Variable, merge_alike,
+    Amount, Counted, Counts, Ground, Leaves, Predicates, Set, Source, Values, Variable, merge_alike,
 };
-use crate::number::{Constraint, Formula, Order, Polynomial, Relation, Symbol, Symbols};
+use crate::number::{Constraint, Formula, Order, Polynomial, Symbol, Symbols};
 use crate::render::proof::{CaseNumber, Notation, multipliers, origin, proof_document};
 use crate::render::{Document, Text, tex, text};
 use indexmap::IndexMap;
-use itertools::{Either, Itertools};
+use itertools::{Either, Itertools, chain};
 use std::collections::BTreeSet;
 
-/// The constraints that a proof cites, and all else that it writes down.
-#[derive(Default)]
-pub(super) struct Cited {
-    positions: BTreeSet<usize>,
-    written: Vec<Polynomial>,
-}
-
-/// A way of adding up facts.
-pub(super) trait Sum: Sized {
-    fn cited(cases: &Cases<Self>, counts: &Counts, order: &dyn Order) -> Option<Cited>;
-
-    /// With the names go the words by which each constraint is cited.
-    fn document(
-        cases: &Cases<Self>,
-        counts: &Counts,
-        order: &dyn Order,
-        names: (&Names, Vec<Text>),
-        number: &CaseNumber,
-    ) -> Option<Document>;
-}
-
-impl Sum for Proof {
-    fn cited(cases: &Cases<Self>, counts: &Counts, _: &dyn Order) -> Option<Cited> {
-        let mut cited = Cited::default();
-        for (known, proof) in cases.check(&counts.constraints).ok()? {
-            let sides = known.into_iter().skip(counts.constraints.len());
-            cited.written.extend(sides.map(|side| side.polynomial));
-            cited.add(proof);
-        }
-        cited.positions.split_off(&counts.constraints.len());
-        Some(cited)
-    }
-
-    fn document(
-        cases: &Cases<Self>,
-        counts: &Counts,
-        _: &dyn Order,
-        (names, mut reasons): (&Names, Vec<Text>),
-        number: &CaseNumber,
-    ) -> Option<Document> {
-        let mut document = Document::new();
-        let cases = cases.check(&counts.constraints).ok()?;
-        let count = cases.len();
-        for (position, (mut known, proof)) in cases.into_iter().enumerate() {
-            let number = number.part(position, count);
-            let sides = known[counts.constraints.len()..].iter_mut().map(|side| {
-                let written = Text::from(names.comparison(side));
-                match counts.rounded(side) {
-                    rounded if rounded == *side => written,
-                    rounded => {
-                        *side = rounded;
-                        text![
-                            written,
-                            ", which for whole numbers means ",
-                            names.comparison(side)
-                        ]
-                    }
-                }
-            });
-            let sides = Text::join(sides, "; ");
-            document.paragraph(match sides.is_empty() {
-                true => text!["Therefore"],
-                false => number.heading(text![sides, "."]),
-            });
-            reasons.truncate(counts.constraints.len());
-            reasons.resize(known.len(), number.cited());
-            document.append(proof_document(
-                &counts.goal,
-                &known,
-                &reasons,
-                proof,
-                names,
-                &number,
-            ));
-        }
-        Some(document)
-    }
-}
-
-impl Sum for Tally {
-    fn cited(cases: &Cases<Self>, counts: &Counts, order: &dyn Order) -> Option<Cited> {
-        let leaves = counts.claim().ok()?.check(cases, order).ok()?;
-        let (facts, sides) = (
-            leaves.iter().flat_map(|own| &own.facts),
-            leaves.iter().flat_map(|own| &own.when),
-        );
-        Some(Cited {
-            positions: facts.filter_map(|own| Counts::position(own)).collect(),
-            written: sides.map(|side| side.polynomial.clone()).collect(),
-        })
-    }
-
-    fn document(
-        cases: &Cases<Self>,
-        counts: &Counts,
-        order: &dyn Order,
-        (names, reasons): (&Names, Vec<Text>),
-        number: &CaseNumber,
-    ) -> Option<Document> {
-        let (claim, mut document) = (counts.claim().ok()?, Document::new());
-        let (first, one) = (
-            claim.counts.unused(),
-            claim.counts.symbol(Count::Components),
-        );
-        let names = Names {
-            multipliers: Some((
-                first,
-                names
-                    .sets
-                    .letter(if names.letter == "x" { "ywab" } else { "wab" }),
-            )),
-            ..names.clone()
-        };
-        let formula = |own: &Polynomial| {
-            names.formula(&own.substitute(|own| (Some(own) == one).then(|| 1.into())))
-        };
-        let (leaves, gap) = (
-            claim.check(cases, order).ok()?,
-            formula(&-&counts.goal.polynomial),
-        );
-        for (position, leaf) in leaves.iter().enumerate() {
-            let number = number.part(position, leaves.len());
-            if !leaf.when.is_empty() {
-                let sides = leaf.when.iter().map(|side| names.comparison(side));
-                document.paragraph(number.heading(text![Text::join(sides, "; "), "."]));
-            }
-            let terms = (first.0..).zip(&leaf.facts).map(|(multiplier, fact)| {
-                let factors =
-                    [&Symbol(multiplier).into(), &fact.constraint.polynomial].map(formula);
-                let reason = Counts::position(fact)
-                    .map_or_else(|| number.cited(), |own| reasons[own].clone());
-                text![Formula::product(factors), ", by ", reason]
-            });
-            if leaf.facts.is_empty() {
-                document.paragraph(text!["Consider ", gap.clone(), "."]);
-            } else {
-                document
-                    .paragraph(text!["To ", gap.clone(), " add these terms, none of which is negative:"])
-                    .list(terms)
-                    .paragraph("Choose the multipliers in this order, each as small as its bounds allow, or a little larger where a bound is strict.")
-                    .list(multipliers(&claim, leaf, order, &formula));
-            }
-            let constant = match counts.goal.relation {
-                Relation::Positive => "is negative",
-                _ => "is not positive",
-            };
-            document.paragraph(format!("By the comparisons of parameters below, no count then has a positive coefficient, and the constant term {constant}."));
-        }
-        Some(document)
-    }
-}
-
-impl Cited {
-    fn add(&mut self, proof: &Proof) {
-        let (polynomial, parts) = match proof {
-            Proof::Combination(terms) | Proof::Contradiction(terms) => {
-                for term in terms {
-                    self.positions.extend(&term.facts);
-                    self.written
-                        .extend(term.square.iter().chain([&term.multiplier]).cloned());
-                }
-                return;
-            }
-            Proof::Split {
-                on,
-                non_negative,
-                negative,
-            } => (on, [non_negative, negative]),
-            Proof::Have { claim, proof, then } => (&claim.polynomial, [proof, then]),
-        };
-        self.written.push(polynomial.clone());
-        parts.into_iter().for_each(|part| self.add(part));
-    }
-}
-
 /// The variables that a proof tells apart, each with all that it stands for.
-#[derive(Clone)]
-pub(super) struct Names<'a> {
+struct Names<'a> {
     sets: &'a Sets<'a>,
+    counts: &'a Counts,
     letter: String,
     sums: IndexMap<Symbol, Vec<&'a Variable>>,
     /// The first symbol that is a multiplier, and their letter.
@@ -216,47 +41,41 @@ impl Notation for Names<'_> {
 
 impl<'a> Names<'a> {
     /// Variables that are alike in all that is cited are one count.
-    fn new(sets: &'a Sets, counts: &'a Counts, cited: &Cited) -> Self {
-        let stated = cited
-            .positions
-            .iter()
-            .filter(|own| counts.sources[**own] != Source::Sign);
-        let mut rows = (stated
-            .map(|own| &counts.constraints[*own])
-            .chain([&counts.goal])
-            .cloned())
-        .chain(cited.written.iter().cloned().map(Constraint::zero))
-        .collect_vec();
+    fn new(sets: &'a Sets, counted: &'a Counted) -> Self {
+        let (counts, cited) = (&counted.counts, counted.cited.iter());
+        let stated = cited.filter(|own| counts.sources[**own] != Source::Sign);
+        let stated = chain(stated.map(|own| &counts.constraints[*own]), [&counts.goal]);
+        let written = counted.written.iter().cloned().map(Constraint::zero);
+        let mut rows = stated.cloned().chain(written).collect_vec();
         let first = sets.statement.parameters;
         let last = counts.sums.keys().max().map_or(0, |own| own.0);
         let alike = merge_alike(&mut rows, (first..=last).map(Symbol).collect(), first);
-        let occurring: BTreeSet<_> = rows
-            .iter()
-            .flat_map(|own| own.polynomial.symbols())
-            .collect();
-        let sums = alike
-            .iter()
-            .filter(|own| occurring.contains(&own[0]))
-            .map(|alike| {
-                let parts = alike.iter().flat_map(|own| &counts.sums[own]);
-                (alike[0], parts.collect())
-            });
+        let occurring = rows.iter().flat_map(|own| own.polynomial.symbols());
+        let occurring: BTreeSet<_> = occurring.collect();
+        let alike = alike.iter().filter(|own| occurring.contains(&own[0]));
+        let sums = alike.map(|all| {
+            (
+                all[0],
+                all.iter().flat_map(|own| &counts.sums[own]).collect(),
+            )
+        });
+        let letter = sets.letter("xyz");
+        let other = sets.letter(if letter == "x" { "ywab" } else { "wab" });
         Self {
             sets,
-            letter: sets.letter("xyz"),
+            counts,
+            letter,
             sums: sums.collect(),
-            multipliers: None,
+            multipliers: match &counted.leaves {
+                Leaves::Sums(_) => None,
+                Leaves::Tallies(claim, _) => Some((claim.counts.unused(), other)),
+            },
         }
     }
 
     /// What a sum of variables counts, among these classes. `None` if only an equation says so.
-    fn meaning(
-        &self,
-        sum: &[&Variable],
-        counts: &Counts,
-        classes: &[Predicates],
-    ) -> Option<Formula> {
-        let sets = self.sets;
+    fn meaning(&self, sum: &[&Variable], classes: &[Predicates]) -> Option<Formula> {
+        let (sets, counts) = (self.sets, self.counts);
         let group = |number: usize| {
             let (own, seen) = (&counts.groups[number], counts.kept);
             let of_part = counts.groups.iter().filter(|other| other.part == own.part);
@@ -279,18 +98,19 @@ impl<'a> Names<'a> {
             let vertices = || sets.vertices(&Set::union(&cover(classes, &members)));
             Some(match variable {
                 Variable::Vertices(_) => Formula::call("count", [vertices()]),
-                Variable::Degrees(_, number, is_excess) => sets.sum_of(
+                Variable::Degrees(_, number, is_excess) => sets.sum(
                     vertices(),
                     false,
                     sets.degree(&group(number)),
                     is_excess.into(),
                 ),
-                Variable::Powers(_, index) => sets.sum_of(vertices(), false, sets.power(&index), 1),
+                Variable::Powers(_, index) => sets.sum(vertices(), false, sets.power(&index), 1),
                 Variable::Edges(number, kind) => {
                     Formula::call("count", [sets.of_kind(&group(number), kind)])
                 }
                 Variable::Labels(number, kind) => {
-                    sets.sum(sets.of_kind(&group(number), kind), &Amount::Label, 1)
+                    let edges = sets.of_kind(&group(number), kind);
+                    sets.sum(edges, true, sets.amount(&Amount::Label), 1)
                 }
                 Variable::Quantity(symbol) => sets.unknown(symbol)?,
                 Variable::Defined(_) => return None,
@@ -298,52 +118,105 @@ impl<'a> Names<'a> {
         });
         terms.collect::<Option<Vec<_>>>().map(Formula::sum)
     }
+
+    /// Sums that are written out. `reasons` are the words by which each constraint is cited.
+    fn sums(&self, cases: &[Case<&Proof>], reasons: &[Text], number: &CaseNumber) -> Document {
+        let (counts, mut document) = (self.counts, Document::new());
+        for (position, (sides, proof)) in cases.iter().enumerate() {
+            let number = number.part(position, cases.len());
+            let mut known = counts.constraints.clone();
+            let sides = sides.iter().map(|side| {
+                let rounded = counts.rounded(side);
+                let means = text![
+                    ", which for whole numbers means ",
+                    self.comparison(&rounded)
+                ];
+                let means = (rounded != *side).then_some(means);
+                known.push(rounded);
+                text![self.comparison(side), means.unwrap_or_default()]
+            });
+            let sides = Text::join(sides, "; ");
+            document.paragraph(match sides.is_empty() {
+                true => text!["Therefore"],
+                false => number.heading(text![sides, "."]),
+            });
+            let mut reasons = reasons.to_vec();
+            reasons.resize(known.len(), number.cited());
+            document.append(proof_document(
+                &counts.goal,
+                &known,
+                &reasons,
+                proof,
+                self,
+                &number,
+            ));
+        }
+        document
+    }
+
+    /// Sums whose multipliers are shown to exist.
+    fn tallies(
+        &self,
+        (claim, leaves): (&Claim<()>, &[Leaf]),
+        order: &dyn Order,
+        reasons: &[Text],
+        number: &CaseNumber,
+    ) -> Document {
+        let (goal, mut document) = (&self.counts.goal, Document::new());
+        let one = claim.counts.symbol(Count::Components);
+        let formula = |own: &Polynomial| {
+            self.formula(&own.substitute(|own| (Some(own) == one).then(|| 1.into())))
+        };
+        let gap = formula(&-&goal.polynomial);
+        for (position, leaf) in leaves.iter().enumerate() {
+            let number = number.part(position, leaves.len());
+            if !leaf.when.is_empty() {
+                let sides = leaf.when.iter().map(|side| self.comparison(side));
+                document.paragraph(number.heading(text![Text::join(sides, "; "), "."]));
+            }
+            let terms = (claim.counts.unused().0..).zip(&leaf.facts);
+            let terms = terms.map(|(multiplier, fact)| {
+                let factors =
+                    [&Symbol(multiplier).into(), &fact.constraint.polynomial].map(formula);
+                let reason = Counts::position(fact)
+                    .map_or_else(|| number.cited(), |own| reasons[own].clone());
+                text![Formula::product(factors), ", by ", reason]
+            });
+            if leaf.facts.is_empty() {
+                document.paragraph(text!["Consider ", gap.clone(), "."]);
+            } else {
+                document
+                    .paragraph(text!["To ", gap.clone(), " add these terms, none of which is negative:"])
+                    .list(terms)
+                    .paragraph("Choose the multipliers in this order, each as small as its bounds allow, or a little larger where a bound is strict.")
+                    .list(multipliers(claim, leaf, order, &formula));
+            }
+            let constant = match goal.is_strict() {
+                true => "is negative",
+                false => "is not positive",
+            };
+            document.paragraph(format!("By the comparisons of parameters below, no count then has a positive coefficient, and the constant term {constant}."));
+        }
+        document
+    }
 }
 
 impl Way<'_> {
-    fn counts<T>(&self, proof: &CountProof<T>) -> Option<Counts> {
-        Counts::new(
-            self.sets.statement,
-            self.branch,
-            proof,
-            self.assumed,
-            self.order,
-        )
-        .ok()
-    }
-
-    /// A sum uses the literals and facts that it cites, and whatever rules a class out.
-    pub(super) fn trim_for_counts<T: Sum>(&mut self, proof: &CountProof<T>) -> Option<()> {
-        let counts = self.counts(proof)?;
-        let cited = T::cited(&proof.cases, &counts, self.order)?.positions;
-        let is_cited = |source: Source| cited.iter().any(|own| counts.sources[*own] == source);
-        self.used.facts.retain(|own| is_cited(Source::Fact(*own)));
-        let classes = self.classes(self.branch, counts.kept);
-        self.used = self.trimmed(|less| {
-            let mut blanked = less.literals.iter().positions(|own| *own == blank());
-            !blanked.any(|own| own == proof.literal || is_cited(Source::Literal(own)))
-                && self.classes(less, counts.kept) == classes
-        });
-        Some(())
-    }
-
     /// `labels` are those of the literals among the `facts` so far.
-    pub(super) fn by_counts<T: Sum>(
+    pub(super) fn by_counts(
         &self,
-        proof: &CountProof<T>,
+        counted: &Counted,
         mut facts: Facts,
         labels: &[Text],
         number: &CaseNumber,
     ) -> Option<Document> {
-        let counts = self.counts(proof)?;
+        let (counts, names) = (&counted.counts, Names::new(self.sets, counted));
         let mut document = self.emptied(&self.used, counts.kept, labels)?;
-        let cited = T::cited(&proof.cases, &counts, self.order)?;
-        let names = Names::new(self.sets, &counts, &cited);
-        let classes = self.classes(self.branch, counts.kept)?;
+        let classes = self.sets.classes(self.context, counts.kept)?;
         let (meanings, defined): (Vec<_>, Vec<_>) =
             names.sums.iter().partition_map(|(symbol, sum)| {
                 let name = names.formula(&(*symbol).into());
-                match names.meaning(sum, &counts, &classes) {
+                match names.meaning(sum, &classes) {
                     Some(meaning) => Either::Left((name, text![tex!("="), meaning])),
                     None => Either::Right(name),
                 }
@@ -364,15 +237,15 @@ impl Way<'_> {
 
         let mut reasons = vec![Text::default(); counts.constraints.len()];
         let denial = names.comparison(&counts.goal.negated()?);
-        let mut restated = vec![(format!("({})", labels[proof.literal]), denial.into())];
+        let mut restated = vec![(format!("({})", labels[counts.literal]), denial.into())];
         let (known, mut last) = (facts.0.len(), None);
-        for &position in &cited.positions {
+        for &position in &counted.cited {
             let constraint = &counts.constraints[position];
             let in_counts = names.comparison(constraint);
             reasons[position] = match &counts.sources[position] {
                 Source::Sign => continue,
-                Source::Literal(own) if *own == proof.literal => continue,
-                Source::Assumed => origin(self.written.family, constraint),
+                Source::Literal(own) if *own == counts.literal => continue,
+                Source::Assumed => origin(self.sets.written.family, constraint),
                 Source::Literal(own) => {
                     restated.push((format!("({})", labels[*own]), in_counts.into()));
                     labels[*own].clone()
@@ -381,15 +254,12 @@ impl Way<'_> {
                     let reason = self.reason(source);
                     let words = Some(reason.to_string());
                     let is_repeated = std::mem::replace(&mut last, words.clone()) == words;
-                    facts.add(text![
-                        if is_repeated {
-                            "Likewise ".into()
-                        } else {
-                            reason
-                        },
-                        in_counts,
-                        "."
-                    ])
+                    let reason = if is_repeated {
+                        text!["Likewise "]
+                    } else {
+                        reason
+                    };
+                    facts.add(text![reason, in_counts, "."])
                 }
             };
         }
@@ -398,18 +268,13 @@ impl Way<'_> {
             .paragraph("In these counts we have:")
             .fields(restated);
 
-        document.append(T::document(
-            &proof.cases,
-            &counts,
-            self.order,
-            (&names, reasons),
-            number,
-        )?);
-        document.paragraph(text![
-            "This contradicts (",
-            labels[proof.literal].clone(),
-            ")."
-        ]);
+        document.append(match &counted.leaves {
+            Leaves::Sums(cases) => names.sums(cases, &reasons, number),
+            Leaves::Tallies(claim, leaves) => {
+                names.tallies((claim, leaves), self.context.order, &reasons, number)
+            }
+        });
+        document.paragraph(format!("This contradicts ({}).", labels[counts.literal]));
         Some(document)
     }
 
@@ -432,20 +297,13 @@ impl Way<'_> {
                 // The last bound is the one that all the others give.
                 let is_bound = |own: &&Values| matches!(own, Values::AtLeast(_) | Values::Below(_));
                 let others = values.iter().filter(|own| !is_bound(own));
-                let all = others
-                    .chain(values.last())
-                    .unique_by(|own| sets.condition(amount, own));
-                let all = all.map(|own| sets.condition(amount, own));
-                text![
-                    if *amount == Amount::Label {
-                        "For the edges"
-                    } else {
-                        "For the vertices"
-                    },
-                    " counted here ",
-                    Text::listed(all),
-                    ", so "
-                ]
+                let all = others.chain(values.last());
+                let all = Text::listed(all.map(|own| sets.condition(amount, own)).unique());
+                let members = match amount {
+                    Amount::Label => "edges",
+                    Amount::OfVertex(_) => "vertices",
+                };
+                text!["For the ", members, " counted here ", all, ", so "]
             }
             _ => text!["Define "],
         }

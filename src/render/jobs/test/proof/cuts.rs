@@ -1,17 +1,19 @@
 //! A proof by cuts: their table, why each is a separator, and the inequality vertex by vertex.
 
 use super::cubes::{cover, exactly};
-use super::{Facts, Way, blank};
+use super::sets::Sets;
+use super::{Facts, Way};
 use crate::kernel::lemma::{
-    Branch, Colour, CutProof, Cuts, Form, Minimum, Predicates, Quantity, Rule, Set, Statement,
-    Table as Cut,
+    Branch, Colour, Context, CutProof, Cuts, Form, Minimum, Predicates, Quantity, Rule, Set,
+    Statement, Table as Cut,
 };
 use crate::number::{Constraint, Formula, Operator, Polynomial, Symbol};
 use crate::render::proof::Notation;
 use crate::render::{Document, Table, Text, text};
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::iter::zip;
+use std::sync::LazyLock;
 
 /// A table with more rows than this has rows for its colours alone, with several values in each.
 const MOST_ROWS: usize = 20;
@@ -25,8 +27,9 @@ struct Named<'a> {
 
 /// Writes one proof, as its classes are narrowed down.
 struct Writer<'a> {
-    way: &'a Way<'a>,
-    statement: &'a Statement,
+    sets: &'a Sets<'a>,
+    /// That of the part of the branch which the proof uses.
+    context: Context<'a>,
     kept: Predicates,
     known: Cuts<'a>,
     /// How many cuts have names.
@@ -35,14 +38,6 @@ struct Writer<'a> {
 }
 
 impl Way<'_> {
-    pub(super) fn trim_for_cuts(&mut self, proof: &CutProof) {
-        let cuts = proof.cuts.iter().map(|(_, cut)| cut);
-        let cuts = proof.squeezes.iter().flatten().chain(cuts);
-        self.weighed = cuts.map(|cut| cut.minimum).collect();
-        self.used.facts.clear();
-        self.used = self.trimmed(|less| proof.check(self.sets.statement, less, self.order).is_ok());
-    }
-
     /// `labels` are those of the literals among the `facts`.
     pub(super) fn by_cuts(
         &self,
@@ -50,27 +45,24 @@ impl Way<'_> {
         facts: &Facts,
         labels: &[Text],
     ) -> Option<Document> {
-        let statement = self.sets.statement;
+        let (statement, context) = (self.sets.statement, self.context.with(&self.used));
         let kept = statement.kept(proof.predicates.iter().fold(0, |all, own| all | 1 << own));
-        let literal = (self
-            .used
-            .combined(proof.literal, proof.helper.as_ref(), self.order))
-        .ok()?;
+        let literal = context.combined(proof.literal, proof.helper.as_ref());
+        let literal = literal.ok()?;
         // A literal that fails vertex by vertex need not first show some classes to be empty.
         let mut direct = self.used.clone();
-        direct.literals[proof.literal] = blank();
+        direct.literals[proof.literal] = Constraint::BLANK;
         let fails_directly = || {
-            let known = Cuts::new(statement, &direct, kept, self.order).ok()?;
-            let gain = Form::new(statement, &-&literal.polynomial)?;
-            Some((0..known.classes().len()).all(|own| known.affords(&gain, own, &Polynomial::ZERO)))
+            let known = Cuts::new(context.with(&direct), kept).ok()?;
+            Some(losers(&known, &Form::new(statement, &-&literal.polynomial)?).is_empty())
         };
-        let is_direct = self.weighed.is_empty() && fails_directly() == Some(true);
+        let is_direct = proof.minima().next().is_none() && fails_directly() == Some(true);
         let branch = if is_direct { &direct } else { &self.used };
         let mut writer = Writer {
-            way: self,
-            statement,
+            sets: self.sets,
+            context,
             kept,
-            known: Cuts::new(statement, branch, kept, self.order).ok()?,
+            known: Cuts::new(context.with(branch), kept).ok()?,
             named: 0,
             document: self.emptied(branch, kept, labels)?,
         };
@@ -101,28 +93,28 @@ impl Way<'_> {
 
 impl<'a> Writer<'a> {
     fn size(&self, set: Formula) -> Formula {
-        let is_weighted = self.statement.weights.len() > 1;
+        let is_weighted = self.sets.statement.weights.len() > 1;
         Formula::call(if is_weighted { "weight" } else { "count" }, [set])
     }
 
     fn minimum(&self, cut: &Named) -> Formula {
-        self.size(self.way.sets.vertices(&cut.minimum.separator))
+        self.size(self.sets.vertices(&cut.minimum.separator))
     }
 
     fn name(&mut self, cut: &Cut) -> Named<'a> {
         self.named += 1;
         let classes = self.known.classes().iter().copied();
         Named {
-            name: Formula::name(format!("{}{}", self.way.sets.letter("CXJ"), self.named)),
-            minimum: self.statement.minima_on(&self.way.used)[cut.minimum],
+            name: Formula::name(format!("{}{}", self.sets.letter("CXJ"), self.named)),
+            minimum: self.context.minima()[cut.minimum],
             colours: classes.zip(cut.colours.iter().copied()).collect(),
         }
     }
 
     /// The classes of `known`, told apart by their types too.
     fn typed(&self, known: &Cuts) -> Vec<Predicates> {
-        let all = self.way.sets.real(known.classes()).into_iter();
-        let all = all.cartesian_product(0..self.statement.weights.len());
+        let all = self.sets.real(known.classes()).into_iter();
+        let all = all.cartesian_product(0..self.sets.statement.weights.len());
         let possible = all.filter(|(class, t)| (class | !self.kept) >> t & 1 == 1);
         possible.map(|(class, t)| class | 1 << t).collect()
     }
@@ -151,29 +143,14 @@ impl<'a> Writer<'a> {
             .filter(|own| own.len() <= MOST_ROWS || cuts.is_empty())
             .unwrap_or_else(|| rows(false));
         let names = cuts.iter().map(|cut| Text::from(&cut.name));
-        let mut table = Table::new(
-            [text!["vertices"]]
-                .into_iter()
-                .chain(names)
-                .chain([heading]),
-        );
+        let mut table = Table::new(chain!([text!["vertices"]], names, [heading]));
         for set in rows {
-            let members = classes
-                .iter()
-                .copied()
-                .filter(|class| set.contains(*class))
-                .collect_vec();
+            let members = classes.iter().copied().filter(|class| set.contains(*class));
+            let members = members.collect_vec();
             let values = members.iter().map(|class| value(*class)).unique();
             let values = Text::join(values.sorted_by_key(Formula::to_string), ", ");
-            let cells = colours(members[0])
-                .into_iter()
-                .map(Text::from)
-                .chain([values]);
-            table.row(
-                [self.way.sets.vertices(&set).into()]
-                    .into_iter()
-                    .chain(cells),
-            );
+            let cells = colours(members[0]).into_iter().map(Text::from);
+            table.row(chain!([self.sets.vertices(&set).into()], cells, [values]));
         }
         if !cuts.is_empty() {
             let names = Text::listed(cuts.iter().map(|cut| &cut.name));
@@ -192,7 +169,7 @@ impl<'a> Writer<'a> {
 
     /// Why a cut is a separator, and so is no lighter than a minimum one.
     fn separation(&self, cut: &Named) -> Text {
-        let (sets, network) = (self.way.sets, &cut.minimum.network);
+        let (sets, network) = (self.sets, &cut.minimum.network);
         let rules = self.against_crossing(cut);
         let since = match rules.is_empty() {
             true => Text::default(),
@@ -223,32 +200,24 @@ impl<'a> Writer<'a> {
 
     /// The rules on edges without which one might join left to right.
     fn against_crossing(&self, cut: &Named) -> Vec<Rule> {
-        let all = self
-            .statement
-            .rules
-            .iter()
-            .chain(&self.way.used.rules)
-            .cloned();
-        let seen = all.filter(|own| own.predicates() & !(self.kept | self.statement.basic) == 0);
-        let of_parts =
-            self.way.sets.universe(true).predicates() | self.way.sets.universe(false).predicates();
+        let (statement, sets) = (self.context.statement, self.sets);
+        let all = chain(&statement.rules, &self.context.branch.rules).cloned();
+        let seen = all.filter(|own| own.predicates() & !(self.kept | statement.basic) == 0);
+        let of_parts = sets.universe(true).predicates() | sets.universe(false).predicates();
         let (mut needed, mut rules) = seen.partition::<Vec<_>, _>(|own| {
             // That the edges of a part lie in it goes without saying.
             let is_evident = own.predicates() & !of_parts == 0;
             matches!(own, Rule::Ends { .. } | Rule::Spreads { .. }) && !is_evident
         });
         // The classes are given, so that leaving a rule out does not bring others back.
-        let of_vertices = self.kept & !self.statement.edge_predicates();
+        let of_vertices = self.kept & !statement.edge_predicates();
         let classes = cut.colours.keys().map(|class| exactly(*class, of_vertices));
-        rules.retain(|own| !matches!(own, Rule::Reached { .. } | Rule::Touched { .. }));
+        rules.retain(|own| !matches!(own, Rule::Reached(..) | Rule::Touched { .. }));
         rules.push(Rule::NoVertex(!&Set::Union(classes.collect())));
-        let (statement, universe) = (self.with_rules(rules), self.way.sets.universe(false));
-        let suffices = |rules: Vec<Rule>| {
-            let branch = Branch {
-                rules,
-                ..Branch::default()
-            };
-            let known = Cuts::new(&statement, &branch, self.kept, self.way.order).ok()?;
+        let (mut statement, universe) = (statement.clone(), sets.universe(false));
+        let mut suffices = |needed: &[Rule]| {
+            statement.rules = [&rules, needed].concat();
+            let known = self.alone(&statement, self.kept)?;
             let is = |colour, position: usize| {
                 let class = known.classes()[position];
                 universe.contains(class) && cut.colours.get(&class) == Some(&colour)
@@ -261,49 +230,43 @@ impl<'a> Writer<'a> {
         };
         for position in (0..needed.len()).rev() {
             let rule = needed.remove(position);
-            if suffices(needed.clone()) != Some(true) {
+            if suffices(&needed) != Some(true) {
                 needed.insert(position, rule);
             }
         }
         needed
     }
 
-    fn with_rules(&self, rules: Vec<Rule>) -> Statement {
-        Statement {
-            rules,
-            ..self.statement.clone()
-        }
+    /// The classes that the rules of a statement leave, with no help from a branch.
+    fn alone<'s>(&'s self, statement: &'s Statement, kept: Predicates) -> Option<Cuts<'s>> {
+        static NONE: LazyLock<Branch> = LazyLock::new(Branch::default);
+        let context = self.context.with(&NONE);
+        Cuts::new(
+            Context {
+                statement,
+                ..context
+            },
+            kept,
+        )
+        .ok()
     }
 
     fn squeeze(&mut self, tables: &[Cut]) -> Option<()> {
-        let (sets, cuts) = (
-            self.way.sets,
-            tables.iter().map(|cut| self.name(cut)).collect_vec(),
-        );
-        let total = |sizes: &dyn Fn(&Named) -> Formula| Formula::sum(cuts.iter().map(sizes));
-        let (own, least) = (
-            total(&|cut| self.size(cut.name.clone())),
-            total(&|cut| self.minimum(cut)),
-        );
-        let holding = |class| {
-            cuts.iter()
-                .filter(|cut| cut.minimum.separator.contains(class))
-                .count()
-        };
+        let sets = self.sets;
+        let cuts = tables.iter().map(|cut| self.name(cut)).collect_vec();
+        let own = Formula::sum(cuts.iter().map(|cut| self.size(cut.name.clone())));
+        let least = Formula::sum(cuts.iter().map(|cut| self.minimum(cut)));
         self.table(&cuts, "times".into(), |class| {
-            Formula::number(holding(class))
+            let holding = cuts
+                .iter()
+                .filter(|cut| cut.minimum.separator.contains(class));
+            Formula::number(holding.count())
         });
         let before = sets.real(self.known.classes());
         self.known.squeeze(tables).ok()?;
-        let gone = before
-            .iter()
-            .copied()
-            .filter(|class| !self.known.classes().contains(class));
-        let gone = gone.collect_vec();
+        let gone = (before.iter()).filter(|class| !self.known.classes().contains(class));
         let avoided = cuts.iter().filter(|cut| {
-            let mut inside = gone
-                .iter()
-                .filter(|class| cut.colours[*class] == Colour::In);
+            let mut inside = gone.clone().filter(|own| cut.colours[*own] == Colour::In);
             inside.any(|class| cut.minimum.avoided.contains(*class))
         });
         let avoided = avoided.map(|cut| {
@@ -331,25 +294,18 @@ impl<'a> Writer<'a> {
         grounds: Text,
         aim: Text,
     ) -> Option<()> {
-        let (statement, sets) = (self.statement, self.way.sets);
+        let (statement, sets) = (self.sets.statement, self.sets);
         let constant = literal
             .polynomial
             .substitute(|own| sets.is_unknown(own).then_some(Polynomial::ZERO));
         let gain = constant - &literal.polynomial;
-        let (multipliers, cuts): (Vec<_>, Vec<_>) = cuts
-            .iter()
-            .map(|(times, cut)| (times, self.name(cut)))
-            .unzip();
-        let minima = multipliers
-            .iter()
-            .copied()
-            .zip(cuts.iter().map(|cut| cut.minimum));
+        let multipliers = cuts.iter().map(|(times, _)| times).collect_vec();
+        let cuts = cuts.iter().map(|(_, cut)| self.name(cut)).collect_vec();
+        let minima = zip(multipliers.clone(), cuts.iter().map(|cut| cut.minimum));
         let form = statement.with_minima(&Form::new(statement, &gain)?, minima);
-        let quantities = gain
-            .symbols()
-            .into_iter()
-            .filter_map(|own| sets.unknown(own).and(statement.quantity(own)))
-            .collect_vec();
+        let symbols = gain.symbols().into_iter();
+        let quantities = symbols.filter_map(|own| sets.unknown(own).and(statement.quantity(own)));
+        let quantities = quantities.collect_vec();
         let is_of_vertices =
             |own: &&Quantity| matches!(own, Quantity::Count(_) | Quantity::Weight(_));
         let others = match quantities.iter().all(is_of_vertices) {
@@ -389,10 +345,8 @@ impl<'a> Writer<'a> {
             return Some(());
         }
         // Where all is measured by weight, one row serves for all types.
-        let is_weighed = statement.weights.len() > 1
-            && !quantities
-                .iter()
-                .any(|own| matches!(own, Quantity::Count(_)));
+        let is_count = |own: &&Quantity| matches!(own, Quantity::Count(_));
+        let is_weighed = statement.weights.len() > 1 && !quantities.iter().any(is_count);
         let any_weight = Symbol(statement.parameters + statement.quantities.len() as u32).into();
         let share = |class: Predicates| {
             let own = &statement.weights[class.trailing_zeros() as usize];
@@ -418,7 +372,7 @@ impl<'a> Writer<'a> {
         }
         let [gains, losses] = sets.sides(&merged);
         let losses = losses.into_iter().map(|own| own.negated_if(true));
-        let right = Formula::sum(itertools::chain!(gains, more, losses));
+        let right = Formula::sum(chain!(gains, more, losses));
         let left = Formula::sum(times(&|cut| self.size(cut.name.clone())));
         let hence = match cuts.len() {
             0 => " This",
@@ -444,31 +398,27 @@ impl<'a> Writer<'a> {
 
     /// The vertices that would take from `form`, if only inclusions between sets were known.
     fn losing(&self, form: &Form) -> Option<Set> {
-        let seen = form.predicates() | self.statement.basic | self.statement.types();
+        let mut statement = self.context.statement.clone();
+        let seen = form.predicates() | statement.basic | statement.types();
         let is_plain =
-            |own: &&Rule| matches!(own, Rule::NoVertex(_)) && own.predicates() & !seen == 0;
-        let mut statement = self.with_rules(
-            self.statement
-                .rules
-                .iter()
-                .filter(is_plain)
-                .cloned()
-                .collect(),
-        );
+            |own: &Rule| matches!(own, Rule::NoVertex(_)) && own.predicates() & !seen == 0;
+        statement.rules.retain(is_plain);
         statement.minima.clear();
-        statement
-            .predicates
-            .iter_mut()
-            .for_each(|own| own.needs = 0);
-        let branch = Branch::default();
-        let known = Cuts::new(&statement, &branch, seen, self.way.order).ok()?;
-        let losing =
-            (0..known.classes().len()).filter(|own| !known.affords(form, *own, &Polynomial::ZERO));
-        let losing = self
-            .way
-            .sets
-            .real(&losing.map(|own| known.classes()[own]).collect_vec());
-        (!losing.is_empty())
-            .then(|| Set::union(&cover(&self.way.sets.real(known.classes()), &losing)))
+        for predicate in &mut statement.predicates {
+            predicate.needs = 0;
+        }
+        let known = self.alone(&statement, seen)?;
+        let (all, losing) = (
+            self.sets.real(known.classes()),
+            self.sets.real(&losers(&known, form)),
+        );
+        (!losing.is_empty()).then(|| Set::union(&cover(&all, &losing)))
     }
+}
+
+/// The classes whose vertices may take from `form`.
+fn losers(known: &Cuts, form: &Form) -> Vec<Predicates> {
+    let classes = known.classes().iter().enumerate();
+    let losing = classes.filter(|(own, _)| !known.affords(form, *own, &Polynomial::ZERO));
+    losing.map(|(_, class)| *class).collect()
 }

@@ -5,8 +5,8 @@ mod cubes;
 mod cuts;
 mod sets;
 
-use crate::kernel::lemma::{Branch, Cuts, Predicates, Set, Step};
-use crate::number::{Constraint, Order, Polynomial};
+use crate::kernel::lemma::{Branch, Checked, Context, Predicates, Set, Step};
+use crate::number::Constraint;
 use crate::reader::lemma::{Proved, Written};
 use crate::render::proof::{CaseNumber, Notation, signs_document};
 use crate::render::{Document, Text, text};
@@ -30,9 +30,9 @@ pub(super) fn proof(written: Written, proved: &Proved) -> Option<Document> {
             signs.check(facts).ok()?,
         );
         let mut ways: Vec<Way> = Vec::new();
-        for (branch, step) in case.statement.branches.iter().zip(steps) {
-            if !ways.iter().any(|earlier| earlier.covers(branch)) {
-                ways.push(Way::new(written, &sets, branch, step, facts, &order)?);
+        for (context, step) in case.statement.contexts(facts, &order).zip(steps) {
+            if !ways.iter().any(|earlier| earlier.covers(context.branch)) {
+                ways.push(Way::new(&sets, context, step)?);
             }
         }
         let mut body = Document::new();
@@ -64,17 +64,11 @@ pub(super) fn proof(written: Written, proved: &Proved) -> Option<Document> {
 
 /// One way for the lemma to fail, and the step that rules it out.
 struct Way<'a> {
-    written: Written<'a>,
     sets: &'a Sets<'a>,
-    branch: &'a Branch,
-    step: &'a Step,
-    /// What is known of the parameters, and an order that follows from it.
-    assumed: &'a [Constraint],
-    order: &'a dyn Order,
+    context: Context<'a>,
+    step: Checked<'a>,
     /// The branch, without what the step does not use. A literal or a minimum keeps its position.
     used: Branch,
-    /// The positions, among the minima of the branch and its statement, of those that a cut is weighed against.
-    weighed: Vec<usize>,
 }
 
 /// Facts with labels, by which a proof cites them.
@@ -93,98 +87,71 @@ impl Facts {
     }
 }
 
-fn blank() -> Constraint {
-    Constraint::non_negative(Polynomial::ZERO)
-}
-
 impl<'a> Way<'a> {
-    fn new(
-        written: Written<'a>,
-        sets: &'a Sets,
-        branch: &'a Branch,
-        step: &'a Step,
-        assumed: &'a [Constraint],
-        order: &'a dyn Order,
-    ) -> Option<Self> {
-        let mut way = Self {
-            written,
-            sets,
-            branch,
-            step,
-            assumed,
-            order,
-            used: branch.clone(),
-            weighed: Vec::new(),
-        };
-        match step {
-            Step::Cuts(proof) => way.trim_for_cuts(proof),
-            Step::Counts(proof) => way.trim_for_counts(proof)?,
-            Step::Tally(proof) => way.trim_for_counts(proof)?,
-        }
-        Some(way)
-    }
-
-    /// Without each literal and rule, and what each minimum avoids, if the rest `suffices`.
-    fn trimmed(&self, suffices: impl Fn(&Branch) -> bool) -> Branch {
-        let mut used = self.used.clone();
-        let mut attempt = |change: &dyn Fn(&mut Branch)| {
-            let mut less = used.clone();
-            change(&mut less);
-            if suffices(&less) {
-                used = less;
+    fn new(sets: &'a Sets, context: Context<'a>, step: &'a Step) -> Option<Self> {
+        let (step, mut used) = (context.check(step).ok()?, context.branch.clone());
+        match &step {
+            Checked::Cuts(proof) => {
+                used.facts.clear();
+                trim(&mut used, |less| proof.check(context.with(less)).is_ok());
             }
-        };
-        for position in (0..self.branch.rules.len()).rev() {
-            attempt(&|own| drop(own.rules.remove(position)));
+            // A sum uses the literals and facts that it cites, and whatever rules a class out.
+            Checked::Counts(counted) => {
+                used.facts.retain(|own| counted.facts().contains(own));
+                let is_needed = |own| own == counted.counts.literal || counted.cited.contains(&own);
+                let classes =
+                    |branch: &Branch| sets.classes(context.with(branch), counted.counts.kept);
+                let all = classes(context.branch);
+                trim(&mut used, |less| {
+                    let mut blanked = less
+                        .literals
+                        .iter()
+                        .positions(|own| *own == Constraint::BLANK);
+                    !blanked.any(is_needed) && classes(less) == all
+                });
+            }
         }
-        for position in 0..self.branch.minima.len() {
-            attempt(&|own| own.minima[position].avoided = Set::EMPTY);
-        }
-        for position in 0..self.branch.literals.len() {
-            attempt(&|own| own.literals[position] = blank());
-        }
-        used
+        Some(Self {
+            sets,
+            context,
+            step,
+            used,
+        })
     }
 
     fn literals(&self) -> impl Iterator<Item = (usize, &Constraint)> {
         let all = self.used.literals.iter().enumerate();
-        all.filter(|(_, own)| **own != blank())
+        all.filter(|(_, own)| **own != Constraint::BLANK)
     }
 
     /// The positions in the branch of the minima that are used.
     fn minima(&self) -> impl Iterator<Item = usize> {
         let first = self.sets.statement.minima.len();
-        (0..self.used.minima.len()).filter(move |own| {
-            self.used.minima[*own].avoided != Set::EMPTY || self.weighed.contains(&(first + own))
-        })
+        let is_weighed = move |own: usize| matches!(self.step, Checked::Cuts(proof) if proof.minima().contains(&(first + own)));
+        (0..self.used.minima.len())
+            .filter(move |own| self.used.minima[*own].avoided != Set::EMPTY || is_weighed(*own))
     }
 
     /// Whether another branch has all that the step uses, so that it is part of this case.
     fn covers(&self, other: &Branch) -> bool {
+        let minima = &self.context.branch.minima;
         self.literals().all(|(_, own)| other.literals.contains(own))
-            && self
-                .minima()
-                .all(|own| other.minima.contains(&self.branch.minima[own]))
+            && self.minima().all(|own| other.minima.contains(&minima[own]))
             && self.used.rules.iter().all(|own| other.rules.contains(own))
             && self.used.facts.iter().all(|own| other.facts.contains(own))
-    }
-
-    /// The classes that a branch leaves, told apart by `kept`.
-    fn classes(&self, branch: &Branch, kept: Predicates) -> Option<Vec<Predicates>> {
-        let cuts = Cuts::new(self.sets.statement, branch, kept, self.order).ok()?;
-        Some(self.sets.real(cuts.classes()))
     }
 
     /// The sets that each literal of `branch` shows to be empty, unless that is all it says.
     fn emptied(&self, branch: &Branch, kept: Predicates, labels: &[Text]) -> Option<Document> {
         let (mut so_far, mut document) = (branch.clone(), Document::new());
         so_far.literals.clear();
-        let Some(mut before) = self.classes(&so_far, kept) else {
+        let classes = |branch: &Branch| self.sets.classes(self.context.with(branch), kept);
+        let Some(mut before) = classes(&so_far) else {
             return Some(document);
         };
         for (literal, label) in branch.literals.iter().zip(labels) {
             so_far.literals.push(literal.clone());
-            let after = self.classes(&so_far, kept)?;
+            let after = classes(&so_far)?;
             if after.len() < before.len() && literal.polynomial.terms().len() > 1 {
                 let emptiness = self.sets.only(&before, &after);
                 document.paragraph(text![
@@ -209,16 +176,37 @@ impl<'a> Way<'a> {
         for fact in rules.chain(minima).unique_by(Text::to_string) {
             facts.add(fact);
         }
-        let mut labels = vec![Text::default(); self.branch.literals.len()];
+        let mut labels = vec![Text::default(); self.used.literals.len()];
         for (position, literal) in self.literals() {
             labels[position] = facts.add(self.sets.comparison(literal).into());
         }
         document.paragraph(lead).fields(facts.0.clone());
-        document.append(match self.step {
-            Step::Cuts(proof) => self.by_cuts(proof, &facts, &labels)?,
-            Step::Counts(proof) => self.by_counts(proof, facts, &labels, number)?,
-            Step::Tally(proof) => self.by_counts(proof, facts, &labels, number)?,
+        document.append(match &self.step {
+            Checked::Cuts(proof) => self.by_cuts(proof, &facts, &labels)?,
+            Checked::Counts(counted) => self.by_counts(counted, facts, &labels, number)?,
         });
         Some(document)
+    }
+}
+
+/// Takes out each rule, what each minimum avoids, and each literal, if the rest `suffices`.
+fn trim(branch: &mut Branch, suffices: impl Fn(&Branch) -> bool) {
+    let (rules, minima) = (branch.rules.len(), branch.minima.len());
+    let literals = branch.literals.len();
+    let mut attempt = |change: &dyn Fn(&mut Branch)| {
+        let mut less = branch.clone();
+        change(&mut less);
+        if suffices(&less) {
+            *branch = less;
+        }
+    };
+    for position in (0..rules).rev() {
+        attempt(&|own| drop(own.rules.remove(position)));
+    }
+    for position in 0..minima {
+        attempt(&|own| own.minima[position].avoided = Set::EMPTY);
+    }
+    for position in 0..literals {
+        attempt(&|own| own.literals[position] = Constraint::BLANK);
     }
 }

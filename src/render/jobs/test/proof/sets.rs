@@ -4,7 +4,8 @@
 use super::super::letter;
 use super::cubes::cover;
 use crate::kernel::lemma::{
-    Amount, Definition, Minimum, Network, Predicates, Quantity, Rule, Set, Statement, Values,
+    Amount, Context, Cuts, Definition, Minimum, Network, Paths, Predicates, Quantity, Rule, Set,
+    Statement, Values, VertexAmount,
 };
 use crate::number::{Formula, Operator, Symbol, Symbols};
 use crate::reader::lemma::Written;
@@ -15,7 +16,7 @@ use itertools::Itertools;
 use std::cell::RefCell;
 
 pub(super) struct Sets<'a> {
-    written: Written<'a>,
+    pub written: Written<'a>,
     pub statement: &'a Statement,
     /// The name and the meaning of each set so far, after those that its meaning speaks of.
     named: RefCell<IndexMap<Set, (String, Text)>>,
@@ -35,7 +36,9 @@ impl Notation for Sets<'_> {
             Quantity::Count(set) | Quantity::Weight(set) if *set == Set::EMPTY => return None,
             Quantity::Count(set) => Formula::call("count", [self.vertices(set)]),
             Quantity::Weight(set) => Formula::call("weight", [self.vertices(set)]),
-            Quantity::Total(set, amount) => self.sum(self.vertices(set), amount, 0),
+            Quantity::Total(set, amount) => {
+                self.sum(self.vertices(set), false, self.of_vertex(amount), 0)
+            }
             Quantity::Edges {
                 part,
                 among,
@@ -44,7 +47,7 @@ impl Notation for Sets<'_> {
             } => {
                 let edges = self.of_kind(&(&self.statement.parts[*part].edges & among), *kind);
                 match labels {
-                    true => self.sum(edges, &Amount::Label, 0),
+                    true => self.sum(edges, true, self.amount(&Amount::Label), 0),
                     false => Formula::call("count", [edges]),
                 }
             }
@@ -119,16 +122,12 @@ impl<'a> Sets<'a> {
                         .unwrap_or(Formula::name("nothing"))
                 };
                 let of_edges = set.predicates() & self.statement.edge_predicates();
-                match () {
-                    () if of_edges != 0
-                        && all.iter().any(|own| !matches!(own, Set::Predicate(_))) =>
-                    {
-                        self.name(set, "EG", || union().into())
-                    }
-                    () if set == universe && of_edges == 0 && all.len() > 2 => {
-                        self.name(set, "WZ", || union().into())
-                    }
-                    () => union(),
+                if of_edges != 0 && all.iter().any(|own| !matches!(own, Set::Predicate(_))) {
+                    self.name(set, "EG", || union().into())
+                } else if set == universe && of_edges == 0 && all.len() > 2 {
+                    self.name(set, "WZ", || union().into())
+                } else {
+                    union()
                 }
             }
             _ => {
@@ -203,11 +202,8 @@ impl<'a> Sets<'a> {
             Definition::Ends(edges) => self.name(own, "NA", || {
                 text!["the ends of the edges of ", self.edges(edges)]
             }),
-            Definition::Reach { start, edges, stop } => self.name(own, "RQ", || {
-                text![
-                    "the vertices that are reached",
-                    self.paths(start, edges, stop)
-                ]
+            Definition::Reach(paths) => self.name(own, "RQ", || {
+                text!["the vertices that are reached", self.paths(paths)]
             }),
             Definition::Leftmost(network) => self.name(own, "SKY", || {
                 let sources = self.vertices(&network.sources);
@@ -284,7 +280,7 @@ impl<'a> Sets<'a> {
         ]
     }
 
-    fn paths(&self, start: &Set, edges: &Set, stop: &Set) -> Text {
+    fn paths(&self, Paths { start, edges, stop }: &Paths) -> Text {
         let stop = (*stop != Set::EMPTY).then(|| {
             text![
                 " by a path that meets ",
@@ -303,18 +299,16 @@ impl<'a> Sets<'a> {
 
     /// The amount of one member.
     pub(super) fn amount(&self, amount: &Amount) -> Formula {
-        let Amount::OfVertex {
-            parts,
-            among,
-            indices,
-        } = amount
-        else {
-            return Formula::call("label", [self.member(true)]);
-        };
-        let degrees = parts
-            .iter()
-            .map(|part| self.degree(&(&self.statement.parts[*part].edges & among)));
-        Formula::sum(degrees.chain(indices.iter().map(|(index, _)| self.power(index))))
+        match amount {
+            Amount::Label => Formula::call("label", [self.member(true)]),
+            Amount::OfVertex(amount) => self.of_vertex(amount),
+        }
+    }
+
+    fn of_vertex(&self, amount: &VertexAmount) -> Formula {
+        let parts = amount.parts.iter().map(|own| &self.statement.parts[*own]);
+        let degrees = parts.map(|part| self.degree(&(&part.edges & &amount.among)));
+        Formula::sum(degrees.chain(amount.indices.iter().map(|own| self.power(&own.0))))
     }
 
     pub(super) fn degree(&self, edges: &Set) -> Formula {
@@ -326,12 +320,8 @@ impl<'a> Sets<'a> {
         Formula::call("power", [self.member(false), self.vertices(index)])
     }
 
-    pub(super) fn sum(&self, set: Formula, amount: &Amount, less: u8) -> Formula {
-        self.sum_of(set, *amount == Amount::Label, self.amount(amount), less)
-    }
-
     /// The sum over a set of what each member's `term` exceeds a number by.
-    pub(super) fn sum_of(&self, set: Formula, of_edges: bool, term: Formula, less: u8) -> Formula {
+    pub(super) fn sum(&self, set: Formula, of_edges: bool, term: Formula, less: u8) -> Formula {
         Formula::Over {
             function: "sum".to_owned(),
             variable: self.member(of_edges).to_string(),
@@ -342,11 +332,9 @@ impl<'a> Sets<'a> {
 
     /// "v in a set", and the condition on its amount.
     fn having(&self, set: &Set, amount: &Amount, values: &Values) -> (Text, Formula) {
-        let (is_edge, universe) = (
-            *amount == Amount::Label,
-            self.universe(*amount == Amount::Label),
-        );
-        let member = text![self.member(is_edge), " in ", self.set(set, &universe)];
+        let is_edge = *amount == Amount::Label;
+        let set = self.set(set, &self.universe(is_edge));
+        let member = text![self.member(is_edge), " in ", set];
         (member, self.condition(amount, values))
     }
 
@@ -399,16 +387,7 @@ impl<'a> Sets<'a> {
                 " has all its ends in ",
                 self.vertices(to)
             ],
-            Rule::Reached {
-                vertices,
-                start,
-                edges,
-                stop,
-            } => text![
-                vertex(vertices),
-                " is reached",
-                self.paths(start, edges, stop)
-            ],
+            Rule::Reached(set, paths) => text![vertex(set), " is reached", self.paths(paths)],
             Rule::Each(set, amount, values) => {
                 let (member, condition) = self.having(set, amount, values);
                 text![condition, " for each ", member]
@@ -434,10 +413,13 @@ impl<'a> Sets<'a> {
     /// That no vertex has one of the classes `before`, except those `after`.
     pub(super) fn only(&self, before: &[Predicates], after: &[Predicates]) -> Text {
         let gone = before.iter().copied().filter(|own| !after.contains(own));
-        self.rule(&Rule::NoVertex(Set::union(&cover(
-            before,
-            &gone.collect_vec(),
-        ))))
+        let gone = Set::union(&cover(before, &gone.collect_vec()));
+        self.rule(&Rule::NoVertex(gone))
+    }
+
+    /// The classes that a branch leaves, told apart by `kept`.
+    pub(super) fn classes(&self, context: Context, kept: Predicates) -> Option<Vec<Predicates>> {
+        Some(self.real(Cuts::new(context, kept).ok()?.classes()))
     }
 
     /// Those of `classes` that lie in some part.

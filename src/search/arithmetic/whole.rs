@@ -1,19 +1,19 @@
-//! Counting where no parameter weighs a count: the multipliers are then numbers, which one linear
-//! program finds, and what it leaves is a point that a split on a count may exclude.
+//! Proofs in which some unknowns are whole numbers: a point at which the goal fails over the reals
+//! is excluded by a split on what is a fraction there.
 
-use super::by_count;
+use super::prover::{Answer, decide, linear_proof, prove};
+use super::system::is_linear;
 use crate::kernel::arithmetic::{Cases, Proof, negation, whole};
 use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
-use crate::search::arithmetic::{Answer, decide, linear_proof, prove};
-use crate::search::split::{Turn, split};
-use itertools::Itertools;
+use crate::search::split::{Turn, by_count, split};
+use itertools::{Itertools, chain};
 
 /// The moduli by which a sum of equations may be absurd.
 const MODULI: [i64; 3] = [2, 3, 5];
 
 /// Splits on counts, which are the symbols from `first` on, until the goal follows, or a point in
 /// whole numbers shows that it does not. At most `depth` splits lie one within another.
-pub(crate) fn sum_of_facts(
+pub(crate) fn prove_for_whole(
     goal: &Constraint,
     facts: Vec<Constraint>,
     first: Symbol,
@@ -23,10 +23,7 @@ pub(crate) fn sum_of_facts(
     let mut work = |known: &Vec<Constraint>| {
         if known.len() == deepest {
             // Where a sum of facts must do, no time goes on looking for a point.
-            let is_linear = known
-                .iter()
-                .chain([goal])
-                .all(|own| own.polynomial.degree() <= 1);
+            let is_linear = is_linear(known) && goal.polynomial.degree() <= 1;
             let search = if is_linear { linear_proof } else { prove };
             return search(goal, known).map(Turn::Done).ok_or(());
         }
@@ -54,10 +51,7 @@ fn fractional(
 ) -> Option<Polynomial> {
     let is_whole = |symbol: Symbol| symbol >= first;
     let denial = negation(goal);
-    let all = [&denial]
-        .into_iter()
-        .chain(known)
-        .sorted_by_key(|fact| fact.relation != Relation::Zero);
+    let all = chain([&denial], known).sorted_by_key(|fact| fact.relation != Relation::Zero);
     let tight = all.filter(|fact| {
         point.evaluate(&fact.polynomial).is_zero()
             && fact.polynomial.symbols().into_iter().all(is_whole)
@@ -65,20 +59,10 @@ fn fractional(
     let equations = tight
         .map(|fact| whole(&Constraint::zero(fact.polynomial.clone()), is_whole).polynomial)
         .collect_vec();
-    let variables = known
-        .iter()
-        .flat_map(|fact| fact.polynomial.symbols())
-        .filter(|symbol| is_whole(*symbol));
-    let mut variables = variables
-        .map(Polynomial::from)
-        .filter(|own| !point.evaluate(own).is_integer());
-    let lone = variables.next()?;
-    Some(
-        MODULI
-            .into_iter()
-            .find_map(|modulus| absurd_sum(&equations, modulus))
-            .unwrap_or(lone),
-    )
+    let symbols = known.iter().flat_map(|fact| fact.polynomial.symbols());
+    let lone = { symbols }.find(|own| is_whole(*own) && !point.get(*own).is_integer())?;
+    let mut sums = MODULI.iter().filter_map(|own| absurd_sum(&equations, *own));
+    Some(sums.next().unwrap_or(lone.into()))
 }
 
 /// If a sum of multiples of `equations` has its constant alone not divisible by a prime `modulus`,
@@ -93,11 +77,8 @@ fn absurd_sum(equations: &[Polynomial], modulus: i64) -> Option<Polynomial> {
                 sum += row;
             }
         }
-        match sum
-            .terms()
-            .iter()
-            .find(|(product, c)| product.degree() > 0 && !divides(c))
-        {
+        let mut terms = sum.terms().iter();
+        match terms.find(|(product, c)| product.degree() > 0 && !divides(c)) {
             Some((pivot, _)) => pivots.push((pivot.clone(), sum)),
             None if divides(&sum.constant_term()) => {}
             None => return Some((&sum - Polynomial::from(sum.constant_term())).scaled(&inverse)),
