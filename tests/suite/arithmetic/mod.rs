@@ -41,7 +41,7 @@ fn fact(text: &str) -> Constraint {
     }
 }
 
-fn facts(text: &str) -> Vec<Constraint> {
+pub fn facts(text: &str) -> Vec<Constraint> {
     text.split(',')
         .filter(|part| !part.is_empty())
         .map(fact)

@@ -6,6 +6,7 @@ mod counting;
 mod equations;
 mod evidence;
 mod premises;
+mod rules;
 mod separation;
 mod sequences;
 mod values;
