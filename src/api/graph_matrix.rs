@@ -222,12 +222,8 @@ impl GraphMatrix {
     }
 
     pub fn transpose(&self) -> Self {
-        let (algebra, factors) = (self.algebra(), self.factors.iter().rev());
-        self.product_of(
-            factors
-                .map(|factor| Arc::new(algebra.transpose(factor)))
-                .collect(),
-        )
+        let factors = self.factors.iter().rev();
+        self.product_of(factors.map(|factor| Arc::new(factor.transpose())).collect())
     }
 
     /// The expected matrix, under the null input.
@@ -248,7 +244,7 @@ impl GraphMatrix {
     /// Each proper shape, in canonical form, with its coefficient, which is not 0.
     pub fn terms(&self) -> Result<Vec<(Shape, Value)>> {
         let (matrix, symbols) = (self.expanded()?, self.family.inner().symbols());
-        let terms = matrix.coefficients().iter().enumerate();
+        let terms = matrix.coefficients().enumerate();
         let term = |(place, value)| {
             (
                 Shape::new(&self.family, matrix.shape(place)),

@@ -1,7 +1,6 @@
 //! Labelled hyperedges (PR 7.5, 7.20).
 
 use super::{KindId, Model, Vertex, VertexSet};
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
 /// The most ends that an edge may have.
@@ -14,7 +13,7 @@ pub(crate) const MAX_LABEL: u32 = 1_000_000;
 ///
 /// Edges sort by their highest end first, so those among the first k vertices come before the
 /// others, and by their label last, so copies of one entry are adjacent.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Edge {
     /// A byte each, from the top: the highest end, the kind, and the first ends. One word settles
     /// nearly every comparison.
@@ -156,10 +155,15 @@ impl Edge {
     /// Whether all are unordered pairs of one kind with label 1.
     #[inline]
     pub(super) fn are_plain(edges: &[Self]) -> bool {
-        edges.iter().all(|edge| {
-            let is_pair = edge.pair().is_some_and(|(a, b)| a != b);
-            is_pair && edge.label == 1 && !edge.ordered && edge.kind() == edges[0].kind()
-        })
+        let is_plain = |edge: &Self| edge.plain_ends().is_some() && edge.kind() == edges[0].kind();
+        edges.iter().all(is_plain)
+    }
+
+    /// The ends of an unordered edge with label 1 between two distinct vertices.
+    #[inline]
+    pub(super) fn plain_ends(&self) -> Option<(Vertex, Vertex)> {
+        let is_bare = self.label == 1 && !self.ordered;
+        self.pair().filter(|(a, b)| a != b && is_bare)
     }
 
     #[inline]
@@ -184,17 +188,5 @@ impl Hash for Edge {
         if self.arity() > HEAD_ENDS {
             self.more_ends.hash(state);
         }
-    }
-}
-
-impl fmt::Debug for Edge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{:?}^{}",
-            self.kind(),
-            self.ends().collect::<Vec<_>>(),
-            self.label
-        )
     }
 }

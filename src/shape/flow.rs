@@ -209,19 +209,13 @@ impl<'a> Network<'a> {
         let mut path = Path::new();
         let mut at = sink;
         for (depth, &(entries, _)) in layers.iter().enumerate().rev() {
-            let fed = || {
-                entries
-                    .iter()
-                    .find(|&vertex| self.feeders[vertex].contains(at))
-            };
-            match (!(entries & self.has_room).contains(at))
-                .then(fed)
-                .flatten()
-            {
-                Some(entry) => path.push(Step::BackAlong(
-                    std::mem::replace(&mut at, entry) as u8,
-                    entry as u8,
-                )),
+            let fed = || entries.iter().find(|&v| self.feeders[v].contains(at));
+            let is_full = !(entries & self.has_room).contains(at);
+            match is_full.then(fed).flatten() {
+                Some(entry) => {
+                    path.push(Step::BackAlong(at as u8, entry as u8));
+                    at = entry;
+                }
                 None => path.push(Step::Through(at as u8)),
             }
             let Some(&(_, exits)) = layers[..depth].last() else {
@@ -308,12 +302,7 @@ impl Amounts {
         let is_back = |step: &&Step| matches!(step, Step::BackThrough(_) | Step::BackAlong(..));
         let undone = |&step: &Step| (step, self.flow_against(step));
         let undone: Vec<_> = path.iter().filter(is_back).map(undone).collect();
-        let flow = |step| {
-            undone
-                .iter()
-                .find(|back| back.0 == step)
-                .map(|back| &back.1)
-        };
+        let flow = |step| Some(&undone.iter().find(|back| back.0 == step)?.1);
         let limit = |&step: &Step| match step {
             Step::Through(vertex) => Some(&self.room[usize::from(vertex)]),
             Step::Along(..) => None,

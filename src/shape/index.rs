@@ -1,6 +1,6 @@
 //! The indices U and V of a shape (PR 7.27-7.33).
 
-use super::{Shape, ShapeError, TypeId, Vertex, VertexSet};
+use super::{Shape, ShapeError, TypeCounts, TypeId, Vertex, VertexSet};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use smallvec::SmallVec;
@@ -20,6 +20,12 @@ struct Entry {
     vertex_type: u8,
     power: u32,
     vertex: u8,
+}
+
+impl Entry {
+    fn piece(&self) -> (TypeId, u32) {
+        (self.vertex_type.into(), self.power)
+    }
 }
 
 impl Index {
@@ -44,9 +50,7 @@ impl Index {
                 vertex: vertex as u8,
             });
         }
-        index
-            .entries
-            .sort_by_key(|entry| (entry.vertex_type, entry.power));
+        index.entries.sort_by_key(Entry::piece);
         Ok(index)
     }
 
@@ -57,11 +61,18 @@ impl Index {
             power: 1,
             vertex: vertex as u8,
         };
-        Self {
-            entries: set.iter().map(entry).collect(),
-            set,
-        }
-        .sorted()
+        let entries = set.iter().map(entry).collect();
+        Self { entries, set }.sorted()
+    }
+
+    /// Each way to reorder the tuples.
+    pub(super) fn orders(&self) -> impl Iterator<Item = Self> + Clone {
+        let tuples = self.entries.chunk_by(|a, b| a.piece() == b.piece());
+        let orders = tuples.map(|tuple| tuple.iter().permutations(tuple.len()));
+        orders.multi_cartesian_product().map(|tuples| Self {
+            entries: tuples.into_iter().flatten().copied().collect(),
+            set: self.set,
+        })
     }
 
     /// The same index with each tuple in order of vertex number.
@@ -92,6 +103,11 @@ impl Index {
         self.iter().map(|(vertex, _)| vertex)
     }
 
+    #[inline]
+    pub(super) fn position(&self, vertex: Vertex) -> Option<usize> {
+        self.vertices().position(|member| member == vertex)
+    }
+
     /// The power of a vertex in this index, or 0 if it is not here.
     #[inline]
     pub(crate) fn power(&self, vertex: Vertex) -> u32 {
@@ -102,10 +118,7 @@ impl Index {
 
     /// The sum of the powers.
     pub(crate) fn degree(&self) -> u64 {
-        self.entries
-            .iter()
-            .map(|entry| u64::from(entry.power))
-            .sum()
+        self.iter().map(|(_, power)| u64::from(power)).sum()
     }
 
     /// The types and powers, without the vertices.
@@ -119,31 +132,24 @@ impl Index {
     }
 
     fn pieces(&self) -> impl Iterator<Item = (TypeId, u32)> + '_ {
-        self.entries
-            .iter()
-            .map(|entry| (entry.vertex_type.into(), entry.power))
+        self.entries.iter().map(Entry::piece)
     }
 
     /// The entries whose vertices are in `kept`.
     pub(super) fn within(&self, kept: VertexSet) -> Self {
-        let entries = self
-            .entries
-            .iter()
-            .filter(|entry| kept.contains(entry.vertex.into()));
-        Self {
-            entries: entries.copied().collect(),
-            set: self.set & kept,
-        }
+        let mut index = self.clone();
+        index.entries.retain(|own| kept.contains(own.vertex.into()));
+        index.set &= kept;
+        index
     }
 
     /// The index under a map that is injective on it and keeps types.
     pub(super) fn mapped(&self, image: impl Fn(Vertex) -> Vertex) -> Self {
-        let mut entries = SmallVec::from_slice(&self.entries);
+        let mut entries = SmallVec::<[Entry; 4]>::from_slice(&self.entries);
         let mut set = VertexSet::EMPTY;
         for entry in &mut entries {
-            let Entry { vertex, .. } = entry;
-            *vertex = image((*vertex).into()) as u8;
-            set.insert((*vertex).into());
+            entry.vertex = image(entry.vertex.into()) as u8;
+            set.insert(entry.vertex.into());
         }
         Self { entries, set }
     }
@@ -175,6 +181,11 @@ impl Side {
     /// The `(type, power)` at each position.
     pub(crate) fn pieces(&self) -> &[(TypeId, u32)] {
         &self.0
+    }
+
+    /// How many vertices of each type it has.
+    pub(crate) fn counts(&self) -> TypeCounts {
+        self.0.iter().map(|piece| piece.0).collect()
     }
 
     /// Whether every power is 1.

@@ -34,9 +34,7 @@ pub(crate) use graph::{Shape, ShapeError};
 pub(crate) use index::{Index, Side};
 pub(crate) use model::{EdgeKind, IndexMode, Input, KindId, MAX_TYPES, Model, TypeId, VertexType};
 pub(crate) use norm::BiasedNorm;
-pub(crate) use notation::{NamedShape, NotationError};
+pub(crate) use notation::{NamedShape, NotationError, Scribe};
 pub(crate) use separator::{Decomposition, Part};
 pub(crate) use set::{MAX_VERTICES, Vertex, VertexSet};
-pub(crate) use weights::Weights;
-
-pub(crate) use notation::Scribe;
+pub(crate) use weights::{Weights, unbeaten};

@@ -1,5 +1,6 @@
 //! Vertex types and edge kinds (PR 7.1-7.9).
 
+use super::Vertex;
 use crate::number::{NumberError, Polynomial, Rational, Value};
 use itertools::Itertools;
 
@@ -56,7 +57,7 @@ pub(crate) struct EdgeKind {
 }
 
 /// The law of an input entry.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Rademacher,
     Gaussian,
@@ -76,6 +77,43 @@ impl EdgeKind {
                 (true, true) => (t, 0, 1),
             }
         })
+    }
+
+    /// Calls `found` with the ends of each entry that starts with `ends`, on vertices of these types.
+    pub(crate) fn each_entry<E>(
+        &self,
+        types: &[TypeId],
+        ends: &mut Vec<Vertex>,
+        found: &mut impl FnMut(&[Vertex]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let rest = &self.ends[ends.len()..];
+        let Some(&wanted) = rest.first() else {
+            return found(ends);
+        };
+        let choices = |t: TypeId| {
+            // In an unordered entry, the ends of each type increase.
+            let previous = ends.iter().rfind(|&&end| !self.ordered && types[end] == t);
+            let is_free = |v: &Vertex| types[*v] == t && (self.diagonal || !ends.contains(v));
+            let from = previous.copied().unwrap_or(0);
+            (from..types.len()).filter(is_free).collect_vec()
+        };
+        // Without this check a kind with many ends could run into dead ends for ever.
+        let is_short = |&t: &TypeId| choices(t).len() < self.vertices_needed(rest, t);
+        if is_short(&wanted) || (ends.is_empty() && rest.iter().any(is_short)) {
+            return Ok(());
+        }
+        for vertex in choices(wanted) {
+            ends.push(vertex);
+            self.each_entry(types, ends, found)?;
+            ends.pop();
+        }
+        Ok(())
+    }
+
+    /// The fewest vertices of a type that some of its `ends` can lie on.
+    pub(super) fn vertices_needed(&self, ends: &[TypeId], t: TypeId) -> usize {
+        let count = ends.iter().filter(|&&end| end == t).count();
+        if self.diagonal { count.min(1) } else { count }
     }
 
     /// The number of its entries among `vertices(t)` indices of each type.
@@ -124,10 +162,6 @@ impl Model {
     pub(crate) fn may_be_sparse(&self) -> bool {
         let mut inputs = self.kinds.iter().map(|kind| &kind.input);
         inputs.any(|input| matches!(input, Input::Bernoulli(p) if !p.is_constant()))
-    }
-
-    pub(crate) fn type_named(&self, name: &str) -> Option<TypeId> {
-        self.types.iter().position(|t| t.name == name)
     }
 
     pub(crate) fn kind_named(&self, name: &str) -> Option<KindId> {

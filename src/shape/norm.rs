@@ -2,7 +2,7 @@
 
 use super::densest::EdgeCounts;
 use super::weights::least;
-use super::{Input, KindId, Model, Shape, TypeCounts, VertexSet, Weights};
+use super::{Edge, Input, KindId, Model, Shape, TypeCounts, VertexSet, Weights};
 use crate::number::{
     Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, SignsAt, Symbol, Value,
 };
@@ -29,12 +29,8 @@ impl Shape {
     pub(crate) fn without_repeated_edges(&self) -> Self {
         let single = self.entries().filter(|copies| copies.len() == 1);
         let (left, right) = (self.left().clone(), self.right().clone());
-        Self::assemble(
-            self.types(),
-            single.flatten().copied().collect(),
-            left,
-            right,
-        )
+        let edges = single.flatten().copied().collect();
+        Self::assemble(self.types(), edges, left, right)
     }
 
     /// The counts of all + I − S, whose weight is twice the norm's exponent (PR 9.32's e(α)).
@@ -71,7 +67,8 @@ impl Shape {
 
     /// The same for input that is not sparse: (w(all) + w(I) − w(S))/2.
     pub(crate) fn norm_exponent(&self, weights: &Weights) -> Result<Polynomial, NumberError> {
-        Ok(halved(&weights.weight(&self.norm_counts(weights)?)))
+        let weight = weights.weight(&self.norm_counts(weights)?);
+        Ok(weight.scaled(&Rational::HALF))
     }
 
     /// The exact power of log n in the expected norm of a fixed shape. Cited from arXiv:2609.14266.
@@ -80,14 +77,8 @@ impl Shape {
     /// touch S and hold no vertex of U or V. `None` outside that result's scope: one type, simple
     /// edges of one kind, ±1 input.
     pub(crate) fn log_exponent(&self, model: &Model) -> Result<Option<Rational>, NumberError> {
-        let is_simple = |edge: &super::Edge| {
-            matches!(model.kinds[edge.kind()].input, Input::Rademacher)
-                && edge.kind() == self.edges()[0].kind()
-                && !edge.is_ordered()
-                && (edge.arity(), edge.vertices().len()) == (2, 2)
-        };
-        if model.types.len() > 1 || self.has_repeated_edge() || !self.edges().iter().all(is_simple)
-        {
+        let is_sign = |edge: &Edge| matches!(model.kinds[edge.kind()].input, Input::Rademacher);
+        if model.types.len() > 1 || !self.is_plain_graph() || !self.edges().iter().all(is_sign) {
             return Ok(None);
         }
         let weights = Weights::new(model, &NoAssumptions);
@@ -130,53 +121,40 @@ impl Shape {
         }
         let order = weights.order();
         let biases = self.biases(model, order)?;
-        if self
-            .edges()
-            .iter()
-            .all(|edge| biases[edge.kind()].is_zero())
-        {
+        if biases.iter().all(Polynomial::is_zero) {
             return Ok(Some(BiasedNorm {
                 exponent: self.norm_exponent(weights)?,
                 separator: self.leftmost(weights)?,
             }));
         }
-        let whole = &weights.weight(&self.counts(self.vertices()))
-            + &weights.weight(&self.counts(self.isolated()));
+        let weight = |set| weights.weight(&self.counts(set));
+        let whole = weight(self.vertices()) + weight(self.isolated());
         let bound = |(separator, inside): (VertexSet, EdgeCounts)| {
-            let counts = self.counts(separator);
-            let gain: Polynomial = biases
-                .iter()
-                .zip(inside)
-                .map(|(bias, edges)| bias.scaled(&edges.into()))
-                .sum();
+            let gains = biases.iter().zip(inside);
+            let gain: Polynomial = gains.map(|(bias, edges)| bias.scaled(&edges.into())).sum();
             BiasedNorm {
-                exponent: halved(&(&(&whole - &weights.weight(&counts)) + &gain)),
+                exponent: (&whole - weight(separator) + gain).scaled(&Rational::HALF),
                 separator,
             }
         };
-        let bounds: Vec<BiasedNorm> = self
-            .densest_separators(model)?
-            .into_iter()
-            .map(bound)
-            .collect();
-        Ok(least(bounds.iter(), |a, b| {
-            is_non_negative(&a.exponent - &b.exponent, order)
-        })?
-        .cloned())
+        let densest = self.densest_separators(model)?;
+        let bounds = densest.into_iter().map(bound).collect_vec();
+        let is_no_less = |a: &BiasedNorm, b: &BiasedNorm| {
+            let excess = Constraint::non_negative(&a.exponent - &b.exponent);
+            Ok(order.implies(&excess) || order.decide(&excess.polynomial)?.is_ge())
+        };
+        least(bounds.iter(), is_no_less).map(|largest| largest.cloned())
     }
 
     /// Whether some edge's input is far from balanced, so that only the p-biased bound holds.
     pub(crate) fn is_biased(&self, model: &Model, order: &dyn Order) -> Result<bool, NumberError> {
-        Ok(self
-            .biases(model, order)?
-            .iter()
-            .any(|bias| !bias.is_zero()))
+        Ok(!self.biases(model, order)?.iter().all(Polynomial::is_zero))
     }
 
     /// The bias of each kind that the shape uses, and zero for the others.
     fn biases(&self, model: &Model, order: &dyn Order) -> Result<Vec<Polynomial>, NumberError> {
         let mut biases = vec![Polynomial::ZERO; model.kinds.len()];
-        for kind in self.edges().iter().map(super::Edge::kind).unique() {
+        for kind in self.edges().iter().map(Edge::kind).unique() {
             biases[kind] = model.sparsity(kind, order)?;
         }
         Ok(biases)
@@ -250,13 +228,4 @@ impl Input {
         // It is 0 only where the factor of p is ignored.
         Ok(-variance.growth(order)?.ok_or(NumberError::Tie)?)
     }
-}
-
-fn is_non_negative(polynomial: Polynomial, order: &dyn Order) -> Result<bool, NumberError> {
-    Ok(order.implies(&Constraint::non_negative(polynomial.clone()))
-        || order.decide(&polynomial)?.is_ge())
-}
-
-fn halved(polynomial: &Polynomial) -> Polynomial {
-    polynomial.scaled(&Rational::new(1, 2))
 }

@@ -15,12 +15,7 @@ impl Shape {
     ///
     /// It holds `from`, and the vertices of `stop` at which a path arrives.
     pub(crate) fn reach(&self, from: VertexSet, stop: VertexSet) -> VertexSet {
-        let (mut reached, mut frontier) = (from, from);
-        while !frontier.is_empty() {
-            frontier = self.neighbourhood(frontier - stop) - reached;
-            reached |= frontier;
-        }
-        reached
+        from.closure(|frontier| self.neighbourhood(frontier - stop))
     }
 
     /// What paths from `from` reach without touching `avoided`.

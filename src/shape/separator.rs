@@ -123,11 +123,8 @@ impl Shape {
 
     /// A non-trivial left shape whose indices have power 1.
     pub(crate) fn is_gamma(&self, weights: &Weights) -> Result<bool, NumberError> {
-        let is_multilinear = self
-            .left()
-            .iter()
-            .chain(self.right().iter())
-            .all(|(_, power)| power == 1);
+        let mut members = self.left().iter().chain(self.right().iter());
+        let is_multilinear = members.all(|(_, power)| power == 1);
         Ok(is_multilinear && !self.is_trivial() && self.is_left(weights)?)
     }
 
@@ -151,24 +148,15 @@ impl Shape {
         let before = || self.reach_avoiding(self.u(), leftmost);
         let after = || self.reach_avoiding(self.v(), rightmost);
         let index = |separator| Index::of_set(self, separator);
-        let (own, separator, left, right) = match part {
-            Part::Left => (before(), leftmost, self.left(), &index(leftmost)),
-            Part::Right => (after(), rightmost, &index(rightmost), self.right()),
-            Part::Middle => {
-                let between = self.vertices() - before() - after();
-                (
-                    between,
-                    VertexSet::EMPTY,
-                    &index(leftmost),
-                    &index(rightmost),
-                )
-            }
+        let between = || self.vertices() - before() - after();
+        let (own, left, right) = match part {
+            Part::Left => (before(), self.left(), &index(leftmost)),
+            Part::Middle => (between(), &index(leftmost), &index(rightmost)),
+            Part::Right => (after(), &index(rightmost), self.right()),
         };
+        let all = own | left.set() | right.set();
         let is_kept = |edge: &Edge| edge.vertices().intersects(own);
-        (
-            self.restricted(own | separator, is_kept, left, right),
-            own | separator,
-        )
+        (self.restricted(all, is_kept, left, right), all)
     }
 
     /// `finish` gets each part with the set of its vertices in this shape.

@@ -86,6 +86,24 @@ impl VertexSet {
         }
     }
 
+    /// The least set that holds this one and the `step` of each of its members. `step` is given
+    /// several members at a time.
+    #[inline]
+    pub(super) fn closure(self, step: impl Fn(Self) -> Self) -> Self {
+        let (mut reached, mut frontier) = (self, self);
+        while !frontier.is_empty() {
+            frontier = step(frontier) - reached;
+            reached |= frontier;
+        }
+        reached
+    }
+
+    /// The image under a permutation, or another map of the vertices.
+    #[inline]
+    pub(super) fn image(self, images: &[u8]) -> Self {
+        self.iter().map(|vertex| images[vertex].into()).collect()
+    }
+
     /// Every subset, starting with the empty one.
     pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(Self::EMPTY), move |&subset| {

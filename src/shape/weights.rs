@@ -139,18 +139,24 @@ pub(super) fn least<'a, T, E>(
     is_at_most: impl Fn(&'a T, &'a T) -> Result<bool, E>,
 ) -> Result<Option<&'a T>, E> {
     in_turn(items.clone(), &is_at_most).or_else(|_| {
-        let mut contenders: Vec<&T> = Vec::new();
-        for item in items {
-            if !contenders
-                .iter()
-                .any(|known| matches!(is_at_most(known, item), Ok(true)))
-            {
-                contenders.retain(|known| !matches!(is_at_most(item, known), Ok(true)));
-                contenders.push(item);
-            }
-        }
+        let contenders = unbeaten(items, |a, b| matches!(is_at_most(a, b), Ok(true)));
         in_turn(contenders.into_iter(), &is_at_most)
     })
+}
+
+/// The items that no other beats. Of those that beat each other, the first stays.
+pub(crate) fn unbeaten<T>(
+    items: impl Iterator<Item = T>,
+    beats: impl Fn(&T, &T) -> bool,
+) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.iter().any(|other| beats(other, &item)) {
+            kept.retain(|other| !beats(&item, other));
+            kept.push(item);
+        }
+    }
+    kept
 }
 
 /// The first least item, if each can be compared with the least before it.

@@ -30,10 +30,20 @@ impl Inequality {
     }
 }
 
+impl crate::shape::pattern::Gluing<'_> {
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape_of(self.parts())
+    }
+}
+
 impl Matrix {
+    pub(crate) fn is_zero(&self) -> bool {
+        self.coefficients().len() == 0
+    }
+
     pub(crate) fn into_terms(self) -> impl ExactSizeIterator<Item = (Shape, Value)> {
-        let places = 0..self.coefficients().len();
-        places.map(move |place| (self.shape(place), self.coefficients()[place].clone()))
+        let terms = self.terms().map(|(shape, x)| (shape, x.clone()));
+        terms.collect::<Vec<_>>().into_iter()
     }
 }
 

@@ -1,32 +1,11 @@
 //! The analysis under one choice of signs and leading terms.
 
 use super::moments::Moments;
-use super::{BlocksError, Bounds, Completion, Obstruction, Shortfall, Term};
+use super::{BlocksError, Bounds, Completion, Face, Shortfall, Term};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Symbols, Value};
 use crate::search::arithmetic::Regime;
 use crate::search::blocks::{Expansion, complete_squares, faces_among, obstruction};
-use itertools::Itertools;
-
-/// One inequality of a region.
-#[derive(Clone, Debug)]
-pub(crate) struct Face {
-    pub constraint: Constraint,
-    /// The terms that reach their bound on it, simplest first. There are none on a face that only
-    /// keeps an eigenvalue's leading term positive and in the lead.
-    pub binding: Vec<Term>,
-    /// Why the matrix is not PSD just past it. Without one, the face is a limit of the method.
-    pub obstruction: Option<Obstruction>,
-}
-
-impl Face {
-    /// The term that shows best why the face is there.
-    pub(crate) fn witness(&self) -> Option<&Term> {
-        self.obstruction
-            .as_ref()
-            .map(|obstruction| &obstruction.term)
-            .or(self.binding.first())
-    }
-}
+use itertools::{Itertools, chain};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
@@ -57,26 +36,14 @@ impl Case {
         let symbols = moments.family.symbols();
         let (matrix, mut compared) = moments.matrix(regime)?;
         compared.extend(directions(symbols, assumed));
-        let of_constants = regime
-            .facts()
-            .iter()
-            .filter(|fact| !symbols.has_log(&fact.polynomial));
-        let sizes = moments
-            .family
-            .model()
-            .types
-            .iter()
-            .map(|t| Constraint::positive(t.weight.clone()));
-        let granted = of_constants.cloned().chain(sizes).collect_vec();
+        let of_constants = (regime.facts().iter()).filter(|own| !symbols.has_log(&own.polynomial));
+        let size = Constraint::positive(matrix.scheme.vertex_type().weight.clone());
+        let granted = of_constants.cloned().chain([size]).collect_vec();
         let plain = Bounds::of(&matrix, regime, &granted, compared)?;
         let (completion, shortfall) = complete_squares(&matrix, &plain, regime, &granted, symbols)?;
+        let added = &regime.facts()[assumed.facts().len()..];
         let mut case = Self {
-            when: faces_among(
-                assumed.facts(),
-                regime.facts()[assumed.facts().len()..]
-                    .iter()
-                    .map(normalised),
-            )?,
+            when: faces_among(assumed.facts(), added.iter().map(normalised))?,
             terms: matrix.terms().cloned().collect(),
             eigenvalues: matrix.eigenvalues()?,
             plain,
@@ -102,24 +69,21 @@ impl Case {
         self.bounds().region.is_none()
     }
 
+    /// The inequalities of its faces.
+    pub(super) fn constraints(&self) -> impl Iterator<Item = &Constraint> {
+        self.faces.iter().map(|face| &face.constraint)
+    }
+
     /// Whether some face comes from a shape, and not only from the choice of leading terms.
     pub(super) fn is_bound(&self) -> bool {
         self.faces.iter().any(|face| !face.binding.is_empty())
     }
 
     fn conditions(&self, regime: &Regime) -> Result<Vec<Constraint>, NumberError> {
-        let constants = self
-            .bounds()
-            .eigenvalues
-            .iter()
-            .flatten()
-            .map(|leading| &leading.constant);
+        let leading = self.bounds().eigenvalues.iter().flatten();
         let (_, signs) =
-            regime.record(|order| constants.for_each(|constant| drop(constant.sign(order))));
-        faces_among(
-            &[],
-            signs.0.iter().map(|(constraint, _)| normalised(constraint)),
-        )
+            regime.record(|order| leading.for_each(|own| _ = own.constant.sign(order)));
+        faces_among(&[], signs.0.iter().map(|(sign, _)| normalised(sign)))
     }
 
     fn faces(
@@ -130,12 +94,10 @@ impl Case {
     ) -> Result<(Vec<Constraint>, Vec<Face>), BlocksError> {
         let (bounds, mut given, mut faces) = (self.bounds(), Vec::new(), Vec::new());
         if bounds.failing.is_some() {
-            let never = Constraint::positive(Polynomial::ZERO);
-            faces.push(Face {
-                constraint: never,
-                binding: Vec::new(),
-                obstruction: None,
-            });
+            faces.push(Face::new(
+                Constraint::positive(Polynomial::ZERO),
+                Vec::new(),
+            ));
         }
         let squares = self
             .completion
@@ -148,9 +110,8 @@ impl Case {
             }
             let obstruction = obstruction(matrix, squares, bounds, wall, granted)?;
             faces.push(Face {
-                constraint: wall.constraint.clone(),
-                binding: wall.binding.clone(),
                 obstruction,
+                ..wall.clone()
             });
         }
         Ok((given, faces))
@@ -160,19 +121,11 @@ impl Case {
 /// Whether each parameter grows or shrinks, as far as is assumed. The region takes that for
 /// granted, so that it has no faces where, say, a clique would have less than one vertex.
 fn directions(symbols: &Symbols, assumed: &Regime) -> impl Iterator<Item = Constraint> {
-    let logs = symbols
-        .all()
-        .filter(|&symbol| symbols.is_log(symbol))
-        .map(Polynomial::from);
-    logs.filter_map(|log| {
-        let (strict, weak) = (
-            [log.clone(), -&log].map(Constraint::positive),
-            [-&log, log].map(Constraint::non_negative),
-        );
-        strict
-            .into_iter()
-            .chain(weak)
-            .find(|direction| assumed.implies(direction))
+    let logs = symbols.all().filter(|&symbol| symbols.is_log(symbol));
+    logs.map(Polynomial::from).filter_map(|log| {
+        let strict = [log.clone(), -&log].map(Constraint::positive);
+        let weak = [-&log, log].map(Constraint::non_negative);
+        chain(strict, weak).find(|direction| assumed.implies(direction))
     })
 }
 

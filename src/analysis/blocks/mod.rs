@@ -7,10 +7,10 @@ mod error;
 mod moments;
 
 pub(crate) use crate::search::blocks::{
-    Bounds, Completion, Leading, MAX_HALF_DEGREE, Obstruction, OutOfScope, Scheme, Shortfall,
+    Bounds, Completion, Face, Leading, MAX_HALF_DEGREE, Obstruction, OutOfScope, Scheme, Shortfall,
     Square, Term,
 };
-pub(crate) use case::{Case, Face};
+pub(crate) use case::Case;
 pub(crate) use error::BlocksError;
 
 use super::run::Control;
@@ -59,12 +59,7 @@ pub(crate) fn blocks(
     let region = common_region(by_constants.iter().map(|(_, cases)| &cases[0]))?;
     let is_empty = regime_of(region.iter().map(|face| face.constraint.clone()))?.is_none()
         || by_constants.iter().any(|(_, cases)| cases[0].is_empty());
-    let cases = widest_first(
-        by_constants
-            .into_iter()
-            .flat_map(|(_, cases)| cases)
-            .collect(),
-    );
+    let cases = widest_first(by_constants.into_iter().flat_map(|own| own.1).collect());
     let dimensions = (0..=d).map(|j| scheme.dimension(j)).try_collect()?;
     Ok(Blocks {
         d,
@@ -79,46 +74,25 @@ pub(crate) fn blocks(
 fn widest_first(cases: Vec<Case>) -> Vec<Case> {
     let holds = |outer: &Case, inner: &Case| {
         let region = inner.bounds().region.as_ref();
-        region.is_none_or(|region| {
-            outer
-                .faces
-                .iter()
-                .all(|face| region.implies(&face.constraint))
-        })
+        region.is_none_or(|region| outer.constraints().all(|face| region.implies(face)))
     };
     let rank = |case: &Case| {
         let held = cases.iter().filter(|other| holds(case, other)).count();
         (case.is_empty(), !case.is_bound(), std::cmp::Reverse(held))
     };
-    let ranks = cases.iter().map(rank).collect_vec();
-    let ranked = ranks
-        .into_iter()
-        .zip(cases)
-        .sorted_by_key(|(rank, _)| *rank);
-    ranked.map(|(_, case)| case).collect()
+    let ranked = cases.iter().map(rank).collect_vec().into_iter().zip(cases);
+    ranked.sorted_by_key(|own| own.0).map(|own| own.1).collect()
 }
 
 /// The distinct regions that are not empty, or else one that is. Those that shapes bound come first.
 fn best_first(mut cases: Vec<Case>) -> Result<Vec<Case>, BlocksError> {
     cases.sort_by_key(|case| (case.is_empty(), !case.is_bound()));
-    let useful = cases.iter().filter(|case| !case.is_empty()).count().max(1);
-    let faces = |case: &Case| {
-        case.faces
-            .iter()
-            .map(|face| face.constraint.clone())
-            .sorted()
-            .collect_vec()
-    };
-    let cases = cases
-        .into_iter()
-        .take(useful)
-        .unique_by(faces)
-        .collect_vec();
     if cases.is_empty() {
-        Err(NumberError::Tie.into())
-    } else {
-        Ok(cases)
+        return Err(NumberError::Tie.into());
     }
+    let useful = cases.iter().filter(|case| !case.is_empty()).count().max(1);
+    let faces = |case: &Case| case.constraints().cloned().sorted().collect_vec();
+    Ok(cases.into_iter().take(useful).unique_by(faces).collect())
 }
 
 /// The intersection of regions. A face is tight only if it is so in each.

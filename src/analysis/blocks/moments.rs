@@ -4,10 +4,11 @@ use super::{BlocksError, OutOfScope, Scheme, Term};
 use crate::analysis::run::Control;
 use crate::analysis::run::numbered::Numbered;
 use crate::family::Family;
-use crate::language::{Binding, Evaluator, Expr, Node, Type};
+use crate::language::{Binding, Evaluator, Expr};
 use crate::number::{Constraint, NoAssumptions, Order, Rational, Value, Written};
 use crate::search::arithmetic::{MayBeOpen, Regime};
 use crate::search::blocks::{Expansion, support};
+use crate::search::matrix::sees_order;
 use crate::shape::Shape;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -63,26 +64,16 @@ impl<'a> Moments<'a> {
             return Ok((matrix.clone(), Vec::new()));
         }
         let (matrix, signs) = regime.record(|order| self.evaluate(order));
-        Ok((
-            Arc::new(matrix?),
-            signs
-                .0
-                .into_iter()
-                .map(|(constraint, _)| constraint)
-                .collect(),
-        ))
+        let compared = signs.0.into_iter().map(|(constraint, _)| constraint);
+        Ok((Arc::new(matrix?), compared.collect()))
     }
 
     fn evaluate(&self, order: &dyn Order) -> Result<Expansion<'a>, BlocksError> {
         let evaluator = Evaluator::new(self.family.scope(), order);
         let lambda = |shape: &Shape| evaluator.number(self.lambda, &[Binding::Shape(shape)]);
         let sees_order = sees_order(self.lambda);
-        let orders_of_row = (1..=self.scheme.d).fold(1, usize::saturating_mul);
-        let checks = self
-            .support
-            .len()
-            .saturating_mul(orders_of_row)
-            .saturating_mul(orders_of_row);
+        let orders = (1..=self.scheme.d).flat_map(|size| [size, size]);
+        let checks = orders.fold(self.support.len(), usize::saturating_mul);
         if sees_order && checks > MAX_ORDERED_SHAPES {
             return Err(
                 OutOfScope::TooLarge(MAX_ORDERED_SHAPES, "shapes whose order it may see").into(),
@@ -94,8 +85,12 @@ impl<'a> Moments<'a> {
             let (shape, _) = &self.support[place];
             self.control.advance(1)?;
             let coefficient = lambda(shape)?;
-            for (left, right) in sees_order.then(|| orders(shape)).into_iter().flatten() {
-                if lambda(&shape.with_indices(left, right)?)? != coefficient {
+            for other in sees_order
+                .then(|| shape.reorderings())
+                .into_iter()
+                .flatten()
+            {
+                if lambda(&other)? != coefficient {
                     return Err(self.not_invariant("given another order of U or V", shape));
                 }
             }
@@ -132,28 +127,7 @@ impl<'a> Moments<'a> {
     }
 
     fn not_invariant(&self, change: &'static str, shape: &Shape) -> BlocksError {
-        OutOfScope::NotInvariant {
-            change,
-            shape: shape.notation(self.scheme.model).to_string(),
-        }
-        .into()
+        let shape = shape.notation(self.scheme.model);
+        OutOfScope::NotInvariant { change, shape }.into()
     }
-}
-
-/// Only composing and comparing shapes can tell one order of an index from another.
-fn sees_order(formula: &Expr) -> bool {
-    formula.contains(&|part| match part.node() {
-        Node::Compose(_) | Node::Matrix(_) => true,
-        Node::Compare(_, a, _) => a.ty() == Type::Shape,
-        _ => false,
-    })
-}
-
-/// Vertices with their powers.
-type Tuple = Vec<(usize, u32)>;
-
-fn orders(shape: &Shape) -> impl Iterator<Item = (Tuple, Tuple)> {
-    let [left, right] =
-        [shape.left(), shape.right()].map(|index| index.iter().permutations(index.len()));
-    left.cartesian_product(right)
 }

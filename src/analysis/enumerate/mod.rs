@@ -117,16 +117,10 @@ impl Search<'_> {
     fn settle(&self, case: &Regime, census: Option<&Census>) -> Result<Settled, SearchError> {
         let model = self.family.model();
         let weights = Weights::new(model, case);
-        let (count, light) = match census {
-            Some(census) => census
-                .settle(&weights)
-                .map(|(count, light)| (Some(count), light))?,
-            None => (None, LightSets::new(model, &weights, &self.query)?),
-        };
-        let regime = case.clone();
+        let (count, light) = census.map(|own| own.settle(&weights)).transpose()?.unzip();
         Ok(Settled {
-            regime,
-            light,
+            regime: case.clone(),
+            light: light.map_or_else(|| LightSets::new(model, &weights, &self.query), Ok)?,
             count,
         })
     }
@@ -171,10 +165,8 @@ impl Search<'_> {
     ) -> Result<u64, SearchError> {
         let evaluator = Evaluator::new(self.family.scope(), &case.regime);
         let mut enumeration = Enumeration::with(self.family.model(), &case.light, &self.query)?;
-        control.begin(
-            &format!("{} vertices", self.query.vertices),
-            Some(PROGRESS_STEPS / self.shard.of()),
-        );
+        let name = format!("{} vertices", self.query.vertices);
+        control.begin(&name, Some(PROGRESS_STEPS / self.shard.of()));
         let (predicates, buffers) = (Pool::default(), Pool::<String>::default());
         let (mut total, is_listing) = (0, sink.is_some());
         let purpose = match self.filter {
@@ -187,72 +179,42 @@ impl Search<'_> {
         }
         let work = |piece: Piece| {
             let (rank, progress) = (piece.index(), piece.progress());
-            let mut lines = is_listing.then(|| buffers.take().unwrap_or_default());
-            let fresh = |filter| {
-                predicates
-                    .take()
-                    .unwrap_or_else(|| Predicate::new(&evaluator, filter))
-            };
+            let mut lines = take(&buffers).unwrap_or_default();
+            let fresh =
+                |filter| take(&predicates).unwrap_or_else(|| Predicate::new(&evaluator, filter));
             let mut predicate = self.filter.as_ref().map(fresh);
             let filter = predicate
                 .as_mut()
                 .map(|predicate| |shape: &Shape| predicate.holds(&[Binding::Shape(shape)]));
-            let count = piece.select(filter, lines.as_mut());
-            predicates.give(predicate);
-            (rank, progress, count, lines)
+            let count = piece.select(filter, is_listing.then_some(&mut lines));
+            give(&predicates, predicate);
+            Ok((rank, progress, count?, lines))
         };
-        let mut consume = |rank, progress, count, lines: Option<String>| {
-            if let (Some(sink), Some(mut lines)) = (&mut sink, lines) {
-                sink(Chunk {
-                    rank,
-                    count,
-                    lines: &lines,
-                })?;
-                lines.clear();
-                buffers.give(Some(lines));
+        let mut consume = |result: Result<(u64, u64, u64, String), SearchError>| {
+            let (rank, progress, count, mut text) = result?;
+            if let (Some(sink), lines) = (&mut sink, &text) {
+                sink(Chunk { rank, count, lines })?;
+                text.clear();
+                give(&buffers, Some(text));
             }
             total += count;
-            control
-                .advance(progress)
-                .map_err(|reason| SearchError::Stopped {
-                    reason,
-                    found: total,
-                })
+            let (step, found) = (control.advance(progress), total);
+            step.map_err(|reason| SearchError::Stopped { reason, found })
         };
-        let flow = enumeration.run_for(
-            purpose,
-            self.shard,
-            work,
-            |(rank, progress, count, lines)| {
-                let outcome = count
-                    .map_err(SearchError::from)
-                    .and_then(|count| consume(rank, progress, count, lines));
-                outcome.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-            },
-        );
+        let flow = enumeration.run_for(purpose, self.shard, work, |result| {
+            consume(result).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
         flow.break_value().map_or(Ok(total), Err)
     }
 }
 
 /// Things that are cheaper to pass between pieces of work than to make anew.
-struct Pool<T>(Mutex<Vec<T>>);
+type Pool<T> = Mutex<Vec<T>>;
 
-impl<T> Default for Pool<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
+fn take<T>(pool: &Pool<T>) -> Option<T> {
+    pool.lock().ok()?.pop()
 }
 
-impl<T> Pool<T> {
-    fn take(&self) -> Option<T> {
-        self.0.lock().ok()?.pop()
-    }
-
-    fn give(&self, item: Option<T>) {
-        if let Some(item) = item
-            && let Ok(mut items) = self.0.lock()
-        {
-            items.push(item);
-        }
-    }
+fn give<T>(pool: &Pool<T>, item: Option<T>) {
+    _ = item.map(|item| pool.lock().map(|mut items| items.push(item)));
 }

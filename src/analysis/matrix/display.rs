@@ -1,18 +1,18 @@
 //! The matrices H_U, H_τ and H^γ written out, with their entries as formulas.
 
 use super::Reach;
-use crate::family::Coefficients;
-use crate::family::Family;
+use crate::family::{Coefficients, Family};
 use crate::kernel::matrix::Condition;
 use crate::language::{Diagnostic, EvalError, Evaluator};
+use crate::linear::Fuel;
 use crate::number::{NumberError, Order, Point, Polynomial, Value};
 use crate::search::arithmetic::Regime;
-use crate::search::matrix::{admissible, rows};
+use crate::search::matrix::{Catalogue, admissible};
 use crate::shape::{Shape, Side};
 
 /// The most rows that are written out, and the most shapes that are looked at to find them.
 const MAX_ROWS: usize = 200;
-const MAX_SHAPES: usize = 200_000;
+const MAX_SHAPES: u64 = 200_000;
 
 /// Which matrices to write out.
 #[derive(Clone, Debug)]
@@ -76,12 +76,7 @@ fn under(
     order: &dyn Order,
     selection: &Selection,
 ) -> Result<Matrices, MatricesError> {
-    let Selection {
-        condition,
-        separator,
-        reach,
-        ..
-    } = selection;
+    let (condition, separator) = (&selection.condition, &selection.separator);
     let lambda = family.lambda().map_err(MatricesError::Family)?;
     let coefficients = Coefficients {
         evaluator: Evaluator::new(family.scope(), order),
@@ -92,7 +87,13 @@ fn under(
         return Err(MatricesError::Powers);
     }
     let rows = match &selection.rows[..] {
-        [] => rows(family.model(), weights, separator, *reach, MAX_SHAPES)?,
+        [] => Catalogue::new(
+            family.model(),
+            weights,
+            selection.reach,
+            Fuel::new(MAX_SHAPES),
+        )
+        .rows(separator)?,
         chosen => chosen.to_vec(),
     };
     condition.check(separator, &rows, family.model(), weights)?;

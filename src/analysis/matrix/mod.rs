@@ -28,16 +28,6 @@ pub(crate) fn survey(
     options: &Options,
     control: &Control,
 ) -> Result<Survey, Diagnostic> {
-    // On a thread of the pool, the many short parallel steps need not each wake another.
-    rayon::scope(|_| run_stages(family, regime, options, control))
-}
-
-fn run_stages(
-    family: &Family,
-    regime: &Regime,
-    options: &Options,
-    control: &Control,
-) -> Result<Survey, Diagnostic> {
     let lambda = family.lambda()?;
     if !has_balanced_input(family, regime) {
         return Ok(Survey::undecided(options.reach(), Obstacle::BiasedInput));
@@ -47,7 +37,8 @@ fn run_stages(
         return Ok(Survey::undecided(options.reach(), Obstacle::NoPoint));
     }
     let groups = plan::groups(family, lambda, regime, &points, options.reach().vertices);
-    let reach = options.choose(family.model(), &groups);
+    // On a thread of the pool, the many short parallel steps need not each wake another.
+    let reach = rayon::scope(|_| options.choose(family.model(), &groups));
     let mut ledger = Ledger::new(family);
     for vertices in 0..=reach.vertices {
         let stage = stage::Stage {
@@ -57,34 +48,22 @@ fn run_stages(
             options,
             control,
         };
-        ledger.close(vertices, stage.run(ledger.open()))?;
+        ledger.close(vertices, rayon::scope(|_| stage.run(ledger.open())))?;
         if !ledger.open()[0] {
             break;
         }
     }
-    let (outcomes, ranks) = ledger.finish();
-    drop(groups);
-    Ok(Survey {
-        reach,
-        points,
-        outcomes,
-        ranks,
-    })
+    Ok(ledger.finish(reach, points.clone()))
 }
 
 /// Whether no input has a bias that is a power of n anywhere in the regime.
 fn has_balanced_input(family: &Family, regime: &Regime) -> bool {
     let balanced = |case: &Regime| {
-        let mut biases = family
-            .model()
-            .kinds
-            .iter()
-            .map(|kind| kind.input.bias(case));
-        biases.try_fold(true, |so_far, bias| {
+        family.model().kinds.iter().try_fold(true, |so_far, kind| {
+            let bias = kind.input.bias(case);
             bias.map(|bias| so_far && case.implies(&Constraint::zero(bias)))
         })
     };
-    regime
-        .cases(balanced)
-        .is_ok_and(|cases| cases.iter().all(|(_, balanced)| *balanced))
+    let cases = regime.cases(balanced);
+    cases.is_ok_and(|cases| cases.iter().all(|(_, balanced)| *balanced))
 }

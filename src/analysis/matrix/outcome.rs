@@ -96,16 +96,12 @@ impl Survey {
 
     /// Whether the survey ran to its end, and was not stopped from outside.
     pub(crate) fn is_finished(&self) -> bool {
-        !self.outcomes.iter().any(|outcome| {
-            matches!(
-                outcome,
-                Outcome::Undecided(Obstacle::Stopped(_))
-                    | Outcome::Bounded(Bound {
-                        cut_short: Some(Obstacle::Stopped(_)),
-                        ..
-                    })
-            )
-        })
+        let mut obstacles = self.outcomes.iter().filter_map(|outcome| match outcome {
+            Outcome::Refuted(_) => None,
+            Outcome::Bounded(bound) => bound.cut_short.as_ref(),
+            Outcome::Undecided(obstacle) => Some(obstacle),
+        });
+        !obstacles.any(|obstacle| matches!(obstacle, Obstacle::Stopped(_)))
     }
 }
 
@@ -138,10 +134,8 @@ impl<'a> Ledger<'a> {
             }
         }
         if let Some(stopped) = report.stopped.filter(|_| self.open()[0]) {
-            self.settled[0] = Some((
-                (vertices, false, 0),
-                self.so_far(0, Some(Obstacle::Stopped(stopped))),
-            ));
+            let outcome = self.so_far(0, Some(Obstacle::Stopped(stopped)));
+            self.settled[0] = Some(((vertices, false, 0), outcome));
         }
         if let Some(((_, _, task), first)) = self.settled[0].clone() {
             for slot in [1, 2] {
@@ -177,10 +171,8 @@ impl<'a> Ledger<'a> {
                     self.so_far(slot, Some(Obstacle::NoValue(shape, error)))
                 }
                 _ if everywhere => {
-                    let hint = format!(
-                        "this is the coefficient of `{}`",
-                        shape.notation(self.family.model())
-                    );
+                    let shape = shape.notation(self.family.model());
+                    let hint = format!("this is the coefficient of `{shape}`");
                     return Err(Diagnostic::from(error).with_hint(hint));
                 }
                 _ => Outcome::Undecided(Obstacle::NoValue(shape, error)),
@@ -202,17 +194,16 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub(crate) fn finish(self) -> ([Outcome; 3], [Option<Rank>; 3]) {
-        let outcome = |slot: usize| {
-            self.settled[slot]
-                .clone()
-                .map_or_else(|| self.so_far(slot, None), |(_, outcome)| outcome)
+    pub(crate) fn finish(self, reach: Reach, points: Vec<Point>) -> Survey {
+        let outcome = |slot: usize| match &self.settled[slot] {
+            Some((_, outcome)) => outcome.clone(),
+            None => self.so_far(slot, None),
         };
-        (
-            std::array::from_fn(outcome),
-            self.settled
-                .each_ref()
-                .map(|settled| Some(settled.as_ref()?.0)),
-        )
+        Survey {
+            reach,
+            points,
+            outcomes: std::array::from_fn(outcome),
+            ranks: self.settled.each_ref().map(|own| Some(own.as_ref()?.0)),
+        }
     }
 }

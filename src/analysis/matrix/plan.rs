@@ -5,10 +5,10 @@ use crate::language::Expr;
 use crate::linear::Fuel;
 use crate::number::Point;
 use crate::search::arithmetic::Regime;
-use crate::search::matrix::{Batch, Block, Entries, Reach, blocks};
-use crate::shape::{Model, Shape, Shard, Side, Weights};
+use crate::search::matrix::{Batch, Block, Catalogue, Entries, Reach};
+use crate::shape::{Model, Shard, Side, Weights};
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
 /// Bounds that replace the default ones of a [`Reach`].
@@ -63,44 +63,36 @@ impl Options {
         if self.labels.is_some() {
             return asked;
         }
-        let trial = |vertices, labels| Reach {
-            vertices,
-            labels,
-            ..DEFAULT
+        let fits = |vertices, labels, powers| {
+            let trial = Reach {
+                vertices,
+                labels,
+                powers,
+                ..DEFAULT
+            };
+            cost(model, groups, trial).is_some_and(|cost| cost <= DEFAULT_ENTRIES)
         };
-        let fits = |reach| cost(model, groups, reach).is_some_and(|cost| cost <= DEFAULT_ENTRIES);
         let usual = asked.vertices.min(DEFAULT.vertices);
         let labels = (2..=DEFAULT.labels)
-            .take_while(|&labels| fits(trial(usual, labels)))
+            .take_while(|&labels| fits(usual, labels, DEFAULT.powers))
             .last();
-        match labels {
+        if let Some(mut labels) = labels {
             // Every simple graph on the usual vertices was in reach, so take every larger one too.
-            Some(labels)
-                if labels == DEFAULT.labels
-                    && !model.kinds.iter().any(|kind| kind.input.has_labels()) =>
-            {
+            if labels == DEFAULT.labels && !model.kinds.iter().any(|k| k.input.has_labels()) {
                 let pairs = asked.vertices * asked.vertices.saturating_sub(1) / 2;
-                Reach {
-                    labels: labels.max(pairs as u32),
-                    ..asked
-                }
+                labels = labels.max(pairs as u32);
             }
-            Some(labels) => Reach { labels, ..asked },
-            None => {
-                // One edge is already much: give up raised powers first, and then vertices.
-                let smaller = (0..=usual).rev().cartesian_product([DEFAULT.powers, 0]);
-                let mut smaller = smaller.map(|(vertices, powers)| Reach {
-                    powers,
-                    ..trial(vertices, 1)
-                });
-                let found = smaller.find(|&reach| fits(reach)).unwrap_or(trial(0, 1));
-                Reach {
-                    vertices: self.vertices.unwrap_or(found.vertices),
-                    labels: 1,
-                    powers: self.powers.unwrap_or(found.powers),
-                    ..asked
-                }
-            }
+            return Reach { labels, ..asked };
+        }
+        // One edge is already much: give up raised powers first, and then vertices.
+        let (vertices, powers) = iproduct!((0..=usual).rev(), [DEFAULT.powers, 0])
+            .find(|&(vertices, powers)| fits(vertices, 1, powers))
+            .unwrap_or((0, DEFAULT.powers));
+        Reach {
+            vertices: self.vertices.unwrap_or(vertices),
+            labels: 1,
+            powers: self.powers.unwrap_or(powers),
+            ..asked
         }
     }
 }
@@ -110,15 +102,10 @@ fn cost(model: &Model, groups: &[Entries], reach: Reach) -> Option<usize> {
         block.rows.len().pow(2) / 2 + block.batches(reach).iter().map(Batch::cost).sum::<usize>()
     };
     let of_group = |group: &Entries| {
-        let blocks = blocks(
-            model,
-            group.weights(),
-            reach,
-            &Fuel::new((PLANNING_SHAPES / groups.len()) as u64),
-        )
-        .ok()?;
+        let allowance = Fuel::new((PLANNING_SHAPES / groups.len()) as u64);
+        let blocks = Catalogue::new(model, group.weights(), reach, allowance).blocks();
         let discount = if group.are_cheap() { DISCOUNT } else { 1 };
-        Some(blocks.iter().map(of_block).sum::<usize>() / discount)
+        Some(blocks.ok()?.iter().map(of_block).sum::<usize>() / discount)
     };
     groups.par_iter().map(of_group).sum()
 }
@@ -133,10 +120,7 @@ pub(super) fn groups<'a>(
     vertices: usize,
 ) -> Vec<Entries<'a>> {
     let sets = Side::multilinear(family.model(), vertices).take(PLANNING_SHAPES);
-    let sets = sets
-        .filter_map(|side| Shape::identity(&side).ok())
-        .map(|id| id.counts(id.vertices()))
-        .collect_vec();
+    let sets = sets.map(|side| side.counts()).collect_vec();
     let mut groups: IndexMap<Vec<usize>, Vec<&Point>> = IndexMap::new();
     for (index, point) in points.iter().enumerate() {
         let weights = Weights::new(family.model(), point);

@@ -3,7 +3,7 @@
 use super::Options;
 use crate::analysis::run::{Control, Stopped};
 use crate::linear::Fuel;
-use crate::search::matrix::{Batch, Block, Entries, Finding, Gram, Reach, blocks};
+use crate::search::matrix::{Batch, Block, Catalogue, Entries, Finding, Gram, Reach};
 use crate::shape::Model;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -105,38 +105,22 @@ impl Stage<'_> {
     /// `open` says which conditions have had no finding so far.
     pub(crate) fn run(&self, open: [bool; 3]) -> Report {
         let mut report = Report::default();
+        report.stopped = self.examine(open, &mut report).err();
+        report
+    }
+
+    fn examine(&self, open: [bool; 3], report: &mut Report) -> Result<(), Stopped> {
         let name = format!("matrices on {} vertices", self.reach.vertices);
         self.control.begin(&name, None);
-        let blocks = match self.attempt(|| self.blocks()) {
-            Ok(Ok(blocks)) => blocks,
-            Ok(Err(finding)) => {
-                report.note(0, 0, finding);
-                return report;
-            }
-            Err(stopped) => {
-                return Report {
-                    stopped: Some(stopped),
-                    ..report
-                };
-            }
-        };
+        let blocks = self.attempt(|| self.blocks())?.unwrap_or_else(|finding| {
+            report.note(0, 0, finding);
+            Vec::new()
+        });
         let share = [(1, blocks.len().isqrt() + 1)];
-        let first_pass =
-            |(group, rows)| self.attempt(|| Gram::new(group, rows, &self.fuel(&share)));
-        let passes = blocks
-            .par_iter()
-            .with_max_len(1)
-            .map(|(group, block)| (*group, &block.rows[..]))
-            .map(first_pass);
-        let grams: Vec<_> = match passes.collect() {
-            Ok(grams) => grams,
-            Err(stopped) => {
-                return Report {
-                    stopped: Some(stopped),
-                    ..report
-                };
-            }
-        };
+        let passes = blocks.par_iter().with_max_len(1).map(|(group, block)| {
+            self.attempt(|| Gram::new(group, &block.rows, &self.fuel(&share)))
+        });
+        let grams = passes.collect::<Result<Vec<_>, _>>()?;
         report.instances[0] = blocks.len();
         let mut tasks = Vec::new();
         for ((group, block), gram) in blocks.iter().zip(&grams) {
@@ -151,15 +135,14 @@ impl Stage<'_> {
                 tasks.push(Task::Batch(group, batch));
             }
         }
-        self.work(&name, &tasks, open, &mut report);
-        report
+        self.work(&name, &tasks, open, report)
     }
 
     /// The blocks of each group in turn.
     fn blocks(&self) -> Result<Vec<(&Entries<'_>, Block)>, Finding> {
         let of_group = |group: &Entries| {
             let allowance = self.interruptible((MAX_SHAPES / self.groups.len()) as u64);
-            blocks(self.model, group.weights(), self.reach, &allowance)
+            Catalogue::new(self.model, group.weights(), self.reach, allowance).blocks()
         };
         let lists: Result<Vec<_>, _> = self.groups.par_iter().map(of_group).collect();
         let paired = self.groups.iter().zip(lists?);
@@ -189,7 +172,13 @@ impl Stage<'_> {
         share
     }
 
-    fn work(&self, name: &str, tasks: &[Task], open: [bool; 3], report: &mut Report) {
+    fn work(
+        &self,
+        name: &str,
+        tasks: &[Task],
+        open: [bool; 3],
+        report: &mut Report,
+    ) -> Result<(), Stopped> {
         // A task after a finding for its condition cannot change the result. One for condition 3
         // still can, since it may find that condition 1 fails.
         let last = |open: bool| AtomicUsize::new(if open { usize::MAX } else { 0 });
@@ -210,41 +199,26 @@ impl Stage<'_> {
                 ),
             });
             self.control.advance(task.cost() as u64).ok();
-            let finding = match result {
-                Ok(result) => result.err()?,
-                Err(stopped) => return Some(Err(stopped)),
-            };
-            bar.map(|last| last.fetch_min(number, Relaxed));
-            Some(Ok((number, task.slot(), finding)))
+            if let (Ok(Err(_)), Some(last)) = (&result, bar) {
+                last.fetch_min(number, Relaxed);
+            }
+            result.map(|result| result.map_err(|finding| (number, task.slot(), finding)))
         };
         let share = self.share(tasks);
         let steps = share.iter().map(|(_, task)| task.cost() as u64).sum();
         self.control.begin(name, Some(steps));
-        let results: Vec<_> = share
-            .into_par_iter()
-            .with_max_len(1)
-            .filter_map(run)
-            .collect();
-        for result in results {
-            match result {
-                Ok((number, slot, finding)) => report.note(number, slot, finding),
-                Err(stopped) => report.stopped = Some(stopped),
-            }
+        let results: Vec<_> = share.into_par_iter().with_max_len(1).map(run).collect();
+        let (results, mut stops): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
+        for (number, slot, finding) in results.into_iter().filter_map(Result::err) {
+            report.note(number, slot, finding);
         }
+        stops.pop().map_or(Ok(()), Err)
     }
 }
 
 /// Runs of rows that each have about [`TASK_ENTRIES`] entries left of the diagonal.
 fn strips(rows: usize) -> impl Iterator<Item = Range<usize>> {
-    let next = |&start: &usize| {
-        (start < rows).then(|| {
-            (start * start + 2 * TASK_ENTRIES)
-                .isqrt()
-                .clamp(start + 1, rows)
-        })
-    };
-    let ends = std::iter::successors(Some(0), next).collect_vec();
-    ends.into_iter()
-        .tuple_windows()
-        .map(|(start, end)| start..end)
+    let end = move |start: usize| (start * start + 2 * TASK_ENTRIES).isqrt().max(start + 1);
+    let starts = std::iter::successors(Some(0), move |&start| Some(end(start)));
+    (starts.take_while(move |&start| start < rows)).map(move |start| start..end(start).min(rows))
 }

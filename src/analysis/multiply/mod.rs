@@ -62,10 +62,7 @@ impl MayBeOpen for MultiplyError {
 impl Product {
     pub(crate) fn name_of(&self, shape: &Shape) -> Option<&str> {
         let size = |shape: &Shape| (shape.vertex_count(), shape.edges().len());
-        let mut alike = self
-            .names
-            .iter()
-            .filter(|(_, named)| size(named) == size(shape));
+        let mut alike = self.names.iter().filter(|own| size(&own.1) == size(shape));
         let found = alike.find(|(_, named)| *named == shape.canonical());
         found.map(|(name, _)| name.as_str())
     }
@@ -124,7 +121,7 @@ pub(crate) fn expand(
 ) -> Result<Product, MultiplyError> {
     let algebra = Algebra::new(scope.model(), scope.basis, scope.sum_over).with_threads(true);
     let product = algebra.product(factors)?;
-    let sizes = norms::Gauge::new(scope, regime).measure(&product)?;
+    let sizes = norms::Gauge { scope, regime }.measure(&product)?;
     let point = regime.point().cloned().unwrap_or_default();
     let terms = Terms::sorted(product, sizes, &point);
     Ok(Product {

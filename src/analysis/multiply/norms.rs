@@ -4,10 +4,10 @@ use super::{MAX_CASES, MultiplyError, Norm};
 use crate::analysis::run::numbered::Numbered;
 use crate::kernel::arithmetic::Case;
 use crate::language::Scope;
-use crate::number::{NumberError, Order, Polynomial, Rational, Symbols, Value, Written};
+use crate::number::{NumberError, Order, Polynomial, Rational, Value, Written};
 use crate::search::arithmetic::{Regime, irredundant, prove_empty};
 use crate::shape::algebra::Matrix;
-use crate::shape::{Edge, Input, Model, TypeCounts, Weights};
+use crate::shape::{Edge, Input, TypeCounts, Weights};
 use itertools::iproduct;
 
 /// All that is printed of a term, or that it is sorted by, apart from its shape.
@@ -34,22 +34,13 @@ enum Bound<P> {
 
 /// Measures the terms of a product.
 pub(super) struct Gauge<'a> {
-    model: &'a Model,
-    symbols: &'a Symbols,
-    regime: &'a Regime,
+    pub scope: &'a Scope,
+    pub regime: &'a Regime,
 }
 
-impl<'a> Gauge<'a> {
-    pub(crate) fn new(scope: &'a Scope, regime: &'a Regime) -> Self {
-        Self {
-            model: scope.model(),
-            symbols: scope.symbols(),
-            regime,
-        }
-    }
-
+impl Gauge<'_> {
     pub(crate) fn measure(&self, product: &Matrix) -> Result<Numbered<Size>, MultiplyError> {
-        let all = product.coefficients();
+        let (all, model) = (Vec::from_iter(product.coefficients()), self.scope.model());
         let coefficients = Numbered::of_each(all.len(), |place| Written(all[place].clone()));
         let growths = Numbered::try_each(coefficients.distinct.len(), |place| {
             let value = &coefficients.distinct[place].0;
@@ -59,8 +50,7 @@ impl<'a> Gauge<'a> {
         let leaders = self.leaders(product)?;
         let outlines = Numbered::try_each(leaders.distinct.len(), |place| {
             let shape = product.shape(leaders.distinct[place]);
-            let bound =
-                |case: &Regime| shape.norm_bound(self.model, &Weights::new(self.model, case));
+            let bound = |case: &Regime| shape.norm_bound(model, &Weights::new(model, case));
             let bounds = self.regime.merged_cases(limited(bound))?;
             Ok::<_, MultiplyError>((bounds, shape.vertex_count(), shape.labels()))
         })?;
@@ -103,12 +93,8 @@ impl<'a> Gauge<'a> {
 
     /// For each term, the first with its size and, in every case, its shape's norm.
     fn leaders(&self, product: &Matrix) -> Result<Numbered<usize>, MultiplyError> {
-        let (model, regime) = (self.model, self.regime);
-        let is_balanced = |kind| {
-            model
-                .sparsity(kind, regime)
-                .is_ok_and(|bias| bias.is_zero())
-        };
+        let (model, regime) = (self.scope.model(), self.regime);
+        let is_balanced = |kind| model.sparsity(kind, regime) == Ok(Polynomial::ZERO);
         let may_be_biased = !(0..model.kinds.len()).all(is_balanced);
         let is_skewed = |edge: &Edge| matches!(model.kinds[edge.kind()].input, Input::Bernoulli(_));
         let weights = Weights::new(model, regime);
@@ -138,7 +124,7 @@ impl<'a> Gauge<'a> {
     fn growth(&self, value: &Value, order: &dyn Order) -> Result<Polynomial, NumberError> {
         match value.growth(order) {
             Ok(Some(growth)) => return Ok(growth),
-            Err(NumberError::Open(on)) if self.symbols.has_log(&on) => {
+            Err(NumberError::Open(on)) if self.scope.symbols().has_log(&on) => {
                 return Err(NumberError::Open(on));
             }
             _ => {}
@@ -161,13 +147,13 @@ impl<'a> Gauge<'a> {
         value: &Value,
         order: &dyn Order,
     ) -> Result<Polynomial, NumberError> {
-        let expansions = self.model.bits()?.into_iter();
+        let expansions = self.scope.model().bits()?.into_iter();
         let mut expansions =
             expansions.filter_map(|(kind, bit)| Some((kind, bit.expansion(value)?)));
         let (kind, terms) = expansions
             .find(|(_, terms)| terms.keys().any(|power| *power > 0))
             .ok_or(NumberError::Tie)?;
-        let (sparsity, mut total) = (self.model.sparsity(kind, order)?, Value::ZERO);
+        let (sparsity, mut total) = (self.scope.model().sparsity(kind, order)?, Value::ZERO);
         for (power, rest) in terms {
             let own = sparsity.scaled(&Rational::new(power, 2));
             total += Value::power_of_n(own + self.growth(&rest, order)?);

@@ -7,5 +7,4 @@ pub(crate) use condition::Condition;
 #[cfg(test)]
 pub(crate) use refutation::MAX_ROWS;
 pub use refutation::Refuted;
-pub(crate) use refutation::read_rows;
-pub(crate) use refutation::{Breach, Refutation, RefutationError, check};
+pub(crate) use refutation::{Breach, Refutation, RefutationError, check, read_rows};

@@ -9,6 +9,7 @@ use crate::kernel::Subject;
 use crate::kernel::subject::check_point;
 use crate::number::{NumberError, Point, Rational, Value};
 use crate::shape::{Index, Model, Shape, ShapeError, Side, Weights};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// The most rows in a refutation.
@@ -112,12 +113,13 @@ impl Refuted {
     }
 }
 
+type Error = RefutationError;
 type Checked<T> = Result<T, RefutationError>;
 
 /// Checks a refutation against the family alone.
 pub(crate) fn check(family: &dyn Subject, refutation: &Refutation) -> Checked<Refuted> {
     let point = &refutation.point;
-    check_point(family, point).or(Err(RefutationError::OutsideAssumptions))?;
+    check_point(family, point).or(Err(Error::OutsideAssumptions))?;
     let condition = match &refutation.condition {
         Condition::Semidefinite => Condition::Semidefinite,
         Condition::Middle(tau) => Condition::Middle(read_shape(family, tau)?),
@@ -127,32 +129,12 @@ pub(crate) fn check(family: &dyn Subject, refutation: &Refutation) -> Checked<Re
     let rows = read_rows(family, &refutation.rows, &condition, &weights)?;
     let wanted = if condition.number() == 2 { 2 } else { 1 };
     let lengths = refutation.vectors.iter().map(Vec::len);
-    require(
-        lengths.eq(vec![rows.len(); wanted]),
-        RefutationError::WrongVectors,
-    )?;
-    let read = |vector: &Vec<String>| {
-        vector
-            .iter()
-            .map(|text| {
-                family
-                    .read_number(text, point)
-                    .ok_or_else(|| RefutationError::Unreadable(text.clone()))
-            })
-            .collect()
-    };
-    let vectors: Vec<Vec<Value>> = refutation
-        .vectors
-        .iter()
-        .map(read)
-        .collect::<Checked<_>>()?;
-    let breach = breach(
-        family,
-        point,
-        &condition,
-        &rows,
-        (&vectors[0], &vectors[wanted - 1]),
-    )?;
+    require(lengths.eq(vec![rows.len(); wanted]), Error::WrongVectors)?;
+    let entry = |text: &String| readable(family.read_number(text, point), text);
+    let read = |vector: &Vec<String>| vector.iter().map(entry).collect::<Checked<Vec<_>>>();
+    let vectors: Vec<_> = refutation.vectors.iter().map(read).try_collect()?;
+    let pair = (&vectors[0][..], &vectors[wanted - 1][..]);
+    let breach = breach(family, point, &condition, &rows, pair)?;
     Ok(Refuted {
         refutation: refutation.clone(),
         condition,
@@ -166,10 +148,12 @@ fn require(holds: bool, otherwise: RefutationError) -> Checked<()> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
+fn readable<T>(value: Option<T>, text: &str) -> Checked<T> {
+    value.ok_or_else(|| Error::Unreadable(text.to_owned()))
+}
+
 fn read_shape(family: &dyn Subject, text: &str) -> Checked<Shape> {
-    family
-        .read_shape(text)
-        .ok_or_else(|| RefutationError::Unreadable(text.to_owned()))
+    readable(family.read_shape(text), text)
 }
 
 /// Reads the rows of a condition's matrices, and checks them and the condition.
@@ -179,19 +163,11 @@ pub(crate) fn read_rows(
     condition: &Condition,
     weights: &Weights,
 ) -> Checked<Vec<Shape>> {
-    require(
-        (1..=MAX_ROWS).contains(&texts.len()),
-        RefutationError::RowCount,
-    )?;
-    let rows: Vec<_> = texts
-        .iter()
-        .map(|row| read_shape(family, row))
-        .collect::<Checked<_>>()?;
-    let separator = condition
-        .shape()
-        .map_or(rows[0].right(), Shape::left)
-        .side();
-    condition.check(&separator, &rows, family.model(), weights)?;
+    require((1..=MAX_ROWS).contains(&texts.len()), Error::RowCount)?;
+    let rows = texts.iter().map(|row| read_shape(family, row));
+    let rows: Vec<_> = rows.try_collect()?;
+    let index = condition.shape().map_or(rows[0].right(), Shape::left);
+    condition.check(&index.side(), &rows, family.model(), weights)?;
     Ok(rows)
 }
 
@@ -210,26 +186,20 @@ impl Condition {
             Self::Semidefinite => {}
             Self::Middle(tau) => {
                 let square = fits(tau.left()) && fits(tau.right());
-                require(
-                    square && !tau.is_trivial() && tau.is_middle(weights)?,
-                    RefutationError::NotMiddle,
-                )?;
+                let is_middle = square && !tau.is_trivial() && tau.is_middle(weights)?;
+                require(is_middle, Error::NotMiddle)?;
             }
-            Self::Gamma(gamma) => require(
-                fits(gamma.left()) && gamma.is_gamma(weights)?,
-                RefutationError::NotGamma,
-            )?,
+            Self::Gamma(gamma) => {
+                let is_gamma = fits(gamma.left()) && gamma.is_gamma(weights)?;
+                require(is_gamma, Error::NotGamma)?;
+            }
         }
         for (number, row) in (1..).zip(rows) {
-            require(
-                row.right().side().is_multilinear() && row.is_left(weights)?,
-                RefutationError::NotLeft(number),
-            )?;
-            require(
-                row.left().side().is_row_index(model),
-                RefutationError::NotARowIndex(number),
-            )?;
-            require(fits(row.right()), RefutationError::WrongSeparator(number))?;
+            let is_left = row.right().side().is_multilinear() && row.is_left(weights)?;
+            require(is_left, Error::NotLeft(number))?;
+            let is_row = row.left().side().is_row_index(model);
+            require(is_row, Error::NotARowIndex(number))?;
+            require(fits(row.right()), Error::WrongSeparator(number))?;
         }
         Ok(())
     }
@@ -256,12 +226,12 @@ fn breach(
     let lambda = |shape: Result<Shape, ShapeError>| {
         let value = shape.map_err(|error| error.to_string());
         let value = value.and_then(|shape| family.lambda_at(&shape, point));
-        value.map_err(RefutationError::Evaluation)
+        value.map_err(Error::Evaluation)
     };
     let gram = Condition::Semidefinite.matrix(rows, lambda)?;
     let mut bound = form(x, &gram, x)?;
     if *condition == Condition::Semidefinite {
-        require(bound.sign(point)?.is_lt(), RefutationError::NoBreach)?;
+        require(bound.sign(point)?.is_lt(), Error::NoBreach)?;
         return Ok(Breach::Negative(bound));
     }
     let mut excess = form(x, &condition.matrix(rows, lambda)?, y)?;
@@ -270,9 +240,9 @@ fn breach(
         bound = bound.checked_mul(&form(y, &gram, y)?)?;
     }
     let norm = condition.least_norm(family.model(), point)?;
-    let norm = norm.ok_or(RefutationError::TooSparse)?;
+    let norm = norm.ok_or(Error::TooSparse)?;
     let excess = excess.checked_mul(&Value::power_of_n((&norm + &norm).into()))?;
-    require(excess.sign(point)?.is_gt(), RefutationError::NoBreach)?;
+    require(excess.sign(point)?.is_gt(), Error::NoBreach)?;
     let exponent = match bound.sign(point)?.is_gt() {
         true => excess.checked_div(&bound)?.growth(point)?,
         false => None,
@@ -280,7 +250,7 @@ fn breach(
     let exponent = exponent.map(|growth| point.evaluate(&growth) * Rational::HALF);
     require(
         !exponent.as_ref().is_some_and(Rational::is_negative),
-        RefutationError::NoBreach,
+        Error::NoBreach,
     )?;
     Ok(Breach::Outweighs {
         excess,

@@ -95,7 +95,7 @@ impl<'a> Frame<'a> {
         for (place, factor) in factors.iter().enumerate() {
             matrices.push(match factors[..place].iter().position(|f| f == factor) {
                 Some(earlier) => matrices[earlier].clone(),
-                None if factor.1 => self.algebra().transpose(&self.matrix(factor.0)?),
+                None if factor.1 => self.matrix(factor.0)?.transpose(),
                 None => self.matrix(factor.0)?,
             });
         }

@@ -1,11 +1,12 @@
 //! The table of block bounds, and the region where it makes the matrix PSD (HKP Lemma 3.4).
 
 use super::faces::{faces_among, regime_of};
-use super::{Expansion, Term};
+use super::{Expansion, Obstruction, Term};
 use crate::number::{Constraint, NumberError, Order, Polynomial, Rational, Value};
 use crate::search::arithmetic::Regime;
+use crate::shape::unbeaten;
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
 
@@ -59,13 +60,33 @@ pub(super) struct Peak {
     pub terms: Vec<Term>,
 }
 
-/// A face of the region.
+/// One inequality of a region.
 #[derive(Clone, Debug)]
-pub(crate) struct Wall {
+pub(crate) struct Face {
     pub constraint: Constraint,
-    /// The terms that are as large as their eigenvalues allow on this face, simplest first.
-    /// There are none if the face only keeps a leading term in the lead.
+    /// The terms that reach their bound on it, simplest first. There are none on a face that only
+    /// keeps an eigenvalue's leading term positive and in the lead.
     pub binding: Vec<Term>,
+    /// Why the matrix is not PSD just past it. Without one, the face is a limit of the method.
+    pub obstruction: Option<Obstruction>,
+}
+
+impl Face {
+    pub(crate) fn new(constraint: Constraint, binding: Vec<Term>) -> Self {
+        Self {
+            constraint,
+            binding,
+            obstruction: None,
+        }
+    }
+
+    /// The term that shows best why the face is there.
+    pub(crate) fn witness(&self) -> Option<&Term> {
+        self.obstruction
+            .as_ref()
+            .map(|obstruction| &obstruction.term)
+            .or(self.binding.first())
+    }
 }
 
 /// What the rule per shape says of one matrix.
@@ -78,8 +99,8 @@ pub(crate) struct Bounds {
     pub table: Vec<Vec<Vec<Polynomial>>>,
     /// An eigenvalue that is negative, or is zero although a term reaches its eigenspace.
     pub failing: Option<usize>,
-    /// The faces. Among them are those that the assumptions imply.
-    pub walls: Vec<Wall>,
+    /// The faces, without their obstructions. Among them are those that the assumptions imply.
+    pub walls: Vec<Face>,
     /// The region, unless it is empty.
     pub region: Option<Regime>,
     /// The comparisons on which the leading terms rest.
@@ -113,21 +134,19 @@ impl Bounds {
         for (key, terms) in &groups {
             let below = &denominators[&key.coefficient];
             let largest = powers.entry(&key.coefficient).or_insert_with(|| {
-                maximal(
-                    monomials(&key.coefficient, &context),
-                    |(exponent, _)| exponent,
-                    &context,
-                )
+                let all = monomials(&key.coefficient, &context);
+                unbeaten(all, |a, b| exceeds(&a.0, &b.0, &context))
             });
+            let over = |sign: Ordering| {
+                if below.sign.is_lt() {
+                    sign.reverse()
+                } else {
+                    sign
+                }
+            };
             peaks.extend(largest.iter().map(|(exponent, constant)| Peak {
                 exponent: exponent - &below.exponent + &key.norm,
-                sign: constant.sign(&context).ok().map(|sign| {
-                    if below.sign.is_lt() {
-                        sign.reverse()
-                    } else {
-                        sign
-                    }
-                }),
+                sign: constant.sign(&context).ok().map(over),
                 reach: key.reach,
                 terms: terms.clone(),
             }));
@@ -166,22 +185,14 @@ impl Bounds {
     }
 
     fn find_walls(&mut self, granted: &[Constraint]) -> Result<(), NumberError> {
-        let blocks = (0..self.table.len()).cartesian_product(0..self.table.len());
-        let rooms = blocks.flat_map(|(i, j)| {
-            self.table[i][j]
-                .iter()
-                .map(move |exponent| (exponent, (i, j)))
+        let rooms = iproduct!(0..self.table.len(), 0..self.table.len()).flat_map(|(i, j)| {
+            let room = |exponent| self.room(exponent, (i, j));
+            self.table[i][j].iter().filter_map(room).collect_vec()
         });
-        let rooms = rooms.filter_map(|(exponent, block)| self.room(exponent, block));
         let faces = faces_among(granted, rooms.chain(self.needs.iter().cloned()).unique())?;
         self.region = regime_of(granted.iter().chain(&faces).cloned())?;
-        self.walls = faces
-            .into_iter()
-            .map(|constraint| Wall {
-                binding: self.binding(&constraint),
-                constraint,
-            })
-            .collect();
+        let wall = |face: &Constraint| Face::new(face.clone(), self.binding(face));
+        self.walls = faces.iter().map(wall).collect();
         Ok(())
     }
 
@@ -192,9 +203,7 @@ impl Bounds {
         };
         let terms = self.peaks.iter().filter(binds).flat_map(|peak| &peak.terms);
         let terms = terms.unique_by(|term| &term.shape).cloned();
-        terms
-            .sorted_by_key(|term| (term.shape.labels(), term.shape.vertex_count(), term.reach()))
-            .collect()
+        terms.sorted_by_key(Term::complexity).collect()
     }
 }
 
@@ -222,33 +231,15 @@ fn groups(expansion: &Expansion) -> Result<IndexMap<Key, Vec<Term>, FxBuildHashe
 
 fn table(peaks: &[Peak], size: usize, order: &dyn Order) -> Vec<Vec<Vec<Polynomial>>> {
     let block = |i, j| {
-        let reaching = peaks
-            .iter()
-            .filter(|peak| peak.reach.0 >= i && peak.reach.1 >= j);
-        maximal(
-            reaching.map(|peak| &peak.exponent).unique().cloned(),
-            |exponent| exponent,
-            order,
-        )
+        let reaching = peaks.iter().filter(|p| p.reach.0 >= i && p.reach.1 >= j);
+        let exponents = reaching.map(|peak| &peak.exponent).unique().cloned();
+        unbeaten(exponents, |a, b| exceeds(a, b, order))
     };
     (0..size)
         .map(|i| (0..size).map(|j| block(i, j)).collect())
         .collect()
 }
 
-/// The items whose exponent no other item's is known to exceed.
-fn maximal<T>(
-    items: impl Iterator<Item = T>,
-    exponent: impl Fn(&T) -> &Polynomial,
-    order: &dyn Order,
-) -> Vec<T> {
-    let exceeds = |a: &T, b: &T| order.implies(&Constraint::positive(exponent(a) - exponent(b)));
-    let mut kept: Vec<T> = Vec::new();
-    for item in items {
-        if !kept.iter().any(|other| exceeds(other, &item)) {
-            kept.retain(|other| !exceeds(&item, other));
-            kept.push(item);
-        }
-    }
-    kept
+fn exceeds(a: &Polynomial, b: &Polynomial, order: &dyn Order) -> bool {
+    order.implies(&Constraint::positive(a - b))
 }

@@ -4,13 +4,13 @@
 //! is only a search, while each remainder is exact, intersection terms included.
 
 use super::faces::strict_cases;
-use super::square::{Plan, factors, joined, may_be_pivot, reorderings, same_but_for_u};
+use super::square::{Plan, factors, joined, may_be_pivot, same_but_for_u};
 use super::{Bounds, Expansion, Leading, Square, Term};
 use crate::number::{Constraint, NumberError, Order, Symbols};
 use crate::search::arithmetic::Regime;
 use crate::shape::Shape;
 use crate::shape::algebra::AlgebraError;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashSet;
 
 /// The most remainders that the search bounds.
@@ -64,14 +64,9 @@ pub(crate) fn complete_squares(
 }
 
 fn contains(larger: &Bounds, smaller: &Bounds) -> bool {
-    let Some(region) = &smaller.region else {
-        return true;
-    };
-    larger.region.is_some()
-        && larger
-            .walls
-            .iter()
-            .all(|wall| region.implies(&wall.constraint))
+    smaller.region.as_ref().is_none_or(|region| {
+        larger.region.is_some() && (larger.walls.iter()).all(|own| region.implies(&own.constraint))
+    })
 }
 
 struct Search<'a> {
@@ -123,27 +118,20 @@ impl Search<'_> {
             }
             // Every term must give the same σ, so V is put in the canonical order, on both sides.
             let pivot = side.canonical_unordered().0;
-            let mut orders = reorderings(side)?.into_iter().zip(reorderings(other)?);
+            let mut orders = side.orders_of_v().zip(other.orders_of_v());
             let matching = orders.find(|(order, _)| same_but_for_u(order, &pivot));
             let partner = matching
                 .map(|(_, partner)| partner)
                 .filter(|partner| partner.canonical_unordered().0 != pivot);
             if let Some(place) = plans.iter().position(|plan| plan.pivot == pivot) {
-                let is_new = |new: &Shape| {
-                    !plans[place]
-                        .partners
-                        .iter()
-                        .any(|old| same_but_for_u(old, new))
-                };
+                let known = &plans[place].partners;
+                let is_new = |new: &Shape| !known.iter().any(|old| same_but_for_u(old, new));
                 let mut longer = plans.to_vec();
                 longer[place].partners.extend(partner.filter(is_new));
                 ways.push(longer);
                 continue;
             }
-            for symmetrised in [false, true]
-                .into_iter()
-                .filter(|&both| !both || pivot.v().len() > 1)
-            {
+            for symmetrised in chain([false], (pivot.v().len() > 1).then_some(true)) {
                 let plan = Plan {
                     pivot: pivot.clone(),
                     symmetrised,
@@ -176,14 +164,10 @@ impl Search<'_> {
         let found = found.into_iter().flatten().collect_vec();
         if let ([only], None) = (&found[..], &self.shortfall) {
             self.shortfall = only.failing.and_then(|eigenspace| {
-                let (square, left_over) = (
-                    squares.last()?.clone(),
-                    only.eigenvalues[eigenspace].clone()?,
-                );
                 Some(Shortfall {
-                    square,
+                    square: squares.last()?.clone(),
                     eigenspace,
-                    left_over,
+                    left_over: only.eigenvalues[eigenspace].clone()?,
                 })
             });
         }

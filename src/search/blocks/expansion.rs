@@ -7,6 +7,7 @@ use crate::shape::{Shape, ShapeError, Vertex, VertexSet};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
+use std::iter::{repeat, zip};
 use std::sync::Arc;
 
 /// A matrix F_α with its coefficient, for a shape α whose indices have at most d vertices.
@@ -45,6 +46,11 @@ impl Term {
         (self.shape.u().len(), self.shape.v().len())
     }
 
+    /// Simpler terms are shown first.
+    pub(super) fn complexity(&self) -> (u64, usize, (usize, usize)) {
+        (self.shape.labels(), self.shape.vertex_count(), self.reach())
+    }
+
     /// Whether it is a part of the mean.
     pub(crate) fn is_mean(&self) -> bool {
         self.shape.edges().is_empty()
@@ -74,21 +80,11 @@ impl Term {
         let left = self
             .shape
             .left()
-            .vertices()
-            .chain(start..middle)
-            .map(|vertex| (vertex, 1));
-        let right = self
-            .shape
-            .right()
-            .vertices()
-            .chain(middle..end)
-            .map(|vertex| (vertex, 1));
-        Shape::new(
-            &vec![0; end],
-            self.shape.edges().iter().copied(),
-            left,
-            right,
-        )
+            .iter()
+            .chain(zip(start..middle, repeat(1)));
+        let right = self.shape.right().iter().chain(zip(middle..end, repeat(1)));
+        let edges = self.shape.edges().iter().copied();
+        Shape::new(&vec![0; end], edges, left, right)
     }
 
     /// A vertex of exactly one index that has no edge.
@@ -105,10 +101,8 @@ impl Term {
         let (rest, weight) = (self.shape.without(VertexSet::single(bare)), self.per_map());
         let is_left = self.shape.u().contains(bare);
         let side = if is_left { rest.u() } else { rest.v() };
-        let mut terms = vec![Self::of_maps(
-            &rest,
-            &(&weight * Value::from((d - side.len()) as i64)),
-        )];
+        let choices = Value::from((d - side.len()) as i64);
+        let mut terms = vec![Self::of_maps(&rest, &(&weight * choices))];
         let weight = -weight;
         for other in rest.vertices() - side {
             let left = rest.left().iter().chain(is_left.then_some((other, 1)));
@@ -124,6 +118,10 @@ impl Term {
 struct Terms(IndexMap<Arc<Shape>, Term, FxBuildHasher>);
 
 impl Terms {
+    fn iter(&self) -> impl Iterator<Item = &Term> {
+        self.0.values().filter(|term| !term.coefficient.is_zero())
+    }
+
     fn add(&mut self, term: Term) -> Result<(), NumberError> {
         match self.0.get_mut(&term.shape) {
             Some(known) => known.coefficient = known.coefficient.checked_add(&term.coefficient)?,
@@ -157,46 +155,30 @@ impl<'a> Expansion<'a> {
         mut self,
         terms: impl IntoIterator<Item = Term>,
     ) -> Result<Self, AlgebraError> {
+        // Those with a bare vertex, by their numbers of vertices.
         let mut waiting = BTreeMap::<usize, Terms>::new();
+        let mut sort = |waiting: &mut BTreeMap<_, Terms>, term: Term| match term.bare_vertex() {
+            Some(_) => waiting
+                .entry(term.shape.vertex_count())
+                .or_default()
+                .add(term),
+            None => self.terms.add(term),
+        };
         for term in terms {
-            self.sort(term, &mut waiting)?;
+            sort(&mut waiting, term)?;
         }
         while let Some((_, largest)) = waiting.pop_last() {
-            for term in largest
-                .0
-                .into_values()
-                .filter(|term| !term.coefficient.is_zero())
-            {
-                let Some(bare) = term.bare_vertex() else {
-                    continue;
-                };
+            for (term, bare) in largest.iter().filter_map(|t| Some((t, t.bare_vertex()?))) {
                 for smaller in term.release(bare, self.scheme.d)? {
-                    self.sort(smaller, &mut waiting)?;
+                    sort(&mut waiting, smaller)?;
                 }
             }
         }
         Ok(self)
     }
 
-    fn sort(
-        &mut self,
-        term: Term,
-        waiting: &mut BTreeMap<usize, Terms>,
-    ) -> Result<(), NumberError> {
-        match term.bare_vertex() {
-            Some(_) => waiting
-                .entry(term.shape.vertex_count())
-                .or_default()
-                .add(term),
-            None => self.terms.add(term),
-        }
-    }
-
     pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.terms
-            .0
-            .values()
-            .filter(|term| !term.coefficient.is_zero())
+        self.terms.iter()
     }
 
     /// The term of this shape, in any order of U and V.

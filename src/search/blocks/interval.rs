@@ -68,37 +68,21 @@ impl End {
 
 /// The real numbers between two ends, which are included.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Interval {
-    low: End,
-    high: End,
-}
+pub(super) struct Interval(End, End);
 
 impl Interval {
-    pub(crate) const ANY: Self = Self {
-        low: End::Below,
-        high: End::Above,
-    };
+    pub(crate) const ANY: Self = Self(End::Below, End::Above);
 
-    pub(crate) fn exactly(number: impl Into<Rational>) -> Self {
-        let end = End::At(number.into());
-        Self {
-            low: end.clone(),
-            high: end,
-        }
+    pub(crate) fn exactly(number: impl Into<Rational> + Clone) -> Self {
+        Self::between(number.clone(), number)
     }
 
     pub(crate) fn at_least(number: impl Into<Rational>) -> Self {
-        Self {
-            low: End::At(number.into()),
-            high: End::Above,
-        }
+        Self(End::At(number.into()), End::Above)
     }
 
     pub(crate) fn between(low: impl Into<Rational>, high: impl Into<Rational>) -> Self {
-        Self {
-            low: End::At(low.into()),
-            high: End::At(high.into()),
-        }
+        Self(End::At(low.into()), End::At(high.into()))
     }
 
     pub(crate) fn indicator(truth: Truth) -> Self {
@@ -106,8 +90,8 @@ impl Interval {
     }
 
     pub(crate) fn as_exact(&self) -> Option<&Rational> {
-        match &self.low {
-            End::At(number) if self.low == self.high => Some(number),
+        match self {
+            Self(End::At(low), End::At(high)) if low == high => Some(low),
             _ => None,
         }
     }
@@ -116,34 +100,26 @@ impl Interval {
         self.as_exact().is_some_and(Rational::is_zero)
     }
 
-    pub(crate) fn plus(&self, other: &Self) -> Self {
-        Self {
-            low: self.low.plus(&other.low),
-            high: self.high.plus(&other.high),
-        }
-        .shortened()
+    pub(crate) fn plus(&self, Self(low, high): &Self) -> Self {
+        Self::short(self.0.plus(low), self.1.plus(high))
     }
 
-    pub(crate) fn times(&self, other: &Self) -> Self {
-        let (a, d) = (self.low.times(&other.low), self.high.times(&other.high));
-        if self.low.sign().is_ge() && other.low.sign().is_ge() {
-            return Self { low: a, high: d }.shortened();
+    pub(crate) fn times(&self, Self(low, high): &Self) -> Self {
+        let (a, d) = (self.0.times(low), self.1.times(high));
+        if self.0.sign().is_ge() && low.sign().is_ge() {
+            return Self::short(a, d);
         }
-        let (b, c) = (self.low.times(&other.high), self.high.times(&other.low));
-        let low = (&a).min(&b).min(&c).min(&d).clone();
-        Self {
-            low,
-            high: a.max(b).max(c).max(d),
-        }
-        .shortened()
+        let mut ends = [a, self.0.times(high), self.1.times(low), d];
+        ends.sort();
+        let [least, .., greatest] = ends;
+        Self::short(least, greatest)
     }
 
     /// Gives up on long numbers, so that no formula makes them grow without end.
-    fn shortened(self) -> Self {
-        if self.low.is_long() || self.high.is_long() {
-            Self::ANY
-        } else {
-            self
+    fn short(low: End, high: End) -> Self {
+        match low.is_long() || high.is_long() {
+            true => Self::ANY,
+            false => Self(low, high),
         }
     }
 
@@ -151,25 +127,18 @@ impl Interval {
         self.times(&Self::exactly(-1))
     }
 
-    pub(crate) fn min(&self, other: &Self) -> Self {
-        Self {
-            low: (&self.low).min(&other.low).clone(),
-            high: (&self.high).min(&other.high).clone(),
-        }
+    pub(crate) fn min(self, Self(low, high): Self) -> Self {
+        Self(self.0.min(low), self.1.min(high))
     }
 
-    pub(crate) fn max(&self, other: &Self) -> Self {
-        Self {
-            low: (&self.low).max(&other.low).clone(),
-            high: (&self.high).max(&other.high).clone(),
-        }
+    pub(crate) fn max(self, Self(low, high): Self) -> Self {
+        Self(self.0.max(low), self.1.max(high))
     }
 
-    pub(crate) fn is_less(&self, other: &Self) -> Truth {
-        if self.high < other.low {
-            Some(true)
-        } else {
-            (self.low >= other.high).then_some(false)
+    pub(crate) fn is_less(&self, Self(low, high): &Self) -> Truth {
+        match self.1 < *low {
+            true => Some(true),
+            false => (self.0 >= *high).then_some(false),
         }
     }
 

@@ -11,7 +11,7 @@ pub(crate) struct Scheme<'a> {
 }
 
 impl Scheme<'_> {
-    pub(super) fn vertex_type(&self) -> &VertexType {
+    pub(crate) fn vertex_type(&self) -> &VertexType {
         &self.model.types[0]
     }
 

@@ -15,13 +15,11 @@ mod square;
 mod support;
 mod tight;
 
-pub(crate) use bounds::{Bounds, Leading, Wall};
-pub(crate) use completion::complete_squares;
-pub(crate) use completion::{Completion, Shortfall};
+pub(crate) use bounds::{Bounds, Face, Leading};
+pub(crate) use completion::{Completion, Shortfall, complete_squares};
 pub(crate) use expansion::{Expansion, Term};
 pub(crate) use faces::{faces_among, regime_of, strict_cases};
 pub(crate) use johnson::Scheme;
 pub(crate) use square::Square;
 pub(crate) use support::{MAX_HALF_DEGREE, OutOfScope, support};
-pub(crate) use tight::Obstruction;
-pub(crate) use tight::obstruction;
+pub(crate) use tight::{Obstruction, obstruction};

@@ -22,6 +22,18 @@ struct Member {
     kind: Option<KindId>,
 }
 
+impl Member {
+    /// At least so many, of which nothing is known but a least size.
+    fn unknown(copies: usize, size: u32) -> Self {
+        Self {
+            copies: Interval::at_least(copies),
+            size: Interval::at_least(i64::from(size)),
+            vertices: None,
+            kind: None,
+        }
+    }
+}
+
 /// A class of proper shapes of one type, whose indices have power 1.
 pub(super) struct Sketch {
     /// Of one vertex.
@@ -35,32 +47,19 @@ pub(super) struct Sketch {
 impl Sketch {
     /// The shapes with the indices of `frame` and at least `interior` interior vertices.
     pub(crate) fn with_many_vertices(model: &Model, frame: &Shape, interior: usize) -> Self {
-        let arity = model
-            .kinds
-            .iter()
-            .map(|kind| kind.ends.len())
-            .max()
-            .unwrap_or(1);
-        let mut sketch = Self::unknown_edges(model, frame, interior.div_ceil(arity));
-        let (copies, size) = (Interval::at_least(interior), Interval::at_least(1));
-        sketch.vertices.push(Member {
-            copies,
-            size,
-            vertices: None,
-            kind: None,
-        });
+        let arity = model.kinds.iter().map(|kind| kind.ends.len()).max();
+        let mut sketch = Self::unknown_edges(model, frame, interior.div_ceil(arity.unwrap_or(1)));
+        sketch.vertices.push(Member::unknown(interior, 1));
         sketch
     }
 
     /// The shapes on the vertices of `frame` that have an edge of this kind with at least this label.
     pub(crate) fn with_large_label(model: &Model, frame: &Shape, kind: KindId, label: u32) -> Self {
         let mut sketch = Self::unknown_edges(model, frame, 0);
-        let (copies, size) = (Interval::exactly(1), Interval::at_least(i64::from(label)));
         sketch.edges.push(Member {
-            copies,
-            size,
-            vertices: None,
+            copies: Interval::exactly(1),
             kind: Some(kind),
+            ..Member::unknown(1, label)
         });
         sketch
     }
@@ -88,13 +87,7 @@ impl Sketch {
     }
 
     fn unknown_edges(model: &Model, frame: &Shape, least: usize) -> Self {
-        let (copies, size) = (Interval::at_least(least), Interval::at_least(1));
-        let edges = vec![Member {
-            copies,
-            size,
-            vertices: None,
-            kind: None,
-        }];
+        let edges = vec![Member::unknown(least, 1)];
         Self::new(model, frame, edges, |_| Interval::at_least(0))
     }
 
@@ -126,12 +119,8 @@ impl Sketch {
 
     /// Whether `formula`, of one shape, is sure to be zero on every shape of the class.
     pub(crate) fn vanishes(&self, formula: &Expr) -> bool {
-        Reading {
-            sketch: self,
-            bound: Vec::new(),
-        }
-        .number(formula)
-        .is_zero()
+        let (sketch, bound) = (self, Vec::new());
+        Reading { sketch, bound }.number(formula).is_zero()
     }
 }
 
@@ -154,15 +143,13 @@ impl<'a> Reading<'a> {
                 sum.plus(&self.number(term))
             }),
             Node::Product(factors) => {
-                factors
-                    .iter()
-                    .fold(Interval::exactly(1), |product, factor| {
-                        if product.is_zero() {
-                            product
-                        } else {
-                            product.times(&self.number(factor))
-                        }
-                    })
+                let mut product = Interval::exactly(1);
+                for factor in factors {
+                    if !product.is_zero() {
+                        product = product.times(&self.number(factor));
+                    }
+                }
+                product
             }
             Node::Negate(a) => self.number(a).negated(),
             Node::Reciprocal(a) => {
@@ -174,21 +161,13 @@ impl<'a> Reading<'a> {
                 call(*function, &arguments)?
             }
             Node::Indicator(truth) => Interval::indicator(self.truth(truth)),
-            Node::Count(set) => self.total(set, |_, _| Interval::exactly(1))?,
-            Node::Weight(set) => self.total(set, |r, _| r.sketch.weight.clone())?,
-            Node::Fold {
-                fold: Fold::Sum,
-                set,
-                body,
-            } => self.total(set, |r, member| r.with(member, |r| r.number(body)))?,
-            Node::Fold {
-                fold: Fold::Product,
-                set,
-                body,
-            } => {
-                let has_zero = self.exists(set, |r, member| {
-                    r.with(member, |r| r.number(body).is_zero().then_some(true))
-                });
+            Node::Count(set) => self.total(set, |_| Interval::exactly(1))?,
+            Node::Weight(set) => self.total(set, |r| r.sketch.weight.clone())?,
+            Node::Fold { fold, set, body } if *fold == Fold::Sum => {
+                self.total(set, |r| r.number(body))?
+            }
+            Node::Fold { fold, set, body } if *fold == Fold::Product => {
+                let has_zero = self.exists(set, |r, _| r.number(body).is_zero().then_some(true));
                 has_zero?.then(|| Interval::exactly(0))?
             }
             Node::Degree(member) | Node::Label(member) => self.member(member)?.size.clone(),
@@ -197,11 +176,7 @@ impl<'a> Reading<'a> {
                 Interval::exactly((vertex & self.sketch.u).len() + (vertex & self.sketch.v).len())
             }
             Node::Measure(Measure::Labels, shape) if is_subject(shape) => {
-                let labels = self
-                    .sketch
-                    .edges
-                    .iter()
-                    .map(|edge| edge.copies.times(&edge.size));
+                let labels = self.sketch.edges.iter().map(|e| e.copies.times(&e.size));
                 labels.fold(Interval::exactly(0), |sum, label| sum.plus(&label))
             }
             Node::Measure(Measure::Degree, shape) if is_subject(shape) => {
@@ -218,16 +193,11 @@ impl<'a> Reading<'a> {
             Node::Not(a) => not(self.truth(a)),
             Node::Even(a) => Some((self.number(a).as_exact()? * Rational::HALF).is_integer()),
             Node::Compare(comparison, a, b) => self.compare(*comparison, a, b),
-            Node::Fold {
-                fold: Fold::Any,
-                set,
-                body,
-            } => self.exists(set, |r, member| r.with(member, |r| r.truth(body))),
-            Node::Fold {
-                fold: Fold::All,
-                set,
-                body,
-            } => not(self.exists(set, |r, member| not(r.with(member, |r| r.truth(body))))),
+            Node::Fold { fold, set, body } => match fold {
+                Fold::Any => self.exists(set, |r, _| r.truth(body)),
+                Fold::All => not(self.exists(set, |r, _| not(r.truth(body)))),
+                Fold::Sum | Fold::Product => None,
+            },
             Node::Within(edge, set) => {
                 let ends = self.member(edge)?.vertices?;
                 all(ends
@@ -263,39 +233,26 @@ impl<'a> Reading<'a> {
         is_subject(set.owner()?).then_some(members)
     }
 
-    fn total(
-        &mut self,
-        set: &Expr,
-        mut term: impl FnMut(&mut Self, &'a Member) -> Interval,
-    ) -> Option<Interval> {
+    /// The sum over a set of a term, which is read with each member bound in turn.
+    fn total(&mut self, set: &Expr, term: impl Fn(&mut Self) -> Interval) -> Option<Interval> {
         let mut sum = Interval::exactly(0);
         for member in self.universe(set)? {
             let inside = self.holds(set, member);
             if inside != Some(false) {
-                sum = sum.plus(
-                    &Interval::indicator(inside)
-                        .times(&member.copies)
-                        .times(&term(self, member)),
-                );
+                let copies = Interval::indicator(inside).times(&member.copies);
+                sum = sum.plus(&copies.times(&self.with(member, &term)));
             }
         }
         Some(sum)
     }
 
-    fn exists(
-        &mut self,
-        set: &Expr,
-        mut test: impl FnMut(&mut Self, &'a Member) -> Truth,
-    ) -> Truth {
+    /// Whether some member of a set passes a test, which is read in the same way.
+    fn exists(&mut self, set: &Expr, test: impl Fn(&mut Self, &Member) -> Truth) -> Truth {
         any(self.universe(set)?.iter().map(|member| {
-            let present = all([
-                Interval::exactly(0).is_less(&member.copies),
-                self.holds(set, member),
-            ]);
-            if present == Some(false) {
-                present
-            } else {
-                all([present, test(self, member)])
+            let is_there = Interval::exactly(0).is_less(&member.copies);
+            match all([is_there, self.holds(set, member)]) {
+                Some(false) => Some(false),
+                present => all([present, self.with(member, |r| test(r, member))]),
             }
         }))
     }
@@ -359,9 +316,9 @@ fn power(base: &Interval, exponent: &Interval) -> Option<Interval> {
 fn call(function: Function, arguments: &[Interval]) -> Option<Interval> {
     let zero = Interval::exactly(0);
     match (function, arguments) {
-        (Function::Min, _) => arguments.iter().cloned().reduce(|a, b| a.min(&b)),
-        (Function::Max, _) => arguments.iter().cloned().reduce(|a, b| a.max(&b)),
-        (Function::Abs, [x]) => Some(x.max(&x.negated()).max(&zero)),
+        (Function::Min, _) => arguments.iter().cloned().reduce(Interval::min),
+        (Function::Max, _) => arguments.iter().cloned().reduce(Interval::max),
+        (Function::Abs, [x]) => Some(x.negated().max(x.clone()).max(zero)),
         (Function::Binomial, [_, j]) if j.is_less(&zero) == Some(true) => Some(zero),
         (Function::Binomial | Function::Falling, [x, j]) => {
             let natural = x

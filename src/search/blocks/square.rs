@@ -4,7 +4,6 @@ use super::{Expansion, Scheme, Term};
 use crate::number::Value;
 use crate::shape::algebra::{Algebra, AlgebraError, Basis, Matrix, SumOver};
 use crate::shape::{Shape, ShapeError};
-use itertools::Itertools;
 
 /// The matrix weight·X·Xᵀ, where X = Σ coefficient·F_σ over left shapes, summed over maps.
 #[derive(Clone, Debug)]
@@ -32,24 +31,14 @@ pub(super) fn may_be_pivot(shape: &Shape) -> bool {
     !shape.is_trivial() && shape.v().len() <= 5
 }
 
-/// The shape with its V in each order.
-pub(super) fn reorderings(shape: &Shape) -> Result<Vec<Shape>, ShapeError> {
-    let orders = shape.right().iter().permutations(shape.right().len());
-    orders
-        .map(|order| shape.with_indices(shape.left().iter(), order))
-        .collect()
-}
-
 /// The σ and σ' for which a term is σ∘σ'ᵀ, if its middle part is trivial.
 pub(super) fn factors(term: &Term, scheme: Scheme) -> Result<Option<(Shape, Shape)>, AlgebraError> {
     let parts = term.shape.decompose(&scheme.weights())?;
     if !parts.middle.is_trivial() {
         return Ok(None);
     }
-    Ok(Some((
-        parts.left,
-        parts.middle.compose(&parts.right)?.transpose(),
-    )))
+    let right = parts.middle.compose(&parts.right)?;
+    Ok(Some((parts.left, right.transpose())))
 }
 
 /// σ∘σ'ᵀ.
@@ -64,26 +53,21 @@ impl Plan {
         matrix: &Expansion<'a>,
     ) -> Result<Option<(Square, Expansion<'a>)>, AlgebraError> {
         let algebra = Algebra::new(matrix.scheme.model, Basis::Monic, SumOver::Maps);
-        let outer = |a: &Matrix, b: &Matrix| algebra.multiply(a, &algebra.transpose(b));
+        let outer = |a: &Matrix, b: &Matrix| algebra.multiply(a, &b.transpose());
         // What multiple of `product` has the same term of this shape as the matrix.
-        let share =
-            |shape: &Shape, product: &Matrix| -> Result<Option<(Value, Term)>, AlgebraError> {
-                let product = Expansion::new(matrix.scheme, terms(product, &Value::ONE))?;
-                let Some((wanted, found)) = matrix.find(shape).zip(product.find(shape)) else {
-                    return Ok(None);
-                };
-                Ok(Some((
-                    wanted.coefficient.checked_div(&found.coefficient)?,
-                    wanted.clone(),
-                )))
+        let share = |shape: &Shape, product: &Matrix| {
+            let product = Expansion::new(matrix.scheme, terms(product, &Value::ONE))?;
+            let Some((wanted, found)) = matrix.find(shape).zip(product.find(shape)) else {
+                return Ok::<_, AlgebraError>(None);
             };
-        let orders = if self.symmetrised {
-            reorderings(&self.pivot)?
-        } else {
-            vec![self.pivot.clone()]
+            let multiple = wanted.coefficient.checked_div(&found.coefficient)?;
+            Ok(Some((multiple, wanted.clone())))
         };
-        let pivot = orders.iter().try_fold(Matrix::default(), |sum, order| {
-            sum.add(&algebra.matrix(order)?)
+        // Its own order comes first.
+        let count = if self.symmetrised { usize::MAX } else { 1 };
+        let mut orders = self.pivot.orders_of_v().take(count);
+        let pivot = orders.try_fold(Matrix::default(), |sum, order| {
+            sum.add(&algebra.matrix(&order)?)
         })?;
         let Some((weight, _)) = share(&joined(&self.pivot, &self.pivot)?, &outer(&pivot, &pivot)?)?
         else {
@@ -94,36 +78,29 @@ impl Plan {
             let other = algebra.matrix(partner)?;
             let cross = outer(&pivot, &other)?.add(&outer(&other, &pivot)?)?;
             if let Some((multiple, term)) = share(&joined(&self.pivot, partner)?, &cross)? {
-                root = root.add(&other.scale(&multiple.checked_div(&weight)?)?)?;
+                root = root.plus(&multiple.checked_div(&weight)?, &other)?;
                 absorbed.push(term);
             }
         }
-        let rest = matrix
-            .clone()
-            .plus(terms(&outer(&root, &root)?, &-&weight))?;
-        Ok(Some((
-            Square {
-                weight,
-                pivot: self.pivot.clone(),
-                root,
-                absorbed,
-            },
-            rest,
-        )))
+        let (product, factor) = (outer(&root, &root)?, -&weight);
+        let rest = matrix.clone().plus(terms(&product, &factor))?;
+        let square = Square {
+            weight,
+            pivot: self.pivot.clone(),
+            root,
+            absorbed,
+        };
+        Ok(Some((square, rest)))
     }
 }
 
 fn terms(matrix: &Matrix, factor: &Value) -> impl Iterator<Item = Term> {
     matrix
         .terms()
-        .map(move |(shape, weight)| Term::of_maps(shape, &(weight * factor)))
+        .map(move |(shape, weight)| Term::of_maps(&shape, &(weight * factor)))
 }
 
-/// Whether two shapes are isomorphic once U may be reordered. Distinct powers pin V's positions.
+/// Whether two shapes are isomorphic once U may be reordered.
 pub(super) fn same_but_for_u(a: &Shape, b: &Shape) -> bool {
-    let pinned = |shape: &Shape| {
-        let pinned = shape.with_indices(shape.left().iter(), shape.right().vertices().zip(1..));
-        pinned.map(|shape| shape.canonical_unordered().0)
-    };
-    pinned(a) == pinned(b)
+    a.canonical_but_for_u() == b.canonical_but_for_u()
 }

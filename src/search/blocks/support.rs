@@ -52,6 +52,8 @@ pub(crate) enum OutOfScope {
 }
 
 const TOO_MANY_SHAPES: OutOfScope = OutOfScope::TooLarge(MAX_SHAPES, "shapes");
+const TOO_MANY_EDGES: OutOfScope =
+    OutOfScope::TooLarge(MAX_POSSIBLE_EDGES, "different edges on one set of vertices");
 
 /// Each proper shape with d vertices in U and in V on which `coefficient` is not seen to vanish,
 /// once up to the order of U and V, with the size of its group.
@@ -94,11 +96,9 @@ pub(crate) fn support(
                         let (form, shape) = own?;
                         next.extend(seen.insert(form.0.clone()).then_some((form, shape)));
                     }
-                    shapes.extend(
-                        shape
-                            .is_proper()
-                            .then(|| (class.clone(), group.clone().into())),
-                    );
+                    if shape.is_proper() {
+                        shapes.push((class.clone(), group.clone().into()));
+                    }
                 }
                 if visited + next.len() > MAX_SHAPES {
                     return Err(TOO_MANY_SHAPES);
@@ -128,12 +128,8 @@ fn check_model(scheme: Scheme) -> Result<(), OutOfScope> {
 /// The shape without edges whose indices have d vertices each.
 fn frame(d: usize, shared: usize, interior: usize) -> Result<Shape, ShapeError> {
     let index = |start: Vertex| (start..start + d).map(|vertex| (vertex, 1));
-    Shape::new(
-        &vec![0; 2 * d - shared + interior],
-        [],
-        index(0),
-        index(d - shared),
-    )
+    let types = vec![0; 2 * d - shared + interior];
+    Shape::new(&types, [], index(0), index(d - shared))
 }
 
 /// A number of interior vertices from which on the coefficient is zero.
@@ -165,16 +161,14 @@ fn possible_edges(
         let labels = (0..=MAX_EDGE_LABEL)
             .find(is_last)
             .ok_or_else(|| OutOfScope::Labels(kind.name.clone()))?;
-        let labelled = (1..=labels).flat_map(|label| {
-            tuples(kind, frame.vertex_count())
-                .map(move |ends| Edge::new(scheme.model, id, ends, label))
-        });
-        edges.extend(labelled.take(MAX_POSSIBLE_EDGES + 1));
-        if edges.len() > MAX_POSSIBLE_EDGES {
-            return Err(OutOfScope::TooLarge(
-                MAX_POSSIBLE_EDGES,
-                "different edges on one set of vertices",
-            ));
+        let types = frame.types().collect_vec();
+        for label in 1..=labels {
+            kind.each_entry(&types, &mut Vec::new(), &mut |ends| {
+                edges.push(Edge::new(scheme.model, id, ends.iter().copied(), label));
+                (edges.len() <= MAX_POSSIBLE_EDGES)
+                    .then_some(())
+                    .ok_or(TOO_MANY_EDGES)
+            })?;
         }
     }
     let mut possible = Vec::new();
@@ -185,17 +179,6 @@ fn possible_edges(
         }
     }
     Ok(possible)
-}
-
-/// The ends of each entry of a kind, among this many vertices.
-fn tuples(kind: &EdgeKind, vertices: usize) -> Box<dyn Iterator<Item = Vec<Vertex>>> {
-    let (all, arity) = (0..vertices, kind.ends.len());
-    match (kind.ordered, kind.diagonal) {
-        (false, false) => Box::new(all.combinations(arity)),
-        (false, true) => Box::new(all.combinations_with_replacement(arity)),
-        (true, false) => Box::new(all.permutations(arity)),
-        (true, true) => Box::new(std::iter::repeat_n(all, arity).multi_cartesian_product()),
-    }
 }
 
 /// Refuses at once if the listing would have to go through every subset of too many edges.

@@ -7,8 +7,8 @@
 //! as large can make up for so many. So a term that outgrows those squares gives a negative minor.
 
 use super::faces::regime_of;
-use super::square::{Plan, factors, joined, may_be_pivot, reorderings, same_but_for_u};
-use super::{Bounds, Expansion, Square, Term, Wall};
+use super::square::{Plan, factors, joined, may_be_pivot, same_but_for_u};
+use super::{Bounds, Expansion, Face, Square, Term};
 use crate::number::{Constraint, Order, Rational};
 use crate::search::arithmetic::Regime;
 use crate::shape::Shape;
@@ -50,7 +50,7 @@ pub(crate) fn obstruction(
     matrix: &Expansion,
     squares: &[Square],
     bounds: &Bounds,
-    wall: &Wall,
+    wall: &Face,
     granted: &[Constraint],
 ) -> Result<Option<Obstruction>, AlgebraError> {
     let Some(face) = inside_of_face(bounds, wall, granted)? else {
@@ -60,15 +60,11 @@ pub(crate) fn obstruction(
         return Ok(None);
     };
     let helpers = growing.iter().filter(|g| g.may_be_psd()).collect_vec();
-    let least_separator = squares
-        .iter()
-        .map(|square| square.pivot.v().len() + 1)
-        .max()
-        .unwrap_or(0);
+    let least_separator = squares.iter().map(|own| own.pivot.v().len() + 1).max();
     let candidates = growing
         .iter()
         .filter(|g| g.rate.is_positive() && g.sign.is_some() && !g.may_be_psd());
-    for candidate in candidates.filter(|g| g.separator >= least_separator) {
+    for candidate in candidates.filter(|g| Some(g.separator) >= least_separator) {
         let (a, b) = candidate.term.reach();
         let on_diagonal = |i| {
             let able = helpers
@@ -82,28 +78,18 @@ pub(crate) fn obstruction(
             .iter()
             .filter_map(|side| Some(side.first()?.rate.clone()))
             .sum();
-        let term = candidate.term.clone();
-        match (
-            (&candidate.rate + &candidate.rate).cmp(&help),
-            &left[..],
-            &right[..],
-        ) {
-            (Ordering::Greater, ..) => {
-                return Ok(Some(Obstruction {
-                    term,
-                    outweighs: None,
-                }));
-            }
+        let pace = (&candidate.rate + &candidate.rate).cmp(&help);
+        let outweighs = match (pace, &left[..], &right[..]) {
+            (Ordering::Greater, ..) => None,
             (Ordering::Equal, [], [only])
                 if squares.is_empty() && falls_short(matrix, bounds, candidate, only, &face)? =>
             {
-                return Ok(Some(Obstruction {
-                    term,
-                    outweighs: Some(only.term.clone()),
-                }));
+                Some(only.term.clone())
             }
-            _ => {}
-        }
+            _ => continue,
+        };
+        let term = candidate.term.clone();
+        return Ok(Some(Obstruction { term, outweighs }));
     }
     Ok(None)
 }
@@ -111,24 +97,15 @@ pub(crate) fn obstruction(
 /// The inner points of a face, if the leading terms hold there and each λ_j is far below the last.
 fn inside_of_face(
     bounds: &Bounds,
-    wall: &Wall,
+    wall: &Face,
     granted: &[Constraint],
 ) -> Result<Option<Regime>, AlgebraError> {
-    let others = bounds
-        .walls
-        .iter()
-        .map(|other| &other.constraint)
-        .filter(|other| **other != wall.constraint);
+    let all = bounds.walls.iter().map(|other| &other.constraint);
+    let others = all.filter(|other| **other != wall.constraint);
     let on_face = Constraint::zero(wall.constraint.polynomial.clone());
     let face = regime_of(granted.iter().chain(others).cloned().chain([on_face]))?;
-    let exponents = bounds
-        .eigenvalues
-        .iter()
-        .flatten()
-        .map(|leading| &leading.exponent);
-    let gaps = exponents
-        .tuple_windows()
-        .map(|(a, b)| Constraint::positive(a - b));
+    let pairs = bounds.eigenvalues.iter().flatten().tuple_windows();
+    let gaps = pairs.map(|(a, b)| Constraint::positive(&a.exponent - &b.exponent));
     let mut conditions = gaps.chain(bounds.needs.iter().cloned());
     Ok(face.filter(|face| {
         bounds.region.is_some() && conditions.all(|condition| face.implies(&condition))
@@ -139,7 +116,7 @@ fn inside_of_face(
 fn growing_terms<'a>(
     matrix: &Expansion,
     bounds: &'a Bounds,
-    wall: &Wall,
+    wall: &Face,
     face: &Regime,
 ) -> Result<Option<Vec<Growing<'a>>>, AlgebraError> {
     let mut growing = Vec::new();
@@ -155,26 +132,16 @@ fn growing_terms<'a>(
             return Ok(None);
         };
         for term in &peak.terms {
-            let (separator, factors) = (
-                term.separator(matrix.scheme)?,
-                factors(term, matrix.scheme)?,
-            );
             growing.push(Growing {
                 term,
                 rate: rate.clone(),
-                separator,
+                separator: term.separator(matrix.scheme)?,
                 sign: peak.sign,
-                factors,
+                factors: factors(term, matrix.scheme)?,
             });
         }
     }
-    growing.sort_by_key(|g| {
-        (
-            g.term.shape.labels(),
-            g.term.shape.vertex_count(),
-            g.term.reach(),
-        )
-    });
+    growing.sort_by_key(|g| g.term.complexity());
     Ok(Some(growing))
 }
 
@@ -195,9 +162,7 @@ fn falls_short(
         return Ok(false);
     };
     // With several orders of V, the test vector would meet σ∘σᵀ in each twisted form too.
-    let is_symmetric = reorderings(&pivot)?
-        .iter()
-        .all(|order| same_but_for_u(order, &pivot));
+    let is_symmetric = pivot.orders_of_v().all(|own| same_but_for_u(&own, &pivot));
     if !is_symmetric || joined(&pivot, &pivot)?.canonical_unordered().0 != *square.term.shape {
         return Ok(false);
     }

@@ -1,13 +1,13 @@
 //! Conditions 2 and 3, for several τ or γ that are examined on the same rows.
 
 use super::catalogue::{Block, Reach};
-use super::compare::{Instance, Matrix};
+use super::compare::Instance;
 use super::entries::{Entries, Entry, Finding, of_each_row};
 use super::gram::SPARE_ROWS;
 use crate::kernel::matrix::Condition;
 use crate::linear::{Fuel, Principal};
 use crate::shape::Shape;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashSet;
 
 /// Even a shape that leaves no room within the reach meets this many of the smallest rows.
@@ -39,12 +39,8 @@ impl Block {
                 row.vertex_count() + vertices <= reach.vertices
                     && row.labels() + labels <= reach.labels.into()
             };
-            let rows = self
-                .rows
-                .iter()
-                .enumerate()
-                .filter(|&(index, row)| index < LEAST_ROWS || fits(row));
-            let rows = rows.map(|(_, row)| row).collect_vec();
+            let (least, later) = self.rows.split_at(LEAST_ROWS.min(self.rows.len()));
+            let rows = chain(least, later.iter().filter(|row| fits(row))).collect_vec();
             let chunks = alike.chunks(BATCH_ENTRIES.div_ceil(rows.len().pow(2)).max(4));
             batches.extend(chunks.map(|conditions| Batch {
                 rows: rows.clone(),
@@ -95,12 +91,15 @@ impl Batch<'_> {
             }
             Ok(line)
         };
-        let mut square = of_each_row(columns.len(), columns.len(), of_row)?;
-        let mirrored = (0..square.len()).flat_map(|row| (0..first(row)).map(move |at| (row, at)));
-        for (row, column) in mirrored {
-            square[row][column] = square[column][row];
-        }
-        Ok(square)
+        let square = of_each_row(columns.len(), columns.len(), of_row)?;
+        let entry = |i: usize, j: usize| {
+            if j < first(i) {
+                square[j][i]
+            } else {
+                square[i][j]
+            }
+        };
+        Ok(tabulate(square.len(), entry))
     }
 
     /// Examines each instance at each point, spending at most `fuel` in all.
@@ -109,20 +108,11 @@ impl Batch<'_> {
         let mut passed = FxHashSet::default();
         for condition in self.conditions {
             let other = self.entries(entries, condition, fuel)?;
-            let profile = |&row: &usize| {
-                (
-                    &gram[row],
-                    &other[row],
-                    other.iter().map(|line| line[row]).collect_vec(),
-                )
-            };
+            let column = |at: usize| other.iter().map(|line| line[at]).collect_vec();
+            let profile = |&row: &usize| (&gram[row], &other[row], column(row));
             let distinct = (0..self.rows.len()).unique_by(profile).collect_vec();
-            let squares = [&gram, &other].map(|square| -> Square {
-                distinct
-                    .iter()
-                    .map(|&i| distinct.iter().map(|&j| square[i][j]).collect())
-                    .collect()
-            });
+            let squares = [&gram, &other]
+                .map(|square| tabulate(distinct.len(), |i, j| square[distinct[i]][distinct[j]]));
             let norms = entries.norms(condition);
             if !passed.insert((squares.clone(), norms.clone())) {
                 continue;
@@ -131,16 +121,8 @@ impl Batch<'_> {
             // Once the powers of n are divided out, most points give the same instance.
             let mut last = None;
             for (point, norm) in norms.into_iter().enumerate() {
-                let [gram, other] = squares.each_ref().map(|square| -> Matrix {
-                    square
-                        .iter()
-                        .map(|line| {
-                            line.iter()
-                                .map(|&entry| entries.value(entry, point))
-                                .collect()
-                        })
-                        .collect()
-                });
+                let [gram, other] = (squares.each_ref())
+                    .map(|own| tabulate(own.len(), |i, j| entries.value(own[i][j], point)));
                 let instance = Instance {
                     condition: condition.number(),
                     gram,
@@ -167,6 +149,11 @@ impl Batch<'_> {
     }
 }
 
+fn tabulate<T>(size: usize, entry: impl Fn(usize, usize) -> T) -> Vec<Vec<T>> {
+    let line = |row| (0..size).map(|column| entry(row, column)).collect();
+    (0..size).map(line).collect()
+}
+
 /// The condition that an instance fails, with rows that show it.
 fn examine(
     instance: &Instance,
@@ -176,12 +163,8 @@ fn examine(
 ) -> Result<Option<(Condition, Vec<Shape>)>, Finding> {
     let all = (0..rows.len()).collect_vec();
     let chosen = |support: Vec<usize>| {
-        let chosen = support
-            .into_iter()
-            .chain(0..rows.len().min(SPARE_ROWS))
-            .sorted()
-            .dedup();
-        chosen.map(|row| rows[row].clone())
+        let chosen = support.into_iter().chain(0..rows.len().min(SPARE_ROWS));
+        chosen.sorted().dedup().map(|row| rows[row].clone())
     };
     if let Some(vectors) = instance.failure(&all, fuel)? {
         let support = vectors.into_iter().flatten().map(|(row, _)| row).collect();
@@ -196,10 +179,8 @@ fn examine(
         && let Some(vector) = other.negative_vector(fuel)?
     {
         let rows = chosen(vector.into_iter().map(|(row, _)| row).collect());
-        return Ok(Some((
-            Condition::Semidefinite,
-            rows.map(|row| row.compose(gamma)).try_collect()?,
-        )));
+        let rows = rows.map(|row| row.compose(gamma)).try_collect()?;
+        return Ok(Some((Condition::Semidefinite, rows)));
     }
     Ok(None)
 }

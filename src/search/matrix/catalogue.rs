@@ -32,63 +32,17 @@ pub(crate) struct Block {
 }
 
 /// Lists shapes, and fails once it has seen too many.
-struct Lister<'a> {
+pub(crate) struct Catalogue<'a> {
     model: &'a Model,
     weights: &'a Weights<'a>,
     reach: Reach,
     /// One unit for each shape.
-    allowance: &'a Fuel,
+    allowance: Fuel,
 }
 
 const TOO_MANY: NumberError = NumberError::TooLarge("the number of shapes");
 
 const SIDES_AT_A_TIME: usize = 256;
-
-/// The left shapes σ with V_σ ≡ `separator` and U_σ a row index, smallest first. Of those that
-/// differ only in the order of U_σ, whose rows are equal, it lists one.
-pub(crate) fn rows(
-    model: &Model,
-    weights: &Weights,
-    separator: &Side,
-    reach: Reach,
-    allowance: usize,
-) -> Result<Vec<Shape>, NumberError> {
-    let allowance = &Fuel::new(allowance as u64);
-    Lister {
-        model,
-        weights,
-        reach,
-        allowance,
-    }
-    .rows(separator)
-}
-
-/// A block for each index U that has a row. It looks at no more than `allowance` shapes.
-pub(crate) fn blocks(
-    model: &Model,
-    weights: &Weights,
-    reach: Reach,
-    allowance: &Fuel,
-) -> Result<Vec<Block>, NumberError> {
-    let lister = Lister {
-        model,
-        weights,
-        reach,
-        allowance,
-    };
-    let block = |separator: Side| {
-        let rows = lister.rows(&separator)?;
-        if rows.is_empty() {
-            return Ok(Vec::new());
-        }
-        let conditions = lister.conditions(&separator)?;
-        Ok(vec![Block { rows, conditions }])
-    };
-    of_each(
-        Side::multilinear(model, reach.separator.min(reach.vertices)),
-        block,
-    )
-}
 
 /// What each side gives, in order, from all threads. The sides are taken a few at a time, since
 /// with many types they are far more than any allowance lets through.
@@ -126,7 +80,34 @@ fn smallest_first(shapes: impl IntoIterator<Item = Shape>) -> Vec<Shape> {
     sized.into_iter().map(|(_, shape)| shape).dedup().collect()
 }
 
-impl Lister<'_> {
+impl<'a> Catalogue<'a> {
+    pub(crate) fn new(
+        model: &'a Model,
+        weights: &'a Weights,
+        reach: Reach,
+        allowance: Fuel,
+    ) -> Self {
+        Self {
+            model,
+            weights,
+            reach,
+            allowance,
+        }
+    }
+
+    /// A block for each index U that has a row.
+    pub(crate) fn blocks(&self) -> Result<Vec<Block>, NumberError> {
+        let most = self.reach.separator.min(self.reach.vertices);
+        of_each(Side::multilinear(self.model, most), |separator| {
+            let rows = self.rows(&separator)?;
+            if rows.is_empty() {
+                return Ok(Vec::new());
+            }
+            let conditions = self.conditions(&separator)?;
+            Ok(vec![Block { rows, conditions }])
+        })
+    }
+
     fn spend(&self) -> Result<(), NumberError> {
         self.allowance.spend(1).or(Err(TOO_MANY))
     }
@@ -139,16 +120,7 @@ impl Lister<'_> {
         right: &Side,
     ) -> Result<FxHashSet<Shape>, NumberError> {
         let mut found = FxHashSet::default();
-        let weight = |side: &Side| {
-            Shape::identity(side)
-                .map(|id| id.counts(id.vertices()))
-                .or(Err(TOO_MANY))
-        };
-        if self
-            .weights
-            .compare(&weight(left)?, &weight(right)?)?
-            .is_lt()
-        {
+        if (self.weights.compare(&left.counts(), &right.counts())?).is_lt() {
             return Ok(found);
         }
         for vertices in left.len().max(right.len())..=self.reach.vertices {
@@ -161,12 +133,10 @@ impl Lister<'_> {
                 max_labels: Some(self.reach.labels),
                 max_copies: None,
             };
-            let enumeration = Enumeration::new(self.model, self.weights, &query).map_err(
-                |error| match error {
-                    EnumerationError::Number(error) => error,
-                    _ => TOO_MANY,
-                },
-            )?;
+            let enumeration = match Enumeration::new(self.model, self.weights, &query) {
+                Err(EnumerationError::Number(error)) => return Err(error),
+                other => other.or(Err(TOO_MANY))?,
+            };
             let visit = |shape: &Shape| {
                 found.insert(shape.canonical_unordered().0);
                 self.spend()
@@ -179,7 +149,9 @@ impl Lister<'_> {
         Ok(found)
     }
 
-    fn rows(&self, separator: &Side) -> Result<Vec<Shape>, NumberError> {
+    /// The left shapes σ with V_σ ≡ `separator` and U_σ a row index, smallest first. Of those that
+    /// differ only in the order of U_σ, whose rows are equal, it lists one.
+    pub(crate) fn rows(&self, separator: &Side) -> Result<Vec<Shape>, NumberError> {
         let model = self.model;
         let sides = Side::multilinear(model, self.reach.vertices);
         let rows_of = |shape: &Shape| {
@@ -222,35 +194,16 @@ impl Lister<'_> {
 /// A left shape with each order of V, and each way to raise the powers in U by at most `extra`,
 /// in a form that does not depend on the order of U.
 fn variants(shape: &Shape, extra: u32) -> impl Iterator<Item = Shape> {
-    let u = shape.left().vertices().collect_vec();
-    let raises = (0..=extra as usize).flat_map({
-        let u = u.clone();
-        move |total| u.clone().into_iter().combinations_with_replacement(total)
+    let u = || shape.left().vertices();
+    let raises = (0..=extra as usize).flat_map(move |sum| u().combinations_with_replacement(sum));
+    let raised = raises.filter_map(move |raised| {
+        let power = |vertex| 1 + raised.iter().filter(|&&r| r == vertex).count() as u32;
+        let left = u().map(|vertex| (vertex, power(vertex)));
+        shape.with_indices(left, shape.right().iter()).ok()
     });
-    let variant = move |raised: &[usize], v: Vec<usize>| {
-        let left = u.iter().map(|&vertex| {
-            (
-                vertex,
-                1 + raised.iter().filter(|&&r| r == vertex).count() as u32,
-            )
-        });
-        // Distinct powers pin the positions of V while U is reordered.
-        let pinned = shape
-            .with_indices(left, v.into_iter().zip(1..))
-            .ok()?
-            .canonical_unordered()
-            .0;
-        pinned
-            .with_indices(
-                pinned.left().iter(),
-                pinned.right().vertices().map(|vertex| (vertex, 1)),
-            )
-            .ok()
-    };
-    raises.flat_map(move |raised| {
-        let orders = super::entries::orders(shape, shape.right());
-        orders
-            .filter_map(|v| variant(&raised, v.into_iter().map(|(vertex, _)| vertex).collect()))
+    raised.flat_map(|own| {
+        own.orders_of_v()
+            .map(|own| own.canonical_but_for_u())
             .collect_vec()
     })
 }

@@ -6,8 +6,9 @@ use crate::linear::{
 };
 use crate::number::{NumberError, Rational, Value};
 use itertools::Itertools;
+use std::ptr;
 
-pub(super) type Matrix = Vec<Vec<Value>>;
+type Matrix = Vec<Vec<Value>>;
 
 /// The matrices of one instance of a condition, at one point.
 #[derive(PartialEq)]
@@ -100,24 +101,14 @@ impl Instance {
         for x in &basis {
             let column = |column| apply(&x.vector, |row| other.entry(row, column), fuel);
             let image: Vec<_> = (0..other.size()).map(column).try_collect()?;
-            let partners = if self.condition == 2 {
-                &basis
-            } else {
-                std::slice::from_ref(x)
-            };
-            for y in partners {
+            for y in basis
+                .iter()
+                .filter(|&y| self.condition == 2 || ptr::eq(x, y))
+            {
                 if self.outweighs(&apply(&y.vector, |row| image[row].clone(), fuel)?, x, y)? {
-                    let vectors = if self.condition == 2 {
-                        vec![x, y]
-                    } else {
-                        vec![x]
-                    };
-                    return Ok(Some(
-                        vectors
-                            .into_iter()
-                            .map(|v| into_values(v.vector.clone()))
-                            .collect(),
-                    ));
+                    let mut vectors = vec![into_values(x.vector.clone())];
+                    vectors.extend((self.condition == 2).then(|| into_values(y.vector.clone())));
+                    return Ok(Some(vectors));
                 }
             }
         }

@@ -1,17 +1,17 @@
 //! The values of λ at several points. Few of them differ, so each distinct one gets a number.
 
 use super::profile::{Profile, Sight};
-use crate::family::Coefficients;
-use crate::family::Family;
+use crate::family::{Coefficients, Family};
 use crate::kernel::matrix::Condition;
 use crate::language::{EvalError, Evaluator, Expr};
 use crate::number::{NumberError, Order, Point, Rational, Value};
-use crate::shape::{Index, Shape, ShapeError, Vertex, Weights};
+use crate::shape::{Shape, ShapeError, Weights};
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
+use std::iter::zip;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 /// The number of a value of λ. Equal numbers mean equal values at every point.
 pub(super) type Entry = usize;
@@ -156,24 +156,16 @@ impl<'a> Entries<'a> {
         if let Some(&entry) = self.at_hand().by_profile.get(&profile) {
             return Ok(entry);
         }
-        let entry = self.with_profile(&shape, &profile)?;
+        let known = self.known().by_profile.get(&profile).copied();
+        let entry = known.map_or_else(|| self.invariant(&shape), Ok)?;
+        if known.is_none() && self.known().by_profile.len() < MAX_PROFILES {
+            self.learn().by_profile.insert(profile.clone(), entry);
+        }
         let by_profile = &mut self.at_hand().by_profile;
         if by_profile.len() == MAX_AT_HAND {
             by_profile.clear();
         }
         by_profile.insert(profile, entry);
-        Ok(entry)
-    }
-
-    fn with_profile(&self, shape: &Shape, profile: &Profile) -> Result<Entry, Finding> {
-        if let Some(&entry) = self.known().by_profile.get(profile) {
-            return Ok(entry);
-        }
-        let entry = self.invariant(shape)?;
-        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
-        if known.by_profile.len() < MAX_PROFILES {
-            known.by_profile.insert(profile.clone(), entry);
-        }
         Ok(entry)
     }
 
@@ -187,11 +179,17 @@ impl<'a> Entries<'a> {
         self.known.read().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn learn(&self) -> RwLockWriteGuard<'_, Known> {
+        self.known.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn invariant(&self, shape: &Shape) -> Result<Entry, Finding> {
         let entry = self.evaluate(shape)?;
         let transposed = self.sight.sides.then(|| shape.transpose());
         let reorder = self.sight.order && shape.vertex_count() <= MAX_REORDERED;
-        let reordered = reorder.then(|| reorderings(shape)).into_iter().flatten();
+        let reordered = reorder.then(|| shape.reorderings()).into_iter().flatten();
+        // The parts of a shape order their separators by number, so the numbers must follow.
+        let reordered = reordered.flat_map(|own| [own.transpose().canonical(), own.canonical()]);
         for other in transposed.into_iter().chain(reordered) {
             if self.evaluate(&other)? != entry {
                 return Err(Finding::NotInvariant(Box::new([shape.clone(), other])));
@@ -220,17 +218,10 @@ impl<'a> Entries<'a> {
                 .map_or_else(|| coefficients.of(shape), Ok)
                 .map_err(|error| no_value(error, false))
         };
-        let values = self
-            .points
-            .iter()
-            .zip(&self.pointwise)
-            .map(at)
-            .try_collect()?;
-        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
+        let values = zip(&self.points, &self.pointwise).map(at).try_collect()?;
+        let mut known = self.learn();
         let entry = known.values.insert_full(values).0;
-        known
-            .by_formula
-            .extend(formula.map(|formula| (formula, entry)));
+        known.by_formula.extend(formula.map(|own| (own, entry)));
         Ok(entry)
     }
 }
@@ -246,30 +237,4 @@ pub(super) fn of_each_row<T: Send>(
     let all = (0..rows).into_par_iter().with_min_len(least);
     let all: Result<_, _> = all.map(&of_row).collect();
     all.or_else(|_| (0..rows).map(of_row).collect())
-}
-
-/// Each way to reorder the tuples of an index.
-pub(super) fn orders(
-    shape: &Shape,
-    index: &Index,
-) -> impl Iterator<Item = Vec<(Vertex, u32)>> + Clone + use<> {
-    let members = index.iter().collect_vec();
-    let tuples = members.chunk_by(|a, b| (shape.type_of(a.0), a.1) == (shape.type_of(b.0), b.1));
-    let orders = tuples.map(|tuple| {
-        tuple
-            .iter()
-            .copied()
-            .permutations(tuple.len())
-            .collect_vec()
-    });
-    orders
-        .multi_cartesian_product()
-        .map(|tuples| tuples.concat())
-}
-
-fn reorderings(shape: &Shape) -> impl Iterator<Item = Shape> {
-    let pairs = orders(shape, shape.left()).cartesian_product(orders(shape, shape.right()));
-    let reordered = pairs.filter_map(|(left, right)| shape.with_indices(left, right).ok());
-    // The parts of a shape order their separators by number, so the numbers must follow.
-    reordered.flat_map(|other| [other.transpose().canonical(), other.canonical()])
 }

@@ -63,46 +63,28 @@ fn at_stake<'a>(
             .collect_vec()
     };
     let own = assumptions.iter().map(|own| factors(own)).collect_vec();
-    let mut is_in = assumptions
-        .iter()
-        .map(|own| !meets(family.scope(), [*own], point))
-        .collect_vec();
+    let fails = |&assumption| !meets(family.scope(), [assumption], point);
+    let failing = assumptions.iter().map(fails).collect_vec();
+    let mut free = Vec::new();
     loop {
-        let free = own
-            .iter()
-            .zip(&is_in)
-            .filter(|(_, is_in)| **is_in)
-            .flat_map(|(own, _)| own.clone());
-        let free = free.sorted().dedup().collect_vec();
-        match (0..own.len()).find(|&i| !is_in[i] && own[i].iter().any(|own| free.contains(own))) {
-            Some(next) => is_in[next] = true,
-            None => {
-                return (
-                    is_in
-                        .iter()
-                        .positions(|is_in| *is_in)
-                        .map(|i| assumptions[i])
-                        .collect(),
-                    free,
-                );
-            }
+        let is_in = |&i: &usize| failing[i] || own[i].iter().any(|own| free.contains(own));
+        let places = (0..own.len()).filter(is_in);
+        let more = places.clone().flat_map(|i| own[i].clone());
+        match more.sorted().dedup().collect_vec() {
+            more if more == free => return (places.map(|i| assumptions[i]).collect(), more),
+            more => free = more,
         }
     }
 }
 
 fn eliminate(mut search: Search, mut free: Vec<Symbol>) -> Option<Point> {
-    let Search {
-        family,
-        assumptions,
-        preferred: point,
-        ..
-    } = search;
-    let mut unknown = point.clone();
-    free.iter()
-        .for_each(|&symbol| unknown.set_factor(symbol, Value::factor(symbol)));
+    let mut unknown = search.preferred.clone();
+    for &symbol in &free {
+        unknown.set_factor(symbol, Value::factor(symbol));
+    }
     let mut demands = Vec::new();
-    for &assumption in assumptions {
-        match assumption.demands(family.scope(), &unknown, &search.power) {
+    for &assumption in search.assumptions {
+        match assumption.demands(search.family.scope(), &unknown, &search.power) {
             Some(own) if search.is_exact => demands.extend(own),
             Some(own) => demands.extend(own.into_iter().map(leading)),
             None => search.unread.push(assumption),
@@ -113,12 +95,7 @@ fn eliminate(mut search: Search, mut free: Vec<Symbol>) -> Option<Point> {
         demands = unsettled(demands)?;
         let Some(place) = (0..free.len()).max_by_key(|&place| fitness(free[place], &demands))
         else {
-            let is_solved = |own: &[Excess]| own.iter().any(|d| d.relation == Relation::Zero);
-            let solved = stages
-                .iter()
-                .rev()
-                .filter(|(_, own): &&(_, Vec<_>)| is_solved(own));
-            search.solved = solved.map(|(symbol, _)| *symbol).collect();
+            search.solved.reverse();
             return search.choose(&stages, &unknown);
         };
         let symbol = free.remove(place);
@@ -126,8 +103,18 @@ fn eliminate(mut search: Search, mut free: Vec<Symbol>) -> Option<Point> {
             .into_iter()
             .partition(|d| d.value.factors().contains(&symbol));
         demands = [others, eliminated(symbol, &own, &unknown)].concat();
+        if own.iter().any(|d| d.relation == Relation::Zero) {
+            search.solved.push(symbol);
+        }
         stages.push((symbol, own));
     }
+}
+
+fn at(demand: &Excess, point: &Point) -> Option<Excess> {
+    Some(Excess {
+        value: demand.value.at(point).ok()?,
+        relation: demand.relation,
+    })
 }
 
 /// An equation without its lesser terms.
@@ -157,21 +144,13 @@ fn unsettled(demands: Vec<Excess>) -> Option<Vec<Excess>> {
 fn boundary(demand: &Excess, symbol: Symbol) -> Option<(Value, Ordering)> {
     let powers = demand.value.in_powers_of(symbol, &Value::factor(symbol))?;
     let [(low, rest), (high, slope)] = <[_; 2]>::try_from(powers).ok()?;
-    let side = slope
-        .checked_div(&demand.value.fraction().1)
-        .ok()?
-        .sign(&NoAssumptions)
-        .ok()?;
-    let root = (-rest)
-        .checked_div(&slope)
-        .ok()?
-        .power_of_positive(&(Rational::ONE / (high - low)))
-        .ok()?;
-    let side = if demand.relation == Relation::Zero {
-        Ordering::Equal
-    } else {
-        side
+    let signed = slope.checked_div(&demand.value.fraction().1).ok()?;
+    let side = match (signed.sign(&NoAssumptions).ok()?, demand.relation) {
+        (_, Relation::Zero) => Ordering::Equal,
+        (side, _) => side,
     };
+    let (power, degree) = ((-rest).checked_div(&slope).ok()?, high - low);
+    let root = power.power_of_positive(&(Rational::ONE / degree)).ok()?;
     (!root.factors().contains(&symbol)).then_some((root, side))
 }
 
@@ -203,18 +182,9 @@ fn eliminated(symbol: Symbol, demands: &[Excess], unknown: &Point) -> Vec<Excess
     if let Some(((root, _), _)) = bounds.iter().find(|((_, side), _)| side.is_eq()) {
         let mut defined = unknown.clone();
         defined.set_factor(symbol, root.clone());
-        let others = demands.iter().filter_map(|d| {
-            Some(Excess {
-                value: d.value.at(&defined).ok()?,
-                relation: d.relation,
-            })
-        });
-        return others
-            .chain([Excess {
-                value: root.clone(),
-                relation: Relation::Positive,
-            }])
-            .collect();
+        let (value, relation) = (root.clone(), Relation::Positive);
+        let others = demands.iter().filter_map(|demand| at(demand, &defined));
+        return others.chain([Excess { value, relation }]).collect();
     }
     bounds.push(((Value::ZERO, Ordering::Greater), Relation::Positive));
     let (lows, highs): (Vec<_>, Vec<_>) = bounds.iter().partition(|((_, side), _)| side.is_gt());
@@ -271,20 +241,13 @@ impl Search<'_> {
         };
         let (scope, power) = (self.family.scope(), self.power.clone());
         let late = |unread: &[&Assumption], point: &Point| {
-            unread
+            let each = unread
                 .iter()
-                .filter_map(|a| a.demands(scope, point, &power))
-                .flatten()
-                .collect_vec()
+                .filter_map(|a| a.demands(scope, point, &power));
+            each.flatten().collect_vec()
         };
-        let at = |demands: &[Excess], point: &Point| {
-            let each = demands.iter().map(|d| {
-                Some(Excess {
-                    value: d.value.at(point).ok()?,
-                    relation: d.relation,
-                })
-            });
-            each.collect::<Option<Vec<_>>>()
+        let at = |demands: &[Excess], point: &Point| -> Option<Vec<_>> {
+            demands.iter().map(|demand| at(demand, point)).collect()
         };
         let demands = [at(demands, point)?, late(&self.unread, point)].concat();
         for factor in candidates(self.preferred.factor(*symbol), *symbol, &demands) {
@@ -315,29 +278,17 @@ fn candidates(preferred: Value, symbol: Symbol, demands: &[Excess]) -> Vec<Value
         .unique()
         .collect_vec();
     let half = || Value::from(Rational::HALF);
-    let numbers = roots
-        .iter()
-        .filter(|root| root.as_rational().is_some())
-        .cloned();
-    let powers = [-1, 1, -2, 2, -3, 3, -4, 4]
-        .into_iter()
-        .filter_map(|j| Value::from(2).powi(j).ok());
-    let between = roots
-        .iter()
-        .tuple_combinations()
-        .map(|(a, b)| (a + b) * half());
-    let beside = roots.iter().flat_map(|root| [root * half(), root + root]);
-    let far = [-8, 8, -32, 32]
-        .into_iter()
-        .filter_map(|j| Value::from(2).powi(j).ok());
+    let numbers = roots.iter().filter(|root| root.as_rational().is_some());
+    let of_two = |j: &i64| Value::from(2).powi(*j).ok();
+    let pairs = roots.iter().tuple_combinations();
     let all = itertools::chain!(
         [preferred, Value::ONE],
-        numbers,
-        powers,
+        numbers.cloned(),
+        [-1, 1, -2, 2, -3, 3, -4, 4].iter().filter_map(of_two),
         roots.clone(),
-        between,
-        beside,
-        far
+        pairs.map(|(a, b)| (a + b) * half()),
+        roots.iter().flat_map(|root| [root * half(), root + root]),
+        [-8, 8, -32, 32].iter().filter_map(of_two)
     );
     all.unique().filter(Value::is_factor).collect()
 }

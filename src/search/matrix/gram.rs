@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
-use std::sync::{PoisonError, RwLock};
+use std::sync::RwLock;
 
 /// How many small rows join those of a failure, in case fewer of them show it too.
 pub(super) const SPARE_ROWS: usize = 24;
@@ -47,28 +47,23 @@ impl<'a> Gram<'a> {
         let diagonal = of_each_row(rows.len(), 1, |row| {
             entries.of(&rows[row], &transposes[row])
         })?;
-
+        let distinct = diagonal.iter().copied().unique().collect_vec();
         let points = 0..entries.points().len();
         let scale = |point| {
-            let values = diagonal
-                .iter()
-                .unique()
-                .map(|&entry| entries.value(entry, point))
-                .collect_vec();
-            common_denominator(values.iter(), fuel)
+            let values = distinct.iter().map(|&entry| entries.value(entry, point));
+            common_denominator(values.collect_vec().iter(), fuel)
         };
         let scales = points.clone().map(scale).try_collect()?;
-        let (columns, leaders, nulls, confirmed) = Default::default();
         let mut gram = Self {
             entries,
             rows,
             transposes,
             diagonal,
             scales,
-            columns,
-            leaders,
-            nulls,
-            confirmed,
+            columns: IndexMap::new(),
+            leaders: Vec::new(),
+            nulls: IndexMap::new(),
+            confirmed: RwLock::default(),
         };
         let eliminations: Vec<_> = points
             .map(|point| gram.find_pivots(point, fuel))
@@ -91,19 +86,9 @@ impl<'a> Gram<'a> {
             gram.nulls.insert(leader, nulls);
         }
         // Each pair of leaders has at least one entry to check.
-        let coefficients = gram
-            .nulls
-            .values()
-            .flatten()
-            .flatten()
-            .filter(|(_, z)| !z.is_zero());
-        let largest = gram
-            .diagonal
-            .iter()
-            .unique()
-            .map(|&entry| gram.scaled(entry, 0).size())
-            .max();
-        let size: u64 = coefficients.map(|(_, z)| z.size()).sum();
+        let coefficients = gram.nulls.values().flatten().flatten().map(|(_, z)| z);
+        let size: u64 = coefficients.filter(|z| !z.is_zero()).map(Value::size).sum();
+        let largest = distinct.iter().map(|&own| gram.scaled(own, 0).size()).max();
         fuel.spend(size.saturating_mul(largest.unwrap_or(1) * gram.nulls.len() as u64) / 2)?;
         Ok(gram)
     }
@@ -165,17 +150,10 @@ impl<'a> Gram<'a> {
         for (row, column) in rows.flat_map(|row| (0..row).map(move |column| (row, column))) {
             let entry = self.entries.of(&self.rows[row], &self.transposes[column])?;
             let key = [self.leaders[row], self.leaders[column], entry];
-            let confirmed = || {
-                self.confirmed
-                    .read()
-                    .unwrap_or_else(PoisonError::into_inner)
-            };
-            if seen.insert(key) && !confirmed().contains(&key) {
+            let is_confirmed = || self.confirmed.read().is_ok_and(|all| all.contains(&key));
+            if seen.insert(key) && !is_confirmed() {
                 self.confirm(row, column, entry)?;
-                self.confirmed
-                    .write()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .insert(key);
+                _ = self.confirmed.write().map(|mut all| all.insert(key));
             }
         }
         Ok(())
@@ -187,11 +165,8 @@ impl<'a> Gram<'a> {
             let Some(((_, own), pivots)) = null.split_last() else {
                 continue;
             };
-            let predicted = apply(
-                pivots,
-                |pivot| self.value(column, pivot, point),
-                &Fuel::new(u64::MAX),
-            )?;
+            let value = |pivot| self.value(column, pivot, point);
+            let predicted = apply(pivots, value, &Fuel::new(u64::MAX))?;
             if -predicted != own.checked_mul(&self.scaled(entry, point))? {
                 return Err(self.failure(point, &[row, column]));
             }

@@ -11,10 +11,9 @@ mod profile;
 mod shrink;
 
 pub(crate) use batch::Batch;
-pub(crate) use catalogue::{Block, blocks};
-pub(crate) use catalogue::{Reach, rows};
+pub(crate) use catalogue::{Block, Catalogue, Reach};
 pub(crate) use entries::{Entries, Finding};
 pub(crate) use gram::Gram;
-pub(crate) use points::unmet;
-pub(crate) use points::{admissible, admitted_point, test_points};
+pub(crate) use points::{admissible, admitted_point, test_points, unmet};
+pub(crate) use profile::sees_order;
 pub(crate) use shrink::refute;

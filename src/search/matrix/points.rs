@@ -6,7 +6,7 @@ use crate::number::{
     Constraint, Order, Point, Polynomial, Rational, Relation, Symbol, Symbols, Value,
 };
 use crate::search::arithmetic::{Regime, likely_point, off_zero};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 /// The most points near corners. Each face gets its own point however many there are.
 const MAX_CORNERS: usize = 6;
@@ -49,10 +49,7 @@ fn candidates(family: &Family, regime: &Regime) -> Vec<Point> {
         let moved = off_zero(family.symbols(), &facts, &point);
         [point, with_free(moved, 2.into())].into_iter().dedup()
     };
-    let others = regime
-        .point()
-        .into_iter()
-        .cartesian_product([Rational::HALF, Rational::from(-1)]);
+    let others = iproduct!(regime.point(), [Rational::HALF, Rational::from(-1)]);
     itertools::chain!(inner, near_face, corners)
         .flat_map(and_moved)
         .chain(others.map(|(point, value)| with_free(point.clone(), value)))
@@ -62,13 +59,8 @@ fn candidates(family: &Family, regime: &Regime) -> Vec<Point> {
 
 /// A point of `regime` that meets the assumptions as they are written: an inner one, if it can be.
 pub(crate) fn admitted_point(family: &Family, regime: &Regime) -> Option<Point> {
-    point_that_meets(
-        family,
-        &family.assumptions().iter().collect_vec(),
-        regime,
-        MAX_DEPTH,
-    )
-    .map(|point| telling(family, point))
+    let all = family.assumptions().iter().collect_vec();
+    point_that_meets(family, &all, regime, MAX_DEPTH).map(|point| telling(family, point))
 }
 
 /// The point with other factors, if fewer sums are then 0. A signal of a² − 1 tells nothing at a = 1.
@@ -76,18 +68,13 @@ fn telling(family: &Family, point: Point) -> Point {
     let vanishing = family.vanishing_sums(&point);
     let parameters = vanishing.iter().flat_map(Value::factors).unique();
     let ratios = [(3, 2), (2, 3), (9, 8), (8, 9), (129, 128), (128, 129)];
-    let others = parameters
-        .cartesian_product(ratios)
-        .filter_map(|(parameter, (a, b))| {
-            let mut other = point.clone();
-            other.set_factor(
-                parameter,
-                point.factor(parameter) * Value::from(Rational::new(a, b)),
-            );
-            admissible(family, &other)
-        });
-    let better = { others }.find(|other| family.vanishing_sums(other).len() < vanishing.len());
-    better.map_or(point, |better| telling(family, better))
+    let mut others = iproduct!(parameters, ratios).filter_map(|(parameter, (a, b))| {
+        let (mut other, ratio) = (point.clone(), Value::from(Rational::new(a, b)));
+        other.set_factor(parameter, point.factor(parameter) * ratio);
+        admissible(family, &other)
+    });
+    let better = others.find(|other| family.vanishing_sums(other).len() < vanishing.len());
+    better.map_or_else(|| point.clone(), |better| telling(family, better))
 }
 
 /// Where the inner point fails, the assumptions say more than their constraints do, and so cases are taken.
@@ -101,23 +88,12 @@ fn point_that_meets(
     let in_a_case =
         |facts| point_that_meets(family, assumptions, &Regime::new(facts).ok()?, depth - 1);
     let with_factors = |point: Point| with_factors(family, assumptions, &point);
+    let cases = || (depth > 0).then(|| family.cases_of(regime.facts()));
+    let near_faces = || (depth == MAX_DEPTH).then(|| candidates(family, regime));
     with_factors(inner.clone())
-        .or_else(|| {
-            (depth > 0).then(|| {
-                family
-                    .cases_of(regime.facts())
-                    .into_iter()
-                    .find_map(in_a_case)
-            })?
-        })
+        .or_else(|| cases()?.into_iter().find_map(in_a_case))
         .or_else(|| whole_constants(family.symbols(), regime, &inner).find_map(with_factors))
-        .or_else(|| {
-            (depth == MAX_DEPTH).then(|| {
-                candidates(family, regime)
-                    .into_iter()
-                    .find_map(with_factors)
-            })?
-        })
+        .or_else(|| near_faces()?.into_iter().find_map(with_factors))
 }
 
 /// Points at which a constant that is a fraction at `inner` is a whole number next to it.

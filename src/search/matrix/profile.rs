@@ -1,6 +1,7 @@
 //! What a formula can see of a shape, judged by the operations that it uses.
 
-use crate::language::{Expr, Measure, Node, Property, SetName, Type};
+use crate::language::SetName::*;
+use crate::language::{Expr, Measure, Node, Property, Type};
 use crate::shape::Shape;
 use smallvec::SmallVec;
 
@@ -20,31 +21,27 @@ pub(super) struct Sight {
     components: bool,
 }
 
+/// Only composing and comparing shapes can tell one order of an index from another.
+pub(crate) fn sees_order(formula: &Expr) -> bool {
+    formula.contains(&|part| match part.node() {
+        Node::Compare(_, a, _) => matches!(a.ty(), Type::Shape | Type::Matrix),
+        node => matches!(node, Node::Compose(_) | Node::Matrix(_)),
+    })
+}
+
 impl Sight {
     pub(crate) fn of(formula: &Expr) -> Self {
         let uses = |test: fn(&Node) -> bool| formula.contains(&|part| test(part.node()));
-        let order = uses(|node| match node {
-            Node::Compare(_, a, _) => matches!(a.ty(), Type::Shape | Type::Matrix),
-            _ => matches!(node, Node::Compose(_) | Node::Matrix(_)),
-        });
+        let order = sees_order(formula);
         let sides = order
-            || uses(|node| {
-                matches!(
-                    node,
-                    Node::Set(
-                        SetName::U | SetName::V | SetName::Leftmost | SetName::Rightmost,
-                        _
-                    ) | Node::Is(Property::Left | Property::Gamma, _)
-                        | Node::Part(..)
-                )
+            || uses(|node| match node {
+                Node::Set(name, _) => matches!(name, U | V | Leftmost | Rightmost),
+                Node::Is(property, _) => matches!(property, Property::Left | Property::Gamma),
+                _ => matches!(node, Node::Part(..)),
             });
-        let powers = uses(|node| {
-            matches!(
-                node,
-                Node::IndexPower(_)
-                    | Node::Measure(Measure::Degree, _)
-                    | Node::Set(SetName::Interior, _)
-            )
+        let powers = uses(|node| match node {
+            Node::Measure(measure, _) => *measure == Measure::Degree,
+            _ => matches!(node, Node::IndexPower(_) | Node::Set(Interior, _)),
         });
         Self {
             order,
@@ -63,33 +60,18 @@ impl Sight {
         }
         let mut profile = Profile::new();
         for vertex in shape.vertices().iter() {
-            let degree = if self.degrees {
-                shape.degree(vertex)
-            } else {
-                0
-            };
-            let powers = match (self.sides, self.powers) {
-                (true, _) => {
-                    [shape.left().power(vertex), shape.right().power(vertex)].map(u64::from)
-                }
+            let degree = u64::from(self.degrees) * shape.degree(vertex);
+            let [left, right] = match (self.sides, self.powers) {
+                (true, _) => [shape.left(), shape.right()].map(|own| own.power(vertex).into()),
                 (_, true) => [shape.power(vertex), 0],
                 _ => [0, 0],
             };
-            profile.push(pack([
-                shape.type_of(vertex) as u64,
-                degree,
-                powers[0],
-                powers[1],
-            ])?);
+            profile.push(pack([shape.type_of(vertex) as u64, degree, left, right])?);
         }
         // No type has the number that marks an edge.
         for edge in shape.edges() {
-            profile.push(pack([
-                u16::MAX.into(),
-                edge.kind() as u64,
-                edge.label().into(),
-                0,
-            ])?);
+            let (kind, label) = (edge.kind() as u64, edge.label().into());
+            profile.push(pack([u16::MAX.into(), kind, label, 0])?);
         }
         profile.sort_unstable();
         profile.extend(self.components.then(|| shape.components().count() as u64));
@@ -108,13 +90,7 @@ fn pack(fields: [u64; 4]) -> Option<u64> {
 fn is_local(node: &Node) -> bool {
     use Node::*;
     match node {
-        Set(name, _) => {
-            use SetName::*;
-            matches!(
-                name,
-                Vertices | Nothing | U | V | Interior | OfType(_) | Edges | OfKind(_)
-            )
-        }
+        Set(Vertices | Nothing | U | V | Interior | OfType(_) | Edges | OfKind(_), _) => true,
         Measure(measure, _) => matches!(
             measure,
             self::Measure::Labels | self::Measure::Degree | self::Measure::Components

@@ -38,10 +38,8 @@ pub(crate) fn refute(
         norm: condition.least_norm(family.model(), point).ok()??,
     };
     let instance = instance.cleared(&Fuel::new(FUEL)).ok()?;
-    let chosen = fewest(
-        instance.levelled().as_ref().unwrap_or(&instance),
-        rows.len(),
-    )?;
+    let levelled = instance.levelled();
+    let chosen = fewest(levelled.as_ref().unwrap_or(&instance), rows.len())?;
     let vectors = instance.failure(&chosen, &Fuel::new(FUEL)).ok()??;
     let (model, symbols) = (family.model(), family.symbols());
     let attempt = |simplify: fn(&Value) -> Option<Value>| {
@@ -71,32 +69,20 @@ fn fewest(instance: &Instance, count: usize) -> Option<Vec<usize>> {
     let shared = Fuel::new(FUEL);
     let sizes = (1..=count).map(|size| (0..count).combinations(size));
     let affordable = sizes.take_while(|sets| sets.size_hint().0 <= MAX_SUBSETS);
-    affordable
-        .flatten()
-        .find(|rows| fails(rows, &shared))
-        .or_else(|| {
-            let vectors = instance
-                .failure(&(0..count).collect_vec(), &Fuel::new(FUEL))
-                .ok()??;
-            let used = vectors
-                .iter()
-                .flatten()
-                .filter(|(_, entry)| !entry.is_zero());
-            let support = used.map(|(row, _)| *row).sorted().dedup().collect_vec();
-            let without = |rows: Vec<usize>, dropped: &usize| {
-                let fewer = rows
-                    .iter()
-                    .copied()
-                    .filter(|row| row != dropped)
-                    .collect_vec();
-                if fails(&fewer, &Fuel::new(FUEL)) {
-                    fewer
-                } else {
-                    rows
-                }
-            };
-            Some(support.iter().rev().fold(support.clone(), without))
-        })
+    if let Some(rows) = affordable.flatten().find(|rows| fails(rows, &shared)) {
+        return Some(rows);
+    }
+    let all = (0..count).collect_vec();
+    let vectors = instance.failure(&all, &Fuel::new(FUEL)).ok()??;
+    let used = vectors.iter().flatten().filter(|own| !own.1.is_zero());
+    let mut rows = used.map(|(row, _)| *row).sorted().dedup().collect_vec();
+    for place in (0..rows.len()).rev() {
+        let dropped = rows.remove(place);
+        if !fails(&rows, &Fuel::new(FUEL)) {
+            rows.insert(place, dropped);
+        }
+    }
+    Some(rows)
 }
 
 /// The vector in full, scaled so that its last non-zero entry tends to 1.

@@ -2,90 +2,64 @@
 
 use super::packed::Packed;
 use super::{AlgebraError, MAX_PRODUCT_TERMS};
-use crate::number::{Value, Written};
+use crate::number::Value;
 use crate::shape::Shape;
-use indexmap::IndexSet;
-use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::collections::hash_map::Entry;
+use indexmap::IndexMap;
+use indexmap::map::{Entry, Values};
+use rustc_hash::FxBuildHasher;
 use std::convert::Infallible;
-use std::fmt;
-use std::sync::OnceLock;
 
-pub(super) type Shapes = IndexSet<Packed, FxBuildHasher>;
+pub(super) type Terms = IndexMap<Packed, Value, FxBuildHasher>;
 
 /// A sum of graph matrices of distinct proper shapes, with coefficients that are not zero.
 ///
 /// Those matrices are linearly independent at large sizes, so `==` is identity for all sizes.
 /// Terms with unlike indices lie in different blocks.
-#[derive(Clone, Default)]
-pub(crate) struct Matrix {
-    shapes: Shapes,
-    coefficients: Vec<Value>,
-    /// The shapes in full, once they have been lent out.
-    unpacked: OnceLock<Vec<Shape>>,
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Matrix(Terms);
 
 impl Matrix {
-    /// The sum with these coefficients, some of which may be zero.
-    pub(super) fn new(mut shapes: Shapes, mut coefficients: Vec<Value>) -> Self {
-        let mut each = coefficients.iter();
-        shapes.retain(|_| !each.next().is_some_and(Value::is_zero));
-        coefficients.retain(|coefficient| !coefficient.is_zero());
-        Self {
-            shapes,
-            coefficients,
-            unpacked: OnceLock::new(),
-        }
-    }
-
-    pub(crate) fn is_zero(&self) -> bool {
-        self.shapes.is_empty()
+    /// The sum of these terms, some of which may be zero.
+    pub(super) fn new(mut terms: Terms) -> Self {
+        terms.retain(|_, coefficient| !coefficient.is_zero());
+        Self(terms)
     }
 
     /// Each shape, in canonical form, with its coefficient. The order is the same on every run.
-    ///
-    /// The matrix then keeps its shapes in full, at about a kilobyte each.
-    pub(crate) fn terms(&self) -> impl ExactSizeIterator<Item = (&Shape, &Value)> + Clone {
-        let shapes = self.unpacked.get_or_init(|| self.shapes().collect());
-        shapes.iter().zip(&self.coefficients)
+    pub(crate) fn terms(&self) -> impl ExactSizeIterator<Item = (Shape, &Value)> + Clone {
+        self.0.keys().map(Packed::shape).zip(self.0.values())
     }
 
     /// The coefficient of each term in turn.
-    pub(crate) fn coefficients(&self) -> &[Value] {
-        &self.coefficients
+    pub(crate) fn coefficients(&self) -> Values<'_, Packed, Value> {
+        self.0.values()
     }
 
     /// The shape of the term at this place.
     pub(crate) fn shape(&self, place: usize) -> Shape {
-        self.shapes[place].shape()
-    }
-
-    pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
-        self.shapes.iter().map(Packed::shape)
+        self.0.keys()[place].shape()
     }
 
     pub(crate) fn add(&self, other: &Self) -> Result<Self, AlgebraError> {
-        let mut sum = MatrixSum(self.clone());
-        sum.add(&Value::ONE, other.clone())?;
-        Ok(sum.finish())
+        self.plus(&Value::ONE, other)
     }
 
     pub(crate) fn sub(&self, other: &Self) -> Result<Self, AlgebraError> {
-        self.add(&other.scale(&Value::from(-1))?)
+        self.plus(&Value::from(-1), other)
     }
 
     pub(crate) fn scale(&self, factor: &Value) -> Result<Self, AlgebraError> {
-        let coefficients = match factor.is_one() {
-            true => self.coefficients.clone(),
-            false => (self.coefficients.iter())
-                .map(|coefficient| coefficient.checked_mul(factor))
-                .try_collect()?,
-        };
-        Ok(Self::new(self.shapes.clone(), coefficients))
+        Self::default().plus(factor, self)
     }
 
-    pub(super) fn transpose(&self) -> Self {
+    /// This matrix plus a multiple of another.
+    pub(crate) fn plus(&self, factor: &Value, other: &Self) -> Result<Self, AlgebraError> {
+        let mut sum = MatrixSum(self.0.clone());
+        sum.add(factor, other.clone())?;
+        Ok(sum.finish())
+    }
+
+    pub(crate) fn transpose(&self) -> Self {
         let Ok(transpose) = self.mapped(|shape| Ok::<_, Infallible>(shape.transpose()));
         transpose
     }
@@ -93,33 +67,27 @@ impl Matrix {
     /// The same coefficients on other shapes. `image` keeps shapes proper, and keeps them apart.
     pub(super) fn mapped<E>(
         &self,
-        image: impl FnMut(Shape) -> Result<Shape, E>,
+        mut image: impl FnMut(Shape) -> Result<Shape, E>,
     ) -> Result<Self, E> {
-        let images = self.shapes().map(image);
-        let shapes = images.map_ok(|shape| Packed::new(&shape, &shape.labelling()));
-        Ok(Self::new(shapes.try_collect()?, self.coefficients.clone()))
+        let term = |(shape, x): (_, &Value)| Ok((Packed::of(&image(shape)?), x.clone()));
+        self.terms().map(term).collect::<Result<_, E>>().map(Self)
     }
 
-    /// The same shapes, with `image` of each coefficient. Few differ, so each is mapped only once.
+    /// The same shapes, with `image` of each coefficient.
     pub(super) fn with_coefficients<E>(
-        self,
-        image: impl Fn(Value) -> Result<Value, E>,
+        mut self,
+        mut image: impl FnMut(&Value) -> Result<Value, E>,
     ) -> Result<Self, E> {
-        let mut known = FxHashMap::<Written, Value>::default();
-        let mapped = |value: Value| match known.entry(Written(value.clone())) {
-            Entry::Occupied(known) => Ok(known.get().clone()),
-            Entry::Vacant(new) => Ok(new.insert(image(value)?).clone()),
-        };
-        let coefficients = self.coefficients.into_iter().map(mapped).try_collect()?;
-        Ok(Self::new(self.shapes, coefficients))
+        for coefficient in self.0.values_mut() {
+            *coefficient = image(coefficient)?;
+        }
+        Ok(Self::new(self.0))
     }
 
-    /// The terms whose shapes pass `keep`.
-    pub(super) fn filtered(&self, keep: impl Fn(&Shape) -> bool) -> Self {
-        let terms = self.shapes.iter().zip(&self.coefficients);
-        let kept = terms.filter(|(shape, _)| keep(&shape.shape()));
-        let (shapes, coefficients) = kept.map(|(a, x)| (a.clone(), x.clone())).unzip();
-        Self::new(shapes, coefficients)
+    /// The terms whose shapes have no edge.
+    pub(super) fn without_edges(mut self) -> Self {
+        self.0.retain(|shape, _| shape.shape().edges().is_empty());
+        self
     }
 
     /// Each shape that is a term of both, with its two coefficients.
@@ -127,61 +95,35 @@ impl Matrix {
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (Shape, [&'a Value; 2])> {
-        let terms = self.shapes.iter().zip(&self.coefficients);
-        terms.filter_map(|(shape, x)| {
-            let y = &other.coefficients[other.shapes.get_index_of(shape)?];
-            Some((shape.shape(), [x, y]))
-        })
+        let common = |(shape, x)| other.0.get(shape).map(|y| (Packed::shape(shape), [x, y]));
+        self.0.iter().filter_map(common)
     }
 }
 
 /// A sum in the making, which may hold coefficients that are zero.
 #[derive(Default)]
-pub(crate) struct MatrixSum(Matrix);
+pub(crate) struct MatrixSum(Terms);
 
 impl MatrixSum {
     pub(crate) fn add(&mut self, factor: &Value, matrix: Matrix) -> Result<(), AlgebraError> {
-        if self.0.is_zero() && factor.is_one() {
-            self.0 = matrix;
+        if self.0.is_empty() && factor.is_one() {
+            self.0 = matrix.0;
             return Ok(());
         }
-        for (shape, coefficient) in matrix.shapes.into_iter().zip(matrix.coefficients) {
+        for (shape, coefficient) in matrix.0 {
             let term = coefficient.checked_mul(factor)?;
-            match self
-                .0
-                .coefficients
-                .get_mut(self.0.shapes.insert_full(shape).0)
-            {
-                Some(total) => *total = total.checked_add(&term)?,
-                None => self.0.coefficients.push(term),
+            match self.0.entry(shape) {
+                Entry::Occupied(mut total) => *total.get_mut() = total.get().checked_add(&term)?,
+                Entry::Vacant(new) => _ = new.insert(term),
             }
         }
-        match self.0.shapes.len() > MAX_PRODUCT_TERMS {
+        match self.0.len() > MAX_PRODUCT_TERMS {
             true => Err(AlgebraError::TooManyTerms),
             false => Ok(()),
         }
     }
 
     pub(crate) fn finish(self) -> Matrix {
-        Matrix::new(self.0.shapes, self.0.coefficients)
-    }
-}
-
-impl PartialEq for Matrix {
-    fn eq(&self, other: &Self) -> bool {
-        let is_in_other = |(shape, coefficient): (&Packed, &Value)| {
-            let place = other.shapes.get_index_of(shape);
-            place.is_some_and(|place| other.coefficients[place] == *coefficient)
-        };
-        self.shapes.len() == other.shapes.len()
-            && self.shapes.iter().zip(&self.coefficients).all(is_in_other)
-    }
-}
-
-impl Eq for Matrix {}
-
-impl fmt::Debug for Matrix {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.terms()).finish()
+        Matrix::new(self.0)
     }
 }

@@ -18,8 +18,7 @@ struct Question {
     factors: Vec<Matrix>,
     meaning: (Basis, SumOver),
     sizes: Vec<Value>,
-    /// For each kind, whether it is Gaussian, and its p if it has one.
-    inputs: Vec<(bool, Option<Value>)>,
+    inputs: Vec<Input>,
 }
 
 thread_local! {
@@ -33,29 +32,15 @@ impl Algebra<'_> {
         factors: &[Matrix],
         find: impl FnOnce() -> Result<Value, AlgebraError>,
     ) -> Result<Value, AlgebraError> {
-        if factors
-            .iter()
-            .map(|x| x.coefficients().len())
-            .sum::<usize>()
-            > MAX_KEPT_TERMS
-        {
+        let terms: usize = factors.iter().map(|x| x.coefficients().len()).sum();
+        if terms > MAX_KEPT_TERMS {
             return find();
         }
-        let input = |input: &Input| match input {
-            Input::Rademacher => (false, None),
-            Input::Gaussian => (true, None),
-            Input::Bernoulli(p) => (false, Some(p.clone())),
-        };
         let question = Question {
             factors: factors.to_vec(),
             meaning: (self.basis, self.sum_over),
             sizes: self.model.types.iter().map(|t| t.size.clone()).collect(),
-            inputs: self
-                .model
-                .kinds
-                .iter()
-                .map(|kind| input(&kind.input))
-                .collect(),
+            inputs: self.model.kinds.iter().map(|k| k.input.clone()).collect(),
         };
         let known = RECENT.with_borrow(|recent| {
             let found = recent.iter().find(|(asked, _)| *asked == question);

@@ -13,8 +13,7 @@ mod sum;
 mod tally;
 mod trace;
 
-pub(crate) use matrix::Matrix;
-pub(crate) use matrix::MatrixSum;
+pub(crate) use matrix::{Matrix, MatrixSum};
 pub(crate) use product::Algebra;
 
 use super::ShapeError;

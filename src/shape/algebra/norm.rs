@@ -16,11 +16,9 @@ impl Matrix {
         order: &dyn Order,
     ) -> Result<Vec<Value>, NumberError> {
         let mut distinct = IndexSet::new();
-        for (shape, coefficient) in self.shapes().zip(self.coefficients()) {
-            distinct.insert((
-                Written(coefficient.clone()),
-                shape.norm_bound(model, weights)?,
-            ));
+        for (shape, coefficient) in self.terms() {
+            let bound = shape.norm_bound(model, weights)?;
+            distinct.insert((Written(coefficient.clone()), bound));
         }
         let mut norms = IndexSet::new();
         for (Written(coefficient), bound) in distinct {
@@ -32,10 +30,7 @@ impl Matrix {
         // A parameter with a gap is a sum itself, and must not be mixed with the others.
         let norms = norms.into_iter().map(|norm| norm.0);
         let (whole, plain): (Vec<_>, Vec<_>) = norms.partition(|norm| symbols.has_gap(norm));
-        Ok([
-            symbols.leading_products(&plain.into_iter().sum(), order)?,
-            whole,
-        ]
-        .concat())
+        let leading = symbols.leading_products(&plain.into_iter().sum(), order)?;
+        Ok([leading, whole].concat())
     }
 }

@@ -1,7 +1,7 @@
 //! Canonical forms in a few bytes, since a product may have a million terms.
 
 use crate::shape::canonical::Labelling;
-use crate::shape::{Edge, Index, KindId, MAX_VERTICES, Shape, TypeId, Vertex};
+use crate::shape::{Edge, Index, KindId, MAX_VERTICES, Shape, TypeId};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
@@ -9,10 +9,14 @@ use smallvec::SmallVec;
 ///
 /// In order: the runs of equal types; U; V; a kind, and a bit for each pair of vertices, set if a
 /// plain edge of that kind joins them; all other edges. Numbers take seven bits to a byte.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Packed(SmallVec<[u8; 32]>);
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Packed(SmallVec<[u8; 32]>);
 
 impl Packed {
+    pub(crate) fn of(shape: &Shape) -> Self {
+        Self::new(shape, &shape.labelling())
+    }
+
     /// `labelling` is the shape's canonical one.
     pub(crate) fn new(shape: &Shape, labelling: &Labelling) -> Self {
         let mut packed = Self(SmallVec::new());
@@ -46,7 +50,7 @@ impl Packed {
     }
 
     fn push_edges(&mut self, shape: &Shape, labelling: &Labelling) {
-        let plain = shape.edges().iter().filter(|e| plain_ends(e).is_some());
+        let plain = shape.edges().iter().filter(|e| e.plain_ends().is_some());
         let kind = plain.map(Edge::kind).min().unwrap_or(0);
         self.push(kind);
         let start = self.0.len();
@@ -55,7 +59,7 @@ impl Packed {
         let bits = &mut self.0[start..];
         let mut others = Vec::new();
         for edge in shape.edges() {
-            match plain_ends(edge).filter(|_| edge.kind() == kind) {
+            match edge.plain_ends().filter(|_| edge.kind() == kind) {
                 Some((a, b)) => {
                     let (a, b) = (labelling.position(a), labelling.position(b));
                     let bit = pairs(a.max(b)) + a.min(b);
@@ -83,13 +87,6 @@ impl Packed {
         }
         Shape::assemble(types.into_iter(), edges, left, right)
     }
-}
-
-/// The ends of an unordered edge with label 1 between two distinct vertices.
-#[inline]
-fn plain_ends(edge: &Edge) -> Option<(Vertex, Vertex)> {
-    edge.pair()
-        .filter(|(a, b)| a != b && edge.label() == 1 && !edge.is_ordered())
 }
 
 #[inline]

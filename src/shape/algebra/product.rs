@@ -2,10 +2,9 @@
 
 use super::entry::{Expansion, hermite_product, two_point_power};
 use super::packed::Packed;
-use super::sum::Sum;
-use super::{AlgebraError, Basis, MAX_EXPANSION, Matrix, SumOver};
+use super::sum::{Sum, count_gluings};
+use super::{AlgebraError, Basis, Matrix, SumOver};
 use crate::number::{Rational, Value};
-use crate::shape::pattern::Gluing;
 use crate::shape::{KindId, Model, Shape};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -41,21 +40,14 @@ impl<'a> Algebra<'a> {
     /// M_α in terms of proper shapes, for any shape α.
     pub(crate) fn matrix(&self, shape: &Shape) -> Result<Matrix, AlgebraError> {
         if shape.is_proper() {
-            let packed = Packed::new(shape, &shape.labelling());
-            return Ok(Matrix::new(
-                [packed].into_iter().collect(),
-                vec![Value::ONE],
-            ));
+            let term = (Packed::of(shape), Value::ONE);
+            return Ok(Matrix::new([term].into_iter().collect()));
         }
         // A shape is its only gluing with the identity.
         let identity = Shape::identity(&shape.right().side())?;
         let mut sum = Sum::new(self, 1);
         sum.add(&Arc::new(shape.clone()), &identity, self.per_map(shape))?;
         self.settled(sum.finish()?)
-    }
-
-    pub(crate) fn transpose(&self, matrix: &Matrix) -> Matrix {
-        matrix.transpose()
     }
 
     /// M_α·M_β is a sum over the ways to identify vertices of α outside V with vertices of β
@@ -69,22 +61,18 @@ impl<'a> Algebra<'a> {
         left: &Matrix,
         right: &Matrix,
     ) -> Result<Matrix, AlgebraError> {
-        let by_side = (right.shapes().zip(right.coefficients()))
+        let by_side = right
+            .terms()
             .map(|(shape, y)| (shape.left().side(), (y * self.per_map(&shape), shape)))
             .into_group_map();
         let partners = |a: &Shape| by_side.get(&a.right().side()).into_iter().flatten();
         let mut ways = 0;
-        for a in left.shapes() {
-            for (_, b) in partners(&a) {
-                ways = Gluing::count(&[&a, b])?.saturating_add(ways);
-                if ways > MAX_EXPANSION {
-                    return Err(AlgebraError::TooManyWays);
-                }
-            }
+        for (a, _) in left.terms() {
+            partners(&a).try_for_each(|(_, b)| count_gluings(&mut ways, [&a, b]))?;
         }
         let mut sum = Sum::new(self, ways);
-        for (a, x) in left.shapes().map(Arc::new).zip(left.coefficients()) {
-            let x = x * self.per_map(&a);
+        for (a, x) in left.terms() {
+            let (x, a) = (x * self.per_map(&a), Arc::new(a));
             for (y, b) in partners(&a) {
                 sum.add(&a, b, x.checked_mul(y)?)?;
             }
@@ -97,22 +85,18 @@ impl<'a> Algebra<'a> {
         &self,
         factors: impl IntoIterator<Item = Matrix>,
     ) -> Result<Matrix, AlgebraError> {
-        let mut factors = factors.into_iter().peekable();
-        let first = factors.next().unwrap_or_default();
-        match factors.peek() {
-            Some(_) => self.settled(self.product_formally(first, factors)?),
-            None => Ok(first),
+        match factors.into_iter().exactly_one() {
+            Ok(only) => Ok(only),
+            Err(factors) => self.settled(self.product_formally(factors)?),
         }
     }
 
     pub(super) fn product_formally(
         &self,
-        first: Matrix,
-        mut later: impl Iterator<Item = Matrix>,
+        mut factors: impl Iterator<Item = Matrix>,
     ) -> Result<Matrix, AlgebraError> {
-        later.try_fold(first, |product, factor| {
-            self.multiply_formally(&product, &factor)
-        })
+        let first = factors.next().unwrap_or_default();
+        factors.try_fold(first, |x, y| self.multiply_formally(&x, &y))
     }
 
     /// The weight of each injective map in M_α.

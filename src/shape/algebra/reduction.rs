@@ -2,27 +2,19 @@
 
 use super::entry::Expansion;
 use super::packed::Packed;
+use super::sum::within_limit;
 use super::{Algebra, AlgebraError, MAX_EXPANSION, SumOver};
 use crate::number::{NumberError, Rational, Value, Written};
-use crate::shape::{Edge, Index, KindId, Model, Shape, TypeId, Vertex};
+use crate::shape::{Edge, KindId, Model, Shape, TypeId};
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Some gluings, to be reduced on one thread.
-#[derive(Default)]
-pub(super) struct Chunk<'a> {
-    pub pairs: Vec<Pair<'a>>,
-    pub gluings: Vec<Glued>,
-}
-
 /// A term of each factor.
-#[derive(Clone)]
 pub(super) struct Pair<'a> {
     pub left: Arc<Shape>,
     pub right: &'a Shape,
@@ -31,8 +23,8 @@ pub(super) struct Pair<'a> {
 }
 
 /// One gluing of a pair. The left shape's vertices keep their numbers.
-pub(super) struct Glued {
-    pub pair: u32,
+pub(super) struct Glued<'a> {
+    pub pair: Arc<Pair<'a>>,
     /// How many gluings it stands for.
     pub weight: u32,
     /// Where each vertex of the right shape lies.
@@ -57,10 +49,10 @@ type Isolated = SmallVec<[(TypeId, u8, u8); 1]>;
 
 /// A coefficient, as its parts. Few differ, so each is multiplied out only once, at the end.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Multiplier {
+pub(super) struct Multiplier<S = Written> {
     factor: usize,
     /// From repeated edges and automorphisms.
-    scalar: Written,
+    scalar: S,
     isolated: Isolated,
 }
 
@@ -79,132 +71,68 @@ impl Multiplier {
 /// A term of the expansion of a repeated edge: the expansion's number, and the place in it.
 type Choice = (usize, usize);
 
-/// A multiplier before any arithmetic, which is quick to look up.
-#[derive(PartialEq, Eq, Hash)]
-struct Recipe {
-    factor: usize,
-    /// Sorted, and without those whose coefficient is 1.
-    choices: SmallVec<[Choice; 2]>,
-    isolated: Isolated,
-    /// The number of automorphisms, in a word if it fits.
-    automorphisms: Result<u128, BigUint>,
-}
+/// A scalar before any arithmetic, which is quick to look up: the sorted choices whose coefficient
+/// is not 1, and the number of automorphisms, in a word if it fits.
+type Recipe = (SmallVec<[Choice; 2]>, Result<u128, BigUint>);
 
-impl Chunk<'_> {
-    /// `ways` counts the ways that all chunks of the product have expanded in.
-    pub(crate) fn reduce(
-        &self,
-        algebra: &Algebra,
-        ways: &AtomicU64,
-    ) -> Result<Reduced, AlgebraError> {
-        let mut reduction = Reduction {
-            algebra,
-            expansions: IndexMap::default(),
-            recipes: IndexSet::default(),
-            shares: Vec::with_capacity(self.gluings.len()),
-        };
-        let mut improper = Improper::default();
-        // One way for each gluing has been counted beforehand.
-        let mut spend = |more: u64| {
-            let more = more.min(MAX_EXPANSION + 1);
-            match more > 0 && ways.fetch_add(more, Relaxed) + more > MAX_EXPANSION {
-                true => Err(AlgebraError::TooManyWays),
-                false => Ok(()),
-            }
-        };
-        for glued in &self.gluings {
-            let pair = &self.pairs[glued.pair as usize];
-            improper.lay(pair, &glued.images);
-            reduction.add(&improper, pair.factor, glued.weight, &mut spend)?;
-        }
-        reduction.finish()
+/// `ways` counts the ways that all chunks of the product have expanded in.
+pub(super) fn reduce(
+    algebra: &Algebra,
+    chunk: &[Glued],
+    ways: &AtomicU64,
+) -> Result<Reduced, AlgebraError> {
+    let mut reduction = Reduction {
+        algebra,
+        expansions: IndexMap::default(),
+        recipes: IndexSet::default(),
+        shares: Vec::with_capacity(chunk.len()),
+    };
+    for glued in chunk {
+        reduction.add(glued, ways)?;
     }
-}
-
-/// The parts of a glued shape, whose edges may repeat. It is refilled for each gluing.
-#[derive(Default)]
-struct Improper {
-    types: Vec<TypeId>,
-    /// Sorted.
-    edges: Vec<Edge>,
-    /// Where the copies of each repeated edge are.
-    repeats: Vec<Range<usize>>,
-    left: Index,
-    right: Index,
-}
-
-impl Improper {
-    fn lay(&mut self, Pair { left, right, .. }: &Pair, images: &[u8]) {
-        let image = |vertex: Vertex| usize::from(images[vertex]);
-        let fresh = (0..images.len()).filter(|&vertex| image(vertex) >= left.vertex_count());
-        self.types.clear();
-        self.types.extend(left.types());
-        self.types.extend(fresh.map(|vertex| right.type_of(vertex)));
-        self.edges.clear();
-        self.edges.extend(left.edges());
-        (self.edges).extend(right.edges().iter().map(|edge| edge.mapped(image)));
-        self.edges.sort_unstable();
-        self.repeats.clear();
-        let mut start = 0;
-        for copies in self.edges.chunk_by(Edge::same_entry).map(<[_]>::len) {
-            if copies > 1 {
-                self.repeats.push(start..start + copies);
-            }
-            start += copies;
-        }
-        self.left.clone_from(left.left());
-        self.right = right.right().mapped(image);
-    }
-
-    /// The copies of each repeated edge.
-    fn repeated(&self) -> impl Iterator<Item = &[Edge]> {
-        self.repeats
-            .iter()
-            .map(|places| &self.edges[places.clone()])
-    }
-
-    /// The shape in which the repeated edges have these labels in turn. Label 0 is no edge.
-    fn with_labels(&self, labels: impl Iterator<Item = u32>) -> Shape {
-        let (mut edges, mut done) = (Vec::with_capacity(self.edges.len()), 0);
-        for (places, label) in self.repeats.iter().zip(labels) {
-            edges.extend_from_slice(&self.edges[done..places.start]);
-            edges.extend((label > 0).then(|| self.edges[places.start].with_label(label)));
-            done = places.end;
-        }
-        edges.extend_from_slice(&self.edges[done..]);
-        let types = self.types.iter().copied();
-        Shape::assemble(types, edges, self.left.clone(), self.right.clone())
-    }
+    reduction.finish()
 }
 
 struct Reduction<'a> {
     algebra: &'a Algebra<'a>,
     /// By the kind and the labels of the copies.
     expansions: IndexMap<(KindId, SmallVec<[u32; 4]>), Expansion, FxBuildHasher>,
-    recipes: IndexSet<Recipe, FxBuildHasher>,
+    recipes: IndexSet<Multiplier<Recipe>, FxBuildHasher>,
     shares: Vec<Share>,
 }
 
 impl Reduction<'_> {
-    /// Adds `count` times the sum over the injective maps of a shape, expanding its repeated edges.
-    fn add(
-        &mut self,
-        improper: &Improper,
-        factor: usize,
-        count: u32,
-        spend: &mut impl FnMut(u64) -> Result<(), AlgebraError>,
-    ) -> Result<(), AlgebraError> {
-        let mut choices = SmallVec::<[Choice; 8]>::new();
-        let mut ways = u64::from(count);
-        for copies in improper.repeated() {
+    /// Adds the sum over the injective maps of a gluing, expanding its repeated edges.
+    fn add(&mut self, glued: &Glued, all_ways: &AtomicU64) -> Result<(), AlgebraError> {
+        let Pair { left, right, .. } = &*glued.pair;
+        let (types, mut edges, v) = left.glued_parts(&[(right, &glued.images)]);
+        edges.sort_unstable();
+        let entries = edges.chunk_by(Edge::same_entry);
+        let (mut choices, mut ways) = (SmallVec::<[Choice; 8]>::new(), u64::from(glued.weight));
+        for copies in entries.clone().filter(|copies| copies.len() > 1) {
             let expansion = self.expansion(copies)?;
             ways = ways.saturating_mul(self.expansions[expansion].len() as u64);
             choices.push((expansion, 0));
         }
-        spend(ways - u64::from(count))?;
+        // One way for each gluing has been counted beforehand.
+        if let more @ 1.. = (ways - u64::from(glued.weight)).min(MAX_EXPANSION + 1) {
+            within_limit(all_ways.fetch_add(more, Relaxed) + more)?;
+        }
         loop {
-            let shape = improper.with_labels(choices.iter().map(|&choice| self.term(choice).0));
-            self.add_without_repeats(shape, &choices, factor, count);
+            // Label 0 is no edge.
+            let mut labels = choices.iter().map(|&choice| self.term(choice).0);
+            let mut single = Vec::with_capacity(edges.len());
+            single.extend(entries.clone().filter_map(|copies| match copies {
+                [only] => Some(*only),
+                _ => Some(copies[0].with_label(labels.next().filter(|&label| label > 0)?)),
+            }));
+            let shape = Shape::assemble(
+                types.iter().copied(),
+                single,
+                left.left().clone(),
+                v.clone(),
+            );
+            self.add_without_repeats(shape, &choices, glued);
             if !self.advance(&mut choices) {
                 return Ok(());
             }
@@ -223,26 +151,27 @@ impl Reduction<'_> {
         &self.expansions[expansion][place]
     }
 
-    fn add_without_repeats(&mut self, shape: Shape, choices: &[Choice], factor: usize, count: u32) {
+    fn add_without_repeats(&mut self, shape: Shape, choices: &[Choice], glued: &Glued) {
         let (shape, isolated) = without_isolated(shape);
         let labelling = shape.labelling();
         let matters = |choice: &Choice| !self.term(*choice).1.is_one();
-        let mut recipe = Recipe {
-            factor,
-            choices: choices.iter().copied().filter(matters).collect(),
-            isolated,
-            automorphisms: match self.algebra.sum_over {
-                SumOver::Ribbons => {
-                    (labelling.small_group_order()).ok_or_else(|| labelling.group_order())
-                }
-                SumOver::Maps => Ok(1),
-            },
+        let mut choices = SmallVec::from_iter(choices.iter().copied().filter(matters));
+        choices.sort_unstable();
+        let order = match self.algebra.sum_over {
+            SumOver::Ribbons => {
+                (labelling.small_group_order()).ok_or_else(|| labelling.group_order())
+            }
+            SumOver::Maps => Ok(1),
         };
-        recipe.choices.sort_unstable();
+        let recipe = Multiplier {
+            factor: glued.pair.factor,
+            scalar: (choices, order),
+            isolated,
+        };
         self.shares.push(Share {
             shape: Packed::new(&shape, &labelling),
             multiplier: self.recipes.insert_full(recipe).0 as u32,
-            count,
+            count: glued.weight,
         });
     }
 
@@ -258,12 +187,11 @@ impl Reduction<'_> {
     }
 
     fn finish(self) -> Result<Reduced, AlgebraError> {
-        let multiplier = |recipe: &Recipe| {
-            let order = (recipe.automorphisms.clone()).map_or_else(|large| large, BigUint::from);
-            let scalar = (recipe.choices.iter())
-                .try_fold(Value::from(Rational::from(order)), |scalar, &choice| {
-                    scalar.checked_mul(&self.term(choice).1)
-                })?;
+        let multiplier = |recipe: &Multiplier<Recipe>| {
+            let (choices, order) = recipe.scalar.clone();
+            let order = Rational::from(order.map_or_else(|large| large, BigUint::from));
+            let times = |scalar: Value, choice| scalar.checked_mul(&self.term(choice).1);
+            let scalar = choices.into_iter().try_fold(order.into(), times)?;
             Ok::<_, NumberError>(Multiplier {
                 factor: recipe.factor,
                 scalar: Written(scalar),

@@ -4,8 +4,9 @@
 //! may hold one is called formal, and is settled before any public method returns it.
 
 use super::{Algebra, AlgebraError, Matrix};
-use crate::number::{Bit, Formula, NumberError, Symbol, Symbols, Value};
+use crate::number::{Bit, Formula, NumberError, Symbol, Symbols, Value, Written};
 use crate::shape::{Input, KindId, Model};
+use rustc_hash::FxHashMap;
 
 /// Above every symbol of a family, and of a lemma's reading.
 fn stand_in(kind: KindId) -> Symbol {
@@ -38,22 +39,24 @@ impl Algebra<'_> {
         (skew.filter(|skew| skew.as_rational().is_some())).unwrap_or_else(|| stand_in(kind).into())
     }
 
-    /// A value with the true skews in place of their symbols.
-    pub(super) fn settled_value(&self, value: Value) -> Result<Value, AlgebraError> {
-        Ok(settled(&self.model.bits()?, value)?)
-    }
-
-    /// The same for a matrix, some of whose terms may then vanish.
+    /// A matrix with the true skews in place of their symbols. Some of its terms may then vanish.
     pub(super) fn settled(&self, matrix: Matrix) -> Result<Matrix, AlgebraError> {
-        match self.model.bits()? {
-            bits if bits.is_empty() => Ok(matrix),
-            bits => Ok(matrix.with_coefficients(|value| settled(&bits, value))?),
+        let bits = self.model.bits()?;
+        if bits.is_empty() {
+            return Ok(matrix);
         }
+        // Few coefficients differ.
+        let mut known = FxHashMap::default();
+        Ok(matrix.with_coefficients(|value| {
+            let entry = known.entry(Written(value.clone()));
+            entry.or_insert_with(|| settled(&bits, value)).clone()
+        })?)
     }
 }
 
-fn settled(bits: &[(KindId, Bit)], value: Value) -> Result<Value, NumberError> {
-    (bits.iter()).try_fold(value, |value, (kind, bit)| {
+/// The same for a value.
+pub(super) fn settled(bits: &[(KindId, Bit)], value: &Value) -> Result<Value, NumberError> {
+    (bits.iter()).try_fold(value.clone(), |value, (kind, bit)| {
         bit.substituted(&value, stand_in(*kind))
     })
 }

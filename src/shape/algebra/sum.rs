@@ -2,7 +2,7 @@
 //!
 //! Chunks are cut and tallied in one order, so the threads have no effect on the result.
 
-use super::reduction::{Chunk, Glued, Pair, Reduced};
+use super::reduction::{Glued, Pair, Reduced, reduce};
 use super::tally::Tally;
 use super::{Algebra, AlgebraError, MAX_EXPANSION, Matrix};
 use crate::number::{Value, Written};
@@ -11,22 +11,33 @@ use crate::shape::pattern::Gluing;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
-use std::mem::take;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const GLUINGS_IN_CHUNK: usize = 512;
-const CHUNKS_IN_ROUND: usize = 64;
+const GLUINGS_IN_ROUND: usize = 64 * GLUINGS_IN_CHUNK;
 
 pub(super) struct Sum<'a> {
     algebra: &'a Algebra<'a>,
     factors: IndexSet<Written, FxBuildHasher>,
-    filling: Chunk<'a>,
-    full: Vec<Chunk<'a>>,
+    waiting: Vec<Glued<'a>>,
     /// From the last round. It is tallied while the next is reduced.
     reduced: Vec<Reduced>,
     tally: Tally,
     ways: AtomicU64,
+}
+
+/// Adds the gluings of two shapes to `ways`, and fails if that passes the limit.
+pub(super) fn count_gluings(ways: &mut u64, pair: [&Shape; 2]) -> Result<(), AlgebraError> {
+    *ways = Gluing::count(&pair)?.saturating_add(*ways);
+    within_limit(*ways)
+}
+
+pub(super) fn within_limit(ways: u64) -> Result<(), AlgebraError> {
+    match ways > MAX_EXPANSION {
+        true => Err(AlgebraError::TooManyWays),
+        false => Ok(()),
+    }
 }
 
 impl<'a> Sum<'a> {
@@ -35,8 +46,7 @@ impl<'a> Sum<'a> {
         Self {
             algebra,
             factors: IndexSet::default(),
-            filling: Chunk::default(),
-            full: Vec::new(),
+            waiting: Vec::new(),
             reduced: Vec::new(),
             tally: Tally::with_room(gluings as usize / 2),
             ways: gluings.into(),
@@ -50,20 +60,17 @@ impl<'a> Sum<'a> {
         right: &'a Shape,
         factor: Value,
     ) -> Result<(), AlgebraError> {
-        let pair = Pair {
+        let pair = Arc::new(Pair {
             left: left.clone(),
             right,
             factor: self.factors.insert_full(Written(factor)).0,
-        };
-        self.filling.pairs.push(pair.clone());
+        });
         Gluing::each_up_to_symmetry(&[left, right], |gluing, weight| {
-            if self.filling.gluings.len() == GLUINGS_IN_CHUNK {
-                self.close_chunk()?;
-                self.filling.gluings.reserve(GLUINGS_IN_CHUNK);
-                self.filling.pairs.push(pair.clone());
+            if self.waiting.len() == GLUINGS_IN_ROUND {
+                self.round()?;
             }
-            self.filling.gluings.push(Glued {
-                pair: self.filling.pairs.len() as u32 - 1,
+            self.waiting.push(Glued {
+                pair: pair.clone(),
                 weight: weight as u32,
                 images: smallvec::SmallVec::from_slice(gluing.images(1)),
             });
@@ -71,37 +78,27 @@ impl<'a> Sum<'a> {
         })
     }
 
-    fn close_chunk(&mut self) -> Result<(), AlgebraError> {
-        self.full.push(take(&mut self.filling));
-        if self.full.len() == CHUNKS_IN_ROUND {
-            self.round()?;
-        }
-        Ok(())
-    }
-
-    /// Reduces the full chunks, and tallies those before them.
+    /// Reduces the waiting gluings, and tallies those before them.
     fn round(&mut self) -> Result<(), AlgebraError> {
-        let (algebra, chunks, earlier) =
-            (self.algebra, take(&mut self.full), take(&mut self.reduced));
+        let (algebra, earlier) = (self.algebra, std::mem::take(&mut self.reduced));
+        let chunks = self.waiting.chunks(GLUINGS_IN_CHUNK).collect_vec();
         let is_worth_threads = algebra.uses_threads && !earlier.is_empty() && !chunks.is_empty();
         let tally = || earlier.into_iter().try_for_each(|one| self.tally.add(one));
-        let reduce = || algebra.each(&chunks, |chunk| chunk.reduce(algebra, &self.ways));
+        let reduce = || algebra.each(&chunks, |chunk| reduce(algebra, chunk, &self.ways));
         let (tallied, reduced) = match is_worth_threads {
             true => rayon::join(tally, reduce),
             false => (tally(), reduce()),
         };
         tallied?;
         // Which chunk meets this limit depends on timing, so it comes before their other errors.
-        if self.ways.load(Relaxed) > MAX_EXPANSION {
-            return Err(AlgebraError::TooManyWays);
-        }
+        within_limit(self.ways.load(Relaxed))?;
         self.reduced = reduced.into_iter().try_collect()?;
+        self.waiting.clear();
         Ok(())
     }
 
     pub(crate) fn finish(mut self) -> Result<Matrix, AlgebraError> {
-        self.full.push(take(&mut self.filling));
-        while !(self.full.is_empty() && self.reduced.is_empty()) {
+        while !(self.waiting.is_empty() && self.reduced.is_empty()) {
             self.round()?;
         }
         let factors = self.factors.into_iter().map(|f| f.0).collect_vec();

@@ -1,6 +1,6 @@
 //! Collects like terms by counting, and forms the coefficients at the end.
 
-use super::matrix::Shapes;
+use super::matrix::Terms;
 use super::reduction::{Multiplier, Reduced};
 use super::{Algebra, AlgebraError, MAX_PRODUCT_TERMS, Matrix};
 use crate::number::{NumberError, Value};
@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
+use std::iter::zip;
 
 /// Multipliers by number, each with how often it occurs. One may be listed several times.
 type Counts = SmallVec<[(u32, u32); 2]>;
@@ -17,7 +18,8 @@ const TERMS_AT_A_TIME: usize = 4096;
 
 /// The shapes of a product in order of first occurrence, with what multiplies each.
 pub(super) struct Tally {
-    shapes: Shapes,
+    /// Their coefficients are filled in at the end.
+    shapes: Terms,
     counts: Vec<Counts>,
     multipliers: IndexSet<Multiplier, FxBuildHasher>,
 }
@@ -26,7 +28,7 @@ impl Tally {
     /// Growing a large table costs as much as filling it.
     pub(crate) fn with_room(terms: usize) -> Self {
         Self {
-            shapes: Shapes::with_capacity_and_hasher(terms, FxBuildHasher),
+            shapes: Terms::with_capacity_and_hasher(terms, FxBuildHasher),
             counts: Vec::with_capacity(terms),
             multipliers: IndexSet::default(),
         }
@@ -38,8 +40,8 @@ impl Tally {
             .collect_vec();
         for share in reduced.shares {
             let multiplier = numbers[share.multiplier as usize];
-            let (place, is_new) = self.shapes.insert_full(share.shape);
-            if is_new {
+            let (place, _) = self.shapes.insert_full(share.shape, Value::ZERO);
+            if place == self.counts.len() {
                 self.counts.push(Counts::new());
             }
             let counts = &mut self.counts[place];
@@ -65,12 +67,12 @@ impl Tally {
         let values = algebra.each(&multipliers, |part| part.value(factors, algebra.model));
         let values: Vec<Value> = values.into_iter().try_collect()?;
         let runs = self.counts.chunks(TERMS_AT_A_TIME).collect_vec();
-        let mut all = Vec::with_capacity(self.counts.len());
+        let mut places = self.shapes.values_mut();
         for run in algebra.each(&runs, |run| coefficients(run, &values)) {
-            all.extend(run?);
+            zip(run?, &mut places).for_each(|(value, place)| *place = value);
         }
         self.shapes.shrink_to(2 * self.shapes.len());
-        Ok(Matrix::new(self.shapes, all))
+        Ok(Matrix::new(self.shapes))
     }
 }
 

@@ -4,11 +4,11 @@
 //! X and Y that have the same edges, and a product is never expanded beyond its two halves.
 
 use super::packed::Packed;
-use super::sum::Sum;
-use super::{Algebra, AlgebraError, Basis, MAX_EXPANSION, Matrix, SumOver};
+use super::skew::settled;
+use super::sum::{Sum, count_gluings, within_limit};
+use super::{Algebra, AlgebraError, Basis, Matrix, SumOver};
 use crate::number::{NumberError, Rational, Value, Written};
 use crate::shape::canonical::Permutation;
-use crate::shape::pattern::Gluing;
 use crate::shape::{Edge, Shape, TypeCounts, Vertex, VertexSet};
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
@@ -29,7 +29,7 @@ impl Algebra<'_> {
     /// The expectation of the product of `factors`.
     pub(crate) fn expectation(&self, factors: &[Matrix]) -> Result<Matrix, AlgebraError> {
         if let [only] = factors {
-            return Ok(only.filtered(|shape| shape.edges().is_empty()));
+            return Ok(only.clone().without_edges());
         }
         let (left, right) = self.halves(factors)?;
         self.settled(self.expected_product(&left, &right)?)
@@ -40,15 +40,11 @@ impl Algebra<'_> {
         &self,
         matrix: &Matrix,
     ) -> impl Iterator<Item = Result<Value, AlgebraError>> {
-        let mut factors = [matrix.transpose(), matrix.clone()].into_iter().cycle();
-        let (mut first, mut power) = (Some(matrix.clone()), Matrix::default());
-        std::iter::repeat_with(move || {
-            power = match first.take() {
-                Some(first) => first,
-                None => {
-                    self.product_formally(std::mem::take(&mut power), factors.by_ref().take(1))?
-                }
-            };
+        let (factors, mut power) = ([matrix.clone(), matrix.transpose()], matrix.clone());
+        (0..).map(move |q| {
+            if q > 0 {
+                power = self.multiply_formally(&power, &factors[q % 2])?;
+            }
             self.inner_product(&power, &power)
         })
     }
@@ -78,14 +74,14 @@ impl Algebra<'_> {
             }
             total = total.checked_add(&sum)?;
         }
-        self.settled_value(total)
+        Ok(settled(&self.model.bits()?, &total)?)
     }
 
     /// Formal X and Y of about one size, such that X·Yᵀ is the product of `factors`.
     fn halves(&self, factors: &[Matrix]) -> Result<(Matrix, Matrix), AlgebraError> {
         if let [only] = factors {
             let mut identity = Matrix::default();
-            for side in only.shapes().map(|shape| shape.right().side()).unique() {
+            for side in only.terms().map(|(shape, _)| shape.right().side()).unique() {
                 identity = identity.add(&self.matrix(&Shape::identity(&side)?)?)?;
             }
             return Ok((only.clone(), identity));
@@ -100,14 +96,11 @@ impl Algebra<'_> {
         let right = right.iter().rev().map(Matrix::transpose).collect_vec();
         // In a moment the two halves are the same, or one starts the other.
         let shared = left.iter().zip(&right).take_while(|(a, b)| a == b).count();
-        let product = |start: Option<&Matrix>, later: &[Matrix]| {
-            let mut all = start.into_iter().chain(later).cloned();
-            self.product_formally(all.next().unwrap_or_default(), all)
+        let start = self.product_formally(left[..shared].iter().cloned())?;
+        let start = (shared > 0).then_some(&start);
+        let half = |all: &[Matrix]| {
+            self.product_formally(start.into_iter().chain(&all[shared..]).cloned())
         };
-        let start = (shared > 0)
-            .then(|| product(None, &left[..shared]))
-            .transpose()?;
-        let half = |all: &[Matrix]| product(start.as_ref(), &all[shared..]);
         Ok((half(left)?, half(&right)?))
     }
 
@@ -125,17 +118,15 @@ impl Algebra<'_> {
     /// laid on those with an isomorphic [`Core`], in each way.
     fn expected_product(&self, x: &Matrix, y: &Matrix) -> Result<Matrix, AlgebraError> {
         let mut by_core = Map::<Packed, Vec<(Arc<Shape>, Value)>>::default();
-        for (shape, coefficient) in x.shapes().zip(x.coefficients()) {
+        for (shape, coefficient) in x.terms() {
             let core = Core::of(&shape)?;
             let factor = coefficient * self.per_map(&shape) * Value::from(self.variance(&shape)?);
             let outline = Arc::new(core.outline(&core.order)?);
-            by_core
-                .entry(core.form)
-                .or_default()
-                .push((outline, factor));
+            let alike = by_core.entry(core.form).or_default();
+            alike.push((outline, factor));
         }
         let (mut partners, mut ways) = (Vec::new(), 0_u64);
-        for (shape, coefficient) in y.shapes().zip(y.coefficients()) {
+        for (shape, coefficient) in y.terms() {
             let core = Core::of(&shape)?;
             let Some(alike) = by_core.get(&core.form) else {
                 continue;
@@ -146,10 +137,7 @@ impl Algebra<'_> {
             for order in core.placings()? {
                 let outline = core.outline(&order)?.transpose();
                 for (other, _) in alike {
-                    ways = Gluing::count(&[other, &outline])?.saturating_add(ways);
-                }
-                if ways > MAX_EXPANSION {
-                    return Err(AlgebraError::TooManyWays);
+                    count_gluings(&mut ways, [other, &outline])?;
                 }
                 partners.push((alike, outline, factor.clone()));
             }
@@ -167,7 +155,7 @@ impl Algebra<'_> {
 /// Twice the most vertices that a matrix adds to a product.
 fn size(matrix: &Matrix) -> usize {
     let added = |shape: Shape| 2 * shape.vertex_count() - shape.left().len() - shape.right().len();
-    matrix.shapes().map(added).max().unwrap_or(0)
+    matrix.terms().map(|term| added(term.0)).max().unwrap_or(0)
 }
 
 /// What is left of a proper shape when U is forgotten: V, the edges and their ends.
@@ -223,9 +211,7 @@ impl<'a> Core<'a> {
                     orders.push(moved);
                 }
             }
-            if orders.len() as u64 > MAX_EXPANSION {
-                return Err(AlgebraError::TooManyWays);
-            }
+            within_limit(orders.len() as u64)?;
             next += 1;
         }
         Ok(orders)

@@ -34,19 +34,27 @@ impl Shape {
     /// The canonical form and the number of automorphisms when each tuple of U and of V may also
     /// be reordered.
     pub(crate) fn canonical_unordered(&self) -> (Self, BigUint) {
+        let (shape, labelling) = self.unordered_u(|vertex| self.right().power(vertex));
+        let (left, right) = (shape.left().clone(), shape.right().clone().sorted());
+        let order = labelling.group_order();
+        (shape.with_known_indices(left, right), order)
+    }
+
+    /// The canonical form when each tuple of U may be reordered, but those of V may not.
+    pub(crate) fn canonical_but_for_u(&self) -> Self {
+        let place = |vertex| self.right().position(vertex).map_or(0, |at| at as u32 + 1);
+        self.unordered_u(place).0
+    }
+
+    /// Vertices of V may change places only if `in_v` agrees on them. It is 0 outside V.
+    fn unordered_u(&self, in_v: impl Fn(Vertex) -> u32) -> (Self, Labelling) {
         let labelling = Labelling::new(self, |vertex| {
-            let (left, right) = (self.left().power(vertex), self.right().power(vertex));
+            let (left, right) = (self.left().power(vertex), in_v(vertex));
             (left == 0, right != 0, self.type_of(vertex), left, right)
         });
         let shape = self.relabelled(&labelling);
-        let (left, right) = (
-            shape.left().clone().sorted(),
-            shape.right().clone().sorted(),
-        );
-        (
-            shape.with_known_indices(left, right),
-            labelling.group_order(),
-        )
+        let (left, right) = (shape.left().clone().sorted(), shape.right().clone());
+        (shape.with_known_indices(left, right), labelling)
     }
 
     /// Whether the two are the same up to the numbers of their vertices (PR 7.38).
@@ -57,17 +65,13 @@ impl Shape {
     }
 
     pub(super) fn labelling(&self) -> Labelling {
-        let position =
-            |index: &super::Index, vertex| index.vertices().position(|member| member == vertex);
         // One number compares faster than a pair.
-        let colour = |group: usize, place: usize| group * MAX_VERTICES + place;
-        Labelling::new(self, |vertex: Vertex| match position(self.left(), vertex) {
-            Some(position) => colour(0, position),
-            None => position(self.right(), vertex)
-                .map_or(colour(1, self.type_of(vertex)), |position| {
-                    colour(2, position)
-                }),
-        })
+        let colour = |vertex| match (self.left().position(vertex), self.right().position(vertex)) {
+            (Some(place), _) => place,
+            (None, None) => MAX_VERTICES + self.type_of(vertex),
+            (None, Some(place)) => 2 * MAX_VERTICES + place,
+        };
+        Labelling::new(self, colour)
     }
 
     fn relabelled(&self, labelling: &Labelling) -> Self {

@@ -1,6 +1,6 @@
 //! Ordered partitions of the vertices, refined by their edges.
 
-use crate::shape::{MAX_VERTICES, Shape, Vertex, VertexSet};
+use crate::shape::{Edge, MAX_VERTICES, Shape, Vertex, VertexSet};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -36,6 +36,14 @@ impl Partition {
     #[inline]
     pub(crate) fn start(&self, vertex: Vertex) -> usize {
         self.start[vertex].into()
+    }
+
+    /// The edges in order, with each end replaced by the start of its cell.
+    pub(crate) fn renumbered(&self, shape: &Shape) -> Vec<Edge> {
+        let renumbered = |edge: &Edge| edge.mapped(|end| self.start(end));
+        let mut edges: Vec<Edge> = shape.edges().iter().map(renumbered).collect();
+        edges.sort_unstable();
+        edges
     }
 
     /// The cells with several vertices, as they are now.

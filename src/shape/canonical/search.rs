@@ -37,8 +37,7 @@ impl Labelling {
         let mut search = Search {
             shape,
             is_plain: root.target().is_some() && shape.is_plain_graph(),
-            generators: Vec::new(),
-            orbit_sizes: SmallVec::new(),
+            group: Automorphisms::default(),
             path: Path::new(),
             leaves: Vec::new(),
         };
@@ -47,10 +46,7 @@ impl Labelling {
         }
         Self {
             leaf: search.leaves.pop().map_or(root, |best| best.partition),
-            group: Automorphisms {
-                generators: search.generators,
-                orbit_sizes: search.orbit_sizes,
-            },
+            group: search.group,
         }
     }
 
@@ -58,6 +54,11 @@ impl Labelling {
     #[inline]
     pub(crate) fn position(&self, vertex: Vertex) -> usize {
         self.leaf.start(vertex)
+    }
+
+    /// The shape's edges under the canonical numbers.
+    pub(crate) fn edges(&self, shape: &Shape) -> Vec<Edge> {
+        self.leaf.renumbered(shape)
     }
 
     /// The vertices in canonical order.
@@ -89,12 +90,19 @@ impl Automorphisms {
                 pairs.push((before, vertex, earlier.map_or(2, |pair| pair.2 + 1)));
             }
         }
-        let exchange =
-            |&(a, b, _): &(Vertex, Vertex, u8)| transposition(shape.vertex_count(), a, b);
-        Some(Self {
-            generators: pairs.iter().map(exchange).collect(),
-            orbit_sizes: pairs.iter().map(|pair| pair.2).collect(),
-        })
+        let mut group = Self::default();
+        for pair in pairs {
+            group.add_twins(shape, pair);
+        }
+        Some(group)
+    }
+
+    /// Adds the exchange of two twins, which brings the size of their class to `size`.
+    #[inline]
+    fn add_twins(&mut self, shape: &Shape, (a, b, size): (Vertex, Vertex, u8)) {
+        let exchange = transposition(shape.vertex_count(), a, b);
+        self.generators.push(exchange);
+        self.orbit_sizes.push(size);
     }
 
     pub(crate) fn generators(&self) -> &[Permutation] {
@@ -128,20 +136,14 @@ struct Leaf {
 impl Leaf {
     /// The renumbered edges. Most searches meet only leaves that are twins, and never need them.
     fn edges(&self, shape: &Shape) -> &[Edge] {
-        self.edges.get_or_init(|| {
-            let renumbered = |edge: &Edge| edge.mapped(|end| self.partition.start(end));
-            let mut edges: Vec<Edge> = shape.edges().iter().map(renumbered).collect();
-            edges.sort_unstable();
-            edges
-        })
+        self.edges.get_or_init(|| self.partition.renumbered(shape))
     }
 }
 
 struct Search<'a> {
     shape: &'a Shape,
     is_plain: bool,
-    generators: Vec<Permutation>,
-    orbit_sizes: SmallVec<[u8; 16]>,
+    group: Automorphisms,
     /// The vertices singled out so far.
     path: Path,
     /// The first leaf, and then the best if that is another.
@@ -171,8 +173,8 @@ impl Search<'_> {
         }
         if is_first_path {
             let first = VertexSet::single(children[0].0.into());
-            self.orbit_sizes
-                .push(self.orbit(first, partition).len() as u8);
+            let orbit = self.orbit(first, partition);
+            self.group.orbit_sizes.push(orbit.len() as u8);
         }
         depth
     }
@@ -181,21 +183,14 @@ impl Search<'_> {
     fn open_cell(&mut self, partition: &mut Partition) -> Option<Range<usize>> {
         loop {
             let cell = partition.target()?;
-            let members = &partition.row()[cell.clone()];
-            if !members
-                .windows(2)
-                .all(|pair| are_twins(self.shape, self.is_plain, [pair[0].into(), pair[1].into()]))
-            {
+            let members = partition.row()[cell.clone()].windows(2);
+            let pairs = members.map(|pair| [pair[0].into(), pair[1].into()]);
+            if !(pairs.clone()).all(|pair| are_twins(self.shape, self.is_plain, pair)) {
                 return Some(cell);
             }
             if self.leaves.is_empty() {
-                for (pair, size) in members.windows(2).zip(2..) {
-                    self.generators.push(transposition(
-                        self.shape.vertex_count(),
-                        pair[0].into(),
-                        pair[1].into(),
-                    ));
-                    self.orbit_sizes.push(size);
+                for ([a, b], size) in pairs.zip(2..) {
+                    self.group.add_twins(self.shape, (a, b, size));
                 }
             }
             partition.scatter(cell);
@@ -231,10 +226,8 @@ impl Search<'_> {
         let keeps = |(vertex, &image): (Vertex, &u8)| {
             partition.start(vertex) == partition.start(image.into())
         };
-        self.generators
-            .iter()
-            .filter(|generator| generator.iter().enumerate().all(keeps))
-            .collect()
+        let keeps_all = |generator: &&Permutation| generator.iter().enumerate().all(keeps);
+        self.group.generators.iter().filter(keeps_all).collect()
     }
 
     fn orbit(&self, set: VertexSet, partition: &Partition) -> VertexSet {
@@ -251,7 +244,7 @@ impl Search<'_> {
             let image = |vertex| partition.row()[twin.partition.start(vertex)];
             let permutation: Permutation = (0..shape.vertex_count()).map(image).collect();
             if keeps_edges(shape, self.is_plain, |end| permutation[end].into()) {
-                self.generators.push(permutation);
+                self.group.generators.push(permutation);
                 // All that lies below the branch away from the twin is an image of what was searched.
                 let shared = self.path.iter().zip(&twin.path);
                 return shared.take_while(|(a, b)| a == b).count();
@@ -278,19 +271,10 @@ pub(crate) fn transposition(size: usize, a: Vertex, b: Vertex) -> Permutation {
 }
 
 fn orbit(set: VertexSet, generators: &[impl AsRef<[u8]>]) -> VertexSet {
-    let (mut orbit, mut frontier) = (set, set);
-    while !frontier.is_empty() {
-        let mut images = VertexSet::EMPTY;
-        for generator in generators.iter().map(AsRef::as_ref) {
-            images |= frontier
-                .iter()
-                .map(|vertex| generator[vertex].into())
-                .collect();
-        }
-        frontier = images - orbit;
-        orbit |= frontier;
-    }
-    orbit
+    set.closure(|frontier| {
+        let images = generators.iter().map(|own| frontier.image(own.as_ref()));
+        images.fold(VertexSet::EMPTY, |all, image| all | image)
+    })
 }
 
 /// Whether exchanging two vertices keeps the edges. It is quicker if the shape is known to be a
@@ -298,13 +282,7 @@ fn orbit(set: VertexSet, generators: &[impl AsRef<[u8]>]) -> VertexSet {
 #[inline]
 pub(crate) fn are_twins(shape: &Shape, is_plain: bool, [a, b]: [Vertex; 2]) -> bool {
     let pair = VertexSet::single(a) | VertexSet::single(b);
-    let swap = |end| {
-        if end == a || end == b {
-            a + b - end
-        } else {
-            end
-        }
-    };
+    let swap = |end| if pair.contains(end) { a + b - end } else { end };
     shape.neighbours(a) - pair == shape.neighbours(b) - pair
         && shape.degree(a) == shape.degree(b)
         && (is_plain || keeps_edges(shape, false, swap))

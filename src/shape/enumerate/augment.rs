@@ -9,6 +9,9 @@ use crate::shape::Vertex;
 use crate::shape::canonical::{
     Automorphisms, Labelling, Permutation, are_twins, keeps_edges, transposition,
 };
+use itertools::iproduct;
+use petgraph::unionfind::UnionFind;
+use std::mem::replace;
 use std::ops::{ControlFlow, Range};
 
 impl Candidate<'_> {
@@ -137,25 +140,18 @@ impl Walk<'_> {
         let orbits = self.slot_orbits(block.clone(), group);
         let movable = frame.types[..stage.min(frame.interior)].iter();
         let colours: Vec<u64> = movable.map(|&t| t as u64).collect();
-        for (slot, first) in block.clone().zip(orbits) {
-            if slot != first || self.values[slot] != 0 {
+        let mut seen = vec![false; block.len()];
+        for (slot, orbit) in block.clone().zip(orbits.into_labeling()) {
+            if replace(&mut seen[orbit], true) || self.values[slot] != 0 {
                 continue;
             }
-            for (value, filling) in frame
-                .slots
-                .affordable(slot, budget)
-                .iter()
-                .enumerate()
-                .skip(1)
-            {
+            for (value, rest) in frame.slots.choices(slot, budget) {
                 self.refill(stage, slot, value);
-                if !frame
-                    .conditions
-                    .is_hopeless(&self.shape, budget - filling.cost)
+                if !frame.conditions.is_hopeless(&self.shape, rest)
                     && let labelling = self.labelling(&colours)
                     && self.is_last_slot(slot, block.clone(), &labelling)
                 {
-                    self.augment_by_edges(stage, budget - filling.cost, &labelling, driver)?;
+                    self.augment_by_edges(stage, rest, &labelling, driver)?;
                 }
             }
             self.refill(stage, slot, 0);
@@ -166,53 +162,31 @@ impl Walk<'_> {
     /// Changes one slot of the last stage that has edges, keeping the edges in order.
     fn refill(&mut self, stage: usize, slot: usize, value: usize) {
         self.values[slot] = value as u32;
-        let slots = &self.frame.slots;
-        let kept = self
-            .shape
-            .edges()
-            .partition_point(|edge| *edge < slots.edge(slot));
+        let (slots, edges) = (&self.frame.slots, self.shape.edges());
+        let kept = edges.partition_point(|edge| *edge < slots.edge(slot));
         self.shape.truncate(kept);
         for later in slot..slots.block(stage).end {
-            slots
-                .filled(later, self.values[later] as usize)
-                .for_each(|edge| self.shape.push(edge));
+            self.fill(later, self.values[later] as usize);
         }
     }
 
-    /// For each slot of a block, the first slot of its orbit.
-    fn slot_orbits(&self, block: Range<usize>, group: &Automorphisms) -> Vec<usize> {
-        let mut firsts = vec![usize::MAX; block.len()];
-        for first in block.clone() {
-            let mut pending = vec![first];
-            while let Some(slot) = pending.pop() {
-                if firsts[slot - block.start] == usize::MAX {
-                    firsts[slot - block.start] = first;
-                    pending.extend(
-                        group
-                            .generators()
-                            .iter()
-                            .map(|generator| self.frame.slots.image(slot, generator)),
-                    );
-                }
-            }
+    /// The orbits of a block's slots, which are numbered from its start.
+    fn slot_orbits(&self, block: Range<usize>, group: &Automorphisms) -> UnionFind<usize> {
+        let mut orbits = UnionFind::new(block.len());
+        for (slot, generator) in iproduct!(block.clone(), group.generators()) {
+            let image = self.frame.slots.image(slot, generator);
+            orbits.union(slot - block.start, image - block.start);
         }
-        firsts
+        orbits
     }
 
     /// Whether a slot is in the orbit of the block's filled slot that is last in canonical order.
     fn is_last_slot(&self, slot: usize, block: Range<usize>, labelling: &Labelling) -> bool {
+        let (slots, start) = (&self.frame.slots, block.start);
         let filled = block.clone().filter(|&other| self.values[other] != 0);
-        let last = filled.max_by_key(|&other| {
-            self.frame
-                .slots
-                .edge(other)
-                .mapped(|end| labelling.position(end))
-        });
+        let last = filled.max_by_key(|&other| slots.edge(other).mapped(|v| labelling.position(v)));
         last.is_some_and(|last| {
-            last == slot || {
-                let orbits = self.slot_orbits(block.clone(), labelling);
-                orbits[last - block.start] == orbits[slot - block.start]
-            }
+            last == slot || (self.slot_orbits(block, labelling)).equiv(last - start, slot - start)
         })
     }
 }

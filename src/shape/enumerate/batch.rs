@@ -1,5 +1,6 @@
 //! The bottom of the search tree, where shapes come in batches.
 
+use super::demands::Demands;
 use super::lanes::Lanes;
 use super::outline::Outline;
 use super::slots::Slots;
@@ -52,10 +53,7 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Driver for Batches<F> {
         } else {
             walk.values.len()
         };
-        let Some(ties) = node
-            .group
-            .advance(node.ties, &walk.values[..known], node.trail)
-        else {
+        let Some(ties) = node.ties_given(&walk.values[..known]) else {
             return ControlFlow::Continue(());
         };
         let is_interior = node.stage < frame.interior;
@@ -75,7 +73,7 @@ impl<B, F: FnMut(Batch) -> ControlFlow<B>> Driver for Batches<F> {
                 continue;
             }
             lanes = demands
-                .get_or_insert_with(|| frame.conditions.demands(&walk.shape, node.cuts))
+                .get_or_insert_with(|| Demands::new(&frame.conditions, &walk.shape, node.cuts))
                 .select(&walk.shape, tail, lanes, &mut walk.flood);
             if is_interior {
                 lanes = accepted(walk, node.stage, tail, lanes);

@@ -3,7 +3,6 @@
 //! A shape is left or middle when no *light* set separates U from V. Only the maximal light sets
 //! matter, and one that fails to separate can be forgotten while edges are only added.
 
-use super::demands::Demands;
 use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
 use super::slots::{Allowance, Slots};
 use crate::number::NumberError;
@@ -64,6 +63,12 @@ impl LightSets {
         Ok(Self(light))
     }
 
+    /// Whether a set is light, with one `more` vertex of a type or without.
+    fn holds(&self, types: &[TypeId], set: VertexSet, more: Option<TypeId>) -> bool {
+        let members = set.iter().map(|vertex| types[vertex]);
+        self.0.contains(&members.chain(more).collect())
+    }
+
     /// The maximal light sets, other than `excluded`, among those that hold the light set `forced`.
     fn maximal(
         &self,
@@ -77,27 +82,17 @@ impl LightSets {
         let mut pending = vec![(forced, VertexSet::first(types.len()))];
         while let Some((set, later)) = pending.pop() {
             allowance.spend(8, "possible separators")?;
-            let has_room = |&&(t, _): &&(TypeId, VertexSet)| {
-                self.0
-                    .contains(&set.iter().map(|vertex| types[vertex]).chain([t]).collect())
-            };
-            let mut growth = by_type
+            let roomy = by_type
                 .iter()
-                .filter(has_room)
-                .fold(VertexSet::EMPTY, |all, (_, members)| all | *members)
-                - set;
+                .filter(|own| self.holds(types, set, Some(own.0)));
+            let mut growth = roomy.fold(VertexSet::EMPTY, |all, own| all | own.1) - set;
             if let Some(excluded) =
                 excluded.filter(|&excluded| set.is_subset(excluded) && (excluded - set).len() == 1)
             {
                 growth -= excluded;
             }
             cuts.extend(growth.is_empty().then_some(set));
-            let larger = |vertex| {
-                (
-                    set | VertexSet::single(vertex),
-                    later - VertexSet::first(vertex + 1),
-                )
-            };
+            let larger = |v| (set | VertexSet::single(v), later - VertexSet::first(v + 1));
             pending.extend((growth & later).iter().map(larger));
         }
         Ok(cuts)
@@ -126,12 +121,7 @@ impl Conditions {
         allowance: &mut Allowance,
     ) -> Result<Option<Self>, EnumerationError> {
         let (all, is_left) = (VertexSet::first(types.len()), query.class.is_left());
-        let is_light = |set: VertexSet| {
-            !(is_left && set == v)
-                && light
-                    .0
-                    .contains(&set.iter().map(|vertex| types[vertex]).collect())
-        };
+        let is_light = |set| !(is_left && set == v) && light.holds(types, set, None);
         // With U = V, paths from U reach nothing, so a left shape is trivial.
         if is_light(u) || (is_left && u == v && (all != v || query.class == Class::Gamma)) {
             return Ok(None);
@@ -174,18 +164,6 @@ impl Conditions {
             reach * budget < shape.vertex_count() && bare(shape, set).count() > reach * budget
         })
     }
-
-    /// What more edges must do to put `shape` in the class. `cuts` must hold each of the frame's
-    /// cuts that separates it.
-    #[inline]
-    pub(crate) fn demands(&self, shape: &Shape, cuts: &[VertexSet]) -> Demands {
-        let mut demands = Demands::new(bare(shape, self.need_edges).collect());
-        cuts.iter().for_each(|&cut| demands.cross(shape, cut));
-        if self.is_left {
-            demands.reach_all(shape);
-        }
-        demands
-    }
 }
 
 fn members_by_type(types: &[TypeId]) -> impl Iterator<Item = (TypeId, VertexSet)> {
@@ -195,6 +173,6 @@ fn members_by_type(types: &[TypeId]) -> impl Iterator<Item = (TypeId, VertexSet)
 
 /// The members of a set that have no edge.
 #[inline]
-fn bare(shape: &Shape, set: VertexSet) -> impl Iterator<Item = Vertex> {
+pub(super) fn bare(shape: &Shape, set: VertexSet) -> impl Iterator<Item = Vertex> {
     set.iter().filter(|&vertex| shape.degree(vertex) == 0)
 }

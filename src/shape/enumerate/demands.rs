@@ -1,5 +1,6 @@
 //! Membership of a class, for a whole batch at once.
 
+use super::class::{Conditions, bare};
 use super::lanes::Lanes;
 use super::query::MAX_ENUMERATED_VERTICES;
 use super::tail::Tail;
@@ -19,37 +20,31 @@ pub(crate) struct Demands {
     bare: VertexSet,
     /// For each light separator, they must lead from a front to some vertex that V reaches.
     gaps: SmallVec<[(Front, VertexSet); 8]>,
-    /// They must lead to every open vertex.
+    /// In a left shape, they must lead from U to every vertex outside V, avoiding V.
     unreached: Option<Front>,
 }
 
 impl Demands {
+    /// What puts `shape` in the class. `cuts` must hold each of the frame's cuts that separates it.
     #[inline]
-    pub(crate) fn new(bare: VertexSet) -> Self {
-        Self {
-            bare,
-            gaps: SmallVec::new(),
-            unreached: None,
-        }
-    }
-
-    /// Demands a path from U to V that avoids `cut`.
-    #[inline]
-    pub(crate) fn cross(&mut self, shape: &Shape, cut: VertexSet) {
-        let near = shape.reach_avoiding(shape.u(), cut);
-        if !near.intersects(shape.v()) {
-            let far = shape.reach_avoiding(shape.v(), cut);
+    pub(crate) fn new(conditions: &Conditions, shape: &Shape, cuts: &[VertexSet]) -> Self {
+        let gap = |&cut: &VertexSet| {
+            let near = shape.reach_avoiding(shape.u(), cut);
+            let far =
+                (!near.intersects(shape.v())).then(|| shape.reach_avoiding(shape.v(), cut))?;
             let open = shape.vertices() - near - far - cut;
-            self.gaps.push((Front { near, open }, far));
+            Some((Front { near, open }, far))
+        };
+        let unreached = || {
+            let near = shape.reach_avoiding(shape.u(), shape.v());
+            let open = shape.vertices() - near - shape.v();
+            Front { near, open }
+        };
+        Self {
+            bare: bare(shape, conditions.need_edges).collect(),
+            gaps: cuts.iter().filter_map(gap).collect(),
+            unreached: conditions.is_left.then(unreached),
         }
-    }
-
-    /// Demands a path from U to each vertex outside V that avoids V.
-    #[inline]
-    pub(crate) fn reach_all(&mut self, shape: &Shape) {
-        let near = shape.reach_avoiding(shape.u(), shape.v());
-        let open = shape.vertices() - near - shape.v();
-        self.unreached = Some(Front { near, open });
     }
 
     /// The lanes whose edges meet the demands.
@@ -79,10 +74,9 @@ impl Demands {
         }
         if let Some(front) = &self.unreached {
             flood.spread(shape, tail, front);
-            lanes = front
-                .open
-                .iter()
-                .fold(lanes, |lanes, vertex| lanes & flood.0[vertex]);
+            for vertex in front.open {
+                lanes = lanes & flood.0[vertex];
+            }
         }
         lanes
     }

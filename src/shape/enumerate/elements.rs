@@ -32,43 +32,23 @@ pub(crate) fn rivals(
         return generated(automorphisms.generators(), order?, slots, segment);
     }
     let classes = twin_classes(shape, slots, automorphisms);
-    let ordered = automorphisms
-        .generators()
-        .iter()
-        .filter(|generator| moved(generator).len() > 2);
-    let ordered = ordered
+    let generators = automorphisms.generators().iter();
+    let ordered = (generators.filter(|generator| moved(generator).len() > 2))
         .map(|generator| in_order(generator, &classes))
         .filter(|generator| !moved(generator).is_empty());
-    let exchanges: u128 = classes
-        .iter()
-        .flat_map(|class| 1..=class.len() as u128)
-        .product();
-    let mut images = generated(
-        &ordered.sorted().dedup().collect_vec(),
-        order? / exchanges,
-        slots,
-        segment.clone(),
-    )?;
-    for (a, b) in classes
-        .iter()
-        .flat_map(|class| class.iter().tuple_windows())
-    {
-        push_images(
-            &mut images,
-            &transposition(shape.vertex_count(), a, b),
-            slots,
-            segment.clone(),
-        );
+    let ordered = ordered.sorted().dedup().collect_vec();
+    let exchanges: u128 = classes.iter().flat_map(|c| 1..=c.len() as u128).product();
+    let mut images = generated(&ordered, order? / exchanges, slots, segment.clone())?;
+    for (a, b) in classes.iter().flat_map(|c| c.iter().tuple_windows()) {
+        let exchange = transposition(shape.vertex_count(), a, b);
+        push_images(&mut images, &exchange, slots, segment.clone());
     }
     Some(images)
 }
 
 fn moved(permutation: &[u8]) -> VertexSet {
-    permutation
-        .iter()
-        .enumerate()
-        .positions(|(vertex, &image)| vertex != usize::from(image))
-        .collect()
+    let is_moved = |&vertex: &Vertex| vertex != usize::from(permutation[vertex]);
+    (0..permutation.len()).filter(is_moved).collect()
 }
 
 /// The classes of two or more vertices that automorphisms exchange freely, fixing all others.
@@ -77,10 +57,7 @@ fn twin_classes(
     slots: &Slots,
     automorphisms: &Automorphisms,
 ) -> SmallVec<[VertexSet; 4]> {
-    let supports = automorphisms
-        .generators()
-        .iter()
-        .map(|generator| moved(generator));
+    let supports = automorphisms.generators().iter().map(|own| moved(own));
     let only_exchanges = supports.clone().all(|support| support.len() == 2);
     let mut rest = supports.fold(VertexSet::EMPTY, |all, support| all | support);
     let mut classes = SmallVec::new();
@@ -104,14 +81,9 @@ fn twin_classes(
 fn in_order(generator: &Permutation, classes: &[VertexSet]) -> Permutation {
     let mut ordered = generator.clone();
     for &class in classes {
-        let images: VertexSet = class
-            .iter()
-            .map(|vertex| generator[vertex].into())
-            .collect();
-        class
-            .iter()
-            .zip(images)
-            .for_each(|(vertex, image)| ordered[vertex] = image as u8);
+        for (vertex, image) in class.iter().zip(class.image(generator)) {
+            ordered[vertex] = image as u8;
+        }
     }
     ordered
 }

@@ -2,21 +2,26 @@
 
 use super::class::{Conditions, LightSets};
 use super::query::{Class, EnumerationError, MAX_ENUMERATED_VERTICES, Query};
-use super::slots::{Allowance, Alphabets, Slots};
+use super::slots::{Allowance, Alphabets, Slots, fillings};
 use super::table::SharedTables;
 use crate::shape::{Edge, EdgeKind, Model, Shape, Side, TypeId, Vertex, VertexSet};
 use itertools::Itertools;
-use std::iter::repeat_n;
+use std::iter::{repeat_n, zip};
 use std::ops::Range;
-use std::sync::Arc;
 
 /// How many vertices of one type have each role.
 #[derive(Clone, Copy)]
 struct Roles {
-    left: usize,
-    right: usize,
+    /// In U and in V, the shared ones included.
+    sides: [usize; 2],
     shared: usize,
     interior: usize,
+}
+
+impl Roles {
+    fn total(&self) -> usize {
+        self.sides[0] + self.sides[1] - self.shared + self.interior
+    }
 }
 
 /// Vertices with types and roles, and the slots among them.
@@ -46,41 +51,29 @@ pub(crate) fn frames(
     if query.vertices > MAX_ENUMERATED_VERTICES {
         return Err(EnumerationError::TooManyVertices);
     }
-    let count = |side: &Side, t| side.pieces().iter().filter(|piece| piece.0 == t).count();
+    let counts = [query.left.counts(), query.right.counts()];
     let tightest = |t| {
-        let (left, right) = (count(&query.left, t), count(&query.right, t));
-        let shared = left.min(right);
+        let sides = counts.each_ref().map(|counts| counts.get(t) as usize);
         Roles {
-            left: left - shared,
-            right: right - shared,
-            shared,
+            sides,
+            shared: sides[0].min(sides[1]),
             interior: 0,
         }
     };
     let mut roles: Vec<Roles> = (0..model.types.len()).map(tightest).collect();
-    let fewest = roles
-        .iter()
-        .map(|role| role.left + role.right + role.shared)
-        .sum();
-    let Some(spare) = query
-        .vertices
-        .checked_sub(fewest)
-        .filter(|_| query.sides_fit_class())
-    else {
+    let fewest = roles.iter().map(Roles::total).sum();
+    if query.vertices < fewest || !query.sides_fit_class() {
         return Ok(Vec::new());
-    };
+    }
+    let spare = query.vertices - fewest;
     let mut allowance = Allowance::new();
-    let alphabets = Arc::new(Alphabets::new(model, query));
+    let alphabets = model.kinds.iter().map(|k| fillings(k, query)).collect();
     let mut frames = Vec::new();
     let may_join = |roles: &[Roles], settled, spare| may_join(model, query, roles, settled, spare);
     distribute(&mut roles, (0, spare), &may_join, &mut |roles| {
         allowance.spend(100, "ways to type the vertices")?;
-        frames.extend(Frame::new(
-            (model, query),
-            roles,
-            (&alphabets, light),
-            &mut allowance,
-        )?);
+        let frame = Frame::new((model, query), roles, (&alphabets, light), &mut allowance)?;
+        frames.extend(frame);
         Ok(())
     })?;
     Ok(frames)
@@ -92,14 +85,7 @@ fn may_join(model: &Model, query: &Query, roles: &[Roles], settled: usize, spare
     let ends = |kind: &EdgeKind, t| kind.ends.iter().filter(|&&end| end == t).count();
     let is_possible = |kind: &&EdgeKind| {
         let missing = kind.ends.iter().unique().map(|&t| {
-            let Roles {
-                left,
-                right,
-                shared,
-                interior,
-            } = roles[t];
-            let needed = if kind.diagonal { 1 } else { ends(kind, t) };
-            let missing = needed.saturating_sub(left + right + shared + interior);
+            let missing = (kind.vertices_needed(&kind.ends, t)).saturating_sub(roles[t].total());
             (t >= settled || missing == 0).then_some(missing)
         });
         missing
@@ -135,19 +121,10 @@ fn distribute(
         return Ok(());
     };
     for spent in (0..=if splits { spare.min(old.shared) } else { spare }).rev() {
-        roles[t] = if splits {
-            Roles {
-                left: old.left + spent,
-                right: old.right + spent,
-                shared: old.shared - spent,
-                ..old
-            }
-        } else {
-            Roles {
-                interior: spent,
-                ..old
-            }
-        };
+        match splits {
+            true => roles[t].shared = old.shared - spent,
+            false => roles[t].interior = spent,
+        }
         distribute(roles, (usage + 1, spare - spent), may_join, found)?;
     }
     Ok(())
@@ -158,21 +135,15 @@ fn number(roles: &[Roles]) -> (Vec<TypeId>, [VertexSet; 3]) {
     let mut types = Vec::new();
     let mut add = |count: fn(&Roles) -> usize| {
         let before = VertexSet::first(types.len());
-        types.extend(
-            roles
-                .iter()
-                .enumerate()
-                .rev()
-                .flat_map(|(t, role)| repeat_n(t, count(role))),
-        );
+        for (t, role) in roles.iter().enumerate().rev() {
+            types.extend(repeat_n(t, count(role)));
+        }
         VertexSet::first(types.len()) - before
     };
     add(|role| role.interior);
-    let (shared, right, left) = (
-        add(|role| role.shared),
-        add(|role| role.right),
-        add(|role| role.left),
-    );
+    let shared = add(|role| role.shared);
+    let right = add(|role| role.sides[1] - role.shared);
+    let left = add(|role| role.sides[0] - role.shared);
     (types, [left, right, shared])
 }
 
@@ -181,7 +152,7 @@ impl Frame {
     fn new(
         (model, query): (&Model, &Query),
         roles: &[Roles],
-        (alphabets, light): (&Arc<Alphabets>, &LightSets),
+        (alphabets, light): (&Alphabets, &LightSets),
         allowance: &mut Allowance,
     ) -> Result<Option<Self>, EnumerationError> {
         let (types, [left, right, shared]) = number(roles);
@@ -201,12 +172,7 @@ impl Frame {
             conditions = conditions.budgeted(&types, &slots);
         }
         let interior = types.len() - (u | v).len();
-        let rank = |vertex: Vertex| {
-            types[..=vertex]
-                .iter()
-                .filter(|&&t| t == types[vertex])
-                .count() as f64
-        };
+        let rank = |v: Vertex| types[..=v].iter().filter(|&&t| t == types[v]).count() as f64;
         Ok(Some(Self {
             roles: roles.to_vec(),
             sides: [query.left.clone(), query.right.clone()],
@@ -255,7 +221,8 @@ impl Frame {
     /// The number of [skeletons](Self::skeletons). Every step is exact while it is small.
     pub(crate) fn overlaps(&self) -> f64 {
         let ways = |role: &Roles| {
-            let more = |ways, k| ways * ((role.left + k) * (role.right + k)) as f64 / k as f64;
+            let [left, right] = role.sides.map(|side| side - role.shared);
+            let more = |ways, k| ways * ((left + k) * (right + k)) as f64 / k as f64;
             (1..=role.shared).fold(1.0, more)
         };
         self.roles.iter().map(ways).product()
@@ -264,8 +231,8 @@ impl Frame {
     /// The frame's shapes without edges: one for each way to lay the shared vertices in U and V.
     pub(crate) fn skeletons(&self) -> impl Iterator<Item = Shape> + '_ {
         let overlaps = self.roles.iter().map(|role| {
-            let in_left = (0..role.left + role.shared).combinations(role.shared);
-            in_left.cartesian_product((0..role.right + role.shared).permutations(role.shared))
+            let in_left = (0..role.sides[0]).combinations(role.shared);
+            in_left.cartesian_product((0..role.sides[1]).permutations(role.shared))
         });
         let (_, [left, right, shared]) = number(&self.roles);
         overlaps
@@ -286,9 +253,10 @@ impl Frame {
         [own, shared]: [VertexSet; 2],
     ) -> Vec<(Vertex, u32)> {
         let of_type = |set: VertexSet, t| {
-            (0..self.types.len())
+            set.iter()
+                .filter(move |&v| self.types[v] == t)
+                .sorted()
                 .rev()
-                .filter(move |&vertex| set.contains(vertex) && self.types[vertex] == t)
         };
         let mut vertices = Vec::new();
         for (t, places) in places.iter().enumerate() {
@@ -298,9 +266,6 @@ impl Frame {
             }
             vertices.extend(tuple);
         }
-        vertices
-            .into_iter()
-            .zip(side.pieces().iter().map(|piece| piece.1))
-            .collect()
+        zip(vertices, side.pieces().iter().map(|piece| piece.1)).collect()
     }
 }

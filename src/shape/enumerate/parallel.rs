@@ -4,8 +4,9 @@ use super::piece::{Piece, Purpose};
 use super::{Enumeration, Shard};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 /// How many finished pieces may wait for an earlier one, for each thread and in all.
 const WAITING_PER_THREAD: u64 = 4;
@@ -40,20 +41,49 @@ impl Enumeration<'_> {
             Purpose::Writing => (all.min(MAX_WRITERS), MAX_WRITERS),
             Purpose::Visiting | Purpose::Counting => (all, MAX_WAITING.max(all)),
         };
-        let queue = Queue::new(consume, waiting.min(WAITING_PER_THREAD * threads));
-        let tickets = AtomicU64::new(0);
+        let window = waiting.min(WAITING_PER_THREAD * threads);
+        let queue = Mutex::new(Queue {
+            consume,
+            next: 0,
+            waiting: BTreeMap::new(),
+            end: None,
+        });
+        let (moved, tickets) = (Condvar::new(), AtomicU64::new(0));
+        let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        // Hands in a result, and waits if that puts this thread too far ahead.
+        let deliver = |ticket, result| {
+            let mut queue = lock();
+            // A thread sleeps only while its result waits.
+            let may_sleep = !queue.waiting.is_empty();
+            queue.add(ticket, result);
+            if may_sleep {
+                moved.notify_all();
+            }
+            let queue = moved.wait_while(queue, |q| q.end.is_none() && ticket >= q.next + window);
+            match queue.is_ok_and(|queue| queue.end.is_none()) {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        };
         // Every thread walks the small top of the tree, and goes down only where it holds the ticket.
-        let worker = || {
-            let _guard = StopOnPanic(&queue);
+        let walk = || {
             let (mut seen, mut ticket) = (0, tickets.fetch_add(1, Relaxed));
-            let _ = self.pieces(shard, purpose, |piece| {
+            self.pieces(shard, purpose, |piece| {
                 seen += 1;
                 if seen == ticket + 1 {
-                    queue.deliver(ticket, work(piece))?;
+                    deliver(ticket, work(piece))?;
                     ticket = tickets.fetch_add(1, Relaxed);
                 }
                 ControlFlow::Continue(())
-            });
+            })
+        };
+        // The other threads must not wait for ever on one that has panicked.
+        let worker = || {
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(walk)) {
+                lock().end = Some(ControlFlow::Continue(()));
+                moved.notify_all();
+                resume_unwind(panic);
+            }
         };
         std::thread::scope(|scope| {
             // If the system gives no more threads, those that run do all the work.
@@ -62,89 +92,27 @@ impl Enumeration<'_> {
                 .for_each(drop);
             worker();
         });
-        let outcome = queue.lock().outcome.take();
-        outcome.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        lock().end.take().unwrap_or(ControlFlow::Continue(()))
     }
 }
 
 /// Puts results back in order.
 struct Queue<T, B, F> {
-    state: Mutex<State<T, B, F>>,
-    moved: Condvar,
-    window: u64,
-}
-
-struct State<T, B, F> {
     consume: F,
     next: u64,
     waiting: BTreeMap<u64, T>,
-    sleepers: usize,
-    is_stopped: bool,
-    outcome: Option<B>,
-}
-
-impl<T, B, F> Queue<T, B, F> {
-    fn new(consume: F, window: u64) -> Self {
-        let state = State {
-            consume,
-            next: 0,
-            waiting: BTreeMap::new(),
-            sleepers: 0,
-            is_stopped: false,
-            outcome: None,
-        };
-        Self {
-            state: Mutex::new(state),
-            moved: Condvar::new(),
-            window,
-        }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State<T, B, F>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    /// What the run gives, if it has ended early.
+    end: Option<ControlFlow<B>>,
 }
 
 impl<T, B, F: FnMut(T) -> ControlFlow<B>> Queue<T, B, F> {
-    /// Hands in a result, and waits if that puts this thread too far ahead. Breaks if the run is over.
-    fn deliver(&self, ticket: u64, result: T) -> ControlFlow<()> {
-        let mut guard = self.lock();
-        let state = &mut *guard;
-        state.waiting.insert(ticket, result);
-        while !state.is_stopped
-            && let Some(result) = state.waiting.remove(&state.next)
+    fn add(&mut self, ticket: u64, result: T) {
+        self.waiting.insert(ticket, result);
+        while self.end.is_none()
+            && let Some(result) = self.waiting.remove(&self.next)
         {
-            state.next += 1;
-            state.outcome = (state.consume)(result).break_value();
-            state.is_stopped = state.outcome.is_some();
-        }
-        if state.sleepers > 0 {
-            self.moved.notify_all();
-        }
-        guard.sleepers += 1;
-        let is_ahead =
-            |state: &mut State<T, B, F>| !state.is_stopped && ticket >= state.next + self.window;
-        let mut guard = self
-            .moved
-            .wait_while(guard, is_ahead)
-            .unwrap_or_else(PoisonError::into_inner);
-        guard.sleepers -= 1;
-        if guard.is_stopped {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-}
-
-/// Keeps the other threads from waiting for ever on one that has panicked.
-struct StopOnPanic<'a, T, B, F>(&'a Queue<T, B, F>);
-
-impl<T, B, F> Drop for StopOnPanic<'_, T, B, F> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.lock().is_stopped = true;
-            self.0.moved.notify_all();
+            self.next += 1;
+            self.end = Some((self.consume)(result)).filter(ControlFlow::is_break);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::lanes::Lanes;
 use super::lines::Lines;
 use super::walk::{Driver, Node, Walk};
 use super::{Enumeration, Shard};
-use crate::shape::Shape;
+use crate::shape::{Model, Shape};
 use std::ops::ControlFlow;
 
 /// The shapes that one piece is expected to try, at most. Pieces are made smaller
@@ -50,26 +50,34 @@ impl Purpose {
 pub(crate) struct Piece<'a, 'w, 'l> {
     walk: &'a mut Walk<'w>,
     node: Node<'a>,
-    lines: &'a mut Lines<'l>,
-    index: u64,
-    /// How many shapes each of its own stands for.
-    copies: u64,
+    place: &'a mut Place<'l>,
+}
+
+/// Where in an enumeration a piece lies.
+struct Place<'a> {
+    model: &'a Model,
+    /// The estimate of the whole.
     total: f64,
+    index: u64,
+    /// How many shapes each of the skeleton's own stands for.
+    copies: u64,
+    /// The skeleton's writer, once it is needed.
+    lines: Option<Lines<'a>>,
 }
 
 impl Piece<'_, '_, '_> {
     /// Its place among the pieces of the whole enumeration, which all K shards cut alike.
     pub(crate) fn index(&self) -> u64 {
-        self.index
+        self.place.index
     }
 
     /// Its estimated share of the whole enumeration, out of [`PROGRESS_STEPS`].
     pub(crate) fn progress(&self) -> u64 {
         let (frame, node) = (self.walk.frame, &self.node);
         let symmetry = frame.orderings(node.stage) * (node.ties.len() + 1) as f64;
-        let share = frame.slots.ways(node.position, node.budget) * self.copies as f64
+        let share = frame.slots.ways(node.position, node.budget) * self.place.copies as f64
             / symmetry
-            / self.total;
+            / self.place.total;
         (share.min(1.0) * PROGRESS_STEPS as f64) as u64
     }
 
@@ -87,8 +95,8 @@ impl Piece<'_, '_, '_> {
         mut filter: Option<impl FnMut(&Shape) -> Result<bool, E>>,
         mut text: Option<&mut String>,
     ) -> Result<u64, E> {
-        let (mut count, copies) = (0, self.copies);
-        let flow = self.batches(|mut batch, lines| {
+        let (mut count, copies) = (0, self.place.copies);
+        let flow = self.batches(|mut batch, place| {
             if let Some(filter) = &mut filter {
                 let mut passed = Lanes::NONE;
                 batch.for_each(|lane, shape| {
@@ -101,7 +109,8 @@ impl Piece<'_, '_, '_> {
             }
             count += batch.lanes.len();
             if let Some(text) = &mut text {
-                lines.write(&batch, text);
+                let new = || Lines::new(place.model, batch.base);
+                place.lines.get_or_insert_with(new).write(&batch, text);
             }
             ControlFlow::Continue(())
         });
@@ -110,13 +119,11 @@ impl Piece<'_, '_, '_> {
 
     fn batches<B>(
         self,
-        mut visit: impl FnMut(Batch, &mut Lines) -> ControlFlow<B>,
+        mut visit: impl FnMut(Batch, &mut Place) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Self {
-            walk, node, lines, ..
-        } = self;
+        let Self { walk, node, place } = self;
         let kept = walk.shape.edges().len();
-        let flow = walk.branch(node, &mut Batches(|batch: Batch| visit(batch, lines)));
+        let flow = walk.branch(node, &mut Batches(|batch: Batch| visit(batch, place)));
         if flow.is_break() {
             // The search was left half way, and later pieces need it as it was.
             walk.shape.truncate(kept);
@@ -139,46 +146,37 @@ impl Enumeration<'_> {
         &self,
         shard: Shard,
         purpose: Purpose,
-        mut visit: impl FnMut(Piece) -> ControlFlow<B>,
+        visit: impl FnMut(Piece) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let searched = |frame: &Frame| frame.overlaps() / purpose.copies(frame) as f64;
-        let work: f64 = self
-            .frames
-            .iter()
-            .map(|frame| frame.estimate() * searched(frame))
-            .sum();
-        let least = if shard.of() == 1 {
-            PIECE_SIZE
-        } else {
-            MIN_PIECE_SIZE
+        let work = |frame: &Frame| frame.estimate() * searched(frame);
+        let share = self.frames.iter().map(work).sum::<f64>() / shard.of() as f64;
+        let least = match shard.of() {
+            1 => PIECE_SIZE,
+            _ => MIN_PIECE_SIZE,
         };
-        let most = if purpose == Purpose::Counting {
-            COUNTED_PIECE_SIZE
-        } else {
-            PIECE_SIZE
+        let most = match purpose {
+            Purpose::Counting => COUNTED_PIECE_SIZE,
+            _ => PIECE_SIZE,
         };
-        let size = (work / shard.of() as f64 / PIECES_PER_SHARD).clamp(least, most);
-        let mut visit = |piece: Piece| {
-            if shard.owns(piece.index) {
-                visit(piece)
-            } else {
-                ControlFlow::Continue(())
-            }
+        let mut cutter = Cutter {
+            visit,
+            shard,
+            size: (share / PIECES_PER_SHARD).clamp(least, most),
+            place: Place {
+                model: self.model,
+                total: self.estimate,
+                index: 0,
+                copies: 1,
+                lines: None,
+            },
         };
-        let mut next = 0;
         for frame in &self.frames {
             let tables = frame.tables.lend(frame);
+            cutter.place.copies = purpose.copies(frame);
             for skeleton in frame.skeletons().take(searched(frame) as usize) {
-                let mut lines = Lines::new(self.model, &skeleton);
-                let mut walk = Walk::new(frame, &tables, skeleton.clone());
-                let mut cutter = Cutter {
-                    visit: &mut visit,
-                    lines: &mut lines,
-                    next: &mut next,
-                    copies: purpose.copies(frame),
-                    total: self.estimate,
-                    size,
-                };
+                cutter.place.lines = None;
+                let mut walk = Walk::new(frame, &tables, skeleton);
                 walk.begin(0, frame.slots.budget, None, &mut cutter)?;
             }
         }
@@ -186,20 +184,19 @@ impl Enumeration<'_> {
     }
 }
 
-struct Cutter<'a, 'w, F> {
-    visit: &'a mut F,
-    lines: &'a mut Lines<'w>,
-    next: &'a mut u64,
+struct Cutter<'a, F> {
+    visit: F,
+    shard: Shard,
     size: f64,
-    copies: u64,
-    total: f64,
+    /// That of the next piece.
+    place: Place<'a>,
 }
 
 fn fits(size: f64, frame: &Frame, stage: usize, position: usize, budget: usize) -> bool {
     frame.slots.ways(position, budget) <= size * frame.orderings(stage).min(MAX_ORDERINGS)
 }
 
-impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
+impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, F> {
     type Break = B;
 
     fn horizon(&self, walk: &Walk, node: &Node) -> usize {
@@ -211,33 +208,17 @@ impl<B, F: FnMut(Piece) -> ControlFlow<B>> Driver for Cutter<'_, '_, F> {
     }
 
     fn finish(&mut self, walk: &mut Walk, node: Node) -> ControlFlow<B> {
-        let Some(ties) = node
-            .group
-            .advance(node.ties, &walk.values[..node.position], node.trail)
-        else {
+        let Some(ties) = &node.ties_given(&walk.values[..node.position]) else {
             return ControlFlow::Continue(());
         };
-        if !fits(
-            self.size,
-            walk.frame,
-            node.stage,
-            node.position,
-            node.budget,
-        ) {
+        let (frame, node, place) = (walk.frame, Node { ties, ..node }, &mut self.place);
+        if !fits(self.size, frame, node.stage, node.position, node.budget) {
             return walk.complete_vertex(node.stage, node.budget, self);
         }
-        let index = *self.next;
-        *self.next += 1;
-        (self.visit)(Piece {
-            walk,
-            node: Node {
-                ties: &ties,
-                ..node
-            },
-            lines: self.lines,
-            index,
-            copies: self.copies,
-            total: self.total,
-        })
+        if self.shard.owns(place.index) {
+            (self.visit)(Piece { walk, node, place })?;
+        }
+        self.place.index += 1;
+        ControlFlow::Continue(())
     }
 }

@@ -68,12 +68,6 @@ pub(crate) struct Query {
     pub max_copies: Option<u32>,
 }
 
-impl Side {
-    pub(super) fn counts(&self) -> TypeCounts {
-        self.pieces().iter().map(|piece| piece.0).collect()
-    }
-}
-
 impl Query {
     /// Whether a separator other than V with these counts keeps a shape out of the class.
     pub(super) fn is_light(
@@ -86,10 +80,8 @@ impl Query {
     }
 
     pub(super) fn sides_fit_class(&self) -> bool {
-        let [left, right] =
-            [&self.left, &self.right].map(|side| side.pieces().iter().map(|piece| piece.0));
         match self.class {
-            Class::Middle => left.eq(right),
+            Class::Middle => self.left.counts() == self.right.counts(),
             Class::Gamma => self.left.is_multilinear() && self.right.is_multilinear(),
             _ => true,
         }

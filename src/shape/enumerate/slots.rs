@@ -23,10 +23,8 @@ impl Allowance {
         words: usize,
         what: &'static str,
     ) -> Result<(), EnumerationError> {
-        self.0 = self
-            .0
-            .checked_sub(words)
-            .ok_or(EnumerationError::TooLarge(what))?;
+        let rest = self.0.checked_sub(words);
+        self.0 = rest.ok_or(EnumerationError::TooLarge(what))?;
         Ok(())
     }
 }
@@ -39,33 +37,19 @@ pub(crate) struct Filling {
 }
 
 /// For each kind, its fillings in order of cost, starting with the empty one.
-pub(crate) struct Alphabets(Vec<Result<Vec<Filling>, EnumerationError>>);
+/// A kind's fault is kept until some frame has a slot of that kind.
+pub(crate) type Alphabets = Arc<[Result<Vec<Filling>, EnumerationError>]>;
 
-impl Alphabets {
-    /// A kind's fault is kept until some frame has a slot of that kind.
-    pub(crate) fn new(model: &Model, query: &Query) -> Self {
-        Self(
-            model
-                .kinds
-                .iter()
-                .map(|kind| fillings(kind, query))
-                .collect(),
-        )
-    }
-}
-
-fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationError> {
-    let copies = if query.class == Class::Shape {
-        query.max_copies
-    } else {
-        Some(1)
+pub(crate) fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationError> {
+    let copies = match query.class {
+        Class::Shape => query.max_copies.or(query.max_labels),
+        _ => Some(1),
     };
-    let largest = if kind.input.has_labels() {
-        query.max_labels
-    } else {
-        Some(1)
+    let largest = match kind.input.has_labels() {
+        true => query.max_labels,
+        false => Some(1),
     };
-    let (Some(copies), Some(largest)) = (copies.or(query.max_labels), largest) else {
+    let (Some(copies), Some(largest)) = (copies, largest) else {
         return Err(EnumerationError::Unbounded);
     };
     let mut found: Vec<Vec<u32>> = vec![Vec::new()];
@@ -86,13 +70,8 @@ fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationE
             found.push([&labels[..], &[label]].concat());
         }
     }
-    let cost = |labels: &[u32]| {
-        query
-            .max_labels
-            .map_or(0, |_| labels.iter().sum::<u32>() as usize)
-    };
     let fillings = found.into_iter().map(|labels| Filling {
-        cost: cost(&labels),
+        cost: query.max_labels.map_or(0, |_| labels.iter().sum::<u32>()) as usize,
         labels,
     });
     Ok(fillings.sorted_by_key(|filling| filling.cost).collect())
@@ -102,7 +81,7 @@ fn fillings(kind: &EdgeKind, query: &Query) -> Result<Vec<Filling>, EnumerationE
 pub(crate) struct Slots {
     edges: Vec<Edge>,
     numbers: FxHashMap<Edge, u32>,
-    alphabets: Arc<Alphabets>,
+    alphabets: Alphabets,
     are_pairs: bool,
     are_plain: bool,
     /// The bound on the sum of the costs.
@@ -115,7 +94,7 @@ impl Slots {
     /// The slots on vertices of these types that pass `keep`.
     pub(crate) fn new(
         (model, query): (&Model, &Query),
-        alphabets: &Arc<Alphabets>,
+        alphabets: &Alphabets,
         types: &[TypeId],
         keep: impl Fn(&Edge) -> bool,
         allowance: &mut Allowance,
@@ -124,12 +103,12 @@ impl Slots {
         let mut capacity = 0usize;
         for (id, kind) in model.kinds.iter().enumerate() {
             let before = edges.len();
-            each_entry(kind, types, &mut Vec::new(), &mut |ends| {
+            kind.each_entry(types, &mut Vec::new(), &mut |ends| {
                 edges.extend(Some(Edge::new(model, id, ends.iter().copied(), 1)).filter(&keep));
                 allowance.spend(16, "possible edges")
             })?;
             if edges.len() > before {
-                let fillings = alphabets.0[id].as_ref().map_err(Clone::clone)?;
+                let fillings = alphabets[id].as_ref().map_err(Clone::clone)?;
                 capacity +=
                     (edges.len() - before) * fillings.last().map_or(0, |filling| filling.cost);
             }
@@ -202,7 +181,7 @@ impl Slots {
 
     #[inline]
     pub(crate) fn fillings(&self, slot: usize) -> &[Filling] {
-        self.alphabets.0[self.edges[slot].kind()]
+        self.alphabets[self.edges[slot].kind()]
             .as_deref()
             .unwrap_or_default()
     }
@@ -212,6 +191,18 @@ impl Slots {
     pub(crate) fn affordable(&self, slot: usize, budget: usize) -> &[Filling] {
         let fillings = self.fillings(slot);
         &fillings[..fillings.partition_point(|filling| filling.cost <= budget)]
+    }
+
+    /// Those that are not empty, by number, each with what it leaves of the budget.
+    #[inline]
+    pub(crate) fn choices(
+        &self,
+        slot: usize,
+        budget: usize,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let fillings = self.affordable(slot, budget).iter();
+        let rests = fillings.map(move |filling| budget - filling.cost);
+        rests.enumerate().skip(1)
     }
 
     /// The ways to fill the slots from `position` on.
@@ -237,47 +228,4 @@ impl Slots {
             self.numbers[&image] as usize
         }
     }
-}
-
-/// Calls `found` with the ends of each entry of a kind that starts with `ends`.
-fn each_entry(
-    kind: &EdgeKind,
-    types: &[TypeId],
-    ends: &mut Vec<Vertex>,
-    found: &mut impl FnMut(&[Vertex]) -> Result<(), EnumerationError>,
-) -> Result<(), EnumerationError> {
-    let Some(&wanted) = kind.ends.get(ends.len()) else {
-        return found(ends);
-    };
-    // In an unordered entry, the ends of each type increase.
-    let previous = ends.iter().rev().find(|&&end| types[end] == wanted);
-    let lowest = previous.filter(|_| !kind.ordered).copied().unwrap_or(0);
-    let free = |ends: &[Vertex], t, from| {
-        (from..types.len())
-            .filter(|vertex| types[*vertex] == t && (kind.diagonal || !ends.contains(vertex)))
-            .collect_vec()
-    };
-    let needed = |t| {
-        if kind.diagonal {
-            1
-        } else {
-            kind.ends[ends.len()..]
-                .iter()
-                .filter(|&&end| end == t)
-                .count()
-        }
-    };
-    let choices = free(ends, wanted, lowest);
-    // Without these checks a kind with many ends could run into dead ends for ever.
-    if choices.len() < needed(wanted)
-        || (ends.is_empty() && kind.ends.iter().any(|&t| free(&[], t, 0).len() < needed(t)))
-    {
-        return Ok(());
-    }
-    for vertex in choices {
-        ends.push(vertex);
-        each_entry(kind, types, ends, found)?;
-        ends.pop();
-    }
-    Ok(())
 }

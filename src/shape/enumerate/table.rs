@@ -131,11 +131,9 @@ impl Dealer<'_> {
 
     /// Adds the fillings that start at this slot, or fails for lack of room.
     fn deal(&mut self, slot: usize, budget: usize) -> Option<()> {
-        let fillings = self.slots.affordable(slot, budget).iter().enumerate();
-        for (value, filling) in fillings.skip(1) {
+        for (value, rest) in self.slots.choices(slot, budget) {
             let first = Some(self.count()).filter(|&count| count < self.room)?;
             self.runs.push((slot, value, first..first));
-            let rest = budget - filling.cost;
             if self.slots.ways(slot + 1, rest) > 1.0 {
                 (slot + 1..self.end)
                     .rev()

@@ -2,7 +2,7 @@
 
 use super::demands::Flood;
 use super::frame::Frame;
-use super::symmetry::{Group, Groups, Tie, Trail};
+use super::symmetry::{Group, Groups, Tie, Ties, Trail};
 use super::table::{Table, Tables};
 use crate::shape::canonical::Automorphisms;
 use crate::shape::graph::Growing;
@@ -23,6 +23,14 @@ pub(crate) struct Node<'a> {
     pub trail: Option<&'a Trail<'a>>,
     /// The light sets that may still separate.
     pub cuts: &'a [VertexSet],
+}
+
+impl Node<'_> {
+    /// The ties that remain once the first slots have the values `known`, unless an image is greater.
+    #[inline]
+    pub(crate) fn ties_given(&self, known: &[u32]) -> Option<Ties> {
+        self.group.advance(self.ties, known, self.trail)
+    }
 }
 
 /// Decides where branching stops, and deals with all that lies below.
@@ -77,7 +85,6 @@ impl<'a> Walk<'a> {
         if frame.conditions.is_hopeless(&self.shape, budget) {
             return ControlFlow::Continue(());
         }
-        let segment = frame.segment(stage);
         let (trivial, found);
         let matters = |automorphisms: &&Automorphisms| {
             !automorphisms.generators().is_empty() && frame.has_choice(stage, budget)
@@ -92,19 +99,16 @@ impl<'a> Walk<'a> {
             trivial = Group::default();
             &trivial
         };
-        let (ties, cuts) = (group.ties(), &frame.conditions.cuts);
-        self.branch(
-            Node {
-                stage,
-                position: segment.start,
-                budget,
-                group,
-                ties,
-                trail: None,
-                cuts,
-            },
-            driver,
-        )
+        let root = Node {
+            stage,
+            position: frame.segment(stage).start,
+            budget,
+            group,
+            ties: group.ties(),
+            trail: None,
+            cuts: &frame.conditions.cuts,
+        };
+        self.branch(root, driver)
     }
 
     /// Chooses the next slot that is not empty, or none before the horizon.
@@ -113,42 +117,25 @@ impl<'a> Walk<'a> {
         node: Node,
         driver: &mut D,
     ) -> ControlFlow<D::Break> {
-        let frame = self.frame;
-        let horizon = driver.horizon(self, &node).max(node.position);
-        driver.finish(
-            self,
-            Node {
-                position: horizon,
-                ..node
-            },
-        )?;
-        for slot in (node.position..horizon).rev() {
-            for (value, filling) in frame
-                .slots
-                .affordable(slot, node.budget)
-                .iter()
-                .enumerate()
-                .skip(1)
-            {
+        let slots = &self.frame.slots;
+        let position = driver.horizon(self, &node).max(node.position);
+        driver.finish(self, Node { position, ..node })?;
+        for slot in (node.position..position).rev() {
+            for (value, budget) in slots.choices(slot, node.budget) {
                 self.values[slot] = value as u32;
                 let step = Trail(slot, node.trail);
                 let trail = Some(&step);
-                if let Some(ties) = node.group.advance(node.ties, &self.values[..=slot], trail) {
+                if let Some(ties) = &node.group.advance(node.ties, &self.values[..=slot], trail) {
                     let before = self.shape.edges().len();
-                    frame
-                        .slots
-                        .filled(slot, value)
-                        .for_each(|edge| self.shape.push(edge));
-                    self.descend(
-                        Node {
-                            position: slot + 1,
-                            budget: node.budget - filling.cost,
-                            ties: &ties,
-                            trail,
-                            ..node
-                        },
-                        driver,
-                    )?;
+                    self.fill(slot, value);
+                    let below = Node {
+                        position: slot + 1,
+                        budget,
+                        ties,
+                        trail,
+                        ..node
+                    };
+                    self.descend(below, driver)?;
                     self.shape.truncate(before);
                 }
             }
@@ -157,31 +144,24 @@ impl<'a> Walk<'a> {
         ControlFlow::Continue(())
     }
 
+    /// Adds the edges of a slot's filling to the shape.
+    #[inline]
+    pub(crate) fn fill(&mut self, slot: usize, value: usize) {
+        let edges = self.frame.slots.filled(slot, value);
+        edges.for_each(|edge| self.shape.push(edge));
+    }
+
     fn descend<D: Driver>(&mut self, node: Node, driver: &mut D) -> ControlFlow<D::Break> {
         if self.frame.conditions.is_hopeless(&self.shape, node.budget) {
             return ControlFlow::Continue(());
         }
         // No path joins U to V until the last edge has an end in U − V.
-        let is_joining = self
-            .shape
-            .edges()
-            .last()
-            .is_some_and(|edge| (self.shape.u() - self.shape.v()).contains(edge.highest()));
-        if !is_joining {
+        let (shape, last) = (&self.shape, self.shape.edges().last());
+        if !last.is_some_and(|edge| (shape.u() - shape.v()).contains(edge.highest())) {
             return self.branch(node, driver);
         }
-        let cuts: SmallVec<[VertexSet; 8]> = node
-            .cuts
-            .iter()
-            .copied()
-            .filter(|&cut| self.shape.is_separator(cut))
-            .collect();
-        self.branch(
-            Node {
-                cuts: &cuts,
-                ..node
-            },
-            driver,
-        )
+        let cuts = node.cuts.iter().filter(|&&cut| shape.is_separator(cut));
+        let cuts = &cuts.copied().collect::<SmallVec<[VertexSet; 8]>>();
+        self.branch(Node { cuts, ..node }, driver)
     }
 }

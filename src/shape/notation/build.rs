@@ -9,6 +9,7 @@ use crate::shape::{
 use indexmap::IndexMap;
 use itertools::Itertools;
 use std::borrow::Cow;
+use std::ops::Range;
 
 pub(crate) fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape, NotationError> {
     let [left, middle, right] = parts;
@@ -19,16 +20,17 @@ pub(crate) fn shape(parts: &[Vec<Item>; 3], model: &Model) -> Result<NamedShape,
         .iter()
         .filter_map(|item| builder.edge(item).transpose())
         .try_collect()?;
-    let shape = Shape::new(&builder.types(), edges, left, builder.index(right)?)
+    let types = (0..builder.vertices.len()).map(|vertex| builder.type_of(vertex));
+    let shape = Shape::new(&types.collect_vec(), edges, left, builder.index(right)?)
         .map_err(|error| NotationError::new(&(0..0), error.to_string()))?;
     Ok(NamedShape {
         shape,
-        names: builder
-            .vertices
-            .values()
-            .map(|&(name, _)| name.to_owned())
-            .collect(),
+        names: builder.vertices.values().map(|own| own.0.into()).collect(),
     })
+}
+
+fn too_many_vertices(span: &Range<usize>) -> NotationError {
+    NotationError::new(span, ShapeError::TooManyVertices.to_string())
 }
 
 pub(crate) fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
@@ -36,22 +38,14 @@ pub(crate) fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
     if !size.is_empty() && size.bytes().all(|byte| byte.is_ascii_digit()) {
         return match size.parse() {
             Ok(size @ ..=MAX_VERTICES) => Ok(Side::of_size(size)),
-            _ => Err(NotationError::new(
-                &(0..text.len()),
-                ShapeError::TooManyVertices.to_string(),
-            )),
+            _ => Err(too_many_vertices(&(0..text.len()))),
         };
     }
     let items = items::side(text)?;
     refuse_word_for_nothing(std::slice::from_ref(&items))?;
     let builder = Builder::new(items.iter(), model)?;
-    let types = builder.types();
-    Ok(Side::new(
-        builder
-            .index(&items)?
-            .into_iter()
-            .map(|(vertex, power)| (types[vertex], power)),
-    ))
+    let piece = |(vertex, power)| (builder.type_of(vertex), power);
+    Ok(Side::new(builder.index(&items)?.into_iter().map(piece)))
 }
 
 pub(super) const WORDS_FOR_NOTHING: &[&str] = &[
@@ -136,11 +130,12 @@ impl<'a> Builder<'a> {
         }
         let (_, known) = self.vertices.entry(plain).or_insert((name.value, None));
         if let Some(Spanned { value, span }) = vertex_type {
-            let types = self.model.types.iter().map(|t| &t.name);
-            let new = self
-                .model
-                .type_named(value)
-                .ok_or_else(|| unknown("type", value, span, types))?;
+            let new = find(
+                "type",
+                value,
+                span,
+                self.model.types.iter().map(|t| &t.name),
+            )?;
             if let Some(old) = known.replace(new).filter(|&old| old != new) {
                 let message = format!(
                     "`{}` already has the type `{}`",
@@ -150,18 +145,9 @@ impl<'a> Builder<'a> {
             }
         }
         if self.vertices.len() > MAX_VERTICES {
-            return Err(NotationError::new(
-                &name.span,
-                ShapeError::TooManyVertices.to_string(),
-            ));
+            return Err(too_many_vertices(&name.span));
         }
         Ok(())
-    }
-
-    fn types(&self) -> Vec<TypeId> {
-        (0..self.vertices.len())
-            .map(|vertex| self.type_of(vertex))
-            .collect()
     }
 
     fn type_of(&self, vertex: Vertex) -> TypeId {
@@ -224,12 +210,8 @@ impl<'a> Builder<'a> {
             }
             label => label.as_ref().map_or(1, |label| label.value),
         };
-        Ok(Some(Edge::new(
-            self.model,
-            id,
-            self.in_order(kind, ends),
-            label,
-        )))
+        let ends = self.in_order(kind, ends);
+        Ok(Some(Edge::new(self.model, id, ends, label)))
     }
 
     /// Moves each end to a position of its type. Ends of one type keep their order.
@@ -246,11 +228,7 @@ impl<'a> Builder<'a> {
         let types: Vec<TypeId> = ends.iter().map(|&end| self.type_of(end)).collect();
         let mut fitting: Vec<KindId> = self.model.kinds_joining(&types).collect();
         if let Some(Spanned { value, span }) = &item.kind {
-            let names = kinds.iter().map(|kind| &kind.name);
-            let named = self
-                .model
-                .kind_named(value)
-                .ok_or_else(|| unknown("kind", value, span, names))?;
+            let named = find("kind", value, span, kinds.iter().map(|kind| &kind.name))?;
             fitting.retain(|&kind| kind == named);
         }
         // A kind that takes the ends just as they are written is preferred.
@@ -265,32 +243,17 @@ impl<'a> Builder<'a> {
             [kind] => Ok(kind),
             [] => Err(self.misfit(item, &types)),
             [first, ..] => {
-                let names = fitting
-                    .iter()
-                    .map(|&kind| format!("`{}`", kinds[kind].name))
-                    .join(", ");
-                let written = item
-                    .mentions
-                    .iter()
-                    .map(|mention| mention.name.value)
-                    .join("-");
-                let error = NotationError::new(
-                    &item.span,
-                    format!("this edge fits several kinds: {names}"),
-                );
-                Err(error.hint(format!(
-                    "name one, as in `{}({written})`",
-                    kinds[first].name
-                )))
+                let names = fitting.iter().map(|&kind| &kinds[kind].name).join("`, `");
+                let written = item.mentions.iter().map(|own| own.name.value).join("-");
+                let message = format!("this edge fits several kinds: `{names}`");
+                let hint = format!("name one, as in `{}({written})`", kinds[first].name);
+                Err(NotationError::new(&item.span, message).hint(hint))
             }
         }
     }
 
     fn misfit(&self, item: &Item, types: &[TypeId]) -> NotationError {
-        let Model {
-            types: declared,
-            kinds,
-        } = self.model;
+        let (declared, kinds) = (&self.model.types, &self.model.kinds);
         let joined = |types: &[TypeId]| types.iter().map(|&t| &declared[t].name).join("-");
         let message = match &item.kind {
             Some(kind) => format!("the kind `{}` does not join {}", kind.value, joined(types)),
@@ -312,13 +275,16 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn unknown<'a>(
+/// The place of a type's or a kind's name among those that are `known`.
+fn find<'a>(
     what: &str,
     name: &str,
-    span: &std::ops::Range<usize>,
-    known: impl Iterator<Item = &'a String>,
-) -> NotationError {
-    let known = known.map(|name| format!("`{name}`")).join(", ");
-    NotationError::new(span, format!("there is no {what} `{name}`"))
-        .hint(format!("the {what}s are: {known}"))
+    span: &Range<usize>,
+    known: impl Iterator<Item = &'a String> + Clone,
+) -> Result<usize, NotationError> {
+    known.clone().position(|own| own == name).ok_or_else(|| {
+        let known = known.map(|name| format!("`{name}`")).join(", ");
+        NotationError::new(span, format!("there is no {what} `{name}`"))
+            .hint(format!("the {what}s are: {known}"))
+    })
 }

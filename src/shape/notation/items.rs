@@ -3,6 +3,7 @@
 use super::NotationError;
 use super::tokens::{SUPERSCRIPTS, Token, tokens};
 use crate::shape::MAX_LABEL;
+use itertools::Itertools;
 use std::ops::Range;
 
 const FORM: &str =
@@ -164,14 +165,10 @@ impl<'a> Reader<'a> {
             if exponent.is_none() {
                 exponent = self.exponent()?;
             }
-        } else if let [
-            Mention {
-                vertex_type: vertex_type @ None,
-                ..
-            },
-        ] = &mut mentions[..]
+        } else if let [only] = &mut mentions[..]
+            && only.vertex_type.is_none()
         {
-            *vertex_type = self.vertex_type()?;
+            only.vertex_type = self.vertex_type()?;
         }
         Ok(Item {
             kind,
@@ -206,11 +203,7 @@ impl<'a> Reader<'a> {
         let digits = if let Token::Superscript(raised) = self.peek() {
             self.position += 1;
             let digit = |c| SUPERSCRIPTS.iter().position(|&raised| raised == c);
-            raised
-                .chars()
-                .filter_map(digit)
-                .map(|digit| digit.to_string())
-                .collect()
+            raised.chars().filter_map(digit).join("")
         } else if self.eat('^') {
             let closing = [('{', '}'), ('(', ')')]
                 .into_iter()

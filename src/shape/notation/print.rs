@@ -33,16 +33,15 @@ fn numbered(letter: char, position: usize, count: usize) -> String {
 }
 
 pub(crate) fn shape(shape: &Shape, names: &[String], model: &Model) -> String {
-    let printer = Printer::new(Cow::Borrowed(shape), names.into(), model);
-    let mut text = printer.opening(shape.isolated());
-    printer.push_edges(&mut text, shape.edges());
-    text + &printer.closing()
+    let mut text = String::new();
+    Printer::new(shape, names.into(), shape.isolated(), model).push(&mut text, shape.edges());
+    text
 }
 
 /// Writes many shapes under their default names. Those that differ only in edges share the work.
 pub(crate) struct Scribe<'a> {
     model: &'a Model,
-    frames: IndexMap<Frame, (Printer<'a>, [String; 2]), FxBuildHasher>,
+    frames: IndexMap<Frame, Printer<'a>, FxBuildHasher>,
 }
 
 /// The types, U, V and the isolated vertices.
@@ -61,26 +60,16 @@ impl<'a> Scribe<'a> {
         let types = shape.types().map(|vertex_type| vertex_type as u8).collect();
         let (left, right) = (shape.left().clone(), shape.right().clone());
         let frame = self.frames.entry((types, left, right, shape.isolated()));
-        let (printer, [opening, closing]) = frame.or_insert_with(|| {
-            let names = default_names(shape).into();
-            let printer = Printer::new(Cow::Owned(shape.clone()), names, self.model);
-            let ends = [printer.opening(shape.isolated()), printer.closing()];
-            (printer, ends)
-        });
-        text.push_str(opening);
-        printer.push_edges(text, shape.edges());
-        text.push_str(closing);
+        let names = || default_names(shape).into();
+        let new = || Printer::new(shape, names(), shape.isolated(), self.model);
+        frame.or_insert_with(new).push(text, shape.edges());
     }
 }
 
 pub(crate) fn side(side: &Side, model: &Model) -> String {
     let member = |(position, &(vertex_type, power))| {
-        mention(
-            &numbered('u', position, side.len()),
-            vertex_type,
-            power,
-            model,
-        )
+        let name = numbered('u', position, side.len());
+        mention(&name, vertex_type, power, model)
     };
     side.pieces().iter().enumerate().map(member).join(" ")
 }
@@ -103,7 +92,10 @@ fn push_exponent(text: &mut String, exponent: u32) {
 
 /// The pieces of a shape's text: the opening, any edges, the closing.
 pub(crate) struct Printer<'a> {
-    shape: Cow<'a, Shape>,
+    /// U, the first bar, and the interior vertices that are isolated or not of the default type.
+    pub opening: String,
+    /// The second bar and V.
+    pub closing: String,
     names: Cow<'a, [String]>,
     model: &'a Model,
     /// The vertices from left to right: U, then the interior, then V.
@@ -115,11 +107,13 @@ pub(crate) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub(crate) fn new(shape: Cow<'a, Shape>, names: Cow<'a, [String]>, model: &'a Model) -> Self {
-        let rest = shape
-            .right()
-            .vertices()
-            .filter(|&vertex| !shape.u().contains(vertex));
+    pub(crate) fn new(
+        shape: &Shape,
+        names: Cow<'a, [String]>,
+        isolated: VertexSet,
+        model: &'a Model,
+    ) -> Self {
+        let rest = shape.right().vertices().filter(|&v| !shape.u().contains(v));
         let mut places = vec![0; shape.vertex_count()];
         let row = itertools::chain!(shape.left().vertices(), shape.interior(), rest).collect_vec();
         for (place, &vertex) in row.iter().enumerate() {
@@ -128,8 +122,28 @@ impl<'a> Printer<'a> {
         let kinds = model.kinds.iter();
         let is_named =
             kinds.map(|kind| kind.ends.len() == 1 || model.kinds_joining(&kind.ends).count() > 1);
+        // A part, with a space before each vertex. Those in `known` have had their types told.
+        let part = |members: Vec<(Vertex, u32)>, known: VertexSet, has_edges: bool| {
+            let member = |&(vertex, power): &(Vertex, u32)| {
+                let (name, own) = (names[vertex].as_str(), shape.type_of(vertex));
+                let is_alone = members.len() == 1 && !has_edges && shape.degree(vertex) == 0;
+                // A name such as `0` that fills a part and is in no edge needs its type to read back.
+                if is_alone && power == 1 && WORDS_FOR_NOTHING.contains(&name) {
+                    return format!(" {name}:{}", model.types[own].name);
+                }
+                let shown = if known.contains(vertex) { 0 } else { own };
+                format!(" {}", mention(name, shown, power, model))
+            };
+            members.iter().map(member).collect::<String>()
+        };
+        let listed = (shape.interior() - shape.of_type(0)) | isolated;
+        let listed = listed.iter().map(|vertex| (vertex, 1)).collect();
+        let left = part(shape.left().iter().collect(), VertexSet::EMPTY, false) + " |";
+        let middle = part(listed, VertexSet::EMPTY, !shape.edges().is_empty());
+        let right = part(shape.right().iter().collect(), shape.u(), false);
         Self {
-            shape,
+            opening: left[1..].to_owned() + &middle,
+            closing: format!(" |{right}"),
             names,
             model,
             row,
@@ -138,57 +152,11 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// U, the first bar, and the interior vertices that are isolated or not of the default type.
-    pub(crate) fn opening(&self, isolated: VertexSet) -> String {
-        let shape = &self.shape;
-        let mut text = self.index(shape.left(), |_| true);
-        text.push_str(if text.is_empty() { "|" } else { " |" });
-        let listed = (shape.interior() - shape.of_type(0)) | isolated;
-        let is_alone = listed.len() == 1 && shape.edges().is_empty();
-        for vertex in listed {
-            text.extend([
-                " ",
-                &self.member(vertex, shape.type_of(vertex), 1, is_alone),
-            ]);
-        }
-        text
-    }
-
-    /// The second bar and V.
-    pub(crate) fn closing(&self) -> String {
-        let right = self.index(self.shape.right(), |vertex| {
-            !self.shape.u().contains(vertex)
-        });
-        if right.is_empty() {
-            " |".into()
-        } else {
-            format!(" | {right}")
-        }
-    }
-
-    fn index(&self, index: &Index, is_new: impl Fn(Vertex) -> bool) -> String {
-        let member = |(vertex, power)| {
-            let shown_type = if is_new(vertex) {
-                self.shape.type_of(vertex)
-            } else {
-                0
-            };
-            self.member(vertex, shown_type, power, index.iter().count() == 1)
-        };
-        index.iter().map(member).join(" ")
-    }
-
-    /// A name such as `0` that fills a part and is in no edge gets its type, or it would not read back.
-    fn member(&self, vertex: Vertex, shown_type: TypeId, power: u32, is_alone: bool) -> String {
-        let (name, own) = (self.name(vertex), self.shape.type_of(vertex));
-        if is_alone
-            && power == 1
-            && WORDS_FOR_NOTHING.contains(&name)
-            && self.shape.degree(vertex) == 0
-        {
-            return format!("{name}:{}", self.model.types[own].name);
-        }
-        mention(name, shown_type, power, self.model)
+    /// Writes the shape with these edges.
+    fn push(&self, text: &mut String, edges: &[Edge]) {
+        text.push_str(&self.opening);
+        self.push_edges(text, edges);
+        text.push_str(&self.closing);
     }
 
     /// Writes edges in the order of their ends' places.
@@ -196,12 +164,11 @@ impl<'a> Printer<'a> {
         // In a plain graph, the later neighbours of each vertex are in that order without a sort.
         let mut later = SmallVec::<[VertexSet; 16]>::from_elem(VertexSet::EMPTY, self.places.len());
         let is_plain = edges.iter().all(|edge| {
-            let is_bare = edge.label() == 1 && !edge.is_ordered() && !self.is_named[edge.kind()];
-            edge.pair().is_some_and(|(a, b)| {
+            edge.plain_ends().is_some_and(|(a, b)| {
                 let (a, b) = (self.places[a], self.places[b]);
                 let is_new = !later[a.min(b)].contains(a.max(b));
                 later[a.min(b)].insert(a.max(b));
-                is_bare && is_new
+                is_new && !self.is_named[edge.kind()]
             })
         });
         if is_plain {

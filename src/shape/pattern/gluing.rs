@@ -2,6 +2,7 @@
 
 use super::orbits::{Orbits, compare_with_inverse};
 use crate::shape::{MAX_VERTICES, Shape, ShapeError, TypeId, Vertex, VertexSet};
+use smallvec::SmallVec;
 use std::cmp::Ordering;
 
 /// A row of shapes laid on common vertices: each V on the next U, and perhaps further vertices of
@@ -29,7 +30,7 @@ impl<'a> Gluing<'a> {
         parts: &'a [&'a Shape],
         mut visit: impl FnMut(&Gluing) -> Result<(), E>,
     ) -> Result<(), E> {
-        Self::new(parts, None)?.start(&mut visit)
+        Self::start(parts, None, &mut visit)
     }
 
     /// Visits the gluings of two shapes, but of those that a symmetry shows to give isomorphic
@@ -45,29 +46,30 @@ impl<'a> Gluing<'a> {
         let is_free = second.vertices() != second.u();
         let orbits = is_free.then(|| Orbits::new(first)).flatten();
         let commute = orbits.is_none() && first.left() == first.right() && first == second;
-        Self::new(parts, orbits)?.start(&mut |gluing: &Gluing| match commute
-            .then(|| compare_with_inverse(gluing.images(1)))
-        {
-            Some(Ordering::Less) => visit(gluing, 2),
-            Some(Ordering::Greater) => Ok(()),
-            _ => visit(gluing, gluing.weight),
-        })
+        let mut visit =
+            |gluing: &Gluing| match commute.then(|| compare_with_inverse(gluing.images(1))) {
+                Some(Ordering::Less) => visit(gluing, 2),
+                Some(Ordering::Greater) => Ok(()),
+                _ => visit(gluing, gluing.weight),
+            };
+        Self::start(parts, orbits, &mut visit)
     }
 
-    fn new(parts: &'a [&'a Shape], orbits: Option<Orbits<'a>>) -> Result<Self, ShapeError> {
+    fn start<E: From<ShapeError>>(
+        parts: &'a [&'a Shape],
+        orbits: Option<Orbits<'a>>,
+        visit: &mut impl FnMut(&Gluing) -> Result<(), E>,
+    ) -> Result<(), E> {
         let apart = vertices_apart(parts)?;
-        Ok(Self {
+        let mut gluing = Self {
             parts,
             images: vec![[0; MAX_VERTICES]; parts.len()],
             types: Vec::with_capacity(apart),
             apart,
             orbits,
             weight: 1,
-        })
-    }
-
-    fn start<E>(&mut self, visit: &mut impl FnMut(&Gluing) -> Result<(), E>) -> Result<(), E> {
-        self.place(0, self.parts[0].vertices(), VertexSet::EMPTY, visit)
+        };
+        gluing.place(0, parts[0].vertices(), VertexSet::EMPTY, visit)
     }
 
     /// How many gluings [`Self::each`] would visit, or `u64::MAX` if they are more.
@@ -89,10 +91,8 @@ impl<'a> Gluing<'a> {
         let Some(vertex) = rest.lowest() else {
             return self.attach(part + 1, visit);
         };
-        let (rest, vertex_type) = (
-            rest - VertexSet::single(vertex),
-            self.parts[part].type_of(vertex),
-        );
+        let rest = rest - VertexSet::single(vertex);
+        let vertex_type = self.parts[part].type_of(vertex);
         let fresh = self.types.len();
         self.types.push(vertex_type);
         self.images[part][vertex] = fresh as u8;
@@ -127,21 +127,12 @@ impl<'a> Gluing<'a> {
         for (vertex, under) in shape.left().vertices().zip(before.right().vertices()) {
             self.images[part][vertex] = self.images[part - 1][under];
         }
-        self.place(
-            part,
-            shape.vertices() - shape.u(),
-            self.image_of(part, shape.u()),
-            visit,
-        )
+        let taken = self.image_of(part, shape.u());
+        self.place(part, shape.vertices() - shape.u(), taken, visit)
     }
 
     pub(crate) fn parts(&self) -> &'a [&'a Shape] {
         self.parts
-    }
-
-    /// The type of each common vertex.
-    pub(crate) fn types(&self) -> &[TypeId] {
-        &self.types
     }
 
     /// Where a vertex of a part lies.
@@ -158,10 +149,7 @@ impl<'a> Gluing<'a> {
 
     /// Where some vertices of a part lie.
     pub(crate) fn image_of(&self, part: usize, vertices: VertexSet) -> VertexSet {
-        vertices
-            .iter()
-            .map(|vertex| self.image(part, vertex))
-            .collect()
+        vertices.image(&self.images[part])
     }
 
     /// Whether no vertices meet but those that composing lays together (PR Definition 7.43).
@@ -181,32 +169,12 @@ impl<'a> Gluing<'a> {
             .collect()
     }
 
-    /// The shape that the parts make. Edges that come to name one entry stay as a repeated edge.
-    pub(crate) fn shape(&self) -> Shape {
-        glued(self.parts, &self.types, |part, vertex| {
-            self.image(part, vertex)
-        })
+    /// The shape that the parts make, or others on the same vertices. Edges that come to name one
+    /// entry stay as a repeated edge.
+    pub(crate) fn shape_of(&self, parts: &[&Shape]) -> Shape {
+        let later = (1..parts.len()).map(|part| (parts[part], self.images(part)));
+        parts[0].glued(&later.collect::<SmallVec<[_; 2]>>())
     }
-}
-
-/// The shape on vertices of these types, given where each vertex of each part lies.
-pub(super) fn glued(
-    parts: &[&Shape],
-    types: &[TypeId],
-    image: impl Fn(usize, Vertex) -> Vertex,
-) -> Shape {
-    let last = parts.len() - 1;
-    let mut edges = Vec::with_capacity(parts.iter().map(|part| part.edges().len()).sum());
-    for (part, shape) in parts.iter().enumerate() {
-        edges.extend(
-            shape
-                .edges()
-                .iter()
-                .map(|edge| edge.mapped(|end| image(part, end))),
-        );
-    }
-    let right = parts[last].right().mapped(|vertex| image(last, vertex));
-    Shape::assemble(types.iter().copied(), edges, parts[0].left().clone(), right)
 }
 
 /// The number of vertices of the proper composition, if there is one.

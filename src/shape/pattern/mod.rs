@@ -11,7 +11,6 @@ use crate::number::NumberError;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
-use std::array;
 
 /// Whether U_γ must be a minimum separator, in γ, between U_γ and the vertices that γ shares with
 /// the other two parts, and likewise for γ'. Without the clause, a pattern is called an overlap.
@@ -43,32 +42,31 @@ impl Pattern {
         let is_rigid =
             |part: &&Shape| part.interior().len() < 2 || part.automorphisms() == 1_u8.into();
         let rigid = parts.iter().all(is_rigid);
+        let marked = (!rigid).then(|| [0, 1, 2].map(|part| marked(parts[part], part as u32)));
         let mut seen = FxHashSet::default();
         Gluing::each(&parts, |gluing| {
             if gluing.is_composition() || !clause.allows(gluing)? {
                 return Ok(());
             }
             let mut symmetries = BigUint::from(1_u8);
-            if !rigid {
+            if let Some(marked) = &marked {
                 let form;
-                (form, symmetries) = canonical_form(gluing);
+                (form, symmetries) = canonical_form(gluing, marked.each_ref());
                 if !seen.insert(form) {
                     return Ok(());
                 }
             }
-            let images = |part: usize| {
-                parts[part]
-                    .vertices()
-                    .iter()
-                    .map(|v| gluing.image(part, v))
-                    .collect()
-            };
-            visit(Self {
-                shape: gluing.shape(),
-                images: array::from_fn(images),
-                symmetries,
-            })
+            let images = [0, 1, 2].map(|part| gluing.images(part));
+            visit(Self::new(parts, images, symmetries))
         })
+    }
+
+    fn new(parts: [&Shape; 3], images: [&[u8]; 3], symmetries: BigUint) -> Self {
+        Self {
+            shape: parts[0].glued(&[(parts[1], images[1]), (parts[2], images[2])]),
+            images: images.map(|images| images.iter().map(|&v| v.into()).collect()),
+            symmetries,
+        }
     }
 
     /// τ_P, in which edges that meet stay as a repeated edge (PR Definition B.8).
@@ -96,13 +94,11 @@ pub(crate) struct PackedPattern {
 }
 
 impl From<Pattern> for PackedPattern {
-    fn from(
-        Pattern {
-            images, symmetries, ..
-        }: Pattern,
-    ) -> Self {
-        let images = images.iter().flatten().map(|&v| v as u8).collect();
-        Self { images, symmetries }
+    fn from(pattern: Pattern) -> Self {
+        Self {
+            images: pattern.images.iter().flatten().map(|&v| v as u8).collect(),
+            symmetries: pattern.symmetries,
+        }
     }
 }
 
@@ -113,21 +109,10 @@ impl PackedPattern {
 
     /// `parts` are γ, τ and the transpose of γ'.
     pub(crate) fn unpack(&self, parts: &[Shape; 3]) -> Pattern {
-        let mut rest = self.images.iter().map(|&v| Vertex::from(v));
-        let images = parts
-            .each_ref()
-            .map(|part| rest.by_ref().take(part.vertex_count()).collect_vec());
-        let mut types = vec![0; self.vertex_count()];
-        for (&image, vertex_type) in self.images.iter().zip(parts.iter().flat_map(Shape::types)) {
-            types[usize::from(image)] = vertex_type;
-        }
-        Pattern {
-            shape: gluing::glued(&parts.each_ref(), &types, |part, vertex| {
-                images[part][vertex]
-            }),
-            images,
-            symmetries: self.symmetries.clone(),
-        }
+        let (first, rest) = self.images.split_at(parts[0].vertex_count());
+        let (second, third) = rest.split_at(parts[1].vertex_count());
+        let images = [first, second, third];
+        Pattern::new(parts.each_ref(), images, self.symmetries.clone())
     }
 }
 
@@ -149,45 +134,26 @@ impl SeparatorClause<'_> {
 /// A vertex's type, and for each part whether it holds the vertex, and where in its U and its V.
 type Role = (u8, [Option<[Option<u8>; 2]>; 3]);
 
+/// A part whose labels also tell whose edges they are.
+fn marked(shape: &Shape, part: u32) -> Shape {
+    let mark = |edge: &Edge| edge.with_label(3 * edge.label() + part);
+    let edges = shape.edges().iter().map(mark).collect();
+    Shape::assemble(shape.types(), edges, Index::default(), Index::default())
+}
+
 /// What is the same for two gluings exactly when automorphisms of the parts take one to the
 /// other, and the number of those that keep this one.
-fn canonical_form(gluing: &Gluing) -> ((Vec<Role>, Vec<Edge>), BigUint) {
-    let mut roles = gluing
-        .types()
-        .iter()
-        .map(|&t| (t as u8, [None; 3]))
-        .collect_vec();
-    let mut edges = Vec::new();
+fn canonical_form(gluing: &Gluing, marked: [&Shape; 3]) -> ((Vec<Role>, Vec<Edge>), BigUint) {
+    let whole = gluing.shape_of(&marked);
+    let mut roles = whole.types().map(|t| (t as u8, [None; 3])).collect_vec();
     for (part, shape) in gluing.parts().iter().enumerate() {
         for vertex in shape.vertices() {
-            let position =
-                |index: &Index| Some(index.vertices().position(|member| member == vertex)? as u8);
+            let position = |index: &Index| Some(index.position(vertex)? as u8);
             roles[gluing.image(part, vertex)].1[part] =
                 Some([shape.left(), shape.right()].map(position));
         }
-        // The label also tells whose edge it is.
-        let owned = |edge: &Edge| edge.with_label(3 * edge.label() + part as u32);
-        edges.extend(
-            shape
-                .edges()
-                .iter()
-                .map(|edge| owned(edge).mapped(|end| gluing.image(part, end))),
-        );
     }
-    let marked = Shape::assemble(
-        gluing.types().iter().copied(),
-        edges,
-        Index::default(),
-        Index::default(),
-    );
-    let labelling = Labelling::new(&marked, |vertex| roles[vertex]);
-    let edges = marked
-        .edges()
-        .iter()
-        .map(|edge| edge.mapped(|end| labelling.position(end)));
-    let form = (
-        labelling.vertices().map(|vertex| roles[vertex]).collect(),
-        edges.sorted().collect(),
-    );
-    (form, labelling.group_order())
+    let labelling = Labelling::new(&whole, |vertex| roles[vertex]);
+    let roles = labelling.vertices().map(|vertex| roles[vertex]).collect();
+    ((roles, labelling.edges(&whole)), labelling.group_order())
 }

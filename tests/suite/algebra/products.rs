@@ -40,14 +40,14 @@ fn check(family: &Family, sizes: &[(&str, i64)], instances: &[Instance], [a, b]:
             for (shape, coefficient) in matrix.terms() {
                 sum.add_multiple(
                     &at(coefficient, family.symbols(), sizes),
-                    &instance.matrix(shape),
+                    &instance.matrix(&shape),
                 );
             }
             sum
         };
         let (left, right) = (instance.matrix(a), instance.matrix(b));
         assert_eq!(explicit(&x), left, "{a:?}");
-        assert_eq!(explicit(&algebra.transpose(&y)), right.transpose(), "{b:?}");
+        assert_eq!(explicit(&y.transpose()), right.transpose(), "{b:?}");
         assert_eq!(explicit(&product), left.times(&right), "{a:?} times {b:?}");
     }
 }

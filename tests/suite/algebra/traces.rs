@@ -105,7 +105,7 @@ impl<'a> Small<'a> {
         let mut sum = Entries::default();
         for (shape, coefficient) in matrix.terms() {
             let coefficient = at(coefficient, self.family.symbols(), self.sizes);
-            sum.add_multiple(&coefficient, &instance.matrix(shape));
+            sum.add_multiple(&coefficient, &instance.matrix(&shape));
         }
         sum
     }
@@ -347,7 +347,7 @@ proptest! {
         let [general, special] = [symbolic, graphs("bernoulli(1/5)")].map(|family| {
             let algebra = Algebra::new(family.model(), Basis::Monic, SumOver::Ribbons);
             let [x, y] = [&a, &b].map(|shape| algebra.matrix(shape).unwrap());
-            let word = [x.clone(), y.clone(), algebra.transpose(&y), algebra.transpose(&x)];
+            let word = [x.clone(), y.clone(), y.transpose(), x.transpose()];
             let matrices = [algebra.product(word[..2].to_vec()), algebra.expectation(&word), algebra.hadamard(&x, &x)];
             let at = |value: &Value| value.at(&point).unwrap();
             let terms = |matrix: Matrix| matrix.into_terms().map(|(shape, c)| (shape, at(&c))).collect::<std::collections::BTreeMap<_, _>>();

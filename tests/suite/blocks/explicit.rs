@@ -207,7 +207,7 @@ fn the_corrected_moments_are_their_expansion_and_a_square_plus_the_rest() {
             for (shape, coefficient) in square.root.terms() {
                 root.add_multiple(
                     &setting.number(coefficient),
-                    &setting.free_on_the_left(shape),
+                    &setting.free_on_the_left(&shape),
                 );
             }
             sum.add_multiple(

@@ -9,10 +9,11 @@ use shapeproof::family::{Family, Overrides};
 use shapeproof::kernel::Verdict::{self, Bounded, Refuted, Undecided};
 use shapeproof::kernel::matrix::{self, Condition};
 use shapeproof::language::Evaluator;
+use shapeproof::linear::Fuel;
 use shapeproof::linear::negative_vector;
 use shapeproof::number::{NoAssumptions, Rational, Value};
 use shapeproof::render::jobs::matrix::survey_json;
-use shapeproof::search::matrix::{admissible, refute, rows, test_points};
+use shapeproof::search::matrix::{Catalogue, admissible, refute, test_points};
 use shapeproof::shape::{Edge, Shape, Side, Weights};
 
 fn up_to(vertices: usize, family: &Family) -> Survey {
@@ -314,14 +315,8 @@ fn the_rows_are_all_left_shapes_up_to_the_order_of_u() {
             labels: 3,
             powers: 0,
         };
-        let listed = rows(
-            family.model(),
-            &weights,
-            &Side::of_size(separator),
-            reach,
-            usize::MAX,
-        )
-        .unwrap();
+        let catalogue = Catalogue::new(family.model(), &weights, reach, Fuel::new(u64::MAX));
+        let listed = catalogue.rows(&Side::of_size(separator)).unwrap();
         let expected = all_left_shapes(&family, separator)
             .iter()
             .map(least)

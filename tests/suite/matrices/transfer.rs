@@ -7,9 +7,10 @@ use shapeproof::family::Coefficients;
 use shapeproof::family::Family;
 use shapeproof::kernel::matrix::Condition;
 use shapeproof::language::{Binding, Evaluator, Text};
+use shapeproof::linear::Fuel;
 use shapeproof::linear::negative_vector;
 use shapeproof::number::{Point, Rational, Value};
-use shapeproof::search::matrix::{Reach, rows};
+use shapeproof::search::matrix::{Catalogue, Reach};
 use shapeproof::shape::{Class, Enumeration, Query, Shape, Side};
 
 type Matrix = Vec<Vec<Value>>;
@@ -141,14 +142,10 @@ impl Setting {
 
     /// A few rows of each kind that H_U tells apart.
     fn rows(&self, separator: &Side) -> Vec<Shape> {
-        let all = rows(
-            self.family.model(),
-            self.coefficients().evaluator.weights(),
-            separator,
-            self.reach,
-            usize::MAX,
-        )
-        .unwrap();
+        let (model, coefficients) = (self.family.model(), self.coefficients());
+        let weights = coefficients.evaluator.weights();
+        let catalogue = Catalogue::new(model, weights, self.reach, Fuel::new(u64::MAX));
+        let all = catalogue.rows(separator).unwrap();
         let profile = |row: &Shape| {
             row.right()
                 .vertices()

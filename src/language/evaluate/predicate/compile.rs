@@ -1,6 +1,6 @@
 //! From an expression to a plan. `None` means that there is no plan of the kind asked for.
 
-use super::plan::{DEPTH, Key, MAX_FEATURES, Member, Members, Plan, Set};
+use super::plan::{DEPTH, Each, Key, MAX_FEATURES, Member, Members, Plan, Set};
 use crate::language::{
     Comparison, Evaluator, Expr, Fold, Function, Measure, Node, SetName, SetOperation, Type,
 };
@@ -16,13 +16,11 @@ pub(crate) fn compile(evaluator: &Evaluator, expr: &Expr) -> (Plan, usize) {
         tables: 0,
         attempts: 0,
     };
-    let plan = Some(expr)
-        .filter(|expr| expr.ty() == Type::Truth)
-        .and_then(|expr| compiler.integer(expr));
-    (
-        plan.unwrap_or_else(|| Plan::Evaluated(expr.clone())),
-        compiler.tables,
-    )
+    let plan = (expr.ty() == Type::Truth).then(|| compiler.integer(expr));
+    let plan = plan
+        .flatten()
+        .unwrap_or_else(|| Plan::Evaluated(expr.clone()));
+    (plan, compiler.tables)
 }
 
 struct Compiler<'a> {
@@ -40,12 +38,8 @@ impl Compiler<'_> {
             return None;
         }
         if expr.ty() == Type::Number && expr.is_closed() && !expr.is_symbolic() {
-            return self
-                .evaluator
-                .number(expr, &[])
-                .ok()?
-                .to_i64()
-                .map(Plan::Constant);
+            let number = self.evaluator.number(expr, &[]).ok()?;
+            return number.to_i64().map(Plan::Constant);
         }
         let direct = self.direct(expr);
         if direct.is_some() || expr.ty() != Type::Truth || expr.uses_members() {
@@ -69,13 +63,10 @@ impl Compiler<'_> {
             Node::Sum(terms) => self.linear(terms.iter().map(|term| (1, term)))?,
             Node::Negate(operand) => self.linear([(-1, operand)])?,
             Node::Product(factors) => {
-                let factor = |factor: &Expr| {
-                    Some((
-                        matches!(factor.node(), Node::Indicator(_)),
-                        self.integer(factor)?,
-                    ))
-                };
-                Plan::Product(factors.iter().map(factor).collect::<Option<_>>()?)
+                let truths = factors
+                    .iter()
+                    .map(|own| matches!(own.node(), Node::Indicator(_)));
+                Plan::Product(truths.zip(self.integers(factors)?).collect())
             }
             Node::Function(Function::Min, all) => Plan::Min(self.integers(all)?),
             Node::Function(Function::Max, all) => Plan::Max(self.integers(all)?),
@@ -197,12 +188,12 @@ impl Compiler<'_> {
                     (features.len() <= MAX_FEATURES).then(|| features.iter().map(plan).collect())?
                 })?;
                 let sorted = *fold == Fold::Sum || *fold == Fold::Product && !may_stop(body);
-                keys.push(Key::Each {
+                keys.push(Key::Each(Each {
                     members: members(set)?,
                     level,
                     features,
                     sorted,
-                });
+                }));
             }
             node => {
                 let operands = Some(node.operands()).filter(|operands| !operands.is_empty())?;
@@ -251,12 +242,10 @@ fn gather(
             }
         }
         Plan::Product(mut factors) => match factors[..] {
-            [(false, Plan::Constant(value)), _] => gather(
-                multiplier.checked_mul(value)?,
-                factors.pop()?.1,
-                constant,
-                flat,
-            )?,
+            [(false, Plan::Constant(value)), _] => {
+                let (_, rest) = factors.pop()?;
+                gather(multiplier.checked_mul(value)?, rest, constant, flat)?
+            }
             _ => flat.push((multiplier, Plan::Product(factors))),
         },
         _ => flat.push((multiplier, plan)),
@@ -273,12 +262,8 @@ fn may_stop(expr: &Expr) -> bool {
     match expr.node() {
         Node::Indicator(_) => true,
         Node::Product(factors) => factors.iter().any(may_stop),
-        Node::Negate(inner)
-        | Node::Fold {
-            fold: Fold::Product,
-            body: inner,
-            ..
-        } => may_stop(inner),
+        Node::Negate(inner) => may_stop(inner),
+        Node::Fold { fold, body, .. } => *fold == Fold::Product && may_stop(body),
         _ => false,
     }
 }

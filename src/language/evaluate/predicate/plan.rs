@@ -80,13 +80,15 @@ pub(crate) enum Key {
     Counts(usize, Set),
     /// The same, for the vertices that make up the norm.
     Norm(usize),
-    /// Some small integers for each member. They are sorted if their order does not matter.
-    Each {
-        members: Members,
-        level: usize,
-        features: Vec<Plan>,
-        sorted: bool,
-    },
+    Each(Each),
+}
+
+/// Some small integers for each member. They are sorted if their order does not matter.
+pub(crate) struct Each {
+    pub members: Members,
+    pub level: usize,
+    pub features: Vec<Plan>,
+    pub sorted: bool,
 }
 
 /// The bits that one feature of a member may take.

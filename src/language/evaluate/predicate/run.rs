@@ -2,17 +2,17 @@
 
 use super::super::sets::named;
 use super::super::truths::has;
-use super::plan::{DEPTH, FEATURE_BITS, Key, Member, Members, Plan, Set};
+use super::plan::{DEPTH, Each, FEATURE_BITS, Key, Member, Members, Plan, Set};
 use crate::language::{Binding, Comparison, Evaluator, Expr, Fold, Measure, SetName};
 use crate::number::NumberError;
-use crate::shape::{Edge, Shape, TypeCounts, VertexSet};
+use crate::shape::{Edge, Shape, TypeCounts, Vertex, VertexSet};
 use rustc_hash::FxHashMap;
 
 /// The most answers in one table. A full table starts again, so memory stays bounded.
 const TABLE_SIZE: usize = 1 << 15;
 
 /// What a predicate keeps from one shape to the next, so that it need not allocate.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Memory {
     tables: Vec<FxHashMap<Box<[i64]>, bool>>,
     /// The keys that are being gathered, as a stack.
@@ -31,9 +31,7 @@ impl Memory {
     pub(crate) fn new(tables: usize) -> Self {
         Self {
             tables: vec![FxHashMap::default(); tables],
-            keys: Vec::new(),
-            separators: Vec::new(),
-            unsettled: None,
+            ..Self::default()
         }
     }
 }
@@ -68,9 +66,7 @@ impl<'a> Run<'a> {
     pub(crate) fn integer(&mut self, plan: &Plan) -> Option<i64> {
         match plan {
             Plan::Constant(value) => Some(*value),
-            Plan::Degree(vertex) => {
-                whole(self.shape(vertex.shape)?.degree(self.current[vertex.level]))
-            }
+            Plan::Degree(vertex) => self.of_vertex(vertex, Shape::degree),
             Plan::Count(Members::Vertices(set)) => whole(self.set(set)?.len()),
             _ => self.operation(plan),
         }
@@ -113,28 +109,16 @@ impl<'a> Run<'a> {
                 level,
                 body,
             } => self.fold(*fold, members, Some(*level), body)?,
-            Plan::IndexPower(vertex) => {
-                whole(self.shape(vertex.shape)?.power(self.current[vertex.level]))?
-            }
-            Plan::TypeOf(vertex) => whole(
-                self.shape(vertex.shape)?
-                    .type_of(self.current[vertex.level]),
-            )?,
+            Plan::IndexPower(vertex) => self.of_vertex(vertex, Shape::power)?,
+            Plan::TypeOf(vertex) => self.of_vertex(vertex, Shape::type_of)?,
             Plan::Label(edge) => self.edge(*edge)?.label().into(),
             Plan::Ends(edge, set) => {
-                let set = self.set(set)?;
-                whole(
-                    self.edge(*edge)?
-                        .ends()
-                        .filter(|&end| set.contains(end))
-                        .count(),
-                )?
+                let (set, ends) = (self.set(set)?, self.edge(*edge)?.ends());
+                whole(ends.filter(|&end| set.contains(end)).count())?
             }
-            Plan::Within(edge, set) => self
-                .edge(*edge)?
-                .vertices()
-                .is_subset(self.set(set)?)
-                .into(),
+            Plan::Within(edge, set) => {
+                i64::from(self.edge(*edge)?.vertices().is_subset(self.set(set)?))
+            }
             Plan::Contains(vertex, set) => {
                 self.set(set)?.contains(self.current[vertex.level]).into()
             }
@@ -269,12 +253,7 @@ impl<'a> Run<'a> {
                 let counts = self.settled(counts)?;
                 self.push_counts(&counts)
             }
-            Key::Each {
-                members,
-                level,
-                features,
-                sorted,
-            } => self.push_each(members, *level, features, *sorted)?,
+            Key::Each(each) => self.push_each(each)?,
         };
         self.memory.keys.push(last);
         Some(())
@@ -288,16 +267,10 @@ impl<'a> Run<'a> {
     }
 
     /// Pushes a word for each member, and returns their number, so that keys read back one way only.
-    fn push_each(
-        &mut self,
-        members: &Members,
-        level: usize,
-        features: &[Plan],
-        sorted: bool,
-    ) -> Option<i64> {
+    fn push_each(&mut self, each: &Each) -> Option<i64> {
         let start = self.memory.keys.len();
-        self.each(members, Some(level), |run| {
-            let word = features.iter().try_fold(0, |word: i64, feature| {
+        self.each(&each.members, Some(each.level), |run| {
+            let word = each.features.iter().try_fold(0, |word: i64, feature| {
                 let value = run
                     .integer(feature)
                     .filter(|value| (0..1 << FEATURE_BITS).contains(value))?;
@@ -306,7 +279,7 @@ impl<'a> Run<'a> {
             run.memory.keys.push(word);
             Some(true)
         })?;
-        if sorted {
+        if each.sorted {
             self.memory.keys[start..].sort_unstable();
         }
         whole(self.memory.keys.len() - start)
@@ -325,20 +298,12 @@ impl<'a> Run<'a> {
     fn derived_set(&mut self, set: &Set) -> Option<VertexSet> {
         match *set {
             Set::Named(name, shape) => {
-                if let Some(known) = self
-                    .memory
-                    .separators
-                    .iter()
-                    .find(|known| (known.0, known.1) == (name, shape))
-                {
+                let mut known = self.memory.separators.iter();
+                if let Some(known) = known.find(|known| (known.0, known.1) == (name, shape)) {
                     return Some(known.2);
                 }
-                let found = named(
-                    name,
-                    self.shape(shape)?,
-                    self.bindings,
-                    &self.evaluator.weights,
-                );
+                let weights = &self.evaluator.weights;
+                let found = named(name, self.shape(shape)?, self.bindings, weights);
                 let found = self.settled(found)??;
                 if matches!(name, SetName::Leftmost | SetName::Rightmost) {
                     self.memory.separators.push((name, shape, found));
@@ -365,6 +330,11 @@ impl<'a> Run<'a> {
     #[inline(always)]
     fn shape(&self, variable: usize) -> Option<&'a Shape> {
         self.bindings.get(variable)?.shape()
+    }
+
+    #[inline(always)]
+    fn of_vertex<T: TryInto<i64>>(&self, at: &Member, of: fn(&Shape, Vertex) -> T) -> Option<i64> {
+        whole(of(self.shape(at.shape)?, self.current[at.level]))
     }
 
     #[inline]

@@ -121,7 +121,7 @@ impl View<'_> {
     }
 
     fn square_json(self, square: &Square) -> Json {
-        let term = |(shape, coefficient)| json!({ "shape": self.shape_json(shape), "coefficient": self.value(coefficient).to_string() });
+        let term = |(shape, coefficient)| json!({ "shape": self.shape_json(&shape), "coefficient": self.value(coefficient).to_string() });
         json!({
             "sigma": self.shape_json(&square.pivot),
             "weight": self.value(&square.weight).to_string(),

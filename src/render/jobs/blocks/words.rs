@@ -332,7 +332,7 @@ impl View<'_> {
         ]);
         let mut table = Table::new(["coefficient", "shape"]);
         for (shape, coefficient) in square.root.terms() {
-            table.row([self.value(coefficient).into(), self.picture(shape)]);
+            table.row([self.value(coefficient).into(), self.picture(&shape)]);
         }
         document.table(table);
         document

@@ -357,7 +357,7 @@ pub(super) fn terms(scope: &Scope, matrix: &Matrix) -> Vec<Text> {
     let terms = matrix.terms().map(|(shape, coefficient)| {
         text![
             super::multiple(scope, coefficient, "M".to_owned()),
-            Picture::new(scope.model(), shape)
+            Picture::new(scope.model(), &shape)
         ]
     });
     terms.collect()
