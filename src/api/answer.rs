@@ -1,8 +1,8 @@
 //! What all results have in common: their formats, and the status that a command ends with.
 
 use super::{Error, Result, Verdict, Width};
-use crate::render::Document;
-use serde::{Deserialize, Serialize};
+use crate::render::{Document, Gallery, html_fragment};
+use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 use std::io::{self, Write};
 
@@ -43,6 +43,13 @@ pub enum Status {
     Open = 3,
 }
 
+impl Status {
+    /// This, unless all is done.
+    pub(super) fn unless(self, is_done: bool) -> Self {
+        if is_done { Self::Done } else { self }
+    }
+}
+
 impl From<Verdict> for Status {
     fn from(verdict: Verdict) -> Self {
         match verdict {
@@ -74,13 +81,8 @@ pub trait Answer: Send + Sync {
 pub(super) trait Described: Send + Sync {
     fn json(&self) -> impl Serialize;
 
-    /// A document may say more in some formats than in others.
-    fn document(&self, format: Format) -> Result<Document>;
-
-    /// Writes a format that is not made from the document, or returns `None`.
-    fn write_own(&self, _: Format, _: Option<&Width>, _: &mut dyn Write) -> Option<Result<()>> {
-        None
-    }
+    /// Writes any format but JSON. A document may say more in some formats than in others.
+    fn write_to(&self, page: Page) -> Result<()>;
 
     fn ending(&self) -> Status {
         Status::Done
@@ -89,21 +91,11 @@ pub(super) trait Described: Send + Sync {
 
 impl<T: Described> Answer for T {
     fn write(&self, format: Format, width: Option<&Width>, out: &mut dyn Write) -> Result<()> {
-        if let Some(written) = self.write_own(format, width, out) {
-            return written;
+        if format != Format::Json {
+            return self.write_to(Page { format, width, out });
         }
-        let document = || self.document(format);
-        Ok(match format {
-            Format::Json => serde_json::to_writer_pretty(&mut *out, &self.json())
-                .map_err(io::Error::from)
-                .and_then(|()| writeln!(out)),
-            Format::Text => write!(out, "{}", document()?),
-            Format::Latex => write!(out, "{}", document()?.latex(width)),
-            Format::Markdown => write!(out, "{}", document()?.markdown()),
-            Format::Html => write!(out, "{}", document()?.html()),
-            Format::HtmlFragment => write!(out, "{}", document()?.html_fragment()),
-            Format::Svg | Format::Csv => return Err(no_such_format(format)),
-        }?)
+        serde_json::to_writer_pretty(&mut *out, &self.json()).map_err(io::Error::from)?;
+        Ok(writeln!(out)?)
     }
 
     fn status(&self) -> Status {
@@ -111,29 +103,61 @@ impl<T: Described> Answer for T {
     }
 }
 
-pub(super) fn no_such_format(format: Format) -> Error {
-    Error::new(format!("this result cannot be written as {format}"))
+/// Where a result is written, and in what form.
+pub(super) struct Page<'a> {
+    pub format: Format,
+    pub width: Option<&'a Width>,
+    pub out: &'a mut dyn Write,
 }
 
-pub(super) fn put(out: &mut dyn Write, text: impl fmt::Display) -> Result<()> {
-    Ok(write!(out, "{text}")?)
+impl Page<'_> {
+    pub(super) fn put(self, text: impl fmt::Display) -> Result<()> {
+        Ok(write!(self.out, "{text}")?)
+    }
+
+    pub(super) fn show(self, document: &Document) -> Result<()> {
+        match (self.format, self.width) {
+            (Format::Text, _) => self.put(document),
+            (Format::Latex, width) => self.put(document.latex(width)),
+            (Format::Markdown, _) => self.put(document.markdown()),
+            (Format::Html, _) => self.put(document.html()),
+            (Format::HtmlFragment, _) => self.put(document.html_fragment()),
+            _ => self.refuse(),
+        }
+    }
+
+    pub(super) fn draw(self, gallery: &Gallery) -> Result<()> {
+        match (self.format, self.width) {
+            (Format::Latex, width) => self.put(gallery.latex(width)),
+            (Format::Svg, _) => self.put(gallery.svg()),
+            (Format::HtmlFragment, _) => self.put(html_fragment(gallery.svg())),
+            _ => self.refuse(),
+        }
+    }
+
+    fn refuse(self) -> Result<()> {
+        let message = format!("this result cannot be written as {}", self.format);
+        Err(Error::new(message))
+    }
 }
 
-/// Gives a result `Serialize`, and a `Debug` that shows the same.
+/// Gives results `Serialize`, and a `Debug` that shows the same.
 macro_rules! serialize_as_json {
-    ($result:ty) => {
-        impl serde::Serialize for $result {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serde::Serialize::serialize(&Described::json(self), serializer)
+    ($($result:ident),*) => {$(
+        impl Serialize for super::$result {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.json().serialize(serializer)
             }
         }
 
-        impl std::fmt::Debug for $result {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(&serde_json::to_string(self).map_err(|_| std::fmt::Error)?)
+        impl fmt::Debug for super::$result {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
             }
         }
-    };
+    )*};
 }
 
-pub(super) use serialize_as_json;
+serialize_as_json!(Check, Proof, Verification, Region, Blocks, Matrices, Report);
+serialize_as_json!(Tests, LemmaVerification, Patterns, Merged);
+serialize_as_json!(Description, Product, Moments, Enumeration, Table, Drawing);

@@ -1,11 +1,11 @@
 //! The `blocks` job.
 
-use super::answer::{Described, serialize_as_json};
-use super::{Control, Error, Family, Format, Result, Status};
+use super::answer::{Described, Page};
+use super::{Control, Error, Family, Result, Status};
 use crate::analysis::blocks::{self, BlocksError, MAX_HALF_DEGREE, OutOfScope};
 use crate::number::NumberError;
-use crate::render::Document;
-use crate::render::jobs::blocks::{View, document, to_json, undecided_document, undecided_json};
+use crate::render::jobs::blocks::View;
+use crate::render::{strong, text};
 use crate::shape::algebra::AlgebraError;
 use serde::Serialize;
 
@@ -35,9 +35,8 @@ impl Family {
     pub fn blocks(&self, options: &BlocksOptions, control: &Control) -> Result<Blocks> {
         let (degree, most) = (options.degree, 2 * MAX_HALF_DEGREE);
         if !degree.is_multiple_of(2) || !(2..=most).contains(&degree) {
-            return Err(Error::new(format!(
-                "the degree is an even number from 2 to {most}"
-            )));
+            let message = format!("the degree is an even number from 2 to {most}");
+            return Err(Error::new(message));
         }
         let result = match blocks::blocks(self.inner(), self.assumed()?, degree / 2, control) {
             Err(BlocksError::Stopped(reason)) => return Err(reason.into()),
@@ -74,21 +73,16 @@ impl Blocks {
 
 impl Described for Blocks {
     fn json(&self) -> impl Serialize {
-        self.view().map_or_else(undecided_json, to_json)
+        let undecided = |reason| serde_json::json!({ "verdict": "undecided", "reason": reason });
+        self.view().map_or_else(undecided, View::json)
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        let document = self.view().map_or_else(undecided_document, document);
-        Ok(document.avoiding(self.family.inner().symbols()))
+    fn write_to(&self, page: Page) -> Result<()> {
+        let undecided = |reason| text![strong("undecided:"), " ", reason].into();
+        page.show(&self.view().map_or_else(undecided, View::document))
     }
 
     fn ending(&self) -> Status {
-        if self.result.is_ok() {
-            Status::Done
-        } else {
-            Status::Open
-        }
+        Status::Open.unless(self.result.is_ok())
     }
 }
-
-serialize_as_json!(Blocks);

@@ -1,15 +1,18 @@
 //! The `check` job.
 
-use super::answer::{Described, serialize_as_json};
+use super::answer::{Described, Page};
 use super::{Control, Family, Format, Reach, Result, Shard, Status, Verdict};
 use crate::analysis::conditions::{self, Degree, LowDegreeCheck, Outcome};
+use crate::analysis::matrix::Options;
 use crate::kernel::{Coefficient, Subject};
 use crate::render::Document;
 use crate::render::jobs::check::{
-    check_document, check_json, low_degree_document, low_degree_json, low_degree_proof,
-    obligations, proofs_document,
+    check_document, check_json, family_document, low_degree_json, low_degree_proof, obligations,
+    proofs_document, verdict_document,
 };
+use crate::render::json::joined;
 use serde::Serialize;
+use serde_json::json;
 
 /// What [`Family::check_with`] is asked.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -41,10 +44,10 @@ pub struct CheckOptions {
 pub struct Check {
     family: Family,
     options: CheckOptions,
-    pub(super) result: Checked,
+    result: Checked,
 }
 
-pub(super) enum Checked {
+enum Checked {
     Conditions(Box<conditions::Check>, Option<Degree>),
     LowDegree(LowDegreeCheck),
 }
@@ -61,14 +64,7 @@ impl Family {
         let result = if options.low_degree {
             Checked::LowDegree(conditions::low_degree(family, self.assumed()?)?)
         } else {
-            let at = self.at(&options.at)?;
-            let slice = at.assumed()?;
-            let result = conditions::check(family, self.assumed()?, &reach, control)?;
-            let point = (result.verdict() == Verdict::Proved)
-                .then(|| conditions::planted_point(at.inner(), slice));
-            let degree = point
-                .flatten()
-                .and_then(|point| conditions::degree(family, &point));
+            let (result, degree) = self.conditions(&self.at(&options.at)?, &reach, control)?;
             Checked::Conditions(result.into(), degree)
         };
         Ok(Check {
@@ -76,6 +72,20 @@ impl Family {
             options: options.clone(),
             result,
         })
+    }
+
+    /// How the conditions stand and, if they are proved, the degree at a point that `at` allows.
+    pub(super) fn conditions(
+        &self,
+        at: &Self,
+        reach: &Options,
+        control: &Control,
+    ) -> Result<(conditions::Check, Option<Degree>)> {
+        let (family, slice) = (self.inner(), at.assumed()?);
+        let result = conditions::check(family, self.assumed()?, reach, control)?;
+        let degree = || conditions::degree(family, &conditions::planted_point(at.inner(), slice)?);
+        let degree = (result.verdict() == Verdict::Proved).then(degree).flatten();
+        Ok((result, degree))
     }
 }
 
@@ -114,11 +124,10 @@ impl Check {
     pub fn smtlib(&self) -> String {
         let family = self.family.inner();
         match &self.result {
-            Checked::Conditions(result, _) => obligations(
-                family,
-                result.outcomes.iter().filter_map(Outcome::proved),
-                &result.crossed,
-            ),
+            Checked::Conditions(result, _) => {
+                let proved = result.outcomes.iter().filter_map(Outcome::proved);
+                obligations(family, proved, &result.crossed)
+            }
             Checked::LowDegree(LowDegreeCheck::Proved(proved)) => {
                 obligations(family, [&**proved], &[])
             }
@@ -135,49 +144,43 @@ impl Described for Check {
             Checked::Conditions(result, degree) => (result, degree),
             Checked::LowDegree(result) => return low_degree_json(self.family.inner(), result),
         };
-        let mut json = check_json(self.family.inner(), result, degree.as_ref());
-        if let Some(shard) = self.options.shard {
-            let job = (
-                "check",
-                &self.family,
-                vec![("--at", self.options.at.clone().into())],
-            );
-            self.options
-                .reach
-                .stamp(&mut json, job, shard, result.survey.as_ref());
-        }
-        json
+        let (family, options) = (self.family.inner(), &self.options);
+        let (survey, more) = (result.survey.as_ref(), json!({ "--at": options.at }));
+        let stamp = options
+            .reach
+            .stamp("check", family, options.shard, survey, more);
+        joined(check_json(family, result, degree.as_ref()), stamp)
     }
 
-    fn document(&self, format: Format) -> Result<Document> {
-        let family = self.family.inner();
+    fn write_to(&self, page: Page) -> Result<()> {
+        let (family, options) = (self.family.inner(), &self.options);
         let mut document = match &self.result {
-            // The degree rests on unconfirmed constants, so it is shown only when it is asked for.
-            Checked::Conditions(result, degree) => check_document(
-                family,
-                result,
-                degree.as_ref().filter(|_| !self.options.at.is_empty()),
-            ),
+            Checked::Conditions(result, degree) => {
+                // The degree rests on unconfirmed constants, so it is shown only when it is asked for.
+                let degree = degree.as_ref().filter(|_| !options.at.is_empty());
+                check_document(family, result, degree)
+            }
             Checked::LowDegree(result) => {
                 let form = family.product_form(Coefficient::Planted, self.family.assumed()?);
-                low_degree_document(family, form.ok().as_ref(), result)
+                let mut document = Document::titled(family.title());
+                document.append(family_document(family, form.ok().as_ref()));
+                document.append(verdict_document(family, result));
+                document.avoiding(family.symbols())
             }
         };
         if self.verdict() != Verdict::Proved {
             document.legend(family.model());
         }
-        if self.options.proof || matches!(format, Format::Latex | Format::Html) {
+        if options.proof || matches!(page.format, Format::Latex | Format::Html) {
             document.append(self.proof().map(|proof| proof.0).unwrap_or_default());
         }
-        Ok(document)
+        page.show(&document)
     }
 
     fn ending(&self) -> Status {
         self.verdict().into()
     }
 }
-
-serialize_as_json!(Check);
 
 /// The proofs of a [`Check`], written out. Its JSON is their text, as one string.
 pub struct Proof(Document);
@@ -187,9 +190,7 @@ impl Described for Proof {
         self.0.to_string()
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(self.0.clone())
+    fn write_to(&self, page: Page) -> Result<()> {
+        page.show(&self.0)
     }
 }
-
-serialize_as_json!(Proof);

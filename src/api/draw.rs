@@ -1,15 +1,14 @@
 //! The `draw` job.
 
-use super::answer::{Described, no_such_format, put, serialize_as_json};
-use super::{Control, Error, Family, Format, Result, ShapeList, Width};
-use crate::analysis::shape::{Unlisted, by_separator, too_many_cases};
+use super::answer::{Described, Page};
+use super::{Control, Error, Family, Result, ShapeList};
+use crate::analysis::shape::{by_separator, too_many_cases};
 use crate::analysis::table::read_named;
 use crate::language::Diagnostic;
-use crate::render::{Document, Gallery, Marks, Math, Picture, html_fragment};
+use crate::render::{Gallery, Marks, Math, Picture};
 use crate::search::arithmetic::Regime;
 use crate::shape::{Shape, Weights};
 use serde::Serialize;
-use std::io::Write;
 
 /// The most shapes that one run draws.
 const MAX_PICTURES: usize = 20_000;
@@ -53,12 +52,11 @@ impl Family {
         options: &DrawOptions,
         control: &Control,
     ) -> Result<Drawing> {
-        let (regime, model, symbols) =
-            (self.regime()?, self.inner().model(), self.inner().symbols());
-        let marks = options
-            .parts
-            .then_some(Marks::Parts)
-            .or(options.separators.then_some(Marks::Separators));
+        let (regime, family, model) = (self.regime()?, self.inner(), self.inner().model());
+        let marks = match options.parts {
+            true => Some(Marks::Parts),
+            false => options.separators.then_some(Marks::Separators),
+        };
         let (mut gallery, mut count) = (Gallery::default(), 0);
         shapes.read(control, |span| {
             let (name, shape) = read_named(self.inner().scope(), &span)?;
@@ -66,24 +64,18 @@ impl Family {
             refuse_crowded(&shape.shape).map_err(|error| error.at(&span))?;
             count += 1;
             if count > MAX_PICTURES {
-                return Err(span
-                    .error(format!(
-                        "at most {MAX_PICTURES} shapes can be drawn at once"
-                    ))
-                    .into());
+                let message = format!("at most {MAX_PICTURES} shapes can be drawn at once");
+                return Err(span.error(message).into());
             }
             let Some(marks) = marks else {
                 gallery.add(Picture::named(model, &shape).called(name));
                 return Ok(());
             };
             let decompose = |case: &Regime| shape.decompose(&Weights::new(model, case));
-            let cases = match by_separator(&shape.shape, model, regime, &decompose) {
-                Ok(cases) => cases,
-                Err(Unlisted::Unknown) => regime.merged_cases(decompose),
-                Err(Unlisted::TooMany) => return Err(too_many_cases().at(&span).into()),
-            };
+            let cases = by_separator(&shape.shape, model, regime, &decompose);
+            let cases = cases.ok_or_else(|| too_many_cases().at(&span))?;
             for case in cases.map_err(Error::new)? {
-                gallery.add_cut((model, symbols), (&shape, name.clone()), &case, marks);
+                gallery.add_cut(family, &shape, name.clone(), &case, marks);
             }
             Ok(())
         })?;
@@ -99,23 +91,7 @@ impl Described for Drawing {
         serde_json::json!({ "latex": self.0.latex(None).to_string(), "svg": self.0.svg() })
     }
 
-    fn document(&self, format: Format) -> Result<Document> {
-        Err(no_such_format(format))
-    }
-
-    fn write_own(
-        &self,
-        format: Format,
-        width: Option<&Width>,
-        out: &mut dyn Write,
-    ) -> Option<Result<()>> {
-        match format {
-            Format::Latex => Some(put(out, self.0.latex(width))),
-            Format::Svg => Some(put(out, self.0.svg())),
-            Format::HtmlFragment => Some(put(out, html_fragment(self.0.svg()))),
-            _ => None,
-        }
+    fn write_to(&self, page: Page) -> Result<()> {
+        page.draw(&self.0)
     }
 }
-
-serialize_as_json!(Drawing);

@@ -1,6 +1,6 @@
 //! The `enumerate` job.
 
-use super::answer::{Described, put, serialize_as_json};
+use super::answer::{Described, Page};
 use super::{Answer, Class, Control, Error, ErrorKind, Family, Format, Result, Shard, Width};
 use crate::analysis::enumerate::{Chunk, Search, SearchError};
 use crate::analysis::run::Stamp;
@@ -8,11 +8,12 @@ use crate::kernel::arithmetic::Case;
 use crate::language::Text;
 use crate::number::Constraint;
 use crate::render::Document;
-use crate::render::jobs::shape::listing::{self, JsonListing, Listing, TextListing};
+use crate::render::jobs::shape::listing::{self, Listing};
+use crate::render::json::joined;
 use crate::search::arithmetic::MayBeOpen;
-use crate::shape::{EnumerationError, NamedShape, Query};
+use crate::shape::{EnumerationError, Query};
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 use std::io::{self, Write};
 
@@ -78,57 +79,55 @@ impl EnumerateOptions {
             max_labels: self.max_labels,
             max_copies: None,
         };
-        let filter = self
-            .filter
-            .as_ref()
-            .map(|filter| scope.filter(&Text::new("--where", filter)));
+        let filter = self.filter.as_ref().map(|own| Text::new("--where", own));
         Ok(Search {
             family,
             query,
-            filter: filter.transpose()?,
+            filter: filter.map(|own| scope.filter(&own)).transpose()?,
             shard: self.shard.unwrap_or_default(),
         })
     }
 
-    fn stamp(&self, search: &Search, finished: bool) -> Option<Stamp> {
-        let (
-            Search {
-                family,
-                query,
-                filter,
-                ..
-            },
-            shard,
-        ) = (search, self.shard?);
-        let job = [
-            ("family", family.identity()),
-            ("left", json!(query.left.notation(family.model()))),
-            ("right", json!(query.right.notation(family.model()))),
-            ("vertices", json!(query.vertices)),
-            ("max-labels", json!(query.max_labels)),
-            ("class", json!(query.class.name())),
-            (
-                "where",
-                json!(filter.as_ref().map(|filter| filter.span().text())),
-            ),
-            ("count", json!(self.count)),
-        ];
-        Some(Stamp::new(
-            "enumerate",
-            (shard.index(), shard.of()),
-            finished,
-            job,
-        ))
+    /// The keys of the JSON that follow the shapes: why it is incomplete, and what `merge` needs.
+    fn notes(&self, search: &Search, stopped: Option<&Error>, chunks: &[(u64, u64)]) -> Json {
+        let (family, query, mut notes) = (search.family, &search.query, json!({}));
+        if let Some(error) = stopped {
+            notes["incomplete"] = error.message().into();
+        }
+        if let Some(shard) = self.shard {
+            if !self.count {
+                notes["chunks"] = json!(chunks);
+            }
+            let job = json!({
+                "family": family.identity(),
+                "left": query.left.notation(family.model()),
+                "right": query.right.notation(family.model()),
+                "vertices": query.vertices,
+                "max-labels": query.max_labels,
+                "class": query.class.name(),
+                "where": search.filter.as_ref().map(|filter| filter.span().text()),
+                "count": self.count,
+            });
+            notes["shard"] = json!(Stamp::new("enumerate", shard, stopped.is_none(), job));
+        }
+        notes
+    }
+
+    /// Notes the rank and size of a chunk, by which shards are merged.
+    fn note(&self, chunks: &mut Vec<(u64, u64)>, chunk: &Chunk) {
+        if self.shard.is_some() && chunk.count > 0 {
+            chunks.push((chunk.rank, chunk.count));
+        }
     }
 }
 
 /// The shapes of one size, or their number, in each case that the assumptions leave open.
 pub struct Enumeration {
     family: Family,
-    stamp: Option<Stamp>,
     counts: Vec<Case<u64>>,
-    /// For each case, the rank, size and lines of each chunk, unless only the number was asked for.
-    chunks: Option<Vec<Vec<(u64, u64, String)>>>,
+    /// One shape on each line, unless only the number was asked for.
+    listed: Option<Vec<Case<String>>>,
+    notes: Json,
 }
 
 impl Family {
@@ -136,60 +135,50 @@ impl Family {
     ///
     /// For a listing too long to hold, use [`shapes`](Self::shapes) or [`enumerate_to`](Self::enumerate_to).
     pub fn enumerate(&self, options: &EnumerateOptions, control: &Control) -> Result<Enumeration> {
-        let past = || {
+        let held = self.held(options, control, MAX_HELD)?;
+        held.ok_or_else(|| {
             Error::new(format!(
                 "at most {MAX_HELD} shapes can be held at once; count them, or take them one at a time"
             ))
-        };
-        self.held(options, control, (MAX_HELD, past))
+        })
     }
 
+    /// `None` if it would hold more than `most` shapes.
     fn held(
         &self,
         options: &EnumerateOptions,
         control: &Control,
-        (most, past): (u64, fn() -> Error),
-    ) -> Result<Enumeration> {
+        most: u64,
+    ) -> Result<Option<Enumeration>> {
         let (regime, search) = (self.regime()?, options.search(self)?);
         let explained = |error| explain(error, self.inner());
-        let (mut counts, mut chunks, mut total) = (Vec::new(), Vec::new(), 0);
+        let (mut counts, mut listed, mut chunks, mut total) = (vec![], vec![], vec![], 0);
         if options.count {
             counts = search.count(regime, control).map_err(explained)?;
         } else {
             for (when, case) in search.cases(regime, control).map_err(explained)? {
-                let mut own = Vec::new();
+                let mut lines = String::new();
                 let count = search.list(&case, control, &mut |chunk| {
+                    options.note(&mut chunks, &chunk);
+                    lines += chunk.lines;
                     total += chunk.count;
-                    own.push((chunk.rank, chunk.count, chunk.lines.to_owned()));
-                    if total > most {
-                        Err(io::ErrorKind::OutOfMemory.into())
-                    } else {
-                        Ok(())
-                    }
+                    (total <= most)
+                        .then_some(())
+                        .ok_or(io::ErrorKind::OutOfMemory.into())
                 });
-                counts.push((
-                    when,
-                    count.map_err(|error| {
-                        if total > most {
-                            past()
-                        } else {
-                            explained(error)
-                        }
-                    })?,
-                ));
-                chunks.push(own);
+                if total > most {
+                    return Ok(None);
+                }
+                counts.push((when.clone(), count.map_err(explained)?));
+                listed.push((when, lines));
             }
         }
-        let (stamp, chunks) = (
-            options.stamp(&search, true),
-            (!options.count).then_some(chunks),
-        );
-        Ok(Enumeration {
+        Ok(Some(Enumeration {
             family: self.clone(),
-            stamp,
             counts,
-            chunks,
-        })
+            listed: (!options.count).then_some(listed),
+            notes: options.notes(&search, None, &chunks),
+        }))
     }
 
     /// Writes what [`enumerate`](Self::enumerate) finds. Text and JSON are written as they are found.
@@ -202,47 +191,35 @@ impl Family {
         (format, width): (Format, Option<&Width>),
         out: &mut (dyn Write + Send),
     ) -> Result<()> {
-        let (regime, search, symbols) = (
-            self.regime()?,
-            options.search(self)?,
-            self.inner().symbols(),
-        );
-        let listing: &mut dyn Listing = match format {
-            Format::Text if !options.count => &mut TextListing(symbols, out),
-            Format::Json if !options.count => {
-                &mut JsonListing::new(symbols, out, options.shard.is_some())
-            }
-            _ => {
-                return match self.held(options, control, (MAX_DRAWN, too_many_to_draw)) {
-                    Err(error) if error.kind() == ErrorKind::Stopped && format == Format::Json => {
-                        let mut json = json!({ "incomplete": error.message() });
-                        if let Some(stamp) = options.stamp(&search, false) {
-                            json["shard"] = json!(stamp);
-                        }
-                        put(out, format_args!("{json:#}\n")).and(Err(error))
-                    }
-                    held => held?.write(format, width, out),
-                };
-            }
-        };
+        let (regime, search) = (self.regime()?, options.search(self)?);
+        if options.count || !matches!(format, Format::Text | Format::Json) {
+            return match self.held(options, control, MAX_DRAWN) {
+                Err(error) if error.kind() == ErrorKind::Stopped && format == Format::Json => {
+                    writeln!(out, "{:#}", options.notes(&search, Some(&error), &[]))?;
+                    Err(error)
+                }
+                held => held?
+                    .ok_or_else(too_many_to_draw)?
+                    .write(format, width, out),
+            };
+        }
         let explained = |error| explain(error, self.inner());
         let cases = search.cases(regime, control).map_err(explained)?;
-        for (when, case) in &cases {
-            listing.begin_case((cases.len() > 1).then_some(when))?;
-            let listed = search.list(case, control, &mut |chunk| listing.chunk(chunk));
-            match listed.map_err(explained) {
-                Err(error) if error.kind() == ErrorKind::Stopped => {
-                    listing.end_case()?;
-                    listing.end(
-                        Some(error.message()),
-                        options.stamp(&search, false).as_ref(),
-                    )?;
-                    return Err(error);
-                }
-                listed => listed.and_then(|_| Ok(listing.end_case()?))?,
-            }
+        let mut listing = Listing::new(self.inner(), out, format == Format::Json, cases.len());
+        let mut chunks = Vec::new();
+        let listed = cases.iter().try_for_each(|(when, case)| {
+            listing.begin_case(when)?;
+            let count = search.list(case, control, &mut |chunk| {
+                options.note(&mut chunks, &chunk);
+                listing.shapes(chunk.lines)
+            });
+            count.map(drop).map_err(explained)
+        });
+        let error = listed.as_ref().err();
+        if error.is_none_or(|error| error.kind() == ErrorKind::Stopped) {
+            listing.end(&options.notes(&search, error, &chunks))?;
         }
-        Ok(listing.end(None, options.stamp(&search, true).as_ref())?)
+        listed
     }
 }
 
@@ -255,97 +232,47 @@ fn too_many_to_draw() -> Error {
 impl Enumeration {
     /// The number of shapes, unless it depends on a comparison that the assumptions leave open.
     pub fn count(&self) -> Option<u64> {
-        self.counts
-            .iter()
-            .map(|(_, count)| *count)
-            .all_equal_value()
-            .ok()
-    }
-
-    fn list(&self, listing: &mut dyn Listing) -> io::Result<()> {
-        for ((when, _), chunks) in self.counts.iter().zip(self.chunks.iter().flatten()) {
-            listing.begin_case((self.counts.len() > 1).then_some(when))?;
-            for &(rank, count, ref lines) in chunks {
-                listing.chunk(Chunk { rank, count, lines })?;
-            }
-            listing.end_case()?;
-        }
-        listing.end(None, self.stamp.as_ref())
-    }
-}
-
-/// The JSON of a listing has one writer, so it is read back from that.
-struct AsListed<'a>(&'a Enumeration);
-
-impl Serialize for AsListed<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Self(all), mut bytes) = (self, Vec::new());
-        let symbols = all.family.inner().symbols();
-        let json: Json = if all.chunks.is_some() {
-            let listed = all.list(&mut JsonListing::new(
-                symbols,
-                &mut bytes,
-                all.stamp.is_some(),
-            ));
-            listed
-                .and_then(|()| Ok(serde_json::from_slice(&bytes)?))
-                .map_err(serde::ser::Error::custom)?
-        } else {
-            let mut json = listing::counts_json(symbols, &all.counts);
-            if let Some(stamp) = &all.stamp {
-                json["shard"] = json!(stamp);
-            }
-            json
-        };
-        json.serialize(serializer)
+        self.counts.iter().map(|own| own.1).all_equal_value().ok()
     }
 }
 
 impl Described for Enumeration {
     fn json(&self) -> impl Serialize {
-        AsListed(self)
-    }
-
-    fn document(&self, _: Format) -> Result<Document> {
-        let family = self.family.inner();
-        let Some(chunks) = &self.chunks else {
-            return Ok(listing::counts_document(family.symbols(), &self.counts));
+        let found = match &self.listed {
+            Some(cases) => listing::to_json(self.family.inner(), cases),
+            None => listing::counts_json(self.family.inner(), &self.counts),
         };
-        if self.counts.iter().map(|(_, count)| count).sum::<u64>() > MAX_DRAWN {
-            return Err(too_many_to_draw());
-        }
-        let mut cases = Vec::new();
-        for ((when, _), chunks) in self.counts.iter().zip(chunks) {
-            let lines = chunks.iter().flat_map(|(_, _, lines)| lines.lines());
-            let shapes = lines.map(|line| NamedShape::parse(line, family.model()));
-            cases.push((when.clone(), shapes.try_collect().map_err(Error::new)?));
-        }
-        Ok(listing::document(family, &cases))
+        joined(found, self.notes.clone())
     }
 
-    fn write_own(
-        &self,
-        format: Format,
-        _: Option<&Width>,
-        out: &mut dyn Write,
-    ) -> Option<Result<()>> {
-        let (symbols, mut bytes) = (self.family.inner().symbols(), Vec::new());
-        (format == Format::Text).then(|| match self.chunks {
-            None => put(out, listing::counts_text(symbols, &self.counts)),
-            Some(_) => Ok(self
-                .list(&mut TextListing(symbols, &mut bytes))
-                .and_then(|()| out.write_all(&bytes))?),
-        })
+    fn write_to(&self, page: Page) -> Result<()> {
+        let (family, is_text) = (self.family.inner(), page.format == Format::Text);
+        let Some(cases) = &self.listed else {
+            return match &listing::counts(family, &self.counts)[..] {
+                lines if is_text => page.put(format_args!("{}\n", lines.iter().format("\n"))),
+                [only] => page.show(&only.clone().into()),
+                lines => page.show(Document::new().list(lines.to_vec())),
+            };
+        };
+        if is_text {
+            let mut listing = Listing::new(family, page.out, false, cases.len());
+            for (when, lines) in cases {
+                listing.begin_case(when)?;
+                listing.shapes(lines)?;
+            }
+            Ok(())
+        } else if self.counts.iter().map(|own| own.1).sum::<u64>() > MAX_DRAWN {
+            Err(too_many_to_draw())
+        } else {
+            page.show(&listing::document(family, cases))
+        }
     }
 }
 
-serialize_as_json!(Enumeration);
-
 pub(super) fn explain(error: SearchError, family: &crate::family::Family) -> Error {
     if let Some(open) = error.open() {
-        let comparison = family
-            .symbols()
-            .constraint_formula(&Constraint::positive(open.clone()));
+        let comparison = Constraint::positive(open.clone());
+        let comparison = family.symbols().constraint_formula(&comparison);
         let error = Error::new(format!(
             "the result depends on whether {comparison}, which the assumptions leave open"
         ));

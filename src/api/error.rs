@@ -109,10 +109,8 @@ impl From<Stopped> for Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::of_kind(
-            ErrorKind::Output(error.kind()),
-            format!("cannot write the result: {error}"),
-        )
+        let message = format!("cannot write the result: {error}");
+        Self::of_kind(ErrorKind::Output(error.kind()), message)
     }
 }
 

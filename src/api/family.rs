@@ -33,10 +33,8 @@ impl Family {
 
     /// Reads the text of a family file, which errors call `name`, with changes.
     pub fn parse_with(name: &str, text: &str, overrides: &Overrides) -> Result<Self> {
-        Ok(Self::new(
-            family::Family::parse(name, text, overrides)?,
-            overrides,
-        ))
+        let family = family::Family::parse(name, text, overrides)?;
+        Ok(Self::new(family, overrides))
     }
 
     /// Reads the family file at the path `name`, or else the built-in family of that name.
@@ -72,11 +70,8 @@ impl Family {
         if more.assume.is_empty() && more.set.is_empty() && !more.connected {
             return Ok(self.clone());
         }
-        Self::parse_with(
-            self.inner().source().name(),
-            self.text(),
-            &self.overrides_and(more),
-        )
+        let name = self.inner().source().name();
+        Self::parse_with(name, self.text(), &self.overrides_and(more))
     }
 
     /// The changes that were made to its text, followed by `more`.
@@ -90,10 +85,7 @@ impl Family {
 
     /// The names of the built-in families, in alphabetical order.
     pub fn built_in_names() -> Vec<&'static str> {
-        family::built_in_families()
-            .into_iter()
-            .map(|(name, _)| name)
-            .collect()
+        Vec::from_iter(family::built_in_families().iter().map(|own| own.0))
     }
 
     /// A file to start from, as `new` prints it: a built-in family, or else one with comments to guide.
@@ -144,25 +136,18 @@ impl Family {
         if at.is_empty() {
             return Ok(self.clone());
         }
-        let (mut family, texts) = (
-            self.inner().clone(),
-            at.iter().map(|own| Text::new("--at", own)),
-        );
+        let mut family = self.inner().clone();
+        let texts = at.iter().map(|own| Text::new("--at", own));
         family.assume(&texts.collect_vec(), Origin::Override)?;
         Ok(Self::new(family, &self.0.overrides))
     }
 
     /// Whether shapes of the two have types and kinds of the same names.
     pub(super) fn has_model_of(&self, other: &Self) -> bool {
-        let (a, b) = (self.inner().model(), other.inner().model());
-        a.types
-            .iter()
-            .map(|t| &t.name)
-            .eq(b.types.iter().map(|t| &t.name))
-            && a.kinds
-                .iter()
-                .map(|k| &k.name)
-                .eq(b.kinds.iter().map(|k| &k.name))
+        let models = [self, other].map(|own| own.inner().model());
+        let [a, b] = models.map(|own| own.types.iter().map(|t| &t.name));
+        let [c, d] = models.map(|own| own.kinds.iter().map(|k| &k.name));
+        a.eq(b) && c.eq(d)
     }
 
     /// Whether the two say the same, apart from titles, layout and comments.
@@ -192,27 +177,18 @@ pub(super) fn satisfiable(family: &family::Family) -> Result<Regime> {
             "fix a constant, as in --assume \"eps = 1/10\", to make the assumptions linear",
         ),
     })?;
-    match unmet(family, &regime) {
-        None => Ok(regime),
-        Some(clash) => {
-            let all = clash
-                .iter()
-                .map(|assumption| assumption.quoted())
-                .join(" and ");
-            let error = blame(&clash, "no parameters were found that meet the assumptions");
-            Err(error.with_hint(format!(
-                "constant and `log` factors count, and none were found for {all}"
-            )))
-        }
-    }
+    let Some(clash) = unmet(family, &regime) else {
+        return Ok(regime);
+    };
+    let all = clash.iter().map(|own| own.quoted()).join(" and ");
+    let hint = format!("constant and `log` factors count, and none were found for {all}");
+    Err(blame(&clash, "no parameters were found that meet the assumptions").with_hint(hint))
 }
 
 /// `positions` count the family's constraints, of which an assumption may have several.
 fn owners<'a>(family: &'a family::Family, positions: &[usize]) -> Vec<&'a Assumption> {
-    let owners = family
-        .assumptions()
-        .iter()
-        .flat_map(|a| a.constraints.iter().map(move |_| a));
+    let all = family.assumptions().iter();
+    let owners = all.flat_map(|a| a.constraints.iter().map(move |_| a));
     let owners = owners.enumerate().filter(|(i, _)| positions.contains(i));
     owners.map(|(_, a)| a).unique_by(|a| &a.text).collect()
 }
@@ -236,10 +212,7 @@ fn contradiction(mut clash: Vec<&Assumption>) -> Error {
 
 /// An error at the last of some assumptions, by preference one that the user wrote.
 fn blame(clash: &[&Assumption], message: &str) -> Error {
-    match clash
-        .iter()
-        .max_by_key(|assumption| assumption.origin.is_written())
-    {
+    match clash.iter().max_by_key(|own| own.origin.is_written()) {
         Some(last) => last.comparison.span().error(message).into(),
         None => Error::new(message),
     }

@@ -3,8 +3,8 @@
 use super::{Error, Family, Product, Result, Shape, Value};
 use crate::analysis::multiply::expand;
 use crate::language::{Evaluator, Scope, Text, Type};
-use crate::shape::algebra::{self, Algebra, AlgebraError, Matrix};
-use crate::shape::{self, Side};
+use crate::shape::algebra::{Algebra, AlgebraError, Basis, Matrix, SumOver};
+use crate::shape::{self, Index};
 use itertools::Itertools;
 use std::sync::{Arc, OnceLock};
 
@@ -31,45 +31,10 @@ pub struct Conventions {
     pub sum_over: SumOver,
 }
 
-/// The polynomial that a label on a Gaussian edge stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Basis {
-    /// The Hermite polynomial with leading coefficient 1
-    #[default]
-    Monic,
-    /// The same with variance 1
-    Orthonormal,
-}
-
-/// What the matrix of a shape sums over.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum SumOver {
-    /// Each ribbon once
-    #[default]
-    Ribbons,
-    /// Each injective map of the vertices
-    Maps,
-}
-
 impl Conventions {
-    fn inner(self) -> (algebra::Basis, algebra::SumOver) {
-        let basis = match self.basis {
-            Basis::Monic => algebra::Basis::Monic,
-            Basis::Orthonormal => algebra::Basis::Orthonormal,
-        };
-        match self.sum_over {
-            SumOver::Ribbons => (basis, algebra::SumOver::Ribbons),
-            SumOver::Maps => (basis, algebra::SumOver::Maps),
-        }
-    }
-
     pub(super) fn scope(self, family: &Family) -> Scope {
         let mut scope = family.inner().scope().clone();
-        (scope.basis, scope.sum_over) = self.inner();
+        (scope.basis, scope.sum_over) = (self.basis, self.sum_over);
         scope
     }
 }
@@ -94,21 +59,23 @@ impl Family {
         let matrix = Evaluator::new(&scope, self.regime()?)
             .with_threads()
             .matrix(&expr, &[]);
-        let factors = vec![Arc::new(
-            matrix.map_err(|error| error.explain(scope.symbols()))?,
-        )];
+        let matrix = matrix.map_err(|error| error.explain(scope.symbols()))?;
         Ok(GraphMatrix {
             family: self.clone(),
             conventions,
-            factors,
+            factors: vec![Arc::new(matrix)],
             expanded: Arc::default(),
         })
     }
 }
 
+fn shared(matrix: Result<Matrix, AlgebraError>) -> Result<Arc<Matrix>> {
+    matrix.map(Arc::new).map_err(Error::new)
+}
+
 impl GraphMatrix {
     fn algebra(&self) -> Algebra<'_> {
-        let (basis, sum_over) = self.conventions.inner();
+        let Conventions { basis, sum_over } = self.conventions;
         Algebra::new(self.family.inner().model(), basis, sum_over).with_threads(true)
     }
 
@@ -122,24 +89,17 @@ impl GraphMatrix {
     }
 
     fn like(&self, matrix: Result<Matrix, AlgebraError>) -> Result<Self> {
-        Ok(self.product_of(vec![Arc::new(matrix.map_err(Error::new)?)]))
+        Ok(self.product_of(vec![shared(matrix)?]))
     }
 
     fn plain_factors(&self) -> Vec<Matrix> {
-        self.factors
-            .iter()
-            .map(|factor| Matrix::clone(factor))
-            .collect()
+        self.factors.iter().map(|own| Matrix::clone(own)).collect()
     }
 
     pub(super) fn expanded(&self) -> Result<Arc<Matrix>> {
         let expand = || match &self.factors[..] {
             [only] => Ok(only.clone()),
-            _ => self
-                .algebra()
-                .product(self.plain_factors())
-                .map(Arc::new)
-                .map_err(Error::new),
+            _ => shared(self.algebra().product(self.plain_factors())),
         };
         self.expanded.get_or_init(expand).clone()
     }
@@ -175,35 +135,30 @@ impl GraphMatrix {
         let value = Evaluator::new(scope, self.family.regime()?).number(&expr, &[]);
         let value = value.map_err(|error| error.explain(scope.symbols()))?;
         let mut factors = self.factors.clone();
-        factors[0] = Arc::new(factors[0].scale(&value).map_err(Error::new)?);
+        factors[0] = shared(factors[0].scale(&value))?;
         Ok(self.product_of(factors))
     }
 
     /// The matrix product. It is an error if it is 0 only because no index matches.
     pub fn times(&self, other: &Self) -> Result<Self> {
         self.refuse_unlike(other)?;
-        let sides = |matrix: &Matrix, side: fn(&shape::Shape) -> Side| {
+        let sides = |matrix: &Matrix, index: fn(&shape::Shape) -> &Index| {
             let places = 0..matrix.coefficients().len();
-            places
-                .map(|place| side(&matrix.shape(place)))
-                .unique()
-                .collect_vec()
+            let sides = places.map(|place| index(&matrix.shape(place)).side());
+            sides.unique().collect_vec()
         };
-        let columns = sides(&self.factors[self.factors.len() - 1], |shape| {
-            shape.right().side()
-        });
-        let rows = sides(&other.factors[0], |shape| shape.left().side());
+        let columns = sides(&self.factors[self.factors.len() - 1], shape::Shape::right);
+        let rows = sides(&other.factors[0], shape::Shape::left);
         if !rows.is_empty() && !columns.is_empty() && !rows.iter().any(|row| columns.contains(row))
         {
             return Err(Error::new("the rows of the second matrix match no columns of the first, so the product is 0")
                 .with_hint("V of one shape and U of the next must agree in size, types and powers; is a transpose missing?"));
         }
-        Ok(
-            self.product_of(match self.factors.len() + other.factors.len() {
-                ..=MAX_FACTORS => [&self.factors[..], &other.factors].concat(),
-                _ => self.both(other)?.into(),
-            }),
-        )
+        let factors = match self.factors.len() + other.factors.len() {
+            ..=MAX_FACTORS => [&self.factors[..], &other.factors].concat(),
+            _ => self.both(other)?.into(),
+        };
+        Ok(self.product_of(factors))
     }
 
     pub fn power(&self, exponent: usize) -> Result<Self> {
@@ -233,24 +188,17 @@ impl GraphMatrix {
 
     /// The expected trace, under the null input.
     pub fn trace(&self) -> Result<Value> {
-        let trace = self
-            .algebra()
-            .trace(&self.plain_factors())
-            .map_err(Error::new)?;
-        let family = self.family.inner();
-        Ok(Value(family.model().formula(family.symbols(), &trace)))
+        let trace = self.algebra().trace(&self.plain_factors());
+        let trace = trace.map_err(Error::new)?;
+        Ok(Value(self.family.inner().scope().exact(&trace)))
     }
 
     /// Each proper shape, in canonical form, with its coefficient, which is not 0.
     pub fn terms(&self) -> Result<Vec<(Shape, Value)>> {
-        let (matrix, symbols) = (self.expanded()?, self.family.inner().symbols());
+        let (matrix, scope) = (self.expanded()?, self.family.inner().scope());
         let terms = matrix.coefficients().enumerate();
-        let term = |(place, value)| {
-            (
-                Shape::new(&self.family, matrix.shape(place)),
-                Value(self.family.inner().model().formula(symbols, value)),
-            )
-        };
+        let shape = |place| Shape::new(&self.family, matrix.shape(place));
+        let term = |(place, value)| (shape(place), Value(scope.exact(value)));
         Ok(terms.map(term).collect())
     }
 
@@ -261,10 +209,8 @@ impl GraphMatrix {
 
     /// The terms with their norms, as `multiply` gives them. This is what is written or shown.
     pub fn expansion(&self) -> Result<Product> {
-        let (scope, matrix) = (
-            self.conventions.scope(&self.family),
-            Matrix::clone(&*self.expanded()?),
-        );
+        let scope = self.conventions.scope(&self.family);
+        let matrix = Matrix::clone(&*self.expanded()?);
         let expanded = expand(&scope, self.family.regime()?, vec![matrix])?;
         Ok(Product {
             scope,

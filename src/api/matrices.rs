@@ -1,13 +1,13 @@
 //! The `matrices` job.
 
-use super::answer::{Described, serialize_as_json};
-use super::{Control, Error, Family, Format, Result, Shard, Status, Verdict};
+use super::answer::{Described, Page};
+use super::{Control, Error, Family, Result, Shard, Status, Verdict};
 use crate::analysis::matrix::{self, MatricesError, Options, Selection, Survey};
 use crate::analysis::run::Stamp;
 use crate::kernel::matrix::Condition;
 use crate::language::Text;
-use crate::render::Document;
 use crate::render::jobs::matrix::{matrices_document, matrices_json, survey_document, survey_json};
+use crate::render::json::joined;
 use crate::shape::Side;
 use itertools::Itertools;
 use serde::Serialize;
@@ -103,32 +103,25 @@ impl Reach {
         }
     }
 
-    /// Adds what `merge` needs to the result of a shard of `command`, which may have `more` options.
+    /// The keys that `merge` needs in the result of a shard of `command`, which may have `more` options.
     pub(super) fn stamp(
         &self,
-        json: &mut Json,
-        (command, family, more): (&str, &Family, Vec<(&str, Json)>),
-        shard: Shard,
+        command: &str,
+        family: &crate::family::Family,
+        shard: Option<Shard>,
         survey: Option<&Survey>,
-    ) {
-        let bounds = json!([
+        more: Json,
+    ) -> Json {
+        let bounds = (
             self.max_vertices,
             self.max_separator,
             self.max_labels,
-            self.extra_powers
-        ]);
-        let job = [("family", family.inner().identity()), ("bounds", bounds)];
-        let (place, finished) = (
-            (shard.index(), shard.of()),
-            survey.is_none_or(Survey::is_finished),
+            self.extra_powers,
         );
-        json["ranks"] = json!(survey.map(|survey| survey.ranks));
-        json["shard"] = json!(Stamp::new(
-            command,
-            place,
-            finished,
-            job.into_iter().chain(more)
-        ));
+        let job = json!({ "family": family.identity(), "bounds": bounds });
+        let finished = survey.is_none_or(Survey::is_finished);
+        let stamp = shard.map(|shard| Stamp::new(command, shard, finished, joined(job, more)));
+        json!(stamp.map(|own| json!({ "ranks": survey.map(|own| own.ranks), "shard": own })))
     }
 }
 
@@ -167,16 +160,10 @@ impl Family {
         control: &Control,
     ) -> Result<Vec<matrix::Matrices>> {
         let (family, regime, scope) = (self.inner(), self.assumed()?, self.inner().scope());
-        let shape = |option, text: &String| {
-            scope
-                .shape(&Text::new(option, text))
-                .map(|named| named.shape)
-        };
-        let rows: Vec<_> = options
-            .row
-            .iter()
-            .map(|row| shape("--row", row))
-            .try_collect()?;
+        let named = |option, text: &String| scope.shape(&Text::new(option, text));
+        let shape = |option, text: &String| named(option, text).map(|own| own.shape);
+        let rows = options.row.iter().map(|row| shape("--row", row));
+        let rows: Vec<_> = rows.try_collect()?;
         let condition = match (&options.tau, &options.gamma) {
             (Some(tau), _) => Condition::Middle(shape("--tau", tau)?),
             (_, Some(gamma)) => Condition::Gamma(shape("--gamma", gamma)?),
@@ -184,26 +171,16 @@ impl Family {
         };
         let side = |side| scope.side(&Text::new("--separator", side));
         let named = options.separator.as_ref().map(side).transpose()?;
-        let implied = condition
-            .shape()
-            .map(|shape| shape.left())
-            .or(rows.first().map(|row| row.right()));
+        let implied = condition.shape().map(|shape| shape.left());
+        let implied = implied.or(rows.first().map(|row| row.right()));
         let take = |separator: Side| {
-            let (reach, condition, rows) = (
-                options.reach.printed(&separator),
-                condition.clone(),
-                rows.clone(),
-            );
-            matrix::matrices(
-                family,
-                regime,
-                &Selection {
-                    condition,
-                    separator,
-                    rows,
-                    reach,
-                },
-            )
+            let selection = Selection {
+                condition: condition.clone(),
+                reach: options.reach.printed(&separator),
+                rows: rows.clone(),
+                separator,
+            };
+            matrix::matrices(family, regime, &selection)
         };
         let all = match named.or(implied.map(|index| index.side())) {
             Some(separator) => take(separator).map(|matrices| vec![matrices]),
@@ -228,20 +205,17 @@ impl Family {
 
 impl MatricesOptions {
     fn refuse_conflicts(&self) -> Result<()> {
-        let chosen = [&self.separator, &self.tau, &self.gamma]
-            .into_iter()
-            .flatten();
-        Err(Error::new(
-            if chosen.count() + usize::from(self.decide) > 1 {
-                "give only one of --separator, --tau, --gamma and --decide"
-            } else if !self.row.is_empty() && (self.decide || self.reach != Reach::default()) {
-                "--row cannot be used with --decide, or with a bound on the rows"
-            } else if self.shard.is_some() && !self.decide {
-                "--shard needs --decide"
-            } else {
-                return Ok(());
-            },
-        ))
+        let chosen = [&self.separator, &self.tau, &self.gamma].into_iter();
+        let conflict = if chosen.flatten().count() + usize::from(self.decide) > 1 {
+            "give only one of --separator, --tau, --gamma and --decide"
+        } else if !self.row.is_empty() && (self.decide || self.reach != Reach::default()) {
+            "--row cannot be used with --decide, or with a bound on the rows"
+        } else if self.shard.is_some() && !self.decide {
+            "--shard needs --decide"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(conflict))
     }
 }
 
@@ -257,25 +231,18 @@ impl Matrices {
 
 impl Described for Matrices {
     fn json(&self) -> impl Serialize {
+        let family = self.family.inner();
         match &self.found {
-            Found::Printed(all) => matrices_json(self.family.inner(), all),
+            Found::Printed(all) => matrices_json(family, all),
             Found::Decided(survey, reach, shard) => {
-                let mut json = survey_json(self.family.inner(), survey);
-                if let Some(shard) = *shard {
-                    reach.stamp(
-                        &mut json,
-                        ("matrices", &self.family, Vec::new()),
-                        shard,
-                        Some(survey),
-                    );
-                }
-                json
+                let stamp = reach.stamp("matrices", family, *shard, Some(survey), json!({}));
+                joined(survey_json(family, survey), stamp)
             }
         }
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(match &self.found {
+    fn write_to(&self, page: Page) -> Result<()> {
+        page.show(&match &self.found {
             Found::Printed(all) => matrices_document(self.family.inner(), all),
             Found::Decided(survey, ..) => survey_document(self.family.inner(), survey),
         })
@@ -285,5 +252,3 @@ impl Described for Matrices {
         self.verdict().map_or(Status::Done, Status::from)
     }
 }
-
-serialize_as_json!(Matrices);

@@ -1,7 +1,7 @@
 //! The `merge` job.
 
-use super::answer::{Described, put, serialize_as_json};
-use super::{Error, Format, Result, Status, Tests, Verdict, Width};
+use super::answer::{Described, Page};
+use super::{Error, Format, Result, Status, Tests, Verdict};
 use crate::analysis::conditions::{merge_checks, merge_surveys};
 use crate::analysis::run::{Stamp, complete_set};
 use crate::render::jobs::shape::listing;
@@ -9,7 +9,6 @@ use crate::render::{Document, Table};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use std::io::Write;
 
 /// A result with its stamp, under the name that messages give it.
 type Shard = (String, Stamp, Json);
@@ -50,33 +49,31 @@ impl Described for Merged {
         &self.json
     }
 
-    fn document(&self, format: Format) -> Result<Document> {
-        self.summary.document(format)
-    }
-
-    fn write_own(
-        &self,
-        format: Format,
-        _: Option<&Width>,
-        out: &mut dyn Write,
-    ) -> Option<Result<()>> {
-        let (Format::Text, Summary::Shapes { count, shapes }) = (format, &self.summary) else {
-            return None;
-        };
-        Some(match shapes {
-            Some(shapes) => shapes
-                .iter()
-                .try_for_each(|shape| put(out, format_args!("{shape}\n"))),
-            None => put(out, format_args!("{count}\n")),
-        })
+    fn write_to(&self, page: Page) -> Result<()> {
+        match &self.summary {
+            Summary::Lemmas(tests) => tests.write_to(page),
+            Summary::Conditions { conditions, .. } => page.show(&document(conditions)),
+            Summary::Shapes { count, shapes } => {
+                let count = [count.to_string()];
+                let lines = shapes.as_deref().unwrap_or(&count);
+                match page.format {
+                    Format::Text => Ok(lines
+                        .iter()
+                        .try_for_each(|own| writeln!(page.out, "{own}"))?),
+                    _ => page.show(Document::new().verbatim(lines.join("\n"))),
+                }
+            }
+        }
     }
 
     fn ending(&self) -> Status {
-        self.summary.status()
+        match &self.summary {
+            Summary::Lemmas(tests) => tests.ending(),
+            Summary::Conditions { verdict, .. } => Status::from(*verdict),
+            Summary::Shapes { .. } => Status::Done,
+        }
     }
 }
-
-serialize_as_json!(Merged);
 
 /// The results in one file, which may hold several in a row.
 fn read(name: &str, text: &str) -> Result<Vec<Shard>> {
@@ -96,10 +93,9 @@ fn read(name: &str, text: &str) -> Result<Vec<Shard>> {
             .shift_remove("shard")
             .ok_or_else(|| not_a_shard("it has no key `shard`".to_owned()))?;
         let stamp = Stamp::deserialize(stamp).map_err(|error| not_a_shard(error.to_string()))?;
-        let name = if earlier == 0 {
-            name.to_string()
-        } else {
-            format!("result {} of {name}", earlier + 1)
+        let name = match earlier {
+            0 => name.to_owned(),
+            _ => format!("result {} of {name}", earlier + 1),
         };
         shards.push((name, stamp, result.into()));
     }
@@ -132,43 +128,14 @@ struct Finding {
     witness: Option<Json>,
 }
 
-impl Summary {
-    fn status(&self) -> Status {
-        match self {
-            Self::Lemmas(tests) => tests.ending(),
-            Self::Conditions { verdict, .. } => Status::from(*verdict),
-            Self::Shapes { .. } => Status::Done,
+fn document(conditions: &[Finding]) -> Document {
+    let (mut table, mut witnesses) = (Table::new(["condition", "verdict"]), Document::new());
+    for own in conditions {
+        table.row([own.name.clone(), own.verdict.to_string()]);
+        if let Some(witness) = &own.witness {
+            witnesses.paragraph(format!("What refutes {}:", own.name));
+            witnesses.verbatim(format!("{witness:#}"));
         }
     }
-
-    fn document(&self, format: Format) -> Result<Document> {
-        let mut document = Document::new();
-        let (table, findings) = match self {
-            Self::Shapes { count, shapes } => {
-                document.verbatim(
-                    shapes
-                        .as_ref()
-                        .map_or_else(|| count.to_string(), |shapes| shapes.join("\n")),
-                );
-                return Ok(document);
-            }
-            Self::Lemmas(tests) => return tests.document(format),
-            Self::Conditions { conditions, .. } => {
-                let mut table = Table::new(["condition", "verdict"]);
-                for condition in conditions {
-                    table.row([condition.name.clone(), condition.verdict.to_string()]);
-                }
-                (table, conditions)
-            }
-        };
-        document.table(table);
-        for finding in findings {
-            if let Some(witness) = &finding.witness {
-                document
-                    .paragraph(format!("What refutes {}:", finding.name))
-                    .verbatim(format!("{witness:#}"));
-            }
-        }
-        Ok(document)
-    }
+    std::mem::take(Document::from(table).append(witnesses))
 }

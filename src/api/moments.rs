@@ -1,10 +1,9 @@
 //! The `moments` job.
 
-use super::answer::{Described, serialize_as_json};
+use super::answer::{Described, Page};
 use super::{Control, Conventions, Error, Family, Format, GraphMatrix, Result, Value};
 use crate::analysis::moments::{self, MomentsError};
 use crate::language::Scope;
-use crate::render::Document;
 use crate::render::jobs::moments::{document, to_json};
 use serde::Serialize;
 
@@ -65,13 +64,7 @@ impl GraphMatrix {
 impl Moments {
     /// The traces, from q = 1.
     pub fn traces(&self) -> Vec<Value> {
-        let formula = |trace: &moments::Trace| {
-            Value(
-                self.scope
-                    .model()
-                    .formula(self.scope.symbols(), &trace.exact),
-            )
-        };
+        let formula = |trace: &moments::Trace| Value(self.scope.exact(&trace.exact));
         self.found.traces.iter().map(formula).collect()
     }
 }
@@ -81,9 +74,8 @@ impl Described for Moments {
         to_json(&self.scope, &self.found)
     }
 
-    fn document(&self, format: Format) -> Result<Document> {
-        Ok(document(&self.scope, &self.found, format != Format::Text))
+    fn write_to(&self, page: Page) -> Result<()> {
+        let is_typeset = page.format != Format::Text;
+        page.show(&document(&self.scope, &self.found, is_typeset))
     }
 }
-
-serialize_as_json!(Moments);

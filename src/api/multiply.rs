@@ -1,10 +1,9 @@
 //! The `multiply` job.
 
-use super::answer::{Described, serialize_as_json};
+use super::answer::{Described, Page};
 use super::{Control, Conventions, Error, Family, Format, Result};
 use crate::analysis::multiply::{self, MultiplyError};
 use crate::language::{Expr, Scope, Text};
-use crate::render::Document;
 use crate::render::jobs::multiply::{MAX_DRAWN_TERMS, equation, listing, to_json};
 use itertools::Itertools;
 use serde::Serialize;
@@ -25,14 +24,9 @@ impl Family {
         control: &Control,
     ) -> Result<Product> {
         let (regime, scope) = (self.regime()?, conventions.scope(self));
-        let text = |(factor, place): (&str, usize)| Text::new(format!("factor {place}"), factor);
-        let written = factors
-            .iter()
-            .map(AsRef::as_ref)
-            .zip(1..)
-            .map(text)
-            .collect_vec();
-        let (factors, names) = multiply::read_factors(&scope, &written)?;
+        let text = |(place, factor): (usize, &str)| Text::new(format!("factor {place}"), factor);
+        let written = (1..).zip(factors.iter().map(AsRef::as_ref)).map(text);
+        let (factors, names) = multiply::read_factors(&scope, &written.collect_vec())?;
         control.check()?;
         let mut expanded = multiply::multiply(&scope, regime, &factors)?;
         expanded.names = names;
@@ -58,10 +52,10 @@ impl Described for Product {
         to_json(&self.expanded, self.scope.model())
     }
 
-    fn document(&self, format: Format) -> Result<Document> {
+    fn write_to(&self, page: Page) -> Result<()> {
         match self.expanded.terms.count() {
-            _ if format == Format::Text => Ok(listing(&self.expanded, &self.scope)),
-            ..=MAX_DRAWN_TERMS => Ok(equation(&self.expanded, &self.scope, &self.factors)),
+            _ if page.format == Format::Text => page.put(listing(&self.expanded, &self.scope)),
+            ..=MAX_DRAWN_TERMS => page.show(&equation(&self.expanded, &self.scope, &self.factors)),
             terms => Err(Error::new(format!(
                 "the product has {terms} terms, and the limit for an equation is {MAX_DRAWN_TERMS}"
             ))
@@ -69,5 +63,3 @@ impl Described for Product {
         }
     }
 }
-
-serialize_as_json!(Product);

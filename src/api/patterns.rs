@@ -1,11 +1,10 @@
 //! The `patterns` job.
 
-use super::answer::{Described, serialize_as_json};
-use super::{Error, Family, Format, Result};
+use super::answer::{Described, Page};
+use super::{Error, Family, Result};
 use crate::analysis::lemma::{PatternsError, Tradeoff, patterns};
 use crate::kernel::arithmetic::Case;
 use crate::language::Text;
-use crate::render::Document;
 use crate::render::jobs::patterns::{document, to_json};
 use crate::shape::{NamedShape, ShapeError, Weights};
 use serde::Serialize;
@@ -71,13 +70,8 @@ impl Described for Patterns {
         to_json(self.family.inner().scope(), &self.shapes, &self.cases)
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(document(
-            self.family.inner().scope(),
-            &self.shapes,
-            &self.cases,
-        ))
+    fn write_to(&self, page: Page) -> Result<()> {
+        let scope = self.family.inner().scope();
+        page.show(&document(scope, &self.shapes, &self.cases))
     }
 }
-
-serialize_as_json!(Patterns);

@@ -1,13 +1,10 @@
 //! The `region` job.
 
-use super::answer::{Described, serialize_as_json};
-use super::{Control, Family, Format, Result, Status};
+use super::answer::{Described, Page};
+use super::{Control, Family, Result, Status};
 use crate::analysis::conditions::{self, RegionError};
-use crate::render::Document;
-use crate::render::jobs::check::face_string;
-use crate::render::jobs::region::{
-    region_document, region_json, undecided_document, undecided_json,
-};
+use crate::render::jobs::check::face_text;
+use crate::render::jobs::region::{region_document, region_json, undecided_document};
 use serde::Serialize;
 
 /// What [`Family::region_with`] is asked.
@@ -23,7 +20,7 @@ pub struct RegionOptions {
 /// All parameters for which the conditions are proved, or why that is undecided.
 pub struct Region {
     family: Family,
-    pub(super) result: Result<conditions::Region, RegionError>,
+    result: Found,
 }
 
 impl Family {
@@ -36,25 +33,22 @@ impl Family {
     pub fn region_with(&self, options: &RegionOptions, control: &Control) -> Result<Region> {
         super::family::satisfiable(&self.inner().relaxed())?;
         control.check()?;
-        let find = if options.low_degree {
-            conditions::low_degree_region
-        } else {
-            conditions::region
-        };
-        self.with_region(find(self.inner()))
+        let result = unless_bad_input(match options.low_degree {
+            true => conditions::low_degree_region(self.inner()),
+            false => conditions::region(self.inner()),
+        })?;
+        let family = self.clone();
+        Ok(Region { family, result })
     }
+}
 
-    pub(super) fn with_region(
-        &self,
-        result: Result<conditions::Region, RegionError>,
-    ) -> Result<Region> {
-        match result {
-            Err(RegionError::Family(diagnostic)) => Err(diagnostic.into()),
-            result => Ok(Region {
-                family: self.clone(),
-                result,
-            }),
-        }
+type Found = Result<conditions::Region, RegionError>;
+
+/// A fault in the family is an error. Any other reason for having no region is a result.
+pub(super) fn unless_bad_input(found: Found) -> Result<Found> {
+    match found {
+        Err(RegionError::Family(diagnostic)) => Err(diagnostic.into()),
+        found => Ok(found),
     }
 }
 
@@ -62,36 +56,24 @@ impl Region {
     /// The comparisons that bound the region, such as `k << n`, unless it is undecided.
     pub fn faces(&self) -> Option<Vec<String>> {
         let faces = self.result.as_ref().ok()?.faces.iter();
-        Some(
-            faces
-                .map(|side| face_string(self.family.inner(), &side.face))
-                .collect(),
-        )
+        let faces = faces.map(|side| face_text(self.family.inner(), &side.face).to_string());
+        Some(faces.collect())
     }
 }
 
 impl Described for Region {
     fn json(&self) -> impl Serialize {
-        match &self.result {
-            Ok(region) => region_json(self.family.inner(), region),
-            Err(error) => undecided_json(error),
-        }
+        region_json(self.family.inner(), self.result.as_ref())
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(match &self.result {
+    fn write_to(&self, page: Page) -> Result<()> {
+        page.show(&match &self.result {
             Ok(region) => region_document(self.family.inner(), region),
             Err(error) => undecided_document(self.family.inner(), error),
         })
     }
 
     fn ending(&self) -> Status {
-        if self.result.is_ok() {
-            Status::Done
-        } else {
-            Status::Open
-        }
+        Status::Open.unless(self.result.is_ok())
     }
 }
-
-serialize_as_json!(Region);

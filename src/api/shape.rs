@@ -1,7 +1,7 @@
 //! Shapes as values, and the `shape` job.
 
-use super::answer::{Described, put, serialize_as_json};
-use super::{Error, Family, Format, Result, Value, Width};
+use super::answer::{Described, Page};
+use super::{Error, Family, Format, Result, Value};
 use crate::analysis::shape::{self as analysis, describe, prove_minimum};
 use crate::kernel::arithmetic::Case;
 use crate::kernel::separator::Minimum;
@@ -11,11 +11,10 @@ use crate::render::jobs::shape::{document, json, proof};
 use crate::render::{Document, Gallery, Picture};
 use crate::shape::{self, Index, NamedShape, Weights};
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::io::Write;
 use std::sync::{Arc, OnceLock};
 
 /// A shape of a family's model. Shapes are equal, and hash alike, when they are isomorphic.
@@ -41,6 +40,26 @@ pub struct Graph {
     pub left: Vec<(String, u32)>,
     /// V, likewise.
     pub right: Vec<(String, u32)>,
+}
+
+impl Graph {
+    /// With each vertex called what `name` makes of its name.
+    fn notation(&self, name: impl Fn(&String) -> String) -> String {
+        let member = |(vertex, power): &(String, u32)| format!("{}^{power}", name(vertex));
+        let [left, right] = [&self.left, &self.right].map(|side| side.iter().map(member).join(" "));
+        let vertices = self.vertices.iter().map(|own| match &own.vertex_type {
+            Some(vertex_type) => format!("{}:{vertex_type}", name(&own.name)),
+            None => name(&own.name),
+        });
+        let edges = self.edges.iter().map(|edge| {
+            let (ends, label) = (edge.ends.iter().map(&name), edge.label.unwrap_or(1));
+            match &edge.kind {
+                Some(kind) => format!("{kind}({})^{label}", ends.format("-")),
+                None => format!("{}^{label}", ends.format("-")),
+            }
+        });
+        format!("{left} | {} | {right}", vertices.chain(edges).join(" "))
+    }
 }
 
 /// A vertex of a [`Graph`].
@@ -75,12 +94,7 @@ impl Family {
     pub fn shape_from(&self, graph: &Graph) -> Result<Shape> {
         let indices = graph.left.iter().chain(&graph.right).map(|(name, _)| name);
         let ends = graph.edges.iter().flat_map(|edge| &edge.ends);
-        let names = graph
-            .vertices
-            .iter()
-            .map(|vertex| &vertex.name)
-            .chain(indices)
-            .chain(ends);
+        let names = chain!(graph.vertices.iter().map(|own| &own.name), indices, ends);
         let numbers: IndexMap<_, _> = names.unique().zip(1..).collect();
         let is_word =
             |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_');
@@ -89,51 +103,15 @@ impl Family {
         if let Some(odd) = types.chain(kinds).find(|word| !is_word(word)) {
             return Err(Error::new(format!("there is no type or kind `{odd}`")));
         }
-        if graph
-            .edges
-            .iter()
-            .any(|edge| edge.ends.len() < 2 - usize::from(edge.kind.is_some()))
-        {
-            return Err(Error::new(
-                "an edge needs two ends, or one end and its kind",
-            ));
+        let is_short = |edge: &Edge| edge.ends.len() < 2 - usize::from(edge.kind.is_some());
+        if graph.edges.iter().any(is_short) {
+            let message = "an edge needs two ends, or one end and its kind";
+            return Err(Error::new(message));
         }
         // The lists are spelt out and read, so that they meet every rule of the notation.
-        let spelt = |name: &dyn Fn(&String) -> String| {
-            let side = |side: &[(String, u32)]| {
-                side.iter()
-                    .map(|(v, power)| format!("{}^{power}", name(v)))
-                    .join(" ")
-            };
-            let vertices = graph
-                .vertices
-                .iter()
-                .map(|vertex| match &vertex.vertex_type {
-                    Some(vertex_type) => format!("{}:{vertex_type}", name(&vertex.name)),
-                    None => name(&vertex.name),
-                });
-            let edges = graph.edges.iter().map(|edge| {
-                let (ends, label) = (
-                    edge.ends.iter().map(name).join("-"),
-                    edge.label.unwrap_or(1),
-                );
-                match &edge.kind {
-                    Some(kind) => format!("{kind}({ends})^{label}"),
-                    None => format!("{ends}^{label}"),
-                }
-            });
-            self.shape(&format!(
-                "{} | {} | {}",
-                side(&graph.left),
-                vertices.chain(edges).join(" "),
-                side(&graph.right)
-            ))
-        };
-        let numbered = spelt(&|name| format!("v{}", numbers[name]));
-        let own = numbers
-            .keys()
-            .all(|name| is_word(&name.replace('\'', "")))
-            .then(|| spelt(&String::clone));
+        let numbered = self.shape(&graph.notation(|name| format!("v{}", numbers[name])));
+        let is_spellable = numbers.keys().all(|name| is_word(&name.replace('\'', "")));
+        let own = is_spellable.then(|| self.shape(&graph.notation(String::clone)));
         match (numbered, own) {
             (Ok(numbered), Some(Ok(own))) if own.inner() == numbered.inner() => Ok(own),
             (Err(_), Some(Err(own))) => Err(own),
@@ -191,10 +169,8 @@ impl Shape {
     /// Whether it has an edge of an `ordered` kind, so that the order of the ends matters.
     pub fn has_ordered_edges(&self) -> bool {
         let kinds = &self.family().inner().model().kinds;
-        self.inner()
-            .edges()
-            .iter()
-            .any(|edge| kinds[edge.kind()].ordered)
+        let mut edges = self.inner().edges().iter();
+        edges.any(|edge| kinds[edge.kind()].ordered)
     }
 
     /// The one form, with the one choice of names, that all isomorphic shapes share.
@@ -213,16 +189,10 @@ impl Shape {
     /// It is an error if they depend on a comparison that the assumptions leave open.
     pub fn separators(&self) -> Result<[Vec<&str>; 2]> {
         let weights = Weights::new(self.family().inner().model(), self.family().regime()?);
-        let cut = self
-            .inner()
-            .decompose(&weights)
-            .map_err(|error| match error {
-                NumberError::Open(_) => {
-                    Error::new("the separators depend on how the sizes of the types compare")
-                        .with_hint("assume an order, or describe the shape to get each case")
-                }
-                error => Error::new(error),
-            })?;
+        let cut = self.inner().decompose(&weights).map_err(unsettled(
+            "the separators depend on how the sizes of the types compare",
+            "assume an order, or describe the shape to get each case",
+        ))?;
         Ok([cut.leftmost, cut.rightmost].map(|set| self.0.named.names_of(set)))
     }
 
@@ -247,12 +217,10 @@ impl Shape {
     /// Finds its separators, parts, automorphisms and norm bound, in every case that is left open.
     pub fn describe(&self, options: &ShapeOptions) -> Result<Description> {
         let (family, regime) = (self.family().inner(), self.family().regime()?);
-        let found =
-            describe(family, regime, self.0.named.clone()).map_err(|error| match error {
-                NumberError::Open(_) => Error::new("the assumptions leave too many cases open")
-                    .with_hint("order the sizes of the types with --assume"),
-                error => Error::new(error),
-            })?;
+        let found = describe(family, regime, self.0.named.clone()).map_err(unsettled(
+            "the assumptions leave too many cases open",
+            "order the sizes of the types with --assume",
+        ))?;
         let minimum = options
             .proof
             .then(|| prove_minimum(family.model(), regime, self.inner()));
@@ -263,10 +231,13 @@ impl Shape {
             minimum,
         })
     }
+}
 
-    fn picture(&self) -> Result<Picture> {
-        super::draw::refuse_crowded(self.inner())?;
-        Ok(Picture::named(self.family().inner().model(), &self.0.named))
+/// An error that has this message and hint if a comparison is left open.
+fn unsettled(message: &str, hint: &str) -> impl Fn(NumberError) -> Error {
+    move |error| match error {
+        NumberError::Open(_) => Error::new(message).with_hint(hint),
+        error => Error::new(error),
     }
 }
 
@@ -308,30 +279,18 @@ impl Described for Shape {
         self
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        let mut document = Document::new();
-        document.equation(self.picture()?);
-        Ok(document)
-    }
-
-    fn write_own(
-        &self,
-        format: Format,
-        width: Option<&Width>,
-        out: &mut dyn Write,
-    ) -> Option<Result<()>> {
-        let gallery = || {
-            let mut gallery = Gallery::default();
-            self.picture()
-                .map(|picture| gallery.add(picture))
-                .map(|()| gallery)
-        };
-        match format {
-            Format::Text => Some(put(out, format_args!("{self}\n"))),
-            Format::Svg => Some(gallery().and_then(|gallery| put(out, gallery.svg()))),
-            Format::Latex => Some(gallery().and_then(|gallery| put(out, gallery.latex(width)))),
-            _ => None,
+    fn write_to(&self, page: Page) -> Result<()> {
+        if page.format == Format::Text {
+            return page.put(format_args!("{self}\n"));
         }
+        super::draw::refuse_crowded(self.inner())?;
+        let picture = Picture::named(self.family().inner().model(), &self.0.named);
+        if !matches!(page.format, Format::Svg | Format::Latex) {
+            return page.show(Document::new().equation(picture));
+        }
+        let mut gallery = Gallery::default();
+        gallery.add(picture);
+        page.draw(&gallery)
     }
 }
 
@@ -361,17 +320,12 @@ impl Described for Description {
         json
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        let mut document = document(self.family.inner(), &self.found);
+    fn write_to(&self, page: Page) -> Result<()> {
+        let (family, found) = (self.family.inner(), &self.found);
+        let mut document = document(family, found);
         if let Some(cases) = &self.minimum {
-            document.append(proof::document(
-                self.family.inner(),
-                &self.found.shape,
-                cases,
-            ));
+            document.append(proof::document(family, &found.shape, cases));
         }
-        Ok(document)
+        page.show(&document)
     }
 }
-
-serialize_as_json!(Description);

@@ -93,10 +93,8 @@ impl Shapes {
         let evaluator = Evaluator::new(family.scope(), self.family.regime()?);
         let enumeration = Enumeration::new(family.model(), evaluator.weights(), &search.query);
         let enumeration = enumeration.map_err(|error| explain(error.into(), family))?;
-        let mut filter = search
-            .filter
-            .as_ref()
-            .map(|filter| Predicate::new(&evaluator, filter));
+        let filter = search.filter.as_ref();
+        let mut filter = filter.map(|filter| Predicate::new(&evaluator, filter));
         let mut seen = 0;
         let flow = enumeration.pieces(search.shard, Purpose::Visiting, |piece| {
             seen += 1;
@@ -108,10 +106,10 @@ impl Shapes {
                 return ControlFlow::Break(Err(stopped.into()));
             }
             piece.for_each(|shape| {
-                match filter
+                let holds = filter
                     .as_mut()
-                    .map_or(Ok(true), |filter| filter.holds(&[Binding::Shape(shape)]))
-                {
+                    .map(|own| own.holds(&[Binding::Shape(shape)]));
+                match holds.unwrap_or(Ok(true)) {
                     Ok(holds) => self.ready.extend(holds.then(|| shape.clone())),
                     Err(error) => return ControlFlow::Break(Err(explain(error.into(), family))),
                 }

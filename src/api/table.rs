@@ -1,14 +1,13 @@
 //! The `table` job.
 
-use super::answer::{Described, serialize_as_json};
-use super::{Control, Error, Family, Format, Result, ShapeList, Width};
+use super::answer::{Described, Page};
+use super::{Control, Family, Format, Result, ShapeList};
 use crate::analysis::table::{Column, Growing, ShapeTable};
 use crate::language::{Span, Text};
+use crate::render::TableLabel;
 use crate::render::jobs::table::{document, grid, json};
-use crate::render::{Document, TableLabel};
 use itertools::Itertools;
 use serde::Serialize;
-use std::io::Write;
 
 /// The most rows of one table.
 const MAX_ROWS: usize = 50_000;
@@ -61,22 +60,20 @@ impl Family {
         let column = |column: &String| Column::read(family, &Text::new("--column", column));
         let columns = options.column.iter().map(column).try_collect()?;
         let mut growing = Growing::new(family, regime, columns, options.group);
-        let label =
-            options.label.as_deref().map(|label| match options.caption {
-                Some(_) => label
-                    .parse()
-                    .map_err(|why: &str| Span::whole("--label", label).error(why)),
-                None => Err(Span::whole("--label", label)
-                    .error("a table has a label only if it has a caption")),
-            });
+        let label = options.label.as_deref().map(|label| {
+            let read = match options.caption {
+                Some(_) => label.parse(),
+                None => Err("a table has a label only if it has a caption"),
+            };
+            read.map_err(|why| Span::whole("--label", label).error(why))
+        });
         let label = label.transpose()?;
         shapes.read(control, |span| {
             growing.add(span.clone())?;
             if growing.table.rows.len() > MAX_ROWS {
                 let error = span.error(format!("a table can have at most {MAX_ROWS} rows"));
-                return Err(
-                    Error::from(error).with_hint("--group gives one row to each class of shapes")
-                );
+                let hint = "--group gives one row to each class of shapes";
+                return Err(error.with_hint(hint).into());
             }
             Ok(())
         })?;
@@ -97,22 +94,11 @@ impl Described for Table {
         json(&self.table)
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(document(
-            &self.table,
-            self.caption.clone(),
-            self.label.clone(),
-        ))
-    }
-
-    fn write_own(
-        &self,
-        format: Format,
-        _: Option<&Width>,
-        out: &mut dyn Write,
-    ) -> Option<Result<()>> {
-        (format == Format::Csv).then(|| Ok(grid(&self.table).write_csv(out)?))
+    fn write_to(&self, page: Page) -> Result<()> {
+        let (caption, label) = (self.caption.clone(), self.label.clone());
+        match page.format {
+            Format::Csv => Ok(grid(&self.table).write_csv(page.out)?),
+            _ => page.show(&document(&self.table, caption, label)),
+        }
     }
 }
-
-serialize_as_json!(Table);

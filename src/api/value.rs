@@ -1,15 +1,16 @@
 //! An exact number, as a formula in a family's parameters and constants.
 
-use super::answer::Described;
-use super::{Format, Result};
+use super::Result;
+use super::answer::{Described, Page};
 use crate::number::Formula;
-use crate::render::{Document, Text};
-use serde::{Serialize, Serializer};
+use crate::render::Text;
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 use std::fmt;
 
 /// An exact value. It displays and serialises as an expression, such as `2*n^2 - 3*n`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
 pub struct Value(pub(super) Formula);
 
 impl Value {
@@ -45,18 +46,12 @@ impl fmt::Display for Value {
     }
 }
 
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
 impl Described for Value {
     fn json(&self) -> impl Serialize {
         self
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(Text::from(&self.0).into())
+    fn write_to(&self, page: Page) -> Result<()> {
+        page.show(&Text::from(&self.0).into())
     }
 }

@@ -1,10 +1,9 @@
 //! The `verify` job.
 
-use super::answer::{Described, serialize_as_json};
-use super::{Error, Family, Format, Result, Status, Verdict};
+use super::answer::{Described, Page};
+use super::{Error, Family, Result, Status, Verdict};
 use crate::analysis::conditions::{CertificateError, Verified, verify};
-use crate::render::Document;
-use crate::render::jobs::check::{verified_document, verified_json};
+use crate::render::jobs::check::{rejected, verified_document, verified_json};
 use serde::Serialize;
 
 /// What a certificate shows of a family, or why it shows nothing.
@@ -59,17 +58,14 @@ impl Described for Verification {
         verified_json(&self.result)
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        Ok(verified_document(self.family.inner(), &self.result))
+    fn write_to(&self, page: Page) -> Result<()> {
+        page.show(&match &self.result {
+            Ok(verified) => verified_document(self.family.inner(), verified),
+            Err(error) => rejected(error).into(),
+        })
     }
 
     fn ending(&self) -> Status {
-        if self.is_valid() {
-            Status::Done
-        } else {
-            Status::Failed
-        }
+        Status::Failed.unless(self.is_valid())
     }
 }
-
-serialize_as_json!(Verification);

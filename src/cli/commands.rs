@@ -1,7 +1,7 @@
 //! The commands. Each reads its input, makes one call of the library, and shows the result.
 
 use super::options::{
-    DOCUMENT, FamilyArgument, FamilyOption, STANDARD_INPUT, ShapeArguments, formats, standard_input,
+    DOCUMENT, InFamily, OfFamily, OfShapes, STANDARD_INPUT, formats, standard_input,
 };
 use super::{Cli, Output};
 use crate::api::{
@@ -26,9 +26,7 @@ pub(crate) enum Command {
   shapeproof check sparse-wigner --at \"k = n^(1/2)\" --at \"lambda = n^(1/4)\"")]
     Check {
         #[command(flatten)]
-        family: FamilyArgument,
-        #[command(flatten)]
-        options: CheckOptions,
+        job: OfFamily<CheckOptions>,
 
         /// Write the evidence for a proved or refuted verdict to this file, for `verify`
         #[arg(long, value_name = "FILE")]
@@ -45,81 +43,31 @@ pub(crate) enum Command {
   shapeproof verify tensor-pca proof.json
   shapeproof test lemmas.toml --certificate lemmas.json
   shapeproof verify lemmas.toml lemmas.json")]
-    Verify {
-        /// The family that was checked, or the lemma file that was tested
-        file: String,
-
-        /// A file that `check` or `test` wrote with --certificate, and the same --set and --assume
-        certificate: PathBuf,
-
-        /// Accept only a certificate of `check --low-degree`
-        #[arg(long)]
-        low_degree: bool,
-
-        /// For lemmas: only those whose name or source holds this text
-        #[arg(long, value_name = "TEXT")]
-        only: Option<String>,
-
-        #[command(flatten)]
-        family: FamilyOption,
-    },
+    Verify(InFamily<VerifyArguments>),
 
     /// Find all parameters for which the conditions hold
     #[command(args = formats(DOCUMENT), after_help = "Example:\n  shapeproof region sparse-pca")]
-    Region {
-        #[command(flatten)]
-        family: FamilyArgument,
-        #[command(flatten)]
-        options: RegionOptions,
-    },
+    Region(OfFamily<RegionOptions>),
 
     /// Analyse a family at one SoS degree, by Johnson blocks
     #[command(args = formats(DOCUMENT), after_help = "Example:\n  shapeproof blocks mpw --degree 4")]
-    Blocks {
-        #[command(flatten)]
-        family: FamilyArgument,
-        #[command(flatten)]
-        options: BlocksOptions,
-    },
+    Blocks(OfFamily<BlocksOptions>),
 
     /// Print the exact coefficient matrices of a family, or decide conditions 1-3 on them
     #[command(args = formats(DOCUMENT), after_help = "Examples:
   shapeproof matrices communities --separator 2
   shapeproof matrices planted-clique --tau \"a b | a-b | a b\"
   shapeproof matrices fixed-size --decide")]
-    Matrices {
-        #[command(flatten)]
-        family: FamilyArgument,
-        #[command(flatten)]
-        options: MatricesOptions,
-    },
+    Matrices(OfFamily<MatricesOptions>),
 
     /// Test lemmas on all small shapes, and try to prove them
     #[command(args = formats(DOCUMENT), after_help = "Example:\n  shapeproof test lemmas.toml")]
-    Test {
-        /// Lemma files, or folders of them [default: the built-in rules]
-        #[arg(value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        #[command(flatten)]
-        options: TestOptions,
-
-        /// Write the proofs and counterexamples to this file, for `verify`
-        #[arg(long, value_name = "FILE", conflicts_with = "shard")]
-        certificate: Option<PathBuf>,
-
-        #[command(flatten)]
-        family: FamilyOption,
-    },
+    Test(InFamily<TestArguments>),
 
     /// List the intersection patterns of three shapes
     #[command(args = formats(DOCUMENT))]
     #[command(after_help = "Example:\n  shapeproof patterns 'u | u-w |' '| |' 'u | u-w |'")]
-    Patterns {
-        #[command(flatten)]
-        options: PatternsOptions,
-        #[command(flatten)]
-        family: FamilyOption,
-    },
+    Patterns(InFamily<PatternsOptions>),
 
     /// Show the separators, parts and norm bound of a shape
     #[command(args = formats(DOCUMENT), after_help = "Example:\n  shapeproof shape 'u | u-w w-v | v'")]
@@ -127,9 +75,7 @@ pub(crate) enum Command {
         /// The shape, as 'LEFT | MIDDLE | RIGHT'; the quotes keep the bars from the shell
         shape: String,
         #[command(flatten)]
-        options: ShapeOptions,
-        #[command(flatten)]
-        family: FamilyOption,
+        job: InFamily<ShapeOptions>,
     },
 
     /// Expand a product of graph matrices exactly
@@ -140,9 +86,7 @@ pub(crate) enum Command {
         #[arg(required = true, value_name = "FACTOR")]
         factors: Vec<String>,
         #[command(flatten)]
-        conventions: Conventions,
-        #[command(flatten)]
-        family: FamilyOption,
+        job: InFamily<Conventions>,
     },
 
     /// Find the exact moments E tr((M M^T)^q) of a matrix, beside what its norm bound predicts
@@ -155,20 +99,13 @@ pub(crate) enum Command {
         #[command(flatten)]
         options: MomentsOptions,
         #[command(flatten)]
-        conventions: Conventions,
-        #[command(flatten)]
-        family: FamilyOption,
+        job: InFamily<Conventions>,
     },
 
     /// List or count the shapes of one size
     #[command(args = formats(DOCUMENT), after_help = "Example:
   shapeproof enumerate --left 2 --right 1 --vertices 4 --class left")]
-    Enumerate {
-        #[command(flatten)]
-        options: EnumerateOptions,
-        #[command(flatten)]
-        family: FamilyOption,
-    },
+    Enumerate(InFamily<EnumerateOptions>),
 
     /// Combine the results of shards
     #[command(args = formats(DOCUMENT), after_help = "Example:\n  shapeproof merge shard-*.json")]
@@ -181,37 +118,18 @@ pub(crate) enum Command {
     /// Tabulate the separators, norm bounds and coefficients of shapes
     #[command(args = formats(&[DOCUMENT, &[Format::Csv]].concat()), after_help = "Example:
   shapeproof enumerate --left 1 --right 1 --vertices 3 | shapeproof table --family denser-subgraph --sort")]
-    Table {
-        #[command(flatten)]
-        shapes: ShapeArguments,
-        #[command(flatten)]
-        options: TableOptions,
-        #[command(flatten)]
-        family: FamilyOption,
-    },
+    Table(OfShapes<TableOptions>),
 
     /// Draw shapes, as TikZ or SVG
     #[command(args = formats(&[Format::Latex, Format::Svg]), after_help = "Example:
   shapeproof draw 'a b | a-w b-w w-c | c' --parts --output shape.svg")]
-    Draw {
-        #[command(flatten)]
-        shapes: ShapeArguments,
-        #[command(flatten)]
-        options: DrawOptions,
-        #[command(flatten)]
-        family: FamilyOption,
-    },
+    Draw(OfShapes<DrawOptions>),
 
     /// Write a whole document: verdicts, witnesses, region, phase diagram and proofs
     #[command(args = formats(&[Format::Latex, Format::Html, Format::Svg]), after_help = "Examples:
   shapeproof report tensor-pca --output tensor-pca.html
   shapeproof report sparse-pca --axes k,m --at \"lambda = 1\" --output phases.svg")]
-    Report {
-        #[command(flatten)]
-        family: FamilyArgument,
-        #[command(flatten)]
-        options: ReportOptions,
-    },
+    Report(OfFamily<ReportOptions>),
 
     /// Print a starter file, or a built-in family
     #[command(after_help = "Examples:
@@ -234,160 +152,93 @@ pub(crate) enum Command {
     },
 }
 
+#[derive(clap::Args)]
+pub(crate) struct VerifyArguments {
+    /// The family that was checked, or the lemma file that was tested
+    file: String,
+
+    /// A file that `check` or `test` wrote with --certificate, and the same --set and --assume
+    certificate: PathBuf,
+
+    /// Accept only a certificate of `check --low-degree`
+    #[arg(long)]
+    low_degree: bool,
+
+    /// For lemmas: only those whose name or source holds this text
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct TestArguments {
+    /// Lemma files, or folders of them [default: the built-in rules]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    options: TestOptions,
+
+    /// Write the proofs and counterexamples to this file, for `verify`
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    certificate: Option<PathBuf>,
+}
+
 impl Command {
     pub(crate) fn run(self, out: &mut Output) -> Result<Status> {
         let control = &out.control();
         match self {
             Self::Check {
-                family,
-                options,
+                job,
                 certificate,
                 smtlib,
             } => {
-                refuse_shard_in_words(options.shard, out)?;
-                let (certificate, smtlib) = (
-                    out.beside(certificate, "json")?,
-                    out.beside(smtlib, "smt2")?,
-                );
-                let check = family.load()?.check_with(&options, control)?;
-                match certificate.map(|file| (file, check.certificate())) {
-                    Some((file, Some(text))) => out.save(file, &text)?,
-                    Some(_) => out.note(format!(
-                        "no certificate was written, since the verdict is {}",
-                        check.verdict()
-                    )),
-                    None => {}
-                }
+                refuse_shard_in_words(job.options.shard, out)?;
+                let certificate = out.beside(certificate, "json")?;
+                let smtlib = out.beside(smtlib, "smt2")?;
+                let check = job.load()?.check_with(&job.options, control)?;
+                let why_not = format!("the verdict is {}", check.verdict());
+                out.certify(certificate, || check.certificate(), &why_not)?;
                 if let Some(file) = smtlib {
                     out.save(file, &check.smtlib())?;
                 }
                 out.show(check)
             }
-            Self::Verify {
-                file,
-                certificate,
-                low_degree,
-                only,
-                family,
-            } => {
-                out.spare(&certificate)?;
-                let (name, text) = (
-                    certificate.display().to_string(),
-                    read_file(&certificate, MAX_CERTIFICATE_BYTES)?,
-                );
-                let lemmas =
-                    || Lemmas::load_with(&[&file], family.family.as_deref(), &family.overrides);
-                let is_of_lemmas =
-                    Lemmas::is_certificate(&text) || only.is_some() || family.family.is_some();
-                match (!is_of_lemmas).then(|| Family::load_with(Some(&file), &family.overrides)) {
-                    Some(Ok(family)) => {
-                        let result = family.verify(&name, &text)?;
-                        out.show(if low_degree {
-                            result.about_low_degree()
-                        } else {
-                            result
-                        })
-                    }
-                    Some(Err(error)) if lemmas().is_err() => Err(error),
-                    _ => {
-                        let lemmas = lemmas()?;
-                        lemmas.sources().try_for_each(|source| out.spare(source))?;
-                        out.show(lemmas.verify(&name, &text, only.as_deref())?)
-                    }
-                }
+            Self::Verify(job) => verify(&job, out),
+            Self::Region(job) => out.show(job.load()?.region_with(&job.options, control)?),
+            Self::Blocks(job) => out.show(job.load()?.blocks(&job.options, control)?),
+            Self::Matrices(job) => {
+                refuse_shard_in_words(job.options.shard, out)?;
+                out.show(job.load()?.matrices(&job.options, control)?)
             }
-            Self::Region { family, options } => {
-                out.show(family.load()?.region_with(&options, control)?)
+            Self::Test(job) => test(&job, out),
+            Self::Patterns(job) => out.show(job.load()?.patterns(&job.options)?),
+            Self::Shape { shape, job } => {
+                out.show(job.load()?.shape(&shape)?.describe(&job.options)?)
             }
-            Self::Blocks { family, options } => out.show(family.load()?.blocks(&options, control)?),
-            Self::Matrices { family, options } => {
-                refuse_shard_in_words(options.shard, out)?;
-                out.show(family.load()?.matrices(&options, control)?)
+            Self::Multiply { factors, job } => {
+                out.show(job.load()?.multiply(&factors, job.options, control)?)
             }
-            Self::Test {
-                paths,
-                options,
-                certificate,
-                family,
-            } => {
-                let lemmas =
-                    Lemmas::load_with(&paths, family.family.as_deref(), &family.overrides)?;
-                lemmas.sources().try_for_each(|source| out.spare(source))?;
-                if options.shard.is_some() {
-                    out.format = Format::Json;
-                }
-                let certificate = out.beside(certificate, "json")?;
-                let show = |out: &mut Output, tests: Tests| {
-                    match certificate.map(|file| (file, tests.certificate())) {
-                        Some((file, Some(text))) => out.save(file, &text)?,
-                        Some(_) => out.note(
-                            "no certificate was written, since no lemma is proved or refuted",
-                        ),
-                        None => {}
-                    }
-                    out.show(tests)
-                };
-                let run = lemmas.prepare(&options)?;
-                let tests = out.unless_overdue(
-                    || run.run(control),
-                    |out, reason| show(out, run.so_far(reason)),
-                )?;
-                show(out, tests)
-            }
-            Self::Patterns { options, family } => out.show(family.load()?.patterns(&options)?),
-            Self::Shape {
-                shape,
-                options,
-                family,
-            } => out.show(family.load()?.shape(&shape)?.describe(&options)?),
-            Self::Multiply {
-                factors,
-                conventions,
-                family,
-            } => out.show(family.load()?.multiply(&factors, conventions, control)?),
             Self::Moments {
                 matrix,
                 options,
-                conventions,
-                family,
+                job,
             } => out.show(
-                family
-                    .load()?
-                    .moments(&matrix, &options, conventions, control)?,
+                job.load()?
+                    .moments(&matrix, &options, job.options, control)?,
             ),
-            Self::Enumerate { options, family } => {
-                let (format, width) = (out.format, out.width.clone());
-                family
-                    .load()?
-                    .enumerate_to(&options, control, (format, width.as_ref()), out)?;
+            Self::Enumerate(job) => {
+                let (family, format, width) = (job.load()?, out.format, out.width.clone());
+                family.enumerate_to(&job.options, control, (format, width.as_ref()), out)?;
                 Ok(Status::Done)
             }
             Self::Merge { files } => {
                 files.iter().try_for_each(|file| out.spare(file))?;
                 out.show(merge(&shards(&files)?)?)
             }
-            Self::Table {
-                shapes,
-                options,
-                family,
-            } => {
-                let family = family.load()?;
-                out.show(shapes.give(|shapes| family.table(shapes, &options, control))?)
-            }
-            Self::Draw {
-                shapes,
-                options,
-                family,
-            } => {
-                let family = family.load()?;
-                out.show(shapes.give(|shapes| family.draw(shapes, &options, control))?)
-            }
-            Self::Report {
-                family,
-                mut options,
-            } => {
-                options.diagram |= out.format == Format::Svg;
-                out.show(family.load()?.report(&options, control)?)
+            Self::Table(job) => out.show(job.give(Family::table, control)?),
+            Self::Draw(job) => out.show(job.give(Family::draw, control)?),
+            Self::Report(mut job) => {
+                job.options.diagram |= out.format == Format::Svg;
+                out.show(job.load()?.report(&job.options, control)?)
             }
             Self::New { list: true, .. } => {
                 out.print(&(Family::built_in_names().join("\n") + "\n"))
@@ -403,6 +254,44 @@ impl Command {
     }
 }
 
+fn verify(job: &InFamily<VerifyArguments>, out: &mut Output) -> Result<Status> {
+    let (asked, only) = (&job.options, job.options.only.as_deref());
+    out.spare(&asked.certificate)?;
+    let name = asked.certificate.display().to_string();
+    let text = read_file(&asked.certificate, MAX_CERTIFICATE_BYTES)?;
+    let is_of_lemmas = Lemmas::is_certificate(&text) || only.is_some() || job.family.is_some();
+    match (!is_of_lemmas).then(|| Family::load_with(Some(&asked.file), &job.overrides)) {
+        Some(Ok(family)) if asked.low_degree => {
+            out.show(family.verify(&name, &text)?.about_low_degree())
+        }
+        Some(Ok(family)) => out.show(family.verify(&name, &text)?),
+        Some(Err(error)) if job.lemmas(&[&asked.file]).is_err() => Err(error),
+        _ => {
+            let lemmas = job.lemmas(&[&asked.file])?;
+            lemmas.sources().try_for_each(|source| out.spare(source))?;
+            out.show(lemmas.verify(&name, &text, only)?)
+        }
+    }
+}
+
+fn test(job: &InFamily<TestArguments>, out: &mut Output) -> Result<Status> {
+    let (asked, lemmas) = (&job.options, job.lemmas(&job.options.paths)?);
+    lemmas.sources().try_for_each(|source| out.spare(source))?;
+    if asked.options.shard.is_some() {
+        out.format = Format::Json;
+    }
+    let certificate = out.beside(asked.certificate.clone(), "json")?;
+    let show = |out: &mut Output, tests: Tests| {
+        let why_not = "no lemma is proved or refuted";
+        out.certify(certificate, || tests.certificate(), why_not)?;
+        out.show(tests)
+    };
+    let (run, control) = (lemmas.prepare(&asked.options)?, out.control());
+    let so_far = |out: &mut Output, reason| show(out, run.so_far(reason));
+    let tests = out.unless_overdue(|| run.run(&control), so_far)?;
+    show(out, tests)
+}
+
 fn refuse_shard_in_words(shard: Option<Shard>, out: &Output) -> Result<()> {
     if shard.is_some() && out.format != Format::Json {
         return Err(Error::new("the result of one shard is only of use as JSON")
@@ -416,21 +305,18 @@ fn shards(files: &[PathBuf]) -> Result<Vec<(String, String)>> {
     if files.is_empty() {
         let missing = Error::new("no shards were given")
             .with_hint("name their files, as in `shapeproof merge shard-*.json`");
-        return Ok(vec![(
-            STANDARD_INPUT.to_owned(),
-            standard_input(MAX_SHARD_BYTES, missing)?,
-        )]);
+        let text = standard_input(MAX_SHARD_BYTES, missing)?;
+        return Ok(vec![(STANDARD_INPUT.to_owned(), text)]);
     }
     let mut total = 0;
     let read = |path: &PathBuf| {
         let text = read_file(path, MAX_SHARD_BYTES)?;
         total += text.len() as u64;
         if total > MAX_SHARD_BYTES {
-            return Err(Error::new(format!(
-                "the shards are larger than the limit of {} MiB",
-                MAX_SHARD_BYTES >> 20
-            ))
-            .with_hint("merge the results of --count, and keep so long a listing as text"));
+            let limit = MAX_SHARD_BYTES >> 20;
+            let message = format!("the shards are larger than the limit of {limit} MiB");
+            let hint = "merge the results of --count, and keep so long a listing as text";
+            return Err(Error::new(message).with_hint(hint));
         }
         Ok((path.display().to_string(), text))
     };

@@ -1,9 +1,12 @@
 //! The options that several commands share, and the input that they stand for.
 
-use crate::api::{Error, Family, Format, Overrides, Result, ShapeList, Width, read_text};
+use crate::api::{
+    Control, Error, Family, Format, Lemmas, Overrides, Result, ShapeList, Width, read_text,
+};
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use std::io::IsTerminal;
+use std::path::Path;
 
 const MAX_INPUT_BYTES: u64 = 128 << 20;
 
@@ -14,17 +17,6 @@ pub(crate) const DOCUMENT: &[Format] = &[
     Format::Latex,
     Format::Markdown,
     Format::Html,
-];
-
-/// Every format that some command has.
-pub(crate) const FORMATS: [Format; 7] = [
-    Format::Text,
-    Format::Json,
-    Format::Latex,
-    Format::Markdown,
-    Format::Html,
-    Format::Svg,
-    Format::Csv,
 ];
 
 /// `--format` and `--width`, which the command's [`Output`](super::Output) obeys.
@@ -51,25 +43,31 @@ pub(crate) fn formats(formats: &[Format]) -> [Arg; 2] {
     [format.display_order(90), width.display_order(91)]
 }
 
-// For commands about a family: it is their first argument.
+// The arguments of a command about a family, which is the first of them.
 #[derive(clap::Args)]
-pub(crate) struct FamilyArgument {
+pub(crate) struct OfFamily<O: clap::Args> {
     /// A family file, or the name of a built-in family such as tensor-pca
     family: String,
 
     #[command(flatten)]
     overrides: Overrides,
+
+    #[command(flatten)]
+    pub options: O,
 }
 
-impl FamilyArgument {
+impl<O: clap::Args> OfFamily<O> {
     pub(crate) fn load(&self) -> Result<Family> {
         Family::load_with(Some(&self.family), &self.overrides)
     }
 }
 
-// For commands about shapes, where the family is optional.
+// The last arguments of any other command: its options, and a family if it is not the default one.
 #[derive(clap::Args)]
-pub(crate) struct FamilyOption {
+pub(crate) struct InFamily<O: clap::Args> {
+    #[command(flatten)]
+    pub options: O,
+
     /// A family file or built-in name [default: simple graphs on n vertices]
     #[arg(long, display_order = 80)]
     pub family: Option<String>,
@@ -78,32 +76,41 @@ pub(crate) struct FamilyOption {
     pub overrides: Overrides,
 }
 
-impl FamilyOption {
+impl<O: clap::Args> InFamily<O> {
     pub(crate) fn load(&self) -> Result<Family> {
         Family::load_with(self.family.as_deref(), &self.overrides)
+    }
+
+    pub(crate) fn lemmas(&self, paths: &[impl AsRef<Path>]) -> Result<Lemmas> {
+        Lemmas::load_with(paths, self.family.as_deref(), &self.overrides)
     }
 }
 
 #[derive(clap::Args)]
-pub(crate) struct ShapeArguments {
+pub(crate) struct OfShapes<O: clap::Args> {
     /// Shapes, as 'u | u-v | v'. Without any, standard input is read: one shape a line, # starts a comment
     #[arg(value_name = "SHAPE")]
     shapes: Vec<String>,
+
+    #[command(flatten)]
+    rest: InFamily<O>,
 }
 
-impl ShapeArguments {
-    pub(crate) fn give<T>(&self, job: impl FnOnce(ShapeList) -> Result<T>) -> Result<T> {
+impl<O: clap::Args> OfShapes<O> {
+    pub(crate) fn give<T>(
+        &self,
+        job: fn(&Family, ShapeList, &O, &Control) -> Result<T>,
+        control: &Control,
+    ) -> Result<T> {
+        let (family, options) = (&self.rest.load()?, &self.rest.options);
         if !self.shapes.is_empty() {
-            return job(ShapeList::Each(&self.shapes));
+            return job(family, ShapeList::Each(&self.shapes), options, control);
         }
         let missing = Error::new("no shape was given").with_hint(
             "give shapes in quotes, as 'u | u-v | v', or pipe them from `shapeproof enumerate`",
         );
-        let text = &standard_input(MAX_INPUT_BYTES, missing)?;
-        job(ShapeList::Lines {
-            name: STANDARD_INPUT,
-            text,
-        })
+        let (name, text) = (STANDARD_INPUT, &standard_input(MAX_INPUT_BYTES, missing)?);
+        job(family, ShapeList::Lines { name, text }, options, control)
     }
 }
 

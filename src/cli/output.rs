@@ -1,13 +1,14 @@
 //! Where a command's results go, and the rules that keep them from destroying anything.
 
 use super::destination::{Destination, is_stream, publish};
-use super::options::FORMATS;
 use super::watch::Watch;
 use crate::api::{Answer, Control, Error, ErrorKind, Format, Result, Status, Stopped, Width};
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgMatches};
 use itertools::Itertools;
 use same_file::{Handle, is_same_file};
+use serde::Deserialize;
+use serde_json::json;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
@@ -62,15 +63,9 @@ impl Output {
         watch: Arc<Watch>,
     ) -> Result<Self> {
         let path = path.unwrap_or("-".into());
-        let option = command
-            .get_arguments()
-            .find(|option| option.get_id() == "format");
+        let option = command.get_arguments().find(|own| own.get_id() == "format");
         let formats = option.map(Arg::get_possible_values).unwrap_or_default();
-        let asked = matches
-            .try_get_one::<String>("format")
-            .ok()
-            .flatten()
-            .cloned();
+        let asked: Option<String> = matches.try_get_one("format").ok().flatten().cloned();
         let implied = extension(&path).filter(|extension| !PLAIN.contains(&extension.as_str()));
         let chosen = match asked.or(implied).filter(|_| option.is_some()) {
             Some(name) => Some(formats.iter().find(|format| format.matches(&name, true)).ok_or_else(|| {
@@ -81,21 +76,17 @@ impl Output {
             })?),
             None => formats.first(),
         };
-        let is_chosen =
-            |format: &Format| chosen.is_some_and(|name| name.get_name() == format.to_string());
+        let format = Format::deserialize(json!(chosen.map(PossibleValue::get_name)));
         let mut out = Self {
-            format: FORMATS.into_iter().find(is_chosen).unwrap_or(Format::Text),
+            format: format.unwrap_or(Format::Text),
             width: matches.try_get_one("width").ok().flatten().cloned(),
             files: Vec::new(),
             inputs: Vec::new(),
             watch,
         };
         // A command with no `--format` writes a family file, or a script.
-        let own = if command.get_name() == "new" {
-            "toml"
-        } else {
-            ""
-        };
+        let is_family = command.get_name() == "new";
+        let own = if is_family { "toml" } else { "" };
         out.add(&path, option.is_none().then_some(own))?;
         let is_standard = matches!(out.files[0].sink.get_ref(), Destination::Standard);
         out.watch
@@ -206,6 +197,21 @@ impl Output {
         let sink = &mut self.outlet(place).sink;
         let written = sink.write_all(text.as_bytes()).and_then(|()| sink.flush());
         unless_closed(written.map_err(Error::from))
+    }
+
+    /// Saves a certificate, if one was asked for, or says why there is none.
+    pub(crate) fn certify(
+        &mut self,
+        file: Option<Beside>,
+        text: impl FnOnce() -> Option<String>,
+        why_not: &str,
+    ) -> Result<()> {
+        match file.map(|file| (file, text())) {
+            Some((file, Some(text))) => self.save(file, &text)?,
+            Some(_) => self.note(format!("no certificate was written, since {why_not}")),
+            None => {}
+        }
+        Ok(())
     }
 
     /// Says that the command was stopped before it had a whole result.

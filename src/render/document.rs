@@ -1,10 +1,9 @@
 //! What a result says, in no particular format.
 
-use super::grid::Grid;
 use super::inline::Text;
 use super::{Math, Table, tex, text};
 use crate::kernel::arithmetic::Case;
-use crate::number::Symbols;
+use crate::number::{Formula, Symbols};
 use crate::shape::Model;
 
 /// A sequence of headings, paragraphs, equations and tables. Each builder method appends one.
@@ -23,12 +22,11 @@ pub(super) enum Block {
     Fields(Vec<(Text, Text)>),
     Verbatim(String),
     Equation(Text),
-    Aligned(Vec<Step>),
+    /// Lines of a left side, a right side and a reason.
+    Aligned(Vec<[Text; 3]>),
     Sum(Text, Vec<Summand>),
     Matrix(Text, Vec<Vec<Text>>),
     Table(Table),
-    /// A table of plain words, whose first line is its header.
-    Listing(Grid),
     /// A key to the pictures, for the formats that have them.
     Legend(Text),
     Statement {
@@ -36,15 +34,8 @@ pub(super) enum Block {
         name: Text,
         body: Document,
     },
+    /// Its body starts with the word "Proof".
     Proof(Document),
-}
-
-/// One line of an aligned calculation.
-#[derive(Clone, Debug)]
-pub(super) struct Step {
-    pub left: Text,
-    pub right: Text,
-    pub reason: Text,
 }
 
 /// One term of a sum.
@@ -60,11 +51,12 @@ pub(super) struct Summand {
 impl Summand {
     /// With its notes after it, for a format that cannot put them under it.
     pub(crate) fn in_line(&self) -> Text {
-        let term = text![self.sign.clone(), self.term.clone()];
-        match self.notes.is_empty() {
-            true => term,
-            false => text![term, " (", Text::join(self.notes.clone(), "; "), ")"],
-        }
+        let notes = Text::join(self.notes.clone(), "; ");
+        text![
+            self.sign.clone(),
+            self.term.clone(),
+            notes.between(" (", ")")
+        ]
     }
 }
 
@@ -124,8 +116,10 @@ impl Document {
         self
     }
 
+    /// An empty one leaves nothing.
     pub(crate) fn paragraph(&mut self, text: impl Into<Text>) -> &mut Self {
-        self.push(Block::Paragraph(text.into()))
+        let text = text.into();
+        self.push_items(text.0.len(), Block::Paragraph(text))
     }
 
     pub(crate) fn list<T: Into<Text>>(&mut self, items: impl IntoIterator<Item = T>) -> &mut Self {
@@ -138,10 +132,8 @@ impl Document {
         &mut self,
         fields: impl IntoIterator<Item = (A, B)>,
     ) -> &mut Self {
-        let fields: Vec<_> = fields
-            .into_iter()
-            .map(|(a, b)| (a.into(), b.into()))
-            .collect();
+        let field = |(label, value): (A, B)| (label.into(), value.into());
+        let fields = Vec::from_iter(fields.into_iter().map(field));
         self.push_items(fields.len(), Block::Fields(fields))
     }
 
@@ -157,12 +149,7 @@ impl Document {
 
     /// Lines `[left, right, reason]`, aligned where `right` starts. Any part may be empty.
     pub(crate) fn aligned(&mut self, lines: impl IntoIterator<Item = [Text; 3]>) -> &mut Self {
-        let step = |[left, right, reason]: [Text; 3]| Step {
-            left,
-            right,
-            reason,
-        };
-        let steps: Vec<_> = lines.into_iter().map(step).collect();
+        let steps = Vec::from_iter(lines);
         self.push_items(steps.len(), Block::Aligned(steps))
     }
 
@@ -172,36 +159,32 @@ impl Document {
         left: impl Into<Text>,
         terms: impl IntoIterator<Item = T>,
     ) -> &mut Self {
-        self.noted_sum(
-            left,
-            terms.into_iter().map(|term| (term.into(), Vec::new())),
-        )
+        let terms = terms.into_iter().map(|term| (term.into(), Vec::new()));
+        self.noted_sum(left, terms.collect())
+    }
+
+    /// The [`sum`](Self::sum) of the terms of a formula.
+    pub(super) fn expanded(&mut self, left: Math, formula: Formula) -> &mut Self {
+        match formula {
+            Formula::Sum(terms) => self.sum(left, terms),
+            single => self.sum(left, [single]),
+        }
     }
 
     /// A [`sum`](Self::sum) with some lines under each term.
     pub(crate) fn noted_sum(
         &mut self,
         left: impl Into<Text>,
-        terms: impl IntoIterator<Item = (Text, Vec<Text>)>,
+        mut terms: Vec<(Text, Vec<Text>)>,
     ) -> &mut Self {
-        let mut terms = terms.into_iter();
-        let (term, notes) = terms
-            .next()
-            .unwrap_or_else(|| (tex!("0").into(), Vec::new()));
-        let first = Summand {
-            sign: tex!("="),
-            term,
-            notes,
-        };
-        let later = terms.map(|(mut term, notes)| Summand {
-            sign: term.take_sign(),
-            term,
-            notes,
+        if terms.is_empty() {
+            terms.push((tex!("0").into(), Vec::new()));
+        }
+        let terms = (0..).zip(terms).map(|(i, (mut term, notes))| {
+            let sign = if i == 0 { tex!("=") } else { term.take_sign() };
+            Summand { sign, term, notes }
         });
-        self.push(Block::Sum(
-            left.into(),
-            std::iter::once(first).chain(later).collect(),
-        ))
+        self.push(Block::Sum(left.into(), terms.collect()))
     }
 
     /// `left`, such as `H =`, before a matrix in parentheses.
@@ -216,11 +199,6 @@ impl Document {
 
     pub(crate) fn table(&mut self, table: Table) -> &mut Self {
         self.push(Block::Table(table))
-    }
-
-    /// A table of plain words under its first line, which may be very long.
-    pub(super) fn listing(&mut self, lines: Grid) -> &mut Self {
-        self.push(Block::Listing(lines))
     }
 
     /// Which node is which type, and which line which kind, if the model has several.
@@ -241,7 +219,7 @@ impl Document {
     }
 
     pub(crate) fn proof(&mut self, body: Document) -> &mut Self {
-        self.push(Block::Proof(body))
+        self.push(Block::Proof(body.led_by(super::emphasis("Proof."))))
     }
 
     /// The blocks, for a format without pictures.
@@ -264,10 +242,13 @@ impl Document {
 
 impl From<Text> for Document {
     fn from(paragraph: Text) -> Self {
-        Self {
-            title: None,
-            blocks: vec![Block::Paragraph(paragraph)],
-        }
+        std::mem::take(Self::new().paragraph(paragraph))
+    }
+}
+
+impl From<Table> for Document {
+    fn from(table: Table) -> Self {
+        std::mem::take(Self::new().table(table))
     }
 }
 
@@ -278,8 +259,4 @@ pub(super) fn statement_lead(kind: &str, name: &Text) -> Text {
     } else {
         text![super::strong(kind), " (", name.clone(), ")."]
     }
-}
-
-pub(super) fn proof_lead() -> Text {
-    super::emphasis("Proof.")
 }

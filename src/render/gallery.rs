@@ -7,7 +7,8 @@ use super::scene::geometry::{Xy, xy};
 use super::scene::style::{LABEL, LEFT_PART, NAME, NOTE, RIGHT_PART, Style};
 use super::scene::{Anchor, Label, Scene};
 use super::{Math, Width, tex};
-use crate::number::{Constraint, Symbols};
+use crate::family::Family;
+use crate::kernel::arithmetic::Case;
 use crate::shape::{Decomposition, Model, NamedShape};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -35,44 +36,37 @@ fn words(math: Math, style: &'static Style, part: Option<&'static Style>) -> Sce
 
 impl Gallery {
     pub(crate) fn add(&mut self, picture: Picture) {
-        let notation = picture.notation().to_owned();
+        let notation = picture.notation.clone();
         self.0.push((Box::new(move || picture.scene()), notation));
     }
 
     /// Adds the shape as it is cut in one case, which `when` describes.
     pub(crate) fn add_cut(
         &mut self,
-        (model, symbols): (&Model, &Symbols),
-        (shape, name): (&NamedShape, Option<Math>),
-        (when, cut): &(Vec<Constraint>, Decomposition<NamedShape>),
+        family: &Family,
+        shape: &NamedShape,
+        name: Option<Math>,
+        (when, cut): &Case<Decomposition<NamedShape>>,
         marks: Marks,
     ) {
+        let (model, symbols) = (family.model(), family.symbols());
         let picture = Picture::named(model, shape).called(name);
         let picture = match marks {
             Marks::Separators => picture.separated(cut.leftmost, cut.rightmost),
             Marks::Parts => picture.decomposed(cut.leftmost, cut.rightmost),
         };
         let set = |set| Math::set(shape.names_of(set));
-        let mut notes = vec![
-            (
-                tex!(r"\text{leftmost }#", set(cut.leftmost)),
-                Some(LEFT_PART),
-            ),
-            (
-                tex!(r"\text{rightmost }#", set(cut.rightmost)),
-                Some(RIGHT_PART),
-            ),
-        ];
+        let leftmost = tex!(r"\text{leftmost }#", set(cut.leftmost));
+        let rightmost = tex!(r"\text{rightmost }#", set(cut.rightmost));
+        let mut notes = vec![(leftmost, Some(LEFT_PART)), (rightmost, Some(RIGHT_PART))];
         if !when.is_empty() {
             let when = Math::list(when.iter().map(|c| symbols.constraint_formula(c).into()));
             notes.push((tex!(r"\text{if }#", when), None));
         }
         let pieces = [&cut.left, &cut.middle, &cut.right].map(|part| Picture::named(model, part));
-        let notation = picture.notation().to_owned();
+        let notation = picture.notation.clone();
         let draw = move || {
-            let notes = notes
-                .iter()
-                .map(|(math, part)| words(math.clone(), NOTE, *part));
+            let notes = (notes.iter().cloned()).map(|(math, part)| words(math, NOTE, part));
             let scene = Scene::column(std::iter::once(picture.scene()).chain(notes), -1.5);
             match marks {
                 Marks::Separators => scene,
@@ -136,21 +130,18 @@ impl Gallery {
 
 /// = σ ∘ τ ∘ σ'ᵀ, with each part in the colour of its edges in the whole.
 fn parts([left, middle, right]: [Picture; 3]) -> Scene {
-    let parts = [
-        (tex!("="), left, tex!(r"\sigma"), Some(LEFT_PART)),
-        (tex!(r"\circ"), middle, tex!(r"\tau"), None),
-        (
-            tex!(r"\circ"),
-            right,
-            tex!(r"{\sigma'}^\top"),
-            Some(RIGHT_PART),
-        ),
+    let sign = |sign| words(sign, NAME, None);
+    let part = |picture: Picture, name, part| {
+        let scenes = [picture.in_part(part).scene(), words(name, NAME, part)];
+        Scene::column(scenes, 0.0)
+    };
+    let scenes = [
+        sign(tex!("=")),
+        part(left, tex!(r"\sigma"), Some(LEFT_PART)),
+        sign(tex!(r"\circ")),
+        part(middle, tex!(r"\tau"), None),
+        sign(tex!(r"\circ")),
+        part(right, tex!(r"{\sigma'}^\top"), Some(RIGHT_PART)),
     ];
-    let scenes = parts
-        .into_iter()
-        .flat_map(|(operator, picture, name, part)| {
-            let named = [picture.in_part(part).scene(), words(name, NAME, part)];
-            [words(operator, NAME, None), Scene::column(named, 0.0)]
-        });
     Scene::row(scenes, 1.0)
 }

@@ -58,11 +58,6 @@ impl Grid {
         self
     }
 
-    pub(crate) fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
-        let lines = self.runs.iter().flat_map(|run| run.split_terminator('\n'));
-        lines.map(|line| line.split('\t'))
-    }
-
     pub(crate) fn aligned<'a>(&'a self, indent: &'a str, gap: &'a str) -> impl Display {
         fmt::from_fn(move |f| self.write(f, indent, gap, false))
     }
@@ -87,7 +82,8 @@ impl Grid {
             }
             f.write_str(&line[..line.trim_end().len().max(start.len())])
         };
-        for (number, mut cells) in self.lines().enumerate() {
+        let lines = self.runs.iter().flat_map(|run| run.split_terminator('\n'));
+        for (number, mut cells) in lines.map(|line| line.split('\t')).enumerate() {
             write(if number == 0 { "" } else { "\n" }, &mut cells)?;
             if number == 0 && is_ruled {
                 let rule: Vec<_> = self.widths.iter().map(|&width| "-".repeat(width)).collect();

@@ -73,30 +73,34 @@ pub(crate) fn emphasis(words: impl ToString) -> Text {
     Inline::Emphasis(words.to_string()).into()
 }
 
-/// Fixed wording, with `$...$` around mathematics and backticks around code.
-pub(crate) fn prose(template: &'static str) -> Text {
-    let runs = template.split('$').enumerate();
-    runs.map(|(i, run)| match i % 2 {
-        0 => Text::message(run),
-        _ => Text::from(Math::template(run, Vec::new())),
-    })
-    .collect()
+/// Fixed wording, with `$...$` around mathematics and backticks around code. Each `#` outside
+/// those takes the next argument, which may be anything that [`text!`] takes.
+macro_rules! prose {
+    ($template:expr $(, $hole:expr)* $(,)?) => {
+        $crate::render::Text::template($template, vec![$($crate::render::Text::from($hole)),*])
+    };
+}
+pub(crate) use prose;
+
+/// Reads what lies outside pairs of `mark` in one way, and what lies inside in another.
+fn alternating<'a>(words: &'a str, mark: char, read: [fn(&'a str) -> Text; 2]) -> Text {
+    let runs = words.split(mark).enumerate();
+    runs.map(|(i, run)| read[i % 2](run)).collect()
 }
 
 impl Text {
+    /// Used through `prose!`. Only a `'static` template is taken, so users' text cannot be one.
+    pub(crate) fn template(template: &'static str, holes: Vec<Text>) -> Self {
+        debug_assert_eq!(template.matches('#').count(), holes.len(), "{template}");
+        let math = |run| Math::template(run, Vec::new()).into();
+        let parts = template.split('#');
+        let parts = parts.map(|part| alternating(part, '$', [Self::message, math]));
+        itertools::interleave(parts, holes).collect()
+    }
+
     /// A message, such as an error's, with backticks around its code.
     pub(crate) fn message(words: impl ToString) -> Text {
-        let words = words.to_string();
-        let pieces = words.split('`').enumerate();
-        pieces
-            .map(|(i, piece)| {
-                if i % 2 == 0 {
-                    piece.into()
-                } else {
-                    code(piece)
-                }
-            })
-            .collect()
+        alternating(&words.to_string(), '`', [Text::from, code])
     }
 
     /// Appends `more`. Neighbouring formulas become one, so that they are spaced as one.
@@ -163,13 +167,6 @@ impl Text {
         text
     }
 
-    /// The terms on one line. One that starts with a minus sign is subtracted.
-    pub(super) fn sum(terms: impl IntoIterator<Item = Text>) -> Self {
-        let mut terms = terms.into_iter();
-        let first = terms.next().unwrap_or_else(|| super::tex!("0").into());
-        terms.fold(first, |sum, mut term| sum.then(term.take_sign()).then(term))
-    }
-
     /// Comparisons, joined by "and".
     pub(super) fn conjunction(symbols: &Symbols, constraints: &[Constraint]) -> Self {
         let formulas = constraints.iter().map(|c| symbols.constraint_formula(c));
@@ -188,6 +185,14 @@ impl Text {
         }
     }
 
+    /// With words around it, unless it is empty.
+    pub(super) fn between(self, before: impl Into<Text>, after: &str) -> Self {
+        match self.is_empty() {
+            true => self,
+            false => text![before, self, after],
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -198,6 +203,11 @@ impl Text {
 
     pub(super) fn has_picture(&self) -> bool {
         self.0.iter().any(|i| matches!(i, Inline::Figure(_)))
+    }
+
+    pub(super) fn has_tall_formula(&self) -> bool {
+        let is_tall = |own: &Inline| matches!(own, Inline::Math(math) if math.is_tall());
+        self.0.iter().any(is_tall)
     }
 
     /// A sentence with its pictures in their notation, and the pictures, to be displayed after it.
@@ -229,7 +239,7 @@ impl Text {
         };
         self.0
             .retain(|inline| !matches!(inline, Inline::Math(math) if math.is_empty()));
-        Math::operator(if negative { '−' } else { '+' })
+        Atom::Operator(if negative { '−' } else { '+' }).into()
     }
 
     /// Roughly how wide this is when typeset on one line, in ems.
@@ -276,6 +286,13 @@ impl Inline {
 impl<T: Into<Text>> FromIterator<T> for Text {
     fn from_iter<I: IntoIterator<Item = T>>(pieces: I) -> Self {
         pieces.into_iter().fold(Self::default(), Self::then)
+    }
+}
+
+/// Words that are left out where they do not apply.
+impl<T: Into<Text>> From<Option<T>> for Text {
+    fn from(words: Option<T>) -> Self {
+        words.into_iter().collect()
     }
 }
 

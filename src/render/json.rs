@@ -1,6 +1,8 @@
 //! The pieces of JSON that several jobs share. Exact numbers are strings.
 
-use crate::number::{Constraint, Point, Polynomial, Symbols};
+use crate::kernel::arithmetic::Case;
+use crate::number::{Constraint, Formula, Point, Polynomial, Symbols};
+use num_bigint::BigUint;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
@@ -21,44 +23,54 @@ impl<T: Serialize + Send, F: Fn(usize) -> T + Sync> Serialize for List<F> {
     }
 }
 
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Serialize for super::Text {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A count is a number, for as long as JSON readers can hold it exactly.
+pub(super) fn count(count: &BigUint) -> Json {
+    u64::try_from(count).map_or_else(|_| count.to_string().into(), Json::from)
+}
+
 /// n^exponent as the power of each parameter: `{"k": "1", "n": "-1/2"}` is k/√n, and `{}` is 1.
-pub(crate) fn monomial(symbols: &Symbols, exponent: &Polynomial) -> Json {
-    let powers = symbols.powers(exponent).into_iter();
-    powers
-        .map(|(name, power)| (name, symbols.polynomial_formula(&power).to_string()))
-        .collect()
+pub(super) fn monomial(symbols: &Symbols, exponent: &Polynomial) -> Json {
+    let factor = |(name, power)| (name, symbols.polynomial_formula(&power).to_string());
+    symbols.powers(exponent).into_iter().map(factor).collect()
 }
 
 /// Each parameter but the first, and each constant, with its value as an expression.
-pub(crate) fn point(symbols: &Symbols, point: &Point) -> Json {
+pub(super) fn point(symbols: &Symbols, point: &Point) -> Json {
     let values = symbols.point_values(point).into_iter();
-    values
-        .map(|(name, value)| (name, value.to_string()))
-        .collect()
+    values.map(|(name, value)| (name, json!(value))).collect()
 }
 
 /// A list of comparisons, each as `--assume` would take it.
-pub(crate) fn when(symbols: &Symbols, constraints: &[Constraint]) -> Json {
-    constraints
-        .iter()
-        .map(|c| symbols.constraint_formula(c).to_string())
-        .collect()
+pub(super) fn when(symbols: &Symbols, constraints: &[Constraint]) -> Json {
+    let comparison = |own| json!(symbols.constraint_formula(own));
+    constraints.iter().map(comparison).collect()
 }
 
-/// One case as it is; or else `{"cases": [...]}`, in which each object also has its `when`.
-pub(crate) fn cases<'a>(
-    symbols: &Symbols,
-    cases: impl IntoIterator<Item = (&'a [Constraint], Json)>,
-) -> Json {
-    let mut cases: Vec<_> = cases.into_iter().collect();
-    if let [(_, only)] = &mut cases[..] {
-        return only.take();
+/// The keys of one object, and then those of another. A key of both keeps its first place and its last value.
+pub(crate) fn joined(mut first: Json, more: Json) -> Json {
+    if let (Json::Object(fields), Json::Object(more)) = (&mut first, more) {
+        fields.extend(more);
     }
-    let case = |(constraints, mut object): (&[Constraint], Json)| {
-        if let Some(fields) = object.as_object_mut() {
-            fields.shift_insert(0, "when".to_owned(), when(symbols, constraints));
-        }
-        object
-    };
-    json!({ "cases": cases.into_iter().map(case).collect::<Json>() })
+    first
+}
+
+/// The object of the one case; or else `{"cases": [...]}`, in which each object also has its `when`.
+pub(super) fn cases<T>(symbols: &Symbols, cases: &[Case<T>], object: impl Fn(&T) -> Json) -> Json {
+    if let [(_, only)] = cases {
+        return object(only);
+    }
+    let case = |(all, own): &Case<T>| joined(json!({ "when": when(symbols, all) }), object(own));
+    json!({ "cases": cases.iter().map(case).collect::<Json>() })
 }

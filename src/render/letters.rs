@@ -19,19 +19,14 @@ pub(super) fn free_letter<'a>(
     others: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let stems = names(symbols).chain(others).map(|name| {
-        let stem = name
-            .split(|c: char| !c.is_alphabetic())
-            .next()
-            .unwrap_or(name);
+        let stem = &name[..name
+            .find(|c: char| !c.is_alphabetic())
+            .unwrap_or(name.len())];
         glyphs::greek(stem).map_or(stem.to_owned(), String::from)
     });
     let stems: Vec<_> = stems.collect();
-    let mut spellings = (1..).flat_map(|times| {
-        letters
-            .chars()
-            .map(move |own| own.to_string().repeat(times))
-    });
-    spellings
+    (1..)
+        .flat_map(|times| letters.chars().map(move |c| c.to_string().repeat(times)))
         .find(|own| !stems.contains(own))
         .unwrap_or_default()
 }
@@ -68,15 +63,10 @@ impl Letters {
                 }
                 Block::List(items) => items.iter_mut().collect(),
                 Block::Fields(fields) => fields.iter_mut().flat_map(|(a, b)| [a, b]).collect(),
-                Block::Aligned(steps) => {
-                    let steps = steps.iter_mut();
-                    steps
-                        .flat_map(|own| [&mut own.left, &mut own.right, &mut own.reason])
-                        .collect()
-                }
+                Block::Aligned(steps) => steps.iter_mut().flatten().collect(),
                 Block::Matrix(left, _) | Block::Sum(left, _) => vec![left],
                 Block::Table(table) => table.texts_mut().collect(),
-                Block::Verbatim(_) | Block::Listing(_) | Block::Legend(_) => continue,
+                Block::Verbatim(_) | Block::Legend(_) => continue,
             };
             for inline in texts.into_iter().flat_map(|text| &mut text.0) {
                 if let Inline::Math(math) = inline {
@@ -88,17 +78,17 @@ impl Letters {
 
     fn math(&self, math: &mut Math) {
         for atom in &mut math.0 {
-            match atom {
-                Atom::Letter(letter) if self.0.contains(letter) => *atom = self.stand_in(*letter),
-                Atom::Scripts { base, below, above } => [base, below, above]
-                    .into_iter()
-                    .for_each(|own| self.math(own)),
-                Atom::Fraction(a, b) | Atom::Binomial(a, b) => {
-                    [a, b].into_iter().for_each(|own| self.math(own))
+            let parts = match atom {
+                Atom::Letter(letter) if self.0.contains(letter) => {
+                    *atom = self.stand_in(*letter);
+                    continue;
                 }
-                Atom::Root(inner) | Atom::Fenced(_, inner, _) => self.math(inner),
-                _ => {}
-            }
+                Atom::Scripts { base, below, above } => vec![base, below, above],
+                Atom::Fraction(a, b) | Atom::Binomial(a, b) => vec![a, b],
+                Atom::Root(inner) | Atom::Fenced(_, inner, _) => vec![inner],
+                _ => continue,
+            };
+            parts.into_iter().for_each(|part| self.math(part));
         }
     }
 

@@ -1,11 +1,11 @@
 //! Documents as Markdown, with tables and `$` mathematics as GitHub and Pandoc read them.
 
-use super::document::{Block, Document, proof_lead, statement_lead};
+use super::document::{Block, Document, statement_lead};
 use super::inline::{Inline, Text};
 use super::latex::{BREAK, display};
-use super::{Table, plain};
+use super::{Table, plain, text};
 use itertools::Itertools;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Formatter};
 
 fn escape(words: &str) -> String {
     let mut out = String::with_capacity(words.len());
@@ -41,7 +41,6 @@ fn pieces(text: &Text, in_table: bool) -> String {
         Inline::Code(words) => code(words, in_table),
         Inline::Strong(words) => format!("**{}**", escape(words)),
         Inline::Emphasis(words) => format!("*{}*", escape(words)),
-
         Inline::Figure(figure) => code(&figure.words, in_table),
         Inline::Math(math) if math.is_empty() => String::new(),
         Inline::Math(math) => format!("${}$", math.latex().replace(BREAK, "")),
@@ -60,75 +59,58 @@ impl Document {
             if let Some(title) = &self.title {
                 write!(f, "# {}\n\n", escape(title))?;
             }
-            let blocks = self
-                .unpictured()
-                .format_with("\n\n", |next, write| match next {
-                    Block::Table(rows) => write(&table(rows)),
-                    _ => write(&block(next, 2)),
-                });
-            writeln!(f, "{blocks}")
+            writeln!(f, "{}", blocks(self, 2))
         })
     }
 }
 
-fn blocks(document: &Document, level: usize) -> String {
-    document.unpictured().map(|b| block(b, level)).join("\n\n")
+fn blocks(document: &Document, level: usize) -> impl Display {
+    let blocks = document.unpictured();
+    let blocks = blocks.map(move |next| fmt::from_fn(move |f| block(f, next, level)));
+    blocks.format("\n\n")
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
-    items.map(|item| format!("- {item}")).join("\n")
+fn list(items: impl Iterator<Item = Text>) -> String {
+    items.map(|item| format!("- {}", inline(&item))).join("\n")
 }
 
-fn block(block: &Block, level: usize) -> String {
+fn block(f: &mut Formatter, block: &Block, level: usize) -> fmt::Result {
     let heading = |text| format!("{} {}", "#".repeat(level.min(6)), inline(text));
-    match block {
+    let text = match block {
+        Block::Table(rows) => return table(f, rows),
+        Block::Section(text, body) => {
+            return write!(f, "{}\n\n{}", heading(text), blocks(body, level + 1));
+        }
+        Block::Proof(body) => return blocks(body, level + 1).fmt(f),
+        Block::Statement { kind, name, body } => {
+            return blocks(&body.led_by(statement_lead(kind, name)), level + 1).fmt(f);
+        }
         Block::Heading(text) => heading(text),
-        Block::Section(text, body) => format!("{}\n\n{}", heading(text), blocks(body, level + 1)),
         Block::Paragraph(text) | Block::Legend(text) => inline(text),
-        Block::List(items) => list(items.iter().map(inline)),
-        Block::Fields(fields) => list(
-            fields
-                .iter()
-                .map(|(a, b)| format!("{}: {}", inline(a), inline(b))),
-        ),
+        Block::List(items) => list(items.iter().cloned()),
+        Block::Fields(fields) => list(fields.iter().cloned().map(|(a, b)| text![a, ": ", b])),
         Block::Verbatim(code) => format!("{0}\n{code}\n{0}", fence(code, 3)),
         Block::Equation(text) => format!("> {}", inline(text)),
-        Block::Aligned(steps) => list(steps.iter().map(|step| {
-            let line = inline(&step.left.clone().then(step.right.clone()));
-            match step.reason.is_empty() {
-                true => line,
-                false => format!("{line} ({})", inline(&step.reason)),
-            }
-        })),
+        Block::Aligned(steps) => {
+            let line = |[left, right, why]: [Text; 3]| text![left, right, why.between(" (", ")")];
+            list(steps.iter().cloned().map(line))
+        }
         Block::Sum(left, terms) => {
-            let lines = std::iter::once(left.clone()).chain(terms.iter().map(|t| t.in_line()));
-            lines
-                .map(|line| format!("> {}", inline(&line)))
-                .join("\\\n")
+            let terms = terms.iter().map(|term| inline(&term.in_line()));
+            format!("> {}\\\n> {}", inline(left), terms.format("\\\n> "))
         }
         Block::Matrix(left, rows) => format!("$$\n{}\n$$", display::matrix(left, rows)),
-        Block::Table(table) => self::table(table).to_string(),
-        Block::Listing(lines) => table(&lines.into()).to_string(),
-        Block::Statement { kind, name, body } => {
-            blocks(&body.led_by(statement_lead(kind, name)), level + 1)
-        }
-        Block::Proof(body) => blocks(&body.led_by(proof_lead()), level + 1),
-    }
+    };
+    f.write_str(&text)
 }
 
-fn table(table: &Table) -> impl Display {
+fn table(f: &mut Formatter, table: &Table) -> fmt::Result {
     let line =
         |cells: &[Text]| format!("| {} |", cells.iter().map(|c| pieces(c, true)).join(" | "));
-    fmt::from_fn(move |f| {
-        if let Some(caption) = &table.caption {
-            write!(f, "{}\n\n", escape(caption))?;
-        }
-        write!(
-            f,
-            "{}\n|{}",
-            line(&table.header),
-            "---|".repeat(table.header.len())
-        )?;
-        table.lines(line).try_for_each(|line| write!(f, "\n{line}"))
-    })
+    if let Some(caption) = &table.caption {
+        write!(f, "{}\n\n", escape(caption))?;
+    }
+    let rule = "---|".repeat(table.header.len());
+    write!(f, "{}\n|{rule}", line(&table.header))?;
+    table.lines(line).try_for_each(|line| write!(f, "\n{line}"))
 }

@@ -1,7 +1,7 @@
 //! Documents as plain text.
 
 use super::Table;
-use super::document::{Block, Document, proof_lead, statement_lead};
+use super::document::{Block, Document, statement_lead};
 use super::grid::Grid;
 use super::inline::{Inline, Text};
 use super::math::Atom;
@@ -15,10 +15,7 @@ pub(super) fn escape(words: &str) -> String {
 
 impl Display for Text {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let in_formula = self
-            .0
-            .iter()
-            .any(|inline| matches!(inline, Inline::Math(_)));
+        let in_formula = self.0.iter().any(|own| matches!(own, Inline::Math(_)));
         let pieces = self.0.iter().map(|inline| match inline {
             Inline::Words(s) | Inline::Code(s) | Inline::Strong(s) | Inline::Emphasis(s) => {
                 escape(s)
@@ -40,86 +37,62 @@ impl Display for Text {
 }
 
 fn needs_space(before: &Inline, after: &Inline) -> bool {
-    let is_operator = |atom: Option<&Atom>| matches!(atom, Some(Atom::Operator(_)));
     matches!((before, after), (Inline::Math(_), Inline::Figure(_)))
-        || matches!(before, Inline::Math(math) if is_operator(math.0.last()))
-        || matches!(after, Inline::Math(math) if is_operator(math.0.first()))
+        || matches!(before, Inline::Math(math) if math.0.last().is_some_and(Atom::is_operator))
+        || matches!(after, Inline::Math(math) if math.0.first().is_some_and(Atom::is_operator))
 }
 
-/// The document as plain text. A long listing is written a line at a time.
 impl Display for Document {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let mut gap = "";
         if let Some(title) = &self.title {
-            f.write_str(&escape(title))?;
-            gap = "\n\n";
+            write!(f, "{}\n\n", escape(title))?;
         }
-        for next in self.unpictured() {
-            f.write_str(std::mem::replace(&mut gap, "\n\n"))?;
-            match next {
-                Block::Listing(lines) => lines.as_table().fmt(f)?,
-                Block::Table(rows) => table(rows).fmt(f)?,
-                _ => f.write_str(&block(next))?,
-            }
-        }
-        f.write_str("\n")
+        writeln!(f, "{}", blocks(self))
     }
 }
 
-fn blocks(document: &Document) -> String {
-    document.unpictured().map(block).join("\n\n")
+fn blocks(document: &Document) -> impl Display {
+    let blocks = document.unpictured();
+    let blocks = blocks.map(|next| fmt::from_fn(|f| block(f, next)));
+    blocks.format("\n\n")
 }
 
-fn block(block: &Block) -> String {
-    match block {
+fn block(f: &mut Formatter, block: &Block) -> fmt::Result {
+    let text = match block {
+        Block::Table(rows) => return table(f, rows),
+        Block::Section(heading, body) => return write!(f, "{heading}\n\n{}", blocks(body)),
+        Block::Proof(body) => return blocks(body).fmt(f),
+        Block::Statement { kind, name, body } => {
+            return blocks(&body.led_by(statement_lead(kind, name))).fmt(f);
+        }
         Block::Heading(text) | Block::Legend(text) | Block::Paragraph(text) => text.to_string(),
-        Block::Section(heading, body) => format!("{heading}\n\n{}", blocks(body)),
         Block::List(items) => items.iter().map(|item| format!("  - {item}")).join("\n"),
         Block::Fields(fields) => grid(fields.iter().map(|(a, b)| cells([a, b])), "", "  "),
-        Block::Verbatim(code) => code
-            .lines()
-            .map(|l| format!("    {}", escape(l)))
-            .join("\n"),
+        Block::Verbatim(code) => format!("    {}", code.lines().map(escape).format("\n    ")),
         Block::Equation(text) => format!("    {text}"),
         Block::Aligned(steps) => {
-            let reason = |text: &Text| match text.is_empty() {
-                true => String::new(),
-                false => format!("  ({text})"),
+            let line = |[left, right, reason]: &[Text; 3]| {
+                cells([left, right, &reason.clone().between("  (", ")")])
             };
-            let lines = steps.iter();
-            let lines =
-                lines.map(|s| vec![s.left.to_string(), s.right.to_string(), reason(&s.reason)]);
-            grid(lines, "    ", " ")
+            grid(steps.iter().map(line), "    ", " ")
         }
         Block::Sum(left, terms) => {
-            let terms = terms.iter().map(|term| format!("  {}", term.in_line()));
-            std::iter::once(left.to_string()).chain(terms).join("\n")
+            let terms = terms.iter().map(|term| term.in_line());
+            format!("{left}\n  {}", terms.format("\n  "))
         }
-        Block::Matrix(left, rows) => under(left, grid(rows.iter().map(cells), "    ", "   ")),
-        Block::Table(table) => self::table(table).to_string(),
-        Block::Listing(lines) => lines.as_table().to_string(),
-        Block::Statement { kind, name, body } => blocks(&body.led_by(statement_lead(kind, name))),
-        Block::Proof(body) => blocks(&body.led_by(proof_lead())),
-    }
+        Block::Matrix(left, rows) => {
+            format!("{left}\n{}", grid(rows.iter().map(cells), "    ", "   "))
+        }
+    };
+    f.write_str(&text)
 }
 
-fn table(table: &Table) -> impl Display {
+fn table(f: &mut Formatter, table: &Table) -> fmt::Result {
+    if let Some(caption) = &table.caption {
+        write!(f, "{}\n\n", escape(caption))?;
+    }
     let lines = std::iter::once(cells(&table.header)).chain(table.lines(|row| cells(row)));
-    let grid = Grid::from_iter(lines);
-    fmt::from_fn(move |f| {
-        if let Some(caption) = &table.caption {
-            write!(f, "{}\n\n", escape(caption))?;
-        }
-        grid.as_table().fmt(f)
-    })
-}
-
-fn under(left: &Text, body: String) -> String {
-    if left.is_empty() {
-        body
-    } else {
-        format!("{left}\n{body}")
-    }
+    Grid::from_iter(lines).as_table().fmt(f)
 }
 
 fn cells<'a>(texts: impl IntoIterator<Item = &'a Text>) -> Vec<String> {

@@ -39,27 +39,18 @@ fn name(symbol: Symbol, symbols: &Symbols) -> String {
     format!("|{prefix}{plain}.{}|", symbol.0)
 }
 
-fn constraint(
-    Constraint {
-        polynomial,
-        relation,
-    }: &Constraint,
-    symbols: &Symbols,
-) -> String {
-    let operator = match relation {
+fn constraint(own: &Constraint, symbols: &Symbols) -> String {
+    let operator = match own.relation {
         Relation::Positive => ">",
         Relation::NonNegative => ">=",
         Relation::Zero => "=",
     };
     let term = |(product, coefficient): &(Product, Rational)| {
-        let names = product
-            .symbols()
-            .iter()
-            .map(|&symbol| name(symbol, symbols));
+        let names = product.symbols().iter().map(|&own| name(own, symbols));
         let coefficient = (!coefficient.is_one()).then(|| number(coefficient));
         apply("*", "1", coefficient.into_iter().chain(names).collect())
     };
-    let sum = apply("+", "0", polynomial.terms().iter().map(term).collect());
+    let sum = apply("+", "0", own.polynomial.terms().iter().map(term).collect());
     format!("({operator} {sum} 0)")
 }
 

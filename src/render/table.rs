@@ -1,7 +1,6 @@
 //! Rows under a header. Those of a long table are made as they are written, a part at a time.
 
 use super::document::texts;
-use super::grid::Grid;
 use super::inline::Text;
 use rayon::prelude::*;
 use std::fmt;
@@ -26,7 +25,7 @@ type MakeRows = dyn Fn(usize) -> Vec<Vec<Text>> + Send + Sync;
 
 /// What `\ref`, or a link, calls a table.
 #[derive(Clone, Debug)]
-pub(crate) struct TableLabel(String);
+pub(crate) struct TableLabel(pub(super) String);
 
 impl FromStr for TableLabel {
     type Err = &'static str;
@@ -37,12 +36,6 @@ impl FromStr for TableLabel {
             true => Ok(Self(label.to_owned())),
             false => Err("a label is made of ASCII letters, digits and : - _ . / +"),
         }
-    }
-}
-
-impl fmt::Display for TableLabel {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 
@@ -79,22 +72,28 @@ impl Table {
         self
     }
 
+    /// With only some of its columns.
+    pub(super) fn only(mut self, is_shown: &[bool]) -> Self {
+        for row in self.rows.iter_mut().chain([&mut self.header]) {
+            let mut is_shown = is_shown.iter();
+            row.retain(|_| is_shown.next() == Some(&true));
+        }
+        self
+    }
+
     /// Ends the table with `count` groups of full rows, which `make` gives by their number.
     pub(super) fn ending_in(
-        self,
+        mut self,
         count: usize,
         make: impl Fn(usize) -> Vec<Vec<Text>> + Send + Sync + 'static,
     ) -> Self {
-        let deferred = (count, Arc::new(make) as _);
-        Self { deferred, ..self }
+        self.deferred = (count, Arc::new(make));
+        self
     }
 
-    pub(crate) fn captioned(self, caption: Option<String>, label: Option<TableLabel>) -> Self {
-        Self {
-            caption,
-            label,
-            ..self
-        }
+    pub(crate) fn captioned(mut self, caption: Option<String>, label: Option<TableLabel>) -> Self {
+        (self.caption, self.label) = (caption, label);
+        self
     }
 
     /// What `write` makes of each row, in at least one part. One thread makes a row, writes it and frees it.
@@ -121,16 +120,5 @@ impl Table {
         write: impl Fn(&[Text]) -> T + Sync,
     ) -> impl Iterator<Item = T> {
         self.parts(write).flatten()
-    }
-}
-
-impl From<&Grid> for Table {
-    fn from(grid: &Grid) -> Self {
-        let mut lines = grid.lines().map(texts);
-        let header = Self::new(lines.next().unwrap_or_default());
-        Self {
-            rows: lines.collect(),
-            ..header
-        }
     }
 }

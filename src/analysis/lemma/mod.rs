@@ -13,7 +13,7 @@ mod sweep;
 mod tuples;
 
 pub(crate) use examples::{Counts, Examples, Found, Smallest, Unsettled};
-pub(crate) use explain::{Explained, Shown, explain};
+pub(crate) use explain::{Shown, explain};
 pub(crate) use patterns::{MAX_GLUINGS, PatternsError, Tradeoff, patterns};
 pub(crate) use plan::{MAX_COPIES, Size};
 pub(crate) use stored::merge;

@@ -7,7 +7,7 @@ mod stage;
 
 pub(crate) use crate::search::matrix::Reach;
 pub(crate) use display::{Matrices, MatricesError, Selection, matrices};
-pub(crate) use outcome::{Bound, Obstacle, Outcome, Rank, Survey};
+pub(crate) use outcome::{Obstacle, Outcome, Rank, Survey};
 pub(crate) use plan::Options;
 
 use crate::analysis::run::Control;

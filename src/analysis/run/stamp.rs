@@ -1,8 +1,12 @@
 //! What marks a result as one shard of a job, and the check that shards make up a whole.
 
+use crate::shape::Shard;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
+
+/// The most missing shards that an error names.
+const MAX_NAMED: usize = 10;
 
 /// The value of the key `shard` in the JSON result of a run with `--shard I/K`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,22 +26,15 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    pub(crate) fn new<'a>(
-        command: &str,
-        (index, of): (u64, u64),
-        finished: bool,
-        job: impl IntoIterator<Item = (&'a str, Json)>,
-    ) -> Self {
+    /// `job` is an object.
+    pub(crate) fn new(command: &str, shard: Shard, finished: bool, job: Json) -> Self {
         Self {
-            index,
-            of,
+            index: shard.index(),
+            of: shard.of(),
             finished,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command: command.to_owned(),
-            job: job
-                .into_iter()
-                .map(|(key, value)| (key.to_owned(), value))
-                .collect(),
+            job: Map::deserialize(job).unwrap_or_default(),
         }
     }
 
@@ -50,103 +47,49 @@ impl Stamp {
         ];
         let keys = self.job.keys().chain(other.job.keys());
         let inputs = keys.map(|key| (key.as_str(), self.job.get(key) != other.job.get(key)));
-        fixed
-            .into_iter()
-            .chain(inputs)
-            .find(|(_, differs)| *differs)
-            .map(|(what, _)| what)
+        Some(fixed.into_iter().chain(inputs).find(|own| own.1)?.0)
     }
-}
-
-/// Why some results are not the shards of one job.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum MergeError {
-    #[error("there are no shards to merge")]
-    Empty,
-    #[error("{first} and {second} are shards of different jobs: they differ in their {what}")]
-    Mismatched {
-        first: String,
-        second: String,
-        what: String,
-    },
-    #[error("{first} and {second} are both shard {index}/{of}")]
-    Repeated {
-        first: String,
-        second: String,
-        index: u64,
-        of: u64,
-    },
-    #[error("{name} calls itself shard {index}/{of}, and there is no such shard")]
-    OutOfRange { name: String, index: u64, of: u64 },
-    #[error("{name} was stopped before it finished; run shard {index}/{of} again")]
-    Unfinished { name: String, index: u64, of: u64 },
-    #[error("{count} of the {of} shards {} missing: {}", if *.count == 1 { "is" } else { "are" }, list(.first, *.count))]
-    Missing {
-        count: u64,
-        of: u64,
-        first: Vec<u64>,
-    },
-}
-
-fn list(first: &[u64], count: u64) -> String {
-    let more = if count > first.len() as u64 {
-        ", ..."
-    } else {
-        ""
-    };
-    format!("{}{more}", first.iter().join(", "))
 }
 
 /// Checks that named results are all the shards of one job, once each, and puts them in order.
 ///
-/// Returns the job's command with the results.
+/// Returns the job's command with the results, or else says what is wrong.
 pub(crate) fn complete_set<T>(
     mut shards: Vec<(String, Stamp, T)>,
-) -> Result<(String, Vec<T>), MergeError> {
+) -> Result<(String, Vec<T>), String> {
     shards.sort_by_key(|(_, stamp, _)| stamp.index);
-    let (first, job, _) = shards.first().ok_or(MergeError::Empty)?;
-    let of = job.of;
-    for (name, stamp, _) in &shards {
-        let (name, index) = (name.clone(), stamp.index);
-        if let Some(what) = job.difference(stamp) {
-            let (first, what) = (first.clone(), what.to_owned());
-            return Err(MergeError::Mismatched {
-                first,
-                second: name,
-                what,
-            });
-        } else if !(1..=of).contains(&index) {
-            return Err(MergeError::OutOfRange { name, index, of });
+    let (first, job, _) = shards.first().ok_or("there are no shards to merge")?;
+    let (of, command) = (job.of, job.command.clone());
+    for (name, stamp @ Stamp { index, .. }, _) in &shards {
+        return Err(if let Some(what) = job.difference(stamp) {
+            format!("{first} and {name} are shards of different jobs: they differ in their {what}")
+        } else if !(1..=of).contains(index) {
+            format!("{name} calls itself shard {index}/{of}, and there is no such shard")
         } else if !stamp.finished {
-            return Err(MergeError::Unfinished { name, index, of });
-        }
-    }
-    if let Some((a, b)) = shards
-        .iter()
-        .tuple_windows()
-        .find(|(a, b)| a.1.index == b.1.index)
-    {
-        let (first, second, index) = (a.0.clone(), b.0.clone(), a.1.index);
-        return Err(MergeError::Repeated {
-            first,
-            second,
-            index,
-            of,
+            format!("{name} was stopped before it finished; run shard {index}/{of} again")
+        } else {
+            continue;
         });
+    }
+    for ((first, Stamp { index, .. }, _), (second, next, _)) in shards.iter().tuple_windows() {
+        if *index == next.index {
+            return Err(format!("{first} and {second} are both shard {index}/{of}"));
+        }
     }
     let count = of - shards.len() as u64;
     if count > 0 {
-        let absent = |index: &u64| {
-            shards
-                .binary_search_by_key(index, |(_, s, _)| s.index)
-                .is_err()
+        let place = |index: &u64| shards.binary_search_by_key(index, |own| own.1.index);
+        let absent = (1..=of).filter(|index| place(index).is_err());
+        let absent = absent.take(MAX_NAMED).join(", ");
+        let verb = if count == 1 { "is" } else { "are" };
+        let more = if count > MAX_NAMED as u64 {
+            ", ..."
+        } else {
+            ""
         };
-        let first = (1..=of).filter(absent).take(10).collect();
-        return Err(MergeError::Missing { count, of, first });
+        return Err(format!(
+            "{count} of the {of} shards {verb} missing: {absent}{more}"
+        ));
     }
-    let command = job.command.clone();
-    Ok((
-        command,
-        shards.into_iter().map(|(_, _, result)| result).collect(),
-    ))
+    Ok((command, shards.into_iter().map(|own| own.2).collect()))
 }

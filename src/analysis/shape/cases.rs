@@ -4,19 +4,12 @@ use crate::kernel::arithmetic::Case;
 use crate::language::Diagnostic;
 use crate::search::arithmetic::{MayBeOpen, Regime, RegimeError, irredundant};
 use crate::shape::{Model, Shape, TypeCounts, VertexSet, Weights};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 /// The most separators that are compared in one component, and the most cases that are listed.
 const MAX_SEPARATORS: usize = 5000;
 const MAX_CONTENDERS: usize = 200;
 const MAX_CASES: usize = 64;
-
-/// Why [`by_separator`] gives no cases.
-pub(crate) enum Unlisted {
-    /// The separators are too many to compare, or a case can be neither shown nor excluded. A flow may still do.
-    Unknown,
-    TooMany,
-}
 
 pub(crate) fn too_many_cases() -> Diagnostic {
     Diagnostic::new(format!(
@@ -55,59 +48,55 @@ fn unbeaten(all: impl Iterator<Item = TypeCounts>, weights: &Weights) -> Option<
 }
 
 /// The counts that a minimum separator may have outside U ∩ V, unless they are too many to list.
-pub(super) fn totals(contenders: &[Vec<TypeCounts>], weights: &Weights) -> Option<Vec<TypeCounts>> {
-    contenders
-        .iter()
-        .try_fold(vec![TypeCounts::default()], |totals, more| {
-            let sums = totals
-                .iter()
-                .cartesian_product(more)
-                .map(|(total, counts)| {
-                    let mut sum = total.clone();
-                    sum += counts;
-                    sum
-                });
-            unbeaten(sums, weights).filter(|totals| totals.len() <= MAX_CASES)
-        })
+fn totals(contenders: &[Vec<TypeCounts>], weights: &Weights) -> Option<Vec<TypeCounts>> {
+    let mut totals = vec![TypeCounts::default()];
+    for more in contenders {
+        let sums = iproduct!(totals, more).map(|(mut total, counts)| {
+            total += counts;
+            total
+        });
+        totals = unbeaten(sums, weights).filter(|totals| totals.len() <= MAX_CASES)?;
+    }
+    Some(totals)
 }
 
 /// Runs `evaluate` for each separator that can be the lightest, and in any further cases that it
-/// needs.
+/// needs. It gives `None` if those separators are too many.
+///
+/// If they cannot be compared, or a case can be neither shown nor excluded, `evaluate` makes all the splits.
 pub(crate) fn by_separator<T: PartialEq, E: MayBeOpen>(
     shape: &Shape,
     model: &Model,
     regime: &Regime,
     evaluate: &impl Fn(&Regime) -> Result<T, E>,
-) -> Result<Result<Vec<Case<T>>, E>, Unlisted> {
+) -> Option<Result<Vec<Case<T>>, E>> {
+    let unaided = || Some(regime.merged_cases(evaluate));
     let weights = Weights::new(model, regime);
-    let contenders = contenders(shape, &weights).ok_or(Unlisted::Unknown)?;
-    let mut totals = totals(&contenders, &weights).ok_or(Unlisted::TooMany)?;
+    let Some(contenders) = contenders(shape, &weights) else {
+        return unaided();
+    };
+    let mut totals = totals(&contenders, &weights)?;
     totals.sort_by_key(|counts| (0..model.types.len()).map(|t| counts.get(t)).collect_vec());
     if totals.len() == 1 {
-        return Ok(regime.merged_cases(evaluate));
+        return unaided();
     }
     let mut cases = Vec::new();
     for counts in &totals {
-        let when = totals
-            .iter()
-            .filter_map(|other| weights.lighter(counts, other))
-            .collect_vec();
+        let lighter = |other| weights.lighter(counts, other);
+        let when = totals.iter().filter_map(lighter).collect_vec();
         let case = match Regime::new([regime.facts(), &when].concat()) {
             Ok(case) => case,
             Err(RegimeError::Contradictory(_)) => continue,
-            Err(RegimeError::Undecided) => return Err(Unlisted::Unknown),
+            Err(RegimeError::Undecided) => return unaided(),
         };
         let finer = match case.merged_cases(evaluate) {
             Ok(finer) => finer,
-            Err(error) => return Ok(Err(error)),
+            Err(error) => return Some(Err(error)),
         };
-        let stated = |(more, value): Case<T>| {
-            (
-                irredundant(regime.facts(), [&when[..], &more].concat()),
-                value,
-            )
-        };
-        cases.extend(finer.into_iter().map(stated));
+        for (more, value) in finer {
+            let when = irredundant(regime.facts(), [&when[..], &more].concat());
+            cases.push((when, value));
+        }
     }
-    Ok(Ok(cases))
+    Some(Ok(cases))
 }

@@ -5,7 +5,7 @@ mod proof;
 
 pub(crate) use proof::prove_minimum;
 
-pub(crate) use cases::{Unlisted, by_separator, too_many_cases};
+pub(crate) use cases::{by_separator, too_many_cases};
 
 use crate::family::Family;
 use crate::kernel::arithmetic::Case;
@@ -134,9 +134,9 @@ pub(crate) fn describe(
         .flatten();
     let structure = |case: &Regime| Structure::new(&shape, model, case);
     let cases = match by_separator(&shape.shape, model, regime, &structure) {
-        Ok(cases) => cases?,
-        Err(Unlisted::TooMany) if maximum.is_some() => Vec::new(),
-        Err(_) => regime.merged_cases(structure)?,
+        Some(cases) => cases?,
+        None if maximum.is_some() => Vec::new(),
+        None => regime.merged_cases(structure)?,
     };
     Ok(Description {
         canonical,

@@ -90,44 +90,22 @@ impl Bounds {
         let coefficient = lambda
             .map(|lambda| evaluator.number(lambda, &[Binding::Shape(shape)]))
             .transpose()?;
-        let mut bounds =
-            Self::of_norm(shape, &evaluator).map_err(|failure| EvalError::new(failure, span))?;
-        bounds.growth = match coefficient.as_ref().map(|lambda| lambda.growth(order)) {
+        let placed = |failure: Failure| EvalError::new(failure, span);
+        let is_biased = shape.is_biased(family.model(), order);
+        let is_biased = is_biased.map_err(|error| placed(error.into()))?;
+        let (norm, separator) = norm(shape, is_biased, &evaluator).map_err(placed)?;
+        let growth = match coefficient.as_ref().map(|lambda| lambda.growth(order)) {
             None | Some(Err(NumberError::Tie)) => None,
-            Some(growth) => growth.map_err(|error| EvalError::new(error.into(), span))?,
+            Some(growth) => growth.map_err(|error| placed(error.into()))?,
         };
-        bounds.coefficient = coefficient;
-        bounds.columns = columns
-            .iter()
-            .map(|c| c.cell(named, &evaluator))
-            .collect::<Result<_, _>>()?;
-        Ok(bounds)
-    }
-
-    fn of_norm(shape: &Shape, evaluator: &Evaluator) -> Result<Self, Failure> {
-        let (model, weights) = (evaluator.scope().model(), evaluator.weights());
-        let is_biased = shape.is_biased(model, evaluator.order())?;
-        let (norm, separator) = match shape.biased_norm(model, weights)? {
-            Some(bound) => (Some(bound.exponent), bound.separator),
-            None => {
-                let single = shape
-                    .entries()
-                    .filter(|copies| copies.len() == 1)
-                    .flatten()
-                    .copied();
-                let norm = (!is_biased)
-                    .then(|| shape.norm_exponent(weights))
-                    .transpose()?;
-                (norm, shape.with_edges(single)?.leftmost(weights)?)
-            }
-        };
+        let columns = columns.iter().map(|own| own.cell(named, &evaluator));
         Ok(Self {
             separator,
             norm,
             is_biased,
-            coefficient: None,
-            growth: None,
-            columns: Vec::new(),
+            coefficient,
+            growth,
+            columns: columns.collect::<Result<_, _>>()?,
         })
     }
 
@@ -135,4 +113,19 @@ impl Bounds {
     pub(crate) fn product(&self) -> Option<Polynomial> {
         Some(self.norm.as_ref()? + self.growth.as_ref()?)
     }
+}
+
+/// The power of n in the norm bound, if one is known, and the separator that it uses.
+fn norm(
+    shape: &Shape,
+    is_biased: bool,
+    evaluator: &Evaluator,
+) -> Result<(Option<Polynomial>, VertexSet), Failure> {
+    let weights = evaluator.weights();
+    if let Some(bound) = shape.biased_norm(evaluator.scope().model(), weights)? {
+        return Ok((Some(bound.exponent), bound.separator));
+    }
+    let norm = (!is_biased).then(|| shape.norm_exponent(weights));
+    let norm = norm.transpose()?;
+    Ok((norm, shape.without_repeated_edges().leftmost(weights)?))
 }

@@ -4,7 +4,7 @@ mod bounds;
 
 pub(crate) use bounds::{Bounds, Cell, Column};
 
-use super::shape::{Unlisted, by_separator, too_many_cases};
+use super::shape::{by_separator, too_many_cases};
 use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::language::{Diagnostic, Scope, Span, Text};
@@ -57,10 +57,8 @@ pub(crate) fn read_named(
     written: &Span,
 ) -> Result<(Option<String>, NamedShape), Diagnostic> {
     let (name, shape) = Text::from(written.clone()).named();
-    Ok((
-        name.map(|name| name.as_str().to_owned()),
-        scope.shape(&shape)?,
-    ))
+    let name = name.map(|name| name.as_str().to_owned());
+    Ok((name, scope.shape(&shape)?))
 }
 
 impl Row {
@@ -97,61 +95,40 @@ impl<'a> Growing<'a> {
 
     /// Adds the shape that is written there, perhaps with a name.
     pub(crate) fn add(&mut self, written: Span) -> Result<(), Diagnostic> {
-        let ShapeTable {
-            family,
-            columns,
-            rows,
-            is_grouped,
-            has_names,
-            ..
-        } = &mut self.table;
+        let (family, columns) = (&self.table.family, &self.table.columns);
+        let rows = &mut self.table.rows;
         let (name, shape) = read_named(family.scope(), &written)?;
         let bounds = |regime: &Regime| Bounds::new(family, (&shape, &written), columns, regime);
         // With few types, cases are few, and the merger has seen most of them before.
         let has_many_types = shape.shape.types().unique().count() > 3;
-        let found = match has_many_types {
+        let cases = match has_many_types {
             true => by_separator(&shape.shape, family.model(), self.regime, &bounds),
-            false => Err(Unlisted::Unknown),
+            false => Some(self.merger.cases(bounds)),
         };
-        let cases = match found {
-            Ok(cases) => cases,
-            Err(Unlisted::Unknown) => self.merger.cases(bounds),
-            Err(Unlisted::TooMany) => return Err(too_many_cases().at(&written)),
-        };
+        let cases = cases.ok_or_else(|| too_many_cases().at(&written))?;
         let mut cases = cases.map_err(|error| {
             let hint = format!("this is for the shape `{}`", written.text());
             error.explain(family.symbols()).with_hint(hint)
         })?;
-        if *is_grouped {
+        if self.table.is_grouped {
             for (_, bounds) in &mut cases {
                 let power = bounds.growth.as_ref().map(|e| family.symbols().product(e));
                 bounds.coefficient = power.or(bounds.coefficient.take());
             }
-            let class = |(when, bounds): &Case<Bounds>| {
-                (
-                    when.clone(),
-                    Bounds {
-                        separator: Default::default(),
-                        ..bounds.clone()
-                    },
-                )
-            };
-            let row = *self
-                .classes
-                .entry(cases.iter().map(class).collect())
-                .or_insert(rows.len());
+            let mut class = cases.clone();
+            for (_, bounds) in &mut class {
+                bounds.separator = Default::default();
+            }
+            let row = *self.classes.entry(class).or_insert(rows.len());
             if let Some(row) = rows.get_mut(row) {
                 row.count += 1;
                 return Ok(());
             }
         }
-        let cases = self
-            .known
-            .get(&cases[..])
-            .cloned()
-            .unwrap_or_else(|| cases.into());
+        let known = self.known.get(&cases[..]).cloned();
+        let cases = known.unwrap_or_else(|| cases.into());
         self.known.insert(cases.clone());
-        *has_names |= name.is_some();
+        self.table.has_names |= name.is_some();
         rows.push(Row {
             written,
             count: 1,
@@ -170,10 +147,8 @@ impl ShapeTable {
         let has_coefficient = self.family.lambda().is_ok();
         let mut is_symbolic = false;
         let mut key = |row: &Row| -> Option<[Option<Rational>; 2]> {
-            let (_, bounds) = row
-                .cases
-                .iter()
-                .find(|(when, _)| when.iter().all(|c| point.implies(c)))?;
+            let holds = |own: &&Case<Bounds>| own.0.iter().all(|c| point.implies(c));
+            let (_, bounds) = row.cases.iter().find(holds)?;
             let product = bounds.product().filter(|_| has_coefficient);
             let exponents = [product.as_ref(), bounds.norm.as_ref()];
             let is_number = |exponent: &Polynomial| exponent.as_rational().is_some();

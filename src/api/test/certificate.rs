@@ -2,11 +2,12 @@
 
 use super::{Lemmas, TestOptions, Tests, each_lemma, internal};
 use crate::analysis::lemma::{Evidence, Outcome};
-use crate::api::answer::{Described, serialize_as_json};
-use crate::api::{Error, Format, Result, Status, Verdict};
-use crate::family::{Expectation, LemmaFile};
+use crate::api::answer::{Described, Page};
+use crate::api::{Error, Result, Status, Verdict};
+use crate::family::{Expectation, Lemma, LemmaFile};
 use crate::reader::lemma::LemmaError;
-use crate::render::{Document, Table, Text, strong, text};
+use crate::render::jobs::check::rejected;
+use crate::render::{Document, Table};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -62,26 +63,18 @@ impl Tests {
     /// [`Lemmas::verify`] takes.
     pub fn certificate(&self) -> Option<String> {
         let mut outcomes = self.outcomes.iter();
-        let files = self.files.iter().map(|file| {
-            let lemmas = file
-                .lemmas
-                .iter()
-                .zip(&mut outcomes)
-                .map(|(lemma, outcome)| Entry {
-                    name: lemma.name.clone(),
-                    verdict: outcome.verdict(),
-                    evidence: outcome.evidence(),
-                });
-            File {
-                identity: file.identity(),
-                lemmas: lemmas.collect(),
-            }
+        let entry = |(lemma, outcome): (&Lemma, &Outcome)| Entry {
+            name: lemma.name.clone(),
+            verdict: outcome.verdict(),
+            evidence: outcome.evidence(),
+        };
+        let files = self.files.iter().map(|file| File {
+            identity: file.identity(),
+            lemmas: file.lemmas.iter().zip(&mut outcomes).map(entry).collect(),
         });
         let files: Vec<_> = files.collect();
-        files
-            .iter()
-            .flat_map(|file| &file.lemmas)
-            .find(|entry| entry.evidence.is_some())?;
+        let mut entries = files.iter().flat_map(|file| &file.lemmas);
+        entries.find(|entry| entry.evidence.is_some())?;
         let certificate = Certificate {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -119,39 +112,27 @@ impl Lemmas {
         }
         let certificate: Certificate =
             serde_json::from_str(certificate).map_err(|error| unreadable(&error))?;
-        let files = self.chosen(&TestOptions {
-            only: only.map(str::to_owned),
-            ..TestOptions::default()
-        })?;
-        let entries: Vec<_> = files
-            .iter()
-            .flat_map(|file| entries(&certificate, file))
-            .collect();
+        let files = self.chosen(&TestOptions::only(only))?;
+        let entries = Vec::from_iter(files.iter().flat_map(|file| entries(&certificate, file)));
         let checked = each_lemma(&files, |number, written, regime| {
             let (lemma, mut outcome) = (written.lemma, Outcome::default());
-            let reason = match entries[number] {
+            let reason = match entries[number].map(|own| (&own.evidence, own.verdict)) {
                 Err(reason) => Some(reason.to_owned()),
-                Ok(Entry {
-                    evidence: Some(evidence),
-                    verdict,
-                    ..
-                }) => match outcome.admit(evidence, written, regime) {
+                Ok((Some(evidence), verdict)) => match outcome.admit(evidence, written, regime) {
                     Err(error @ LemmaError::Mismatch(_)) => return Err(internal(written, &error)),
                     Err(error) => Some(error.to_string()),
-                    Ok(()) => (outcome.verdict() != *verdict)
+                    Ok(()) => (outcome.verdict() != verdict)
                         .then(|| format!("its evidence is not for the verdict `{verdict}`")),
                 },
-                Ok(Entry { verdict, .. }) => {
+                Ok((None, verdict)) => {
                     let is_due = matches!(verdict, Verdict::Proved | Verdict::Refuted)
                         || lemma.expect != Expectation::Holds;
                     is_due.then(|| "there is no evidence on it".to_owned())
                 }
             };
-            let is_shown = reason.is_none() && outcome.verdict() != Verdict::Vacuous;
-            let verdict = if is_shown {
-                outcome.verdict()
-            } else {
-                Verdict::Undecided
+            let verdict = match outcome.verdict() {
+                verdict if reason.is_none() && verdict != Verdict::Vacuous => verdict,
+                _ => Verdict::Undecided,
             };
             Ok(Checked {
                 name: lemma.name.clone(),
@@ -168,21 +149,19 @@ fn entries<'a>(
     certificate: &'a Certificate,
     file: &LemmaFile,
 ) -> Vec<Result<&'a Entry, &'static str>> {
+    let identity = file.identity();
     let own = certificate
         .files
         .iter()
-        .find(|own| own.identity == file.identity());
+        .find(|own| own.identity == identity);
     let entry = |place: usize| {
         let own =
             own.ok_or("the certificate is for another file or family, or for other options")?;
         let name = &file.lemmas[place].name;
-        let earlier = file.lemmas[..place]
-            .iter()
-            .filter(|lemma| lemma.name == *name)
-            .count();
+        let earlier = file.lemmas[..place].iter().filter(|own| own.name == *name);
         let mut named = own.lemmas.iter().filter(|entry| entry.name == *name);
         named
-            .nth(earlier)
+            .nth(earlier.count())
             .ok_or("the certificate does not list it; was that written with --only?")
     };
     (0..file.lemmas.len()).map(entry).collect()
@@ -203,10 +182,9 @@ impl LemmaVerification {
     }
 
     fn reason(&self) -> Option<String> {
-        let first = self
-            .0
-            .iter()
-            .find_map(|own| Some(format!("for `{}`, {}", own.name, own.reason.as_ref()?)));
+        let mut all = self.0.iter();
+        let first =
+            all.find_map(|own| Some(format!("for `{}`, {}", own.name, own.reason.as_ref()?)));
         let is_empty = self.0.iter().all(|own| own.verdict == Verdict::Undecided);
         first.or(is_empty.then(|| "it holds no evidence".to_owned()))
     }
@@ -217,41 +195,23 @@ impl Described for LemmaVerification {
         json!({ "valid": self.is_valid(), "reason": self.reason(), "lemmas": self.0 })
     }
 
-    fn document(&self, _: Format) -> Result<Document> {
-        let (mut document, mut table) = (Document::new(), Table::new(["shown", "lemma"]));
-        for Checked {
-            name,
-            verdict,
-            reason,
-        } in &self.0
-        {
-            let shown = match (reason, verdict) {
-                (Some(_), _) => "rejected".to_owned(),
-                (None, Verdict::Undecided) => "no evidence".to_owned(),
-                (None, _) => verdict.to_string(),
+    fn write_to(&self, page: Page) -> Result<()> {
+        let mut table = Table::new(["shown", "lemma"]);
+        for own in &self.0 {
+            let shown = match own.verdict {
+                _ if own.reason.is_some() => "rejected".to_owned(),
+                Verdict::Undecided => "no evidence".to_owned(),
+                verdict => verdict.to_string(),
             };
-            table.row([shown, name.clone()]);
+            table.row([shown, own.name.clone()]);
         }
-        document.table(table).paragraph(match self.reason() {
-            None => text!["The certificate is valid."],
-            Some(reason) => text![
-                "The certificate is ",
-                strong("rejected"),
-                ": ",
-                Text::message(reason),
-                "."
-            ],
-        });
-        Ok(document)
+        let summary = self
+            .reason()
+            .map_or("The certificate is valid.".into(), rejected);
+        page.show(Document::from(table).paragraph(summary))
     }
 
     fn ending(&self) -> Status {
-        if self.is_valid() {
-            Status::Done
-        } else {
-            Status::Failed
-        }
+        Status::Failed.unless(self.is_valid())
     }
 }
-
-serialize_as_json!(LemmaVerification);

@@ -4,14 +4,13 @@ mod certificate;
 
 pub use certificate::LemmaVerification;
 
-use super::answer::{Described, serialize_as_json};
+use super::answer::{Described, Page};
 use super::{Control, Error, Family, Format, Overrides, Result, Shard, Status, Stopped, Verdict};
 use crate::analysis::lemma::{self, Cut, Outcome, Share};
 use crate::analysis::run::Stamp;
 use crate::family::{Inputs, LemmaFile};
 use crate::language::Source;
 use crate::reader::lemma::{LemmaError, Written};
-use crate::render::Document;
 use crate::render::jobs::test::{Tested, document, paper, proofs, to_json};
 use crate::search::arithmetic::Regime;
 use itertools::Itertools;
@@ -50,6 +49,15 @@ pub struct TestOptions {
     pub shard: Option<Shard>,
 }
 
+impl TestOptions {
+    fn only(text: Option<&str>) -> Self {
+        Self {
+            only: text.map(str::to_owned),
+            ..Self::default()
+        }
+    }
+}
+
 /// One or more lemma files.
 #[derive(Clone, Debug)]
 pub struct Lemmas(Vec<LemmaFile>);
@@ -79,11 +87,8 @@ impl TestRun {
                 all[number] = (outcome.clone(), is_done);
             };
             // The lemmas that one shard searches alone go to each in turn.
-            let shard = self
-                .options
-                .shard
-                .unwrap_or_default()
-                .rotated(number as u64);
+            let shard = self.options.shard.unwrap_or_default();
+            let shard = shard.rotated(number as u64);
             let outcome = lemma::test(written, regime, shard, control, &|own| note(own, false));
             let outcome = outcome.map_err(|error| internal(written, &error))?;
             note(&outcome, true);
@@ -96,13 +101,11 @@ impl TestRun {
     /// for [`run`](Self::run), which may be slow to stop.
     pub fn so_far(&self, reason: Stopped) -> Tests {
         let all = self.so_far.lock().unwrap_or_else(PoisonError::into_inner);
-        let outcomes = all.iter().map(|(outcome, is_done)| Outcome {
-            cut: if *is_done {
-                outcome.cut
-            } else {
-                Some(reason.into())
-            },
-            ..outcome.clone()
+        let outcomes = all.iter().cloned().map(|(mut outcome, is_done)| {
+            if !is_done {
+                outcome.cut = Some(reason.into());
+            }
+            outcome
         });
         self.with(outcomes.collect())
     }
@@ -129,11 +132,8 @@ impl Lemmas {
 
     /// Reads the text of a lemma file as statements about `family`, whatever family it names.
     pub fn parse_for(family: &Family, name: &str, text: &str) -> Result<Self> {
-        Ok(Self(vec![LemmaFile::parse_for(
-            family.inner(),
-            name,
-            text,
-        )?]))
+        let file = LemmaFile::parse_for(family.inner(), name, text)?;
+        Ok(Self(vec![file]))
     }
 
     /// Reads a lemma file, a folder of them, or a built-in file such as `counting`.
@@ -157,11 +157,8 @@ impl Lemmas {
         overrides: &Overrides,
     ) -> Result<Self> {
         let source = Source::new(family.inner().source().name(), family.text());
-        Ok(Self(LemmaFile::load_for(
-            paths,
-            Some(source),
-            &family.overrides_and(overrides),
-        )?))
+        let overrides = family.overrides_and(overrides);
+        Ok(Self(LemmaFile::load_for(paths, Some(source), &overrides)?))
     }
 
     /// The names and texts of the built-in lemma files.
@@ -226,10 +223,8 @@ fn each_lemma<T>(
     files: &[LemmaFile],
     mut work: impl FnMut(usize, Written, &Regime) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let regimes: Vec<_> = files
-        .iter()
-        .map(|file| super::family::regime(&file.family))
-        .try_collect()?;
+    let regimes = files.iter().map(|file| super::family::regime(&file.family));
+    let regimes: Vec<_> = regimes.try_collect()?;
     let mut results = Vec::new();
     for (LemmaFile { family, lemmas, .. }, regime) in files.iter().zip(&regimes) {
         for lemma in lemmas {
@@ -267,10 +262,7 @@ impl Tests {
             .iter()
             .map(|shard| ForMerge::deserialize(&shard["for_merge"]));
         let shards: Vec<_> = shards.try_collect().map_err(|error| damaged(&error))?;
-        let options = |shard: &ForMerge| TestOptions {
-            only: shard.only.clone(),
-            ..TestOptions::default()
-        };
+        let options = |shard: &ForMerge| TestOptions::only(shard.only.as_deref());
         let read = |shard: &ForMerge| {
             Lemmas(shard.inputs.iter().map(Inputs::read).try_collect()?).chosen(&options(shard))
         };
@@ -287,10 +279,7 @@ impl Tests {
             }
         }
         let outcomes = each_lemma(&files, |number, written, regime| {
-            let shares = shards
-                .iter()
-                .map(|shard| &shard.lemmas[number])
-                .collect_vec();
+            let shares = shards.iter().map(|own| &own.lemmas[number]).collect_vec();
             lemma::merge(&shares, written, regime).map_err(|error| match error {
                 LemmaError::Mismatch(_) => internal(written, &error),
                 _ => damaged(&format!(
@@ -308,32 +297,26 @@ impl Tests {
 
     /// The name of each lemma, with its verdict.
     pub fn verdicts(&self) -> Vec<(&str, Verdict)> {
-        let names = self
-            .files
-            .iter()
-            .flat_map(|file| &file.lemmas)
-            .map(|lemma| &lemma.name[..]);
-        names
-            .zip(self.outcomes.iter().map(Outcome::verdict))
-            .collect()
+        let lemmas = self.files.iter().flat_map(|file| &file.lemmas);
+        let verdicts = self.outcomes.iter().map(Outcome::verdict);
+        lemmas.map(|lemma| &lemma.name[..]).zip(verdicts).collect()
     }
 
     fn tested(&self) -> Vec<Tested<'_>> {
-        let lemmas = self
-            .files
-            .iter()
-            .flat_map(|file| file.lemmas.iter().map(move |lemma| (file, lemma)));
-        let lemmas = lemmas
-            .zip(&self.outcomes)
-            .map(|((file, lemma), outcome)| Tested {
-                file,
-                written: Written {
-                    family: &file.family,
-                    lemma,
-                },
-                outcome,
-            });
-        lemmas.collect()
+        let (mut tested, mut outcomes) = (Vec::new(), self.outcomes.iter());
+        for file @ LemmaFile { family, lemmas, .. } in &self.files {
+            tested.extend(
+                lemmas
+                    .iter()
+                    .zip(&mut outcomes)
+                    .map(|(lemma, outcome)| Tested {
+                        file,
+                        written: Written { family, lemma },
+                        outcome,
+                    }),
+            );
+        }
+        tested
     }
 }
 
@@ -342,43 +325,32 @@ impl Described for Tests {
         let options = &self.options;
         let mut json = to_json(&self.tested());
         if let Some(shard) = options.shard {
-            let job = [
-                (
-                    "lemma files",
-                    self.files.iter().map(LemmaFile::identity).collect(),
-                ),
-                ("choice of lemmas", json!(options.only)),
-                (
-                    "bounds",
-                    json!([options.max_vertices.map(u16::from), options.max_labels]),
-                ),
-            ];
+            let job = json!({
+                "lemma files": self.files.iter().map(LemmaFile::identity).collect_vec(),
+                "choice of lemmas": options.only,
+                "bounds": (options.max_vertices, options.max_labels),
+            });
             let finished = !self.outcomes.iter().any(was_stopped);
             json["for_merge"] = json!(ForMerge {
                 inputs: self.files.iter().map(LemmaFile::inputs).collect(),
                 only: options.only.clone(),
                 lemmas: self.outcomes.iter().map(Share::from).collect(),
             });
-            json["shard"] = json!(Stamp::new(
-                "test",
-                (shard.index(), shard.of()),
-                finished,
-                job
-            ));
+            json["shard"] = json!(Stamp::new("test", shard, finished, job));
         }
         json
     }
 
-    fn document(&self, format: Format) -> Result<Document> {
+    fn write_to(&self, page: Page) -> Result<()> {
         let tested = self.tested();
-        if format == Format::Latex {
-            return Ok(paper(&tested));
+        if page.format == Format::Latex {
+            return page.show(&paper(&tested));
         }
         let mut document = document(&tested, self.options.details || self.files.len() == 1);
         if self.options.proof {
             document.append(proofs(&tested));
         }
-        Ok(document)
+        page.show(&document)
     }
 
     /// A shard has seen too little to fail, and so has a search that was stopped while it was open.
@@ -388,13 +360,8 @@ impl Described for Tests {
             !(lemma.is_as_expected() || is_open && was_stopped(lemma.outcome))
         };
         if self.options.shard.is_none() && self.tested().iter().any(has_failed) {
-            Status::Failed
-        } else if self.outcomes.iter().any(was_stopped) {
-            Status::Open
-        } else {
-            Status::Done
+            return Status::Failed;
         }
+        Status::Open.unless(!self.outcomes.iter().any(was_stopped))
     }
 }
-
-serialize_as_json!(Tests);

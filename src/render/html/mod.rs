@@ -1,10 +1,10 @@
 //! Documents as one HTML page that needs no network: mathematics is MathML, and pictures are SVG.
 
 use super::Table;
-use super::document::{Block, Document, Summand, proof_lead, statement_lead};
+use super::document::{Block, Document, Summand, statement_lead};
 use super::inline::{Inline, Text};
 use itertools::Itertools;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Formatter};
 
 /// For HTML and SVG, in content and in quoted attributes.
 pub(super) fn escape(words: &str) -> String {
@@ -28,9 +28,7 @@ impl Document {
     /// A long table is written as it is laid out.
     pub(crate) fn html(&self) -> impl Display {
         let title = self.title.as_deref().map(escape);
-        let heading = title
-            .as_ref()
-            .map_or_else(String::new, |t| format!("<h1>{t}</h1>\n"));
+        let heading = title.iter().map(|t| format!("<h1>{t}</h1>\n")).join("");
         // The empty icon keeps a browser from asking a server for one.
         fmt::from_fn(move |f| {
             write!(
@@ -41,31 +39,17 @@ impl Document {
              <body>\n{heading}{}\n</body>\n</html>\n",
                 title.as_deref().unwrap_or("shapeproof"),
                 include_str!("page.css"),
-                self.body(),
+                blocks(self, 2),
             )
         })
     }
 
     /// The same without the page around it.
     pub(crate) fn html_fragment(&self) -> impl Display {
-        let heading = self.title.as_deref().map(|title| tag("h1", escape(title)));
+        let heading = self.title.iter().map(|t| tag("h1", escape(t))).join("");
         html_fragment(fmt::from_fn(move |f| {
-            write!(
-                f,
-                "{}{}",
-                heading.as_deref().unwrap_or_default(),
-                self.body()
-            )
+            write!(f, "{heading}{}", blocks(self, 2))
         }))
-    }
-
-    fn body(&self) -> impl Display {
-        self.blocks
-            .iter()
-            .format_with("\n", |next, write| match next {
-                Block::Table(rows) => write(&table(rows)),
-                _ => write(&block(next, 2)),
-            })
     }
 }
 
@@ -82,18 +66,12 @@ pub(crate) fn html_fragment(content: impl Display) -> impl Display {
     let rules = std::iter::once(RESET)
         .chain(include_str!("page.css").split_inclusive('}'))
         .filter_map(|rule| rule.split_once('{'));
-    let style = rules
-        .map(|(selectors, rest)| {
-            format!("{} {{{rest}", selectors.split(',').map(confined).join(", "))
-        })
-        .join("\n");
-    fmt::from_fn(move |f| {
-        writeln!(
-            f,
-            "<div class=\"shapeproof\" style=\"margin: 0; padding: 0.1em 0.6em\">"
-        )?;
-        writeln!(f, "<style>\n{style}\n</style>\n{content}\n</div>")
-    })
+    let rules = rules.map(|(selectors, rest)| {
+        format!("{} {{{rest}", selectors.split(',').map(confined).join(", "))
+    });
+    let style = rules.format("\n").to_string();
+    let start = r#"<div class="shapeproof" style="margin: 0; padding: 0.1em 0.6em">"#;
+    fmt::from_fn(move |f| writeln!(f, "{start}\n<style>\n{style}\n</style>\n{content}\n</div>"))
 }
 
 fn pieces(text: &Text, display: bool) -> String {
@@ -112,11 +90,11 @@ fn inline(text: &Text) -> String {
     pieces(text, false)
 }
 
-fn tag(name: &str, content: String) -> String {
+fn tag(name: &str, content: impl Display) -> String {
     format!("<{name}>{content}</{name}>")
 }
 
-fn classed(name: &str, class: &str, content: String) -> String {
+fn classed(name: &str, class: &str, content: impl Display) -> String {
     format!("<{name} class=\"{class}\">{content}</{name}>")
 }
 
@@ -127,98 +105,74 @@ fn paragraph(name: &str, text: &Text) -> String {
 }
 
 fn row(cell: &str, cells: impl IntoIterator<Item = String>) -> String {
-    tag(
-        "tr",
-        cells
-            .into_iter()
-            .map(|content| tag(cell, content))
-            .collect(),
-    )
+    let cells = cells.into_iter().map(|content| tag(cell, content));
+    tag("tr", cells.format(""))
 }
 
 fn grid<R: IntoIterator<Item = String>>(class: &str, rows: impl Iterator<Item = R>) -> String {
-    classed(
-        "table",
-        class,
-        rows.map(|cells| row("td", cells)).join("\n"),
-    )
+    let rows = rows.map(|cells| row("td", cells));
+    classed("table", class, rows.format("\n"))
 }
 
-fn blocks(document: &Document, level: usize) -> String {
-    document.blocks.iter().map(|b| block(b, level)).join("\n")
+fn blocks(document: &Document, level: usize) -> impl Display {
+    let blocks = document.blocks.iter();
+    let blocks = blocks.map(move |next| fmt::from_fn(move |f| block(f, next, level)));
+    blocks.format("\n")
 }
 
-fn block(block: &Block, level: usize) -> String {
-    let heading = |text| tag(&format!("h{}", level.min(6)), inline(text));
+fn block(f: &mut Formatter, block: &Block, level: usize) -> fmt::Result {
     let display = |content| classed("div", "display", content);
     let wide = |content| classed("div", "wide", content);
-    match block {
-        Block::Heading(text) => heading(text),
+    let heading = |text| tag(&format!("h{}", level.min(6)), inline(text));
+    let text = match block {
+        Block::Table(rows) => return table(f, rows),
         Block::Section(text, body) => format!("{}\n{}", heading(text), blocks(body, level + 1)),
+        Block::Heading(text) => heading(text),
         Block::Paragraph(text) => paragraph("p", text),
         Block::List(items) => tag("ul", items.iter().map(|i| paragraph("li", i)).join("\n")),
-        Block::Fields(fields) => wide(grid(
-            "fields",
-            fields
-                .iter()
-                .map(|(a, b)| [inline(a), inline(&b.sentence().0)]),
-        )),
+        Block::Fields(fields) => {
+            let line = |(label, value): &(Text, Text)| [label, &value.sentence().0].map(inline);
+            wide(grid("fields", fields.iter().map(line)))
+        }
         Block::Verbatim(code) => tag("pre", code.lines().map(escape).join("\n")),
         Block::Equation(text) | Block::Legend(text) => display(pieces(text, true)),
-        Block::Aligned(steps) => wide(grid(
-            "aligned",
-            steps.iter().map(|step| {
-                let reason = classed("span", "reason", inline(&step.reason));
-                [pieces(&step.left, true), pieces(&step.right, true), reason]
-            }),
-        )),
+        Block::Aligned(steps) => {
+            let lines = steps.iter().map(|[left, right, reason]| {
+                let reason = classed("span", "reason", inline(reason));
+                [pieces(left, true), pieces(right, true), reason]
+            });
+            wide(grid("aligned", lines))
+        }
         Block::Sum(left, terms) => {
-            let term = |Summand { sign, term, notes }: &Summand| {
-                let notes = notes
-                    .iter()
-                    .map(|note| classed("span", "note", inline(note)));
-                let term = classed(
-                    "span",
-                    "term",
-                    pieces(term, true) + &notes.collect::<String>(),
-                );
-                classed("span", "term", sign.mathml(true) + &term)
-            };
-            let left = classed("span", "term", pieces(left, true));
-            display(left + &terms.iter().map(term).join(""))
+            let boxed = |content| classed("span", "term", content);
+            let terms = terms.iter().map(|Summand { sign, term, notes }| {
+                let mut notes = notes.iter().map(|own| classed("span", "note", inline(own)));
+                boxed(sign.mathml(true) + &boxed(pieces(term, true) + &notes.join("")))
+            });
+            display(boxed(pieces(left, true)) + &terms.collect::<String>())
         }
         Block::Matrix(left, rows) => {
             display(inline(left) + &grid("matrix", rows.iter().map(|row| row.iter().map(inline))))
         }
-        Block::Table(table) => self::table(table).to_string(),
-        Block::Listing(lines) => table(&lines.into()).to_string(),
         Block::Statement { kind, name, body } => {
             let body = body.led_by(statement_lead(kind, name));
             classed("div", "statement", blocks(&body, level + 1))
         }
-        Block::Proof(body) => classed(
-            "div",
-            "proof",
-            blocks(&body.led_by(proof_lead()), level + 1),
-        ),
-    }
+        Block::Proof(body) => classed("div", "proof", blocks(body, level + 1)),
+    };
+    f.write_str(&text)
 }
 
-fn table(table: &Table) -> impl Display {
-    fmt::from_fn(|f| {
-        let id = table.label.as_ref().map(|label| format!(" id=\"{label}\""));
-        let caption = table
-            .caption
-            .as_ref()
-            .map(|words| tag("caption", escape(words)));
-        let header = tag("thead", row("th", table.header.iter().map(inline)));
-        let rows = table.lines(|cells| row("td", cells.iter().map(|cell| pieces(cell, true))));
-        write!(
-            f,
-            "<div class=\"wide\"><table class=\"ruled\"{}>{}{header}<tbody>{}</tbody></table></div>",
-            id.unwrap_or_default(),
-            caption.unwrap_or_default(),
-            rows.format("\n"),
-        )
-    })
+fn table(f: &mut Formatter, table: &Table) -> fmt::Result {
+    let id = table.label.iter().map(|own| format!(" id=\"{}\"", own.0));
+    let caption = table.caption.iter().map(|own| tag("caption", escape(own)));
+    let header = tag("thead", row("th", table.header.iter().map(inline)));
+    let rows = table.lines(|cells| row("td", cells.iter().map(|cell| pieces(cell, true))));
+    write!(
+        f,
+        "<div class=\"wide\"><table class=\"ruled\"{}>{}{header}<tbody>{}</tbody></table></div>",
+        id.format(""),
+        caption.format(""),
+        rows.format("\n"),
+    )
 }

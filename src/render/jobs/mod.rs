@@ -11,3 +11,4 @@ pub(crate) mod report;
 pub(crate) mod shape;
 pub(crate) mod table;
 pub(crate) mod test;
+mod words;

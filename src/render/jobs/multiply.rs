@@ -4,8 +4,8 @@ use crate::analysis::multiply::{Norm, Product, Size, Terms};
 use crate::language::{Expr, Scope};
 use crate::number::{Formula, Polynomial, Rational};
 use crate::render::grid::Grid;
-use crate::render::math::factored;
-use crate::render::{Document, Math, Picture, Text, code, json, tex, text};
+use crate::render::math::{Atom, factored};
+use crate::render::{Document, Math, Picture, Text, code, json, prose, tex, text};
 use crate::shape::algebra::{Basis, SumOver};
 use crate::shape::{EdgeKind, Model, Scribe, Shape};
 use itertools::Itertools;
@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
+use std::fmt::{self, Display};
 use std::ops::Range;
 
 /// The most terms that [`equation`] should be asked to draw.
@@ -33,13 +34,10 @@ pub(crate) fn to_json<'a>(product: &'a Product, model: &'a Model) -> impl Serial
     }
     let named =
         |(name, shape): &(String, Shape)| json!({ "name": name, "shape": shape.notation(model) });
-    let sorted_at = product
-        .sorted_at
-        .as_ref()
-        .map(|point| json::point(&product.symbols, point));
+    let point = |point| json::point(&product.symbols, point);
     Whole {
         terms: Rows(product, model),
-        sorted_at,
+        sorted_at: product.sorted_at.as_ref().map(point),
         named: product.names.iter().map(named).collect(),
     }
 }
@@ -71,10 +69,8 @@ impl Serialize for Rows<'_> {
                     run.zip(shapes.split('\n')).try_for_each(|(term, shape)| {
                         let size = &sizes[terms.size_of(term)];
                         let (name, shape) = shape
-                            .split_once('=')
-                            .map_or((None, shape), |(name, shape)| {
-                                (Some(name.trim()), shape.trim())
-                            });
+                            .split_once(" = ")
+                            .map_or((None, shape), |own| (Some(own.0), own.1));
                         rows.serialize_element(&Row { name, shape, size })
                     })
                 })
@@ -112,34 +108,17 @@ fn sizes<D: Send>(terms: &Terms, describe: impl Fn(&Size) -> D + Sync + Send) ->
 fn size_json(product: &Product, model: &Model, size: &Size) -> Json {
     let symbols = &product.symbols;
     let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
-    let cases = size
-        .norms
-        .iter()
-        .map(|(when, norm)| (&when[..], norms(norm)));
-    let mut json = json::cases(symbols, cases);
-    if let Some(fields) = json.as_object_mut() {
-        let coefficient = model
-            .formula(&product.symbols, &size.coefficient)
-            .to_string();
-        fields.shift_insert(0, "coefficient".to_owned(), coefficient.into());
-    }
-    json
+    let coefficient = json!({ "coefficient": model.formula(symbols, &size.coefficient) });
+    json::joined(coefficient, json::cases(symbols, &size.norms, norms))
 }
 
-/// One row of plain text for each term.
-pub(crate) fn listing(product: &Product, scope: &Scope) -> Document {
-    let (model, terms, mut document) = (scope.model(), &product.terms, Document::new());
-    if terms.count() == 0 {
-        document.paragraph("The product is 0.");
-        return document;
-    }
+/// One line of plain text for each term.
+pub(crate) fn listing(product: &Product, scope: &Scope) -> impl Display {
+    let (model, terms) = (scope.model(), &product.terms);
     let sizes = sizes(terms, |size| {
-        (
-            model
-                .formula(&product.symbols, &size.coefficient)
-                .to_string(),
-            Text::join(norms(product, size), "; ").to_string(),
-        )
+        let coefficient = model.formula(&product.symbols, &size.coefficient);
+        let norms = Text::join(norms(product, size), "; ");
+        (coefficient.to_string(), norms.to_string())
     });
     let rows = |run: Range<usize>| -> Grid {
         let shapes = notations(product, model, &run);
@@ -151,10 +130,11 @@ pub(crate) fn listing(product: &Product, scope: &Scope) -> Document {
     };
     let header = Grid::from_iter([["coefficient", "shape", "norm of the term"]]);
     let rows: Vec<Grid> = runs(terms).into_par_iter().map(rows).collect();
-    document
-        .listing(rows.into_iter().fold(header, Grid::above))
-        .paragraph(conventions(product, scope));
-    document
+    let grid = rows.into_iter().fold(header, Grid::above);
+    fmt::from_fn(move |f| match terms.count() {
+        0 => writeln!(f, "The product is 0."),
+        _ => writeln!(f, "{}\n\n{}", grid.as_table(), conventions(product, scope)),
+    })
 }
 
 /// An equation of pictures, with the norm of each term under it.
@@ -171,14 +151,10 @@ pub(crate) fn equation(product: &Product, scope: &Scope, factors: &[Expr]) -> Do
     let draw = |notation: &str| {
         Shape::parse(notation, model).map_or_else(|_| code(notation), |s| picture(&s))
     };
-    let left = Text::join(
-        written.map(|math| Text::with_pictures(&math, &draw)),
-        tex!(r"\cdot"),
-    );
-    let left = if factors.is_empty() {
-        tex!("M").into()
-    } else {
-        left
+    let written = written.map(|math| Text::with_pictures(&math, &draw));
+    let left = match factors {
+        [] => tex!("M").into(),
+        _ => Text::join(written, tex!(r"\cdot")),
     };
     let terms = &product.terms;
     let sizes = sizes(terms, |size| {
@@ -190,13 +166,11 @@ pub(crate) fn equation(product: &Product, scope: &Scope, factors: &[Expr]) -> Do
         (text![multiplier, picture(&terms.shape(place))], norms)
     };
     document
-        .noted_sum(left, (0..terms.count()).map(term))
+        .noted_sum(left, (0..terms.count()).map(term).collect())
         .legend(model);
     if terms.count() > 0 {
-        document.paragraph(text![
-            "Each term is shown with its norm. ",
-            conventions(product, scope)
-        ]);
+        let conventions = conventions(product, scope);
+        document.paragraph(text!["Each term is shown with its norm. ", conventions]);
     }
     document
 }
@@ -204,7 +178,7 @@ pub(crate) fn equation(product: &Product, scope: &Scope, factors: &[Expr]) -> Do
 /// A coefficient as it stands before a matrix.
 fn multiplier(coefficient: Formula) -> Text {
     match coefficient {
-        Formula::Negative(size) => text![Math::sign(), multiplier(*size)],
+        Formula::Negative(size) => text![Math::from(Atom::Sign), multiplier(*size)],
         Formula::Number(one) if one == Rational::ONE => Text::default(),
         sum @ Formula::Sum(_) => tex!("(#)", sum).into(),
         single => single.into(),
@@ -227,27 +201,25 @@ pub(super) fn meaning(scope: &Scope) -> Text {
 }
 
 fn conventions(product: &Product, scope: &Scope) -> Text {
-    let mut note = text![meaning(scope), ". Norms are bounds up to logarithms."];
-    if let Some(point) = &product.sorted_at {
-        note = text![
-            note,
-            " The assumptions leave their order open; it is the order at ",
-            Text::point(&product.symbols, point),
-            "."
-        ];
-    }
-    note
+    let order = product.sorted_at.as_ref().map(|point| {
+        let point = Text::point(&product.symbols, point);
+        prose!(
+            " The assumptions leave their order open; it is the order at #.",
+            point
+        )
+    });
+    prose!(
+        "#. Norms are bounds up to logarithms.#",
+        meaning(scope),
+        order
+    )
 }
 
 /// The norm of a term, or a line for each case.
 fn norms(product: &Product, size: &Size) -> Vec<Text> {
     let power = |exponent: &Polynomial| product.symbols.power_formula(exponent);
-    if let Ok(exponent) = size
-        .norms
-        .iter()
-        .map(|(_, norm)| &norm.term)
-        .all_equal_value()
-    {
+    let mut exponents = size.norms.iter().map(|(_, norm)| &norm.term);
+    if let Ok(exponent) = exponents.all_equal_value() {
         return vec![power(exponent).into()];
     }
     let case = |(when, norm): &(Vec<_>, Norm)| {

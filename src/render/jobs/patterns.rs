@@ -4,7 +4,7 @@ use crate::analysis::lemma::Tradeoff;
 use crate::kernel::arithmetic::Case;
 use crate::language::Scope;
 use crate::number::Polynomial;
-use crate::render::{Document, Math, Picture, Table, Text, json, tex, text};
+use crate::render::{Document, Math, Picture, Table, Text, json, prose, tex, text};
 use crate::shape::NamedShape;
 use crate::shape::pattern::Pattern;
 use itertools::Itertools;
@@ -20,16 +20,11 @@ fn identified(pattern: &Pattern, shapes: &[NamedShape; 3]) -> Vec<Vec<String>> {
     // A vertex of V_γ or V_γ' goes by its name in τ.
     let own = [g.vertices() - g.v(), t.vertices(), h.vertices() - h.v()];
     let vertices = (0..3).flat_map(|part| own[part].iter().map(move |vertex| (part, vertex)));
-    let by_image = vertices
-        .map(|(part, v)| (pattern.images()[part][v], part, v))
-        .sorted()
-        .collect_vec();
+    let by_image = vertices.map(|(part, v)| (pattern.images()[part][v], part, v));
     let name =
         |&(_, part, v): &(usize, usize, usize)| [PARTS[part], &shapes[part].names[v]].join(".");
-    let groups = by_image
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter(|group| group.len() > 1);
-    groups
+    (by_image.sorted().collect_vec().chunk_by(|a, b| a.0 == b.0))
+        .filter(|group| group.len() > 1)
         .map(|group| group.iter().map(name).collect())
         .collect()
 }
@@ -59,11 +54,10 @@ pub(crate) fn to_json(
         json::List(tradeoff.count(), move |i: usize| {
             let (pattern, norm) = &tradeoff.pattern(i);
             let norm = &tradeoff.norms[*norm];
-            let ways = pattern.ways();
             json!({
                 "identified": identified(pattern, shapes),
                 "shape": pattern.shape().notation(scope.model()),
-                "ways": u64::try_from(&ways).map_or_else(|_| json!(ways.to_string()), Json::from),
+                "ways": json::count(&pattern.ways()),
                 "norm": json::monomial(symbols, norm),
                 "bound": json::monomial(symbols, &tradeoff.bound),
                 "tight": *norm == tradeoff.bound,
@@ -88,13 +82,8 @@ pub(crate) fn document(
     cases: &[Case<Tradeoff>],
 ) -> Document {
     let mut document = Document::new();
-    document.fields(
-        PARTS.map(Math::name).into_iter().zip(
-            shapes
-                .iter()
-                .map(|shape| Picture::named(scope.model(), shape)),
-        ),
-    );
+    let pictures = shapes.iter().map(|own| Picture::named(scope.model(), own));
+    document.fields(std::iter::zip(PARTS.map(Math::name), pictures));
     document.cases(scope.symbols(), cases, |own| listing(scope, shapes, own));
     document
 }
@@ -103,39 +92,34 @@ fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Docu
     if tradeoff.count() == 0 {
         return text!["These shapes have no intersection pattern."].into();
     }
-    let mut document = Document::new();
     let header = [
-        "identified".into(),
-        tex!(r"\tau_P").into(),
-        tex!("N(P)").into(),
-        "norm".into(),
-        "bound".into(),
-        "norm/bound".into(),
+        "identified",
+        r"$\tau_P$",
+        "$N(P)$",
+        "norm",
+        "bound",
+        "norm/bound",
     ];
     let (model, shapes, tradeoff) = (scope.model().clone(), shapes.clone(), tradeoff.clone());
     let power = |exponent: &Polynomial| Text::from(scope.symbols().power_formula(exponent));
     let cells = |norm: &Polynomial| [norm, &tradeoff.bound, &(norm - &tradeoff.bound)].map(power);
     let cells = tradeoff.norms.iter().map(cells).collect_vec();
-    let table = Table::new::<Text>(header).ending_in(tradeoff.count(), move |i| {
+    let table = Table::new(header.map(|own| prose!(own))).ending_in(tradeoff.count(), move |i| {
         let (pattern, norm) = &tradeoff.pattern(i);
         let groups = identified(pattern, &shapes);
+        let group = |names: &Vec<String>| Text::join(names.iter().map(vertex), tex!("="));
         let own = [
-            Text::join(
-                groups
-                    .iter()
-                    .map(|names| Text::join(names.iter().map(vertex), tex!("="))),
-                ", ",
-            ),
+            Text::join(groups.iter().map(group), ", "),
             Picture::new(&model, pattern.shape()).into(),
             pattern.ways().to_string().into(),
         ];
         vec![own.into_iter().chain(cells[*norm].clone()).collect()]
     });
     let bound = tex!(r"B(g)\,\|M_t\|\,B(h)").spelled("B(g) * norm(t) * B(h)");
-    document.table(table).paragraph(text![
-        "The bound is ",
-        bound,
-        ", from the intersection tradeoff lemma."
-    ]);
+    let mut document = Document::from(table);
+    document.paragraph(prose!(
+        "The bound is #, from the intersection tradeoff lemma.",
+        bound
+    ));
     document
 }

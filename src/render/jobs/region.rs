@@ -1,15 +1,14 @@
 //! The result of `region`.
 
 use super::check::witness::{
-    advice, face_string, face_text, first_block, growth_name, growth_text, sequence_text, shape_of,
-    witness_json,
+    advice, face_text, first_block, growth_name, growth_text, sequence_text, shape_of, witness_json,
 };
-use super::check::{claim_text, family_document};
+use super::check::{FROM_FORMULA, claim_text, family_document};
 use crate::analysis::conditions::{Region, RegionError, Side, Tight};
 use crate::family::Family;
 use crate::kernel::Verdict;
-use crate::kernel::conditions::Witness;
-use crate::render::{Document, Picture, Table, Text, json, prose, strong, text};
+use crate::kernel::conditions::{Requirement, Witness};
+use crate::render::{Document, Table, Text, prose, strong, text};
 use crate::shape::Shape;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -31,7 +30,7 @@ fn shape(family: &Family, tight: &Tight) -> Option<Shape> {
     }
 }
 
-fn condition(side: &Side) -> Option<crate::kernel::conditions::Requirement> {
+fn condition(side: &Side) -> Option<Requirement> {
     match &side.witness {
         Some(Tight::Condition(witness)) => Some(witness.refutes()[0]),
         _ => None,
@@ -44,14 +43,13 @@ fn tight_text(family: &Family, tight: &Tight) -> Option<Text> {
         Tight::Condition(witness) if let Witness::Sequence(blocks) = &**witness => {
             Some(sequence_text(family, blocks))
         }
-        _ => Some(Picture::new(family.model(), &shape(family, tight)?).into()),
+        _ => Some(family.picture(&shape(family, tight)?)),
     }
 }
 
 /// The faces, each with what makes it tight.
 pub(crate) fn faces_document(family: &Family, region: &Region) -> Document {
-    let given = (!region.given.is_empty())
-        .then(|| text![" and ", Text::conjunction(family.symbols(), &region.given)]);
+    let given = family.when_text(&region.given).between(" and ", "");
     let (setting, goal) = match region.low_degree {
         Some(goal) => (
             "Wherever the planted distribution exists and every size is large",
@@ -73,85 +71,69 @@ pub(crate) fn faces_document(family: &Family, region: &Region) -> Document {
         (_, false) if region.low_degree.is_some() => text![goal, ", where:"],
         (_, false) => text![goal, " where:"],
     };
-    let mut document = Document::new();
-    document.paragraph(text![setting, given.unwrap_or_default(), ", ", claim]);
+    let mut document = Document::from(text![setting, given, ", ", claim]);
     let is_marked = region.faces.iter().any(|side| side.is_low_degree.is_some());
-    let columns = [true, region.low_degree.is_none(), is_marked, true];
-    let shown = |cells: [Text; 4]| {
-        cells
-            .into_iter()
-            .zip(columns)
-            .filter_map(|(cell, shown)| shown.then_some(cell))
-    };
-    let mut table = Table::new(shown(
-        ["face", "condition", "threshold of", "tight by"].map(Text::from),
-    ));
+    let mut table = Table::new(["face", "condition", "threshold of", "tight by"]);
     for side in &region.faces {
         let tight = side
             .witness
             .as_ref()
             .and_then(|own| tight_text(family, own));
-        table.row(shown([
+        let threshold = match side.is_low_degree {
+            Some(true) => "low degree",
+            Some(false) => "the machinery",
+            None => "not known",
+        };
+        table.row([
             face_text(family, &side.face),
-            condition(side)
-                .map(|own| own.to_string())
-                .unwrap_or_default()
-                .into(),
-            match side.is_low_degree {
-                Some(true) => "low degree",
-                Some(false) => "the machinery",
-                None => "not known",
-            }
-            .into(),
+            condition(side).map(|own| own.to_string()).into(),
+            threshold.into(),
             tight.unwrap_or_else(|| text!["not known to be tight"]),
-        ]));
+        ]);
     }
     if !region.faces.is_empty() {
-        document.table(table);
+        document.table(table.only(&[true, region.low_degree.is_none(), is_marked, true]));
     }
     if region.low_degree.is_some() {
         document.paragraph("That is evidence of hardness, and no lower bound against all algorithms. On a tight face, or just past it, the advantage does not tend to 1, which is not yet a test.");
-        if family.planted().is_none() {
-            document.paragraph("The coefficient is given only as a formula, which is taken to come from some planted distribution.");
-        }
+        document.paragraph(family.planted().is_none().then_some(FROM_FORMULA));
         return document;
     }
     if region.faces.iter().any(|side| side.witness.is_some()) {
         document.paragraph("A tight face is one on which this coefficient fails a condition. That does not show the problem to be easy there.");
     }
-    let fixed = region
-        .faces
-        .iter()
-        .filter(|side| side.face.exponent.as_rational().is_some());
-    let fixed = fixed.unique_by(|side| side.face.grows());
-    for advice in fixed.filter_map(|side| advice(family, &side.face, side.witness.is_some())) {
-        document.paragraph(advice);
+    let is_fixed = |side: &&Side| side.face.exponent.as_rational().is_some();
+    let fixed = region.faces.iter().filter(is_fixed);
+    for side in fixed.unique_by(|side| side.face.grows()) {
+        document.paragraph(advice(family, &side.face, side.witness.is_some()));
     }
     document
 }
 
-pub(crate) fn region_json(family: &Family, region: &Region) -> Json {
-    let point = |point: &crate::number::Point| json::point(family.symbols(), point);
+pub(crate) fn region_json(family: &Family, region: Result<&Region, &RegionError>) -> Json {
+    let region = match region {
+        Ok(region) => region,
+        Err(error) => {
+            return json!({ "verdict": Verdict::Undecided, "region": null, "reason": error.to_string() });
+        }
+    };
     let face = |side: &Side| {
-        let shape = side
-            .witness
-            .as_ref()
-            .and_then(|own| shape(family, own))
-            .map(|own| own.notation(family.model()));
+        let shape = side.witness.as_ref().and_then(|own| shape(family, own));
+        let shape = shape.map(|own| family.notation(&own));
         let evidence = side.witness.as_ref().map(|tight| match tight {
             Tight::Condition(witness) => witness_json(family, witness),
             Tight::Term(term) => {
-                json!({ "point": point(&term.point), "shape": shape, "exponent": term.exponent })
+                json!({ "point": family.point_json(&term.point), "shape": shape, "exponent": term.exponent })
             }
             Tight::Blocks(at, _, growth) => {
-                json!({ "point": point(at), "shape": shape, "sequence": growth_name(growth) })
+                json!({ "point": family.point_json(at), "shape": shape, "sequence": growth_name(growth) })
             }
         });
         json!({
-            "monomial": json::monomial(family.symbols(), &side.face.exponent),
+            "monomial": family.power_json(&side.face.exponent),
             "witness": shape,
             "tight": side.witness.is_some(),
-            "inequality": face_string(family, &side.face),
+            "inequality": face_text(family, &side.face),
             "strict": side.face.strict,
             "condition": condition(side),
             "low_degree": side.is_low_degree.or(region.low_degree.map(|_| true)),
@@ -162,7 +144,7 @@ pub(crate) fn region_json(family: &Family, region: &Region) -> Json {
         "family": family.title(),
         "region": region.faces.iter().map(face).collect_vec(),
         "empty": region.is_empty,
-        "given": json::when(family.symbols(), &region.given),
+        "given": family.when_json(&region.given),
     });
     if let Some(goal) = region.low_degree {
         (object["up_to"], object["conditioned"]) =
@@ -173,20 +155,11 @@ pub(crate) fn region_json(family: &Family, region: &Region) -> Json {
 
 /// Why there is no region, where that is no fault of the input.
 pub(crate) fn undecided_document(family: &Family, error: &RegionError) -> Document {
-    let mut document = Document::new();
-    document.paragraph(text![
-        strong(Verdict::Undecided),
-        ": ",
-        Text::message(error.to_string()),
-        "."
-    ]);
+    let (verdict, why) = (strong(Verdict::Undecided), Text::message(error));
+    let mut document = Document::from(prose!("#: #.", verdict, why));
     match error {
-        RegionError::Cases(cases) => document.paragraph(prose("Choose one with `--assume`:")).list(cases.iter().map(|when| Text::conjunction(family.symbols(), when))),
-        _ => document.paragraph(prose("A region needs a coefficient in product form. `check` examines any other on exact matrices.")),
+        RegionError::Cases(cases) => document.paragraph(prose!("Choose one with `--assume`:")).list(cases.iter().map(|when| family.when_text(when))),
+        _ => document.paragraph(prose!("A region needs a coefficient in product form. `check` examines any other on exact matrices.")),
     };
     document
-}
-
-pub(crate) fn undecided_json(error: &RegionError) -> Json {
-    json!({ "verdict": Verdict::Undecided, "region": null, "reason": error.to_string() })
 }

@@ -2,7 +2,7 @@
 
 use super::fragment::{Line, fitted};
 use super::{centred, inline, piece, set};
-use crate::render::document::{Step, Summand};
+use crate::render::document::Summand;
 use crate::render::inline::{Inline, Text};
 use crate::render::math::Flow;
 use itertools::Itertools;
@@ -27,14 +27,10 @@ fn math(text: &Text) -> String {
 }
 
 fn displayed(text: &Text) -> String {
-    set(
-        text,
-        if text.has_picture() {
-            Flow::Pictures
-        } else {
-            Flow::Display
-        },
-    )
+    match text.has_picture() {
+        true => set(text, Flow::Pictures),
+        false => set(text, Flow::Display),
+    }
 }
 
 pub(super) fn equation(text: &Text, Line([narrow, _]): Line) -> String {
@@ -79,14 +75,10 @@ pub(super) fn fields(fields: &[(Text, Text)]) -> String {
     hanging(&indent, fields.iter().map(field))
 }
 
-pub(super) fn aligned(steps: &[Step]) -> String {
+pub(super) fn aligned(steps: &[[Text; 3]]) -> String {
     let is_narrow = |left: &&Text| left.width() <= WIDEST_LEFT;
-    let widest = widest(steps.iter().map(|step| &step.left).filter(is_narrow));
-    let step = |Step {
-                    left,
-                    right,
-                    reason,
-                }: &Step| {
+    let widest = widest(steps.iter().map(|[left, ..]| left).filter(is_narrow));
+    let step = |[left, right, reason]: &[Text; 3]| {
         let (is_narrow, left, right) = (is_narrow(&left), displayed(left), displayed(right));
         let line = match is_narrow {
             true if left.is_empty() => right,
@@ -103,10 +95,8 @@ pub(super) fn aligned(steps: &[Step]) -> String {
             _ => format!("{line}\\par\\nopagebreak\\parskip=3pt\\quad {words}"),
         }
     };
-    let indent = measured(&format!(
-        "\\qquad {}",
-        widest.map(displayed).unwrap_or_default()
-    ));
+    let widest = widest.map(displayed).unwrap_or_default();
+    let indent = measured(&format!("\\qquad {widest}"));
     hanging(&indent, steps.iter().map(step))
 }
 
@@ -145,22 +135,13 @@ pub(in crate::render) fn in_paragraphs(
 /// An `array`, since `pmatrix` stops at ten columns.
 pub(crate) fn matrix(left: &Text, rows: &[Vec<Text>]) -> String {
     let columns = "c".repeat(rows.iter().map(Vec::len).max().unwrap_or(0).max(1));
-    let is_tall = |entry: &Text| {
-        entry
-            .0
-            .iter()
-            .any(|i| matches!(i, Inline::Math(math) if math.is_tall()))
-    };
-    let entry = |entry: &Text| match is_tall(entry) {
+    let entry = |entry: &Text| match entry.has_tall_formula() {
         true => format!("\\displaystyle {}", math(entry)),
         false => math(entry),
     };
     let row = |row: &Vec<Text>| format!("{{}}{}", row.iter().map(entry).join(" & "));
-    let gap = if rows.iter().flatten().any(is_tall) {
-        11
-    } else {
-        2
-    };
+    let is_tall = rows.iter().flatten().any(Text::has_tall_formula);
+    let gap = if is_tall { 11 } else { 2 };
     let rows = rows.iter().map(row).join(&format!(" \\\\[{gap}pt]\n"));
     let left = math(left);
     format!("{left} \\left(\\begin{{array}}{{{columns}}}\n{rows}\n\\end{{array}}\\right)")

@@ -14,57 +14,46 @@ pub(crate) const LONGEST_WORD: usize = 20;
 /// It also ends the line of the file, since TeX reads none above 200,000 bytes.
 pub(crate) const BREAK: &str = "\\allowbreak\n";
 
-/// Each character, and what must come before it.
-fn with_breaks(words: &str) -> impl Iterator<Item = (char, Option<&'static str>)> {
-    words.split_inclusive(char::is_whitespace).flat_map(|word| {
-        let is_long = word.trim_end().chars().count() > LONGEST_WORD;
-        let characters = word.chars().enumerate();
-        characters.map(move |(i, c)| {
-            (
-                c,
-                (is_long && i > 0 && i % 8 == 0 && !c.is_whitespace()).then_some(BREAK),
-            )
-        })
-    })
-}
-
-pub(crate) fn escape(words: &str) -> String {
+/// Writes each character by `push`, with places to break a long word.
+fn with_breaks(words: &str, push: impl Fn(&mut String, char)) -> String {
     let mut out = String::with_capacity(words.len());
-    for (c, may_break) in with_breaks(words) {
-        out.extend(may_break);
-        match c {
-            '%' | '&' | '#' | '$' | '_' | '{' | '}' => out.extend(['\\', c]),
-            '\\' => out += "\\textbackslash{}",
-            '^' => out += "\\textasciicircum{}",
-            '~' => out += "\\textasciitilde{}",
-            '<' => out += "\\textless{}",
-            '>' => out += "\\textgreater{}",
-            '\u{a0}' => out.push('~'),
-            '\u{2003}' => out += "\\quad ",
-            '|' => out += "\\textbar{}",
-            '"' => out += "\\texttt{\\char34}",
-            // After a line break these would be read as options, and after ! or ? as a ligature.
-            '[' | ']' | '*' | '`' => out.extend(['{', c, '}']),
-            '-' if out.ends_with('-') => out += "{}-",
-            _ => push_other(&mut out, c),
+    for word in words.split_inclusive(char::is_whitespace) {
+        let is_long = word.trim_end().chars().count() > LONGEST_WORD;
+        for (i, c) in word.chars().enumerate() {
+            if is_long && i > 0 && i % 8 == 0 && !c.is_whitespace() {
+                out += BREAK;
+            }
+            push(&mut out, c);
         }
     }
     out
+}
+
+pub(crate) fn escape(words: &str) -> String {
+    with_breaks(words, |out, c| match c {
+        '%' | '&' | '#' | '$' | '_' | '{' | '}' => out.extend(['\\', c]),
+        '\\' => *out += "\\textbackslash{}",
+        '^' => *out += "\\textasciicircum{}",
+        '~' => *out += "\\textasciitilde{}",
+        '<' => *out += "\\textless{}",
+        '>' => *out += "\\textgreater{}",
+        '\u{a0}' => out.push('~'),
+        '\u{2003}' => *out += "\\quad ",
+        '|' => *out += "\\textbar{}",
+        '"' => *out += "\\texttt{\\char34}",
+        // After a line break these would be read as options, and after ! or ? as a ligature.
+        '[' | ']' | '*' | '`' => out.extend(['{', c, '}']),
+        '-' if out.ends_with('-') => *out += "{}-",
+        _ => push_other(out, c),
+    })
 }
 
 /// For the typewriter font, which has every ASCII character at its own code.
 pub(crate) fn escape_code(code: &str) -> String {
-    let mut out = String::with_capacity(code.len());
-    for (c, may_break) in with_breaks(code) {
-        out.extend(may_break);
-        match c {
-            '%' | '&' | '#' | '$' | '_' | '{' | '}' | '\\' | '^' | '~' | '`' => {
-                out += &format!("{{\\char{}}}", u32::from(c));
-            }
-            _ => push_other(&mut out, c),
-        }
-    }
-    out
+    with_breaks(code, |out, c| match "%&#$_{}\\^~`".contains(c) {
+        true => *out += &format!("{{\\char{}}}", u32::from(c)),
+        false => push_other(out, c),
+    })
 }
 
 /// A character that the fonts lack is shown by its code point, so that the document still compiles.

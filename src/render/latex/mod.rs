@@ -8,7 +8,7 @@ mod table;
 pub(super) use escape::{BREAK, LONGEST_WORD, escape, escape_code};
 pub use fragment::Width;
 
-use super::document::{Block, Document, proof_lead};
+use super::document::{Block, Document};
 use super::inline::{Inline, Text};
 use super::math::Flow;
 use fragment::{Line, fitted};
@@ -37,47 +37,31 @@ const SECTIONS: [&str; 2] = ["section", "subsection"];
 impl Document {
     /// A fragment that fits `width`, or else its line. A long table is written as it is laid out.
     pub(crate) fn latex(&self, width: Option<&Width>) -> impl Display {
-        fmt::from_fn(move |f| self.write_latex(f, width, SECTIONS.len()))
+        self.latex_below(SECTIONS.len(), width)
     }
 
     pub(crate) fn latex_document(&self, width: Option<&Width>) -> String {
-        let title = self.title.as_deref().map_or_else(String::new, |title| {
-            format!(
-                "\\begin{{center}}\n\\LARGE {}\n\\end{{center}}\n\n",
-                escape(title)
-            )
-        });
-        let body = fmt::from_fn(|f| self.write_latex(f, width, 0));
+        let title = |own| format!("\\begin{{center}}\n\\LARGE {own}\n\\end{{center}}\n\n");
+        let title = self.title.iter().map(|own| title(escape(own))).join("");
+        let body = self.latex_below(0, width);
         format!("{PREAMBLE}\n\\begin{{document}}\n\n{title}{body}\n\\end{{document}}\n")
     }
 
-    fn write_latex(
-        &self,
-        f: &mut fmt::Formatter,
-        width: Option<&Width>,
-        depth: usize,
-    ) -> fmt::Result {
-        let line = Line::new(width);
-        fragment::paragraphs(
-            f,
-            width,
-            Writer {
-                line,
-                depth,
-                tallest: table::PAGE_HEIGHT,
-            }
-            .pieces(self),
-        )
+    fn latex_below(&self, depth: usize, width: Option<&Width>) -> impl Display {
+        let writer = Writer {
+            line: Line::new(width),
+            depth,
+            tallest: table::PAGE_HEIGHT,
+        };
+        fmt::from_fn(move |f| fragment::paragraphs(f, width, writer.pieces(self)))
     }
 }
 
 impl Writer {
     /// The blocks, and the parts of a long table one at a time.
     fn pieces(self, document: &Document) -> impl Iterator<Item = String> {
-        let pieces = document.blocks.iter().flat_map(move |block| match block {
-            Block::Table(table) => Either::Left(table::parts(table, self.line, self.tallest)),
-            _ => Either::Right(std::iter::once(self.block(block))),
-        });
+        let blocks = document.blocks.iter();
+        let pieces = blocks.flat_map(move |block| self.block(block));
         // A display belongs to the paragraph before it; a blank line would leave a gap.
         pieces.map(|piece| match piece.starts_with("\\[") {
             true => piece + "\n",
@@ -85,25 +69,16 @@ impl Writer {
         })
     }
 
-    fn within(self, body: &Document) -> String {
-        let depth = self.depth + 1;
-        Self {
-            depth,
-            tallest: table::FRAME_HEIGHT,
-            ..self
-        }
-        .pieces(body)
-        .join("")
-        .trim()
-        .to_owned()
+    fn within(mut self, body: &Document) -> String {
+        (self.depth, self.tallest) = (self.depth + 1, table::FRAME_HEIGHT);
+        self.pieces(body).join("").trim().to_owned()
     }
 
-    fn block(self, block: &Block) -> String {
-        match block {
+    fn block(self, block: &Block) -> impl Iterator<Item = String> {
+        let whole = match block {
+            Block::Table(rows) => return Either::Left(table::parts(rows, self.line, self.tallest)),
             Block::Heading(text) => self.heading(text),
-            Block::Section(text, body) => {
-                format!("{}\n\n{}", self.heading(text), self.within(body))
-            }
+            Block::Section(text, body) => self.heading(text) + "\n\n" + &self.within(body),
             Block::Paragraph(text) => paragraph(text),
             Block::List(items) => {
                 let item = |item| format!("\\item[$\\bullet$] {}\n", paragraph(item));
@@ -122,36 +97,28 @@ impl Writer {
             Block::Equation(text) => display::equation(text, self.line),
             Block::Aligned(steps) => display::aligned(steps),
             Block::Sum(left, terms) => display::sum(left, terms),
-            Block::Matrix(left, rows) => centred(fitted(format!(
-                "$\\displaystyle {}$",
-                display::matrix(left, rows)
-            ))),
-            Block::Table(table) => table::parts(table, self.line, self.tallest).join("\n\n"),
-            Block::Listing(lines) => self.block(&Block::Table(lines.into())),
+            Block::Matrix(left, rows) => {
+                let matrix = display::matrix(left, rows);
+                centred(fitted(format!("$\\displaystyle {matrix}$")))
+            }
             Block::Statement { kind, name, body } => {
-                let name = match name.is_empty() {
-                    true => String::new(),
-                    false => format!(" ({})", inline(name)),
-                };
-                let body = self.within(body);
+                let (name, body) = (inline(&name.clone().between(" (", ")")), self.within(body));
                 format!(
                     "\\medskip\\textbf{{{kind}~\\shapeproofnumber}}{name}\\textbf{{.}} {{\\itshape {body}\\par}}"
                 )
             }
             Block::Proof(body) => {
-                let body = self.within(&body.led_by(proof_lead()));
-                format!("{body}{}\\par\\medskip", display::flush_right("$\\square$"))
+                self.within(body) + &display::flush_right("$\\square$") + "\\par\\medskip"
             }
-        }
+        };
+        Either::Right(std::iter::once(whole))
     }
 
     fn heading(self, text: &Text) -> String {
+        let text = inline(text);
         match SECTIONS.get(self.depth) {
-            Some(command) => format!("\\{command}*{{\\raggedright {}}}", inline(text)),
-            None => format!(
-                "\\medskip{{\\raggedright\\bfseries {}\\par}}\\nopagebreak[3]",
-                inline(text)
-            ),
+            Some(command) => format!("\\{command}*{{\\raggedright {text}}}"),
+            None => format!("\\medskip{{\\raggedright\\bfseries {text}\\par}}\\nopagebreak[3]"),
         }
     }
 }

@@ -134,12 +134,12 @@ pub(super) fn parts(table: &Table, line: Line, tallest: f64) -> impl Iterator<It
     let caption = table.caption.as_ref().map(|caption| {
         let label = table
             .label
-            .as_ref()
-            .map(|label| format!("\\label{{{label}}}"));
+            .iter()
+            .map(|own| format!("\\label{{{}}}", own.0));
         format!(
             "\\expandafter\\def\\csname @captype\\endcsname{{table}}\\caption{{{}}}{}\\smallskip\n",
             escape(caption),
-            label.unwrap_or_default(),
+            label.format(""),
         )
     });
     let captions = caption.into_iter().map(Some).chain(std::iter::repeat(None));
@@ -158,30 +158,19 @@ fn part(
     let columns = columns(header, rows, line);
     let height = |line: usize| -> f64 {
         let heights = rows.iter().map(|row| {
-            let heights = columns
-                .iter()
-                .zip(row)
-                .map(|(column, text)| column.height(text, line));
+            let heights = std::iter::zip(&columns, row).map(|(own, cell)| own.height(cell, line));
             heights.fold(0.0, f64::max) + 0.5
         });
         heights.sum()
     };
     let is_long = rows.len() > 1 && height(0).max(height(1)) > tallest;
     // The cells name their widths, so that an author can change a column in one place.
-    let lengths = (b'A'..=b'Z').cycle().zip(0..columns.len());
-    let name = |(letter, j): (u8, usize)| {
-        format!(
-            "\\shapeproof{}",
-            char::from(letter).to_string().repeat(j / 26 + 1)
-        )
-    };
-    let lengths = lengths.map(name).collect_vec();
+    let name = |(letter, j): (char, usize)| letter.to_string().repeat(j / 26 + 1);
+    let names = ('A'..='Z').cycle().zip(0..columns.len()).map(name);
+    let lengths = names.map(|own| format!("\\shapeproof{own}")).collect_vec();
     let definitions = |used: &str| -> String {
-        let named = lengths
-            .iter()
-            .zip(&columns)
-            .filter(|(name, _)| used.contains(*name));
-        named
+        std::iter::zip(&lengths, &columns)
+            .filter(|(name, _)| used.contains(*name))
             .map(|(name, column)| format!("\\def{name}{{{}}}%\n", column.length()))
             .collect()
     };
@@ -211,23 +200,17 @@ fn part(
         return format!("{}{{\\centering {table}\\par}}", definitions(&table));
     }
     // `longtable` fails in two columns and in frames, so each row is a box of its own.
-    let boxed = |(i, cells): (usize, &Vec<Cell>)| {
-        let rule = if i + 1 == rows.len() {
-            "\\bottomrule\n"
-        } else {
-            ""
-        };
-        match i {
-            0 => format!(
-                "{}\\medskip\\def\\shapeproofhead{{}}\\sbox0{{{}}}\\shapeproofrow\n\\def\\shapeproofhead{{{}}}",
-                definitions(&head),
-                captioned(tabular(&(head.clone() + &row(cells)))),
-                tabular(&head),
-            ),
-            _ => format!(
-                "\n\\sbox0{{{}}}\\shapeproofrow",
-                tabular(&(row(cells) + rule))
-            ),
+    let boxed = |(i, cells): (usize, &Vec<Cell>)| match i {
+        0 => format!(
+            "{}\\medskip\\def\\shapeproofhead{{}}\\sbox0{{{}}}\\shapeproofrow\n\\def\\shapeproofhead{{{}}}",
+            definitions(&head),
+            captioned(tabular(&(head.clone() + &row(cells)))),
+            tabular(&head),
+        ),
+        _ => {
+            let is_last = i + 1 == rows.len();
+            let body = row(cells) + if is_last { "\\bottomrule\n" } else { "" };
+            format!("\n\\sbox0{{{}}}\\shapeproofrow", tabular(&body))
         }
     };
     rows.par_iter().enumerate().map(boxed).collect()

@@ -40,16 +40,16 @@ fn is_truth(formula: &Formula) -> bool {
     match formula {
         Formula::Infix(_, operator, _) => !matches!(operator, Union | Intersection | Difference),
         Formula::Over { function, .. } => matches!(function.as_str(), "all" | "any"),
-        Formula::Call(function, _) => {
-            matches!(function.as_str(), "even" | "odd" | "within") || property(function).is_some()
-        }
+        Formula::Call(function, _) => function == "within" || property(function).is_some(),
         other => matches!(other, Formula::Not(_)),
     }
 }
 
-/// What a built-in truth value says of its shape.
+/// What a built-in truth value says of its argument.
 fn property(function: &str) -> Option<&'static str> {
     Some(match function {
+        "even" => " is even",
+        "odd" => " is odd",
         "is_proper" => " is proper",
         "is_left" => " is a left shape",
         "is_middle" => " is a middle shape",
@@ -89,11 +89,9 @@ fn parenthesised(math: Math) -> Math {
 }
 
 impl Setter<'_> {
-    fn smaller(self) -> Self {
-        Self {
-            small: true,
-            ..self
-        }
+    fn smaller(mut self) -> Self {
+        self.small = true;
+        self
     }
 
     fn set(self, formula: &Formula) -> Math {
@@ -134,28 +132,20 @@ impl Setter<'_> {
                 }
             }
             Formula::Infix(left, Operator::Or, right) if let Formula::Not(premise) = &**left => {
-                let side = |side: &Formula| match side {
-                    Formula::Over { .. } | Formula::Infix(_, Operator::Or, _) => {
-                        parenthesised(self.set(side))
-                    }
-                    _ => self.set(side),
+                let side = |side: &Formula| {
+                    let is_or = matches!(side, Formula::Infix(_, Operator::Or, _));
+                    self.enclosed_if(side, is_or || matches!(side, Formula::Over { .. }))
                 };
                 Math::joined([side(premise), side(right)], Atom::Operator('⟹'))
             }
             Formula::Infix(left, operator, right) => {
-                let side = |side: &Formula| match side {
-                    Formula::Over { .. } if is_truth(side) => parenthesised(self.set(side)),
+                let is_loose = |side: &Formula| match side {
+                    Formula::Over { .. } if is_truth(side) => true,
                     // An implication binds less tightly than the `or` that it is written with.
-                    Formula::Infix(premise, Operator::Or, _)
-                        if matches!(**premise, Formula::Not(_)) =>
-                    {
-                        parenthesised(self.set(side))
-                    }
-                    _ if side.binding() < side.binding_under(*operator) => {
-                        parenthesised(self.set(side))
-                    }
-                    _ => self.set(side),
+                    Formula::Infix(a, Operator::Or, _) if matches!(**a, Formula::Not(_)) => true,
+                    _ => side.binding() < side.binding_under(*operator),
                 };
+                let side = |side| self.enclosed_if(side, is_loose(side));
                 Math::joined([side(left), side(right)], infix(*operator))
             }
             Formula::Not(inner) => tex!(r"\neg #", parenthesised(self.set(inner))),
@@ -164,28 +154,25 @@ impl Setter<'_> {
 
     /// An operand of arithmetic. A truth value stands there in Iverson's brackets.
     fn operand(self, formula: &Formula, binding: u8) -> Math {
-        let math = self.set(formula);
-        if is_truth(formula) {
-            Atom::Fenced('[', math, ']').into()
-        } else if formula.binding() < binding {
-            parenthesised(math)
-        } else {
-            math
+        match is_truth(formula) {
+            true => Atom::Fenced('[', self.set(formula), ']').into(),
+            false => self.enclosed_if(formula, formula.binding() < binding),
         }
+    }
+
+    fn enclosed_if(self, formula: &Formula, is_loose: bool) -> Math {
+        let math = self.set(formula);
+        if is_loose { parenthesised(math) } else { math }
     }
 
     /// What a script or a factorial sign attaches to.
     fn base(self, formula: &Formula) -> Math {
         let math = self.operand(formula, Formula::ATOM);
         let is_loose = match formula {
-            Formula::Call(function, _) => [
-                "sqrt",
-                "factorial",
-                "double_factorial",
-                "compose",
-                "exponent",
-            ]
-            .contains(&function.as_str()),
+            Formula::Call(function, _) => matches!(
+                function.as_str(),
+                "sqrt" | "factorial" | "double_factorial" | "compose" | "exponent"
+            ),
             Formula::Over { .. } => !is_truth(formula),
             other => matches!(other, Formula::Log { .. }),
         };
@@ -250,11 +237,8 @@ impl Setter<'_> {
         // A fraction within a fraction takes a slash.
         let [above, below] = [top, bottom].map(|part| self.smaller().operand(part, 0));
         if self.small || above.width().max(below.width()) > WIDEST_FRACTION {
-            tex!(
-                "#/#",
-                self.operand(top, Formula::TERM),
-                self.operand(bottom, Formula::FACTOR)
-            )
+            let top = self.operand(top, Formula::TERM);
+            tex!("#/#", top, self.operand(bottom, Formula::FACTOR))
         } else {
             Atom::Fraction(above, below).into()
         }
@@ -262,51 +246,36 @@ impl Setter<'_> {
 
     fn call(self, function: &str, arguments: &[Formula]) -> Math {
         let all = || arguments.iter().map(|argument| self.set(argument));
+        let (set, small) = (|x| self.set(x), |x| self.smaller().set(x));
+        let of = |x| parenthesised(set(x));
         match (function, arguments) {
-            ("sqrt", [x]) => Atom::Root(self.smaller().set(x)).into(),
-            ("abs" | "count", [x]) => Atom::Fenced('|', self.set(x), '|').into(),
-            ("hermite", [j, x]) => {
-                tex!(
-                    r"\mathrm{He}_##",
-                    self.smaller().set(j),
-                    parenthesised(self.set(x))
-                )
-            }
-            ("floor", [x]) => Atom::Fenced('⌊', self.smaller().set(x), '⌋').into(),
-            ("deg" | "power", [v, set]) => {
-                let name = Math::name(function).scripts(self.smaller().set(set), Math::default());
-                tex!("##", name, parenthesised(self.set(v)))
-            }
-            ("weight", [x]) => tex!(r"\mathrm{w}#", parenthesised(self.set(x))),
+            ("sqrt", [x]) => Atom::Root(small(x)).into(),
+            ("abs" | "count", [x]) => Atom::Fenced('|', set(x), '|').into(),
+            ("hermite", [j, x]) => tex!(r"\mathrm{He}_##", small(j), of(x)),
+            ("floor", [x]) => Atom::Fenced('⌊', small(x), '⌋').into(),
+            ("deg" | "power", [v, s]) => tex!("#_##", Math::name(function), small(s), of(v)),
+            ("weight", [x]) => tex!(r"\mathrm{w}#", of(x)),
             ("factorial", [x]) => tex!("#!", self.base(x)),
             ("double_factorial", [x]) => tex!("#!!", self.base(x)),
-            ("binomial", [x, j]) => Atom::Binomial(self.set(x), self.set(j)).into(),
-            ("falling", [x, j]) => tex!("#_#", parenthesised(self.set(x)), self.smaller().set(j)),
-            ("even", [x]) => tex!(r"#\text{ is even}", self.set(x)),
-            ("odd", [x]) => tex!(r"#\text{ is odd}", self.set(x)),
+            ("binomial", [x, j]) => Atom::Binomial(set(x), set(j)).into(),
+            ("falling", [x, j]) => tex!("#_#", of(x), small(j)),
             ("transpose", [x]) => tex!(r"#^\top", self.base(x)),
             ("compose", [_, _, ..]) => Math::joined(all(), Atom::Operator('∘')),
-            ("shape", [Formula::Quoted(_)]) => self.set(&arguments[0]),
-            ("vertices", [x]) => tex!("V#", parenthesised(self.set(x))),
-            ("edges", [x]) => tex!("E#", parenthesised(self.set(x))),
-            ("within", [e, set]) => tex!(r"# \subseteq #", self.set(e), self.set(set)),
-            ("norm", [x]) if is_matrix(x) => tex!(r"\|#\|", self.set(x)),
-            ("norm", [x]) => tex!(r"\|M_#\|", self.smaller().set(x)),
-            ("automorphisms", [x]) => {
-                Atom::Fenced('|', tex!(r"\Aut#", parenthesised(self.set(x))), '|').into()
-            }
-            ("exponent", [x]) if let Some(base) = self.base => {
-                tex!(
-                    r"\log_# #",
-                    Math::name(base),
-                    self.operand(x, Formula::ATOM)
-                )
+            ("shape", [quoted @ Formula::Quoted(_)]) => set(quoted),
+            ("vertices", [x]) => tex!("V#", of(x)),
+            ("edges", [x]) => tex!("E#", of(x)),
+            ("within", [e, s]) => tex!(r"# \subseteq #", set(e), set(s)),
+            ("norm", [x]) if is_matrix(x) => tex!(r"\|#\|", set(x)),
+            ("norm", [x]) => tex!(r"\|M_#\|", small(x)),
+            ("automorphisms", [x]) => Atom::Fenced('|', tex!(r"\Aut#", of(x)), '|').into(),
+            ("exponent", [x]) if let Some(base) = self.base.map(Math::name) => {
+                tex!(r"\log_# #", base, self.operand(x, Formula::ATOM))
             }
             (_, [x]) if let Some(words) = property(function) => {
-                tex!("##", self.set(x), Math::words(words))
+                tex!("##", set(x), Math::words(words))
             }
             ("M" | "U" | "V", [x]) if function != "M" || !matches!(x, Formula::Quoted(_)) => {
-                tex!("#_#", Math::name(function), self.smaller().set(x))
+                tex!("#_#", Math::name(function), small(x))
             }
             _ => tex!("##", Math::name(function), parenthesised(Math::list(all()))),
         }
@@ -351,14 +320,9 @@ impl Math {
 
     /// A fraction on one line.
     pub(in crate::render) fn slashed(top: &Self, bottom: &Self) -> Self {
-        let is_sum = top
-            .atoms()
-            .iter()
-            .any(|atom| matches!(atom, Atom::Operator(_)));
-        let top = if is_sum {
-            parenthesised(top.clone())
-        } else {
-            top.clone()
+        let top = match top.atoms().into_iter().any(Atom::is_operator) {
+            true => parenthesised(top.clone()),
+            false => top.clone(),
         };
         tex!("#/#", top, bottom.clone().enclosed())
     }

@@ -1,5 +1,8 @@
 //! The mathematical characters that every format can show.
 
+use itertools::Itertools;
+use std::sync::LazyLock;
+
 /// Greek letters, under their names in TeX and in families.
 const GREEK: &str = "α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta \
     ϑ vartheta ι iota κ kappa λ lambda μ mu µ mu ν nu ξ xi π pi ρ rho σ sigma ς varsigma τ tau \
@@ -17,30 +20,20 @@ const OPERATORS: &str = "≤ le ≤ leq ≥ ge ≥ geq ≠ ne ≠ neq ≪ ll ≫
     ⊆ subseteq ⊂ subset ⊇ supseteq → to ← leftarrow ↦ mapsto ⇒ Rightarrow ⟹ implies ⟺ iff ∣ mid \
     · cdot × times ∘ circ ± pm ∪ cup ∩ cap ∖ setminus ∧ wedge ∨ vee ⊗ otimes ⊕ oplus ≅ cong";
 
-fn entries(table: &'static str) -> impl Iterator<Item = (char, &'static str)> {
-    use itertools::Itertools;
-    let pairs = table.split_whitespace().tuples();
-    pairs.filter_map(|(glyph, name): (&str, &str)| Some((glyph.chars().next()?, name)))
-}
-
-static ALL: std::sync::LazyLock<Vec<(char, &str)>> = std::sync::LazyLock::new(|| {
-    [GREEK, ORDINARY, OPERATORS]
-        .into_iter()
-        .flat_map(entries)
-        .collect()
+static ALL: LazyLock<Vec<(char, &str)>> = LazyLock::new(|| {
+    let words = [GREEK, ORDINARY, OPERATORS].map(str::split_whitespace);
+    let entry = |(glyph, name): (&str, _)| Some((glyph.parse().ok()?, name));
+    let pairs = words.into_iter().flatten().tuples();
+    pairs.filter_map(entry).collect()
 });
 
 /// The TeX command for a character, without its backslash.
 pub(crate) fn command(glyph: char) -> Option<&'static str> {
-    ALL.iter()
-        .find(|entry| entry.0 == glyph)
-        .map(|entry| entry.1)
+    Some(ALL.iter().find(|entry| entry.0 == glyph)?.1)
 }
 
 pub(crate) fn glyph(command: &str) -> Option<char> {
-    ALL.iter()
-        .find(|entry| entry.1 == command)
-        .map(|entry| entry.0)
+    Some(ALL.iter().find(|entry| entry.1 == command)?.0)
 }
 
 /// The letter that a name such as `lambda` or `eps` stands for.

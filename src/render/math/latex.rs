@@ -35,32 +35,19 @@ impl Math {
         let (Some(first), Some(last)) = (atoms.first(), atoms.last()) else {
             return String::new();
         };
-        let breaks = match flow {
-            Flow::Pictures
-                if atoms
-                    .iter()
-                    .any(|atom| matches!(atom, Atom::Letter('(' | ')') | Atom::Scripts { .. })) =>
-            {
-                true
-            }
-            Flow::Cell => self.width() > WIDE,
-            _ => self.width() > LONG,
-        };
+        let is_large =
+            |atom: &&Atom| matches!(atom, Atom::Letter('(' | ')') | Atom::Scripts { .. });
         let is_cell = flow == Flow::Cell;
+        let breaks = self.width() > if is_cell { WIDE } else { LONG }
+            || flow == Flow::Pictures && atoms.iter().any(is_large);
         let flow = match flow {
             Flow::Cell if !self.is_tall() => Flow::Text,
             _ => flow,
         };
         // An operator is spaced only if something stands on both sides of it.
-        let [before, after] = [first, last].map(|atom| {
-            if matches!(atom, Atom::Operator(_)) {
-                "{}"
-            } else {
-                ""
-            }
-        });
+        let [before, after] = [first, last].map(|end| if end.is_operator() { "{}" } else { "" });
         let row = self.latex_row(breaks.then_some(flow));
-        let has_operator = atoms.iter().any(|atom| matches!(atom, Atom::Operator(_)));
+        let has_operator = atoms.iter().any(|atom| atom.is_operator());
         match flow == Flow::Text && has_operator && !is_cell && self.width() < SHORT {
             true => format!("${{{before}{row}{after}}}$"),
             false => format!("${}{before}{row}{after}$", flow.style()),
@@ -88,11 +75,9 @@ impl Math {
 
     /// In braces, unless it is one character.
     fn argument(&self) -> String {
-        let latex = self.latex();
-        if latex.len() == 1 {
-            latex
-        } else {
-            format!("{{{latex}}}")
+        match self.latex() {
+            one if one.len() == 1 => one,
+            more => format!("{{{more}}}"),
         }
     }
 }
@@ -125,10 +110,9 @@ fn word(word: &str) -> String {
 
 impl Flow {
     fn style(self) -> &'static str {
-        if self == Self::Text {
-            ""
-        } else {
-            "\\displaystyle "
+        match self {
+            Self::Text => "",
+            _ => "\\displaystyle ",
         }
     }
 }
@@ -153,13 +137,12 @@ impl Atom {
             }
             Self::Letter(',' | ':') => self.latex() + "\\allowbreak ",
             Self::Space => format!("\\,{LAST_RESORT}"),
-            Self::Prose(words) if !words.trim().is_empty() => {
-                let words = words
-                    .split_inclusive(' ')
-                    .map(|word| Self::Prose(word.to_owned()));
-                let words =
-                    words.map(|word| word.latex().replace("\\quad ", "\\ ") + "\\allowbreak ");
-                words.collect()
+            Self::Prose(words) => {
+                let word = |word| match word {
+                    " " => "\\ \\allowbreak ".to_owned(),
+                    _ => format!("\\text{{{}}}\\allowbreak ", escape(word)),
+                };
+                words.split_inclusive(' ').map(word).collect()
             }
             // TeX never breaks a line between \left and \right.
             Self::Fenced(open, math, close) if math.width() > WIDE => {
@@ -168,12 +151,10 @@ impl Atom {
                     (true, Flow::Text) => ["\\bigl", "\\bigr"],
                     (true, _) => ["\\Bigl", "\\Bigr"],
                 };
-                let flow = if flow == Flow::Pictures {
-                    Flow::Display
-                } else {
-                    flow
-                };
-                let inside = math.latex_row(Some(flow));
+                let inside = math.latex_row(Some(match flow {
+                    Flow::Pictures => Flow::Display,
+                    _ => flow,
+                }));
                 let inside = inside.trim_end_matches(LAST_RESORT.trim_end()).to_owned();
                 fenced(sizes, *open, inside, *close)
             }
@@ -191,26 +172,17 @@ impl Atom {
             Self::Letter(':') => "\\colon ".to_owned(),
             Self::Letter(glyph) => symbol(*glyph),
             Self::Word(name) => word(name),
-            Self::Prose(words) if words.trim().is_empty() => "\\quad ".to_owned(),
             Self::Prose(words) => format!("\\text{{{}}}", escape(words)),
             Self::Operator(glyph) => format!(" {} ", symbol(*glyph)),
             Self::Code(code) => format!("\\texttt{{\\upshape({})}}", escape_code(code)),
             Self::Sign => "-".to_owned(),
             Self::Space => "\\,".to_owned(),
             Self::Scripts { base, below, above } => scripts(base, below, above),
-            Self::Fraction(top, bottom) => {
-                format!("\\frac{{{}}}{{{}}}", top.latex(), bottom.latex())
-            }
-            Self::Binomial(top, bottom) => {
-                format!("\\binom{{{}}}{{{}}}", top.latex(), bottom.latex())
-            }
+            Self::Fraction(a, b) => format!("\\frac{{{}}}{{{}}}", a.latex(), b.latex()),
+            Self::Binomial(a, b) => format!("\\binom{{{}}}{{{}}}", a.latex(), b.latex()),
             Self::Root(math) => format!("\\sqrt{{{}}}", math.latex()),
             Self::Fenced(open, math, close) => {
-                let sizes = if math.is_tall() {
-                    ["\\left", "\\right"]
-                } else {
-                    ["", ""]
-                };
+                let sizes = ["\\left", "\\right"].map(|own| if math.is_tall() { own } else { "" });
                 fenced(sizes, *open, math.latex(), *close)
             }
             Self::Spelled(_, math) => math.latex(),

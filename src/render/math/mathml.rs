@@ -6,11 +6,8 @@ use crate::render::html::escape;
 impl Math {
     /// Browsers break no line inside `<math>`, so a long formula becomes several elements.
     pub(in crate::render) fn mathml(&self, display: bool) -> String {
-        let style = if display {
-            " displaystyle=\"true\""
-        } else {
-            ""
-        };
+        let style = r#" displaystyle="true""#;
+        let style = if display { style } else { "" };
         let long = self.width() > LONG;
         let atoms = self.atoms();
         let pieces =
@@ -86,12 +83,8 @@ impl Atom {
                     true => format!("<mo>{glyph}</mo>"),
                     false => letter(glyph),
                 };
-                format!(
-                    "<mrow>{}{}{}</mrow>",
-                    fence(*open),
-                    math.row(),
-                    fence(*close)
-                )
+                let [open, close] = [*open, *close].map(fence);
+                format!("<mrow>{open}{}{close}</mrow>", math.row())
             }
             Self::Spelled(_, math) => math.row(),
         }

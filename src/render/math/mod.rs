@@ -79,12 +79,7 @@ impl Math {
     }
 
     fn simple_name(name: &str) -> Self {
-        use itertools::Itertools;
-        let single = name
-            .chars()
-            .exactly_one()
-            .ok()
-            .filter(|c| c.is_alphabetic());
+        let single = name.parse().ok().filter(|c: &char| c.is_alphabetic());
         match glyphs::greek(name).or(single) {
             Some(letter) => Atom::Letter(letter),
             None if name.bytes().all(|b| b.is_ascii_digit()) => Atom::Number(name.to_owned()),
@@ -118,15 +113,6 @@ impl Math {
 
     pub(super) fn words(words: &str) -> Self {
         Atom::Prose(words.to_owned()).into()
-    }
-
-    /// The minus sign of a single term.
-    pub(super) fn sign() -> Self {
-        Atom::Sign.into()
-    }
-
-    pub(super) fn operator(operator: char) -> Self {
-        Atom::Operator(operator).into()
     }
 
     pub(super) fn scripts(self, below: Self, above: Self) -> Self {
@@ -210,6 +196,10 @@ impl Math {
 }
 
 impl Atom {
+    pub(super) fn is_operator(&self) -> bool {
+        matches!(self, Self::Operator(_))
+    }
+
     /// Whether a thin space parts this from the atom before it, as in `log n`.
     pub(super) fn is_spaced_from(&self, before: &Atom) -> bool {
         let is_name = matches!(self, Self::Letter(c) if c.is_alphabetic())

@@ -39,13 +39,10 @@ fn needs_space(before: &Atom, after: &Atom) -> bool {
 /// In parentheses, unless it is one name or number.
 fn operand(math: &Math) -> String {
     let text = math.to_string();
-    if text
-        .chars()
-        .all(|c| c.is_alphanumeric() || "'⊤*".contains(c))
-    {
-        text
-    } else {
-        format!("({text})")
+    let is_simple = |c: char| c.is_alphanumeric() || "'⊤*".contains(c);
+    match text.chars().all(is_simple) {
+        true => text,
+        false => format!("({text})"),
     }
 }
 

@@ -24,12 +24,8 @@ impl Math {
     /// Used through `tex!` and `prose`. Only a `'static` template is taken, so users' text cannot be one.
     pub(crate) fn template(template: &'static str, holes: Vec<Math>) -> Self {
         debug_assert_eq!(template.matches('#').count(), holes.len(), "{template}");
-        let holes = holes.into_iter();
-        Reader {
-            rest: template,
-            holes,
-        }
-        .row()
+        let (rest, holes) = (template, holes.into_iter());
+        Reader { rest, holes }.row()
     }
 }
 
@@ -95,7 +91,7 @@ impl Reader {
             Some('{') => self.row(),
             Some('#') => self.holes.next().unwrap_or_default(),
             Some('\\') => self.command(),
-            Some('-') => Math::operator('−'),
+            Some('-') => Atom::Operator('−').into(),
             Some(digit @ '0'..='9') => {
                 let more = self.take_while(|c| c.is_ascii_digit());
                 Atom::Number(format!("{digit}{more}")).into()
@@ -111,19 +107,15 @@ impl Reader {
                 Some(brace @ ('{' | '}')) => Atom::Letter(brace),
                 _ => Atom::Space,
             },
-            "left" | "right" => return self.single(),
             "frac" => Atom::Fraction(self.single(), self.single()),
             "binom" => Atom::Binomial(self.single(), self.single()),
             "sqrt" => Atom::Root(self.single()),
             "text" => Atom::Prose(self.braced()),
-            "mathrm" | "operatorname" => Atom::Word(self.braced()),
+            "mathrm" => Atom::Word(self.braced()),
             "mathbb" if self.rest.starts_with("{E}") => {
                 self.braced();
                 Atom::Letter('𝔼')
             }
-            "quad" | "qquad" => Atom::Prose("   ".to_owned()),
-            "ldots" => Atom::Letter('…'),
-            "lVert" | "rVert" => Atom::Letter('‖'),
             name => glyphs::glyph(name).map_or_else(|| Atom::Word(name.to_owned()), symbol),
         }
         .into()

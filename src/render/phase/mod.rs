@@ -12,7 +12,8 @@ use crate::family::{Family, Origin};
 use crate::number::{Constraint, Symbol};
 use crate::search::arithmetic::Regime;
 use itertools::Itertools;
-use plot::{Plot, Zone};
+pub(crate) use plot::Diagram;
+use plot::Zone;
 use slice::{Plane, clip};
 
 /// What a diagram shows.
@@ -28,67 +29,43 @@ pub(crate) struct Phases<'a> {
     pub slice: &'a Regime,
 }
 
-#[derive(Clone)]
-pub(crate) struct Diagram(Plot);
-
 impl Phases<'_> {
     /// The diagram in one or two axes, unless a boundary would be curved there.
     pub(crate) fn along(&self, axes: Vec<Symbol>) -> Option<Diagram> {
-        let (symbols, base) = (self.family.symbols(), self.family.relaxed().constraints());
+        let (symbols, mut base) = (self.family.symbols(), self.family.relaxed().constraints());
         // What existence asks may be known only under the file's assumptions, such as p ≪ 1.
-        let granted = self
-            .family
-            .assumptions()
-            .iter()
-            .filter(|own| matches!(own.origin, Origin::Model(_)));
-        let base = base
-            .into_iter()
-            .chain(granted.flat_map(|own| own.constraints.clone()))
-            .unique()
-            .collect_vec();
+        let assumptions = self.family.assumptions().iter();
+        let granted = assumptions.filter(|own| matches!(own.origin, Origin::Model(_)));
+        base.extend(granted.flat_map(|own| own.constraints.clone()));
+        let base = base.into_iter().unique().collect_vec();
         let plane = Plane::through(self.slice, symbols, axes);
         let cut = |all: &[Constraint]| all.iter().map(|c| plane.cut(c)).collect::<Option<Vec<_>>>();
-        let zone = |region: &Region| {
+        // The outer `None` is for a curved boundary.
+        let zone = |region: Option<&Region>| {
+            let Some(region) = region else {
+                return Some(None);
+            };
             let faces = region.faces.iter().map(|side| side.face.constraint());
-            let all = faces
-                .chain(region.given.clone())
-                .chain(base.clone())
-                .collect_vec();
-            let labels = all
-                .iter()
-                .map(|c| symbols.constraint_formula(c).into())
-                .collect();
-            Some(Zone {
-                lines: cut(&all)?,
-                labels,
-            })
+            let all = itertools::chain!(faces, region.given.clone(), base.clone()).collect_vec();
+            let labels = all.iter().map(|c| symbols.constraint_formula(c).into());
+            let (lines, labels) = (cut(&all)?, labels.collect());
+            Some(Some(Zone { lines, labels }))
         };
+        let coordinate = |i| Some(plane.point.get(*plane.axes.get(i)?));
         let name = |&axis: &Symbol| symbols.polynomial_formula(&axis.into()).into();
         let values = symbols.all().zip(symbols.point_values(&plane.point));
         let fixed = values.filter(|(symbol, _)| !plane.axes.contains(symbol));
-        let mut plot = Plot {
+        let mut plot = Diagram {
             fixed: fixed
                 .map(|(_, (name, value))| tex!("# = #", Math::name(name), value))
                 .collect(),
             axes: plane.axes.iter().map(name).collect(),
-            held: match self.region {
-                Some(region) => Some(zone(region)?),
-                None => None,
-            },
-            hard: match self.low_degree {
-                Some(region) => Some(zone(region)?),
-                None => None,
-            },
+            held: zone(self.region)?,
+            hard: zone(self.low_degree)?,
             tested: Vec::new(),
             base: cut(&base)?,
             assumed: cut(&self.family.constraints())?,
-            inside: [0, 1].map(|i| {
-                plane
-                    .axes
-                    .get(i)
-                    .map(|&a| plane.point.get(a))
-                    .unwrap_or_default()
-            }),
+            inside: [0, 1].map(|i: usize| coordinate(i).unwrap_or_default()),
         };
         if let (Some(hard), Some(landscape)) = (&plot.hard, self.landscape) {
             let within = clip(&plot.base, &plot.window().corners);
@@ -97,7 +74,7 @@ impl Phases<'_> {
                 .map(|(test, zone)| (Picture::new(self.family.model(), test.shape()), zone))
                 .collect();
         }
-        Some(Diagram(plot))
+        Some(plot)
     }
 
     /// The diagram in the first symbols that give one: parameters before constants.
@@ -114,12 +91,12 @@ const TITLE: &str = "phase diagram";
 
 impl Diagram {
     pub(crate) fn svg(&self) -> String {
-        self.0.scene().svg_file(TITLE)
+        self.scene().svg_file(TITLE)
     }
 }
 
 impl From<Diagram> for Text {
-    fn from(Diagram(plot): Diagram) -> Self {
+    fn from(plot: Diagram) -> Self {
         Figure::new(TITLE.to_owned(), move || plot.scene()).into()
     }
 }

@@ -10,7 +10,7 @@ use crate::render::scene::style::{
 };
 use crate::render::scene::{Anchor, Label, Scene};
 use crate::render::{Math, Picture, tex};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use num_traits::ToPrimitive;
 
 /// The boundary of a region, with a label for each line.
@@ -21,22 +21,22 @@ pub(crate) struct Zone {
 }
 
 #[derive(Clone)]
-pub(crate) struct Plot {
+pub(crate) struct Diagram {
     /// The name of the horizontal axis, and of the vertical one if there is one.
-    pub axes: Vec<Math>,
+    pub(super) axes: Vec<Math>,
     /// Where the conditions hold, if that is known.
-    pub held: Option<Zone>,
+    pub(super) held: Option<Zone>,
     /// Where low-degree polynomials fail, if that is known.
-    pub hard: Option<Zone>,
+    pub(super) hard: Option<Zone>,
     /// Shapes, and where their counts succeed as tests.
-    pub tested: Vec<(Picture, Vec<Corner>)>,
+    pub(super) tested: Vec<(Picture, Vec<Corner>)>,
     /// Where the model exists.
-    pub base: Vec<Inequality>,
-    pub assumed: Vec<Inequality>,
+    pub(super) base: Vec<Inequality>,
+    pub(super) assumed: Vec<Inequality>,
     /// A point of the assumed regime.
-    pub inside: Corner,
+    pub(super) inside: Corner,
     /// The symbols off the axes, with their values.
-    pub fixed: Vec<Math>,
+    pub(super) fixed: Vec<Math>,
 }
 
 /// The part of the plane that is shown, and its size on the page.
@@ -76,7 +76,7 @@ impl Window {
     }
 }
 
-impl Plot {
+impl Diagram {
     fn marks(&self) -> Vec<Corner> {
         let zones = self.held.iter().chain(&self.hard).map(|zone| &zone.lines);
         let corners = zones
@@ -96,27 +96,21 @@ impl Plot {
             |zone: &Option<Zone>| zone.as_ref().map(|own| clip(&own.lines, &window.corners));
         let (held, hard) = (clipped(&self.held), clipped(&self.hard));
         let key = self.key(held.as_deref(), hard.as_deref());
-        let (held, hard, size) = (
-            held.unwrap_or_default(),
-            hard.unwrap_or_default(),
-            window.size,
-        );
+        let (held, hard) = (held.unwrap_or_default(), hard.unwrap_or_default());
+        let frame = rectangle(xy(0.0, -window.size.y), xy(window.size.x, 0.0));
         let assumed = clip(&self.assumed, &window.corners);
         let on_page = |corners: &[Corner]| corners.iter().map(|c| window.at(c)).collect_vec();
         let exists = clip(&self.base, &window.corners);
-        scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [NO_MODEL]);
+        scene.path(frame.clone(), [NO_MODEL]);
         scene.path(polygon(&on_page(&exists)), [OPEN]);
         let tested = self.tested.iter().map(|(_, zone)| (zone, TESTED));
-        for (zone, style) in tested
-            .chain([(&hard, HARD), (&held, REGION)])
-            .filter(|own| !own.0.is_empty())
-        {
+        for (zone, style) in tested.chain([(&hard, HARD), (&held, REGION)]) {
             scene.path(polygon(&on_page(zone)), [style]);
         }
         for (axis, name) in self.axes.iter().enumerate() {
             draw_axis(&mut scene, &window, axis, name, &self.marks());
         }
-        scene.path(rectangle(xy(0.0, -size.y), xy(size.x, 0.0)), [AXIS]);
+        scene.path(frame, [AXIS]);
         let (mut lines, mut named) = (Vec::<(&Inequality, _, _)>::new(), Vec::new());
         for (zone, corners, style) in [
             (&self.held, &held, None),
@@ -150,7 +144,7 @@ impl Plot {
         }
         let mut labels = Vec::new();
         for (sides, formula, style) in named {
-            labels.push(face_label(sides, formula, size, &labels, &drawn).styled(style));
+            labels.push(face_label(sides, formula, window.size, &labels, &drawn).styled(style));
         }
         labels.into_iter().for_each(|label| scene.label(label));
         Scene::column([scene, key, self.caption()], 3.0)
@@ -160,26 +154,15 @@ impl Plot {
         let entry = |styles: &[&'static Style], words: &str| {
             let label = Label::new(xy(18.0, 0.0), Math::words(words), LABEL);
             let mut entry = Scene::from(label.anchored(Anchor::Start));
-            entry.path(
-                rectangle(xy(0.0, -4.0), xy(14.0, 4.0)),
-                styles.iter().copied(),
-            );
+            let swatch = rectangle(xy(0.0, -4.0), xy(14.0, 4.0));
+            entry.path(swatch, styles.iter().copied());
             entry
         };
-        let nowhere = |corners: &[Corner]| {
-            if corners.is_empty() {
-                " nowhere here"
-            } else {
-                ""
-            }
-        };
-        let only = if held.is_some_and(|own| !own.is_empty()) {
-            "only "
-        } else {
-            ""
-        };
+        let nowhere = |zone: &[Corner]| if zone.is_empty() { " nowhere here" } else { "" };
+        let is_held = held.is_some_and(|own| !own.is_empty());
+        let only = if is_held { "only " } else { "" };
         let is_covered = |hard: &[Corner]| {
-            let held = self.held.as_ref().filter(|_| !only.is_empty());
+            let held = self.held.as_ref().filter(|_| is_held);
             held.is_some_and(|held| hard.iter().all(|corner| in_closure(&held.lines, corner)))
         };
         let zones = [
@@ -208,13 +191,13 @@ impl Plot {
 
     fn caption(&self) -> Scene {
         let line = |(i, values): (usize, &[Math])| {
-            let lead = if i == 0 {
-                tex!(r"\text{at }")
-            } else {
-                Math::default()
-            };
             let values = Math::list(values.to_vec());
-            Label::new(Xy::default(), tex!("##", lead, values), LABEL).into()
+            let values = if i == 0 {
+                tex!(r"\text{at }#", values)
+            } else {
+                values
+            };
+            Label::new(Xy::default(), values, LABEL).into()
         };
         Scene::column(self.fixed.chunks(4).enumerate().map(line), 0.0)
     }
@@ -237,22 +220,16 @@ fn face_label(
             && (margin.y..window.y - margin.y).contains(&-at.y)
     };
     let is_free = |at: &Xy| {
-        let gap = |other: &Label| (other.at - *at, (other.width() + label.width()) / 2.0);
-        others
-            .iter()
-            .map(gap)
-            .all(|(gap, width)| gap.x.abs() > width || gap.y.abs() > 11.0)
+        others.iter().all(|other| {
+            let gap = other.at - *at;
+            gap.x.abs() > (other.width() + label.width()) / 2.0 || gap.y.abs() > 11.0
+        })
     };
-    let places = [reach, -reach]
-        .into_iter()
-        .cartesian_product([0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95]);
+    let places = iproduct!([reach, -reach], [0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95]);
     let is_struck = |at: &Xy| {
         let corners = [xy(margin.x, 5.0), xy(margin.x, -5.0)];
         let diagonals = corners.map(|corner| [*at - corner, *at + corner]);
-        lines
-            .iter()
-            .cartesian_product(diagonals)
-            .any(|(line, own)| crosses(*line, own))
+        iproduct!(lines, diagonals).any(|(line, own)| crosses(*line, own))
     };
     let places = places.map(|(reach, t)| from.towards(to, t) + outward * reach);
     let at = places
@@ -277,17 +254,11 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
     };
     let round = (0..8).map(|i| &step * &((&low / &step).ceil() + Rational::from(i)));
     let mut taken: Vec<Xy> = Vec::new();
-    for number in marks
-        .iter()
-        .map(|mark| mark[axis].clone())
-        .chain(round.filter(|n| *n < high))
-    {
+    let marks = marks.iter().map(|mark| mark[axis].clone());
+    for number in marks.chain(round.filter(|n| *n < high)) {
         let at = along * window.share(axis, &number);
-        if (number.bits() > 6 && !number.is_integer())
-            || taken
-                .iter()
-                .any(|&other| (other - at).length() < [26.0, 13.0][axis])
-        {
+        let is_near = |other: &Xy| (*other - at).length() < [26.0, 13.0][axis];
+        if (number.bits() > 6 && !number.is_integer()) || taken.iter().any(is_near) {
             continue;
         }
         taken.push(at);
@@ -298,11 +269,9 @@ fn draw_axis(scene: &mut Scene, window: &Window, axis: usize, name: &Math, marks
         if !size.is_integer() {
             math = tex!("#/#", math, Formula::number(size.denominator()));
         }
-        let math = if number.is_negative() {
-            tex!("-#", math)
-        } else {
-            math
-        };
+        if number.is_negative() {
+            math = tex!("-#", math);
+        }
         let label = Label::new(at + across * [9.5, 5.0][axis], math, LABEL);
         scene.label(label.anchored([Anchor::Middle, Anchor::End][axis]));
     }

@@ -3,7 +3,7 @@
 use crate::linear::{Inequality, solution};
 use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol, Symbols};
 use crate::search::arithmetic::Regime;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 pub(crate) type Corner = [Rational; 2];
 
@@ -67,6 +67,10 @@ impl Plane {
     }
 }
 
+pub(crate) fn towards(from: &Corner, to: &Corner, share: &Rational) -> Corner {
+    [0, 1].map(|i| &from[i] + (&to[i] - &from[i]) * share)
+}
+
 fn value(line: &Inequality, [x, y]: &Corner) -> Rational {
     &line.coefficients[0] * x + &line.coefficients[1] * y + &line.constant
 }
@@ -78,7 +82,7 @@ pub(crate) fn in_closure(system: &[Inequality], corner: &Corner) -> bool {
     })
 }
 
-fn meet(p: &Inequality, q: &Inequality) -> Option<Corner> {
+fn meet((p, q): (&Inequality, &Inequality)) -> Option<Corner> {
     let [(a, b, c), (d, e, f)] =
         [p, q].map(|l| (&l.coefficients[0], &l.coefficients[1], &l.constant));
     let determinant = a * e - b * d;
@@ -95,19 +99,12 @@ pub(crate) fn landmarks(system: &[Inequality]) -> Vec<Corner> {
         relation: Relation::Zero,
     });
     let within = |corner: &Corner| in_closure(system, corner);
-    let pairs = system.iter().tuple_combinations();
-    let corners = pairs
-        .filter_map(|(p, q)| meet(p, q))
-        .filter(within)
-        .collect_vec();
-    if !corners.is_empty() {
-        return corners;
+    let meetings = system.iter().tuple_combinations().filter_map(meet);
+    let corners = meetings.filter(within).collect_vec();
+    match corners.is_empty() {
+        true => iproduct!(system, &axes).filter_map(meet).collect(),
+        false => corners,
     }
-    system
-        .iter()
-        .cartesian_product(&axes)
-        .filter_map(|(p, q)| meet(p, q))
-        .collect()
 }
 
 /// The corners, in order, of the part of a window where `system` holds.
@@ -153,8 +150,7 @@ pub(crate) fn keep(polygon: &[Corner], function: impl Fn(&Corner) -> Rational) -
             kept.push(from.clone());
         }
         if (&here * &there).is_negative() {
-            let share = &here / &(&here - &there);
-            kept.push([0, 1].map(|i| &from[i] + &(&share * &(&to[i] - &from[i]))));
+            kept.push(towards(from, to, &(&here / &(&here - &there))));
         }
     }
     kept.into_iter().unique().collect()

@@ -39,11 +39,8 @@ impl Frame {
     pub(crate) fn new(graph: &Graph, sides: &[Vec<usize>; 2], radius: f64, stretch: f64) -> Self {
         let (mut shared, mut left): (Vec<usize>, _) =
             sides[0].iter().partition(|v| sides[1].contains(v));
-        let mut right: Vec<_> = sides[1]
-            .iter()
-            .copied()
-            .filter(|v| !shared.contains(v))
-            .collect();
+        let mut right = sides[1].clone();
+        right.retain(|v| !shared.contains(v));
         let plan = match (shared.len(), left.len(), right.len()) {
             (0, ..) => Plan::Apart,
             (_, _, 0) => Plan::Nested { inner: 1 },
@@ -74,7 +71,7 @@ impl Frame {
             Plan::Nested { inner } => frame.one_column(graph, inner),
             _ => frame.two_columns(graph, [&left, &right], &shared),
         };
-        frame.add_slots(graph, span, radius);
+        frame.add_slots(graph, span, shared.len(), radius);
         frame
     }
 
@@ -100,12 +97,8 @@ impl Frame {
             self.spines[side].dedup();
         }
         // The interior hangs off the larger side, so it lies towards the smaller.
-        let step = if inner == 1 {
-            self.pitch.x
-        } else {
-            -self.pitch.x
-        };
-        let distances = graph.distances(&all, &self.fixed_vertices());
+        let step = [-self.pitch.x, self.pitch.x][inner];
+        let distances = graph.distances(&all, &all);
         for (home, distance) in self.homes.iter_mut().zip(&distances) {
             *home = distance.map(|d| step * d as f64);
         }
@@ -114,55 +107,32 @@ impl Frame {
         [step.min(far), step.max(far)]
     }
 
-    fn fixed_vertices(&self) -> Vec<usize> {
-        self.members.concat()
-    }
-
     fn two_columns(&mut self, graph: &Graph, own: [&[usize]; 2], shared: &[usize]) -> [f64; 2] {
-        let fixed = self.fixed_vertices();
+        let fixed = self.members.concat();
         let [from_left, from_right] = own.map(|side| graph.distances(side, &fixed));
-        let depth = from_left
-            .iter()
-            .chain(&from_right)
-            .flatten()
-            .copied()
-            .max()
-            .unwrap_or(0);
+        let distances = from_left.iter().chain(&from_right).flatten();
+        let depth = distances.copied().max().unwrap_or(0);
         let columns = depth.max(graph.columns_for(&fixed));
         let rows = own[0].len().max(own[1].len());
         let ridge = (self.pitch.y + 2.0) * shared.len().saturating_sub(1) as f64;
-        let width = (self.pitch.x * (columns + 1) as f64)
-            .max(self.pitch.x * (0.85 + 0.22 * rows as f64))
-            .max(if shared.is_empty() {
-                0.0
-            } else {
-                ridge + 2.0 * self.pitch.y
-            });
+        let mut width = self.pitch.x * f64::max((columns + 1) as f64, 0.85 + 0.22 * rows as f64);
+        let mut heights = own.map(<[_]>::len);
+        if !shared.is_empty() {
+            (width, heights) = (width.max(ridge + 2.0 * self.pitch.y), [rows; 2]);
+        }
         for (side, x) in [0.0, width].into_iter().enumerate() {
-            let height = if shared.is_empty() {
-                own[side].len()
-            } else {
-                rows
-            };
-            let [top, bottom] = self.column(own[side], xy(x, self.centred_top(height)));
+            let [top, bottom] = self.column(own[side], xy(x, self.centred_top(heights[side])));
             self.spines[side] = vec![bottom, top];
         }
         let eaves = self.centred_top(rows);
-        self.roof(
-            shared,
-            xy((width - ridge) / 2.0, eaves - self.pitch.y - 0.06 * width),
-        );
-        for (home, distances) in self
-            .homes
-            .iter_mut()
-            .zip(from_left.into_iter().zip(from_right))
-        {
-            *home = match distances {
-                (Some(a), Some(b)) => Some(width * a as f64 / (a + b) as f64),
-                (Some(a), None) => Some(self.pitch.x * a as f64),
-                (None, b) => b.map(|b| width - self.pitch.x * b as f64),
-            };
-        }
+        let start = xy((width - ridge) / 2.0, eaves - self.pitch.y - 0.06 * width);
+        self.roof(shared, start);
+        let home = |distances| match distances {
+            (Some(a), Some(b)) => Some(width * a as f64 / (a + b) as f64),
+            (Some(a), None) => Some(self.pitch.x * a as f64),
+            (None, b) => b.map(|b: usize| width - self.pitch.x * b as f64),
+        };
+        self.homes = std::iter::zip(from_left, from_right).map(home).collect();
         let margin = self.pitch.x.min(width / 2.0);
         [margin, width - margin]
     }
@@ -183,42 +153,24 @@ impl Frame {
     }
 
     /// A grid of half columns and half rows, with room to spare, less what the outlines cover.
-    fn add_slots(&mut self, graph: &Graph, [from, to]: [f64; 2], radius: f64) {
+    fn add_slots(&mut self, graph: &Graph, [from, to]: [f64; 2], shared: usize, radius: f64) {
         let half = self.pitch * 0.5;
-        let overhang = if graph.has_hubs() && !matches!(self.plan, Plan::Nested { .. }) {
-            half.x
-        } else {
-            0.0
-        };
+        let overhangs = graph.has_hubs() && !matches!(self.plan, Plan::Nested { .. });
+        let overhang = if overhangs { half.x } else { 0.0 };
         let (middle, reach) = ((from + to) / 2.0, (to - from) / 2.0 + overhang);
         let steps = (2.0 * reach / half.x + 0.01) as usize;
         let free = self.fixed.iter().filter(|at| at.is_none()).count();
         let tallest = self.members[0].len().max(self.members[1].len());
         let rows = (tallest + 1).max(2 + 2 * free / (steps / 2 + 1));
         let top = match self.plan {
-            Plan::Roof => self.eaves(),
+            Plan::Roof => self.centred_top(tallest - shared),
             _ => -half.y * rows as f64,
         };
-        let grid = itertools::iproduct!(0..=steps, 0..=2 * rows).map(|(i, j)| {
-            xy(
-                middle + half.x * (i as f64 - steps as f64 / 2.0),
-                top + half.y * j as f64,
-            )
-        });
-        let is_clear = |at: &Xy| {
-            self.spines
-                .iter()
-                .all(|s| at.distance(s) > 2.0 * radius + 6.0)
-        };
+        let column = |i: usize| middle + half.x * (i as f64 - steps as f64 / 2.0);
+        let grid = itertools::iproduct!(0..=steps, 0..=2 * rows);
+        let grid = grid.map(|(i, j)| xy(column(i), top + half.y * j as f64));
+        let gap = 2.0 * radius + 6.0;
+        let is_clear = |at: &Xy| self.spines.iter().all(|spine| at.distance(spine) > gap);
         self.slots = grid.filter(is_clear).collect();
-    }
-
-    /// The height of the top row under a roof.
-    fn eaves(&self) -> f64 {
-        let heights = self.spines[0]
-            .iter()
-            .filter(|at| at.x == 0.0)
-            .map(|at| at.y);
-        heights.fold(f64::MAX, f64::min)
     }
 }

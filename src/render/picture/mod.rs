@@ -14,13 +14,13 @@ use super::scene::style::{self, Style};
 use super::scene::{Label, Scene};
 use super::{Math, Text, code, text};
 use crate::shape::{Edge, Model, NamedShape, Shape, VertexSet};
-use sketch::{Key, Sketch};
+use sketch::Key;
 
 /// A shape to be drawn. As a [`Text`] it is a drawing in LaTeX and HTML, and its notation elsewhere.
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     named: NamedShape,
-    notation: String,
+    pub(super) notation: String,
     key: Key,
     /// Sets of vertices with their shades. A later one covers an earlier one.
     shades: Vec<(VertexSet, &'static Style)>,
@@ -73,38 +73,29 @@ impl Picture {
         Self { name, ..self }
     }
 
-    pub(super) fn notation(&self) -> &str {
-        &self.notation
-    }
-
     /// Shades some vertices, such as a separator.
-    pub(crate) fn marking(self, vertices: VertexSet) -> Self {
-        self.filling(vertices, style::SEPARATOR)
+    pub(crate) fn marking(mut self, vertices: VertexSet) -> Self {
+        self.shades = vec![(vertices, style::SEPARATOR)];
+        self
     }
 
     /// Shades the leftmost separator blue, the rightmost red, and a vertex of both violet.
-    pub(super) fn separated(self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
-        self.filling(leftmost, style::LEFTMOST)
-            .filling(rightmost, style::RIGHTMOST)
-            .filling(leftmost & rightmost, style::BOTH)
+    pub(super) fn separated(mut self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
+        self.shades = vec![
+            (leftmost, style::LEFTMOST),
+            (rightmost, style::RIGHTMOST),
+            (leftmost & rightmost, style::BOTH),
+        ];
+        self
     }
 
     /// Shades the separators, and draws the edges of the left part blue and of the right part red.
     pub(crate) fn decomposed(mut self, leftmost: VertexSet, rightmost: VertexSet) -> Self {
         let shape = &self.named.shape;
-        self.parts = vec![
-            (
-                shape.reach_avoiding(shape.v(), rightmost),
-                style::RIGHT_PART,
-            ),
-            (shape.reach_avoiding(shape.u(), leftmost), style::LEFT_PART),
-        ];
+        let left = shape.reach_avoiding(shape.u(), leftmost);
+        let right = shape.reach_avoiding(shape.v(), rightmost);
+        self.parts = vec![(right, style::RIGHT_PART), (left, style::LEFT_PART)];
         self.separated(leftmost, rightmost)
-    }
-
-    fn filling(mut self, vertices: VertexSet, shade: &'static Style) -> Self {
-        self.shades.push((vertices, shade));
-        self
     }
 
     pub(super) fn in_part(mut self, part: Option<&'static Style>) -> Self {
@@ -114,7 +105,7 @@ impl Picture {
     }
 
     pub(super) fn scene(&self) -> Scene {
-        let scene = Sketch::new(self).scene();
+        let scene = self.paint();
         match self.name.clone() {
             None => scene,
             Some(name) => {
@@ -133,32 +124,19 @@ impl Picture {
     }
 }
 
-pub(super) fn legend(model: &Model) -> Vec<(Scene, &str)> {
-    let mut entries = Vec::new();
-    for (index, vertex_type) in model
-        .types
-        .iter()
-        .enumerate()
-        .filter(|_| model.types.len() > 1)
-    {
+pub(super) fn legend(Model { types, kinds }: &Model) -> Vec<(Scene, &str)> {
+    let nodes = (0..).zip(types).map(|(index, own)| {
         let mut sample = Scene::default();
         paint::node(&mut sample, Xy::default(), 4.0, index, None);
-        entries.push((sample, vertex_type.name.as_str()));
-    }
-    for (index, kind) in model
-        .kinds
-        .iter()
-        .enumerate()
-        .filter(|_| model.kinds.len() > 1)
-    {
-        let mut sample = Scene::default();
-        sample.path(
-            vec![Curve::line(xy(-10.0, 0.0), xy(10.0, 0.0))],
-            paint::edge_style(index, None),
-        );
-        entries.push((sample, kind.name.as_str()));
-    }
-    entries
+        (sample, own.name.as_str())
+    });
+    let lines = (0..).zip(kinds).map(|(index, own)| {
+        let (mut sample, line) = (Scene::default(), Curve::line(xy(-10.0, 0.0), xy(10.0, 0.0)));
+        sample.path(vec![line], paint::edge_style(index, None));
+        (sample, own.name.as_str())
+    });
+    let nodes = nodes.filter(|_| types.len() > 1);
+    nodes.chain(lines.filter(|_| kinds.len() > 1)).collect()
 }
 
 impl From<Picture> for Text {

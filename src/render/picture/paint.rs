@@ -1,14 +1,16 @@
-//! Turns a sketch into a scene: outlines at the back, then edges, then vertices.
+//! Turns a picture into a scene: outlines at the back, then edges, then vertices.
 
+use super::Picture;
 use super::frame::Frame;
 use super::graph::{Graph, Link, Role};
 use super::place::place;
 use super::route::Routes;
 use super::sides::Sides;
-use super::sketch::{Sketch, SketchEdge, SketchVertex};
+use super::sketch::{SketchEdge, style_of};
 use crate::render::scene::geometry::{Curve, Xy, polygon, tube, xy};
 use crate::render::scene::style::{self, Style, Styles};
 use crate::render::scene::{Bounds, Label, Scene};
+use crate::shape::VertexSet;
 use itertools::Itertools;
 
 const RADIUS: f64 = 7.5;
@@ -66,36 +68,30 @@ pub(crate) fn node(
     match (type_index % TYPE_STYLES).checked_sub(1) {
         None => scene.circle(at, radius, style),
         Some(index) => {
-            let corners: Vec<_> = OUTLINES[index]
-                .iter()
-                .map(|&(x, y)| at + xy(x, y) * radius)
-                .collect();
-            scene.path(polygon(&corners), style);
+            let corners = OUTLINES[index].iter().map(|&(x, y)| at + xy(x, y) * radius);
+            scene.path(polygon(&corners.collect_vec()), style);
         }
     }
 }
 
 pub(crate) fn edge_style(kind: usize, part: Option<&'static Style>) -> Styles {
     let dashes = (kind % KIND_STYLES).checked_sub(1).map(|i| KINDS[i]);
-    [style::EDGE]
-        .into_iter()
-        .chain(dashes)
-        .chain(part)
-        .collect()
+    itertools::chain!([style::EDGE], dashes, part).collect()
 }
 
-impl Sketch {
-    pub(crate) fn scene(&self) -> Scene {
-        let width = |v: &SketchVertex| {
-            Label::new(Xy::default(), v.label.clone(), style::VERTEX_LABEL).width()
-        };
-        let radius = self
-            .vertices
-            .iter()
-            .map(|v| width(v) / 2.0 + 2.2)
-            .fold(RADIUS, f64::max);
-        let graph = Graph::new(self.vertices.len(), self.edges.iter().map(|e| &e.ends[..]));
-        let mut frame = Frame::new(&graph, &self.sides, radius, self.stretch(&graph));
+impl Picture {
+    pub(super) fn paint(&self) -> Scene {
+        let shape = &self.named.shape;
+        let label = |v| Label::new(Xy::default(), self.label(v), style::VERTEX_LABEL);
+        let labels = shape.vertices().iter().map(label).collect_vec();
+        let edges = shape.edges().iter().map(|own| self.edge(own)).collect_vec();
+        let radii = labels.iter().map(|label| label.width() / 2.0 + 2.2);
+        let radius = radii.fold(RADIUS, f64::max);
+        let graph = Graph::new(labels.len(), edges.iter().map(|e| &e.ends[..]));
+        let sides = self.sides().map(|side| side.vertices().collect());
+        let mut frame = Frame::new(&graph, &sides, radius, stretch(&graph, &edges));
+        let is_clear = frame.shows_order && shape.shared().iter().all(|v| self.power(v).is_some());
+        let tuples = (!is_clear).then(|| self.sides().map(|side| self.tuple(side)));
         let placed = place(&graph, &mut frame, radius);
         let middle = Bounds::around(placed.iter().copied()).centre().y;
         let turn = if frame.upside_down { -1.0 } else { 1.0 };
@@ -107,12 +103,8 @@ impl Sketch {
             &[2.1]
         };
         for &spread in spreads {
-            let on_page = |points: &[Xy]| {
-                points
-                    .iter()
-                    .map(|at| xy(at.x, turn * (at.y - middle)) * spread)
-                    .collect_vec()
-            };
+            let moved = |at: &Xy| xy(at.x, turn * (at.y - middle)) * spread;
+            let on_page = |points: &[Xy]| points.iter().map(moved).collect_vec();
             let at = on_page(&placed);
             let sides = Sides {
                 frame: &frame,
@@ -120,11 +112,12 @@ impl Sketch {
                 radius,
             };
             let mut routes = Routes::new(&graph, &at, radius);
-            scene = sides.scene((self.powers_differ || !frame.shows_order).then_some(&self.tuples));
-            self.paint_edges(&mut scene, &graph, &mut routes, radius);
-            for (vertex, &at) in self.vertices.iter().zip(&at) {
-                node(&mut scene, at, radius, vertex.type_index, vertex.shade);
-                scene.label(Label::new(at, vertex.label.clone(), style::VERTEX_LABEL));
+            scene = sides.scene(tuples.as_ref());
+            paint_edges(&mut scene, &graph, &edges, &mut routes, radius);
+            for (v, (label, &at)) in labels.iter().cloned().zip(&at).enumerate() {
+                let shade = style_of(VertexSet::single(v), &self.shades);
+                node(&mut scene, at, radius, shape.type_of(v), shade);
+                scene.label(Label { at, ..label });
             }
             if !routes.cramped {
                 break;
@@ -132,64 +125,61 @@ impl Sketch {
         }
         scene
     }
-
-    /// How much wider than usual the columns must be, for what is drawn on the edges.
-    fn stretch(&self, graph: &Graph) -> f64 {
-        let stretch = |link: &Link| match (link.role, &self.edges[link.edge]) {
-            (Role::Leg(_), SketchEdge { ordered: true, .. }) => 1.8,
-            (Role::Leg(_) | Role::Loop, _) => 1.4,
-            (Role::Pair, SketchEdge { label: Some(_), .. }) => 1.2,
-            _ => 1.0,
-        };
-        graph.links.iter().map(stretch).fold(1.0, f64::max)
-    }
-
-    fn paint_edges(&self, scene: &mut Scene, graph: &Graph, routes: &mut Routes, radius: f64) {
-        for (link, &curve) in graph.links.iter().zip(&routes.curves.clone()) {
-            let edge = &self.edges[link.edge];
-            scene.path(vec![curve], edge_style(edge.kind, edge.part));
-            match link.role {
-                Role::Pair if edge.ordered => {
-                    routes.keep_clear(arrowhead(scene, &curve, radius, edge.part), 2.0)
-                }
-                Role::Leg(0) => scene.circle(curve.0[3], 2.3, dot(edge.part)),
-                _ => {}
-            }
-        }
-        for link in &graph.links {
-            let edge = &self.edges[link.edge];
-            if let (Role::Leg(0), Some(math)) = (link.role, edge.label.clone()) {
-                let label = Label::new(Xy::default(), math, style::DOT_LABEL);
-                let at = routes.at_hub(link.ends[1], reach(&label));
-                plate(scene, Label { at, ..label }, dot(edge.part));
-            }
-        }
-        for (i, link) in graph.links.iter().enumerate() {
-            label_link(scene, routes, i, link, &self.edges[link.edge]);
-        }
-    }
 }
 
-fn label_link(
-    scene: &mut Scene,
-    routes: &mut Routes,
-    index: usize,
-    link: &Link,
-    edge: &SketchEdge,
-) {
-    let (label, stops) = match (link.role, edge.label.clone()) {
-        (Role::Leg(position), _) if edge.ordered => (
-            Label::new(Xy::default(), (position + 1).into(), style::END_NUMBER),
-            [0.62, 0.55, 0.69, 0.48, 0.76, 0.41, 0.34, 0.27, 0.83],
-        ),
-        (Role::Pair | Role::Loop, Some(math)) => (
-            Label::new(Xy::default(), math, style::EDGE_LABEL).styled(edge.part),
-            [0.5, 0.43, 0.57, 0.36, 0.64, 0.3, 0.7, 0.23, 0.77],
-        ),
-        _ => return,
+/// How much wider than usual the columns must be, for what is drawn on the edges.
+fn stretch(graph: &Graph, edges: &[SketchEdge]) -> f64 {
+    let stretch = |link: &Link| match (link.role, &edges[link.edge]) {
+        (Role::Leg(_), SketchEdge { ordered: true, .. }) => 1.8,
+        (Role::Leg(_) | Role::Loop, _) => 1.4,
+        (Role::Pair, SketchEdge { label: Some(_), .. }) => 1.2,
+        _ => 1.0,
     };
-    let at = routes.along(index, &stops, reach(&label));
-    plate(scene, Label { at, ..label }, [style::GROUND].into_iter());
+    graph.links.iter().map(stretch).fold(1.0, f64::max)
+}
+
+fn paint_edges(
+    scene: &mut Scene,
+    graph: &Graph,
+    edges: &[SketchEdge],
+    routes: &mut Routes,
+    radius: f64,
+) {
+    for (link, &curve) in graph.links.iter().zip(&routes.curves.clone()) {
+        let edge = &edges[link.edge];
+        scene.path(vec![curve], edge_style(edge.kind, edge.part));
+        match link.role {
+            Role::Pair if edge.ordered => {
+                routes.keep_clear(arrowhead(scene, &curve, radius, edge.part), 2.0)
+            }
+            Role::Leg(0) => scene.circle(curve.0[3], 2.3, dot(edge.part)),
+            _ => {}
+        }
+    }
+    for link in &graph.links {
+        let edge = &edges[link.edge];
+        if let (Role::Leg(0), Some(math)) = (link.role, edge.label.clone()) {
+            let label = Label::new(Xy::default(), math, style::DOT_LABEL);
+            let at = routes.at_hub(link.ends[1], reach(&label));
+            plate(scene, Label { at, ..label }, dot(edge.part));
+        }
+    }
+    for (index, link) in graph.links.iter().enumerate() {
+        let edge = &edges[link.edge];
+        let (label, stops) = match (link.role, edge.label.clone()) {
+            (Role::Leg(position), _) if edge.ordered => (
+                Label::new(Xy::default(), (position + 1).into(), style::END_NUMBER),
+                [0.62, 0.55, 0.69, 0.48, 0.76, 0.41, 0.34, 0.27, 0.83],
+            ),
+            (Role::Pair | Role::Loop, Some(math)) => (
+                Label::new(Xy::default(), math, style::EDGE_LABEL).styled(edge.part),
+                [0.5, 0.43, 0.57, 0.36, 0.64, 0.3, 0.7, 0.23, 0.77],
+            ),
+            _ => continue,
+        };
+        let at = routes.along(index, &stops, reach(&label));
+        plate(scene, Label { at, ..label }, [style::GROUND]);
+    }
 }
 
 fn dot(part: Option<&'static Style>) -> impl Iterator<Item = &'static Style> {
@@ -202,7 +192,7 @@ fn reach(label: &Label) -> f64 {
 }
 
 /// A label on a round or oblong plate, which hides the line that it lies on.
-fn plate(scene: &mut Scene, label: Label, styles: impl Iterator<Item = &'static Style>) {
+fn plate(scene: &mut Scene, label: Label, styles: impl IntoIterator<Item = &'static Style>) {
     let (at, reach) = (label.at, reach(&label));
     match xy(reach - 4.2, 0.0) {
         half if half.x > 0.0 => scene.path(tube(&[at - half, at + half], 4.2), styles),

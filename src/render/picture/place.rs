@@ -198,28 +198,19 @@ impl<'a> Search<'a> {
         let (frame, inward) = (self.frame, [1.0, -1.0][side]);
         let gap =
             |&node: &usize| inward * (self.at[node].x - frame.spines[side][0].x) - self.size(node);
-        let Some(gap) = self
-            .free
-            .nodes
-            .iter()
-            .map(gap)
-            .reduce(f64::min)
-            .filter(|_| frame.plan == Plan::Apart)
-        else {
+        if frame.plan != Plan::Apart || self.free.nodes.is_empty() {
             return 0.0;
+        }
+        let gaps = self.free.nodes.iter().map(gap);
+        let (gap, column) = (gaps.fold(f64::INFINITY, f64::min), &frame.members[side]);
+        let least = match column[..] {
+            [] => 15.0,
+            _ => self.radius + 19.0,
         };
-        let column = &frame.members[side];
-        let least = if column.is_empty() {
-            15.0
-        } else {
-            self.radius + 19.0
-        };
-        let tries = [1.0, 0.5].map(|share| share * (gap - least));
-        let mut tries = tries
+        [gap - least, 0.5 * (gap - least)]
             .into_iter()
             .filter(|&spare| spare > 1.0)
-            .map(|spare| inward * spare);
-        tries
+            .map(|spare| inward * spare)
             .find(|&shift| column.is_empty() || self.slide(column, xy(shift, 0.0)))
             .unwrap_or(0.0)
     }
@@ -231,11 +222,8 @@ impl<'a> Search<'a> {
             let node = self.free.nodes[turn % count];
             let before = self.slots[node];
             self.move_to_best(node, |search, limit| search.in_company(node, limit));
-            still = if self.slots[node] == before {
-                still + 1
-            } else {
-                1
-            };
+            let has_moved = self.slots[node] != before;
+            still = if has_moved { 1 } else { still + 1 };
             if still == count {
                 break;
             }
@@ -320,12 +308,8 @@ impl<'a> Search<'a> {
     }
 
     /// The cost of a layer's links passing close to a node.
-    fn struck(&self, node: usize, layer: &Layer) -> f64 {
-        layer
-            .links
-            .iter()
-            .map(|&link| self.grazing(node, link))
-            .sum()
+    fn struck(&self, node: usize, Layer { links, .. }: &Layer) -> f64 {
+        links.iter().map(|&link| self.grazing(node, link)).sum()
     }
 
     /// The cost of the links from a node to some `ends` passing through a layer.
@@ -333,16 +317,10 @@ impl<'a> Search<'a> {
         let mut cost = 0.0;
         for &end in ends {
             let line = [self.at[node], self.at[end]];
-            let crossed = layer
-                .links
-                .iter()
-                .filter(|link| crosses(line, link.map(|own| self.at[own])));
-            cost += CROSSING * crossed.count() as f64;
-            cost += layer
-                .nodes
-                .iter()
-                .map(|&other| self.grazing(other, [node, end]))
-                .sum::<f64>();
+            let is_crossed = |link: &&[usize; 2]| crosses(line, link.map(|own| self.at[own]));
+            cost += CROSSING * layer.links.iter().filter(is_crossed).count() as f64;
+            let grazing = |&other: &usize| self.grazing(other, [node, end]);
+            cost += layer.nodes.iter().map(grazing).sum::<f64>();
         }
         cost
     }

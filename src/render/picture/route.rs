@@ -25,11 +25,8 @@ pub(crate) struct Routes<'a> {
 
 impl<'a> Routes<'a> {
     pub(crate) fn new(graph: &'a Graph, at: &'a [Xy], radius: f64) -> Self {
-        let curves: Vec<_> = graph
-            .links
-            .iter()
-            .map(|l| Curve::line(at[l.ends[0]], at[l.ends[1]]))
-            .collect();
+        let straight = |link: &Link| Curve::line(at[link.ends[0]], at[link.ends[1]]);
+        let curves = graph.links.iter().map(straight).collect_vec();
         let lines = curves.iter().map(|c| c.points().collect()).collect();
         let mut routes = Self {
             graph,
@@ -75,20 +72,15 @@ impl<'a> Routes<'a> {
                 break;
             }
             let curves = self.fan(bundle, bend);
-            let touching: f64 = curves
-                .iter()
-                .map(|c| self.touching(c, bundle[0], GAP))
-                .sum();
+            let touching = curves.iter().map(|c| self.touching(c, bundle[0], GAP));
+            let (touching, first) = (touching.sum::<f64>(), &curves[0]);
             // A curve that has to bend should swing clear of an outline too.
-            let hugging = if steps == 0 {
-                0.0
-            } else {
-                self.touching(&curves[0], bundle[0], 8.0)
-            };
-            let tangle = if steps == 0 {
-                0.0
-            } else {
-                self.tangle(&curves[0], bundle)
+            let [hugging, tangle] = match steps {
+                0 => [0.0; 2],
+                _ => [
+                    self.touching(first, bundle[0], 8.0),
+                    self.tangle(first, bundle),
+                ],
             };
             let cost = effort + tangle + 0.25 * hugging + 20.0 * touching;
             if cost < best.0 {
@@ -140,18 +132,12 @@ impl<'a> Routes<'a> {
         let cost = |line: &Vec<Xy>| {
             let pairs = itertools::iproduct!(segments(&own), segments(line));
             let crossings = pairs.filter(|&(a, b)| crosses(a, b)).count();
-            let along = [0.3, 0.5, 0.7]
-                .iter()
-                .filter(|&&t| curve.at(t).distance(line) < 4.0)
-                .count();
+            let is_near = |t: &f64| curve.at(*t).distance(line) < 4.0;
+            let along = [0.3, 0.5, 0.7].into_iter().filter(is_near).count();
             crossings as f64 + if along > 1 { 3.0 } else { 0.0 }
         };
-        let others = self
-            .lines
-            .iter()
-            .enumerate()
-            .filter(|(i, _)| !bundle.contains(i));
-        others.map(|(_, line)| cost(line)).sum()
+        let others = (0..self.lines.len()).filter(|link| !bundle.contains(link));
+        others.map(|link| cost(&self.lines[link])).sum()
     }
 
     pub(crate) fn keep_clear(&mut self, centre: Xy, radius: f64) {

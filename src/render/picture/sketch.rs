@@ -1,4 +1,4 @@
-//! What a picture of a shape shows, before anything has a position.
+//! What a picture of a shape shows on its vertices and edges, before anything has a position.
 
 use super::Picture;
 use super::paint::{KIND_STYLES, TYPE_STYLES};
@@ -8,28 +8,7 @@ use crate::shape::{Edge, Index, Model, Vertex, VertexSet};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Sketch {
-    pub vertices: Vec<SketchVertex>,
-    pub edges: Vec<SketchEdge>,
-    /// U and V, in order of position.
-    pub sides: [Vec<Vertex>; 2],
-    /// U and V written out, for when the picture alone would not tell them.
-    pub tuples: [Math; 2],
-    /// Whether a shared vertex has one power in U and another in V.
-    pub powers_differ: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct SketchVertex {
-    pub label: Math,
-    pub type_index: usize,
-    /// The separator that it lies in, if that is shown.
-    pub shade: Option<&'static Style>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct SketchEdge {
+pub(super) struct SketchEdge {
     pub ends: Vec<Vertex>,
     pub kind: usize,
     pub label: Option<Math>,
@@ -41,106 +20,81 @@ pub(crate) struct SketchEdge {
 
 /// What a picture needs of a model.
 #[derive(Clone, Debug)]
-pub(crate) struct Key {
+pub(super) struct Key {
     /// The names of the types, and of the kinds, that come too late to have a style of their own.
-    later_types: Vec<String>,
-    later_kinds: Vec<String>,
+    later_types: Vec<Math>,
+    later_kinds: Vec<Math>,
     /// For each kind, whether two of its ends have one type.
     repeats_type: SmallVec<[bool; 16]>,
 }
 
 impl Key {
-    pub(crate) fn new(model: &Model) -> Self {
+    pub(super) fn new(Model { types, kinds }: &Model) -> Self {
         let repeats = |ends: &[usize]| ends.iter().tuple_combinations().any(|(a, b)| a == b);
+        let later_types = types.iter().skip(TYPE_STYLES);
+        let later_kinds = kinds.iter().skip(KIND_STYLES);
         Self {
-            later_types: model
-                .types
-                .iter()
-                .skip(TYPE_STYLES)
-                .map(|t| t.name.clone())
-                .collect(),
-            later_kinds: model
-                .kinds
-                .iter()
-                .skip(KIND_STYLES)
-                .map(|k| k.name.clone())
-                .collect(),
-            repeats_type: model.kinds.iter().map(|kind| repeats(&kind.ends)).collect(),
+            later_types: later_types.map(|own| Math::name(&own.name)).collect(),
+            later_kinds: later_kinds.map(|own| Math::name(&own.name)).collect(),
+            repeats_type: kinds.iter().map(|kind| repeats(&kind.ends)).collect(),
         }
     }
 }
 
 /// The style of the last set that meets `vertices`.
-fn style_of(vertices: VertexSet, sets: &[(VertexSet, &'static Style)]) -> Option<&'static Style> {
+pub(super) fn style_of(
+    vertices: VertexSet,
+    sets: &[(VertexSet, &'static Style)],
+) -> Option<&'static Style> {
     Some(sets.iter().rfind(|(set, _)| set.intersects(vertices))?.1)
 }
 
-impl Sketch {
-    pub(crate) fn new(picture: &Picture) -> Self {
-        let Picture { named, key, .. } = picture;
-        let shape = &named.shape;
-        let sides = [shape.left(), shape.right()];
-        let power = |v| {
-            sides
-                .iter()
-                .map(|side| side.power(v))
-                .filter(|&p| p > 0)
-                .all_equal_value()
-        };
-        let member = |v: Vertex, power: u32| match power {
-            1 => Math::name(&named.names[v]),
-            _ => tex!("#^#", Math::name(&named.names[v]), power),
-        };
-        let vertex = |(v, type_index): (Vertex, usize)| {
-            let mut label = member(v, power(v).unwrap_or(1));
-            if type_index >= TYPE_STYLES {
-                label = tex!(
-                    "#:#",
-                    label,
-                    Math::name(&key.later_types[type_index - TYPE_STYLES])
-                );
-            }
-            SketchVertex {
-                label,
-                type_index,
-                shade: style_of(VertexSet::single(v), &picture.shades),
-            }
-        };
-        let tuple = |side: &Index| {
-            let members = side.iter().map(|(v, power)| member(v, power));
-            tex!("(#)", Math::list(members))
-        };
-        Self {
-            vertices: shape.types().enumerate().map(vertex).collect(),
-            edges: shape
-                .edges()
-                .iter()
-                .map(|edge| SketchEdge::new(picture, edge))
-                .collect(),
-            sides: sides.map(|side| side.vertices().collect()),
-            tuples: sides.map(tuple),
-            powers_differ: shape.shared().iter().any(|v| power(v).is_err()),
+impl Picture {
+    pub(super) fn sides(&self) -> [&Index; 2] {
+        [self.named.shape.left(), self.named.shape.right()]
+    }
+
+    /// The power of a vertex in U or V, unless it has none, or two different ones.
+    pub(super) fn power(&self, vertex: Vertex) -> Option<u32> {
+        let powers = self.sides().map(|side| side.power(vertex));
+        powers.into_iter().filter(|&p| p > 0).all_equal_value().ok()
+    }
+
+    fn member(&self, (vertex, power): (Vertex, u32)) -> Math {
+        match power {
+            1 => Math::name(&self.named.names[vertex]),
+            _ => tex!("#^#", Math::name(&self.named.names[vertex]), power),
         }
     }
-}
 
-impl SketchEdge {
-    fn new(Picture { key, parts, .. }: &Picture, edge: &Edge) -> Self {
-        let name = || Math::name(&key.later_kinds[edge.kind() - KIND_STYLES]);
-        let label = match (edge.kind() < KIND_STYLES, edge.label()) {
+    /// U or V written out, for when the picture alone would not tell it.
+    pub(super) fn tuple(&self, side: &Index) -> Math {
+        tex!("(#)", Math::list(side.iter().map(|own| self.member(own))))
+    }
+
+    pub(super) fn label(&self, vertex: Vertex) -> Math {
+        let label = self.member((vertex, self.power(vertex).unwrap_or(1)));
+        match self.named.shape.type_of(vertex).checked_sub(TYPE_STYLES) {
+            None => label,
+            Some(later) => tex!("#:#", label, self.key.later_types[later].clone()),
+        }
+    }
+
+    pub(super) fn edge(&self, edge: &Edge) -> SketchEdge {
+        let (key, kind) = (&self.key, edge.kind());
+        let name = || key.later_kinds[kind - KIND_STYLES].clone();
+        let label = match (kind < KIND_STYLES, edge.label()) {
             (true, 1) => None,
             (true, label) => Some(label.into()),
             (false, 1) => Some(name()),
             (false, label) => Some(tex!("#^#", name(), label)),
         };
-        Self {
+        SketchEdge {
             ends: edge.ends().collect(),
-            kind: edge.kind(),
+            kind,
             label,
-            ordered: edge.is_ordered()
-                && key.repeats_type[edge.kind()]
-                && edge.vertices().len() > 1,
-            part: style_of(edge.vertices(), parts),
+            ordered: edge.is_ordered() && key.repeats_type[kind] && edge.vertices().len() > 1,
+            part: style_of(edge.vertices(), &self.parts),
         }
     }
 }

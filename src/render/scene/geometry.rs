@@ -132,12 +132,9 @@ pub(crate) fn rectangle(a: Xy, b: Xy) -> Vec<Curve> {
 
 /// The outline of all points within `radius` of a line that bends gently through `spine`.
 pub(crate) fn tube(spine: &[Xy], radius: f64) -> Vec<Curve> {
-    let mut corners = tube_side(spine.to_vec(), radius, xy(0.0, 1.0));
-    corners.extend(tube_side(
-        spine.iter().rev().copied().collect(),
-        radius,
-        xy(0.0, -1.0),
-    ));
+    let back = spine.iter().rev().copied().collect_vec();
+    let mut corners = tube_side(spine, radius, xy(0.0, 1.0));
+    corners.extend(tube_side(&back, radius, xy(0.0, -1.0)));
     let arcs = corners.iter().circular_tuple_windows();
     let arcs: Vec<_> = arcs
         .map(|(&a, &b, &c)| rounded_corner(a, b, c, radius))
@@ -151,12 +148,8 @@ pub(crate) fn tube(spine: &[Xy], radius: f64) -> Vec<Curve> {
 }
 
 /// The corners along one side. `heading` stands in for the direction of a single point.
-fn tube_side(spine: Vec<Xy>, radius: f64, heading: Xy) -> Vec<Xy> {
-    let headings: Vec<_> = spine
-        .iter()
-        .tuple_windows()
-        .map(|(&a, &b)| (b - a).unit())
-        .collect();
+fn tube_side(spine: &[Xy], radius: f64, heading: Xy) -> Vec<Xy> {
+    let headings = spine.windows(2).map(|w| (w[1] - w[0]).unit()).collect_vec();
     let first = headings.first().copied().unwrap_or(heading);
     let last = headings.last().copied().unwrap_or(heading);
     let mut corners = vec![spine[0] + (first.normal() - first) * radius];

@@ -121,8 +121,8 @@ impl Scene {
         styles: impl IntoIterator<Item = &'static Style>,
     ) {
         if !curves.is_empty() {
-            self.items
-                .push(Item::Path(curves, styles.into_iter().collect()));
+            let styles = Styles::from_iter(styles);
+            self.items.push(Item::Path(curves, styles));
         }
     }
 
@@ -132,8 +132,8 @@ impl Scene {
         radius: f64,
         styles: impl IntoIterator<Item = &'static Style>,
     ) {
-        self.items
-            .push(Item::Circle(centre, radius, styles.into_iter().collect()));
+        let styles = Styles::from_iter(styles);
+        self.items.push(Item::Circle(centre, radius, styles));
     }
 
     pub(crate) fn label(&mut self, label: Label) {

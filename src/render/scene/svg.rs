@@ -49,10 +49,8 @@ fn item(item: &Item) -> String {
         Item::Path(curves, paint) => format!("<path d=\"{}\"{}/>", path(curves), style(paint)),
         Item::Circle(at, radius, paint) => {
             let [x, y, radius] = [at.x, at.y, *radius].map(Tenths);
-            format!(
-                "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"{}/>",
-                style(paint)
-            )
+            let style = style(paint);
+            format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"{style}/>")
         }
         Item::Label(text) => label(text),
     }
@@ -68,11 +66,8 @@ fn path(curves: &[Curve]) -> String {
         }
     };
     let close = if is_closed(curves) { "Z" } else { "" };
-    format!(
-        "M{}{}{close}",
-        point(curves[0].0[0]),
-        curves.iter().map(segment).join("")
-    )
+    let segments = curves.iter().map(segment).format("");
+    format!("M{}{segments}{close}", point(curves[0].0[0]))
 }
 
 fn style(styles: &Styles) -> String {
@@ -96,20 +91,11 @@ fn label(label: &Label) -> String {
         Anchor::Middle => "middle",
         Anchor::End => "end",
     };
-    let Look {
-        font: size, colour, ..
-    } = Look::of(&label.styles);
-    let mut spans = Spans::default();
-    spans.math(&label.math, size, 0.0);
-    let (x, y, ink) = (
-        Tenths(label.at.x),
-        Tenths(label.at.y + 0.24 * size),
-        colour.1,
-    );
-    format!(
-        "<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" fill=\"{ink}\">{}</text>",
-        spans.out
-    )
+    let (look, mut spans) = (Look::of(&label.styles), Spans::default());
+    spans.math(&label.math, look.font, 0.0);
+    let [x, y] = [label.at.x, label.at.y + 0.24 * look.font].map(Tenths);
+    let (ink, spans) = (look.colour.1, spans.out);
+    format!("<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" fill=\"{ink}\">{spans}</text>")
 }
 
 /// Mathematics on one line of SVG text, with its fractions written with a slash.

@@ -73,11 +73,7 @@ impl Writer {
                 false => write!(f, " .. controls {p} and {q} .. {end}")?,
             }
         }
-        f.write_str(if is_closed(curves) {
-            " -- cycle;\n"
-        } else {
-            ";\n"
-        })
+        writeln!(f, "{};", if is_closed(curves) { " -- cycle" } else { "" })
     }
 
     fn label(&self, f: &mut Formatter, label: &Label) -> fmt::Result {

@@ -29,22 +29,26 @@ pub(crate) const MAX_PRODUCT_TERMS: usize = 1_500_000;
 pub(crate) const MAX_REPEATED_LABEL: u64 = 200;
 
 /// The polynomial that an edge with label l stands for. The two differ for Gaussian input only.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Basis {
-    /// The Hermite polynomial with leading coefficient 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// The Hermite polynomial with leading coefficient 1
     #[default]
     Monic,
-    /// The same divided by √(l!), which has variance 1.
+    /// The same with variance 1
     Orthonormal,
 }
 
-/// What M_α sums over.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum SumOver {
-    /// Each ribbon of shape α once.
+/// What M_α sums over. The injective maps give each ribbon |Aut α| times.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum SumOver {
+    /// Each ribbon once
     #[default]
     Ribbons,
-    /// Each injective map of α's vertices, so each ribbon |Aut α| times.
+    /// Each injective map of the vertices
     Maps,
 }
 

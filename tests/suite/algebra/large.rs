@@ -144,7 +144,7 @@ fn check_terms(family: &Family, pair: [&str; 2]) {
         assert_eq!(row["shape"], terms.shape(term).notation(model));
     }
     assert_eq!(
-        listing(&full, scope).to_markdown().lines().count(),
+        listing(&full, scope).to_string().lines().count(),
         terms.count() + 4
     );
 }

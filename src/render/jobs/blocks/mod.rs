@@ -3,14 +3,9 @@
 mod data;
 mod words;
 
-pub(crate) use data::to_json;
-pub(crate) use data::undecided_json;
-pub(crate) use words::document;
-pub(crate) use words::undecided_document;
-
 use crate::analysis::blocks::{Blocks, Scheme, Term};
 use crate::family::Family;
-use crate::number::{Formula, Symbols, Value};
+use crate::number::Symbols;
 use crate::shape::Shape;
 
 /// How many of the shapes that bind on one face are shown, unless all terms are asked for.
@@ -37,20 +32,17 @@ impl<'a> View<'a> {
         }
     }
 
-    fn value(self, value: &Value) -> Formula {
-        self.symbols().formula(value)
-    }
-
     fn padded(self, term: &Term) -> Shape {
         term.padded(self.scheme())
             .map_or_else(|_| Shape::clone(&term.shape), |shape| shape.canonical())
     }
 
     fn shown(self, terms: &[Term]) -> &[Term] {
-        if self.all_terms {
-            terms
+        let is_cut = !self.all_terms && terms.len() > SHOWN_PER_FACE;
+        if is_cut {
+            &terms[..SHOWN_PER_FACE]
         } else {
-            &terms[..terms.len().min(SHOWN_PER_FACE)]
+            terms
         }
     }
 }

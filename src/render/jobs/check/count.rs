@@ -25,16 +25,15 @@ pub(super) fn count_document(
     let mut table = Table::new(["count", "of", "each multiplies by"]);
     for &count in &names.live {
         let costs = claim.costs.iter().filter(|cost| cost.count == count);
-        let powers = costs.map(|cost| family.symbols().power_formula(&cost.exponent));
-        let name = names.formula(&claim.counts.of(count));
-        table.row([
-            name.into(),
-            count_text(family, count),
-            largest(powers.collect()).into(),
-        ]);
+        let powers = costs.map(|cost| family.power(&cost.exponent));
+        let (name, cost) = (
+            names.formula(&claim.counts.of(count)),
+            largest(powers.collect()),
+        );
+        table.row([name.into(), count_text(family, count), cost.into()]);
     }
     let mut document = Document::new();
-    document.paragraph(prose(match (claim.counts.part, claim.piece) {
+    document.paragraph(prose!(match (claim.counts.part, claim.piece) {
         (Part::Whole, _) => "The bound is a product over these counts.",
         (Part::Spanning, _) => "For one component that meets both $U$ and $V$, the bound is a product over these counts.",
         (Part::Hanging, _) => "For one component that meets $U$ alone, the bound is a product over these counts.",
@@ -42,10 +41,9 @@ pub(super) fn count_document(
     }));
     document.table(table);
     let emptying = claim.facts.iter().filter(|fact| !fact.zeros.is_empty());
-    let emptying = Text::join(
-        emptying.map(|fact| text![" ", fact.name.fact.clone(), "."]),
-        "",
-    );
+    let emptying: Text = emptying
+        .map(|own| text![" ", &own.name.fact, "."])
+        .collect();
     document.paragraph(text![
         "Every other count is 0, or makes the coefficient 0.",
         emptying
@@ -63,32 +61,23 @@ pub(super) fn count_document(
 impl<'a> Names<'a> {
     fn new(family: &Family, claim: &'a Claim, leaves: &[Leaf]) -> Self {
         let mut symbols = family.symbols().clone();
-        let is_free = |stem: &&str| {
+        let names = || {
             symbols
                 .all()
                 .chain([Symbol(0)])
-                .all(|own| !symbols.name(own).starts_with(stem))
+                .map(|own| symbols.name(own))
         };
-        let mut stems = ["x", "y", "z", "w", "a", "b", "count_", "times_"]
-            .into_iter()
-            .filter(is_free);
+        let is_free = |stem: &&str| !names().any(|name| name.starts_with(stem));
+        let stems = ["x", "y", "z", "w", "a", "b", "count_", "times_"];
+        let mut stems = stems.into_iter().filter(is_free);
         let (x, y) = (stems.next().unwrap_or("x*"), stems.next().unwrap_or("y*"));
-        let live = claim
-            .costs
-            .iter()
-            .map(|cost| cost.count)
-            .unique()
-            .collect_vec();
+        let live = Vec::from_iter(claim.costs.iter().map(|cost| cost.count).unique());
         for (_, count) in claim.counts.iter() {
             let place = live.iter().position(|own| *own == count);
             symbols.add(place.map_or("exponent".to_owned(), |place| format!("{x}{}", place + 1)));
         }
-        for number in 1..=leaves
-            .iter()
-            .map(|leaf| leaf.facts.len())
-            .max()
-            .unwrap_or(0)
-        {
+        let most = leaves.iter().map(|leaf| leaf.facts.len()).max();
+        for number in 1..=most.unwrap_or(0) {
             symbols.add(format!("{y}{number}"));
         }
         Self {
@@ -100,13 +89,8 @@ impl<'a> Names<'a> {
 
     fn without_zeros(&self, polynomial: &Polynomial) -> Polynomial {
         let is_zero = |count| count != Count::Exponent && !self.live.contains(&count);
-        polynomial.substitute(|own| {
-            self.claim
-                .counts
-                .count(own)
-                .is_some_and(is_zero)
-                .then_some(Polynomial::ZERO)
-        })
+        let is_zero = |own| self.claim.counts.count(own).is_some_and(is_zero);
+        polynomial.substitute(|own| is_zero(own).then_some(Polynomial::ZERO))
     }
 
     fn formula(&self, polynomial: &Polynomial) -> Formula {
@@ -125,21 +109,17 @@ impl<'a> Names<'a> {
         self.formula(&small).infix(operator, self.formula(&large))
     }
 
-    fn multiplier(&self, position: usize) -> Formula {
-        self.formula(&Symbol(self.claim.counts.unused().0 + position as u32).into())
-    }
-
-    fn fact(&self, position: usize, fact: &Fact) -> Text {
+    fn fact(&self, position: u32, fact: &Fact) -> Text {
         let of = fact.name.of.as_ref().map(|of| text![" (", code(of), ")"]);
-        let name = text![fact.name.fact.clone(), of.unwrap_or_default()];
-        text![
-            name,
-            ": ",
-            self.comparison(&fact.constraint),
-            ". Its multiplier is ",
-            self.multiplier(position),
-            "."
-        ]
+        let says = self.comparison(&fact.constraint);
+        let multiplier = self.formula(&Symbol(self.claim.counts.unused().0 + position).into());
+        prose!(
+            "##: #. Its multiplier is #.",
+            &fact.name.fact,
+            of,
+            says,
+            multiplier
+        )
     }
 
     fn leaf(&self, leaf: &Leaf, order: &dyn Order) -> Document {
@@ -150,10 +130,9 @@ impl<'a> Names<'a> {
         }
         document.paragraph("The counts obey these facts.");
         document.list(
-            leaf.facts
-                .iter()
-                .enumerate()
-                .map(|(position, fact)| self.fact(position, fact)),
+            (0..)
+                .zip(&leaf.facts)
+                .map(|(place, own)| self.fact(place, own)),
         );
         document.paragraph(
             "To the exponent add each fact's right side less its left side, times its multiplier. Choose the multipliers \
@@ -183,9 +162,9 @@ fn count_text(family: &Family, count: Count) -> Text {
             let place = match role {
                 Role::Floating => Text::default(),
                 Role::Interior => text![" inside"],
-                Role::Left => prose(r" in $U \setminus V$"),
-                Role::Right => prose(r" in $V \setminus U$"),
-                Role::Shared => prose(r" in $U \cap V$"),
+                Role::Left => prose!(r" in $U \setminus V$"),
+                Role::Right => prose!(r" in $V \setminus U$"),
+                Role::Shared => prose!(r" in $U \cap V$"),
             };
             (text![code(&model.types[t].name), place], "degree")
         }

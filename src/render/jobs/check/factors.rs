@@ -5,201 +5,153 @@ use crate::kernel::form::{
     Atom, Coupling, Measure, Prior, ProductForm, Progression, STEP, Series, Special,
 };
 use crate::number::{Formula, NoAssumptions, Polynomial, Rational, Value};
-use crate::render::{Math, Text, tex, text};
+use crate::render::{Math, Text, prose, tex, text};
 use itertools::Itertools;
+
+const VERTEX_INDEX: [&str; 3] = ["j", "i", "r"];
+const EDGE_INDEX: [&str; 3] = ["l", "ell", "t"];
 
 /// The whole coefficient, in terms of the factors of the types and kinds.
 pub(super) fn product(family: &Family, form: &ProductForm) -> Text {
-    let formula = |value: &Value| Math::from(family.symbols().formula(value));
-    let factors = match form
-        .couplings
-        .iter()
-        .all(|own| own.is_product() && !own.centred)
-    {
-        true => {
-            tex!(r"\prod_v m(\deg v + \mathrm{power}\,v)\,\prod_e \psi(\mathrm{label}\,e)").into()
+    let couplings = || form.couplings.iter();
+    let factors = prose!(
+        match couplings().all(|own| own.is_product() && !own.centred) {
+            true => r"$\prod_v m(\deg v + \mathrm{power}\,v)\,\prod_e \psi(\mathrm{label}\,e)$",
+            false => {
+                r"the mean of $\prod_v x_{v,1}^{\mathrm{power}\,v}\,\prod_e \psi(\mathrm{label}\,e)\,F(e)^{\mathrm{label}\,e}$"
+            }
         }
-        false => text![
-            "the mean of ",
-            tex!(
-                r"\prod_v x_{v,1}^{\mathrm{power}\,v}\,\prod_e \psi(\mathrm{label}\,e)\,F(e)^{\mathrm{label}\,e}"
-            )
-        ],
-    };
+    );
     let measures = form.priors.iter().filter_map(Prior::measure);
     let is_scaled = { measures }.any(|own| !own.per_index.is_one() || !own.per_power.is_one());
-    let groups = match form.couplings.iter().any(|own| own.centred) {
-        true => text![
-            ", summed over ",
-            formula(&form.groups),
-            " groups for each vertex"
-        ],
-        false => text![", times ", formula(&form.groups), " for each component"],
+    let groups = match couplings().any(|own| own.centred) {
+        true => ", summed over # groups for each vertex",
+        false => ", times # for each component",
     };
-    let parts = [
-        (!form.constant.is_one()).then(|| text![formula(&form.constant), " times "]),
-        Some(factors),
-        (!form.groups.is_one()).then_some(groups),
-        (!form.rank.is_one())
-            .then(|| text![", for the sum of ", formula(&form.rank), " plantings"]),
-        is_scaled.then(|| text![", with rows rescaled"]),
-        form.connected.then(|| text!["; 0 if a component floats"]),
-    ];
-    parts.into_iter().flatten().collect()
+    let unless_one =
+        |words, value: &Value| (!value.is_one()).then(|| prose!(words, family.value(value)));
+    text![
+        unless_one("# times ", &form.constant),
+        factors,
+        unless_one(groups, &form.groups),
+        unless_one(", for the sum of # plantings", &form.rank),
+        is_scaled.then_some(", with rows rescaled"),
+        form.connected.then_some("; 0 if a component floats"),
+    ]
 }
 
 pub(super) fn prior(family: &Family, prior: &Prior) -> Text {
     match prior {
-        Prior::Moments(moments) => series(
-            family,
-            moments,
-            &tex!("m"),
-            Index::new(family, ["j", "i", "r"]),
-        ),
+        Prior::Moments(moments) => series(family, moments, tex!("m"), VERTEX_INDEX),
         Prior::Measure(measure) if measure.atoms.iter().all(|own| own.value.len() == 1) => {
             moments(family, measure)
         }
         Prior::Measure(measure) => {
-            let formula = |value: &Value| Math::from(family.symbols().formula(value));
             let atoms = measure.atoms.iter().map(|atom| {
-                let spread = if atom.gaussian {
-                    " times a Gaussian"
-                } else {
-                    ""
-                };
-                let value = tex!("(#)", Math::list(atom.value.iter().map(formula)));
-                text![value, spread, " with mass ", formula(&atom.mass)]
+                let spread = atom.gaussian.then_some(" times a Gaussian");
+                let value = Math::list(atom.value.iter().map(|own| family.value(own).into()));
+                text![
+                    tex!("(#)", value),
+                    spread,
+                    " with mass ",
+                    family.value(&atom.mass)
+                ]
             });
-            text![tex!("x"), " is ", Text::join(atoms, ", ")]
+            prose!("$x$ is #", Text::join(atoms, ", "))
         }
     }
 }
 
 pub(super) fn coupling(family: &Family, coupling: &Coupling) -> Text {
-    let factor = series(
-        family,
-        &coupling.factor,
-        &tex!(r"\psi"),
-        Index::new(family, ["l", "ell", "t"]),
-    );
     let terms = coupling.form.iter().map(|(at, times)| {
-        let ends = at
-            .iter()
-            .enumerate()
-            .map(|(end, index)| tex!("x_{#,#}", end + 1, index + 1));
-        let times = (!times.is_one()).then(|| tex!(r"(#)\,", family.symbols().formula(times)));
+        let ends =
+            std::iter::zip(1_usize.., at).map(|(end, index)| tex!("x_{#,#}", end, index + 1));
+        let times = (!times.is_one()).then(|| tex!(r"(#)\,", family.value(times)));
         times.into_iter().chain(ends).collect::<Text>()
     });
-    let form = text![", ", tex!("F ="), " ", Text::join(terms, tex!("+"))];
-    let centred = text![", times [same group] − 1/groups"];
-    let parts = [
-        Some(factor),
-        (!coupling.is_product()).then_some(form),
-        coupling.centred.then_some(centred),
-    ];
-    parts.into_iter().flatten().collect()
+    text![
+        series(family, &coupling.factor, tex!(r"\psi"), EDGE_INDEX),
+        (!coupling.is_product()).then(|| prose!(", $F =$ #", Text::join(terms, tex!("+")))),
+        coupling
+            .centred
+            .then_some(", times [same group] − 1/groups"),
+    ]
 }
 
-/// The variable of a factor, under a name that the family does not use.
-struct Index(String);
-
-impl Index {
-    fn new(family: &Family, names: [&str; 3]) -> Self {
-        let free = names
-            .into_iter()
-            .find(|name| family.symbols().find(name).is_none());
-        Self(free.map_or_else(|| format!("{}_*", names[0]), str::to_owned))
-    }
-
-    fn formula(&self) -> Formula {
-        Formula::name(&self.0)
-    }
+/// The variable of a factor: the first of `names` that the family does not use.
+fn index(family: &Family, names: [&str; 3]) -> String {
+    let is_free = |name: &&str| family.symbols().find(name).is_none();
+    let free = names.into_iter().find(is_free);
+    free.map_or_else(|| format!("{}_*", names[0]), str::to_owned)
 }
 
-/// first · ratio^exponent · more, with the sign outside.
+/// first · ratio^j · more, with the sign outside.
 fn geometric(
     family: &Family,
     first: &Value,
     ratio: &Value,
-    exponent: Formula,
+    j: &str,
     more: Vec<Formula>,
 ) -> Formula {
-    let (first, negative) = match family.symbols().formula(first) {
+    let (first, negative) = match family.value(first) {
         Formula::Negative(size) => (*size, true),
         first => (first, false),
     };
-    let power = family.symbols().formula(ratio).power(exponent);
+    let power = family.value(ratio).power(Formula::name(j));
     Formula::product([first, power].into_iter().chain(more)).negated_if(negative)
 }
 
 /// m(j), with the atoms ±x of equal mass as one term for even j.
-fn moments(family: &Family, measure: &Measure) -> Text {
-    let j = Index::new(family, ["j", "i", "r"]).formula();
+fn moments(family: &Family, Measure { atoms, .. }: &Measure) -> Text {
+    let name = index(family, VERTEX_INDEX);
+    let j = || Formula::name(&name);
     let mirror = |atom: &Atom| {
-        let value = vec![-atom.coordinate(0)];
-        measure.atoms.iter().position(|other| {
-            *other
-                == Atom {
-                    value: value.clone(),
-                    ..atom.clone()
-                }
-        })
+        let mut mirror = atom.clone();
+        mirror.value = vec![-atom.coordinate(0)];
+        atoms.iter().position(|other| *other == mirror)
     };
-    let is_symmetric = measure
-        .atoms
+    let is_symmetric = atoms
         .iter()
         .all(|atom| atom.gaussian || mirror(atom).is_some());
-    let terms = measure
-        .atoms
-        .iter()
-        .enumerate()
-        .filter_map(|(place, atom)| {
-            let pairings = Formula::call(
-                "double_factorial",
-                [Formula::sum([j.clone(), Formula::number(-1)])],
-            );
-            let parity = (!is_symmetric).then(|| Formula::call("even", [j.clone()]));
-            let more = [pairings]
-                .into_iter()
-                .chain(parity)
-                .filter(|_| atom.gaussian);
-            let value = atom.coordinate(0);
-            let (mass, scale) = match mirror(atom).filter(|_| is_symmetric) {
-                Some(other) if other < place => return None,
-                Some(_) => (&atom.mass + &atom.mass, unsigned(&value)),
-                None if atom.gaussian => (atom.mass.clone(), unsigned(&value)),
-                None => (atom.mass.clone(), value),
-            };
-            Some(geometric(family, &mass, &scale, j.clone(), more.collect()))
-        });
-    let even =
-        (is_symmetric && !measure.atoms.is_empty()).then(|| text![" for even ", &j, ", else 0"]);
-    text![
-        tex!("m(#) = #", &j, Formula::sum(terms)),
-        even.unwrap_or_default()
-    ]
+    let terms = atoms.iter().enumerate().filter_map(|(place, atom)| {
+        let mut more = Vec::new();
+        if atom.gaussian {
+            let before = Formula::sum([j(), Formula::number(-1)]);
+            more.push(Formula::call("double_factorial", [before]));
+            more.extend((!is_symmetric).then(|| Formula::call("even", [j()])));
+        }
+        let value = atom.coordinate(0);
+        let (mass, scale) = match mirror(atom).filter(|_| is_symmetric) {
+            Some(other) if other < place => return None,
+            Some(_) => (&atom.mass + &atom.mass, unsigned(&value)),
+            None if atom.gaussian => (atom.mass.clone(), unsigned(&value)),
+            None => (atom.mass.clone(), value),
+        };
+        Some(geometric(family, &mass, &scale, &name, more))
+    });
+    let even = (is_symmetric && !atoms.is_empty()).then(|| prose!(" for even #, else 0", j()));
+    text![tex!("m(#) = #", j(), Formula::sum(terms)), even]
 }
 
 /// The one of ±value that is written without a leading minus.
 fn unsigned(value: &Value) -> Value {
     let first = value.numerator_by_growth().pop();
-    match first.is_some_and(|(_, times)| times.sign(&NoAssumptions).is_ok_and(|sign| sign.is_lt()))
-    {
-        true => -value,
-        false => value.clone(),
+    let sign = first.and_then(|(_, times)| times.sign(&NoAssumptions).ok());
+    if sign.is_some_and(|sign| sign.is_lt()) {
+        -value
+    } else {
+        value.clone()
     }
 }
 
 /// The values that are not 0 or do not follow the formula of the later ones, and then that formula.
-fn series(family: &Family, series: &Series, name: &Math, index: Index) -> Text {
-    let from = i64::from(series.cap());
+fn series(family: &Family, series: &Series, name: Math, indices: [&str; 3]) -> Text {
+    let (from, j) = (i64::from(series.cap()), index(family, indices));
+    let equation = |at: Formula, value: Formula| tex!("#(#) = #", name.clone(), at, value);
     // Each progression, taken back to 0.
     let origin = |later: &Progression| later.first.checked_div(&later.ratio.powi(from).ok()?).ok();
-    let origins = series
-        .later
-        .iter()
-        .filter_map(|own| Some((origin(own)?, own)))
-        .collect_vec();
+    let origins = (series.later.iter()).filter_map(|own| Some((origin(own)?, own)));
+    let origins = origins.collect_vec();
     let at = |j: i64| {
         let each = origins.iter().map(|(origin, own)| {
             Some(origin * own.ratio.powi(j).ok()?).filter(|_| own.specials.is_empty())
@@ -209,17 +161,10 @@ fn series(family: &Family, series: &Series, name: &Math, index: Index) -> Text {
     let given = (1..)
         .zip(&series.first)
         .filter(|(j, value)| at(*j).as_ref() != Some(value));
-    let given = given.map(|(j, value)| {
-        tex!(
-            "#(#) = #",
-            name.clone(),
-            Formula::number(j),
-            family.symbols().formula(value)
-        )
-    });
+    let given = given.map(|(j, value)| equation(Formula::number(j), family.value(value)));
     let mut parts = given.map(Text::from).collect_vec();
     let mut symbols = family.symbols().clone();
-    let steps = Polynomial::from(symbols.add(index.0.clone())) - Polynomial::from(from);
+    let steps = Polynomial::from(symbols.add(j.clone())) - Polynomial::from(from);
     let of_index = |own: &Polynomial| {
         symbols.polynomial_formula(&own.substitute(|s| (s == STEP).then(|| steps.clone())))
     };
@@ -240,26 +185,15 @@ fn series(family: &Family, series: &Series, name: &Math, index: Index) -> Text {
         base.power(of_index(power))
     };
     let later = origins.iter().map(|(origin, own)| {
-        geometric(
-            family,
-            origin,
-            &own.ratio,
-            index.formula(),
-            own.specials.iter().map(special).collect(),
-        )
+        let specials = own.specials.iter().map(special).collect();
+        geometric(family, origin, &own.ratio, &j, specials)
     });
-    let is_whole = origins.is_empty() && series.first.len() == 1 && parts.len() == 1;
-    let lead = if parts.is_empty() { "" } else { "else " };
-    parts.extend((!is_whole).then(|| {
-        text![
+    if !(origins.is_empty() && series.first.len() == 1 && parts.len() == 1) {
+        let lead = (!parts.is_empty()).then_some("else ");
+        parts.push(text![
             lead,
-            tex!(
-                "#(#) = #",
-                name.clone(),
-                index.formula(),
-                Formula::sum(later)
-            )
-        ]
-    }));
+            equation(Formula::name(&j), Formula::sum(later))
+        ]);
+    }
     Text::join(parts, ", ")
 }

@@ -4,7 +4,7 @@ use super::factors::{coupling, prior, product};
 use crate::family::{Family, LARGE_COUNT, Origin, WHOLE_COUNT};
 use crate::kernel::form::ProductForm;
 use crate::language::{Comparison, Expr, Node};
-use crate::render::{Document, Text, code, tex, text};
+use crate::render::{Document, Text, code, prose, tex, text};
 use crate::shape::{EdgeKind, IndexMode, Input, VertexType};
 use itertools::Itertools;
 
@@ -15,24 +15,20 @@ pub(crate) fn family_document(family: &Family, form: Option<&ProductForm>) -> Do
     fields.extend((!assumed.is_empty()).then(|| (text!["Assuming"], assumed)));
     for (t, own) in model.types.iter().enumerate() {
         let factor = form.map(|form| text!["; ", prior(family, &form.priors[t])]);
-        fields.push((
-            text!["Type ", code(&own.name)],
-            text![vertex_type(family, own), factor.unwrap_or_default()],
-        ));
+        let words = text![vertex_type(family, own), factor];
+        fields.push((text!["Type ", code(&own.name)], words));
     }
     for (kind, own) in model.kinds.iter().enumerate() {
         let factor = form.map(|form| text!["; ", coupling(family, &form.couplings[kind])]);
-        fields.push((
-            text!["Kind ", code(&own.name)],
-            text![edge_kind(family, own), factor.unwrap_or_default()],
-        ));
+        let words = text![edge_kind(family, own), factor];
+        fields.push((text!["Kind ", code(&own.name)], words));
     }
     let product = form.map(|form| product(family, form));
     let written = || Some(family.scope().formula(family.lambda().ok()?).into());
     fields.extend(
         product
             .or_else(written)
-            .map(|lambda| (text!["Coefficient"], lambda)),
+            .map(|own| (text!["Coefficient"], own)),
     );
     let mut document = Document::new();
     document.fields(fields);
@@ -43,10 +39,8 @@ pub(crate) fn family_document(family: &Family, form: Option<&ProductForm>) -> Do
 /// which a reader might not expect.
 fn assumed(family: &Family) -> impl Iterator<Item = Text> {
     let formula = |expr: &Expr| family.scope().formula(expr);
-    let all = family
-        .assumptions()
-        .iter()
-        .sorted_by_key(|own| !own.origin.is_written());
+    let all = family.assumptions().iter();
+    let all = all.sorted_by_key(|own| !own.origin.is_written());
     let all = all.unique_by(move |own| formula(&own.comparison));
     all.filter_map(move |own| match (own.origin, own.comparison.node()) {
         (origin, _) if origin.is_written() => Some(formula(&own.comparison).into()),
@@ -68,29 +62,20 @@ fn vertex_type(family: &Family, own: &VertexType) -> Text {
         IndexMode::Multilinear => "in multilinear rows",
         IndexMode::None => "in no row",
     };
-    text!["size ", family.symbols().formula(&own.size), ", ", rows]
+    prose!("size #, #", family.value(&own.size), rows)
 }
 
 fn edge_kind(family: &Family, own: &EdgeKind) -> Text {
     let input = match &own.input {
         Input::Rademacher => tex!(r"\pm 1").into(),
         Input::Gaussian => text!["Gaussian"],
-        Input::Bernoulli(p) => text!["Bernoulli(", family.symbols().formula(p), ")"],
+        Input::Bernoulli(p) => prose!("Bernoulli(#)", family.value(p)),
     };
     let ends = own.ends.iter().dedup_with_count().map(|(count, &t)| {
-        let times = if count > 1 {
-            format!("{count} ")
-        } else {
-            String::new()
-        };
+        let times = (count > 1).then(|| text![count, " "]);
         text![times, code(&family.model().types[t].name)]
     });
-    let ordered = if own.ordered { ", ordered" } else { "" };
-    text![
-        input,
-        " on ",
-        Text::join(ends, " and "),
-        ordered,
-        if own.diagonal { ", with repeats" } else { "" }
-    ]
+    let ordered = own.ordered.then_some(", ordered");
+    let repeats = own.diagonal.then_some(", with repeats");
+    text![input, " on ", Text::join(ends, " and "), ordered, repeats]
 }

@@ -1,22 +1,21 @@
 //! Whether low-degree polynomials fail, and the test if they succeed.
 
-use super::family_document;
 use super::verdict::why_open;
 use super::witness::{crossed_json, needs_text};
 use crate::analysis::conditions::LowDegreeCheck;
 use crate::family::Family;
 use crate::kernel::conditions::{Goal, LowDegree, Proved, Separates, UpTo};
-use crate::kernel::form::ProductForm;
-use crate::language::Node;
-use crate::number::{Formula, Point, Rational, Value};
-use crate::render::jobs::matrix::point_text;
-use crate::render::{Document, Math, Picture, Table, Text, code, json, prose, strong, tex, text};
+use crate::language::{Binding, Evaluator, Expr, Node};
+use crate::number::{Formula, Point, Rational};
+use crate::render::{Document, Math, Table, Text, code, prose, strong, tex, text};
 use crate::search::conditions::Diverges;
 use crate::shape::{Input, Shape};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-fn goal(proved: &Proved) -> Option<LowDegree> {
+pub(crate) const FROM_FORMULA: &str = "The coefficient is given only as a formula, which is taken to come from some planted distribution.";
+
+pub(super) fn goal(proved: &Proved) -> Option<LowDegree> {
     match proved.proof().condition {
         Goal::LowDegree(goal) => Some(goal),
         Goal::Condition(_) => None,
@@ -39,83 +38,53 @@ pub(super) fn event(goal: LowDegree) -> Option<String> {
 
 pub(crate) fn claim_text(family: &Family, goal: LowDegree) -> Text {
     let degree = match goal.up_to {
-        UpTo::Polynomial => text![
-            "up to degree ",
-            tex!("#^c", Math::name(&family.symbols().parameters()[0])),
-            prose(", for some $c > 0$")
-        ],
+        UpTo::Polynomial => prose!(
+            "up to degree #, for some $c > 0$",
+            tex!("#^c", family.large())
+        ),
         UpTo::Fixed => text!["at every fixed degree"],
     };
     let given = event(goal).map(|event| format!(", conditioned on the likely event that {event}"));
-    text![
-        "the advantage of polynomials tends to 1 ",
-        degree,
-        given.unwrap_or_default()
-    ]
+    text!["the advantage of polynomials tends to 1 ", degree, given]
 }
 
 pub(super) fn test_text(family: &Family, test: &Separates) -> Text {
-    let shape = Picture::new(family.model(), test.shape());
-    text![
-        "by the count of ",
-        shape,
-        ", at ",
-        point_text(family, &test.test().point)
-    ]
+    let point = family.point_text(&test.test().point);
+    prose!(
+        "by the count of #, at #",
+        family.picture(test.shape()),
+        point
+    )
 }
 
 /// One line, for a check of the conditions.
 pub(super) fn summary(family: &Family, result: &LowDegreeCheck) -> Text {
     match result {
-        LowDegreeCheck::Proved(proved) => text![
-            "they fail: ",
-            goal(proved)
-                .map(|own| claim_text(family, own))
-                .unwrap_or_default()
-        ],
+        LowDegreeCheck::Proved(proved) => {
+            text![
+                "they fail: ",
+                goal(proved).map(|own| claim_text(family, own))
+            ]
+        }
         LowDegreeCheck::Refuted(test, _) => text!["they succeed, ", test_text(family, test)],
         LowDegreeCheck::Open { .. } => text!["they are known neither to fail nor to succeed"],
     }
 }
 
-/// The family, and then its [`verdict_document`].
-pub(crate) fn low_degree_document(
-    family: &Family,
-    form: Option<&ProductForm>,
-    result: &LowDegreeCheck,
-) -> Document {
-    let mut document = Document::titled(family.title());
-    document
-        .append(family_document(family, form))
-        .append(verdict_document(family, result));
-    document.avoiding(family.symbols())
-}
-
 pub(crate) fn verdict_document(family: &Family, result: &LowDegreeCheck) -> Document {
-    let (mut document, verdict) = (Document::new(), text![strong(result.verdict()), ": "]);
+    let (mut document, verdict) = (Document::new(), strong(result.verdict()));
     match result {
-        LowDegreeCheck::Proved(proved) => {
-            let claim = goal(proved)
-                .map(|own| claim_text(family, own))
-                .unwrap_or_default();
-            document.paragraph(text![
+        LowDegreeCheck::Proved(proved) => document
+            .paragraph(prose!(
+                "#: low-degree polynomials fail for all allowed parameters: #.",
                 verdict,
-                "low-degree polynomials fail for all allowed parameters: ",
-                claim,
-                "."
-            ]);
-            document.paragraph(
-                "That is evidence of hardness, and no lower bound against all algorithms.",
-            );
-        }
+                goal(proved).map(|own| claim_text(family, own))
+            ))
+            .paragraph("That is evidence of hardness, and no lower bound against all algorithms."),
         LowDegreeCheck::Refuted(test, _) => {
-            document.paragraph(text![
-                verdict,
-                "low-degree polynomials succeed ",
-                test_text(family, test),
-                "."
-            ]);
-            document.append(test_document(family, test));
+            let by = test_text(family, test);
+            document.paragraph(prose!("#: low-degree polynomials succeed #.", verdict, by));
+            document.append(test_document(family, test))
         }
         LowDegreeCheck::Open {
             reason,
@@ -123,29 +92,21 @@ pub(crate) fn verdict_document(family: &Family, result: &LowDegreeCheck) -> Docu
             diverges,
         } => {
             let why = match diverges {
-                Some(term) => text![
-                    "the advantage diverges, but no test was found. Divergence alone is no test, since rare events can cause it. At ",
-                    point_text(family, &term.point),
-                    " the term of ",
-                    Picture::new(family.model(), &term.shape),
-                    " is of order ",
+                Some(term) => prose!(
+                    "the advantage diverges, but no test was found. Divergence alone is no test, since rare events can cause it. At # the term of # is of order #",
+                    family.point_text(&term.point),
+                    family.picture(&term.shape),
                     power(family, &term.exponent),
-                ],
+                ),
                 None => why_open(family, reason),
             };
-            document.paragraph(text![verdict, why, "."]);
-            if let Some(needs) = needs_text(family, crossed) {
-                document.paragraph(needs);
-            }
+            document.paragraph(prose!("#: #.", verdict, why));
+            document.paragraph(needs_text(family, crossed))
         }
-    }
-    if family.planted().is_none() {
-        document.paragraph("The coefficient is given only as a formula, which is taken to come from some planted distribution.");
-    }
-    if family
-        .lambda()
-        .is_ok_and(|own| own.contains(&|part| matches!(part.node(), Node::Reach { .. })))
-    {
+    };
+    document.paragraph(family.planted().is_none().then_some(FROM_FORMULA));
+    let is_reach = |part: &Expr| matches!(part.node(), Node::Reach { .. });
+    if family.lambda().is_ok_and(|own| own.contains(&is_reach)) {
         document.paragraph(
             "Truncating does not change the planted distribution, so floating shapes count here.",
         );
@@ -154,116 +115,88 @@ pub(crate) fn verdict_document(family: &Family, result: &LowDegreeCheck) -> Docu
 }
 
 fn power(family: &Family, exponent: &Rational) -> Formula {
-    family.symbols().power_formula(&exponent.clone().into())
+    family.power(&exponent.clone().into())
 }
 
-/// The count as a sum that one could compute: the vertices' names, and the product for one choice.
-fn statistic(family: &Family, shape: &Shape) -> (Vec<String>, Formula) {
-    let model = family.model();
-    let names = (1..=shape.vertex_count())
-        .map(|number| format!("i{number}"))
-        .collect_vec();
+fn vertex_name(vertex: usize) -> String {
+    format!("i{}", vertex + 1)
+}
+
+/// The product that the count sums over all choices of the vertices.
+fn statistic(family: &Family, shape: &Shape) -> Formula {
     let factors = shape.edges().iter().map(|edge| {
-        let kind = &model.kinds[edge.kind()];
+        let kind = &family.model().kinds[edge.kind()];
         let mut ends = edge.ends().collect_vec();
         if !kind.ordered {
             ends.sort_by_key(|&v| kind.ends.iter().position(|&t| t == shape.type_of(v)));
         }
-        let entry = Formula::call(
-            &kind.name,
-            ends.into_iter().map(|v| Formula::name(&names[v])),
-        );
+        let ends = ends.into_iter().map(vertex_name).map(Formula::name);
+        let entry = Formula::call(&kind.name, ends);
         match &kind.input {
             Input::Gaussian if edge.label() > 1 => {
                 Formula::call("hermite", [Formula::number(edge.label()), entry])
             }
             Input::Gaussian | Input::Rademacher => entry,
-            Input::Bernoulli(p) => {
-                Formula::sum([entry, family.symbols().formula(p).negated_if(true)])
-            }
+            Input::Bernoulli(p) => Formula::sum([entry, family.value(p).negated_if(true)]),
         }
     });
-    let product = Formula::product(factors);
-    (names, product)
+    Formula::product(factors)
 }
 
-/// The vertices' names by type, as in `i1, i2 of node`.
-fn ranges(family: &Family, shape: &Shape, names: &[String]) -> Vec<(Vec<String>, String)> {
-    let types = shape.types().sorted().dedup();
-    let of = |t| shape.of_type(t).iter().map(|v| names[v].clone()).collect();
-    types
-        .map(|t| (of(t), family.model().types[t].name.clone()))
-        .collect()
+/// What the vertices range over, as in `i1, i2 of type node`.
+fn ranges(family: &Family, shape: &Shape) -> Text {
+    let of_type = |t: usize| {
+        let names = shape.of_type(t).iter().map(|v| Math::name(&vertex_name(v)));
+        text![
+            Math::list(names),
+            " of type ",
+            code(&family.model().types[t].name)
+        ]
+    };
+    Text::join(shape.types().sorted().dedup().map(of_type), " and ")
 }
 
 fn test_document(family: &Family, test: &Separates) -> Document {
-    let (names, product) = statistic(family, test.shape());
-    let ranges = ranges(family, test.shape(), &names)
-        .into_iter()
-        .map(|(names, of)| {
-            text![
-                Math::list(names.iter().map(|name| Math::name(name))),
-                " of type ",
-                code(of)
-            ]
-        });
-    let mut document = Document::new();
-    document.paragraph(text![
-        "The test sums this product of input entries over all distinct indices ",
-        Text::join(ranges, " and "),
-        ":"
-    ]);
-    document.equation(product);
-    document.paragraph(text![
-        "It answers “planted” if the sum is nearer to its planted mean than to 0. Beside the square of that mean, its variance is of order ",
-        power(family, &test.margins().null), " under the null input, and at most of order ",
-        power(family, &test.margins().planted), " under the planted one.",
-    ]);
+    let mut document = Document::from(prose!(
+        "The test sums this product of input entries over all distinct indices #:",
+        ranges(family, test.shape())
+    ));
+    document.equation(statistic(family, test.shape()));
+    document.paragraph(prose!(
+        "It answers “planted” if the sum is nearer to its planted mean than to 0. Beside the square of that mean, its variance is of order # under the null input, and at most of order # under the planted one.",
+        power(family, &test.margins().null),
+        power(family, &test.margins().planted),
+    ));
     document
 }
 
 /// The largest terms of the squared advantage at a point, with their pictures.
 pub(crate) fn terms_document(family: &Family, terms: &[Diverges]) -> Document {
-    let (mut document, mut table) = (
-        Document::new(),
-        Table::new(["shape", "coefficient", "term"]),
-    );
+    let Some(first) = terms.first() else {
+        return Document::new();
+    };
+    let planted = family.planted().map(|own| own.coefficient());
+    let mut table = Table::new(["shape", "coefficient", "term"]);
     for term in terms {
-        let text = family
-            .planted()
-            .map(|own| own.coefficient())
-            .or(family.formula());
-        let evaluator = crate::language::Evaluator::new(family.scope(), &term.point);
-        let value = text.and_then(|text| {
-            evaluator
-                .number(text, &[crate::language::Binding::Shape(&term.shape)])
-                .ok()
-        });
+        let evaluator = Evaluator::new(family.scope(), &term.point);
+        let value = |expr| evaluator.number(expr, &[Binding::Shape(&term.shape)]).ok();
+        let value = planted.or(family.formula()).and_then(value);
         let value = value
-            .filter(|value: &Value| !value.is_zero())
-            .map(|value| family.symbols().formula(&value));
-        let cells = [
-            value.map(Text::from).unwrap_or_default(),
-            power(family, &term.exponent).into(),
-        ];
-        table.row(
-            [Picture::new(family.model(), &term.shape).into()]
-                .into_iter()
-                .chain(cells),
-        );
+            .filter(|own| !own.is_zero())
+            .map(|own| family.value(&own));
+        let size = power(family, &term.exponent);
+        table.row([family.picture(&term.shape), value.into(), size.into()]);
     }
-    if let Some(first) = terms.first() {
-        document.paragraph(text![
-            "A term of the squared advantage is the number of ribbons of a shape times its squared coefficient. At ",
-            point_text(family, &first.point), " these small connected shapes have the largest terms, up to constant factors.",
-        ]);
-        document.table(table);
-    }
+    let mut document = Document::from(prose!(
+        "A term of the squared advantage is the number of ribbons of a shape times its squared coefficient. At # these small connected shapes have the largest terms, up to constant factors.",
+        family.point_text(&first.point),
+    ));
+    document.table(table);
     document
 }
 
 pub(crate) fn low_degree_json(family: &Family, result: &LowDegreeCheck) -> Json {
-    let witness = |shape: &Shape, point: &Point, separates: bool| json!({ "shape": shape.notation(family.model()), "point": json::point(family.symbols(), point), "separates": separates });
+    let witness = |shape: &Shape, point: &Point, separates: bool| json!({ "shape": shape.notation(family.model()), "point": family.point_json(point), "separates": separates });
     let mut object = json!({
         "family": family.title(), "verdict": result.verdict(), "up_to": null, "conditioned": false, "event": null,
         "witness": null, "diverges": false, "crossed": [], "from_formula": family.planted().is_none(),
@@ -275,11 +208,10 @@ pub(crate) fn low_degree_json(family: &Family, result: &LowDegreeCheck) -> Json 
             object["event"] = goal(proved).and_then(event).into();
         }
         LowDegreeCheck::Refuted(test, crossed) => {
-            let (names, product) = statistic(family, test.shape());
-            let ranges = ranges(family, test.shape(), &names).into_iter();
-            let ranges = ranges
-                .map(|(names, of)| format!("{} of type {of}", names.join(", ")))
-                .join(" and ");
+            let (product, ranges) = (
+                statistic(family, test.shape()),
+                ranges(family, test.shape()),
+            );
             object["witness"] = witness(test.shape(), &test.test().point, true);
             object["witness"]["statistic"] =
                 format!("the sum of {product} over distinct {ranges}").into();
@@ -292,12 +224,10 @@ pub(crate) fn low_degree_json(family: &Family, result: &LowDegreeCheck) -> Json 
             crossed,
             diverges,
         } => {
-            object["witness"] = diverges
-                .as_ref()
-                .map(|own| witness(&own.shape, &own.point, false))
-                .into();
-            (object["diverges"], object["crossed"]) =
-                (diverges.is_some().into(), crossed_json(family, crossed));
+            let term = diverges.as_ref();
+            object["witness"] = json!(term.map(|own| witness(&own.shape, &own.point, false)));
+            object["diverges"] = term.is_some().into();
+            object["crossed"] = crossed_json(family, crossed);
             object["reason"] = match diverges {
                 Some(_) => "the advantage diverges, but no test was found".into(),
                 None => reason.to_string().into(),

@@ -11,10 +11,10 @@ mod verified;
 pub(super) mod witness;
 
 pub(crate) use family::family_document;
-pub(super) use low_degree::{claim_text, terms_document, verdict_document};
-pub(crate) use low_degree::{low_degree_document, low_degree_json};
+pub(super) use low_degree::{FROM_FORMULA, claim_text, terms_document};
+pub(crate) use low_degree::{low_degree_json, verdict_document};
 pub(crate) use obligations::obligations;
 pub(crate) use proof::{low_degree_proof, proofs_document};
 pub(crate) use verdict::{check_document, check_json};
-pub(crate) use verified::{verified_document, verified_json};
-pub(crate) use witness::face_string;
+pub(crate) use verified::{rejected, verified_document, verified_json};
+pub(crate) use witness::face_text;

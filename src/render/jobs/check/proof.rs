@@ -16,48 +16,38 @@ use itertools::Itertools;
 
 /// A lemma and its proof for each condition that is proved, and the theorem if all four are.
 pub(crate) fn proofs_document(family: &Family, check: &Check) -> Document {
-    let theorems = || {
-        Requirement::ALL
-            .into_iter()
-            .zip(&check.outcomes)
-            .filter_map(|(condition, own)| Some((condition, own.proved()?)))
+    let theorems = std::iter::zip(Requirement::ALL, &check.outcomes);
+    let theorems = theorems.filter_map(|(condition, own)| Some((condition, own.proved()?)));
+    let (theorems, mut shown) = (theorems.collect_vec(), Vec::new());
+    let Some((_, first)) = theorems.first() else {
+        return Document::new();
     };
-    let (middle, mut shown) = (check.outcomes[1].proved(), Vec::new());
-    let mut document = theorems()
-        .next()
-        .map(|(_, first)| setting(family, first))
-        .unwrap_or_default();
-    for (condition, proved) in theorems() {
-        let mut proof = Document::from(prose(opening(condition)));
+    let (middle, mut document) = (check.outcomes[1].proved(), setting(family, first));
+    for &(condition, proved) in &theorems {
+        let mut proof = Document::from(prose!(opening(condition)));
         if let Some((_, first)) = proved.cases().first() {
-            for more in refinements(family, condition, &first.form) {
-                proof.paragraph(prose(more));
-            }
+            proof.append(refinements(family, condition, &first.form));
         }
         if condition != Requirement::Truncation || middle.is_none() {
             proof.append(cases(family, proved, &mut shown));
         }
+        let claim = prose!(claim(condition)).into();
         document
-            .statement(
-                "Lemma",
-                title(condition),
-                Document::from(prose(claim(condition))),
-            )
+            .statement("Lemma", title(condition), claim)
             .proof(proof);
     }
-    if check
-        .outcomes
-        .iter()
-        .all(|outcome| outcome.proved().is_some())
-    {
-        document.statement("Theorem", "", Document::from(text![
-            "Under these assumptions there is a ", tex!("C > 0"), prose(r" such that, with high probability, the truncated matrix $\Lambda$ is positive semidefinite at SoS degree "),
-            tex!("#^C", crate::render::Math::name(&family.symbols().parameters()[0])), ".",
-        ]));
-        document.proof(Document::from(text![
-            "The four lemmas are the hypotheses of Theorem 7.101 and Section 10 of Potechin and Rajendran, ",
-            crate::render::emphasis("Machinery for Proving Sum-of-Squares Lower Bounds on Certification Problems"), ".",
-        ]));
+    if theorems.len() == Requirement::ALL.len() {
+        let claim = prose!(
+            r"Under these assumptions there is a $C > 0$ such that, with high probability, the truncated matrix $\Lambda$ is positive semidefinite at SoS degree #.",
+            tex!("#^C", family.large())
+        );
+        let proof = prose!(
+            "The four lemmas are the hypotheses of Theorem 7.101 and Section 10 of Potechin and Rajendran, #.",
+            emphasis("Machinery for Proving Sum-of-Squares Lower Bounds on Certification Problems")
+        );
+        document
+            .statement("Theorem", "", claim.into())
+            .proof(proof.into());
     }
     document.avoiding(family.symbols())
 }
@@ -67,7 +57,7 @@ pub(crate) fn low_degree_proof(family: &Family, proved: &Proved) -> Document {
     let Goal::LowDegree(goal) = proved.proof().condition else {
         return Document::new();
     };
-    let mut proof = Document::from(prose(
+    let mut proof = Document::from(prose!(
         r"The squared advantage is a sum over the proper shapes $\alpha$ with empty indices, of at most the number of ribbons of $\alpha$ times its squared coefficient. The empty shape gives 1. The root of any other term is at most a product, of $|\psi(l)|$ for each edge, and $|m(\deg v)|$ times the root of the size for each vertex.",
     ));
     let form = proved.cases().first().map(|(_, own)| &own.form);
@@ -89,20 +79,23 @@ pub(crate) fn low_degree_proof(family: &Family, proved: &Proved) -> Document {
             "The planted graph is the null graph united with a graph of planted edges, and the coefficient of a shape is a multiple of the probability that those hold it. Given the event, it is 0 if far fewer than one copy is expected, and otherwise grows by a factor $1 + o(1)$ at most.",
         ),
     ];
-    for (_, note) in notes.into_iter().filter(|(applies, _)| *applies) {
-        proof.paragraph(prose(note));
-    }
     proof
+        .append(applicable(notes))
         .append(cases(family, proved, &mut Vec::new()))
-        .paragraph(prose(conclusion(goal)));
+        .paragraph(prose!(conclusion(goal)));
     let mut document = setting(family, proved);
-    let theorem = Document::from(text![
-        "Under these assumptions ",
-        claim_text(family, goal),
-        "."
-    ]);
+    let theorem = prose!("Under these assumptions #.", claim_text(family, goal)).into();
     document.statement("Theorem", "", theorem).proof(proof);
     document.avoiding(family.symbols())
+}
+
+/// A paragraph for each note that applies.
+fn applicable(notes: impl IntoIterator<Item = (bool, &'static str)>) -> Document {
+    let mut document = Document::new();
+    for (applies, note) in notes {
+        document.paragraph(applies.then(|| prose!(note)));
+    }
+    document
 }
 
 fn conclusion(goal: LowDegree) -> &'static str {
@@ -118,67 +111,36 @@ fn conclusion(goal: LowDegree) -> &'static str {
 
 /// All that a theorem takes from the file, beside the model and the counting facts.
 fn setting(family: &Family, proved: &Proved) -> Document {
-    let (mut document, symbols, assumed) =
-        (Document::new(), family.symbols(), family.constraints());
-    let known = Text::join(
-        assumed
-            .iter()
-            .unique()
-            .map(|own| symbols.inequality_formula(own)),
-        ", ",
-    );
-    if !known.is_empty() {
-        document.paragraph(text![
-            "Of the assumptions, the proofs use only this about exponents and constants: ",
-            known,
-            "."
-        ]);
-    }
+    let (symbols, model, assumed) = (family.symbols(), family.model(), family.constraints());
+    let known = assumed.iter().unique();
+    let known = Text::join(known.map(|own| symbols.inequality_formula(own)), ", ");
+    let lead = "Of the assumptions, the proofs use only this about exponents and constants: ";
+    let mut document = Document::from(known.between(lead, "."));
     // One form is shown with the family.
     let forms = proved.cases().iter().filter(|_| proved.cases().len() > 1);
     for (facts, Argument { form, .. }) in forms {
-        let types = family
-            .model()
-            .types
-            .iter()
-            .zip(&form.priors)
+        let types = std::iter::zip(&model.types, &form.priors)
             .map(|(own, factor)| text![code(&own.name), ": ", prior(family, factor)]);
-        let kinds = family
-            .model()
-            .kinds
-            .iter()
-            .zip(&form.couplings)
+        let kinds = std::iter::zip(&model.kinds, &form.couplings)
             .map(|(own, factor)| text![code(&own.name), ": ", coupling(family, factor)]);
-        let when = Text::conjunction(symbols, &facts[assumed.len().min(facts.len())..]);
-        document.paragraph(text![
-            "Where ",
-            when,
-            ", the coefficient is ",
-            product(family, form),
-            ", with these factors."
-        ]);
+        document.paragraph(prose!(
+            "Where #, the coefficient is #, with these factors.",
+            family.when_text(&facts[assumed.len().min(facts.len())..]),
+            product(family, form)
+        ));
         document.list(types.chain(kinds));
     }
     document
 }
 
 /// What groups, vectors, truncation and sparse input add to a condition's proof.
-fn refinements(
-    family: &Family,
-    condition: Requirement,
-    form: &ProductForm,
-) -> impl Iterator<Item = &'static str> {
-    let (is_first, is_bound) = (
-        condition == Requirement::Semidefinite,
-        condition == Requirement::Middle,
-    );
+fn refinements(family: &Family, condition: Requirement, form: &ProductForm) -> Document {
+    let is_first = condition == Requirement::Semidefinite;
+    let is_bound = condition == Requirement::Middle;
     let has_groups = !form.groups.is_one();
-    let is_biased = family
-        .model()
-        .kinds
-        .iter()
-        .any(|kind| matches!(kind.input, Input::Bernoulli(_)));
-    let notes = [
+    let mut kinds = family.model().kinds.iter();
+    let is_biased = kinds.any(|kind| matches!(kind.input, Input::Bernoulli(_)));
+    applicable([
         (
             is_first && has_groups,
             "Each vertex of $U$ gets a group too. Their number is whole, or else exceeds the number of vertices, which serves as well.",
@@ -203,10 +165,7 @@ fn refinements(
             is_bound && is_biased,
             "An edge of Bernoulli input adds its largest standardised entry, as their Theorem 8.1 allows.",
         ),
-    ];
-    notes
-        .into_iter()
-        .filter_map(|(applies, note)| applies.then_some(note))
+    ])
 }
 
 fn claim(condition: Requirement) -> &'static str {
@@ -246,7 +205,7 @@ fn cases(family: &Family, proved: &Proved, shown: &mut Vec<Constraint>) -> Docum
     let (mut document, assumed) = (Document::new(), family.constraints().len());
     for (facts, argument) in proved.cases() {
         if facts.len() > assumed {
-            let when = Text::conjunction(family.symbols(), &facts[assumed..]);
+            let when = family.when_text(&facts[assumed..]);
             document.paragraph(text![emphasis("Case"), " ", when, "."]);
         }
         // The kernel has checked these signs.

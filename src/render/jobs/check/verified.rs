@@ -1,58 +1,34 @@
 //! What a certificate shows.
 
-use super::low_degree::{claim_text, test_text};
+use super::low_degree::{claim_text, goal, test_text};
 use super::verdict::{meaning, title};
 use super::witness::witness_text;
 use crate::analysis::conditions::{CertificateError, Verified};
 use crate::family::Family;
 use crate::kernel::Verdict;
-use crate::kernel::conditions::Goal;
-use crate::render::{Document, Text, strong, text};
+use crate::render::{Document, Text, prose, strong, text};
 use serde_json::{Value as Json, json};
 
-pub(crate) fn verified_document(
-    family: &Family,
-    result: &Result<Verified, CertificateError>,
-) -> Document {
-    let mut document = Document::new();
-    let verified = match result {
-        Ok(verified) => verified,
-        Err(error) => {
-            document.paragraph(text![
-                "The certificate is ",
-                strong("rejected"),
-                ": ",
-                Text::message(error),
-                "."
-            ]);
-            return document;
-        }
-    };
+pub(crate) fn rejected(reason: impl ToString) -> Text {
+    let reason = Text::message(reason);
+    prose!("The certificate is #: #.", strong("rejected"), reason)
+}
+
+pub(crate) fn verified_document(family: &Family, verified: &Verified) -> Document {
     let shown = match verified {
-        Verified::Separated(test) => text![
-            "low-degree polynomials succeed ",
-            test_text(family, test),
-            "."
-        ],
-        Verified::Proved(all) => match all.first().map(|own| own.proof().condition) {
-            Some(Goal::LowDegree(goal)) => text![claim_text(family, goal), "."],
-            _ => meaning(Verdict::Proved).into(),
-        },
-        Verified::Refuted(_) => meaning(Verdict::Refuted).into(),
+        Verified::Separated(test) => {
+            prose!("low-degree polynomials succeed #.", test_text(family, test))
+        }
+        Verified::Proved(all) if let Some(goal) = all.first().and_then(goal) => {
+            text![claim_text(family, goal), "."]
+        }
+        _ => meaning(verified.verdict()).into(),
     };
-    document.paragraph(text![
-        "The certificate is valid. ",
-        strong(verified.verdict()),
-        ": ",
-        shown
-    ]);
+    let verdict = strong(verified.verdict());
+    let mut document = Document::from(prose!("The certificate is valid. #: #", verdict, shown));
     if let Verified::Refuted(witness) = verified {
-        document.paragraph(text![
-            title(witness.refutes()[0]),
-            " fails ",
-            witness_text(family, witness),
-            "."
-        ]);
+        let by = witness_text(family, witness);
+        document.paragraph(prose!("# fails #.", title(witness.refutes()[0]), by));
     }
     document.avoiding(family.symbols())
 }

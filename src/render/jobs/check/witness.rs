@@ -5,8 +5,8 @@ use crate::family::product::block;
 use crate::kernel::conditions::{Growth, Unbounded, Witness};
 use crate::kernel::counting::Count;
 use crate::number::Formula;
-use crate::render::jobs::matrix::{point_text, refuted_document, refuted_json, refuted_text};
-use crate::render::{Document, Picture, Text, code, json, prose, text};
+use crate::render::jobs::matrix::{refuted_document, refuted_json, refuted_text};
+use crate::render::{Document, Text, code, prose, text};
 use crate::search::conditions::{Face, Grows};
 use crate::shape::{Edge, KindId, Model, Shape};
 use indexmap::IndexSet;
@@ -30,40 +30,24 @@ pub(crate) fn first_block(model: &Model, kind: KindId, growth: &Growth) -> Optio
                 return block(model, kind, *label, |_| 1);
             }
             let mut vertices = IndexSet::new();
-            let edges = lengths
-                .map(|points| 0..points)
-                .multi_cartesian_product()
-                .map(|point| {
-                    let line = |end: usize| (end, [&point[..end], &point[end + 1..]].concat());
-                    Edge::new(
-                        model,
-                        kind,
-                        (0..ends.len()).map(|end| vertices.insert_full(line(end)).0),
-                        *label,
-                    )
-                });
-            let edges = edges.collect_vec();
-            Shape::new(
-                &vertices.iter().map(|own| ends[own.0]).collect_vec(),
-                edges,
-                [],
-                [],
-            )
-            .ok()
+            let edge = |point: Vec<u32>| {
+                let line = |end: usize| (end, [&point[..end], &point[end + 1..]].concat());
+                let own = (0..ends.len()).map(|end| vertices.insert_full(line(end)).0);
+                Edge::new(model, kind, own, *label)
+            };
+            let points = lengths.map(|points| 0..points).multi_cartesian_product();
+            let edges = points.map(edge).collect_vec();
+            let types = vertices.iter().map(|own| ends[own.0]).collect_vec();
+            Shape::new(&types, edges, [], []).ok()
         }
     }
 }
 
 /// The first block as a τ or a γ.
 fn first_piece(family: &Family, unbounded: &Unbounded) -> Option<Shape> {
-    let shape = first_block(
-        family.model(),
-        unbounded.kind(),
-        &unbounded.sequence().growth,
-    )?;
-    let separator = unbounded
-        .row()
-        .and_then(|row| Some(row.type_of(row.v().lowest()?)));
+    let (growth, row) = (&unbounded.sequence().growth, unbounded.row());
+    let shape = first_block(family.model(), unbounded.kind(), growth)?;
+    let separator = row.and_then(|row| Some(row.type_of(row.v().lowest()?)));
     let left = shape.types().position(|t| Some(t) == separator);
     shape.with_indices(left.map(|vertex| (vertex, 1)), []).ok()
 }
@@ -82,16 +66,12 @@ pub(crate) fn growth_text(family: &Family, growth: &Growth, first: Option<Shape>
         Growth::Label => "ever larger labels on ",
         Growth::Grid { .. } => "ever larger regular blocks like ",
     };
-    let first = first.map(|shape| text![Picture::new(family.model(), &shape)]);
-    text![growing, first.unwrap_or_default()]
+    text![growing, first.map(|shape| family.picture(&shape))]
 }
 
 pub(crate) fn sequence_text(family: &Family, unbounded: &Unbounded) -> Text {
-    growth_text(
-        family,
-        &unbounded.sequence().growth,
-        first_piece(family, unbounded),
-    )
+    let first = first_piece(family, unbounded);
+    growth_text(family, &unbounded.sequence().growth, first)
 }
 
 pub(crate) fn growth_name(growth: &Growth) -> &'static str {
@@ -106,12 +86,11 @@ pub(crate) fn growth_name(growth: &Growth) -> &'static str {
 pub(crate) fn witness_text(family: &Family, witness: &Witness) -> Text {
     match witness {
         Witness::Rows(refuted) => refuted_text(family, refuted),
-        Witness::Sequence(unbounded) => text![
-            "by ",
+        Witness::Sequence(unbounded) => prose!(
+            "by #, at #",
             sequence_text(family, unbounded),
-            ", at ",
-            point_text(family, witness.point())
-        ],
+            family.point_text(witness.point())
+        ),
     }
 }
 
@@ -121,24 +100,19 @@ pub(crate) fn witness_document(family: &Family, witness: &Witness) -> Document {
         Witness::Sequence(unbounded) => unbounded,
     };
     let row = match unbounded.row() {
-        Some(row) => text![
-            prose(r" as $\gamma$, with the row $\sigma =$ "),
-            Picture::new(family.model(), row)
-        ],
-        None => prose(r" as $\tau$, with the empty row"),
+        Some(row) => prose!(
+            r" as $\gamma$, with the row $\sigma =$ #",
+            family.picture(row)
+        ),
+        None => prose!(r" as $\tau$, with the empty row"),
     };
-    let mut document = Document::new();
-    document.paragraph(text![
-        "At ",
-        point_text(family, witness.point()),
-        ", take ",
+    Document::from(prose!(
+        r"At #, take ##. The exponent divided by the size tends to #, so no $\delta > 0$ serves them all.",
+        family.point_text(witness.point()),
         sequence_text(family, unbounded),
         row,
-        ". The exponent divided by the size tends to ",
         Formula::number(unbounded.rate().clone()),
-        prose(r", so no $\delta > 0$ serves them all."),
-    ]);
-    document
+    ))
 }
 
 pub(crate) fn witness_json(family: &Family, witness: &Witness) -> Json {
@@ -146,7 +120,7 @@ pub(crate) fn witness_json(family: &Family, witness: &Witness) -> Json {
     match witness {
         Witness::Rows(refuted) => refuted_json(family, refuted),
         Witness::Sequence(unbounded) => json!({
-            "point": json::point(family.symbols(), witness.point()),
+            "point": family.point_json(witness.point()),
             "shape": first_piece(family, unbounded).as_ref().map(notation),
             "rows": Vec::from_iter(unbounded.row().map(notation)),
             "sequence": growth_name(&unbounded.sequence().growth),
@@ -157,89 +131,60 @@ pub(crate) fn witness_json(family: &Family, witness: &Witness) -> Json {
 
 /// A face as a comparison. If no parameter is in it, it says what would have to decay.
 pub(crate) fn face_text(family: &Family, face: &Face) -> Text {
-    let model = family.model();
+    let (model, mut counts) = (family.model(), face.counts.iter());
     if face.exponent.as_rational().is_none() {
-        return family
-            .symbols()
-            .constraint_formula(&face.constraint())
-            .into();
+        return family.when_text(&[face.constraint()]);
     }
-    let is_component = face
-        .counts
-        .iter()
-        .any(|(count, _)| *count == Count::Components);
-    match face.grows() {
-        Grows::LoneVertices(t) => text![
-            "the share of planted ",
-            code(&model.types[t].name),
-            " vertices does not decay"
-        ],
-        Grows::Edges(kind) if face.spreads().is_empty() && !is_component => {
-            text![
-                "the factor of each ",
-                code(&model.kinds[kind].name),
-                " does not decay"
-            ]
+    let is_component = counts.any(|(count, _)| *count == Count::Components);
+    let constant = match face.grows() {
+        Grows::LoneVertices(t) => prose!(
+            "the share of planted # vertices",
+            code(&model.types[t].name)
+        ),
+        Grows::Edges(kind) => {
+            let words = match face.spreads().is_empty() && !is_component {
+                true => "the factor of each #",
+                false => "the factor of # edges with their vertices",
+            };
+            prose!(words, code(&model.kinds[kind].name))
         }
-        Grows::Edges(kind) => text![
-            "the factor of ",
-            code(&model.kinds[kind].name),
-            " edges with their vertices does not decay"
-        ],
-        Grows::Nothing => text!["a component does not decay"],
-    }
-}
-
-/// The same for JSON.
-pub(crate) fn face_string(family: &Family, face: &Face) -> String {
-    face_text(family, face).to_string()
+        Grows::Nothing => text!["a component"],
+    };
+    constant.then(" does not decay")
 }
 
 pub(crate) fn crossed_json(family: &Family, crossed: &[Face]) -> Json {
-    let face = |face: &Face| json!({ "monomial": json::monomial(family.symbols(), &face.exponent), "inequality": face_string(family, face) });
+    let face = |face: &Face| json!({ "monomial": family.power_json(&face.exponent), "inequality": face_text(family, face) });
     crossed.iter().map(face).collect()
 }
 
 /// What a proof lacks, if a choice of parameters can give it.
-pub(crate) fn needs_text(family: &Family, crossed: &[Face]) -> Option<Text> {
-    let mendable = crossed
-        .iter()
-        .filter(|face| face.exponent.as_rational().is_none());
-    let faces = Text::join(mendable.map(|face| face_text(family, face)), " and ");
-    (!faces.is_empty()).then(|| {
-        text![
-            "A proof by counting needs ",
-            faces,
-            ", which the assumptions do not give."
-        ]
-    })
+pub(crate) fn needs_text(family: &Family, crossed: &[Face]) -> Text {
+    let is_mendable = |face: &&Face| face.exponent.as_rational().is_none();
+    let faces = crossed.iter().filter(is_mendable);
+    Text::join(faces.map(|face| face_text(family, face)), " and ").between(
+        "A proof by counting needs ",
+        ", which the assumptions do not give.",
+    )
 }
 
 /// What to add to the family, if no choice of parameters can meet this face. Only a witness `shows`
 /// that something fails there.
 pub(crate) fn advice(family: &Family, face: &Face, shows: bool) -> Option<Text> {
     face.exponent.as_rational()?;
-    let change = match face.grows() {
-        Grows::Nothing => return None,
-        Grows::LoneVertices(t) => text![
-            "The prior of ",
+    match face.grows() {
+        Grows::Nothing => None,
+        Grows::LoneVertices(t) => Some(prose!(
+            "The prior of # is dense, so # (PR Remark 12.8). You could add a parameter `Delta`, assume `Delta << 1`, and multiply that prior's density, or the coefficient for each such vertex, by it. That changes the problem: fewer vertices are planted.",
             code(&family.model().types[t].name),
-            if shows {
-                " is dense, so condition 3 fails for want of slack"
-            } else {
-                " is dense, so the count of condition 3 has no slack"
+            match shows {
+                true => "condition 3 fails for want of slack",
+                false => "the count of condition 3 has no slack",
             },
-            prose(
-                " (PR Remark 12.8). You could add a parameter `Delta`, assume `Delta << 1`, and multiply that prior's density, or the coefficient for each such vertex, by it. That changes the problem: fewer vertices are planted."
-            ),
-        ],
-        Grows::Edges(kind) => text![
-            "No parameter makes the count decay for ",
+        )),
+        Grows::Edges(kind) => Some(prose!(
+            "No parameter makes the count decay for #. You could multiply its signal by a new parameter that is assumed to be `<< 1`. That changes the problem: the signal is weaker.",
             code(&family.model().kinds[kind].name),
-            prose(
-                ". You could multiply its signal by a new parameter that is assumed to be `<< 1`. That changes the problem: the signal is weaker."
-            ),
-        ],
-    };
-    Some(change)
+        )),
+    }
 }

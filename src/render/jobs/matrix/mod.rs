@@ -6,6 +6,5 @@ mod refuted;
 mod survey;
 
 pub(crate) use display::{matrices_document, matrices_json};
-pub(crate) use parts::point_text;
 pub(crate) use refuted::{refuted_document, refuted_json, refuted_text};
 pub(crate) use survey::{outcome_json, outcome_text, reach_document, survey_document, survey_json};

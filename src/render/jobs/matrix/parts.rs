@@ -1,27 +1,14 @@
-//! The points, rows and matrices that these results share.
+//! The rows and matrices that these results share.
 
 use crate::family::Family;
 use crate::kernel::matrix::Condition;
-use crate::number::{Point, Value};
-use crate::render::{Document, Math, Picture, Table, Text, prose, tex, text};
+use crate::number::{Formula, Value};
+use crate::render::{Document, Math, Table, Text, prose, tex, text};
 use crate::shape::Shape;
 use itertools::Itertools;
-use serde_json::Value as Json;
 
 /// A matrix with more rows is shown one entry to a line.
 const MAX_WIDTH: usize = 8;
-
-pub(super) fn picture(family: &Family, shape: &Shape) -> Text {
-    Picture::new(family.model(), shape).into()
-}
-
-pub(super) fn formula(family: &Family, value: &Value) -> Math {
-    family.symbols().formula(value).into()
-}
-
-pub(crate) fn point_text(family: &Family, point: &Point) -> Text {
-    Text::point(family.symbols(), point)
-}
 
 fn matrix_name(condition: &Condition) -> Math {
     match condition {
@@ -33,84 +20,55 @@ fn matrix_name(condition: &Condition) -> Math {
 
 /// `τ = ...` or `γ = ...`.
 pub(super) fn shape_text(family: &Family, condition: &Condition) -> Option<Text> {
-    let name = if condition.number() == 2 {
-        tex!(r"\tau")
-    } else {
-        tex!(r"\gamma")
-    };
-    Some(text![name, " = ", picture(family, condition.shape()?)])
+    match condition {
+        Condition::Semidefinite => None,
+        Condition::Middle(tau) => Some(prose!(r"$\tau$ = #", family.picture(tau))),
+        Condition::Gamma(gamma) => Some(prose!(r"$\gamma$ = #", family.picture(gamma))),
+    }
 }
 
 pub(super) fn rows_table(family: &Family, rows: &[Shape], vectors: &[Vec<Value>]) -> Table {
-    let names = [tex!("x"), tex!("y")]
-        .into_iter()
-        .take(vectors.len())
-        .map(Text::from);
-    let mut table = Table::new(
-        [text!["row"], prose(r"left shape $\sigma$")]
-            .into_iter()
-            .chain(names),
-    );
+    let header = ["row", r"left shape $\sigma$", "$x$", "$y$"].map(|own| prose!(own));
+    let mut table = Table::new(header.into_iter().take(2 + vectors.len()));
     for (index, row) in rows.iter().enumerate() {
-        let entries = vectors
-            .iter()
-            .map(|vector| formula(family, &vector[index]).into());
-        table.row(
-            [text![index + 1], picture(family, row)]
-                .into_iter()
-                .chain(entries),
-        );
+        let mut cells = vec![text![index + 1], family.picture(row)];
+        cells.extend(vectors.iter().map(|own| family.value(&own[index]).into()));
+        table.row(cells);
     }
     table
 }
 
-pub(super) fn write_matrix(
-    document: &mut Document,
-    family: &Family,
-    condition: &Condition,
-    matrix: &[Vec<Value>],
-) {
-    let name = matrix_name(condition);
+pub(super) fn matrix_document(family: &Family, of: &Condition, matrix: &[Vec<Value>]) -> Document {
+    let (name, places, mut document) = (matrix_name(of), 0..matrix.len(), Document::new());
     if matrix.len() <= MAX_WIDTH {
-        let rows = matrix
-            .iter()
-            .map(|row| row.iter().map(|entry| formula(family, entry)));
-        document.matrix(tex!("# =", name), rows);
-        return;
+        document.matrix(tex!("# =", name), entries(family, matrix));
+        return document;
     }
-    let symmetric = (0..matrix.len())
-        .tuple_combinations()
-        .all(|(i, j)| matrix[i][j] == matrix[j][i]);
+    let mut pairs = places.clone().tuple_combinations();
+    let symmetric = pairs.all(|(i, j)| matrix[i][j] == matrix[j][i]);
     let mut table = Table::new([text!["row"], text!["column"], text![name.clone()]]);
-    for (i, j) in (0..matrix.len()).cartesian_product(0..matrix.len()) {
+    for (i, j) in places.clone().cartesian_product(places) {
         if !matrix[i][j].is_zero() && (i <= j || !symmetric) {
             table.row([
                 text![i + 1],
                 text![j + 1],
-                text![formula(family, &matrix[i][j])],
+                family.value(&matrix[i][j]).into(),
             ]);
         }
     }
-    let which = if symmetric {
-        " is symmetric. From the diagonal on, its non-zero entries are:"
-    } else {
-        " has these non-zero entries:"
+    let which = match symmetric {
+        true => " is symmetric. From the diagonal on, its non-zero entries are:",
+        false => " has these non-zero entries:",
     };
     document.paragraph(text![name, which]).table(table);
+    document
 }
 
-pub(super) fn notations(family: &Family, shapes: &[Shape]) -> Json {
-    shapes
-        .iter()
-        .map(|shape| shape.notation(family.model()))
-        .collect()
+pub(super) fn notations(family: &Family, shapes: &[Shape]) -> Vec<String> {
+    shapes.iter().map(|shape| family.notation(shape)).collect()
 }
 
-pub(super) fn entries(family: &Family, matrix: &[Vec<Value>]) -> Json {
-    let row = |row: &Vec<Value>| -> Json {
-        row.iter()
-            .map(|entry| family.symbols().formula(entry).to_string())
-            .collect()
-    };
+pub(super) fn entries(family: &Family, matrix: &[Vec<Value>]) -> Vec<Vec<Formula>> {
+    let row = |row: &Vec<Value>| row.iter().map(|entry| family.value(entry)).collect();
     matrix.iter().map(row).collect()
 }

@@ -1,41 +1,30 @@
 //! A refutation on exact matrices.
 
-use super::parts::{
-    entries, formula, notations, picture, point_text, rows_table, shape_text, write_matrix,
-};
+use super::parts::{entries, matrix_document, notations, rows_table, shape_text};
 use crate::family::{Coefficients, Family};
 use crate::kernel::matrix::{Breach, Condition, Refuted};
 use crate::language::Evaluator;
 use crate::number::{Point, Value};
-use crate::render::{Document, Math, Text, json, tex, text};
+use crate::render::{Document, Math, Text, prose, tex, text};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 /// A refutation in one line: its shape, or else its rows, and its point.
 pub(crate) fn refuted_text(family: &Family, refuted: &Refuted) -> Text {
-    let rows = || {
-        Text::join(
-            refuted.rows().iter().map(|row| picture(family, row)),
-            " and ",
-        )
+    let rows = refuted.rows().iter().map(|row| family.picture(row));
+    let culprit = match shape_text(family, refuted.condition()) {
+        Some(shape) => text!["by ", shape],
+        None => text!["on ", Text::join(rows, " and ")],
     };
-    let culprit = shape_text(family, refuted.condition());
-    let culprit = culprit.map_or_else(|| text!["on ", rows()], |shape| text!["by ", shape]);
-    text![culprit, ", at ", point_text(family, refuted.point())]
+    text![culprit, ", at ", family.point_text(refuted.point())]
 }
 
 /// A refutation in full: the rows, the matrices on them, the vectors, and the inequality that fails.
 pub(crate) fn refuted_document(family: &Family, refuted: &Refuted) -> Document {
     let (point, condition) = (refuted.point(), refuted.condition());
     let shape = shape_text(family, condition).map(|shape| text![shape, " and "]);
-    let mut document = Document::new();
-    document.paragraph(text![
-        "At ",
-        point_text(family, point),
-        ", take ",
-        shape.unwrap_or_default(),
-        "these rows:"
-    ]);
+    let lead = prose!("At #, take #these rows:", family.point_text(point), shape);
+    let mut document = Document::from(lead);
     document.table(rows_table(family, refuted.rows(), refuted.vectors()));
     if let Ok(lambda) = family.lambda() {
         let coefficients = Coefficients {
@@ -44,7 +33,7 @@ pub(crate) fn refuted_document(family: &Family, refuted: &Refuted) -> Document {
         };
         for condition in [&Condition::Semidefinite, condition].into_iter().dedup() {
             if let Ok(matrix) = coefficients.matrix(condition, refuted.rows()) {
-                write_matrix(&mut document, family, condition, &matrix);
+                document.append(matrix_document(family, condition, &matrix));
             }
         }
     }
@@ -56,12 +45,10 @@ pub(crate) fn refuted_document(family: &Family, refuted: &Refuted) -> Document {
 fn leading(family: &Family, point: &Point, value: &Value) -> Math {
     match value.leading_term(point) {
         Ok(Some((coefficient, growth))) if !value.is_single_term() => {
-            tex!(
-                r"\sim #",
-                formula(family, &(coefficient * Value::power_of_n(growth)))
-            )
+            let term = coefficient * Value::power_of_n(growth);
+            tex!(r"\sim #", family.value(&term))
         }
-        _ => tex!("= #", formula(family, value)),
+        _ => tex!("= #", family.value(value)),
     }
 }
 
@@ -69,11 +56,10 @@ fn breach_text(family: &Family, refuted: &Refuted) -> Text {
     let is = |value| leading(family, refuted.point(), value);
     let (excess, bound) = match refuted.breach() {
         Breach::Negative(form) => {
-            return text![
-                "Then ",
-                tex!(r"x^T H_U\,x #", is(form)),
-                ", which is negative."
-            ];
+            return prose!(
+                "Then #, which is negative.",
+                tex!(r"x^T H_U\,x #", is(form))
+            );
         }
         Breach::Outweighs { excess, bound, .. } if refuted.condition().number() == 2 => (
             tex!(r"B(\tau)^2\,(x^T H_\tau\,y)^2 #", is(excess)),
@@ -84,13 +70,11 @@ fn breach_text(family: &Family, refuted: &Refuted) -> Text {
             tex!(r"x^T H_U\,x #", is(bound)),
         ),
     };
-    text![
-        "Then ",
+    prose!(
+        "Then #, which would have to be smaller by a power than #.",
         excess,
-        ", which would have to be smaller by a power than ",
-        bound,
-        "."
-    ]
+        bound
+    )
 }
 
 pub(crate) fn refuted_json(family: &Family, refuted: &Refuted) -> Json {
@@ -99,7 +83,7 @@ pub(crate) fn refuted_json(family: &Family, refuted: &Refuted) -> Json {
         Breach::Outweighs { exponent, .. } => exponent,
     };
     json!({
-        "point": json::point(family.symbols(), refuted.point()),
+        "point": family.point_json(refuted.point()),
         "shape": refuted.condition().shape().map(|shape| shape.notation(family.model())),
         "rows": notations(family, refuted.rows()),
         "vectors": entries(family, refuted.vectors()),

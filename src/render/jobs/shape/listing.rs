@@ -1,208 +1,137 @@
 //! The results of `enumerate`. A listing may be far larger than memory, so it is written as it comes.
 
-use crate::analysis::enumerate::Chunk;
-use crate::analysis::run::Stamp;
 use crate::family::Family;
 use crate::kernel::arithmetic::Case;
-use crate::number::{Constraint, Symbols};
+use crate::number::Constraint;
 use crate::render::{Document, Picture, Table, Text, json, text};
-use crate::shape::NamedShape;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use std::io::{self, Write};
 
-fn condition(symbols: &Symbols, when: &[Constraint]) -> String {
-    when.iter()
-        .map(|c| symbols.constraint_formula(c))
-        .join(" and ")
-}
-
 /// The bare count, or a line for each case.
-pub(crate) fn counts_text(symbols: &Symbols, cases: &[Case<u64>]) -> String {
+pub(crate) fn counts(family: &Family, cases: &[Case<u64>]) -> Vec<Text> {
+    let line = |(when, count): &Case<u64>| text![*count, " when ", family.when_text(when)];
     match cases {
-        [(_, count)] => format!("{count}\n"),
-        _ => cases
-            .iter()
-            .map(|(when, count)| format!("{count} when {}\n", condition(symbols, when)))
-            .collect(),
+        [(_, count)] => vec![text![*count]],
+        _ => cases.iter().map(line).collect(),
     }
 }
 
-pub(crate) fn counts_json(symbols: &Symbols, cases: &[Case<u64>]) -> Json {
+pub(crate) fn counts_json(family: &Family, cases: &[Case<u64>]) -> Json {
+    json::cases(family.symbols(), cases, |count| json!({ "count": count }))
+}
+
+/// Each case has one shape on each line.
+pub(crate) fn to_json(family: &Family, cases: &[Case<String>]) -> Json {
     json::cases(
-        symbols,
-        cases
-            .iter()
-            .map(|(when, count)| (&when[..], json!({ "count": count }))),
+        family.symbols(),
+        cases,
+        |lines| json!({ "shapes": lines.lines().collect_vec(), "count": lines.lines().count() }),
     )
 }
 
-pub(crate) fn counts_document(symbols: &Symbols, cases: &[Case<u64>]) -> Document {
-    let mut document = Document::new();
-    if let [(_, count)] = cases {
-        document.paragraph(text![*count]);
-    } else {
-        document.list(
-            cases
-                .iter()
-                .map(|(when, count)| text![*count, " when ", Text::conjunction(symbols, when)]),
-        );
-    }
-    document
-}
-
 /// A table of pictures for each case.
-pub(crate) fn document(family: &Family, cases: &[Case<Vec<NamedShape>>]) -> Document {
+pub(crate) fn document(family: &Family, cases: &[Case<String>]) -> Document {
     let mut document = Document::new();
-    document.cases(family.symbols(), cases, |shapes| {
+    document.cases(family.symbols(), cases, |lines| {
         let mut table = Table::new(["", "shape"]);
-        for (shape, number) in shapes.iter().zip(1u64..) {
-            table.row([text![number], Picture::named(family.model(), shape).into()]);
+        for (line, number) in lines.lines().zip(1u64..) {
+            table.row([text![number], Picture::of_notation(family.model(), line)]);
         }
-        let mut body = Document::new();
-        body.table(table);
-        body
+        table.into()
     });
     document.legend(family.model());
     document
 }
 
-/// A way to write a listing while it is being found.
-pub(crate) trait Listing: Send {
-    /// `when` is given if there are several cases.
-    fn begin_case(&mut self, when: Option<&[Constraint]>) -> io::Result<()>;
-
-    fn chunk(&mut self, chunk: Chunk) -> io::Result<()>;
-
-    fn end_case(&mut self) -> io::Result<()>;
-
-    /// `stopped` says why the listing is incomplete, if it is.
-    fn end(&mut self, stopped: Option<&str>, stamp: Option<&Stamp>) -> io::Result<()>;
-}
-
-/// One shape on each line. All else is a comment, which the readers of shapes skip.
-pub(crate) struct TextListing<'a, W>(pub &'a Symbols, pub W);
-
-impl<W: Write + Send> Listing for TextListing<'_, W> {
-    fn begin_case(&mut self, when: Option<&[Constraint]>) -> io::Result<()> {
-        when.map_or(Ok(()), |when| {
-            writeln!(self.1, "# when {}", condition(self.0, when))
-        })
-    }
-
-    fn chunk(&mut self, chunk: Chunk) -> io::Result<()> {
-        self.1.write_all(chunk.lines.as_bytes())
-    }
-
-    fn end_case(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn end(&mut self, stopped: Option<&str>, _: Option<&Stamp>) -> io::Result<()> {
-        stopped.map_or(Ok(()), |reason| writeln!(self.1, "# incomplete: {reason}"))
-    }
-}
-
-/// `{"shapes": [...], "count": N}`, or `{"cases": [...]}` of these, laid out as serde_json would.
-pub(crate) struct JsonListing<'a, W> {
-    symbols: &'a Symbols,
+/// Writes a listing while it is being found.
+///
+/// As JSON it is that of [`to_json`], laid out as serde_json would. As text it has one shape on each
+/// line, and all else is a comment, which the readers of shapes skip.
+pub(crate) struct Listing<'a, W> {
+    family: &'a Family,
     out: W,
-    /// The indentation of the present case's keys.
-    indent: &'static str,
-    count: u64,
-    /// For a shard, the rank and size of each chunk, by which shards are merged.
-    chunks: Option<Vec<(u64, u64)>>,
+    is_json: bool,
+    has_cases: bool,
+    /// The shapes of the present case so far, once one has begun.
+    count: Option<u64>,
 }
 
-const TOP: &str = "  ";
-const IN_CASE: &str = "      ";
-
-impl<'a, W: Write> JsonListing<'a, W> {
-    pub(crate) fn new(symbols: &'a Symbols, out: W, is_shard: bool) -> Self {
+impl<'a, W: Write> Listing<'a, W> {
+    pub(crate) fn new(family: &'a Family, out: W, is_json: bool, cases: usize) -> Self {
         Self {
-            symbols,
+            family,
             out,
-            indent: "",
-            count: 0,
-            chunks: is_shard.then(Vec::new),
+            is_json,
+            has_cases: cases > 1,
+            count: None,
         }
     }
 
-    fn field(&mut self, key: &str, value: &Json) -> io::Result<()> {
-        let line = format!("\n\"{key}\": {value:#}");
-        self.out
-            .write_all(line.replace('\n', &format!("\n{}", self.indent)).as_bytes())
-    }
-}
-
-impl<W: Write + Send> Listing for JsonListing<'_, W> {
-    fn begin_case(&mut self, when: Option<&[Constraint]>) -> io::Result<()> {
-        let is_first = self.indent.is_empty();
-        self.count = 0;
-        if let Some(when) = when {
-            write!(
-                self.out,
-                "{}\n    {{",
-                if is_first { "{\n  \"cases\": [" } else { "," }
-            )?;
-            self.indent = IN_CASE;
-            self.field("when", &json::when(self.symbols, when))?;
-            write!(self.out, ",")?;
-        } else {
-            self.indent = TOP;
-            write!(self.out, "{{")?;
-        }
-        write!(self.out, "\n{}\"shapes\": [", self.indent)
+    /// What starts a line that has a key of a case.
+    fn indent(&self) -> &'static str {
+        if self.has_cases { "\n      " } else { "\n  " }
     }
 
-    fn chunk(&mut self, chunk: Chunk) -> io::Result<()> {
-        if let Some(chunks) = self.chunks.as_mut().filter(|_| chunk.count > 0) {
-            chunks.push((chunk.rank, chunk.count));
-        }
-        for line in chunk.lines.lines() {
-            write!(
-                self.out,
-                "{}\n{}  ",
-                if self.count == 0 { "" } else { "," },
-                self.indent
-            )?;
+    /// Ends any case before it.
+    pub(crate) fn begin_case(&mut self, when: &[Constraint]) -> io::Result<()> {
+        let (indent, family) = (self.indent(), self.family);
+        let start = match (self.is_json, self.has_cases) {
+            (false, false) => return Ok(()),
+            (false, true) => return writeln!(self.out, "# when {}", family.when_text(when)),
+            (true, false) => "{".to_owned(),
+            (true, true) => {
+                let before = self.end_of_case().unwrap_or("{\n  \"cases\": [".into());
+                let comma = if self.count.is_some() { "," } else { "" };
+                let when = field("when", &family.when_json(when), indent);
+                format!("{before}{comma}\n    {{{when},")
+            }
+        };
+        self.count = Some(0);
+        write!(self.out, "{start}{indent}\"shapes\": [")
+    }
+
+    /// Adds one shape from each line.
+    pub(crate) fn shapes(&mut self, lines: &str) -> io::Result<()> {
+        let (indent, Some(count)) = (self.indent(), &mut self.count) else {
+            return self.out.write_all(lines.as_bytes());
+        };
+        for line in lines.lines() {
+            write!(self.out, "{}{indent}  ", if *count == 0 { "" } else { "," })?;
             serde_json::to_writer(&mut self.out, line)?;
-            self.count += 1;
+            *count += 1;
         }
         Ok(())
     }
 
-    fn end_case(&mut self) -> io::Result<()> {
-        if self.count > 0 {
-            write!(self.out, "\n{}", self.indent)?;
-        }
-        write!(self.out, "],")?;
-        self.field("count", &self.count.into())?;
-        if self.indent == IN_CASE {
-            write!(self.out, "\n    }}")
-        } else {
-            Ok(())
-        }
+    fn end_of_case(&self) -> Option<String> {
+        let (count, indent) = (self.count?, self.indent());
+        let before = if count > 0 { indent } else { "" };
+        let after = if self.has_cases { "\n    }" } else { "" };
+        Some(format!("{before}],{indent}\"count\": {count}{after}"))
     }
 
-    fn end(&mut self, stopped: Option<&str>, stamp: Option<&Stamp>) -> io::Result<()> {
-        if std::mem::replace(&mut self.indent, TOP) == IN_CASE {
-            write!(self.out, "\n  ]")?;
-        }
-        let extras = [
-            ("incomplete", stopped.map(Json::from)),
-            ("chunks", self.chunks.take().map(|chunks| json!(chunks))),
-            ("shard", stamp.map(|stamp| json!(stamp))),
-        ];
-        for (key, value) in extras {
-            if let Some(value) = value {
-                write!(self.out, ",")?;
-                self.field(key, &value)?;
-            }
+    /// JSON ends with the keys of `notes`. Text shows only the key `incomplete`.
+    pub(crate) fn end(mut self, notes: &Json) -> io::Result<()> {
+        let Some(end) = self.end_of_case() else {
+            let reason = notes["incomplete"].as_str();
+            return reason.map_or(Ok(()), |own| writeln!(self.out, "# incomplete: {own}"));
+        };
+        write!(
+            self.out,
+            "{end}{}",
+            if self.has_cases { "\n  ]" } else { "" }
+        )?;
+        for (key, value) in notes.as_object().into_iter().flatten() {
+            write!(self.out, ",{}", field(key, value, "\n  "))?;
         }
         writeln!(self.out, "\n}}")
     }
+}
+
+fn field(key: &str, value: &Json, indent: &str) -> String {
+    format!("\n\"{key}\": {value:#}").replace('\n', indent)
 }
 
 #[derive(Deserialize)]
@@ -223,20 +152,15 @@ pub(crate) fn merge(parts: Vec<Json>) -> Result<Json, serde_json::Error> {
         count = count.checked_add(part.count).ok_or_else(damaged)?;
         is_listing |= part.shapes.is_some();
         let mut shapes = part.shapes.into_iter().flatten();
-        chunks.extend(
-            part.chunks
-                .iter()
-                .map(|&(rank, size)| (rank, shapes.by_ref().take(size).collect_vec())),
-        );
+        for (rank, size) in part.chunks {
+            chunks.push((rank, shapes.by_ref().take(size).collect_vec()));
+        }
     }
     if !is_listing {
         return Ok(json!({ "count": count }));
     }
-    let shapes = chunks
-        .into_iter()
-        .sorted_by_key(|chunk| chunk.0)
-        .flat_map(|chunk| chunk.1)
-        .collect_vec();
+    chunks.sort_by_key(|chunk| chunk.0);
+    let shapes = chunks.into_iter().flat_map(|chunk| chunk.1).collect_vec();
     if shapes.len() as u64 != count {
         return Err(damaged());
     }

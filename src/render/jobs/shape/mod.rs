@@ -6,7 +6,7 @@ pub(crate) mod proof;
 use crate::analysis::shape::{Cited, Description, Maximum, Structure};
 use crate::family::Family;
 use crate::number::{Formula, Polynomial, Rational, Symbols};
-use crate::render::{Document, Math, Picture, Text, code, json, prose, text};
+use crate::render::{Document, Math, Picture, Text, code, json, prose};
 use crate::shape::{Class, NamedShape, VertexSet};
 use serde_json::{Value as Json, json};
 
@@ -17,35 +17,21 @@ const LOG_SOURCE: &str = "arXiv:2609.14266";
 const BIASED_SOURCE: &str = "arXiv:2111.09250";
 
 pub(crate) fn json(family: &Family, description: &Description) -> Json {
-    let cases = description.cases.iter();
-    let mut json = json::cases(
-        family.symbols(),
-        cases.map(|(when, structure)| (&when[..], case_json(family, description, structure))),
-    );
+    let case = |structure: &Structure| case_json(family, description, structure);
+    let mut json = json::cases(family.symbols(), &description.cases, case);
     // What is the same in every case is at the top as well.
     json["canonical"] = description.canonical.notation(family.model()).into();
-    json["automorphisms"] = automorphisms(description);
+    json["automorphisms"] = json::count(&description.automorphisms);
     if let Some(maximum) = &description.maximum {
-        json["norm_maximum"] = formula(family.symbols(), maximum).to_string().into();
+        json["norm_maximum"] = json!(formula(family, maximum));
     }
     json
 }
 
-fn formula(symbols: &Symbols, maximum: &Maximum) -> Formula {
-    let largest = |powers: &Vec<Polynomial>| {
-        Formula::call(
-            "max",
-            powers.iter().map(|power| symbols.power_formula(power)),
-        )
-    };
-    let common = symbols.power_formula(&maximum.common);
+fn formula(family: &Family, maximum: &Maximum) -> Formula {
+    let largest = |own: &Vec<Polynomial>| Formula::call("max", own.iter().map(|e| family.power(e)));
+    let common = family.power(&maximum.common);
     Formula::product(std::iter::once(common).chain(maximum.choices.iter().map(largest)))
-}
-
-/// A count is a number, for as long as JSON readers can hold it exactly.
-fn automorphisms(description: &Description) -> Json {
-    let order = &description.automorphisms;
-    u64::try_from(order).map_or_else(|_| order.to_string().into(), Json::from)
 }
 
 fn case_json(family: &Family, description: &Description, structure: &Structure) -> Json {
@@ -60,7 +46,7 @@ fn case_json(family: &Family, description: &Description, structure: &Structure) 
         "middle": parts.middle.notation(model),
         "right": parts.right.notation(model),
         "canonical": description.canonical.notation(model),
-        "automorphisms": automorphisms(description),
+        "automorphisms": json::count(&description.automorphisms),
         "norm": structure.bound().map(|exponent| json::monomial(symbols, exponent)),
         "log_exponent": description.log_exponent.known().map(Rational::to_string),
         "cited": {},
@@ -79,10 +65,7 @@ fn case_json(family: &Family, description: &Description, structure: &Structure) 
 }
 
 fn classes(named: &NamedShape, structure: &Structure) -> Vec<&'static str> {
-    let proper = structure
-        .classes
-        .iter()
-        .filter(|&&class| class != Class::Shape);
+    let proper = structure.classes.iter().filter(|own| **own != Class::Shape);
     let mut names: Vec<_> = proper.map(|class| class.name()).collect();
     if names.is_empty() {
         names.push("improper");
@@ -92,21 +75,16 @@ fn classes(named: &NamedShape, structure: &Structure) -> Vec<&'static str> {
 }
 
 pub(crate) fn document(family: &Family, description: &Description) -> Document {
-    let (symbols, model) = (family.symbols(), family.model());
+    let model = family.model();
     let mut picture = Picture::named(model, &description.shape);
     if let [(_, only)] = &description.cases[..] {
         picture = picture.decomposed(only.parts.leftmost, only.parts.rightmost);
     }
+    let (canonical, order) = (&description.canonical, &description.automorphisms);
     let mut fields = vec![
         ("shape", picture.into()),
-        (
-            "canonical form",
-            code(description.canonical.notation(model)),
-        ),
-        (
-            "automorphisms",
-            description.automorphisms.to_string().into(),
-        ),
+        ("canonical form", code(family.notation(canonical))),
+        ("automorphisms", order.to_string().into()),
     ];
     let mut document = Document::new();
     if let [(_, only)] = &description.cases[..] {
@@ -115,15 +93,15 @@ pub(crate) fn document(family: &Family, description: &Description) -> Document {
     } else {
         let is_long = !(1..=MAX_CASES_SHOWN).contains(&description.cases.len());
         let maximum = description.maximum.as_ref().filter(|_| is_long);
-        fields.extend(maximum.map(|maximum| ("norm bound", formula(symbols, maximum).into())));
+        fields.extend(maximum.map(|maximum| ("norm bound", formula(family, maximum).into())));
         document.fields(fields);
         if maximum.is_some() {
-            document.paragraph(prose("The separators and the parts depend on which sizes are smallest. To see them, order the sizes with `--assume`."));
+            document.paragraph(prose!("The separators and the parts depend on which sizes are smallest. To see them, order the sizes with `--assume`."));
         }
         for (when, structure) in description.cases.iter().filter(|_| maximum.is_none()) {
-            let when = Text::conjunction(symbols, when);
+            let when = family.when_text(when);
             document
-                .paragraph(text!["When ", when, ":"])
+                .paragraph(prose!("When #:", when))
                 .fields(case_fields(family, description, structure));
         }
     }
@@ -150,10 +128,11 @@ fn case_fields(
     let logarithm = match &description.log_exponent {
         Cited::Known(power) => {
             let power = symbols.polynomial_formula(&power.clone().into());
-            Some(text![
+            Some(prose!(
+                "# (exact, in expectation; cited from #)",
                 power,
-                format!(" (exact, in expectation; cited from {LOG_SOURCE})")
-            ])
+                LOG_SOURCE
+            ))
         }
         Cited::TooLarge => Some("not computed: there are too many minimum separators".into()),
         Cited::OutOfScope => None,
@@ -166,22 +145,20 @@ fn norm(symbols: &Symbols, named: &NamedShape, structure: &Structure) -> Text {
     let plain = symbols.power_formula(&structure.norm);
     let biased = match &structure.biased_norm {
         None => return plain.into(),
-        Some(Cited::Known(biased)) => text![
+        Some(Cited::Known(biased)) => prose!(
+            "#, at the separator # ($p$-biased upper bound; cited from #, unconfirmed)",
             symbols.power_formula(&biased.exponent),
-            ", at the separator ",
             set(named, biased.separator),
-            prose(" ($p$-biased upper bound; cited from "),
-            BIASED_SOURCE,
-            ", unconfirmed)"
-        ],
+            BIASED_SOURCE
+        ),
         Some(Cited::OutOfScope) => {
-            prose("none: the $p$-biased bound does not cover repeated edges")
+            prose!("none: the $p$-biased bound does not cover repeated edges")
         }
         Some(Cited::TooLarge) => {
-            prose("not computed: the $p$-biased bound has too many separators to try")
+            prose!("not computed: the $p$-biased bound has too many separators to try")
         }
     };
-    text![biased, prose("; at constant $p$ it is "), plain]
+    prose!("#; at constant $p$ it is #", biased, plain)
 }
 
 fn set(named: &NamedShape, vertices: VertexSet) -> Text {

@@ -5,7 +5,7 @@ use crate::family::Family;
 use crate::kernel::arithmetic::Case;
 use crate::kernel::separator::{Flow, Minimum};
 use crate::number::Polynomial;
-use crate::render::{Document, Table, code, json, prose, text};
+use crate::render::{Document, Table, code, json, prose};
 use crate::shape::NamedShape;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -17,7 +17,8 @@ fn total(flow: &Flow) -> Polynomial {
 pub(crate) fn json(family: &Family, named: &NamedShape, cases: &[Case<Minimum>]) -> Json {
     let symbols = family.symbols();
     let weight = |weight: &Polynomial| symbols.polynomial_formula(weight).to_string();
-    let case = |flow: &Flow| {
+    json::cases(symbols, cases, |minimum| {
+        let flow = minimum.flow();
         let paths = flow.paths.iter().map(|(path, amount)| {
             let vertices = path.iter().map(|&vertex| &named.names[vertex]);
             json!({ "vertices": vertices.collect_vec(), "weight": weight(amount) })
@@ -27,11 +28,7 @@ pub(crate) fn json(family: &Family, named: &NamedShape, cases: &[Case<Minimum>])
             "weight": weight(&total(flow)),
             "paths": paths.collect::<Json>(),
         })
-    };
-    let cases = cases
-        .iter()
-        .map(|(when, minimum)| (&when[..], case(minimum.flow())));
-    json::cases(symbols, cases)
+    })
 }
 
 pub(crate) fn document(family: &Family, named: &NamedShape, cases: &[Case<Minimum>]) -> Document {
@@ -48,7 +45,7 @@ pub(crate) fn document(family: &Family, named: &NamedShape, cases: &[Case<Minimu
 fn proof(family: &Family, named: &NamedShape, flow: &Flow) -> Document {
     let (symbols, mut document) = (family.symbols(), Document::new());
     if flow.paths.is_empty() {
-        return prose("No path joins $U$ to $V$, so the empty set is the minimum separator.")
+        return prose!("No path joins $U$ to $V$, so the empty set is the minimum separator.")
             .into();
     }
     let mut vertices = flow.paths.iter().flat_map(|(path, _)| path);
@@ -64,14 +61,12 @@ fn proof(family: &Family, named: &NamedShape, flow: &Flow) -> Document {
         table.row([code(names), symbols.polynomial_formula(amount).into()]);
     }
     document
-        .paragraph(text![
-            "The separator ",
+        .paragraph(prose!(
+            "The separator # has weight #. Every separator meets each of #",
             set(named, flow.separator),
-            " has weight ",
             symbols.polynomial_formula(&total(flow)),
-            ". Every separator meets each of ",
             reason
-        ])
+        ))
         .table(table);
     document
 }

@@ -15,9 +15,11 @@ use crate::language::{Expr, Scope};
 use crate::number::{Formula, Value};
 use crate::reader::lemma::Written;
 use crate::render::letters::free_letter;
+use crate::render::{Document, code};
 use itertools::Itertools;
 
 /// A lemma, with how it stands.
+#[derive(Clone, Copy)]
 pub(crate) struct Tested<'a> {
     pub file: &'a LemmaFile,
     pub written: Written<'a>,
@@ -28,6 +30,18 @@ impl Tested<'_> {
     pub(crate) fn is_as_expected(&self) -> bool {
         self.written.lemma.expect.is_met_by(self.outcome.verdict())
     }
+}
+
+/// What `part` makes of the lemmas of each file, in a section if there are several files.
+fn by_file(tested: &[Tested], part: impl Fn(&[Tested]) -> Document) -> Document {
+    let mut document = Document::new();
+    for lemmas in tested.chunk_by(|a, b| std::ptr::eq(a.file, b.file)) {
+        match lemmas.len() == tested.len() {
+            true => document.append(part(lemmas)),
+            false => document.section(code(lemmas[0].file.name()), part(lemmas)),
+        };
+    }
+    document
 }
 
 /// The first of `letters` that no name of a lemma or its family clashes with.
@@ -46,7 +60,7 @@ fn spelling(expr: &Expr) -> String {
 
 /// A coefficient times a name, with any minus sign in front.
 fn multiple(scope: &Scope, coefficient: &Value, name: String) -> Formula {
-    match scope.model().formula(scope.symbols(), coefficient) {
+    match scope.exact(coefficient) {
         Formula::Negative(size) => Formula::product([*size, Formula::name(name)]).negated_if(true),
         factor => Formula::product([factor, Formula::name(name)]),
     }

@@ -16,13 +16,8 @@ pub(crate) fn to_json(tested: &[Tested]) -> Json {
     json!({ "lemmas": tested.iter().map(record).collect::<Json>() })
 }
 
-fn record(
-    &Tested {
-        file,
-        written,
-        outcome,
-    }: &Tested,
-) -> Json {
+fn record(tested: &Tested) -> Json {
+    let (file, written, outcome) = (tested.file, tested.written, tested.outcome);
     let (lemma, examples, verdict) = (written.lemma, &outcome.examples, outcome.verdict());
     let unsettled = |list: &Smallest<Unsettled, 1>| {
         let unsettled = list.first().filter(|_| verdict == Verdict::Undecided)?;
@@ -95,11 +90,8 @@ fn spelled(scope: &Scope, value: &Shown) -> String {
 /// A matrix as an expression that reads back.
 fn matrix_text(scope: &Scope, matrix: &Matrix) -> String {
     let terms = matrix.terms().map(|(shape, coefficient)| {
-        super::multiple(
-            scope,
-            coefficient,
-            format!("M('{}')", shape.notation(scope.model())),
-        )
+        let name = format!("M('{}')", shape.notation(scope.model()));
+        super::multiple(scope, coefficient, name)
     });
     Formula::sum(terms).to_string()
 }
