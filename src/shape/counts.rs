@@ -72,13 +72,8 @@ impl TypeCounts {
     #[inline]
     pub(super) fn packed_difference(&self, other: &Self) -> Option<u64> {
         let length = |counts: &Self| counts.rest.as_ref().map_or(0, |rest| rest.len());
-        let byte = |t| {
-            Some(u64::from(
-                i8::try_from(self.get(t) - other.get(t))
-                    .ok()?
-                    .cast_unsigned(),
-            ))
-        };
+        let count = |t| i8::try_from(self.get(t) - other.get(t)).ok();
+        let byte = |t| Some(u64::from(count(t)?.cast_unsigned()));
         let push = |word: u64, t| Some(word | byte(t)? << 48_usize.checked_sub(8 * t)? << 8);
         let later = INLINE_TYPES..INLINE_TYPES + length(self).max(length(other));
         later

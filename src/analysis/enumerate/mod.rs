@@ -201,7 +201,7 @@ impl Search<'_> {
             let (step, found) = (control.advance(progress), total);
             step.map_err(|reason| SearchError::Stopped { reason, found })
         };
-        let flow = enumeration.run_for(purpose, self.shard, work, |result| {
+        let flow = enumeration.run(purpose, self.shard, work, |result| {
             consume(result).map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         flow.break_value().map_or(Ok(total), Err)

@@ -159,7 +159,7 @@ impl<'a> Sweep<'a> {
         for (enumeration, shard) in large.collect::<Result<Vec<_>, _>>()? {
             let work = |piece: Piece| self.judge_piece(&enumeration, piece);
             enumeration
-                .run(shard, work, |flow| flow)
+                .run(Purpose::Visiting, shard, work, |flow| flow)
                 .break_value()
                 .map_or(Ok(()), Err)?;
         }

@@ -1,7 +1,7 @@
 //! Canonical forms in a few bytes, since a product may have a million terms.
 
 use crate::shape::canonical::Labelling;
-use crate::shape::{Edge, Index, KindId, MAX_VERTICES, Shape, TypeId};
+use crate::shape::{Edge, Index, KindId, Shape, TypeId};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
@@ -90,25 +90,9 @@ impl Packed {
 }
 
 #[inline]
-const fn pairs(vertices: usize) -> usize {
+fn pairs(vertices: usize) -> usize {
     vertices * vertices.saturating_sub(1) / 2
 }
-
-/// The two vertices that each bit stands for.
-static PAIRS: [[u8; 2]; pairs(MAX_VERTICES)] = {
-    let mut all = [[0, 1]; pairs(MAX_VERTICES)];
-    let mut bit = 1;
-    while bit < all.len() {
-        let [low, high] = all[bit - 1];
-        all[bit] = if low + 1 < high {
-            [low + 1, high]
-        } else {
-            [0, high + 1]
-        };
-        bit += 1;
-    }
-    all
-};
 
 struct Reader<'a>(&'a [u8]);
 
@@ -144,13 +128,16 @@ impl Reader<'_> {
         let plain = Edge::of_kind(self.number(), false, [0, 1], 1);
         let bits;
         (bits, self.0) = self.0.split_at(pairs(vertices).div_ceil(8));
-        let mut edges = Vec::with_capacity(2 * vertices);
+        let (mut edges, mut high) = (Vec::with_capacity(2 * vertices), 1);
         for (place, bytes) in bits.chunks(8).enumerate() {
             let backwards = bytes.iter().rev();
             let mut word = backwards.fold(0, |word, &byte| word << 8 | u64::from(byte));
             while word != 0 {
-                let [low, high] = PAIRS[64 * place + word.trailing_zeros() as usize];
-                edges.push(plain.with_pair(low.into(), high.into()));
+                let bit = 64 * place + word.trailing_zeros() as usize;
+                while pairs(high + 1) <= bit {
+                    high += 1;
+                }
+                edges.push(plain.with_pair(bit - pairs(high), high));
                 word &= word - 1;
             }
         }

@@ -21,15 +21,6 @@ impl Enumeration<'_> {
     /// results to `consume` in the order of the pieces, until it breaks.
     pub(crate) fn run<T: Send, B: Send>(
         &self,
-        shard: Shard,
-        work: impl Fn(Piece) -> T + Sync,
-        consume: impl FnMut(T) -> ControlFlow<B> + Send,
-    ) -> ControlFlow<B> {
-        self.run_for(Purpose::Visiting, shard, work, consume)
-    }
-
-    pub(crate) fn run_for<T: Send, B: Send>(
-        &self,
         purpose: Purpose,
         shard: Shard,
         work: impl Fn(Piece) -> T + Sync,

@@ -5,7 +5,7 @@ use crate::shapes::models;
 use crate::support::{File, Run, shapeproof};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
-use shapeproof::shape::{Class, Query, Shape, Shard, Side};
+use shapeproof::shape::{Class, Purpose, Query, Shape, Shard, Side};
 use std::ops::ControlFlow;
 
 const OPEN: &str = "parameters = ['d', 'm']\n[vertex.a]\nsize = 'd'\n[vertex.b]\nsize = 'm'\n[edge.e]\nends = ['a', 'b']";
@@ -46,7 +46,7 @@ fn lines_read_back_as_the_shapes_that_were_visited() {
                 .unwrap();
             lines
         };
-        let _ = enumeration.run::<_, ()>(Shard::WHOLE, write, |lines| {
+        let _ = enumeration.run::<_, ()>(Purpose::Visiting, Shard::WHOLE, write, |lines| {
             text += &lines;
             ControlFlow::Continue(())
         });
@@ -79,7 +79,7 @@ fn a_visitor_that_stops_does_not_disturb_later_pieces() {
                     }) == ControlFlow::Break(true),
             ),
         };
-        let _ = enumeration.run::<_, ()>(Shard::WHOLE, work, |count| {
+        let _ = enumeration.run::<_, ()>(Purpose::Visiting, Shard::WHOLE, work, |count| {
             counts.push(count);
             ControlFlow::Continue(())
         });
@@ -375,6 +375,7 @@ fn a_piece_can_be_handed_to_another_thread() {
     let enumeration = enumeration(&model, &query(1, 1, 5, Class::Proper));
     let mut total = 0;
     let _ = enumeration.run::<_, ()>(
+        Purpose::Visiting,
         Shard::WHOLE,
         |piece| std::thread::scope(|scope| scope.spawn(|| piece.count()).join().unwrap()),
         |count| {
