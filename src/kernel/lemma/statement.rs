@@ -233,16 +233,16 @@ impl Statement {
     }
 
     pub(crate) fn types(&self) -> Predicates {
-        self.select(|predicate| matches!(predicate.definition, Definition::Type(_)))
+        self.select(|definition| matches!(definition, Definition::Type(_)))
     }
 
     pub(crate) fn edge_predicates(&self) -> Predicates {
-        self.select(|predicate| predicate.definition.is_of_edges())
+        self.select(Definition::is_of_edges)
     }
 
-    fn select(&self, test: impl Fn(&Predicate) -> bool) -> Predicates {
-        let numbered = self.predicates.iter().enumerate();
-        numbered.fold(0, |all, (p, own)| all | Predicates::from(test(own)) << p)
+    pub(crate) fn select(&self, test: impl Fn(&Definition) -> bool) -> Predicates {
+        let numbers = (0..self.predicates.len()).filter(|p| test(&self.predicates[*p].definition));
+        numbers.fold(0, |all, predicate| all | 1 << predicate)
     }
 
     /// `wanted`, the basic predicates of vertices, and all that these depend on.

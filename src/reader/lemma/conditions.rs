@@ -6,7 +6,8 @@ use crate::kernel::lemma::{Amount, Rule, Set, Values};
 use crate::language::{Comparison, Expr, Fold, Node, Type};
 use crate::number::{Polynomial, Rational, Symbol};
 use indexmap::IndexSet;
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
+use std::iter::zip;
 
 /// A condition on degrees and powers that is not linear is tried on those up to this.
 const LARGEST_TRIED: u32 = 6;
@@ -32,18 +33,16 @@ impl Reader<'_, '_> {
         if let Ok(exceptions) = self.mean(|reader| reader.total(set, &exception, &[])) {
             return Ok(!self.path.is_positive(&exceptions));
         }
-        let question = Node::Fold {
+        let question = set.span().expr(Node::Fold {
             fold,
             set: set.clone(),
             body: condition.clone(),
-        };
-        let answer = self.guess(&Expr::new(question, Type::Truth, set.span()))? == wanted;
+        });
+        let answer = self.guess(&question)? == wanted;
         if answer {
             let barred = self.at_each_copy(|reader| reader.barred(set, condition, wanted));
-            self.now
-                .branch
-                .rules
-                .extend(barred.unwrap_or_default().concat());
+            let rules = barred.unwrap_or_default().concat();
+            self.now.branch.rules.extend(rules);
         }
         Ok(answer)
     }
@@ -67,17 +66,14 @@ impl Reader<'_, '_> {
                 Ok(self.layout.within(&vertices)?)
             }
             Node::Even(number) => {
-                let Line {
-                    quantities,
-                    slope,
-                    offset,
-                } = self.line(number)?;
+                let line = self.line(number)?;
+                let Line { slope, offset, .. } = &line;
                 let is_even = |number: &Rational| (number * Rational::HALF).is_integer();
-                if !slope.is_integer() || is_even(&slope) || !offset.is_integer() {
+                if !slope.is_integer() || is_even(slope) || !offset.is_integer() {
                     return Err(Failure::Unreadable);
                 }
-                let odd = self.asking(&quantities, None, set)?;
-                Ok(if is_even(&offset) { !&odd } else { odd })
+                let odd = self.asking(&line.quantities, None, set)?;
+                Ok(if is_even(offset) { !&odd } else { odd })
             }
             Node::Compare(Comparison::Less, a, b) => self.below(a, b, set),
             Node::Compare(Comparison::LessEqual, a, b) => Ok(!&self.below(b, a, set)?),
@@ -90,38 +86,27 @@ impl Reader<'_, '_> {
 
     /// The members of `set` at which a < b.
     fn below(&mut self, a: &Expr, b: &Expr, set: &Expr) -> Read<Set> {
-        let number = |node| Expr::new(node, Type::Number, a.span());
-        let gap = number(Node::Sum(vec![b.clone(), number(Node::Negate(a.clone()))]));
-        let Line {
-            quantities,
-            slope,
-            offset,
-        } = self.line(&gap)?;
-        let root = (-offset).checked_div(&slope)?;
-        let bound = if slope.is_positive() {
-            root.floor() + Rational::ONE
-        } else {
-            root.ceil()
+        let minus_a = a.span().expr(Node::Negate(a.clone()));
+        let line = self.line(&a.span().expr(Node::Sum(vec![b.clone(), minus_a])))?;
+        let root = (-line.offset).checked_div(&line.slope)?;
+        let rises = line.slope.is_positive();
+        let bound = match rises {
+            true => root.floor() + Rational::ONE,
+            false => root.ceil(),
         };
-        let bound = bound.to_i64().and_then(|bound| i32::try_from(bound).ok());
-        let above = self.asking(
-            &quantities,
-            Some(bound.ok_or(Failure::Unreadable)?.into()),
-            set,
-        )?;
-        Ok(if slope.is_positive() { above } else { !&above })
+        let bound = bound.to_i64().filter(|bound| i32::try_from(*bound).is_ok());
+        let bound = bound.ok_or(Failure::Unreadable)?;
+        let above = self.asking(&line.quantities, Some(bound), set)?;
+        Ok(if rises { above } else { !&above })
     }
 
     fn line(&self, number: &Expr) -> Read<Line> {
         let mut quantities = IndexSet::new();
         let polynomial = self.in_quantities(number, &mut quantities)?;
-        let slopes = (0..quantities.len() as u32).map(|place| polynomial.split(Symbol(place)).0);
-        let slope = { slopes }
-            .all_equal_value()
-            .ok()
-            .and_then(|slope| slope.as_rational());
+        let mut slopes = (0..quantities.len() as u32).map(|own| polynomial.split(Symbol(own)).0);
+        let slope = slopes.all_equal_value().or(Err(Failure::Unreadable))?;
         Ok(Line {
-            slope: slope.ok_or(Failure::Unreadable)?,
+            slope: slope.as_rational().ok_or(Failure::Unreadable)?,
             offset: polynomial.constant_term(),
             quantities,
         })
@@ -133,11 +118,8 @@ impl Reader<'_, '_> {
         match number.node() {
             _ if number.is_closed() && !number.is_symbolic() => {
                 let value = self.evaluator().number(number, &[])?;
-                Ok(value
-                    .as_rational()
-                    .ok_or(Failure::Unreadable)?
-                    .clone()
-                    .into())
+                let value = value.as_rational().ok_or(Failure::Unreadable)?;
+                Ok(value.clone().into())
             }
             Node::Sum(terms) => terms.iter().map(read).process_results(|terms| terms.sum()),
             Node::Negate(inner) => Ok(-read(inner)?),
@@ -158,22 +140,14 @@ impl Reader<'_, '_> {
         let nodes = quantities.iter().map(Expr::node).collect_vec();
         match (&nodes[..], bound) {
             (_, Some(..=0)) | ([Node::Label(_)], Some(1)) => Ok(Set::ALL),
-            ([Node::Label(_)], _)
-                if !self
-                    .scope
-                    .model()
-                    .kinds
-                    .iter()
-                    .any(|kind| kind.input.has_labels()) =>
-            {
+            ([Node::Label(_)], _) if !self.layout.has_labels() => {
                 Ok(everything_if(bound.is_none()))
             }
             ([Node::Label(_)], _) => self.layout.having(&Set::ALL, Amount::Label, bound),
             ([Node::Ends(_, at)], _) if self.sorts(at).is_ok() => {
                 let ends = self.ends_in(at)? as i64;
-                Ok(everything_if(
-                    bound.map_or(ends % 2 == 1, |bound| ends >= bound),
-                ))
+                let holds = bound.map_or(ends % 2 == 1, |bound| ends >= bound);
+                Ok(everything_if(holds))
             }
             ([Node::Ends(_, at)], Some(1)) => {
                 let elsewhere = !&self.vertices_beside(at, set)?;
@@ -187,16 +161,12 @@ impl Reader<'_, '_> {
                 if bound != Some(1) {
                     let domain = self.vertices(set)?;
                     self.count_edges_of(&shape);
-                    return self
-                        .layout
-                        .having(&domain, shape.amount(degree, power), bound);
+                    let amount = shape.amount(degree, power);
+                    return self.layout.having(&domain, amount, bound);
                 }
-                let ends = degree
-                    .then(|| self.layout.ends(&shape, &shape.edges))
-                    .transpose()?;
-                Ok(Set::union(
-                    ends.iter().chain(&power.then(|| &shape.u | &shape.v)),
-                ))
+                let ends = degree.then(|| self.layout.ends(&shape, &shape.edges));
+                let (ends, indices) = (ends.transpose()?, power.then(|| &shape.u | &shape.v));
+                Ok(Set::union(chain(&ends, &indices)))
             }
         }
     }
@@ -222,13 +192,9 @@ impl Reader<'_, '_> {
             rest.iter()
                 .all(|part| self.value_at(part, degree, power) == Some(!wanted))
         };
-        let barred = iproduct!(
-            0..=LARGEST_TRIED,
-            0..=if with_power { LARGEST_TRIED } else { 0 }
-        );
-        let barred = barred
-            .filter(|(degree, power)| is_barred(*degree, *power))
-            .collect_vec();
+        let powers = if with_power { LARGEST_TRIED } else { 0 };
+        let barred = iproduct!(0..=LARGEST_TRIED, 0..=powers).filter(|own| is_barred(own.0, own.1));
+        let barred = barred.collect_vec();
         let shape = self.owner(set)?;
         self.count_edges_of(&shape);
         let (ends, (u, v)) = (self.touched(&shape)?, (&shape.u, &shape.v));
@@ -238,22 +204,17 @@ impl Reader<'_, '_> {
         };
         // A vertex with an edge has a degree of at least 1, and one in k indices a power of at least k.
         let fits = |amount: u32, least: u32| amount >= least && (least > 0 || amount == 0);
-        let rules = iproduct!(
-            [!&ends, ends].into_iter().zip(0..),
-            by_indices.into_iter().zip(0..)
-        )
-        .map(|((a, edges), (b, indices))| {
+        let classes = iproduct!(zip([!&ends, ends], 0..), zip(by_indices, 0..));
+        let rules = classes.map(|((a, edges), (b, indices))| {
             let is_possible = |total: u32| {
                 (0..=total).any(|d| {
                     fits(d, edges) && fits(total - d, indices) && !barred.contains(&(d, total - d))
                 })
             };
             let totals = (0..=2 * LARGEST_TRIED).filter(|total| !is_possible(*total));
-            Rule::Each(
-                &vertices & &(&a & &b),
-                shape.amount(true, with_power),
-                Values::Except(totals.map(i64::from).collect()),
-            )
+            let values = Values::Except(totals.map(i64::from).collect());
+            let members = &vertices & &(&a & &b);
+            Rule::Each(members, shape.amount(true, with_power), values)
         });
         Ok(rules.collect())
     }
@@ -268,11 +229,7 @@ impl Reader<'_, '_> {
                 Node::IndexPower(member) if *member.node() == Node::Member(0) => power,
                 _ => return None,
             };
-            Some(Expr::new(
-                Node::Rational(number.into()),
-                Type::Number,
-                part.span(),
-            ))
+            Some(part.span().number(number))
         });
         self.evaluates(&closed)
             .then(|| self.evaluator().truth(&closed, &[]).ok())?

@@ -5,7 +5,7 @@ use super::rows::property;
 use crate::family::Lemma;
 use crate::language::SetName::{Leftmost, Rightmost, Separator, U, V};
 use crate::language::{Class, Comparison, Expr, Node, Type};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 /// Each substitution multiplies the size of a lemma, so only a few are made, of short expressions.
 const MAX_SUBSTITUTIONS: usize = 3;
@@ -33,23 +33,18 @@ pub(crate) fn substituted(lemma: &Lemma) -> Lemma {
         };
         let span = lemma.hypotheses.remove(place).span().clone();
         if let Some(property) = property(&lemma.variables[variable].class) {
-            let has = Expr::new(Node::Is(property, shape.clone()), Type::Truth, &span);
+            let has = span.expr(Node::Is(property, shape.clone()));
             lemma.hypotheses.insert(place, has);
         }
         let mut replace =
             |part: &Expr| (variable_in(part) == Some(variable)).then(|| shape.clone());
-        let arguments = lemma
-            .variables
-            .iter_mut()
-            .flat_map(|variable| match &mut variable.class {
-                Class::Pattern(parts) | Class::Overlap(parts) => &mut parts[..],
-                Class::Separator(shape) => std::slice::from_mut(shape),
-                _ => &mut [],
-            });
-        for expr in arguments
-            .chain(&mut lemma.hypotheses)
-            .chain([&mut lemma.claim])
-        {
+        let variables = lemma.variables.iter_mut();
+        let arguments = variables.flat_map(|variable| match &mut variable.class {
+            Class::Pattern(parts) | Class::Overlap(parts) => &mut parts[..],
+            Class::Separator(shape) => std::slice::from_mut(shape),
+            _ => &mut [],
+        });
+        for expr in chain!(arguments, &mut lemma.hypotheses, [&mut lemma.claim]) {
             *expr = expr.rewrite(&mut replace);
         }
     }

@@ -13,7 +13,7 @@ pub(crate) const MAX_SPLITS: usize = 4;
 const MAX_SUMMANDS: usize = 4000;
 
 pub(crate) fn denial(condition: &Expr) -> Expr {
-    Expr::new(Node::Not(condition.clone()), Type::Truth, condition.span())
+    condition.span().expr(Node::Not(condition.clone()))
 }
 
 pub(crate) fn with(conditions: &[Expr], another: Expr) -> Vec<Expr> {
@@ -42,11 +42,8 @@ impl Reader<'_, '_> {
     fn sum_of_varying(&mut self, set: &Expr, conditions: &[Expr], factors: &[Expr]) -> Read<Value> {
         for (place, factor) in factors.iter().enumerate() {
             let mut instead = |conditions: &[Expr], inner: &[Expr]| {
-                self.sum_over(
-                    set,
-                    conditions,
-                    &[&factors[..place], inner, &factors[place + 1..]].concat(),
-                )
+                let factors = [&factors[..place], inner, &factors[place + 1..]].concat();
+                self.sum_over(set, conditions, &factors)
             };
             return match factor.node() {
                 Node::Indicator(condition) => instead(&with(conditions, condition.clone()), &[]),
@@ -58,8 +55,8 @@ impl Reader<'_, '_> {
                 Node::Function(extreme @ (Function::Min | Function::Max), pair)
                     if pair.len() == 2 =>
                 {
-                    let is_less = Node::Compare(Comparison::Less, pair[0].clone(), pair[1].clone());
-                    let is_less = Expr::new(is_less, Type::Truth, factor.span());
+                    let [a, b] = [0, 1].map(|own| pair[own].clone());
+                    let is_less = factor.span().compare(Comparison::Less, a, b);
                     let (then, otherwise) = match extreme {
                         Function::Min => (&pair[..1], &pair[1..]),
                         _ => (&pair[1..], &pair[..1]),
@@ -70,9 +67,8 @@ impl Reader<'_, '_> {
                 _ => continue,
             };
         }
-        Ok(self
-            .mean(|reader| reader.total(set, conditions, factors))?
-            .into())
+        let total = self.mean(|reader| reader.total(set, conditions, factors));
+        total.map(Value::from)
     }
 
     /// The sum of a product of quantities of a member. That of the empty product counts the members.
@@ -120,31 +116,22 @@ impl Reader<'_, '_> {
         let mut each = Vec::new();
         for kind in self.sorts(set)? {
             self.kind = kind;
-            let times = at.map_or(Ok(1), |at| self.ends_in(at)).ok();
+            let times = at.map_or(Ok(1), |at| self.ends_in(at)).unwrap_or(0);
             each.push((kind, self.meeting_all(Set::ALL, conditions, set)?, times));
         }
         // The ends in a set that is not made of whole types are known only as its degrees.
         if let Some(at) = at.filter(|at| self.sorts(at).is_err()) {
-            let are_degrees = each.len() == kinds.len()
-                && (labels || !kinds.iter().any(|kind| kind.input.has_labels()));
-            let among = each
-                .iter()
-                .map(|(_, among, _)| among)
-                .all_equal_value()
-                .ok();
+            let are_degrees = each.len() == kinds.len() && (labels || !self.layout.has_labels());
+            let among = each.iter().map(|(_, among, _)| among).all_equal_value();
             let vertices = self.vertices_beside(at, set)?;
-            return Ok(self.degrees(
-                &shape,
-                among.filter(|_| are_degrees).ok_or(Failure::Unreadable)?,
-                &vertices,
-            ));
+            return match among {
+                Ok(among) if are_degrees => Ok(self.degrees(&shape, among, &vertices)),
+                _ => Err(Failure::Unreadable),
+            };
         }
-        let term = |(kind, among, times): (_, _, Option<usize>)| {
-            Some(
-                self.edges(&shape, &among, kind, labels)
-                    .scaled(&times?.into()),
-            )
+        let term = |(kind, among, times): (_, _, usize)| {
+            self.edges(&shape, &among, kind, labels) * Polynomial::from(times as i64)
         };
-        Ok(each.into_iter().filter_map(term).sum())
+        Ok(each.into_iter().map(term).sum())
     }
 }

@@ -71,6 +71,10 @@ impl Layout {
             .map(Set::Predicate)
     }
 
+    pub(crate) fn has_labels(&self) -> bool {
+        self.statement.kinds.iter().any(|kind| kind.has_labels)
+    }
+
     pub(crate) fn no_vertex(&mut self, set: Set) {
         let rule = Rule::NoVertex(set);
         if rule != Rule::NoVertex(Set::EMPTY) && !self.statement.rules.contains(&rule) {

@@ -38,10 +38,8 @@ impl Reader<'_, '_> {
             c.is_negative()
                 && matches!(product.symbols(), [only] if statement.quantity(*only).is_some())
         };
-        let losses = branch
-            .literals
-            .iter()
-            .filter(|literal| literal.polynomial.terms().iter().all(is_loss));
+        let literals = branch.literals.iter();
+        let losses = literals.filter(|own| own.polynomial.terms().iter().all(is_loss));
         let vanishing = losses.flat_map(|literal| literal.polynomial.symbols());
         let absent = vanishing.filter_map(|symbol| match statement.quantity(symbol)? {
             Quantity::Edges {
@@ -50,23 +48,15 @@ impl Reader<'_, '_> {
             _ => None,
         });
         let absent = absent.collect_vec();
-        let predicates = statement.predicates.iter();
-        let on_labels = predicates
-            .positions(|own| matches!(own.definition, Definition::Having(_, Amount::Label, _)));
-        let on_labels = on_labels.fold(0, |all, own| all | 1 << own);
-        for (part, among) in absent
-            .iter()
-            .map(|(part, among, _)| (*part, *among))
-            .unique()
-        {
+        let on_labels =
+            statement.select(|own| matches!(own, Definition::Having(_, Amount::Label, _)));
+        for (part, among) in absent.iter().map(|own| (own.0, own.1)).unique() {
             // An edge of another part may repeat one of this part with another label.
             let is_shared = among.predicates() & on_labels == 0 || statement.parts.len() == 1;
-            if is_shared
-                && (0..statement.kinds.len()).all(|kind| absent.contains(&(part, among, kind)))
-            {
-                branch
-                    .rules
-                    .push(Rule::NoEdge(&statement.parts[part].edges & among));
+            let mut kinds = 0..statement.kinds.len();
+            if is_shared && kinds.all(|kind| absent.contains(&(part, among, kind))) {
+                let edges = &statement.parts[part].edges & among;
+                branch.rules.push(Rule::NoEdge(edges));
             }
         }
     }

@@ -31,14 +31,11 @@ mod written;
 
 pub(crate) use error::LemmaError;
 pub(crate) use factors::{Factors, Logarithms};
-pub(crate) use instance::{Instance, Member};
+pub(crate) use instance::{Instance, Member, belongs, fits_model, separator_clause};
 pub(crate) use premises::Premise;
 pub use proved::Refuted;
 pub(crate) use proved::{Certificate, Proved};
-pub(crate) use written::Written;
-
-pub(crate) use instance::{belongs, fits_model, separator_clause};
-pub(crate) use written::{Link, links, reversed};
+pub(crate) use written::{Link, Written, links, reversed};
 
 use crate::family::{Family, Lemma};
 use crate::kernel::lemma::{Branch, Ground, Quantity, Statement};

@@ -180,40 +180,28 @@ impl Reader<'_, '_> {
     }
 
     fn function(&mut self, function: Function, arguments: &[Expr]) -> Read<Value> {
-        let values: Vec<_> = arguments
-            .iter()
-            .map(|argument| self.number(argument))
-            .try_collect()?;
-        let Some((first, rest)) = values.split_first() else {
-            return Err(Failure::Unreadable);
-        };
+        let values: Vec<_> = arguments.iter().map(|own| self.number(own)).try_collect()?;
+        let (first, rest) = values.split_first().ok_or(Failure::Unreadable)?;
         let extreme = |largest: bool| {
             let better = |best: Value, next: &Value| {
-                let larger = self.is_less(&best, next)?;
-                Ok(if larger == largest {
-                    next.clone()
-                } else {
-                    best
-                })
+                let is_better = self.is_less(&best, next)? == largest;
+                Ok(if is_better { next.clone() } else { best })
             };
             rest.iter().try_fold(first.clone(), better)
+        };
+        let length = || {
+            let length = rest[0]
+                .to_i64()
+                .filter(|own| (0..=MAX_FACTORS).contains(own));
+            length.ok_or(Failure::Unreadable)
         };
         match function {
             Function::Min => extreme(false),
             Function::Max => extreme(true),
             Function::Abs if self.is_less(first, &Value::ZERO)? => Ok(-first),
             Function::Abs => Ok(first.clone()),
-            Function::Binomial | Function::Falling => {
-                let length = rest[0]
-                    .to_i64()
-                    .filter(|length| (0..=MAX_FACTORS).contains(length));
-                let product = if function == Function::Falling {
-                    Value::falling
-                } else {
-                    Value::binomial
-                };
-                Ok(product(first, length.ok_or(Failure::Unreadable)?)?)
-            }
+            Function::Binomial => Ok(first.binomial(length()?)?),
+            Function::Falling => Ok(first.falling(length()?)?),
             Function::Exponent if self.logarithms == Logarithms::Limits => {
                 Ok(first.growth(self.path)?.ok_or(Failure::Unreadable)?.into())
             }

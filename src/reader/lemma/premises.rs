@@ -3,7 +3,7 @@
 use super::folds::denial;
 use super::{Instance, Written};
 use crate::language::{Evaluator, Expr, Fold, Node, Type};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 /// The premise of one `implies` in a claim, or that a fold over `shapes(...)` has a member.
 #[derive(Clone, Debug)]
@@ -36,17 +36,17 @@ impl Written<'_> {
 }
 
 fn premises(expr: &Expr) -> Vec<Premise> {
+    let span = expr.span();
     let within = |part: &Expr, around: &dyn Fn(Expr) -> Node| {
         let mut all = premises(part);
         for Premise { is_met, .. } in &mut all {
-            *is_met = Expr::new(around(is_met.clone()), Type::Truth, expr.span());
+            *is_met = span.expr(around(is_met.clone()));
         }
         all
     };
     // An implication in a number that has a name, such as `coefficient`, only defines that number.
-    let is_claimed = |part: &Expr| {
-        [expr.ty(), part.ty()] == [Type::Truth; 2] || expr.span().encloses(part.span())
-    };
+    let is_claimed =
+        |part: &Expr| [expr.ty(), part.ty()] == [Type::Truth; 2] || span.encloses(part.span());
     let fold = Fold::Any;
     match expr.node() {
         Node::Or(parts) => {
@@ -56,7 +56,7 @@ fn premises(expr: &Expr) -> Vec<Premise> {
                     met.push(denial(part));
                     all.push(Premise {
                         text: part.span().text().to_owned(),
-                        is_met: Expr::new(Node::And(met.clone()), Type::Truth, expr.span()),
+                        is_met: span.expr(Node::And(met.clone())),
                     });
                 } else {
                     all.extend(within(part, &|own| Node::And([&met[..], &[own]].concat())));
@@ -81,18 +81,14 @@ fn premises(expr: &Expr) -> Vec<Premise> {
                 range: range.clone(),
                 body,
             };
-            let truth = |node| Expr::new(node, Type::Truth, expr.span());
             let sizes = range.numbers.iter().map(|own| own.span().text()).join(", ");
             // A sum of numbers may well count no shapes.
             let has_member = (expr.ty() != Type::Number).then(|| Premise {
                 text: format!("{} in shapes({sizes})", expr.name().unwrap_or_default()),
-                is_met: truth(some(truth(Node::And(Vec::new())))),
+                is_met: span.expr(some(span.truth(true))),
             });
             let inner = is_claimed(body).then(|| within(body, &some));
-            has_member
-                .into_iter()
-                .chain(inner.into_iter().flatten())
-                .collect()
+            chain(has_member, inner.unwrap_or_default()).collect()
         }
         node => {
             let parts = node.operands().into_iter().filter(|part| is_claimed(part));

@@ -4,13 +4,10 @@ use super::domain::{is_positive, is_total};
 use super::folds::{MAX_SPLITS, denial, with};
 use super::numbers::is_falsehood;
 use super::{Failure, Read, Reader};
-use crate::language::{Comparison, Expr, Fold, Function, Node, Type};
+use crate::language::{Comparison, Expr, Fold, Function, Node};
 use crate::number::{Constraint, Polynomial, Rational, Value};
 use itertools::Itertools;
-
-fn rational(number: i64, beside: &Expr) -> Expr {
-    Expr::new(Node::Rational(number.into()), Type::Number, beside.span())
-}
+use std::cmp::Ordering;
 
 /// The first condition on the member that stands as a term or a factor of a number.
 fn first_condition(number: &Expr) -> Option<&Expr> {
@@ -24,31 +21,27 @@ fn first_condition(number: &Expr) -> Option<&Expr> {
 
 /// A number that has a value everywhere, where a condition is known to be true or false.
 fn given(number: &Expr, condition: &Expr, holds: bool) -> Expr {
+    let span = number.span();
     let is_zero = |part: &Expr| *part.node() == Node::Rational(Rational::ZERO);
-    let each = |all: &[Expr]| {
-        all.iter()
-            .map(|part| given(part, condition, holds))
-            .collect_vec()
-    };
+    let inside = |part: &Expr| given(part, condition, holds);
     let node = match number.node() {
-        Node::Indicator(own) if own == condition => return rational(holds.into(), number),
+        Node::Indicator(own) if own == condition => return span.number(i64::from(holds)),
         Node::Sum(terms) => {
-            let terms = each(terms).into_iter().filter(|term| !is_zero(term));
-            match <[Expr; 1]>::try_from(terms.collect_vec()) {
-                Ok([only]) => return only,
-                Err(none) if none.is_empty() => return rational(0, number),
-                Err(terms) => Node::Sum(terms),
-            }
+            let terms = terms.iter().map(inside).filter(|term| !is_zero(term));
+            return match terms.collect_vec() {
+                none if none.is_empty() => span.number(0),
+                terms => span.join(Node::Sum, terms),
+            };
         }
-        Node::Product(factors) => match each(factors) {
-            factors if factors.iter().any(is_zero) => return rational(0, number),
+        Node::Product(factors) => match factors.iter().map(inside).collect_vec() {
+            factors if factors.iter().any(is_zero) => return span.number(0),
             factors => Node::Product(factors),
         },
-        Node::Negate(inner) => Node::Negate(given(inner, condition, holds)),
-        Node::Power(base, exponent) => Node::Power(given(base, condition, holds), exponent.clone()),
+        Node::Negate(inner) => Node::Negate(inside(inner)),
+        Node::Power(base, exponent) => Node::Power(inside(base), exponent.clone()),
         _ => return number.clone(),
     };
-    Expr::new(node, Type::Number, number.span())
+    span.expr(node)
 }
 
 impl Reader<'_, '_> {
@@ -78,10 +71,8 @@ impl Reader<'_, '_> {
                 self.power_by(&base, &exponent, written)
             }
             Node::Power(base, written) if !written.uses_members() && is_positive(base) => {
-                let (base, exponent) = (
-                    self.product_over(set, conditions, base)?,
-                    self.number(written)?,
-                );
+                let base = self.product_over(set, conditions, base)?;
+                let exponent = self.number(written)?;
                 self.power_by(&base, &exponent, written)
             }
             Node::Reciprocal(divisor) if is_positive(divisor) => {
@@ -94,22 +85,16 @@ impl Reader<'_, '_> {
             Node::Function(Function::Factorial | Function::DoubleFactorial, _)
                 if is_total(body) =>
             {
-                let number = |node| Expr::new(node, Type::Number, body.span());
-                let counts = number(Node::Indicator(Expr::new(
-                    Node::And(conditions.to_vec()),
-                    Type::Truth,
-                    body.span(),
-                )));
-                let (fold, set) = (Fold::Product, set.clone());
-                let product = number(Node::Fold {
-                    fold,
+                let span = body.span();
+                let counts = span.indicator(Node::And(conditions.to_vec()));
+                let product = span.expr(Node::Fold {
+                    fold: Fold::Product,
                     set: set.clone(),
-                    body: number(Node::Power(body.clone(), counts)),
+                    body: span.expr(Node::Power(body.clone(), counts)),
                 });
-                let name = format!("prod({})", body.span().text());
-                let factorials = self.opaque(product, name);
+                let factorials = self.opaque(product, format!("prod({})", span.text()));
                 self.factorials
-                    .insert(factorials, (set, conditions.to_vec(), body.clone()));
+                    .insert(factorials, (set.clone(), conditions.to_vec(), body.clone()));
                 self.path.assume_positive(factorials);
                 Ok(factorials.into())
             }
@@ -118,16 +103,12 @@ impl Reader<'_, '_> {
                 let Some(condition) = first_condition(body).filter(|_| may_split) else {
                     return self.empty_product(set, conditions);
                 };
-                let (met, unmet) = (
-                    with(conditions, condition.clone()),
-                    with(conditions, denial(condition)),
-                );
-                let first = self.product_over(set, &met, &given(body, condition, true))?;
-                Ok(first.checked_mul(&self.product_over(
-                    set,
-                    &unmet,
-                    &given(body, condition, false),
-                )?)?)
+                let mut part = |stated, holds| {
+                    let body = given(body, condition, holds);
+                    self.product_over(set, &with(conditions, stated), &body)
+                };
+                let first = part(condition.clone(), true)?;
+                Ok(first.checked_mul(&part(denial(condition), false)?)?)
             }
         }
     }
@@ -136,10 +117,7 @@ impl Reader<'_, '_> {
     /// contradict one another.
     fn empty_product(&mut self, set: &Expr, conditions: &[Expr]) -> Read<Value> {
         let is_empty = !conditions.is_empty()
-            && self
-                .sum_over(set, conditions, &[])?
-                .sign(self.path)?
-                .is_eq();
+            && self.sum_over(set, conditions, &[])?.sign(self.path)? == Ordering::Equal;
         is_empty.then_some(Value::ONE).ok_or(Failure::Unreadable)
     }
 
@@ -164,19 +142,9 @@ impl Reader<'_, '_> {
 
     /// Whether a condition is true of each member of `set` that meets the `premises`.
     fn wherever(&mut self, set: &Expr, premises: &[Expr], condition: &Expr) -> Read<bool> {
-        if premises.is_empty() {
-            return self.always(set, condition, true);
-        }
-        let either = premises
-            .iter()
-            .map(denial)
-            .chain([condition.clone()])
-            .collect();
-        self.always(
-            set,
-            &Expr::new(Node::Or(either), Type::Truth, condition.span()),
-            true,
-        )
+        let either = premises.iter().map(denial).chain([condition.clone()]);
+        let either = condition.span().join(Node::Or, either.collect());
+        self.always(set, &either, true)
     }
 
     /// A product of factorials whose value matters on this path is 1 if no argument exceeds 1.
@@ -184,23 +152,16 @@ impl Reader<'_, '_> {
         let literals = self.path.literals().into_iter();
         let compared = literals.filter(|literal| literal.polynomial.terms().len() > 1);
         let mut bounds = Vec::new();
-        for symbol in compared
-            .flat_map(|literal| literal.polynomial.symbols())
-            .unique()
-        {
+        let symbols = compared.flat_map(|literal| literal.polynomial.symbols());
+        for symbol in symbols.unique() {
             let Some((set, conditions, body)) = self.factorials.get(&symbol).cloned() else {
                 continue;
             };
-            let argument = body.node().operands()[0].clone();
-            let is_small = Node::Compare(Comparison::LessEqual, argument, rational(1, &body));
-            if self.wherever(
-                &set,
-                &conditions,
-                &Expr::new(is_small, Type::Truth, body.span()),
-            )? {
-                bounds.push(Constraint::non_negative(
-                    Polynomial::from(1) - Polynomial::from(symbol),
-                ));
+            let (argument, span) = (body.node().operands()[0].clone(), body.span());
+            let is_small = span.compare(Comparison::LessEqual, argument, span.number(1));
+            if self.wherever(&set, &conditions, &is_small)? {
+                let room = Polynomial::from(1) - Polynomial::from(symbol);
+                bounds.push(Constraint::non_negative(room));
             }
         }
         Ok(bounds)

@@ -4,9 +4,10 @@ use super::placed::{Placed, others};
 use super::written::{Link, Written, links, reversed};
 use super::{Failure, Read, Reader};
 use crate::kernel::lemma::{Ground, Minimum, Network, Set};
-use crate::language::{Class, Expr, Node, Part, Property, Type};
+use crate::language::{Class, Expr, Node, Part, Property};
 use crate::number::{Constraint, Polynomial};
 use itertools::Itertools;
+use std::iter::zip;
 
 /// Shapes glued one after another. A shape that occurs in several places has a copy in each.
 #[derive(Clone)]
@@ -24,11 +25,13 @@ pub(crate) fn link(shape: &Expr, transposed: bool) -> Link {
     }
 }
 
-/// The shape of a link, from the term that has its place in a row.
-fn oriented((_, transposed): &Link, term: &Placed) -> Placed {
-    match transposed {
-        true => term.clone().transposed(),
-        false => term.clone(),
+impl Row {
+    /// Each shape as it is written, and where it lies before any transposing.
+    fn shapes(&self) -> impl Iterator<Item = (Expr, Placed)> {
+        zip(&self.links, &self.terms).map(|((shape, transposed), term)| match transposed {
+            true => (shape.clone(), term.clone().transposed()),
+            false => (shape.clone(), term.clone()),
+        })
     }
 }
 
@@ -87,26 +90,20 @@ impl Reader<'_, '_> {
                 self.place(vec![link])?;
             }
         }
-        let shapes = self
-            .rows
-            .iter()
-            .flat_map(|row| &row.links)
-            .map(|(shape, _)| shape);
+        let shapes = self.laid().map(|(shape, _)| shape);
         self.copies = shapes.counts().into_values().max().unwrap_or(1);
         self.find_twins();
         Ok(())
     }
 
+    /// Each shape in a row, with its place there.
+    fn laid(&self) -> impl Iterator<Item = (Expr, Placed)> {
+        self.rows.iter().flat_map(Row::shapes)
+    }
+
     /// Pairs each shape in a row with the place where it is first built, if that is another.
     fn find_twins(&mut self) {
-        let placed = self
-            .rows
-            .iter()
-            .flat_map(|row| row.links.iter().zip(&row.terms));
-        let placed = placed
-            .map(|(link, term)| (link.0.clone(), oriented(link, term)))
-            .collect_vec();
-        for (shape, term) in placed {
+        for (shape, term) in self.laid().collect_vec() {
             if let Some(first) = self.built(&shape).ok().filter(|first| *first != term) {
                 self.count_edges_of(&first);
                 self.twins.push([first, term]);
@@ -124,11 +121,7 @@ impl Reader<'_, '_> {
     /// What a variable's class says of it or its parts, or what can be seen of a shape that is written out.
     fn evident_property(&self, shape: &Expr) -> Option<Property> {
         let is_seen = |property: &Property| {
-            let question = Expr::new(
-                Node::Is(*property, shape.clone()),
-                Type::Truth,
-                shape.span(),
-            );
+            let question = shape.span().expr(Node::Is(*property, shape.clone()));
             self.evaluates(&question) && self.evaluator().truth(&question, &[]).unwrap_or(false)
         };
         let seen = [Property::Trivial, Property::Proper]
@@ -160,27 +153,24 @@ impl Reader<'_, '_> {
 
     fn add_row(&mut self, links: Vec<Link>, pattern: Option<usize>) -> Read<Vec<Placed>> {
         let shapes = links.iter().map(|(shape, transposed)| {
-            let name = self.name(shape);
-            (
-                if *transposed {
-                    format!("transpose({name})")
-                } else {
-                    name
-                },
-                self.declared(shape).is_none(),
-            )
+            let name = match transposed {
+                true => format!("transpose({})", self.name(shape)),
+                false => self.name(shape),
+            };
+            (name, self.declared(shape).is_none())
         });
         let terms = self.layout.chain(shapes.collect(), pattern.is_some())?;
-        for (link, term) in links.iter().zip(&terms) {
-            if let Some(property) = self.evident_property(&link.0) {
-                self.assume(&link.0, oriented(link, term), property);
-            }
-        }
-        self.rows.push(Row {
+        let row = Row {
             links,
             terms: terms.clone(),
             pattern,
-        });
+        };
+        for (shape, term) in row.shapes() {
+            if let Some(property) = self.evident_property(&shape) {
+                self.assume(&shape, term, property);
+            }
+        }
+        self.rows.push(row);
         Ok(terms)
     }
 
@@ -194,18 +184,10 @@ impl Reader<'_, '_> {
 
     /// Each place at which a composition is laid out.
     fn places(&self, links: &[Link]) -> Vec<Placed> {
-        let backwards = reversed(links);
-        let mut places = Vec::new();
-        for row in self
-            .rows
-            .iter()
-            .filter(|row| row.pattern.is_none() || links.len() == 1)
-        {
-            for (window, terms) in row
-                .links
-                .windows(links.len())
-                .zip(row.terms.windows(links.len()))
-            {
+        let (backwards, length, mut places) = (reversed(links), links.len(), Vec::new());
+        let rows = self.rows.iter();
+        for row in rows.filter(|row| row.pattern.is_none() || length == 1) {
+            for (window, terms) in zip(row.links.windows(length), row.terms.windows(length)) {
                 if window == links {
                     places.extend(Placed::glued(terms));
                 } else if window == backwards {
@@ -219,14 +201,9 @@ impl Reader<'_, '_> {
     /// Each place at which a composition, or a part of a shape, is a whole argument of a pattern.
     fn in_patterns(&self, shape: &Expr) -> Vec<Placed> {
         let is_built = matches!(shape.node(), Node::Compose(_) | Node::Part(..));
-        let rows = self
-            .rows
-            .iter()
-            .filter(|row| is_built && row.pattern.is_some());
-        rows.flat_map(|row| row.links.iter().zip(&row.terms))
-            .filter(|((argument, _), _)| argument == shape)
-            .map(|(link, term)| oriented(link, term))
-            .collect()
+        let rows = (self.rows.iter()).filter(|row| is_built && row.pattern.is_some());
+        let own = rows.flat_map(Row::shapes).filter(|own| own.0 == *shape);
+        own.map(|(_, term)| term).collect()
     }
 
     /// A shape, at the place now in use.

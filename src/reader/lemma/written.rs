@@ -2,7 +2,7 @@
 
 use crate::family::{Family, Lemma};
 use crate::language::{Class, Expr, Node, Scope};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 /// A lemma about a family, as it is written.
 ///
@@ -25,19 +25,13 @@ impl<'a> Written<'a> {
 
     /// The distinct expressions, at any depth, that pass `test`.
     pub(crate) fn find(self, test: &dyn Fn(&Expr) -> bool) -> Vec<&'a Expr> {
-        let arguments = self
-            .lemma
-            .variables
-            .iter()
-            .flat_map(|variable| match &variable.class {
-                Class::Pattern(parts) | Class::Overlap(parts) => &parts[..],
-                Class::Separator(shape) => std::slice::from_ref(shape),
-                _ => &[],
-            });
-        let mut pending = arguments
-            .chain(&self.lemma.hypotheses)
-            .chain([&self.lemma.claim])
-            .collect_vec();
+        let lemma = self.lemma;
+        let arguments = lemma.variables.iter().flat_map(|own| match &own.class {
+            Class::Pattern(parts) | Class::Overlap(parts) => &parts[..],
+            Class::Separator(shape) => std::slice::from_ref(shape),
+            _ => &[],
+        });
+        let mut pending = chain!(arguments, &lemma.hypotheses, [&lemma.claim]).collect_vec();
         let mut found = Vec::new();
         while let Some(expr) = pending.pop() {
             found.extend(test(expr).then_some(expr));
