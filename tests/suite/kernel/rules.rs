@@ -73,14 +73,17 @@ fn may_have(statement: &Statement, kept: &[Set], set: &Set) -> bool {
 }
 
 /// Whether the counts contradict the literals.
-fn is_absurd(rules: &[Rule], quantities: &[Quantity], literals: &str) -> bool {
-    let statement = statement(rules, quantities, literals);
-    let counts = Counts::new(context(&statement), 0, &[], true).unwrap();
+fn has_proof(statement: &Statement) -> bool {
+    let counts = Counts::new(context(statement), 0, &[], true).unwrap();
     let cases = prove_for_whole(&counts.goal, counts.constraints.clone(), Symbol(1), 4);
     cases.is_some_and(|cases| {
         let step = Step::Counts(counts.proof(cases));
-        context(&statement).check(&step).is_ok()
+        context(statement).check(&step).is_ok()
     })
+}
+
+fn is_absurd(rules: &[Rule], quantities: &[Quantity], literals: &str) -> bool {
+    has_proof(&statement(rules, quantities, literals))
 }
 
 /// Between the sources A and these sinks.
@@ -323,4 +326,45 @@ fn a_sum_of_degrees_has_a_parity_only_if_the_least_degree_has_it() {
     assert!(excludes(&large, 15) && !excludes(&large, 17));
     let small = [Values::Below(21), Values::Except((5..21).collect())];
     assert!(excludes(&small, 5) && !excludes(&small, 4));
+}
+
+#[test]
+fn a_power_or_a_label_is_1_only_where_it_must_be() {
+    let is_one = |has_powers| {
+        let power = Quantity::Total(A, VertexAmount::power(vec![(A, has_powers)]));
+        is_absurd(&[], &[power, Count(A)], "a > b")
+    };
+    assert!(is_one(false) && !is_one(true));
+    let mut statement = statement(&[], &[edges(true), edges(false)], "a > b");
+    assert!(!has_proof(&statement));
+    statement.kinds[0].has_labels = false;
+    assert!(has_proof(&statement));
+}
+
+#[test]
+fn a_rule_on_degrees_binds_its_own_vertices_and_its_own_part() {
+    let degrees = |set: Set| [Quantity::Total(set.clone(), degree(Set::ALL)), Count(set)];
+    for rule in [touched(EDGES), each_degree(Set::ALL, Values::AtLeast(1))] {
+        let rules = [rule];
+        assert!(is_absurd(&rules, &degrees(&A & &B), "a < b"));
+        assert!(!is_absurd(&rules, &degrees(&A | &B), "a < b"));
+    }
+    let mut statement = statement(&[touched(EDGES)], &degrees(A), "a < b");
+    statement.parts.push(statement.parts[0].clone());
+    assert!(has_proof(&statement));
+    statement.quantities[0] = Quantity::Total(A, VertexAmount::degree(vec![1], Set::ALL));
+    assert!(!has_proof(&statement));
+}
+
+#[test]
+fn the_degrees_of_a_type_add_up_to_the_ends_of_that_type() {
+    let excludes = |literal| {
+        let degrees = |among| Quantity::Total(Set::Predicate(0), degree(among));
+        let sizes = [degrees(Set::ALL), edges(true), degrees(SOME)];
+        let literals = format!("{literal}, c >= 0");
+        let mut statement = with_two_types(statement(&[], &sizes, &literals));
+        statement.kinds[0].ends = vec![0, 1];
+        has_proof(&statement)
+    };
+    assert!(excludes("a > b") && excludes("a < b") && !excludes("a < 2*b"));
 }
