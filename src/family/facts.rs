@@ -1,8 +1,7 @@
 //! What follows linearly from the assumptions read so far. It serves only to read a file.
 
-use crate::linear::{Inequality, contradiction};
+use crate::linear::Relaxation;
 use crate::number::{Constraint, Order, Polynomial, Rational, Relation};
-use itertools::Itertools;
 use std::cmp::Ordering;
 
 #[derive(Clone, Default)]
@@ -25,30 +24,14 @@ impl Facts {
 
     /// Whether the facts contradict `constraint`, taking each product of symbols as an unknown.
     pub(crate) fn exclude(&self, constraint: &Constraint) -> bool {
-        let all = self.0.iter().chain([constraint]).collect_vec();
-        let terms = all
-            .iter()
-            .flat_map(|constraint| constraint.polynomial.terms());
-        let unknowns = terms
-            .map(|(product, _)| product)
-            .filter(|product| product.degree() > 0)
-            .unique()
-            .collect_vec();
-        let row = |constraint: &&Constraint| Inequality {
-            coefficients: unknowns
-                .iter()
-                .map(|product| constraint.polynomial.coefficient(product))
-                .collect(),
-            constant: constraint.polynomial.constant_term(),
-            relation: constraint.relation,
-        };
-        contradiction(unknowns.len(), &all.iter().map(row).collect_vec())
-            .is_some_and(|multipliers| adds_up_to_a_falsehood(&all, &multipliers))
+        let all = [&self.0, std::slice::from_ref(constraint)].concat();
+        let solved = Relaxation::new(&all).system().solve();
+        solved.is_err_and(|multipliers| adds_up_to_a_falsehood(&all, &multipliers))
     }
 }
 
 /// Checks the simplex method's answer, so that no fault in it can make a fact.
-fn adds_up_to_a_falsehood(constraints: &[&Constraint], multipliers: &[Rational]) -> bool {
+fn adds_up_to_a_falsehood(constraints: &[Constraint], multipliers: &[Rational]) -> bool {
     let (mut sum, mut relation) = (Polynomial::ZERO, Relation::NonNegative);
     for (constraint, multiplier) in constraints.iter().zip(multipliers) {
         match (constraint.relation, multiplier.sign()) {
@@ -97,7 +80,7 @@ mod tests {
         );
         let opposite = Constraint::non_negative(-x);
         let check = |pair: [&Constraint; 2], by: [i64; 2]| {
-            adds_up_to_a_falsehood(&pair, &by.map(Rational::from))
+            adds_up_to_a_falsehood(&pair.map(Clone::clone), &by.map(Rational::from))
         };
         assert!(check([&positive, &opposite], [1, 1]));
         assert!(!check([&weak, &opposite], [1, 1]));

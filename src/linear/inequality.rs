@@ -74,11 +74,6 @@ pub(crate) fn solution(dimension: usize, system: &[Inequality]) -> Option<Vec<Ra
     System::new(dimension, system).solve().ok()
 }
 
-/// Multipliers that add the inequalities up to a false one, if there are any.
-pub(crate) fn contradiction(dimension: usize, system: &[Inequality]) -> Option<Vec<Rational>> {
-    System::new(dimension, system).solve().err()
-}
-
 /// A closed interval, in which `None` is an infinite end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Interval {

@@ -50,8 +50,12 @@ impl Reader<'_, '_> {
 
     /// Whether a polynomial holds an exact logarithm, which is not its own limit.
     fn moves(&self, polynomial: &Polynomial) -> bool {
-        let statement = &self.layout.statement;
-        let weighs = |symbol| matches!(statement.quantity(symbol), Some(Quantity::Weight(_)));
+        let weighs = |symbol| {
+            matches!(
+                self.layout.statement.quantity(symbol),
+                Some(Quantity::Weight(_))
+            )
+        };
         self.logarithms == Logarithms::Exact
             && (self.scope.symbols().has_log(polynomial)
                 || polynomial.symbols().into_iter().any(weighs))

@@ -4,10 +4,10 @@ use super::products::{Allowed, by_power, products};
 use super::prover::{Answer, NESTING, settle};
 use super::roots::landmarks;
 use super::system::{
-    Relaxation, Values, commonest, factors, is_linear, monomials, restrict, symbols, symbols_of,
+    Values, commonest, factors, is_linear, monomials, restrict, symbols, symbols_of,
 };
 use crate::kernel::arithmetic::absurdity;
-use crate::linear::{Inequality, Interval, inner_point, range, solution};
+use crate::linear::{Inequality, Interval, Relaxation, inner_point, range, solution};
 use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol, Symbols};
 use itertools::Itertools;
 use std::cmp::Ordering;

@@ -1,8 +1,8 @@
 //! Drops the inequalities that follow from others.
 
-use super::system::{Relaxation, is_linear};
+use super::system::is_linear;
 use super::{Regime, prove};
-use crate::linear::System;
+use crate::linear::{Relaxation, System};
 use crate::number::{Constraint, Relation};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -60,10 +60,8 @@ pub(crate) fn points_on(context: &[Constraint], walls: &[Constraint]) -> Vec<Opt
     let relaxation = Relaxation::new(&facts);
     let whole = relaxation.system();
     let point = |system: &mut System, (place, wall): (usize, &Constraint)| {
-        system.replace(
-            place,
-            &relaxation.row(&Constraint::zero(wall.polynomial.clone())),
-        );
+        let on_it = Constraint::zero(wall.polynomial.clone());
+        system.replace(place, &relaxation.row(&on_it));
         let found = system.solve().ok();
         system.replace(place, &relaxation.rows[place]);
         Some(Regime::at(relaxation.values(found?)))

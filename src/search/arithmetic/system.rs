@@ -1,10 +1,7 @@
 //! The structure of a system of constraints: which facts matter, and where it is not linear.
 
-use crate::linear::{Inequality, System};
 use crate::number::{Constraint, Polynomial, Product as Monomial, Rational, Relation, Symbol};
-use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) type Symbols = BTreeSet<Symbol>;
@@ -133,54 +130,4 @@ pub(super) fn commonest(symbols: impl Iterator<Item = Symbol>) -> Option<Symbol>
         .map(|(symbol, count)| (count, symbol))
         .max()
         .map(|(_, symbol)| symbol)
-}
-
-/// A system with each monomial taken as an unknown of its own.
-pub(super) struct Relaxation {
-    pub unknowns: IndexSet<Monomial, FxBuildHasher>,
-    pub rows: Vec<Inequality>,
-}
-
-impl Relaxation {
-    /// With a row for each fact.
-    pub(crate) fn new(facts: &[Constraint]) -> Self {
-        let varying = monomials(facts).filter(|monomial| monomial.degree() > 0);
-        let mut system = Self {
-            unknowns: varying.sorted().dedup().cloned().collect(),
-            rows: Vec::new(),
-        };
-        system.rows = facts.iter().map(|fact| system.row(fact)).collect();
-        system
-    }
-
-    /// A fact in the same monomials.
-    pub(crate) fn row(&self, fact: &Constraint) -> Inequality {
-        let mut coefficients = vec![Rational::ZERO; self.unknowns.len()];
-        let mut constant = Rational::ZERO;
-        // A fact that is plainly true is left blank, and so takes no part.
-        let is_open = fact.truth() != Some(true);
-        for (monomial, coefficient) in fact.polynomial.terms().iter().filter(|_| is_open) {
-            let index = self.unknowns.get_index_of(monomial);
-            *index.map_or(&mut constant, |index| &mut coefficients[index]) = coefficient.clone();
-        }
-        let relation = is_open.then_some(fact.relation);
-        Inequality {
-            coefficients,
-            constant,
-            relation: relation.unwrap_or(Relation::NonNegative),
-        }
-    }
-
-    pub(crate) fn system(&self) -> System {
-        System::new(self.unknowns.len(), &self.rows)
-    }
-
-    /// A solution of a linear system, by symbol.
-    pub(crate) fn values(&self, solution: Vec<Rational>) -> Values {
-        self.unknowns
-            .iter()
-            .flat_map(factors)
-            .zip(solution)
-            .collect()
-    }
 }
