@@ -1,6 +1,6 @@
 //! An arithmetic proof as a mathematician would write it: sums of facts, and cases.
 
-use super::{Document, Text, emphasis, tex, text};
+use super::{Document, Text, emphasis, prose, tex, text};
 use crate::family::{Family, Origin};
 use crate::kernel::arithmetic::{Proof, Signs, Term, absurdity, negation};
 use crate::kernel::counting::{Claim, Leaf, Step};
@@ -206,7 +206,7 @@ impl Writer<'_> {
                 self.step(claim, proof, case);
             }
             Proof::Have { claim, proof, then } => {
-                let first = text!["First, ", self.notation.comparison(claim), "."];
+                let first = prose!("First, #.", self.notation.comparison(claim));
                 self.document.paragraph(first);
                 self.step(claim, proof, case);
                 self.assuming(claim.clone(), "shown above".into(), |writer| {
@@ -236,7 +236,7 @@ impl Writer<'_> {
         if cited.contains(&self.facts.len()) {
             let denial = self.notation.comparison(&denial);
             self.document
-                .paragraph(text!["Suppose instead that ", denial, "."]);
+                .paragraph(prose!("Suppose instead that #.", denial));
         }
         self.assuming(denial, "supposed".into(), |writer| {
             writer.sum(&absurdity(), terms)
@@ -268,10 +268,10 @@ impl Writer<'_> {
             _ if *goal == absurdity() => {
                 text!["No term is negative and one is positive, which is absurd."]
             }
-            Relation::Positive => text!["No term is negative and one is positive, so ", claim, "."],
+            Relation::Positive => prose!("No term is negative and one is positive, so #.", claim),
             Relation::NonNegative if lines.is_empty() => text!["The two sides are equal."],
-            Relation::NonNegative => text!["No term is negative, so ", claim, "."],
-            Relation::Zero => text!["Each term is zero, so ", claim, "."],
+            Relation::NonNegative => prose!("No term is negative, so #.", claim),
+            Relation::Zero => prose!("Each term is zero, so #.", claim),
         };
         self.document.aligned(lines).paragraph(conclusion);
     }

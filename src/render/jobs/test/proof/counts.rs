@@ -10,7 +10,7 @@ use crate::kernel::lemma::{
 };
 use crate::number::{Constraint, Formula, Order, Polynomial, Symbol, Symbols};
 use crate::render::proof::{CaseNumber, Notation, multipliers, origin, proof_document};
-use crate::render::{Document, Text, tex, text};
+use crate::render::{Document, Text, prose, tex, text};
 use indexmap::IndexMap;
 use itertools::{Either, Itertools, chain};
 use std::collections::BTreeSet;
@@ -133,7 +133,7 @@ impl<'a> Names<'a> {
                 ];
                 let means = (rounded != *side).then_some(means);
                 known.push(rounded);
-                text![self.comparison(side), means.unwrap_or_default()]
+                text![self.comparison(side), means]
             });
             let sides = Text::join(sides, "; ");
             document.paragraph(match sides.is_empty() {
@@ -183,10 +183,10 @@ impl<'a> Names<'a> {
                 text![Formula::product(factors), ", by ", reason]
             });
             if leaf.facts.is_empty() {
-                document.paragraph(text!["Consider ", gap.clone(), "."]);
+                document.paragraph(prose!("Consider #.", gap.clone()));
             } else {
                 document
-                    .paragraph(text!["To ", gap.clone(), " add these terms, none of which is negative:"])
+                    .paragraph(prose!("To # add these terms, none of which is negative:", gap.clone()))
                     .list(terms)
                     .paragraph("Choose the multipliers in this order, each as small as its bounds allow, or a little larger where a bound is strict.")
                     .list(multipliers(claim, leaf, order, &formula));
@@ -228,11 +228,10 @@ impl Way<'_> {
         }
         if !defined.is_empty() {
             let defined = Text::listed(defined);
-            document.paragraph(text![
-                "The same holds of ",
-                defined,
-                ", which the equations below define."
-            ]);
+            document.paragraph(prose!(
+                "The same holds of #, which the equations below define.",
+                defined
+            ));
         }
 
         let mut reasons = vec![Text::default(); counts.constraints.len()];
@@ -291,7 +290,7 @@ impl Way<'_> {
                 text![reason, sets.comparison(fact), ", that is, "]
             }
             Source::Touched => text!["Each of these vertices has one of these edges, so "],
-            Source::Rule(rule) => text!["Since ", sets.rule(rule), ", "],
+            Source::Rule(rule) => prose!("Since #, ", sets.rule(rule)),
             Source::Handshake => text!["Degrees add up to labels, so "],
             Source::Each(amount, values) => {
                 // The last bound is the one that all the others give.
@@ -303,7 +302,7 @@ impl Way<'_> {
                     Amount::Label => "edges",
                     Amount::OfVertex(_) => "vertices",
                 };
-                text!["For the ", members, " counted here ", all, ", so "]
+                prose!("For the # counted here #, so ", members, all)
             }
             _ => text!["Define "],
         }

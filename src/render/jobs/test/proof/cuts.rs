@@ -9,7 +9,7 @@ use crate::kernel::lemma::{
 };
 use crate::number::{Constraint, Formula, Operator, Polynomial, Symbol};
 use crate::render::proof::Notation;
-use crate::render::{Document, Table, Text, text};
+use crate::render::{Document, Table, Text, prose, text};
 use indexmap::IndexMap;
 use itertools::{Itertools, chain};
 use std::iter::zip;
@@ -69,21 +69,19 @@ impl Way<'_> {
         for cuts in &proof.squeezes {
             writer.squeeze(cuts)?;
         }
-        let mut aim = text!["(", labels[proof.literal].clone(), ")"];
+        let mut aim = prose!("(#)", labels[proof.literal].clone());
         let others = facts.labels().filter(|own| **own != aim.to_string());
         let others = others
             .map(Text::from)
             .chain((!writer.document.blocks.is_empty()).then(|| "the above".into()));
         let grounds = Text::listed([text!["the definitions"]].into_iter().chain(others));
         if let Some((multiplier, other)) = &proof.helper {
-            let sum = text![
+            let sum = prose!(
+                "# plus # times (#)",
                 aim,
-                " plus ",
                 self.sets.formula(multiplier),
-                " times (",
-                labels[*other].clone(),
-                ")"
-            ];
+                labels[*other].clone()
+            );
             aim = text![sum, ", which is ", self.sets.comparison(&literal)];
         }
         writer.contradict(&literal, &proof.cuts, grounds, aim)?;
@@ -154,11 +152,7 @@ impl<'a> Writer<'a> {
         }
         if !cuts.is_empty() {
             let names = Text::listed(cuts.iter().map(|cut| &cut.name));
-            self.document.paragraph(text![
-                "The table defines ",
-                names,
-                ": each vertex has a row, and lies in the set, left of it or right of it."
-            ]);
+            self.document.paragraph(prose!("The table defines #: each vertex has a row, and lies in the set, left of it or right of it.", names));
         }
         self.document.table(table);
         for cut in cuts {
@@ -171,30 +165,15 @@ impl<'a> Writer<'a> {
     fn separation(&self, cut: &Named) -> Text {
         let (sets, network) = (self.sets, &cut.minimum.network);
         let rules = self.against_crossing(cut);
-        let since = match rules.is_empty() {
-            true => Text::default(),
-            false => text![
-                ", since ",
-                Text::listed(rules.iter().map(|own| sets.rule(own)))
-            ],
-        };
+        let since = Text::listed(rules.iter().map(|own| sets.rule(own))).between(", since ", "");
+        let [sources, sinks] = [&network.sources, &network.sinks].map(|own| sets.vertices(own));
+        let (name, edges) = (&cut.name, sets.edges(&network.edges));
+        let bound = (self.size(name.clone())).infix(Operator::AtLeast, self.minimum(cut));
         text![
-            "No vertex of ",
-            sets.vertices(&network.sources),
-            " is right of ",
-            &cut.name,
-            ", and none of ",
-            sets.vertices(&network.sinks),
-            " is left of it. No edge of ",
-            sets.edges(&network.edges),
-            " joins left to right",
-            since,
-            ". So ",
-            &cut.name,
-            " is a separator, and ",
-            self.size(cut.name.clone())
-                .infix(Operator::AtLeast, self.minimum(cut)),
-            "."
+            prose!("No vertex of # is right of #, ", sources, name),
+            prose!("and none of # is left of it. ", sinks),
+            prose!("No edge of # joins left to right#. ", edges, since),
+            prose!("So # is a separator, and #.", name, bound)
         ]
     }
 
@@ -270,18 +249,21 @@ impl<'a> Writer<'a> {
             inside.any(|class| cut.minimum.avoided.contains(*class))
         });
         let avoided = avoided.map(|cut| {
-            text![
-                " Being a minimum separator, ",
+            prose!(
+                " Being a minimum separator, # misses #.",
                 &cut.name,
-                " misses ",
-                sets.vertices(&cut.minimum.avoided),
-                "."
-            ]
+                sets.vertices(&cut.minimum.avoided)
+            )
         });
+        let bound = own.infix(Operator::AtMost, least);
         self.document.paragraph(text![
-            "The last column says how often a vertex counts on the right of ", own.infix(Operator::AtMost, least),
-            ". None counts more often on the left, so this holds, and with equality at each vertex.",
-            avoided.collect::<Text>(), " So ", sets.only(&before, self.known.classes()), "."
+            prose!(
+                "The last column says how often a vertex counts on the right of #. ",
+                bound
+            ),
+            "None counts more often on the left, so this holds, and with equality at each vertex.",
+            avoided.collect::<Text>(),
+            prose!(" So #.", sets.only(&before, self.known.classes()))
         ]);
         Some(())
     }
@@ -315,30 +297,21 @@ impl<'a> Writer<'a> {
         if cuts.is_empty() && form.coefficients().all(|own| own.as_rational().is_some()) {
             let losing = self.losing(&form).map(|set| sets.vertices(&set));
             let words = match (losing, &quantities[..]) {
-                (_, []) => text!["But ", aim, " is false."],
-                (Some(set), [_]) => text![
-                    "By ",
-                    grounds,
-                    ", ",
-                    set,
-                    " is empty. This contradicts ",
-                    aim,
-                    "."
-                ],
+                (_, []) => prose!("But # is false.", aim),
+                (Some(set), [_]) => {
+                    prose!("By #, # is empty. This contradicts #.", grounds, set, aim)
+                }
                 (losing, _) => {
                     let losing = losing.map(|set| {
-                        text![", unless it lies in ", set, ", which is empty by ", grounds]
+                        prose!(", unless it lies in #, which is empty by #", set, grounds)
                     });
-                    text![
-                        "No vertex adds a negative amount to ",
+                    prose!(
+                        "No vertex adds a negative amount to ##.# This contradicts #.",
                         sets.formula(&gain),
-                        losing.unwrap_or_default(),
-                        ".",
+                        losing,
                         others,
-                        " This contradicts ",
-                        aim,
-                        "."
-                    ]
+                        aim
+                    )
                 }
             };
             self.document.paragraph(words);
@@ -385,14 +358,12 @@ impl<'a> Writer<'a> {
                 left.infix(Operator::AtMost, right),
                 crate::render::tex!(".")
             ])
-            .paragraph(text![
-                "None adds more to the left side.",
+            .paragraph(prose!(
+                "None adds more to the left side.## contradicts #.",
                 others,
                 hence,
-                " contradicts ",
-                aim,
-                "."
-            ]);
+                aim
+            ));
         Some(())
     }
 

@@ -9,7 +9,7 @@ use crate::kernel::lemma::{Branch, Checked, Context, Predicates, Set, Step};
 use crate::number::Constraint;
 use crate::reader::lemma::{Proved, Written};
 use crate::render::proof::{CaseNumber, Notation, signs_document};
-use crate::render::{Document, Text, text};
+use crate::render::{Document, Text, prose, text};
 use itertools::Itertools;
 use sets::Sets;
 
@@ -154,13 +154,11 @@ impl<'a> Way<'a> {
             let after = classes(&so_far)?;
             if after.len() < before.len() && literal.polynomial.terms().len() > 1 {
                 let emptiness = self.sets.only(&before, &after);
-                document.paragraph(text![
-                    "Comparing the sides of (",
+                document.paragraph(prose!(
+                    "Comparing the sides of (#) vertex by vertex shows that #.",
                     label.clone(),
-                    ") vertex by vertex shows that ",
-                    emptiness,
-                    "."
-                ]);
+                    emptiness
+                ));
             }
             before = after;
         }

@@ -10,7 +10,7 @@ use crate::kernel::lemma::{
 use crate::number::{Formula, Operator, Symbol, Symbols};
 use crate::reader::lemma::Written;
 use crate::render::proof::Notation;
-use crate::render::{Document, Text, text};
+use crate::render::{Document, Text, prose, text};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use std::cell::RefCell;
@@ -186,18 +186,17 @@ impl<'a> Sets<'a> {
                 Formula::name(&self.written.lemma.variables[*variable].name)
             }
             Definition::Single(part) => self.name(own, "EG", || {
-                text!["the edges that ", self.part(*part), " has exactly once"]
+                prose!("the edges that # has exactly once", self.part(*part))
             }),
             Definition::Within(set) => self.name(own, "EG", || {
                 text!["the edges with all their ends in ", self.vertices(set)]
             }),
             Definition::Meeting { edges, vertices } => self.name(own, "EG", || {
-                text![
-                    "the edges of ",
+                prose!(
+                    "the edges of # with an end in #",
                     self.edges(edges),
-                    " with an end in ",
                     self.vertices(vertices)
-                ]
+                )
             }),
             Definition::Ends(edges) => self.name(own, "NA", || {
                 text!["the ends of the edges of ", self.edges(edges)]
@@ -207,18 +206,17 @@ impl<'a> Sets<'a> {
             }),
             Definition::Leftmost(network) => self.name(own, "SKY", || {
                 let sources = self.vertices(&network.sources);
-                text![
-                    "the minimum separator",
+                prose!(
+                    "the minimum separator# that is nearest to #",
                     self.network(network),
-                    " that is nearest to ",
                     sources
-                ]
+                )
             }),
             Definition::Having(set, amount, values) => {
                 let letters = if *amount == Amount::Label { "EG" } else { "DO" };
                 self.name(own, letters, || {
                     let (member, condition) = self.having(set, amount, values);
-                    text!["the ", member, " for which ", condition]
+                    prose!("the # for which #", member, condition)
                 })
             }
         }
@@ -246,13 +244,11 @@ impl<'a> Sets<'a> {
         let layout = glued.chain(apart.map(|rule| self.rule(rule))).collect_vec();
         let mut lead = Text::default();
         if !layout.is_empty() {
-            lead = text![
-                "Lay ",
+            lead = prose!(
+                "Lay # on one set of vertices, so that #. ",
                 Text::listed(parts),
-                " on one set of vertices, so that ",
-                Text::listed(layout),
-                ". "
-            ];
+                Text::listed(layout)
+            );
         }
         let named = self.named.borrow();
         let named = named
@@ -270,31 +266,27 @@ impl<'a> Sets<'a> {
 
     pub(super) fn network(&self, network: &Network) -> Text {
         let [sources, sinks] = [&network.sources, &network.sinks].map(|own| self.vertices(own));
-        text![
-            " of ",
+        prose!(
+            " of # from # in #",
             sources,
-            " from ",
             sinks,
-            " in ",
             self.edges(&network.edges)
-        ]
+        )
     }
 
     fn paths(&self, Paths { start, edges, stop }: &Paths) -> Text {
         let stop = (*stop != Set::EMPTY).then(|| {
-            text![
-                " by a path that meets ",
-                self.vertices(stop),
-                " at most at its end"
-            ]
+            prose!(
+                " by a path that meets # at most at its end",
+                self.vertices(stop)
+            )
         });
-        text![
-            " from ",
+        prose!(
+            " from # in ##",
             self.vertices(start),
-            " in ",
             self.edges(edges),
-            stop.unwrap_or_default()
-        ]
+            stop
+        )
     }
 
     /// The amount of one member.
@@ -380,13 +372,12 @@ impl<'a> Sets<'a> {
             Rule::Touched {
                 vertices, edges, ..
             } => text![vertex(vertices), " has an edge in ", self.edges(edges)],
-            Rule::Spreads { edges, from, to } => text![
+            Rule::Spreads { edges, from, to } => prose!(
+                "# with an end in # has all its ends in #",
                 edge(edges),
-                " with an end in ",
                 self.vertices(from),
-                " has all its ends in ",
                 self.vertices(to)
-            ],
+            ),
             Rule::Reached(set, paths) => text![vertex(set), " is reached", self.paths(paths)],
             Rule::Each(set, amount, values) => {
                 let (member, condition) = self.having(set, amount, values);
@@ -406,7 +397,7 @@ impl<'a> Sets<'a> {
             self.vertices(&minimum.separator),
             " is a minimum separator",
             self.network(&minimum.network),
-            avoided.unwrap_or_default()
+            avoided
         ]
     }
 
