@@ -14,7 +14,6 @@ use itertools::{Itertools, iproduct};
 const MAX_MEANS: usize = 4096;
 
 /// The reasons for what is asked of a number of groups or plantings, and of a two-valued entry.
-pub(crate) const LARGE_COUNT: &str = "a number of groups or plantings that is not bounded is large";
 pub(crate) const WHOLE_COUNT: &str = "a number of groups or plantings is 1, 2, 3, ...";
 pub(crate) const MEAN_IN_RANGE: &str = "the planted mean of an entry lies between its two values";
 
@@ -26,12 +25,7 @@ pub(super) struct Existence<'a> {
 }
 
 impl<'a> Existence<'a> {
-    /// `is_bounded` says whether the file keeps a number below every power of n.
-    pub(crate) fn of(
-        scope: &'a Scope,
-        planted: Option<&Planted>,
-        is_bounded: impl Fn(&Expr) -> bool,
-    ) -> Result<Self, Diagnostic> {
+    pub(crate) fn of(scope: &'a Scope, planted: Option<&Planted>) -> Result<Self, Diagnostic> {
         let mut this = Self {
             scope,
             needs: Vec::new(),
@@ -53,7 +47,7 @@ impl<'a> Existence<'a> {
             [&planted.groups, &planted.rank]
                 .into_iter()
                 .flatten()
-                .for_each(|count| this.count(count, &is_bounded));
+                .for_each(|count| this.count(count));
             planted.priors.iter().try_for_each(|prior| {
                 this.masses(prior, planted.groups.as_ref(), planted.coefficient().span())
             })?;
@@ -100,10 +94,7 @@ impl<'a> Existence<'a> {
     }
 
     /// A number of groups or plantings.
-    fn count(&mut self, count: &Expr, is_bounded: impl Fn(&Expr) -> bool) {
-        if has_parameter(count) && !is_bounded(count) {
-            return self.need([exceeds(Comparison::MuchLess, 1, count)], LARGE_COUNT);
-        }
+    fn count(&mut self, count: &Expr) {
         let span = count.span();
         // A count such as log n is above every bound, and rounding it changes nothing.
         let is_whole = span.indicator(Node::Or(vec![

@@ -14,7 +14,7 @@ mod read;
 mod toml;
 
 pub(crate) use assumption::{Assumption, Excess, Origin, meets};
-pub(crate) use existence::{LARGE_COUNT, MEAN_IN_RANGE, WHOLE_COUNT};
+pub(crate) use existence::{MEAN_IN_RANGE, WHOLE_COUNT};
 pub(crate) use files::{built_in_families, built_in_family, built_in_rules, read_file, read_text};
 pub(crate) use lemma::{Expectation, Inputs, Lemma, LemmaFile};
 pub use overrides::Overrides;

@@ -154,8 +154,7 @@ impl Family {
             .map(|text| scope.column(text)?.expect(Type::Number))
             .transpose()?;
 
-        let is_bounded = |count: &Expr| assumption::is_bounded(&scope, texts.clone(), count);
-        let existence = Existence::of(&scope, planted.as_ref(), is_bounded)?;
+        let existence = Existence::of(&scope, planted.as_ref())?;
         assumptions.extend(existence.assumptions());
         let numbers = [existence.numbers, Vec::from_iter(formula.clone())].concat();
         if assumption::measure(&mut scope, texts, &mut assumptions, &numbers)? {

@@ -233,6 +233,7 @@ fn is_symbolic(node: &Node) -> bool {
             | Node::Is(Property::Left | Property::Middle | Property::Gamma, _)
             | Node::Part(..)
             | Node::Matrix(_)
+            | Node::PlantedMean(..)
     )
 }
 

@@ -96,6 +96,9 @@ pub(crate) enum Node {
 
     /// A number of a shape.
     Measure(Measure, Expr),
+    /// The coefficient that priors and signals give a shape, where no formula states it. The second operand
+    /// is never evaluated. It holds all that the mean depends on, for whatever asks what an expression reads.
+    PlantedMean(Expr, Expr),
     /// Whether a shape has a property.
     Is(Property, Expr),
     /// PR's N(P), for the pattern that is this variable.
@@ -223,8 +226,6 @@ pub(crate) enum Measure {
     LogExponent,
     /// The norm bound for p-biased input.
     BiasedNorm,
-    /// The coefficient that priors and signals give, where no formula states it.
-    PlantedMean,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -273,7 +274,7 @@ macro_rules! operands {
             Node::Transpose(a) | Node::Part(_, a) | Node::Matrix(a) => vec![a],
             Node::Power(a, b) | Node::Compare(_, a, b) | Node::Combine(_, a, b) => vec![a, b],
             Node::Ends(a, b) | Node::Within(a, b) | Node::Contains(a, b) => vec![a, b],
-            Node::IsEnd(a, b) => vec![a, b],
+            Node::IsEnd(a, b) | Node::PlantedMean(a, b) => vec![a, b],
             Node::Reach { from: a, stop: b }
             | Node::Fold {
                 set: a, body: b, ..

@@ -3,7 +3,7 @@
 use super::builtin::{
     ATTRIBUTES, Attribute, CALLABLES, Callable, MATRIX_FUNCTIONS, SHAPES, spelling,
 };
-use super::{Comparison, Expr, Measure, Node, Scope, SetName, SetOperation, Variable};
+use super::{Comparison, Expr, Node, Scope, SetName, SetOperation, Variable};
 use crate::number::{Formula, Operator};
 
 impl Scope {
@@ -77,9 +77,7 @@ impl Printer<'_> {
             Node::Ends(..) => call(Callable::Ends),
             Node::Within(..) | Node::Contains(..) | Node::IsEnd(..) => call(Callable::Within),
             Node::Entries(_) => call(Callable::Entries),
-            Node::Measure(Measure::PlantedMean, shape) => {
-                self.attribute(Attribute::Coefficient, shape)
-            }
+            Node::PlantedMean(shape, _) => self.attribute(Attribute::Coefficient, shape),
             Node::Measure(measure, shape) => self.attribute(Attribute::Measure(*measure), shape),
             Node::Is(property, shape) => self.attribute(Attribute::Is(*property), shape),
             Node::Part(part, shape) => self.attribute(Attribute::Part(*part), shape),

@@ -26,7 +26,7 @@ pub(crate) struct Scope {
 
 type Mean = dyn Fn(&Scope, &Shape, &dyn Order) -> Result<Value, NumberError> + Send + Sync;
 
-/// What works out [`Measure::PlantedMean`](super::Measure::PlantedMean).
+/// What works out [`Node::PlantedMean`].
 #[derive(Clone)]
 struct PlantedMean(Arc<Mean>);
 
@@ -186,6 +186,11 @@ impl Scope {
         self.symbols.state_norms_in(in_norms, sums.collect());
         self.model = model;
         self.has_model = true;
+    }
+
+    /// Leaves only the words of the language, for a text that a file's names must not change.
+    pub(crate) fn forget_names(&mut self) {
+        self.names = Names::default();
     }
 
     /// Makes `name` stand for a type's vertices or a kind's edges.

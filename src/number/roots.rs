@@ -111,6 +111,17 @@ impl Value {
         })
     }
 
+    /// The powers of n within its roots and minima. Their order is what keeps those below every power.
+    pub(crate) fn inner_growths(&self) -> Vec<Polynomial> {
+        let mut growths = Vec::new();
+        self.any_monomial(|monomial| {
+            let sums = monomial.factors.iter().flat_map(|(base, _)| base.sums());
+            growths.extend(sums.flat_map(Sum::terms).map(|(own, _)| own.growth.clone()));
+            false
+        });
+        growths
+    }
+
     /// A positive multiple of this value that holds no root, if dividing by those of one term gives one.
     pub(crate) fn without_roots(&self) -> Option<Self> {
         let ratio = self.ratio();

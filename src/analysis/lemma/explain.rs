@@ -137,8 +137,18 @@ fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Show
     }
     Some(match evaluator.datum(expr, bindings).ok()? {
         Datum::Number(value) => {
-            let order = evaluator.order();
-            Shown::Number((order.as_point()?.value(&value, order.has_exact_weights())).ok()?)
+            let (point, is_exact) = (
+                evaluator.order().as_point()?,
+                evaluator.order().has_exact_weights(),
+            );
+            let number = point.centre().value(&value, is_exact).ok()?;
+            match point.value(&value, is_exact).ok()?.factors().is_empty() {
+                true => Shown::Number(number),
+                false => Shown::Words(format!(
+                    "about({})",
+                    evaluator.scope().symbols().formula(&number)
+                )),
+            }
         }
         Datum::Truth(truth) => Shown::Truth(truth),
         Datum::Vertices(set) => braced(owner()?.names_of(set)),

@@ -157,6 +157,7 @@ impl<'a> Measuring<'a> {
                 .measure_from(parameter, [base.clone(), step], is_positive)
                 .ok()?;
             next.positive.push(exceeds(Comparison::Less, 0, &name));
+            next.implied.extend(self.order_within_roots(&base, facts));
             Some((next, sign))
         };
         let (mut next, sign) = with(step.clone(), false)?;
@@ -205,6 +206,26 @@ impl<'a> Measuring<'a> {
         std::iter::once(next.clone())
             .chain(confined)
             .find(|next| keeps_growth(next) == Some(true))
+    }
+
+    /// What the facts say of the powers under the roots of `value`, whose form rests on that.
+    fn order_within_roots(&self, value: &Value, facts: &Facts) -> Vec<Formula> {
+        let (symbols, mut known) = (self.scope.symbols(), Vec::new());
+        let growths = value.inner_growths().into_iter().chain([Polynomial::ZERO]);
+        let gaps = growths
+            .unique()
+            .permutations(2)
+            .map(|own| &own[0] - &own[1]);
+        for gap in gaps.filter(|gap| symbols.has_log(gap)) {
+            if facts.implies(&Constraint::positive(gap.clone())) {
+                known.push(symbols.constraint_formula(&Constraint::positive(gap)));
+            } else if facts.implies(&Constraint::non_negative(gap.clone())) {
+                // `<=` between the powers would speak of their factors too.
+                let exponent = Formula::call("exponent", [symbols.power_formula(&gap)]);
+                known.push(exponent.infix(Operator::AtLeast, Formula::number(0)));
+            }
+        }
+        known
     }
 
     /// With ranges in which the terms of `sum` do not cancel: for one parameter if that will do, or else for all.

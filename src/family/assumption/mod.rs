@@ -14,8 +14,8 @@ pub(crate) use written::meets;
 use super::Family;
 use super::facts::Facts;
 use crate::language::limits::MAX_ASSUMPTIONS;
-use crate::language::{Comparison, Diagnostic, Evaluator, Expr, Node, Scope, Text, Type};
-use crate::number::{Constraint, Order, Polynomial};
+use crate::language::{Comparison, Diagnostic, Expr, Node, Scope, Text, Type};
+use crate::number::{Constraint, Polynomial};
 use deduce::Deduction;
 use gaps::Measuring;
 use itertools::Itertools;
@@ -257,21 +257,6 @@ pub(super) fn facts_on_constants<'a>(
     let mut deduction = Deduction::new(scope, &comparisons, 0, Facts::default());
     deduction.read(|meaning| !meaning.on_parameters);
     deduction.facts
-}
-
-/// Whether the assumptions keep a number below every power of n.
-pub(super) fn is_bounded<'a>(
-    scope: &Scope,
-    texts: impl Iterator<Item = &'a Text>,
-    number: &Expr,
-) -> bool {
-    let comparisons = readable(scope, texts);
-    let facts = Deduction::new(scope, &comparisons, 0, Facts::default())
-        .complete()
-        .facts;
-    let value = Evaluator::new(scope, &facts).number(number, &[]);
-    let growth = value.ok().and_then(|value| value.growth(&facts).ok()?);
-    growth.is_some_and(|growth| facts.implies(&Constraint::non_negative(-growth)))
 }
 
 /// Gives the symbols of `scope` the gaps and ranges that the sums among `numbers` call for, and adds to

@@ -47,7 +47,7 @@ pub(crate) fn meets<'a>(
 }
 
 fn holds(scope: &Scope, written: &Expr, point: &Point) -> bool {
-    let evaluator = Evaluator::new(scope, point);
+    let evaluator = Evaluator::new(scope, point).with_checked_divisors();
     match written.node() {
         Node::Compare(comparison, small, large) if written.has_logarithm() => {
             let mut each = pairs(*comparison, small, large).into_iter();

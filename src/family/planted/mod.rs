@@ -96,13 +96,11 @@ impl Planted {
         let per_component = |groups| Node::Power(groups, measure(language::Measure::Components));
         factors.extend(groups.clone().map(|own| span.expr(per_component(own))));
         let is_plain = |own: &Signal| !own.centred && own.form.len() == 1 && own.form[0].1.is_one();
-        let coefficient = match rank.is_none()
-            && signals.iter().all(is_plain)
-            && lengths.iter().all(|&own| own == 1)
-        {
-            true => span.expr(Node::Product([moments.clone(), factors].concat())),
-            false => measure(language::Measure::PlantedMean),
-        };
+        factors.extend(rank.clone());
+        let mut coefficient = span.expr(Node::Product([moments.clone(), factors].concat()));
+        if rank.is_some() || !signals.iter().all(is_plain) || lengths.iter().any(|&own| own > 1) {
+            coefficient = span.expr(Node::PlantedMean(span.shape(), coefficient));
+        }
         Ok(Some(Self {
             priors,
             signals,
@@ -174,7 +172,7 @@ fn product_over(span: &Span, set: SetName, body: Expr) -> Expr {
     span.expr(Node::Fold { fold, set, body })
 }
 
-/// A number of groups or plantings. A constant is taken to be whole, and a parameter to be large.
+/// A number of groups or plantings. It is taken to be whole, which a large one is after rounding.
 fn whole_or_large(item: &Item, what: &str, reader: &Reader) -> Result<Expr, Diagnostic> {
     let quantity = reader.quantity(item.text()?)?;
     let growth = quantity.value.growth(reader.facts).ok();
@@ -189,7 +187,7 @@ fn whole_or_large(item: &Item, what: &str, reader: &Reader) -> Result<Expr, Diag
         let error = item.span.error(format!(
             "the number of {what} must be a whole number, or large"
         ));
-        return Err(error.with_hint("use 1, 2, 3, ..., a constant, or a parameter that is `>> 1`"));
+        return Err(error.with_hint("use 1, 2, 3, ..., a constant, or a parameter"));
     }
     Ok(quantity.expr)
 }

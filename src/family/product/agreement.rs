@@ -4,13 +4,15 @@
 //! polynomials, and by a truncation.
 
 use super::samples::samples;
+use super::states::have_same_states;
 use super::{Obstacle, form};
 use crate::family::Family;
-use crate::kernel::form::{Atom, Measure, Prior, ProductForm, Series};
+use crate::kernel::form::{Prior, ProductForm, Series};
 use crate::language::{Binding, Evaluator, Expr};
 use crate::number::{NumberError, Order, Value};
 use crate::shape::{IndexMode, Model, Shape, VertexSet};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
+use num_integer::Integer;
 
 type Decided<T> = Result<T, NumberError>;
 
@@ -27,26 +29,26 @@ impl Family {
         let (scope, model) = (self.scope(), self.model());
         let stated = readable(form::with_measures(scope, formula, order))?;
         let derived = readable(planted.form(scope, order))?;
-        let mut shapes = samples(model, stated.as_ref().or(derived.as_ref()));
-        let part = match (&stated, &derived) {
-            (Some(stated), Some(derived)) if is_plain(stated) && is_plain(derived) => {
-                let part = differing_part(model, stated, derived, order)?;
-                // The forms agree up to constants, and an edge with the label 1 may have none.
-                shapes.retain(|shape| part.is_some() || is_simple(shape));
-                part
+        let stated = match stated {
+            None if derived.as_ref().is_some_and(ProductForm::is_scalar) => {
+                readable(form::with_moments(scope, formula, order))?
             }
-            (_, Some(derived)) => {
-                let moments = match derived.is_scalar() {
-                    true => readable(form::with_moments(scope, formula, order))?,
-                    false => stated.clone(),
-                };
-                match moments {
-                    Some(stated) => differing_series(model, &stated, derived, order)?,
-                    None => Some("theirs is a product over vertices and edges, and it is not known to be one; keep only one of the two".to_owned()),
-                }
-            }
-            _ => None,
+            stated => stated,
         };
+        let part = match (&stated, &derived) {
+            (Some(stated), Some(derived)) => differing_part(model, stated, derived, order)?,
+            (None, Some(_)) => Some(
+                "it is not known to be a product over vertices and edges; keep only one of the two"
+                    .to_owned(),
+            ),
+            (_, None) => Some(
+                "theirs has no product form to compare it with; keep only one of the two"
+                    .to_owned(),
+            ),
+        };
+        // A shape shows a difference best. It also covers the rows, which signed moments say nothing of.
+        let mut shapes = samples(model, stated.as_ref().or(derived.as_ref()));
+        shapes.retain(|shape| part.is_some() || is_simple(shape));
         let texts = [formula, planted.coefficient()];
         Ok(self.differing_shape(texts, &shapes, order)?.or(part))
     }
@@ -70,8 +72,8 @@ impl Family {
             };
             let agree = match is_simple(shape) {
                 _ if !shape.edges().is_empty() && is_cut_off(shape, &stated) => true,
-                true => equal(&stated, &derived, order)?,
-                false => proportional(&stated, &derived, order)?,
+                true => equal(&stated, &derived, order),
+                false => proportional(&stated, &derived, order),
             };
             if !agree {
                 let [stated, derived] = [stated, derived].map(|own| self.symbols().formula(&own));
@@ -93,23 +95,16 @@ fn is_cut_off(shape: &Shape, value: &Value) -> bool {
     value.is_zero() && shape.reach(shape.u() | shape.v(), VertexSet::EMPTY) != shape.vertices()
 }
 
-fn is_plain(form: &ProductForm) -> bool {
-    form.is_scalar() && form.priors.iter().all(|prior| prior.measure().is_some())
-}
-
-/// Where constant factors would decide, the two are not known to be equal.
-fn equal(a: &Value, b: &Value, order: &dyn Order) -> Decided<bool> {
-    match a.compare(b, order) {
-        Err(open @ NumberError::Open(_)) => Err(open),
-        sign => Ok(sign.is_ok_and(|sign| sign.is_eq())),
-    }
+/// Whether two values are known to be equal for all parameters of `order`.
+pub(super) fn equal(a: &Value, b: &Value, order: &dyn Order) -> bool {
+    a.compare(b, order).is_ok_and(|sign| sign.is_eq())
 }
 
 /// Whether both are 0, or their ratio is a constant other than 0.
-fn proportional(a: &Value, b: &Value, order: &dyn Order) -> Decided<bool> {
+fn proportional(a: &Value, b: &Value, order: &dyn Order) -> bool {
     let zero = |value| equal(value, &Value::ZERO, order);
     match a.checked_div(b) {
-        Ok(ratio) if ratio.is_constant() => Ok(!zero(&ratio)? || zero(b)?),
+        Ok(ratio) if ratio.is_constant() => !zero(&ratio) || zero(b),
         _ => equal(a, b, order),
     }
 }
@@ -120,169 +115,109 @@ fn differing_part(
     derived: &ProductForm,
     order: &dyn Order,
 ) -> Decided<Option<String>> {
-    if !equal(&stated.constant, &derived.constant, order)?
-        || !equal(&stated.groups, &derived.groups, order)?
-    {
-        return Ok(Some(
-            "its constant, or its factor for each component, is another".to_owned(),
-        ));
-    }
-    let mut scales = Vec::new();
-    for (t, own) in model.types.iter().enumerate() {
-        let joins = |kind: usize| {
-            model.kinds[kind].ends.contains(&t)
-                && [stated, derived]
-                    .iter()
-                    .any(|form| form.is_live(model, kind))
-        };
-        let measures = stated.priors[t].measure().zip(derived.priors[t].measure());
-        let scale = measures
-            .map(|(a, b)| rescaling(a, b, own.index, order))
-            .transpose()?;
-        match scale.flatten() {
-            Some(scale) => scales.push(scale),
-            None if own.index == IndexMode::None && !(0..model.kinds.len()).any(joins) => {
-                scales.push(Value::ONE)
-            }
-            None => return Ok(Some(unlike_moments(&own.name))),
-        }
+    if !equal(&stated.rank, &derived.rank, order) {
+        return Ok(Some("it has no rank; keep only one of the two".to_owned()));
     }
     for (id, kind) in model.kinds.iter().enumerate() {
-        let scale: Value = kind.ends.iter().map(|&t| scales[t].clone()).product();
-        let signal = derived.couplings[id].factor.at(1)?.checked_div(&scale)?;
-        let is_dead = !stated.is_live(model, id) && !derived.is_live(model, id);
-        if !is_dead
-            && !follows(
-                &stated.couplings[id].factor,
-                &signal,
-                kind.input.has_labels(),
-                order,
-            )?
-        {
-            return Ok(Some(unlike_powers(&kind.name)));
+        let factor = &stated.couplings[id].factor;
+        if stated.is_live(model, id) && kind.input.has_labels() && !is_geometric(factor, order)? {
+            let name = &kind.name;
+            return Ok(Some(format!(
+                "its factor for a `{name}` edge is not the signal's power"
+            )));
         }
     }
-    Ok(None)
+    let mut priors = stated.priors.iter().chain(&derived.priors);
+    let by_moments = priors.any(|own| own.measure().is_none());
+    let agree = equal(&stated.constant, &derived.constant, order)
+        && match by_moments && stated.is_scalar() && derived.is_scalar() {
+            true => have_same_moments(model, stated, derived, order)?,
+            false => have_same_states(model, [stated, derived], order)?,
+        };
+    let how = "its factors for the vertices, edges and components are not theirs";
+    Ok((!agree).then(|| how.to_owned()))
 }
 
-/// For forms with no measures to compare: whether the factors go on alike past the samples' degrees and labels.
-fn differing_series(
+/// For scalar forms. A formula may give any share of an edge's factor to its ends, so the ratio of the
+/// moments must be some scale^j, which the edges and the rows undo.
+fn have_same_moments(
     model: &Model,
     stated: &ProductForm,
     derived: &ProductForm,
     order: &dyn Order,
-) -> Decided<Option<String>> {
+) -> Decided<bool> {
+    let is_zero = |value: &Value| equal(value, &Value::ZERO, order);
+    let is_one = |value: &Value| equal(value, &Value::ONE, order);
     let length = |prior: &Prior| match prior {
         Prior::Measure(measure) => 2 * measure.atoms.len() + 2,
         Prior::Moments(moments) => moments.cap() as usize + 2 * moments.later.len(),
     };
-    let priors = itertools::izip!(&model.types, &stated.priors, &derived.priors);
-    for (own, a, b) in priors.filter(|_| stated.is_scalar() && derived.is_scalar()) {
-        // A formula may give any share of an edge's factor to its ends, so the ratio is some scale^j.
-        let (mut first, mut agree) = (None, true);
+    // For each type, the least power of its scale that the moments show, and the value of that power.
+    let mut scales = Vec::new();
+    for (own, a, b) in izip!(&model.types, &stated.priors, &derived.priors) {
+        let mut scale = (0, Value::ONE);
         for j in 1..=(length(a) + length(b)) as i64 {
             let (a, b) = (a.moment(j as u64)?, b.moment(j as u64)?);
-            let [is_zero, other] = [&a, &b].map(|moment| equal(moment, &Value::ZERO, order));
-            agree = agree && is_zero == other;
-            if agree && !is_zero? {
-                let ratio = a.checked_div(&b)?;
-                let (i, known) = first.get_or_insert((j, ratio.clone()));
-                agree = equal(&ratio.powi(*i)?, &known.powi(j)?, order)?;
+            let mut other = match (is_zero(&a), is_zero(&b)) {
+                (true, true) => continue,
+                (false, false) => (j, a.checked_div(&b)?),
+                _ => return Ok(false),
+            };
+            // Euclid's algorithm, on the powers.
+            while other.0 != 0 {
+                let rest = scale.1.checked_div(&other.1.powi(scale.0 / other.0)?)?;
+                (scale, other) = (other.clone(), (scale.0 % other.0, rest));
+            }
+            if !is_one(&other.1) {
+                return Ok(false);
             }
         }
-        if !agree {
-            return Ok(Some(unlike_moments(&own.name)));
-        }
-    }
-    for (id, kind) in model
-        .kinds
-        .iter()
-        .enumerate()
-        .filter(|(id, _)| stated.is_live(model, *id))
-    {
-        let factor = &stated.couplings[id].factor;
-        if !follows(factor, &factor.at(1)?, kind.input.has_labels(), order)? {
-            return Ok(Some(unlike_powers(&kind.name)));
-        }
-    }
-    Ok(None)
-}
-
-fn unlike_moments(name: &str) -> String {
-    format!("its factor for a `{name}` vertex is not the prior's moment")
-}
-
-fn unlike_powers(name: &str) -> String {
-    format!("its factor for a `{name}` edge is not the signal's power")
-}
-
-/// The number that multiplies the values of `derived` to give those of `stated`, if the rows are
-/// scaled back by it.
-fn rescaling(
-    stated: &Measure,
-    derived: &Measure,
-    index: IndexMode,
-    order: &dyn Order,
-) -> Decided<Option<Value>> {
-    let pairs = stated
-        .atoms
-        .first()
-        .into_iter()
-        .cartesian_product(&derived.atoms);
-    let ratios = pairs.filter_map(|(a, b)| a.coordinate(0).checked_div(&b.coordinate(0)).ok());
-    let undone = stated
-        .per_index
-        .recip()
-        .ok()
-        .filter(|_| index != IndexMode::None);
-    let candidates = match undone {
-        Some(scale) => vec![scale],
-        None => ratios.chain([Value::ONE]).collect(),
-    };
-    for scale in candidates {
-        let mut agree = index != IndexMode::Powers
-            || stated.atoms.is_empty()
-            || equal(&stated.per_power, &stated.per_index, order)?;
-        let scaled = derived.atoms.iter().map(|atom| Atom {
-            mass: -&atom.mass,
-            value: vec![atom.coordinate(0) * &scale],
-            gaussian: atom.gaussian,
-        });
-        // The difference of the two measures must have no mass at any value but 0.
-        let both = stated.atoms.iter().cloned().chain(scaled).collect_vec();
-        let place = |atom: &Atom| atom.coordinate(0).powi(1 + i64::from(atom.gaussian));
-        for atom in &both {
-            let mut mass = Value::ZERO;
-            for other in both.iter().filter(|other| other.gaussian == atom.gaussian) {
-                if equal(&place(atom)?, &place(other)?, order)? {
-                    mass += &other.mass;
+        if let Some(measure) = a.measure().filter(|_| own.index != IndexMode::None) {
+            let per_power = (own.index == IndexMode::Powers).then_some(&measure.per_power);
+            for per_row in per_power.into_iter().chain([&measure.per_index]) {
+                if !is_one(&per_row.powi(scale.0)?.checked_mul(&scale.1)?) {
+                    return Ok(false);
                 }
             }
-            agree = agree
-                && (equal(&mass, &Value::ZERO, order)?
-                    || equal(&place(atom)?, &Value::ZERO, order)?);
         }
-        if agree {
-            return Ok(Some(scale));
+        scales.push(scale);
+    }
+    for (id, kind) in model.kinds.iter().enumerate() {
+        let ends = kind.ends.iter().counts().into_iter();
+        let ends = ends
+            .map(|(&t, times)| (&scales[t], times as i64))
+            .collect_vec();
+        if ends.iter().any(|((least, _), _)| *least == 0) {
+            continue;
+        }
+        // So many edges give each type a degree at which its scale is known.
+        let steps = ends
+            .iter()
+            .map(|((least, _), times)| least / least.gcd(times));
+        let edges = steps.fold(1, |all, own| all.lcm(&own));
+        let mut signal = stated.couplings[id].factor.at(1)?.powi(edges)?;
+        for ((least, power), times) in ends {
+            signal = signal.checked_mul(&power.powi(edges * times / least)?)?;
+        }
+        if !equal(
+            &signal,
+            &derived.couplings[id].factor.at(1)?.powi(edges)?,
+            order,
+        ) {
+            return Ok(false);
         }
     }
-    Ok(None)
+    Ok(equal(&stated.groups, &derived.groups, order))
 }
 
-/// Whether ψ(l) is signal^l times a constant other than 0, at every label.
-fn follows(factor: &Series, signal: &Value, has_labels: bool, order: &dyn Order) -> Decided<bool> {
-    let last = factor.cap() as usize + 2 * factor.later.len();
-    let mut agree = true;
-    for label in 1..=if has_labels { last } else { 1 } {
-        agree = agree
-            && proportional(
-                &factor.at(label as u64)?,
-                &signal.powi(label as i64)?,
-                order,
-            )?;
+/// Whether ψ(l) is ψ(1)^l times a constant other than 0, at every label.
+fn is_geometric(factor: &Series, order: &dyn Order) -> Decided<bool> {
+    let signal = factor.at(1)?;
+    for label in 2..=i64::from(factor.cap()) + 2 * factor.later.len() as i64 {
+        if !proportional(&factor.at(label as u64)?, &signal.powi(label)?, order) {
+            return Ok(false);
+        }
     }
-    for later in &factor.later {
-        agree = agree && proportional(&later.ratio, signal, order)?;
-    }
-    Ok(agree)
+    let mut ratios = factor.later.iter().map(|later| &later.ratio);
+    Ok(ratios.all(|ratio| proportional(ratio, &signal, order)))
 }

@@ -73,7 +73,9 @@ fn facts_in(family: &Family, text: &str) -> Vec<Lemma> {
             && !lemma.variables.is_empty()
             && others.all(|other| matches!(other.class, Class::Type | Class::Kind))
     };
-    let files = LemmaFile::parse_for(family, "rules/counting.toml", text).into_iter();
+    let mut bare = family.clone();
+    bare.scope.forget_names();
+    let files = LemmaFile::parse_for(&bare, "rules/counting.toml", text).into_iter();
     files.flat_map(|file| file.lemmas).filter(is_fact).collect()
 }
 

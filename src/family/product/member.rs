@@ -166,7 +166,10 @@ impl Census<'_> {
 
     /// The value of an expression that mentions no shape, for all values of the counts in it.
     pub(super) fn value(&self, expr: &Expr, order: &dyn Order) -> Result<Value, Obstacle> {
-        if !expr.is_closed() {
+        // The evaluator takes a count for a constant, but 2^label is not below every power of n.
+        let is_exponential =
+            |part: &Expr| matches!(part.node(), Node::Power(_, by) if self.varies(by));
+        if !expr.is_closed() || expr.contains(&is_exponential) {
             return Err(Obstacle::at(expr));
         }
         let order = WithCounts {

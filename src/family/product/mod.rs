@@ -15,6 +15,7 @@ mod read;
 mod rewrite;
 mod samples;
 mod series;
+mod states;
 mod subject;
 mod tabulate;
 

@@ -7,7 +7,7 @@
 
 use super::transfer::Profile;
 use super::{Rejection, Transfer};
-use crate::kernel::form::{ProductForm, Semiring, Table, contract};
+use crate::kernel::form::{Measure, ProductForm, Semiring, Table, contract};
 use crate::kernel::subject::check_point;
 use crate::kernel::{Coefficient, Subject};
 use crate::number::{NumberError, Point, Polynomial, Rational, Value};
@@ -228,7 +228,9 @@ impl<'a> Overlaps<'a> {
         let vertices = shape.vertices().iter().map(|v| {
             let (t, degree) = (shape.type_of(v), shape.degree(v));
             let weight = self.point.evaluate(&self.model.types[t].weight);
-            let apart = match form.is_scalar() {
+            // The transfer bound has given the size of a vector to the edges.
+            let is_vector = form.priors[t].measure().is_some_and(Measure::is_of_vectors);
+            let apart = match form.is_scalar() && !is_vector {
                 true => exponent(&form.priors[t].moment(degree)?, self.point)?,
                 false => self.bound(self.transfer.types[t].degrees.at(degree)),
             };

@@ -235,8 +235,7 @@ impl TypeBounds {
                 }
             }
             // Coordinates of unlike sizes would all count as the largest, so the edge takes the size.
-            let is_vector = measure.atoms.iter().any(|atom| atom.value.len() > 1);
-            let first = lines.first().filter(|_| is_vector);
+            let first = lines.first().filter(|_| measure.is_of_vectors());
             let shift = first.map(|(_, size)| size.clone()).unwrap_or_default();
             kinds[kind].labels.tilt(&shift);
             let lines = lines.into_iter().map(|(mass, size)| (mass, size - &shift));

@@ -91,6 +91,10 @@ impl Atom {
 }
 
 impl Measure {
+    pub(crate) fn is_of_vectors(&self) -> bool {
+        self.atoms.iter().any(|atom| atom.value.len() > 1)
+    }
+
     /// E[x^j] of one coordinate, for j ≥ 1.
     pub(crate) fn moment(&self, coordinate: usize, j: u64) -> Result<Value, NumberError> {
         self.atoms.iter().try_fold(Value::ZERO, |sum, atom| {

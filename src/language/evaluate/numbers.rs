@@ -107,6 +107,11 @@ impl Frame<'_> {
                         .count(),
                 )
             }
+            Node::PlantedMean(shape, _) => self
+                .evaluator
+                .scope
+                .planted_mean(&*self.shape(shape)?, order)
+                .at(expr)?,
             Node::Measure(measure, shape) => {
                 self.measure(*measure, &*self.shape(shape)?).at(expr)?
             }
@@ -255,7 +260,6 @@ impl Frame<'_> {
     fn measure(self, measure: Measure, shape: &Shape) -> Result<Value, NumberError> {
         let (model, weights) = (self.evaluator.scope.model(), &self.evaluator.weights);
         Ok(match measure {
-            Measure::PlantedMean => self.evaluator.scope.planted_mean(shape, self.order)?,
             Measure::Labels => whole(shape.labels()),
             Measure::Degree => whole(shape.index_degree()),
             Measure::Components => whole(shape.components().count()),

@@ -18,6 +18,7 @@ impl Frame<'_> {
                     // Beside a size, a norm is a product of sizes. A proof settles that for the whole lemma.
                     Err(NumberError::Tie)
                         if !self.evaluator.is_for_proofs
+                            && self.order.as_point().is_none()
                             && *comparison != Comparison::MuchLess
                             && !expr.contains(&is_exponent) =>
                     {

@@ -112,6 +112,9 @@ impl Reader<'_, '_> {
         if self.logarithms == Logarithms::Exact {
             // n to a positive logarithm may be any constant above 1.
             signs.push(rise);
+            // A root of a sum may lie on either side of 1.
+            let roots = ratio.powers_of_factors().into_iter();
+            signs.extend(roots.flat_map(|power| [-&power, power]));
             return self.sum_is_positive(&signs);
         }
         for power in ratio.powers_of_factors() {

@@ -177,7 +177,10 @@ impl<'a> Written<'a> {
         let may_cancel = |expr: &Expr| {
             matches!(
                 expr.node(),
-                Node::Sum(_) | Node::OverShapes { .. } | Node::OfMatrices(..)
+                Node::Sum(_)
+                    | Node::OverShapes { .. }
+                    | Node::OfMatrices(..)
+                    | Node::PlantedMean(..)
             ) && has_part(expr, &has_factor)
         };
         if (self.has_exact_weights() || self.hides_a_size()) && any(&is_power_by_weight) {

@@ -144,9 +144,17 @@ impl Bounds {
                     sign
                 }
             };
+            // Where roots cancel in a constant, the exponent is only an upper bound.
+            let exact_sign = |constant: &Value| {
+                constant
+                    .growth(&context)
+                    .ok()?
+                    .filter(Polynomial::is_zero)?;
+                constant.sign(&context).ok()
+            };
             peaks.extend(largest.iter().map(|(exponent, constant)| Peak {
                 exponent: exponent - &below.exponent + &key.norm,
-                sign: constant.sign(&context).ok().map(over),
+                sign: exact_sign(constant).map(over),
                 reach: key.reach,
                 terms: terms.clone(),
             }));

@@ -1,7 +1,7 @@
 //! A family as it was understood.
 
 use super::factors::{coupling, prior, product};
-use crate::family::{Family, LARGE_COUNT, Origin, WHOLE_COUNT};
+use crate::family::{Family, Origin, WHOLE_COUNT};
 use crate::kernel::form::ProductForm;
 use crate::language::{Comparison, Expr, Node};
 use crate::render::{Document, Text, code, prose, tex, text};
@@ -44,9 +44,6 @@ fn assumed(family: &Family) -> impl Iterator<Item = Text> {
     let all = all.unique_by(move |own| formula(&own.comparison));
     all.filter_map(move |own| match (own.origin, own.comparison.node()) {
         (origin, _) if origin.is_written() => Some(formula(&own.comparison).into()),
-        (Origin::Model(LARGE_COUNT), Node::Compare(_, _, count)) => {
-            Some(text![formula(count), " a large number"])
-        }
         (Origin::Model(WHOLE_COUNT), Node::Compare(Comparison::LessEqual, _, count))
             if count.is_symbolic() =>
         {
