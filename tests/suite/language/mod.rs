@@ -1,11 +1,13 @@
 //! The expression language, and what family files and lemma files mean.
 
+mod agreement;
 mod assumptions;
 mod deductions;
 mod expressions;
 mod files;
 mod planted;
 mod predicate;
+mod readings;
 mod wordings;
 
 use proptest::prelude::*;

@@ -13,7 +13,7 @@ fn planted(assume: &str, input: &str, signal: &str) -> File {
 }
 
 /// The verdict of `check`, whose certificate `verify` must accept.
-fn verdict(file: &File) -> String {
+pub(super) fn verdict(file: &File) -> String {
     let certificate = File::empty();
     let run = shapeproof(&[
         "check",
@@ -205,7 +205,7 @@ fn assumptions_that_no_point_or_no_distribution_meets_are_refused() {
     }
 }
 
-fn refusal(file: &File) -> String {
+pub(super) fn refusal(file: &File) -> String {
     let run = shapeproof(&["check", file.path()]);
     assert_eq!(run.status, Some(2), "{run:?}");
     run.stderr
@@ -282,7 +282,7 @@ fn a_small_difference_says_nothing_of_its_terms() {
 }
 
 /// One type of size n and one kind of pairs, with these further keys.
-fn model(top: &str, prior: &str, kind: &str) -> File {
+pub(super) fn model(top: &str, prior: &str, kind: &str) -> File {
     File::new(&format!(
         "parameters = ['n', 'k', 'q', 's']\n{top}\n\
          vertex.v = {{ size = 'n', prior = {{ {prior} }} }}\nedge.e = {{ ends = ['v', 'v'], {kind} }}"

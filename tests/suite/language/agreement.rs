@@ -1,0 +1,103 @@
+//! A formula beside priors: the same coefficient in other words is accepted, and no other.
+
+use crate::support::{File, shapeproof};
+
+/// Whether the two are taken to agree. Any refusal must be for that reason.
+fn agrees(formula: &str, top: &str, tables: &str) -> bool {
+    let text = format!("parameters = ['n', 'k', 's']\ncoefficient = '{formula}'\n{top}\n{tables}");
+    let run = shapeproof(&["table", "--family", File::new(&text).path(), "| |"]);
+    let is_refused = run.stderr.contains("disagrees with the priors");
+    assert_eq!(run.status, Some(if is_refused { 2 } else { 0 }), "{run:?}");
+    !is_refused
+}
+
+fn graph(prior: &str, kind: &str) -> String {
+    format!(
+        "vertex.v = {{ size = 'n', index = 'none', prior = {{ {prior} }} }}\n\
+         edge.e = {{ ends = ['v', 'v'], signal = 's', {kind} }}"
+    )
+}
+
+const EVEN: &str = "all(v in vertices: even(deg(v)))";
+
+#[test]
+fn a_signal_is_compared_where_small_shapes_vanish() {
+    let tables = "vertex.x = { size = 'n', prior = { law = 'rademacher' } }\n\
+                  vertex.y = { size = 'n', index = 'none', prior = { moments = 'j >= 4' } }\n\
+                  edge.e = { ends = ['y', 'x'], signal = 's' }";
+    let with = |rest: &str| {
+        let formula = "all(v in y: deg(v) >= 4) * all(v in x: even(deg(v) + power(v)))";
+        agrees(&format!("{formula} * {rest}"), "", tables)
+    };
+    assert!(with("s^labels"));
+    assert!(with("(-s)^labels"));
+    assert!(with("prod(v in y: s^deg(v))"));
+    assert!(!with("(1/sqrt(n))^labels"));
+    assert!(!with("(2*s)^labels"));
+    assert!(!with("s^labels * 2^components"));
+}
+
+#[test]
+fn a_sign_that_only_a_triangle_shows_is_a_disagreement() {
+    let tables = graph("law = 'rademacher'", "ordered = false");
+    assert!(agrees(&format!("{EVEN} * s^labels"), "", &tables));
+    assert!(!agrees(&format!("{EVEN} * (-s)^labels"), "", &tables));
+}
+
+#[test]
+fn two_centred_groups_are_signs() {
+    let centred = |groups: u32| {
+        graph(
+            &format!("density = '1/{groups}', law = 'one'"),
+            "centred = true",
+        )
+    };
+    let formula = format!("{EVEN} * (s/2)^labels");
+    assert!(agrees(&formula, "groups = 2", &centred(2)));
+    assert!(!agrees(
+        &format!("{EVEN} * s^labels"),
+        "groups = 2",
+        &centred(2)
+    ));
+    assert!(!agrees(&formula, "groups = 3", &centred(3)));
+}
+
+#[test]
+fn groups_are_unit_vectors() {
+    let law = |last: &str| {
+        format!("law = [[[1, 0, 0], '1/3'], [[0, 1, 0], '1/3'], [[0, {last}], '1/3']]")
+    };
+    let formula = "3^components * (1/3)^count(vertices) * s^labels";
+    assert!(agrees(formula, "", &graph(&law("0, 1"), "ordered = false")));
+    assert!(!agrees(
+        formula,
+        "",
+        &graph(&law("0, -2"), "ordered = false")
+    ));
+    assert!(!agrees(
+        formula,
+        "",
+        &graph(&law("1, 0"), "ordered = false")
+    ));
+}
+
+#[test]
+fn vectors_are_compared_at_every_degree() {
+    // The form reads the sum of the coordinates, which is ±1 or else 0.
+    let law = "law = [[[1, 0], '1/8'], [[0, 1], '1/8'], [[-1, 0], '1/4'], [[1, -1], '1/2']]";
+    let tables = graph(law, "form = [[1, 1], [1, 1]]");
+    let with = |moment: &str| {
+        agrees(
+            &format!("prod(v in vertices: {moment}) * s^labels"),
+            "",
+            &tables,
+        )
+    };
+    assert!(with("even(deg(v))/2"));
+    assert!(!with("even(deg(v))/2 + (1/1000)^deg(v)"));
+    assert!(!agrees(
+        "s^labels",
+        "rank = 2",
+        &graph("law = 'one'", "input = 'gaussian'")
+    ));
+}
