@@ -198,7 +198,12 @@ impl Command {
                 let why_not = format!("the verdict is {}", check.verdict());
                 out.certify(certificate, || check.certificate(), &why_not)?;
                 if let Some(file) = smtlib {
-                    out.save(file, &check.smtlib())?;
+                    match check.smtlib() {
+                        none if none.is_empty() => out.note(
+                            "no SMT-LIB file was written, since the verdict rests on no comparison",
+                        ),
+                        script => out.save(file, &script)?,
+                    }
                 }
                 out.show(check)
             }

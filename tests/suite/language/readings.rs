@@ -114,7 +114,7 @@ fn a_power_by_a_label_may_reach_a_parameter() {
     let family = |test: &str| {
         format!(
             "parameters = ['n']\nedge.e = {{ ends = ['node', 'node'], input = 'gaussian' }}\n\
-             coefficient = 'n^(-2/3*count(vertices)) * prod(e in edges: (1/n + n*({test}))^label(e))'"
+             coefficient = 'n^(-2/3*count(vertices)) * prod(e in edges: n^(-label(e)) * (1 + n^(2*label(e))*({test})))'"
         )
     };
     assert_eq!(low_degree(&family("label(e) > n")), "proved");

@@ -3,7 +3,7 @@
 use super::View;
 use crate::analysis::blocks::{Bounds, Case, Face, Leading, Obstruction, Square, Term};
 use crate::family::Origin;
-use crate::number::{Constraint, Formula, Polynomial, Value};
+use crate::number::{Constraint, Formula, Polynomial, Symbol, Value};
 use crate::render::{Document, Math, Table, Text, prose, strong, tex, text};
 
 impl View<'_> {
@@ -32,7 +32,12 @@ impl View<'_> {
         };
         let (own, common) = (constraints(&widest.faces), constraints(&self.blocks.region));
         let mut splits = cases.iter().flat_map(|case| &case.when);
-        let depends_on_constants = splits.any(|when| !self.symbols().has_log(&when.polynomial));
+        // The sign of a gap is a hidden constant, of which the user knows nothing.
+        let is_declared = |own: &Symbol| {
+            !self.symbols().is_log(*own) && self.symbols().signs().all(|(sign, _)| sign != *own)
+        };
+        let depends_on_constants =
+            splits.any(|when| when.polynomial.symbols().iter().all(is_declared));
         let others = match self.blocks.is_empty {
             _ if !depends_on_constants => {
                 text![" Other parameters need other leading terms, and have their own cases below."]
@@ -308,6 +313,7 @@ impl View<'_> {
 
     fn constraint(self, constraint: &Constraint) -> Text {
         match constraint.polynomial.as_rational() {
+            Some(power) if power.is_zero() => text!["a term of constant order to decay"],
             Some(power) => tex!(r"# \ll 1", self.family.power(&(-power).into())).into(),
             None if self.symbols().has_log(&constraint.polynomial) => {
                 let scaled = Constraint {
