@@ -76,7 +76,9 @@ pub(crate) fn moments(
     }
     let cases = regime.merged_cases(|case| {
         match growths(scope, matrix, &traces, &Typical(scope, case)) {
-            Err(NumberError::Tie | NumberError::Inexact(_)) => Ok(None),
+            Err(NumberError::Tie | NumberError::Inexact(_) | NumberError::NotPolynomial) => {
+                Ok(None)
+            }
             found => found.map(Some),
         }
     })?;

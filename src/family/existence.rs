@@ -217,8 +217,8 @@ impl<'a> Existence<'a> {
             let forms = [Some(form.clone()), is_gaussian.then(|| -form)];
             // An unbounded mean is asked to be in range as a power of n only.
             let n = span.expr(Node::Parameter(Symbol(0)));
-            let is_unbounded = is_gaussian || planted.rank.as_ref().is_some_and(has_parameter);
-            let slack = is_unbounded.then(|| span.expr(Node::Function(Function::Log, vec![n])));
+            let log = span.expr(Node::Function(Function::Log, vec![n]));
+            let may_grow = planted.rank.as_ref().is_some_and(has_parameter);
             let densities = ends.iter().filter_map(|(part, _)| part.density.clone());
             let overlap = planted.rank.clone().map(|rank| match has_parameter(&rank) {
                 true => root(product([rank].into_iter().chain(densities), span)),
@@ -227,6 +227,7 @@ impl<'a> Existence<'a> {
             for (form, share, overlap) in
                 iproduct!(forms.iter().flatten(), &shares, [None, overlap])
             {
+                let slack = (is_gaussian || may_grow && overlap.is_some()).then(|| log.clone());
                 let factors = [Some(signal.strength.clone()), share.clone(), overlap];
                 let scales = ends.iter().map(|(part, _)| part.scale.clone());
                 let factors = factors.into_iter().chain(scales).flatten().collect_vec();

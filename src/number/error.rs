@@ -9,8 +9,6 @@ pub(crate) const MAX_TERMS: usize = 100_000;
 /// The largest degree of an exponent, as a polynomial.
 pub(crate) const MAX_DEGREE: usize = 64;
 
-pub(crate) const NOT_POLYNOMIAL: &str = "an exponent that is not a polynomial in the constants";
-
 /// A calculation that has no exact answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NumberError {
@@ -23,6 +21,8 @@ pub(crate) enum NumberError {
     /// The answer exists but lies outside exact arithmetic.
     #[error("{0} is outside exact arithmetic")]
     Inexact(&'static str),
+    #[error("an exponent that is not a polynomial in the constants is outside exact arithmetic")]
+    NotPolynomial,
     #[error("{0} is too large")]
     TooLarge(&'static str),
     #[error("division by zero")]

@@ -336,31 +336,8 @@ fn constant_sign(sum: &Sum, order: &dyn Order) -> Result<Ordering, NumberError> 
         return Ok(sign);
     }
     // Dividing out each base's lowest power leaves a polynomial, unless unlike roots are mixed.
-    let bases = sum
-        .terms()
-        .iter()
-        .flat_map(|(monomial, _)| &monomial.factors);
-    let lowest = bases
-        .map(|(base, _)| base.clone())
-        .sorted()
-        .dedup()
-        .filter_map(|base| {
-            let exponents = sum
-                .terms()
-                .iter()
-                .map(|(monomial, _)| monomial.exponent_of(&base));
-            exponents
-                .min()
-                .filter(|lowest| !lowest.is_zero())
-                .map(|lowest| (base.clone(), lowest))
-        });
-    let common = (
-        Monomial {
-            growth: Polynomial::ZERO,
-            factors: lowest.collect(),
-        },
-        Rational::ONE,
-    );
+    let (growth, factors) = (Polynomial::ZERO, sum.lowest_powers());
+    let common = (Monomial { growth, factors }, Rational::ONE);
     if let Some(polynomial) =
         Value::from_sum(sum * super::monomial::reciprocal(&common)).as_polynomial()
     {

@@ -27,7 +27,7 @@ mod sparse;
 mod symbols;
 mod value;
 
-pub(crate) use error::{MAX_BITS, MAX_DEGREE, MAX_TERMS, NOT_POLYNOMIAL, NumberError};
+pub(crate) use error::{MAX_BITS, MAX_DEGREE, MAX_TERMS, NumberError};
 pub(crate) use formula::{Formula, Operator};
 pub(crate) use order::{Constraint, NoAssumptions, Order, Relation};
 pub(crate) use point::{Point, SignsAt};

@@ -137,6 +137,24 @@ impl Term for Monomial {
     }
 }
 
+impl Sum {
+    /// For each base, its lowest power among the terms, unless that is 0.
+    pub(super) fn lowest_powers(&self) -> Vec<(Base, Polynomial)> {
+        let monomials = || self.terms().iter().map(|(monomial, _)| monomial);
+        let bases = monomials()
+            .flat_map(|own| &own.factors)
+            .map(|(base, _)| base);
+        let lowest = |base: &Base| {
+            Some((
+                base.clone(),
+                monomials().map(|own| own.exponent_of(base)).min()?,
+            ))
+        };
+        let all = bases.sorted().dedup().filter_map(lowest);
+        all.filter(|(_, power)| !power.is_zero()).collect()
+    }
+}
+
 /// The reciprocal of one term of a sum.
 pub(super) fn reciprocal((monomial, coefficient): &(Monomial, Rational)) -> Sum {
     let (inverse, carry) = monomial.inverse();

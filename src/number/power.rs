@@ -1,7 +1,7 @@
 //! Powers and roots of values.
 
 use super::monomial::{Base, Monomial, Sum};
-use super::{NOT_POLYNOMIAL, NumberError, Order, Polynomial, Rational, Value};
+use super::{NumberError, Order, Polynomial, Rational, Value};
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 use std::cmp::Ordering;
@@ -49,9 +49,7 @@ impl Value {
         if self.is_one() {
             return Ok(Self::ONE);
         }
-        let exponent = exponent
-            .as_polynomial()
-            .ok_or(NumberError::Inexact(NOT_POLYNOMIAL))?;
+        let exponent = exponent.as_polynomial().ok_or(NumberError::NotPolynomial)?;
         if order.ignores_factors()
             && !self.is_single_term()
             && let bare = self.under(order)?

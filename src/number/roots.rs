@@ -135,6 +135,15 @@ impl Value {
         multiple.ok().filter(|multiple| !multiple.has_root())
     }
 
+    /// A multiple of this value's numerator that holds no root, if squaring one away gives one.
+    pub(crate) fn times_conjugate(&self) -> Option<Self> {
+        let [a, b] = halves(&self.ratio().numerator)
+            .ok()
+            .filter(|[_, b]| !b.is_zero())?;
+        let squares = a.powi(2).ok()?.checked_add(&-b.powi(2).ok()?);
+        squares.ok()?.without_roots()
+    }
+
     /// The lesser of two values of one sign and growth, between which constant factors decide.
     pub(crate) fn least_of_alike(
         &self,
@@ -217,11 +226,8 @@ pub(super) fn collect_roots(mut sum: Sum) -> Sum {
     sum
 }
 
-/// The sign and growth of a sum in which square roots may cancel: a + b = (a² − b²)/(a − b).
-pub(super) fn by_conjugate(
-    sum: &Sum,
-    order: &dyn Order,
-) -> Result<(Ordering, Option<Polynomial>), NumberError> {
+/// A positive multiple of a sum as a + b, where b holds the odd powers of its outermost square root.
+fn halves(sum: &Sum) -> Result<[Value; 2], NumberError> {
     let base = Base::Root(
         roots(sum)
             .max_by_key(|r| depth(r))
@@ -248,12 +254,20 @@ pub(super) fn by_conjugate(
                 * &scale,
         )
     };
-    let (a, b) = (part(even), part(odd));
-    if steps.iter().all(Rational::is_zero) {
-        return Ok((a.sign(order)?, a.growth(order)?));
+    match unit.is_even() || steps.iter().all(Rational::is_zero) {
+        true => Ok([part(even), part(odd)]),
+        false => Err(NumberError::Tie),
     }
-    if unit.is_odd() {
-        return Err(NumberError::Tie);
+}
+
+/// The sign and growth of a sum in which square roots may cancel: a + b = (a² − b²)/(a − b).
+pub(super) fn by_conjugate(
+    sum: &Sum,
+    order: &dyn Order,
+) -> Result<(Ordering, Option<Polynomial>), NumberError> {
+    let [a, b] = halves(sum)?;
+    if b.is_zero() {
+        return Ok((a.sign(order)?, a.growth(order)?));
     }
     let (sign, other) = (a.sign(order)?, b.sign(order)?);
     let sizes = [a.growth(order)?, b.growth(order)?].into_iter().flatten();

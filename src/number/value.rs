@@ -30,7 +30,7 @@ enum Repr {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Ratio {
     pub numerator: Sum,
-    /// At least two terms, the last of them 1; a single term goes into the numerator.
+    /// At least two terms, the last of them a product of symbols; a single term goes into the numerator.
     pub denominator: Option<Sum>,
 }
 
@@ -171,7 +171,16 @@ impl Value {
         else {
             return Self::from_sum(numerator);
         };
-        let scale = reciprocal(last);
+        // A symbol may be 0, so only the power of it that every term holds is divided out.
+        let is_symbol = |(base, _): &&(Base, _)| matches!(base, Base::Symbol(_));
+        let symbols = denominator.lowest_powers();
+        let mut unit = last.clone();
+        unit.0.factors.retain(|own| !is_symbol(&own));
+        unit.0
+            .factors
+            .extend(symbols.iter().filter(is_symbol).cloned());
+        unit.0.factors.sort();
+        let scale = reciprocal(&unit);
         let (numerator, denominator) = (numerator * &scale, denominator * scale);
         match exact_quotient(&numerator, &denominator) {
             Some(quotient) => Self::from_sum(quotient),

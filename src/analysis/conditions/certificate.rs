@@ -1,7 +1,7 @@
 //! The file that carries a verdict's evidence, and its check.
 
 use super::reading::{audit, audit_test, audit_witness, check_agreement};
-use super::{version1, version2};
+use super::{renewal, version1};
 use crate::family::Family;
 use crate::kernel::Verdict;
 use crate::kernel::conditions::{
@@ -14,7 +14,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "shapeproof-certificate";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// The evidence for a `proved` or `refuted` verdict on one family. Nothing in it is trusted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,7 +111,7 @@ pub(crate) fn verify(family: &Family, json: &str) -> Result<Verified, Certificat
     let header: Header = serde_json::from_str(json).map_err(malformed)?;
     let evidence = match (header.format.as_str(), header.version) {
         (FORMAT, VERSION) => read(family, json)?,
-        (FORMAT, 2) => version2::migrate(family, regime.as_ref(), read(family, json)?),
+        (FORMAT, 2 | 3) => renewal::migrate(family, regime.as_ref(), read(family, json)?),
         (FORMAT, 1) => version1::migrate(family, regime.as_ref(), read(family, json)?)?,
         _ => return Err(CertificateError::UnknownFormat),
     };

@@ -8,9 +8,9 @@ mod landscape;
 mod low_degree;
 mod reading;
 mod region;
+mod renewal;
 mod shards;
 mod version1;
-mod version2;
 
 pub(crate) use certificate::{Certificate, CertificateError, Evidence, Verified, verify};
 pub(crate) use check::check;

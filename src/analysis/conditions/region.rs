@@ -289,7 +289,11 @@ impl Outline {
         };
         let sides: Vec<_> = self.faces.par_iter().enumerate().map(side).collect();
         let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some());
-        let known = with_faces(base.facts(), &self.faces);
+        // Faces that nothing meets would imply whatever is given.
+        let known = with_faces(
+            base.facts(),
+            self.faces.iter().filter(|_| self.clash.is_empty()),
+        );
         let given = self.facts[base.facts().len()..]
             .iter()
             .filter(|fact| prove(fact, &known).is_none());
@@ -365,6 +369,17 @@ fn only_case(
         .into_iter()
         .unique_by(|face| (face.exponent.normalised(), face.strict))
         .collect_vec();
+    // If no parameters of the cases that were read will do, those of the others still may.
+    let is_met = |(when, (_, faces)): &(&Vec<_>, &Found)| Regime::new(within(when, faces)).is_ok();
+    let on_parameters = |fact: &Constraint| family.symbols().has_log(&fact.polynomial);
+    let mut unread = cases
+        .iter()
+        .filter(|(when, _)| when.iter().any(on_parameters));
+    if let Some(rejection) = unread.find_map(|(_, found)| found.as_ref().err())
+        && !possible.iter().any(is_met)
+    {
+        return Err(rejection.clone().into());
+    }
     if possible.len() == 1 {
         return Ok((when.clone(), (form.clone(), all)));
     }

@@ -237,6 +237,10 @@ impl Interpreter<'_> {
                 self.bound_negative_terms(&value, meaning)?;
                 if relation == Relation::Zero {
                     self.bound_negative_terms(&-&value, meaning)?;
+                    // In 1 + d = √(1 + m), only the squares show that d is of the order of m.
+                    if let Some(value) = value.times_conjugate() {
+                        self.collect(Excess { value, relation }, meaning)?;
+                    }
                 }
             }
         }

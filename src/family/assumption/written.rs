@@ -120,6 +120,11 @@ impl Assumption {
                             .map(|value| excess(value, Relation::Positive)),
                     );
                 }
+                Comparison::Equal
+                    if let Some(squares) = large.checked_add(&-&small).ok()?.times_conjugate() =>
+                {
+                    demands.push(excess(squares, Relation::Zero));
+                }
                 _ => demands.push(excess(
                     large.checked_add(&-small).ok()?,
                     super::meaning::relation(*comparison),

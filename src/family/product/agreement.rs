@@ -3,14 +3,14 @@
 //! They may differ by a constant for each edge label above 1, since papers use both monic and orthonormal
 //! polynomials, and by a truncation.
 
-use super::samples::samples;
+use super::samples::{rows, samples};
 use super::states::have_same_states;
 use super::{Obstacle, form};
 use crate::family::Family;
 use crate::kernel::form::{Prior, ProductForm, Series};
 use crate::language::{Binding, Evaluator, Expr};
 use crate::number::{NumberError, Order, Value};
-use crate::shape::{IndexMode, Model, Shape, VertexSet};
+use crate::shape::{EdgeKind, IndexMode, Model, Shape, VertexSet};
 use itertools::{Itertools, izip};
 use num_integer::Integer;
 
@@ -29,25 +29,25 @@ impl Family {
         let (scope, model) = (self.scope(), self.model());
         let stated = readable(form::with_measures(scope, formula, order))?;
         let derived = readable(planted.form(scope, order))?;
+        let priors = derived.iter().flat_map(|own| &own.priors);
+        let signed = priors
+            .positions(|own| own.measure().is_none())
+            .collect_vec();
         let stated = match stated {
-            None if derived.as_ref().is_some_and(ProductForm::is_scalar) => {
-                readable(form::with_moments(scope, formula, order))?
+            None if !signed.is_empty() => {
+                readable(form::with_signed(scope, formula, &signed, order))?
             }
             stated => stated,
         };
         let part = match (&stated, &derived) {
             (Some(stated), Some(derived)) => differing_part(model, stated, derived, order)?,
-            (None, Some(_)) => Some(
-                "it is not known to be a product over vertices and edges; keep only one of the two"
-                    .to_owned(),
-            ),
-            (_, None) => Some(
-                "theirs has no product form to compare it with; keep only one of the two"
-                    .to_owned(),
-            ),
+            // Nothing is proved from either.
+            (None, None) => None,
+            _ => Some("only one of the two is known to be a product over vertices and edges; keep just one".to_owned()),
         };
         // A shape shows a difference best. It also covers the rows, which signed moments say nothing of.
         let mut shapes = samples(model, stated.as_ref().or(derived.as_ref()));
+        shapes.extend(signed.iter().flat_map(|&t| rows(model, t)));
         shapes.retain(|shape| part.is_some() || is_simple(shape));
         let texts = [formula, planted.coefficient()];
         Ok(self.differing_shape(texts, &shapes, order)?.or(part))
@@ -207,7 +207,34 @@ fn have_same_moments(
             return Ok(false);
         }
     }
-    Ok(equal(&stated.groups, &derived.groups, order))
+    Ok(equal(&stated.groups, &derived.groups, order)
+        && signs_fit(model, [stated, derived], &scales, order))
+}
+
+/// Whether one choice of signs, for the scales that only even moments show, serves all kinds.
+fn signs_fit(
+    model: &Model,
+    forms: [&ProductForm; 2],
+    scales: &[(i64, Value)],
+    order: &dyn Order,
+) -> bool {
+    let is_negative = |value: &Value| Some(value.sign(order).ok().filter(|s| s.is_ne())?.is_lt());
+    // An equation modulo 2, with a bit for each type whose sign is free, and the lowest for the other side.
+    let equation = |(id, kind): (usize, &EdgeKind)| {
+        let [a, b] = forms.map(|own| is_negative(&own.couplings[id].factor.at(1).ok()?));
+        kind.ends
+            .iter()
+            .try_fold(u128::from(a? != b?), |bits, &t| match &scales[t] {
+                (0, _) => None,
+                (least, _) if least.is_even() => Some(bits ^ 2 << t),
+                (_, power) => Some(bits ^ u128::from(is_negative(power)?)),
+            })
+    };
+    let mut basis: Vec<u128> = Vec::new();
+    for own in model.kinds.iter().enumerate().filter_map(equation) {
+        basis.push(basis.iter().fold(own, |own, other| own.min(own ^ other)));
+    }
+    !basis.contains(&1)
 }
 
 /// Whether ψ(l) is ψ(1)^l times a constant other than 0, at every label.

@@ -80,8 +80,19 @@ impl Family {
             Evaluator::new(self.scope(), point),
             Weights::new(model, point),
         );
+        let one_planting = ProductForm {
+            rank: Value::ONE,
+            ..form.clone()
+        };
         let growth = |shape: &Shape| {
-            let value = evaluator.number(text, &[Binding::Shape(shape)]).ok()?;
+            // With a rank the costs are those of the pieces that lie in one planting each.
+            let value = match form.rank.is_one() {
+                true => evaluator.number(text, &[Binding::Shape(shape)]).ok()?,
+                false => {
+                    let choices = form.rank.powi(shape.components().count() as i64).ok()?;
+                    one_planting.coefficient(model, shape).ok()? * choices
+                }
+            };
             value.growth(point).ok()?.filter(|_| shape.is_proper())
         };
         let of_row = |index: &Index| growth(&Shape::identity(&index.side()).ok()?);

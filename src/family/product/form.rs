@@ -16,10 +16,11 @@ const MAX_CAP: u32 = 18;
 
 /// What the classes of a rewriting tell apart.
 #[derive(Clone, Copy)]
-struct Detail {
+struct Detail<'a> {
     label_cap: u32,
-    /// With a cap on degrees there are only shapes with empty indices.
-    degree_cap: Option<u32>,
+    degree_cap: u32,
+    /// The types that are read as moments of any sign. No index holds them, and only their degrees have the cap.
+    signed: &'a [TypeId],
 }
 
 /// The form of `lambda`, a number about the shape that is variable 0, with a measure for each type.
@@ -28,14 +29,7 @@ pub(super) fn with_measures(
     lambda: &Expr,
     order: &dyn Order,
 ) -> Result<ProductForm, Obstacle> {
-    let has_labels = scope.model().kinds.iter().any(|k| k.input.has_labels());
-    let degree_cap = None;
-    let caps = 2..=if has_labels { MAX_CAP } else { 2 };
-    let details = caps.map(|label_cap| Detail {
-        label_cap,
-        degree_cap,
-    });
-    first_readable(details, |detail| read(scope, lambda, detail, order))
+    with_signed(scope, lambda, &[], order)
 }
 
 /// The form of `lambda` on shapes with empty indices, with moments of any sign.
@@ -44,14 +38,38 @@ pub(super) fn with_moments(
     lambda: &Expr,
     order: &dyn Order,
 ) -> Result<ProductForm, Obstacle> {
+    let all = (0..scope.model().types.len()).collect_vec();
+    with_signed(scope, lambda, &all, order)
+}
+
+/// The form with moments for the `signed` types, and measures for the others.
+pub(super) fn with_signed(
+    scope: &Scope,
+    lambda: &Expr,
+    signed: &[TypeId],
+    order: &dyn Order,
+) -> Result<ProductForm, Obstacle> {
+    let has_labels = scope.model().kinds.iter().any(|k| k.input.has_labels());
     let caps = (2..=MAX_CAP)
         .flat_map(|cap| [(2, cap), (cap, 2), (cap, cap)])
         .dedup();
-    let details = caps.map(|(label_cap, degrees)| Detail {
-        label_cap,
-        degree_cap: Some(degrees),
+    let caps = caps.filter(|&(labels, degrees)| {
+        (has_labels || labels == 2) && (!signed.is_empty() || degrees == 2)
     });
-    first_readable(details, |detail| read(scope, lambda, detail, order))
+    let mut form = Err(Obstacle::NotPositive);
+    // A test such as `label(e) <= 3` has one outcome only from some label on.
+    for (label_cap, degree_cap) in caps {
+        let detail = Detail {
+            label_cap,
+            degree_cap,
+            signed,
+        };
+        form = read(scope, lambda, detail, order);
+        if !matches!(form, Err(Obstacle::Unreadable(_) | Obstacle::Wild(_))) {
+            break;
+        }
+    }
+    form
 }
 
 /// The moments of type `t`, from a product over its vertices.
@@ -62,21 +80,6 @@ pub(crate) fn moments_of(
     order: &dyn Order,
 ) -> Result<Prior, Obstacle> {
     Ok(with_moments(scope, product, order)?.priors.swap_remove(t))
-}
-
-/// A test such as `label(e) <= 3` has one outcome only from some label on.
-fn first_readable(
-    details: impl Iterator<Item = Detail>,
-    read: impl Fn(Detail) -> Result<ProductForm, Obstacle>,
-) -> Result<ProductForm, Obstacle> {
-    let mut form = Err(Obstacle::NotPositive);
-    for detail in details {
-        form = read(detail);
-        if !matches!(form, Err(Obstacle::Unreadable(_) | Obstacle::Wild(_))) {
-            break;
-        }
-    }
-    form
 }
 
 fn read(
@@ -95,12 +98,12 @@ fn read(
     let (mut priors, mut coordinates) = (Vec::new(), Vec::new());
     for (id, own) in model.types.iter().enumerate() {
         let classes = factors.of(|sort| matches!(sort, Sort::Vertex(t, _) if t == id));
-        let (prior, read_by) = match detail.degree_cap {
-            Some(_) => (
+        let (prior, read_by) = match detail.signed.contains(&id) {
+            true => (
                 Prior::Moments(tabulate(census, &own.name, &classes, true)?),
                 Vec::new(),
             ),
-            None => {
+            false => {
                 let (measure, read_by) = measure::read(census, &own.name, &classes, order)?;
                 (Prior::Measure(measure), read_by)
             }
@@ -136,7 +139,7 @@ fn read(
 fn counts(scope: &Scope, lambda: &Expr, detail: Detail) -> Counts {
     let model = scope.model();
     let by_kind =
-        detail.degree_cap.is_none() && lambda.contains(&|e| matches!(e.node(), Node::IsEnd(..)));
+        detail.signed.is_empty() && lambda.contains(&|e| matches!(e.node(), Node::IsEnd(..)));
     let floats = lambda.contains(&|part| matches!(part.node(), Node::Reach { .. }));
     let mut all = Vec::new();
     for (t, own) in model.types.iter().enumerate() {
@@ -147,12 +150,17 @@ fn counts(scope: &Scope, lambda: &Expr, detail: Detail) -> Counts {
             Role::Right,
             Role::Shared,
         ] {
-            let in_rows = own.index != IndexMode::None && detail.degree_cap.is_none();
+            let in_rows = own.index != IndexMode::None && !detail.signed.contains(&t);
             if role == Role::Floating && !floats || role.indices() > 0 && !in_rows {
                 continue;
             }
             let least = u32::from(role.indices() == 0 && !by_kind);
-            for class in Sort::Vertex(t, role).classes(least, detail.degree_cap.unwrap_or(least)) {
+            let cap = if detail.signed.contains(&t) {
+                detail.degree_cap
+            } else {
+                least
+            };
+            for class in Sort::Vertex(t, role).classes(least, cap) {
                 all.push(Count::Members(class));
                 let kinds = model.kinds.iter().positions(|kind| kind.ends.contains(&t));
                 match by_kind {

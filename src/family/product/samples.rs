@@ -2,7 +2,7 @@
 
 use crate::kernel::form::{Prior, ProductForm};
 use crate::language::{Expr, Node};
-use crate::shape::{Edge, IndexMode, KindId, Model, Shape};
+use crate::shape::{Edge, IndexMode, KindId, Model, Shape, TypeId};
 use itertools::{Itertools, iproduct};
 use std::collections::BTreeSet;
 
@@ -110,6 +110,37 @@ pub(super) fn at_thresholds(model: &Model, text: &Expr) -> Vec<Shape> {
         }
     });
     shapes.filter(Shape::is_proper).collect()
+}
+
+/// A vertex of type `t` in U, in V or in both, with each power and each degree in a star up to where no form tells them apart.
+pub(super) fn rows(model: &Model, t: TypeId) -> Vec<Shape> {
+    let amounts = 1..=MAX_THRESHOLD as usize;
+    let stars = iproduct!(model.kinds.iter().enumerate(), amounts.clone()).filter_map(
+        |((id, kind), degree)| {
+            let centre = kind.ends.iter().position(|&end| end == t)?;
+            let leaves = (centre + 1) % kind.ends.len();
+            block(model, id, 1, |end| if end == leaves { degree } else { 1 })
+        },
+    );
+    let lone = amounts.filter_map(|power| Some((Shape::new(&[t], [], [], []).ok()?, power as u32)));
+    let powers = match model.types[t].index {
+        IndexMode::None => 0..1,
+        IndexMode::Multilinear => 1..2,
+        IndexMode::Powers => 1..u32::MAX,
+    };
+    let all = lone.chain(stars.map(|star| (star, 1)));
+    let all = all
+        .filter(|(_, power)| powers.contains(power))
+        .collect_vec();
+    let indexed = iproduct!(&all, [(true, false), (false, true), (true, true)]).filter_map(
+        |((shape, power), (in_u, in_v))| {
+            let v = shape.of_type(t).iter().max_by_key(|&v| shape.degree(v))?;
+            shape
+                .with_indices(in_u.then_some((v, *power)), in_v.then_some((v, 1)))
+                .ok()
+        },
+    );
+    indexed.filter(Shape::is_proper).collect()
 }
 
 /// Two shapes side by side, or `joined` in one vertex if their types allow it.

@@ -2,7 +2,7 @@
 
 use crate::language::limits::MAX_STEPS;
 use crate::language::{Diagnostic, Span};
-use crate::number::{NOT_POLYNOMIAL, NumberError, Polynomial, Symbols};
+use crate::number::{NumberError, Polynomial, Symbols};
 use crate::shape::algebra::AlgebraError;
 use crate::shape::{EnumerationError, ShapeError};
 use std::fmt;
@@ -83,7 +83,12 @@ impl EvalError {
     pub(crate) fn is_undecided(&self) -> bool {
         matches!(
             self.failure(),
-            Failure::Number(NumberError::Open(_) | NumberError::Tie | NumberError::Inexact(_))
+            Failure::Number(
+                NumberError::Open(_)
+                    | NumberError::Tie
+                    | NumberError::Inexact(_)
+                    | NumberError::NotPolynomial
+            )
         )
     }
 
@@ -106,7 +111,7 @@ impl From<EvalError> for Diagnostic {
     fn from(error: EvalError) -> Self {
         let diagnostic = error.span().error(error.failure().to_string());
         match error.failure() {
-            Failure::Number(NumberError::Inexact(what)) if *what == NOT_POLYNOMIAL => diagnostic
+            Failure::Number(NumberError::NotPolynomial) => diagnostic
                 .with_hint("for a power such as `n^(1/c)`, declare a constant b, write `n^b`, and assume `b*c = 1`"),
             _ => diagnostic,
         }

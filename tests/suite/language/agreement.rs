@@ -101,3 +101,35 @@ fn vectors_are_compared_at_every_degree() {
         &graph("law = 'one'", "input = 'gaussian'")
     ));
 }
+
+#[test]
+fn rows_are_compared_too() {
+    let tables = |prior: &str| graph(prior, "ordered = false").replace("'none'", "'powers'");
+    let (law, moments) = (tables("law = 'one'"), tables("moments = 'j >= 8'"));
+    assert!(agrees("s^labels", "", &law));
+    assert!(!agrees("s^labels * all(v in U | V: deg(v) <= 4)", "", &law));
+    let formula = "s^labels * all(v in vertices: deg(v) + power(v) >= 8)";
+    assert!(agrees(formula, "", &moments));
+    assert!(!agrees(&format!("{formula} * n^count(U)"), "", &moments));
+}
+
+#[test]
+fn one_sign_of_a_scale_serves_all_kinds() {
+    let tables = "vertex.v = { size = 'n', index = 'none', prior = { moments = 'even(j) * (j >= 6)' } }\n\
+                  edge.e = { ends = { v = 3 }, signal = 's' }\nedge.f = { ends = { v = 3 }, signal = 's' }";
+    let with = |signals: &str| {
+        let formula = format!("all(v in vertices: even(deg(v)) and deg(v) >= 6) * {signals}");
+        agrees(&formula, "", tables)
+    };
+    assert!(with("(-s)^count(edges)"));
+    assert!(!with("(-s)^count(e) * s^count(f)"));
+}
+
+#[test]
+fn a_copy_of_a_signal_that_may_cancel_is_no_disagreement() {
+    let signal = "(k - s)/sqrt(s*(1 - s))";
+    let tables = graph("density = '1/n', law = 'one'", "input = 'bernoulli(s)'")
+        .replace("'s'", &format!("'{signal}'"));
+    let formula = format!("(1/n)^count(vertices) * ({signal})^labels");
+    assert!(agrees(&formula, "assume = 's < k < 1'", &tables));
+}

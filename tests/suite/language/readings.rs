@@ -162,3 +162,53 @@ fn a_face_of_blocks_is_not_tight_by_roots_that_cancel() {
     assert!(is_tight("sqrt(1 + s) + 1"));
     assert!(!is_tight("sqrt(1 + s) - 1"));
 }
+
+#[test]
+fn a_region_is_not_empty_for_the_parameters_that_were_not_read() {
+    let file = model("rank = 'q'", "law = 'gaussian'", "signal = '1/sqrt(q)'");
+    let run = shapeproof(&["region", file.path()]);
+    assert!(run.stdout.contains("only for a constant rank"), "{run:?}");
+}
+
+#[test]
+fn a_quotient_is_not_scaled_by_what_may_be_0() {
+    let family = "parameters = ['n']\nconstants = ['c']\nassume = '0 <= c <= 1'";
+    let matrix = "let.X = \"c*(M('u | | u') + M('u | | v'))/(1 + c*n)\"";
+    let verdict = |claim: &str| lemma(family, matrix, &format!("claim = '{claim}'"));
+    assert_eq!(verdict("norm(X) == 1"), "refuted");
+    assert_ne!(verdict("c == 0 implies norm(X) == 0"), "refuted");
+    assert_eq!(verdict("1/(c*n + 1) > 0"), "proved");
+    let hidden = "forall = 'a: proper'\nmax_vertices = 3\nclaim = 'count(edges) < 30 or count(U)*n/(count(U)*n + 1) >= 1/2'";
+    assert_eq!(lemma("parameters = ['n']", "", hidden), "bounded");
+}
+
+#[test]
+fn a_growing_rank_is_proved_within_its_region() {
+    let family = |bound: &str| {
+        format!(
+            "parameters = ['n', 'r', 's']\nassume = ['1 << r << n', 's^2 * r {bound} 1']\nrank = 'r'\n\
+             vertex.v = {{ size = 'n', prior = {{ law = 'rademacher' }} }}\n\
+             edge.e = {{ ends = ['v', 'v'], input = 'gaussian', signal = 's/sqrt(n)' }}"
+        )
+    };
+    assert_eq!(low_degree(&family("<<")), "proved");
+    assert_eq!(low_degree(&family(">>")), "refuted");
+}
+
+#[test]
+fn one_of_several_plantings_has_its_mean_in_range() {
+    let top = "assume = ['q = 1', 's = 2', 'k = sqrt(n)']\nrank = 'q'";
+    let file = model(top, "density = 'k/n', law = 'one'", "signal = 's'");
+    assert!(refusal(&file).contains("between its two values"));
+}
+
+#[test]
+fn an_equation_with_a_root_has_a_point() {
+    let top = "assume = ['k = n^(3/4)', 's << 1', 'q = sqrt(1 + s)']";
+    let file = model(
+        top,
+        "density = 'k/n', law = 'one'",
+        "input = 'gaussian', signal = 'q - 1'",
+    );
+    assert_eq!(verdict(&file), "refuted");
+}

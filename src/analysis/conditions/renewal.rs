@@ -1,4 +1,4 @@
-//! Migrates the proofs in certificates of version 2, which asked less of a planted distribution. So the
+//! Migrates the proofs in certificates of versions 2 and 3, which drew other facts from a file. So the
 //! facts that a proof names by position may have moved, and its point may no longer be allowed.
 
 use super::Evidence;
