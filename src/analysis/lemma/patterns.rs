@@ -37,8 +37,8 @@ pub(crate) struct Tradeoff {
     parts: [Shape; 3],
     /// Each pattern, with the place of its norm in `norms`.
     patterns: Arc<Vec<(PackedPattern, usize)>>,
-    /// The exponents that the norm bound of τ_P takes.
-    pub norms: Vec<Polynomial>,
+    /// The exponents that the norm bound of τ_P takes. With sparse input a repeated edge has none.
+    pub norms: Vec<Option<Polynomial>>,
 }
 
 impl Tradeoff {
@@ -76,7 +76,10 @@ pub(crate) fn patterns(
     };
     let (mut patterns, mut norms) = (Vec::new(), IndexSet::new());
     Pattern::each(shapes, clause, |pattern| {
-        let norm = pattern.shape().norm_bound(model, weights)?;
+        let norm = match pattern.shape().norm_bound(model, weights) {
+            Err(NumberError::Domain(_)) => None,
+            norm => Some(norm?),
+        };
         patterns.push((PackedPattern::from(pattern), norms.insert_full(norm).0));
         Ok::<_, PatternsError>(())
     })?;

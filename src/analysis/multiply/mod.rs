@@ -12,6 +12,7 @@ use crate::search::arithmetic::{MayBeOpen, Regime};
 use crate::shape::Shape;
 use crate::shape::algebra::{Algebra, AlgebraError, Matrix};
 use itertools::Itertools;
+use std::collections::HashSet;
 
 /// The most cases for one term's norm. They multiply with each independent size.
 const MAX_CASES: usize = 500;
@@ -33,8 +34,8 @@ pub(crate) struct Product {
 pub(crate) struct Norm {
     /// Of M_α.
     pub shape: Polynomial,
-    /// Of the coefficient times M_α.
-    pub term: Polynomial,
+    /// Of the coefficient times M_α, unless terms of its divisor may cancel.
+    pub term: Option<Polynomial>,
 }
 
 /// Why a product was not expanded.
@@ -74,14 +75,16 @@ pub(crate) type Factors = (Vec<Expr>, Vec<(String, Shape)>);
 /// Reads factors. One that is written as `A = u | u-v | v` defines its name for those after it.
 pub(crate) fn read_factors(scope: &Scope, written: &[Text]) -> Result<Factors, Diagnostic> {
     let (mut scope, (mut factors, mut names)) = (scope.clone(), Factors::default());
+    let mut given = HashSet::new();
     for text in written {
         let (name, value) = text.named();
         let factor = scope.matrix(&value)?;
         if let Some(name) = name {
-            if scope.symbols().find(name.as_str()).is_some() {
-                let error = name
-                    .span()
-                    .error(format!("`{}` is already a number", name.as_str()));
+            let is_number = scope.symbols().find(name.as_str()).is_some();
+            if is_number || !given.insert(name.as_str().to_owned()) {
+                let what = if is_number { "a number" } else { "a factor" };
+                let error = format!("`{}` is already {what}", name.as_str());
+                let error = name.span().error(error);
                 return Err(error.with_hint("give the factor another name"));
             }
             if let Node::Matrix(shape) = factor.node()

@@ -44,8 +44,11 @@ impl Gauge<'_> {
         let coefficients = Numbered::of_each(all.len(), |place| Written(all[place].clone()));
         let growths = Numbered::try_each(coefficients.distinct.len(), |place| {
             let value = &coefficients.distinct[place].0;
-            self.regime
-                .merged_cases(limited(|case| self.growth(value, case)))
+            let growth = |case: &Regime| match self.growth(value, case) {
+                Err(NumberError::Tie) => Ok(None),
+                growth => growth.map(Some),
+            };
+            self.regime.merged_cases(limited(growth))
         })?;
         let leaders = self.leaders(product)?;
         let outlines = Numbered::try_each(leaders.distinct.len(), |place| {
@@ -77,7 +80,7 @@ impl Gauge<'_> {
     /// A term's norm where a case of its coefficient meets a case of its shape, if they meet.
     fn norm(
         &self,
-        (one, growth): &Case<Polynomial>,
+        (one, growth): &Case<Option<Polynomial>>,
         (other, shape): &Case<Polynomial>,
     ) -> Option<Case<Norm>> {
         let (facts, mut when) = (self.regime.facts(), [&one[..], other].concat());
@@ -87,7 +90,7 @@ impl Gauge<'_> {
             }
             when = irredundant(facts, when);
         }
-        let (term, shape) = (growth + shape, shape.clone());
+        let (term, shape) = (growth.as_ref().map(|own| own + shape), shape.clone());
         Some((when, Norm { shape, term }))
     }
 
@@ -120,7 +123,7 @@ impl Gauge<'_> {
     }
 
     /// The power of n in a coefficient. Where that depends on the sign of a constant, or on what
-    /// cancels, it is the power in the largest monomial, which is a bound.
+    /// cancels above the bar, it is the power in the largest monomial, which is a bound.
     fn growth(&self, value: &Value, order: &dyn Order) -> Result<Polynomial, NumberError> {
         match value.growth(order) {
             Ok(Some(growth)) => return Ok(growth),
@@ -129,16 +132,16 @@ impl Gauge<'_> {
             }
             _ => {}
         }
-        let value = match value.with_bounded_roots(order) {
-            Err(NumberError::Tie) => return self.growth_by_variances(value, order),
-            value => value?,
-        };
-        let powers = value.numerator_by_growth().into_iter();
-        let above = powers
-            .map(|(power, _)| Value::power_of_n(power))
-            .sum::<Value>();
-        let below = value.fraction().1.without_factors()?;
-        Ok(above.growth(order)?.unwrap_or_default() - below.growth(order)?.unwrap_or_default())
+        let bound = value.with_bounded_roots(order).and_then(|value| {
+            let powers = value.numerator_by_growth().into_iter();
+            let above: Value = powers.map(|(power, _)| Value::power_of_n(power)).sum();
+            let below = value.fraction().1.growth(order)?;
+            Ok(above.growth(order)?.unwrap_or_default() - below.unwrap_or_default())
+        });
+        match bound {
+            Err(NumberError::Tie) => self.growth_by_variances(value, order),
+            bound => bound,
+        }
     }
 
     /// The same bound for a coefficient that divides by √(1 − p), where p may be near 1.

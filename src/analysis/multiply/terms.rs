@@ -42,7 +42,7 @@ impl Terms {
         let keys = sizes.distinct.iter().map(|size| {
             let mut cases = size.norms.iter();
             let case = cases.find(|(when, _)| when.iter().all(|fact| point.implies(fact)));
-            let norm = case.map(|(_, norm)| point.evaluate(&norm.term));
+            let norm = case.and_then(|(_, norm)| Some(point.evaluate(norm.term.as_ref()?)));
             Reverse((norm, size.vertices, size.labels))
         });
         let ranks = ranks(&keys.collect_vec());
@@ -57,11 +57,14 @@ impl Terms {
 
     /// Whether the assumptions leave no other order of the terms.
     pub(super) fn is_order_settled(&self, regime: &Regime) -> bool {
-        if self.sizes.iter().any(|size| size.norms.len() != 1) {
+        let exponents = self.sizes.iter().map(|size| match &size.norms[..] {
+            [(_, norm)] => norm.term.as_ref(),
+            _ => None,
+        });
+        let Some(exponents) = exponents.collect::<Option<Vec<_>>>() else {
             return false;
-        }
-        let exponents = self.sizes.iter().map(|size| &size.norms[0].1.term);
-        let Numbered { distinct, numbers } = exponents.collect();
+        };
+        let Numbered { distinct, numbers } = exponents.into_iter().collect();
         let in_order = self.places.iter().map(|&(_, size)| numbers[size as usize]);
         let mut steps = in_order.dedup().tuple_windows().unique();
         steps.all(|(a, b)| {

@@ -107,7 +107,7 @@ fn sizes<D: Send>(terms: &Terms, describe: impl Fn(&Size) -> D + Sync + Send) ->
 
 fn size_json(product: &Product, model: &Model, size: &Size) -> Json {
     let symbols = &product.symbols;
-    let norms = |norm: &Norm| json!({ "norm": json::monomial(symbols, &norm.term), "shape_norm": json::monomial(symbols, &norm.shape) });
+    let norms = |norm: &Norm| json!({ "norm": norm.term.as_ref().map(|own| json::monomial(symbols, own)), "shape_norm": json::monomial(symbols, &norm.shape) });
     let coefficient = json!({ "coefficient": model.formula(symbols, &size.coefficient) });
     json::joined(coefficient, json::cases(symbols, &size.norms, norms))
 }
@@ -217,10 +217,13 @@ fn conventions(product: &Product, scope: &Scope) -> Text {
 
 /// The norm of a term, or a line for each case.
 fn norms(product: &Product, size: &Size) -> Vec<Text> {
-    let power = |exponent: &Polynomial| product.symbols.power_formula(exponent);
+    let power = |exponent: &Option<Polynomial>| match exponent {
+        Some(exponent) => product.symbols.power_formula(exponent).into(),
+        None => text!["no bound, as the divisor may cancel"],
+    };
     let mut exponents = size.norms.iter().map(|(_, norm)| &norm.term);
     if let Ok(exponent) = exponents.all_equal_value() {
-        return vec![power(exponent).into()];
+        return vec![power(exponent)];
     }
     let case = |(when, norm): &(Vec<_>, Norm)| {
         let when = Text::conjunction(&product.symbols, when);

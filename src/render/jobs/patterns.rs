@@ -53,14 +53,14 @@ pub(crate) fn to_json(
         let tradeoff = &cases[case].1;
         json::List(tradeoff.count(), move |i: usize| {
             let (pattern, norm) = &tradeoff.pattern(i);
-            let norm = &tradeoff.norms[*norm];
+            let norm = tradeoff.norms[*norm].as_ref();
             json!({
                 "identified": identified(pattern, shapes),
                 "shape": pattern.shape().notation(scope.model()),
                 "ways": json::count(&pattern.ways()),
-                "norm": json::monomial(symbols, norm),
+                "norm": norm.map(|own| json::monomial(symbols, own)),
                 "bound": json::monomial(symbols, &tradeoff.bound),
-                "tight": *norm == tradeoff.bound,
+                "tight": norm == Some(&tradeoff.bound),
             })
         })
     };
@@ -102,7 +102,10 @@ fn listing(scope: &Scope, shapes: &[NamedShape; 3], tradeoff: &Tradeoff) -> Docu
     ];
     let (model, shapes, tradeoff) = (scope.model().clone(), shapes.clone(), tradeoff.clone());
     let power = |exponent: &Polynomial| Text::from(scope.symbols().power_formula(exponent));
-    let cells = |norm: &Polynomial| [norm, &tradeoff.bound, &(norm - &tradeoff.bound)].map(power);
+    let cells = |norm: &Option<Polynomial>| match norm {
+        Some(norm) => [norm, &tradeoff.bound, &(norm - &tradeoff.bound)].map(power),
+        None => [text!["none"], power(&tradeoff.bound), Text::default()],
+    };
     let cells = tradeoff.norms.iter().map(cells).collect_vec();
     let table = Table::new(header.map(|own| prose!(own))).ending_in(tradeoff.count(), move |i| {
         let (pattern, norm) = &tradeoff.pattern(i);

@@ -84,6 +84,17 @@ fn is_open(factor: &Formula) -> bool {
     }
 }
 
+/// Whether a factor ends in a big product, whose value would change if it took in the next one.
+fn ends_in_product(factor: &Formula) -> bool {
+    match factor {
+        Formula::Product(factors) => factors.last().is_some_and(ends_in_product),
+        Formula::Negative(inner) => ends_in_product(inner),
+        Formula::Over { function, body, .. } if function == "sum" => ends_in_product(body),
+        Formula::Over { function, .. } => function == "prod",
+        _ => false,
+    }
+}
+
 fn parenthesised(math: Math) -> Math {
     Atom::Fenced('(', math, ')').into()
 }
@@ -207,6 +218,9 @@ impl Setter<'_> {
                 Formula::Negative(_) if i == 0 => self.set(factor),
                 _ => self.operand(factor, binding),
             };
+            let is_loose = i > 0 && next.first_atom() == Some(&Atom::Sign)
+                || !is_last && (ends_in_product(factor) || next.has_slash());
+            let next = if is_loose { parenthesised(next) } else { next };
             let after_number = matches!(product.0.last(), Some(Atom::Number(_)));
             match next.first_atom() {
                 _ if i == 0 => {}
@@ -237,7 +251,10 @@ impl Setter<'_> {
         // A fraction within a fraction takes a slash.
         let [above, below] = [top, bottom].map(|part| self.smaller().operand(part, 0));
         if self.small || above.width().max(below.width()) > WIDEST_FRACTION {
-            let top = self.operand(top, Formula::TERM);
+            let top = match ends_in_product(top) {
+                true => parenthesised(self.set(top)),
+                false => self.operand(top, Formula::TERM),
+            };
             tex!("#/#", top, self.operand(bottom, Formula::FACTOR))
         } else {
             Atom::Fraction(above, below).into()
@@ -307,6 +324,14 @@ impl Math {
             Atom::Scripts { base: math, .. } | Atom::Spelled(_, math) => math.first_atom(),
             atom => Some(atom),
         }
+    }
+
+    /// Whether it divides on one line, as it does once its shapes are pictures.
+    fn has_slash(&self) -> bool {
+        self.atoms().into_iter().any(|atom| match atom {
+            Atom::Fraction(top, _) => top.has_shape(),
+            _ => *atom == Atom::Letter('/'),
+        })
     }
 
     /// In parentheses, unless it is one piece.

@@ -47,25 +47,18 @@ pub(crate) fn strict_cases<T, E: MayBeOpen + From<NumberError>>(
     symbols: &Symbols,
     mut evaluate: impl FnMut(&Regime) -> Result<T, E>,
 ) -> Result<Vec<T>, E> {
-    let (mut found, mut waiting) = (Vec::new(), vec![regime.clone()]);
-    for _ in 0..MAX_ORDERS {
-        let Some(regime) = waiting.pop() else {
-            return Ok(found);
-        };
-        let error = match evaluate(&regime) {
-            Ok(result) => {
-                found.push(result);
-                continue;
-            }
-            Err(error) => error,
-        };
-        let is_of_parameters = |sign: &&_| symbols.has_log(sign) && regime.sign(sign).is_none();
-        let Some(sign) = error.open().filter(is_of_parameters) else {
-            return Err(error);
-        };
-        for side in [-sign, sign.clone()].map(Constraint::positive) {
-            waiting.extend(regime_of(regime.facts().iter().cloned().chain([side]))?);
+    let mut orders = 0..MAX_ORDERS;
+    let too_many = NumberError::Inexact("a choice among so many orders of the parameters");
+    let cases = regime.cases(|case| {
+        let added = &case.facts()[regime.facts().len()..];
+        if !added.iter().all(Constraint::is_strict) {
+            return Ok(None);
         }
-    }
-    Err(NumberError::Inexact("a choice among so many orders of the parameters").into())
+        orders.next().ok_or(too_many.clone())?;
+        match evaluate(case) {
+            Err(error) if error.open().is_none_or(|sign| symbols.has_log(sign)) => Err(error),
+            result => Ok(Some(result)),
+        }
+    })?;
+    cases.into_iter().filter_map(|(_, own)| own).collect()
 }

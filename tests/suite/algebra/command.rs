@@ -198,3 +198,43 @@ fn an_equation_has_factored_coefficients_and_signs_and_draws_its_left_side() {
         "{negative}"
     );
 }
+
+#[test]
+fn a_divisor_that_may_cancel_gives_no_norm() {
+    let family = File::new("parameters = ['n', 'k']");
+    let norm = |assumed: &str| {
+        let factor = "M('u | u-v | v')/(n - k)";
+        terms(&["--family", family.path(), "--assume", assumed, factor])[0]["norm"].clone()
+    };
+    assert_eq!(norm("k << n"), json!({ "n": "-1/2" }));
+    assert_eq!(norm("k = n - sqrt(n)"), Json::Null);
+}
+
+#[test]
+fn two_factors_cannot_share_a_name() {
+    let run = shapeproof(&["multiply", "A = u | u-v | v", "A = u | | v"]);
+    assert!(run.stderr.contains("`A` is already a factor"), "{run:?}");
+}
+
+#[test]
+fn a_typeset_factor_does_not_run_into_its_neighbour() {
+    for (factor, typeset) in [
+        ("n*(-1/n)*M('u | | v')", r"(-\frac{1}{n}"),
+        ("M('u | | v')/n*n", "/n"),
+    ] {
+        let run = shapeproof(&["multiply", factor, "--format", "latex"]);
+        let text = run.stdout.replace(r"\left", "").replace(r"\right", "");
+        let closed = format!("{typeset})");
+        assert!(text.contains(&closed), "{text}");
+    }
+}
+
+#[test]
+fn sparse_patterns_with_a_repeated_edge_are_listed_without_a_norm() {
+    let shapes = ["u | u-w |", "| |", "v | v-x |"];
+    let options = ["patterns", "--family", "log-density", "--format", "json"];
+    let run = shapeproof(&[&options[..], &shapes].concat());
+    let all = run.json()["patterns"].as_array().unwrap().clone();
+    let without = all.iter().filter(|own| own["norm"].is_null());
+    assert_eq!((all.len(), without.count()), (6, 2));
+}

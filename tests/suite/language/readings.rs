@@ -212,3 +212,10 @@ fn an_equation_with_a_root_has_a_point() {
     );
     assert_eq!(verdict(&file), "refuted");
 }
+
+#[test]
+fn each_separator_of_a_written_shape_is_judged() {
+    let top = "let.z = \"shape('a b | a-c b-c b-d | c d')\"";
+    let keys = "forall = 'S: separator(z)'\nclaim = 'count(S) <= 3'";
+    assert_eq!(lemma("parameters = ['n']", top, keys), "refuted");
+}

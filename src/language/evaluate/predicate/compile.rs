@@ -195,6 +195,8 @@ impl Compiler<'_> {
                     sorted,
                 }));
             }
+            // No key holds the value of a variable that stands for a set.
+            node if node.variable().is_some() => return None,
             node => {
                 let operands = Some(node.operands()).filter(|operands| !operands.is_empty())?;
                 operands
