@@ -76,7 +76,7 @@ impl Family {
             region: found.region.as_ref().and_then(|own| own.as_ref().ok()),
             low_degree: found.low_degree_region.as_ref(),
             landscape: landscape.as_ref(),
-            slice: at.regime()?,
+            slice: (at.inner(), at.regime()?),
         };
         found.diagram = diagram(&phases, &options.axes)?;
         if is_diagram {

@@ -128,6 +128,17 @@ impl Family {
             && meets(&self.scope, &self.assumptions, point)
     }
 
+    /// Whether a point's factors lie in the ranges that the symbols rest on, as a point must at which
+    /// a reading is tested. It may still break other assumptions.
+    pub(crate) fn is_in_range(&self, point: &Point) -> bool {
+        let implied = self.assumptions.iter();
+        meets(
+            &self.scope,
+            implied.filter(|own| own.origin == Origin::Implied),
+            point,
+        )
+    }
+
     /// The sums in the model or in λ that are 0 at a point, as functions of the parameters.
     pub(crate) fn vanishing_sums(&self, point: &Point) -> Vec<Value> {
         let [at_point, anywhere] =

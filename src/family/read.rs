@@ -117,13 +117,7 @@ impl Family {
         scope.define(&definitions)?;
         let (assumed, added) = (file.texts("assume")?, overrides.assumptions());
         // An assumption that may use a lemma file's names cannot be read yet.
-        let hides = |text: &Text| {
-            inner.iter().any(|own| {
-                text.as_str()
-                    .split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .any(|word| word == own.name.as_str())
-            })
-        };
+        let hides = |text: &Text| inner.iter().any(|own| own.is_used_in(text));
         let further = later.iter().copied().chain(&added);
         let texts = assumed
             .iter()

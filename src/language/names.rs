@@ -28,6 +28,17 @@ pub(crate) struct Definition {
     pub value: Text,
 }
 
+impl Definition {
+    /// Whether a text uses its name, in any spelling.
+    pub(crate) fn is_used_in(&self, text: &Text) -> bool {
+        let (name, mut is_used) = (spelt_out(self.name.as_str()), false);
+        if let Ok(syntax) = syntax::parse(text) {
+            syntax.free_names(&mut |own, _| is_used |= spelt_out(&own.text) == name);
+        }
+        is_used
+    }
+}
+
 /// The name under which a family's coefficient is defined, among its `[let]` names.
 pub(crate) const COEFFICIENT: &str = "coefficient";
 

@@ -54,15 +54,17 @@ impl Index {
         Ok(index)
     }
 
-    /// The vertices of a set, each with power 1, ordered by number within each type (PR 7.55).
-    pub(super) fn of_set(shape: &Shape, set: VertexSet) -> Self {
+    /// Distinct vertices, each with power 1, in the given order within each type.
+    pub(super) fn of_vertices(shape: &Shape, vertices: impl Iterator<Item = Vertex>) -> Self {
         let entry = |vertex| Entry {
             vertex_type: shape.type_of(vertex) as u8,
             power: 1,
             vertex: vertex as u8,
         };
-        let entries = set.iter().map(entry).collect();
-        Self { entries, set }.sorted()
+        let mut entries: SmallVec<[Entry; 4]> = vertices.map(entry).collect();
+        entries.sort_by_key(Entry::piece);
+        let set = entries.iter().map(|own| Vertex::from(own.vertex)).collect();
+        Self { entries, set }
     }
 
     /// Each way to reorder the tuples.

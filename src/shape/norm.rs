@@ -4,7 +4,8 @@ use super::densest::EdgeCounts;
 use super::weights::least;
 use super::{Edge, Input, KindId, Model, Shape, TypeCounts, VertexSet, Weights};
 use crate::number::{
-    Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, SignsAt, Symbol, Value,
+    Constraint, NoAssumptions, NumberError, Order, Point, Polynomial, Rational, SignsAt, Symbol,
+    Value,
 };
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -205,6 +206,31 @@ impl Model {
             Ordering::Greater => bias,
             _ => Polynomial::ZERO,
         })
+    }
+
+    /// Whether a point lies in a case, which may speak of the power of n in some 1 − p.
+    pub(crate) fn is_in_case(&self, point: &Point, case: &[Constraint]) -> bool {
+        let mut whole = point.clone();
+        for (rest, p) in self.complements_in(case) {
+            match (Value::ONE - p).at(point).and_then(|own| own.growth(point)) {
+                Ok(Some(growth)) => whole.set(rest, growth.constant_term()),
+                _ => return false,
+            }
+        }
+        case.iter().all(|fact| whole.implies(fact))
+    }
+
+    /// The [complements](Self::complements) that some facts speak of.
+    pub(crate) fn complements_in(
+        &self,
+        facts: &[Constraint],
+    ) -> impl Iterator<Item = (Symbol, &Value)> {
+        let occurs = |rest: &Symbol| {
+            facts
+                .iter()
+                .any(|own| own.polynomial.symbols().contains(rest))
+        };
+        self.complements().filter(move |(rest, _)| occurs(rest))
     }
 
     /// Each p that holds a parameter, with a symbol for the power of n in 1 − p, of which that in p

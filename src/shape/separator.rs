@@ -1,13 +1,14 @@
 //! Minimum separators, and the classes of shapes that they define (PR 7.53-7.62).
 
 use super::flow::nearest_cut;
-use super::{Edge, Index, NamedShape, Shape, VertexSet, Weights};
+use super::{Edge, Index, NamedShape, Shape, Vertex, VertexSet, Weights};
 use crate::number::NumberError;
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 /// α = σ∘τ∘σ'ᵀ, cut at the leftmost and rightmost minimum separators (PR 7.58).
 ///
-/// A separator's vertices are ordered by number, and the edges inside it go to the middle part.
+/// The edges inside a separator go to the middle part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Decomposition<S = Shape> {
     pub leftmost: VertexSet,
@@ -147,16 +148,32 @@ impl Shape {
     fn cut_out(&self, part: Part, [leftmost, rightmost]: [VertexSet; 2]) -> (Self, VertexSet) {
         let before = || self.reach_avoiding(self.u(), leftmost);
         let after = || self.reach_avoiding(self.v(), rightmost);
-        let index = |separator| Index::of_set(self, separator);
+        let first = || self.ordered(leftmost, [self.left(), self.right()]);
+        let last = || self.ordered(rightmost, [self.right(), self.left()]);
         let between = || self.vertices() - before() - after();
         let (own, left, right) = match part {
-            Part::Left => (before(), self.left(), &index(leftmost)),
-            Part::Middle => (between(), &index(leftmost), &index(rightmost)),
-            Part::Right => (after(), &index(rightmost), self.right()),
+            Part::Left => (before(), self.left(), &first()),
+            Part::Middle => (between(), &first(), &last()),
+            Part::Right => (after(), &last(), self.right()),
         };
         let all = own | left.set() | right.set();
         let is_kept = |edge: &Edge| edge.vertices().intersects(own);
         (self.restricted(all, is_kept, left, right), all)
+    }
+
+    /// A separator as an index. PR take all its orders at once; this one depends on no numbering, so
+    /// isomorphic shapes have isomorphic parts, and a left or a middle shape is its own part.
+    fn ordered(&self, separator: VertexSet, [near, far]: [&Index; 2]) -> Index {
+        let is_far = separator == far.set() && separator != near.set();
+        let (first, second) = if is_far { (far, near) } else { (near, far) };
+        let has_ties = (separator & self.interior()).len() > 1;
+        let labelling = has_ties.then(|| self.labelling());
+        let place = |&vertex: &Vertex| match (first.position(vertex), second.position(vertex)) {
+            (Some(place), _) => (0, place),
+            (None, None) => (1, labelling.as_ref().map_or(0, |own| own.position(vertex))),
+            (None, Some(place)) => (2, place),
+        };
+        Index::of_vertices(self, separator.iter().sorted_by_key(place))
     }
 
     /// `finish` gets each part with the set of its vertices in this shape.

@@ -2,6 +2,7 @@
 
 use crate::family::Family;
 use crate::kernel::{Coefficient, Subject};
+use crate::language::{Expr, Function, Node};
 use crate::number::{Constraint, Point, Rational};
 use crate::search::arithmetic::Regime;
 use crate::search::conditions::truncation_exponent;
@@ -22,6 +23,18 @@ pub(crate) struct Degree {
 ///
 /// It rests on the constants of PR's Theorems 7.95 and 7.101, which are unconfirmed.
 pub(crate) fn degree(family: &Family, point: &Point) -> Option<Degree> {
+    // The product form takes a count to be below any power of n, as `deg(v) <= D` is only up to D.
+    let is_parameter = |part: &Expr| matches!(part.node(), Node::Parameter(_));
+    let is_cap = |part: &Expr| {
+        matches!(
+            part.node(),
+            Node::Compare(..) | Node::Function(Function::Min | Function::Max | Function::Abs, _)
+        ) && !part.is_closed()
+            && part.contains(&is_parameter)
+    };
+    if family.formula().is_some_and(|own| own.contains(&is_cap)) {
+        return None;
+    }
     let truncation = truncation_exponent(family, point)?;
     let held = family
         .model()

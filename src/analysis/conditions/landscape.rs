@@ -31,7 +31,10 @@ impl Landscape {
     }
 
     fn terms(&self, point: &Point) -> Option<Terms<'_>> {
-        let point = admitted_point(&self.family, &only(&self.family, &self.base, point)?)?;
+        let point = match self.family.admits(point) {
+            true => point.clone(),
+            false => admitted_point(&self.family, &only(&self.family, &self.base, point)?)?,
+        };
         Terms::new(&self.family, point)
     }
 

@@ -86,10 +86,18 @@ pub(crate) fn audit<'a>(
             continue;
         };
         let is_inside = facts.iter().all(|fact| point.implies(fact));
-        let inner =
-            (!is_inside).then(|| admitted_point(family, &regime).or(regime.point().cloned()));
-        let inner = inner.flatten();
-        let point = inner.as_ref().unwrap_or(point);
+        let Some(point) = &is_inside
+            .then(|| point.clone())
+            .or_else(|| admitted_point(family, &regime))
+            .or_else(|| {
+                regime
+                    .point()
+                    .filter(|own| family.is_in_range(own))
+                    .cloned()
+            })
+        else {
+            continue;
+        };
         family.audit(*of, &argument.form, &claims, &[], (&regime, point))?;
         // Those costs are not the file's, but the ones that are left once the rare values are gone.
         if !matches!(condition, Goal::LowDegree(goal) if goal.without_rare_values) {

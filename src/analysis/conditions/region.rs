@@ -132,7 +132,10 @@ fn of_conditions(
 ) -> Result<Region, RegionError> {
     let mut region = outline.finish(family, base, Coefficient::Moments, |regime, face| {
         let site = Site::new(family, regime)?;
-        let shape = |effort| site.shape_witness(face, effort).map(|(_, witness)| witness);
+        let shape = |effort| {
+            let (_, witness) = site.shape_witness(face, effort)?;
+            site.is_due_to(face, &witness).then_some(witness)
+        };
         let sequence = || {
             [face.piece, Piece::Gamma]
                 .into_iter()
@@ -154,10 +157,28 @@ fn of_conditions(
     if let Some((goal, own)) = thresholds {
         let keys = own.faces.iter().map(|face| face.exponent.normalised());
         let places: FxHashMap<_, _> = keys.enumerate().rev().map(|(at, key)| (key, at)).collect();
+        // Under an equation, one face can be written in many ways.
+        let has_equation = base
+            .facts()
+            .iter()
+            .any(|own| own.relation == Relation::Zero);
+        let implies = |a: &Face, b: &Face| {
+            let is_met = Constraint::positive(-&b.exponent);
+            prove(
+                &is_met,
+                &[base.facts(), &[Constraint::positive(-&a.exponent)]].concat(),
+            )
+            .is_some()
+        };
+        let alike = |face: &Face| {
+            let is_alike = |other: &Face| implies(face, other) && implies(other, face);
+            has_equation.then(|| own.faces.iter().position(is_alike))?
+        };
         let on = own.on_faces(|regime, face| diverges(family, *goal, regime, face));
         region.faces.par_iter_mut().for_each(|side| {
-            side.is_low_degree = match places.get(&side.face.exponent.normalised()) {
-                Some(&at) => on(at).map(|_| true),
+            let place = places.get(&side.face.exponent.normalised()).copied();
+            side.is_low_degree = match place.or_else(|| alike(&side.face)) {
+                Some(at) => on(at).map(|_| true),
                 None => Some(false),
             }
         });
@@ -214,10 +235,12 @@ fn low_degree_outline(family: &Family, base: &Regime) -> Result<Thresholds, Regi
         |goal: LowDegree| Ok::<_, RegionError>((goal, Outline::new(family, base, &[goal.into()])?));
     let mut best = with(LowDegree::plain(UpTo::Polynomial))?;
     if !best.1.clash.is_empty() {
-        best = with(LowDegree::plain(UpTo::Fixed))
-            .ok()
-            .filter(|own| own.1.clash.is_empty())
-            .unwrap_or(best);
+        let fixed = with(LowDegree::plain(UpTo::Fixed))?;
+        best = if fixed.1.clash.is_empty() {
+            fixed
+        } else {
+            best
+        };
     }
     // Conditioning multiplies exponents, which reads well only if they are constants.
     let on_constants = |own: &Outline| {
@@ -241,7 +264,7 @@ type Found = (ProductForm, Vec<Face>);
 
 impl Outline {
     fn new(family: &Family, base: &Regime, goals: &[Goal]) -> Result<Self, RegionError> {
-        let (given, (form, mut all)) = only_case(family, base, goals)?;
+        let (given, (form, mut all), is_pooled) = only_case(family, base, goals)?;
         // What the product form needs of the parameters bounds the region as much as any ray does.
         let is_face = |fact: &Constraint| {
             fact.relation == Relation::Positive && family.symbols().has_log(&fact.polynomial)
@@ -251,13 +274,14 @@ impl Outline {
         let facts = [base.facts(), &given].concat();
         let faces = essential(&facts, &all);
         let clash = match Regime::new(with_faces(&facts, &faces)) {
-            Err(RegimeError::Contradictory(clash)) => clash,
+            // The faces that clash may belong to one case, and each other case needs its own witness.
+            Err(RegimeError::Contradictory(_)) if is_pooled => (0..faces.len()).collect(),
+            Err(RegimeError::Contradictory(clash)) => clash
+                .iter()
+                .filter_map(|at| at.checked_sub(facts.len()))
+                .collect(),
             _ => Vec::new(),
         };
-        let clash = clash
-            .into_iter()
-            .filter_map(|at| at.checked_sub(facts.len()))
-            .collect();
         Ok(Self {
             form,
             facts,
@@ -318,24 +342,38 @@ impl Outline {
             let face = &self.faces[at];
             let point = points.as_ref().and_then(|points| points[at].as_ref());
             point.and_then(|point| find(point, face)).or_else(|| {
-                let on = [Constraint::zero(face.exponent.clone())];
-                let past = [Constraint::non_negative(face.exponent.clone())];
-                let regime =
-                    Regime::new([&self.facts, &walls[..at], &walls[at + 1..], &on].concat())
-                        .or_else(|_| Regime::new([&self.facts[..], &on].concat()))
-                        .or_else(|_| Regime::new([&self.facts[..], &past].concat()));
-                find(&regime.ok()?, face)
+                let others = [&walls[..at], &walls[at + 1..]].concat();
+                find(&self.on_face(face, others)?, face)
             })
         }
     }
+
+    /// The parameters on a face, or else past it, that lie inside as many of the `walls` as they can.
+    fn on_face(&self, face: &Face, mut walls: Vec<Constraint>) -> Option<Regime> {
+        walls.retain(|wall| wall.truth().is_none());
+        let sides = [Constraint::zero, Constraint::non_negative];
+        sides.into_iter().find_map(|side| {
+            let facts = [&self.facts[..], &[side(face.exponent.clone())]].concat();
+            let mut walls = walls.clone();
+            loop {
+                match Regime::new([&facts[..], &walls].concat()) {
+                    Err(RegimeError::Contradictory(clash)) => {
+                        walls.remove(clash.last()?.checked_sub(facts.len())?);
+                    }
+                    regime => return regime.ok(),
+                }
+            }
+        })
+    }
 }
 
-/// The faces, with the facts that make the one case in which they can be met, if there is just one.
+/// The faces, with the facts that make the one case in which they can be met, if there is just one;
+/// and whether they are instead those of several cases together.
 fn only_case(
     family: &Family,
     base: &Regime,
     goals: &[Goal],
-) -> Result<(Vec<Constraint>, Found), RegionError> {
+) -> Result<(Vec<Constraint>, Found, bool), RegionError> {
     let cases = base.cases(|case| match faces(family, goals, true, case) {
         Err(rejection) if rejection.open().is_some() => Err(rejection),
         found => Ok(found),
@@ -381,7 +419,7 @@ fn only_case(
         return Err(rejection.clone().into());
     }
     if possible.len() == 1 {
-        return Ok((when.clone(), (form.clone(), all)));
+        return Ok((when.clone(), (form.clone(), all), false));
     }
     // The faces of all cases together are the region, if they add nothing in any case but one that
     // has no interior, and exclude the cases without a region.
@@ -399,7 +437,7 @@ fn only_case(
         _ => prove_empty(&within(when, &all)).is_some(),
     };
     match cases.iter().all(is_faithful) {
-        true => Ok((Vec::new(), (form.clone(), all))),
+        true => Ok((Vec::new(), (form.clone(), all), true)),
         false => Err(RegionError::Cases(
             possible.iter().map(|(when, _)| when.to_vec()).collect(),
         )),

@@ -1,7 +1,8 @@
 //! Cases of the parameters, split only as far as each instance needs.
 
-use crate::language::{Evaluator, Expr, Node, Type};
-use crate::number::{Constraint, Order, Point, Polynomial, Rational};
+use crate::family::{Family, Origin};
+use crate::language::{Evaluator, Expr, Node, Text, Type};
+use crate::number::{Constraint, Order, Point, Polynomial, Rational, Value};
 use crate::reader::lemma::{LemmaError, Written};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::{admissible, admitted_point};
@@ -53,10 +54,49 @@ impl Case {
     /// A point of this case that meets the assumptions as written.
     pub(crate) fn admitted(&self, written: Written) -> Option<&Point> {
         let find = || {
-            let inner = admissible(written.family, self.regime.point()?);
-            inner.or_else(|| admitted_point(written.family, &self.regime))
+            let (family, inner) = (written.family, self.regime.point()?);
+            let is_inside = |point: &Point| family.model().is_in_case(point, &self.when);
+            (admissible(family, inner).filter(is_inside))
+                .or_else(|| admissible(&self.near_one(family, inner)?, inner).filter(is_inside))
+                .or_else(|| admitted_point(family, &self.regime).filter(is_inside))
         };
         (self.point.as_ref()).or_else(|| self.inner.get_or_init(find).as_ref())
+    }
+
+    /// The family with each 1 − p that this case speaks of as small as at `inner`, if any is small.
+    fn near_one(&self, family: &Family, inner: &Point) -> Option<Family> {
+        let small = family.model().complements_in(&self.when);
+        let equations = small
+            .filter(|(rest, _)| inner.get(*rest).is_negative())
+            .map(|(rest, p)| {
+                let near = Value::ONE - Value::power_of_n(inner.get(rest).into());
+                let [p, near] = [p, &near].map(|own| family.symbols().formula(own));
+                Text::new("assume", format!("{p} = {near}"))
+            });
+        let equations = Some(equations.collect_vec()).filter(|all| !all.is_empty())?;
+        let mut family = family.clone();
+        family.assume(&equations, Origin::Override).ok()?;
+        Some(family)
+    }
+
+    /// Whether it is known to have a point. The powers of n in p and in 1 − p do not tell.
+    pub(crate) fn is_real(&self, written: Written) -> bool {
+        let mut complements = written.scope().model().complements_in(&self.when);
+        complements.next().is_none() || self.admitted(written).is_some()
+    }
+
+    /// What it adds to the assumptions, in the user's terms: of a sum's hidden constant, only the sign.
+    pub(crate) fn shown(&self, written: Written) -> Vec<Constraint> {
+        let is_hidden = |fact: &&Constraint| {
+            let mut signs = written.scope().symbols().signs();
+            fact.polynomial.terms().len() > 1
+                && signs.any(|(sign, _)| fact.polynomial.symbols().contains(&sign))
+        };
+        self.when
+            .iter()
+            .filter(|fact| !is_hidden(fact))
+            .cloned()
+            .collect()
     }
 
     /// Points of this case that meet the assumptions as written, with various constant factors.
@@ -75,6 +115,8 @@ impl Case {
                     point
                 });
             let varied = varied.filter_map(|point| admissible(written.family, &point));
+            let varied =
+                varied.filter(|point| written.scope().model().is_in_case(point, &self.when));
             let points = self.admitted(written).cloned().into_iter().chain(varied);
             let case = |point| Self::new(self.regime.clone(), self.when.clone(), Some(point));
             points.unique().map(case).collect()

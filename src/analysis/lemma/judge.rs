@@ -293,7 +293,9 @@ impl<'a> Judge<'a> {
         let each = plain.into_iter();
         let results = each.flat_map(|(case, plain)| self.with_factors(bindings, case, plain));
         let results = results.collect();
-        let standings = self.settled(bindings, results);
+        let (mut standings, written) = (self.settled(bindings, results), self.questions.written);
+        // A failure in a case without a point still leaves the lemma undecided.
+        standings.retain(|(case, standing)| *standing == Standing::Fails || case.is_real(written));
         if let Some(worst) = standings.iter().map(|(_, standing)| *standing).max() {
             let cases: Vec<_> = standings
                 .into_iter()
@@ -326,7 +328,7 @@ impl<'a> Judge<'a> {
             cases.iter().find_map(|case| {
                 Some(Found {
                     what: instance(written, bindings, case)?,
-                    when: case.when.clone(),
+                    when: case.shown(written),
                 })
             })
         };
@@ -355,7 +357,7 @@ impl<'a> Judge<'a> {
                 let what = Refuted::check(written, instance(written, bindings, case)?).ok()?;
                 Some(Found {
                     what,
-                    when: case.when.clone(),
+                    when: case.shown(written),
                 })
             });
             confirmed = found.is_some();

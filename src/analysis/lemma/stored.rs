@@ -7,7 +7,7 @@ use super::{
 };
 use crate::kernel::lemma::{Claim, Rejection};
 use crate::language::{Class, Evaluator};
-use crate::number::{Constraint, Order, Point};
+use crate::number::{Constraint, Point};
 use crate::reader::lemma::{
     Certificate, Instance, LemmaError, Member, Refuted, Written, fits_model,
 };
@@ -237,12 +237,10 @@ fn when_true(
     instance: &Instance,
     written: Written,
 ) -> Result<Vec<Constraint>, LemmaError> {
-    let unused = written.scope().symbols().unused();
-    let is_true = |fact: &Constraint| {
-        fact.polynomial.symbols().last() < Some(&unused) && instance.point.implies(fact)
-    };
-    when.iter()
-        .all(is_true)
+    let (symbols, model) = (written.scope().symbols(), written.scope().model());
+    let mut used = when.iter().flat_map(|fact| fact.polynomial.symbols());
+    let is_named = used.all(|own| own < symbols.unused() || symbols.is_log(own));
+    (is_named && model.is_in_case(&instance.point, when))
         .then(|| when.to_vec())
         .ok_or(MALFORMED)
 }

@@ -23,6 +23,8 @@ fn keeps_values(expr: &Expr) -> bool {
             _ => false,
         },
         Node::OverShapes { range, .. } => range.numbers.iter().all(|size| is_at_least(size, 0)),
+        // That other compositions exist is part of what an instance is.
+        Node::Compose(_) => !expr.uses_members(),
         Node::Measure(Measure::LogExponent | Measure::BiasedNorm, _) => false,
         _ => true,
     }

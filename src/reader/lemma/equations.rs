@@ -13,8 +13,8 @@ const MAX_NODES: usize = 12;
 
 /// A lemma that implies this one, with hypotheses `variable == shape` put to use.
 ///
-/// Only [the order of a separator](depends_on_numbering) tells isomorphic shapes apart. What the
-/// variable's class said of it becomes a hypothesis on the shape.
+/// No expression tells isomorphic shapes apart. What the variable's class said of it becomes a
+/// hypothesis on the shape.
 pub(crate) fn substituted(lemma: &Lemma) -> Lemma {
     let mut lemma = lemma.clone();
     lemma.hypotheses = lemma.hypotheses.iter().flat_map(conjuncts).collect();
@@ -88,30 +88,8 @@ fn equation(lemma: &Lemma, hypothesis: &Expr) -> Option<(usize, Expr)> {
     [(a, b), (b, a)].into_iter().find_map(|(side, value)| {
         let variable = variable_in(side).filter(|i| !value.uses_variable(*i))?;
         let is_short = nodes(hypothesis) <= MAX_NODES;
-        (may_replace(value) && is_short && !depends_on_numbering(lemma, variable))
-            .then(|| (variable, value.clone()))
+        (may_replace(value) && is_short).then(|| (variable, value.clone()))
     })
-}
-
-/// Whether the order of an index matters in a part that is cut from a variable. A separator lists
-/// its vertices as the shape numbers them, so isomorphic shapes need not have isomorphic parts.
-fn depends_on_numbering(lemma: &Lemma, variable: usize) -> bool {
-    let is_part =
-        |expr: &Expr| matches!(expr.node(), Node::Part(..)) && expr.uses_variable(variable);
-    let has_part = |shape: &Expr| shape.ty() == Type::Shape && shape.contains(&is_part);
-    let reads_order = |expr: &Expr| {
-        matches!(
-            expr.node(),
-            Node::Compose(_) | Node::Compare(..) | Node::Matrix(_)
-        ) && expr.node().operands().into_iter().any(has_part)
-    };
-    let mut truths = lemma.hypotheses.iter().chain([&lemma.claim]);
-    truths.any(|truth| truth.contains(&reads_order))
-        || lemma.variables.iter().any(|other| match &other.class {
-            Class::Pattern(parts) | Class::Overlap(parts) => parts.iter().any(has_part),
-            Class::Separator(shape) => shape.contains(&reads_order),
-            _ => false,
-        })
 }
 
 fn variable_in(expr: &Expr) -> Option<usize> {

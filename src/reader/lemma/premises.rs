@@ -1,5 +1,6 @@
 //! The premises of the implications in a claim, which says nothing unless instances meet them.
 
+use super::domain::is_total;
 use super::folds::denial;
 use super::{Instance, Written};
 use crate::language::{Evaluator, Expr, Fold, Node, Type};
@@ -49,18 +50,27 @@ fn premises(expr: &Expr) -> Vec<Premise> {
         |part: &Expr| [expr.ty(), part.ty()] == [Type::Truth; 2] || span.encloses(part.span());
     let fold = Fold::Any;
     match expr.node() {
-        Node::Or(parts) => {
-            let (mut met, mut all) = (Vec::new(), Vec::new());
+        Node::Or(parts) | Node::And(parts) => {
+            let is_or = matches!(expr.node(), Node::Or(_));
+            let (mut met, mut reached, mut all) = (Vec::new(), Vec::new(), Vec::new());
             for part in parts {
-                if part.denies_a_premise() {
-                    met.push(denial(part));
-                    all.push(Premise {
+                let is_premise = is_or && part.denies_a_premise();
+                let own = match is_premise {
+                    true => vec![Premise {
                         text: part.span().text().to_owned(),
-                        is_met: span.expr(Node::And(met.clone())),
-                    });
-                } else {
-                    all.extend(within(part, &|own| Node::And([&met[..], &[own]].concat())));
+                        is_met: denial(part),
+                    }],
+                    false => premises(part),
+                };
+                for Premise { text, is_met } in own {
+                    // The parts before it may be what keeps it from dividing by 0.
+                    let has_value = is_total(&is_met) && met.iter().all(is_total);
+                    let before = if has_value { &met } else { &reached };
+                    let is_met = span.expr(Node::And([&before[..], &[is_met]].concat()));
+                    all.push(Premise { text, is_met });
                 }
+                met.extend(is_premise.then(|| denial(part)));
+                reached.push(if is_or { denial(part) } else { part.clone() });
             }
             all
         }

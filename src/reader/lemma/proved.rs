@@ -57,11 +57,19 @@ impl Proved {
         let mut turn = 0;
         let theorem = Theorem::check(&assumed, cases, |case, order| {
             let translation = Translation::new(written, *logarithms, &facts, order)?;
-            let point = std::cell::LazyCell::new(|| locate(case));
+            let is_inside = |point: &Point| case.iter().all(|fact| point.implies(fact));
+            let fits = |point: &Point| {
+                (takes_factors || point.factors().next().is_none())
+                    && written.family.is_in_range(point)
+            };
+            let point = std::cell::LazyCell::new(|| {
+                let mut points = locate(case).into_iter().chain([example.point.clone()]);
+                points.find(|point| is_inside(point) && fits(point))
+            });
             turn += 1;
             for (place, sample) in samples.iter().chain([example]).enumerate() {
-                let is_inside = case.iter().all(|fact| sample.point.implies(fact));
-                if is_inside && (takes_factors || sample.point.factors().next().is_none()) {
+                let is_inside = is_inside(&sample.point);
+                if is_inside && fits(&sample.point) {
                     translation.test(sample)?;
                 } else if let Some(point) = point.clone().filter(|_| is_inside || place % turn == 0)
                 {

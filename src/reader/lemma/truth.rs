@@ -5,7 +5,7 @@ use super::links;
 use super::path::Question;
 use super::{Failure, Read, Reader};
 use crate::kernel::lemma::{Ground, Quantity};
-use crate::language::{Expr, Fold, Node, Type};
+use crate::language::{Expr, Fold, MatrixFunction, Measure, Node, Type};
 use crate::number::{Constraint, Polynomial, Rational};
 
 impl Reader<'_, '_> {
@@ -31,7 +31,17 @@ impl Reader<'_, '_> {
         if !matches!(question.node(), Node::Is(..)) {
             self.now.way.unread = Some(question.clone());
         }
-        if self.now.in_claim && !is_total(question) {
+        // With sparse input, a shape with a repeated edge has no norm.
+        let is_norm = |part: &Expr| {
+            matches!(
+                part.node(),
+                Node::Measure(Measure::Norm, _) | Node::OfMatrices(MatrixFunction::Norm, _)
+            )
+        };
+        let may_be_sparse = self.scope.model().may_be_sparse();
+        if self.now.in_claim
+            && (!is_total(question) || may_be_sparse && question.contains(&is_norm))
+        {
             return Err(Failure::NoValue);
         }
         if let Some(answer) = self.answer_to(question) {

@@ -7,7 +7,7 @@ use super::check::{FROM_FORMULA, claim_text, family_document};
 use crate::analysis::conditions::{Region, RegionError, Side, Tight};
 use crate::family::Family;
 use crate::kernel::Verdict;
-use crate::kernel::conditions::{Requirement, Witness};
+use crate::kernel::conditions::{Rejection, Requirement, Witness};
 use crate::render::{Document, Table, Text, prose, strong, text};
 use crate::shape::Shape;
 use itertools::Itertools;
@@ -61,6 +61,11 @@ pub(crate) fn faces_document(family: &Family, region: &Region) -> Document {
         ),
     };
     let claim = match (region.is_empty, region.faces.is_empty()) {
+        (Some(true), _) if region.low_degree.is_some() => text![
+            "there is no region in which ",
+            goal,
+            ": no parameters meet these faces, and each that is to blame has a witness."
+        ],
         (Some(true), _) => text![
             "the region is empty: no parameters meet these faces, and each that is to blame has a witness."
         ],
@@ -159,7 +164,8 @@ pub(crate) fn undecided_document(family: &Family, error: &RegionError) -> Docume
     let mut document = Document::from(prose!("#: #.", verdict, why));
     match error {
         RegionError::Cases(cases) => document.paragraph(prose!("Choose one with `--assume`:")).list(cases.iter().map(|when| family.when_text(when))),
-        _ => document.paragraph(prose!("A region needs a coefficient in product form. `check` examines any other on exact matrices.")),
+        RegionError::Undecided(Rejection::NoProductForm(_)) => document.paragraph(prose!("A region needs a coefficient in product form. `check` examines any other on exact matrices.")),
+        _ => &mut document,
     };
     document
 }

@@ -3,7 +3,7 @@
 use crate::family::Family;
 use crate::language::Scope;
 use crate::number::{Constraint, Formula, Point, Polynomial, Value};
-use crate::render::{Picture, Text, json};
+use crate::render::{Math, Picture, Text, json, text};
 use crate::shape::Shape;
 use serde_json::Value as Json;
 
@@ -35,6 +35,14 @@ impl Family {
 
     pub(super) fn when_text(&self, constraints: &[Constraint]) -> Text {
         Text::conjunction(self.symbols(), constraints)
+    }
+
+    /// What a reader must be told of weak comparisons of parameters, beside a value that has a factor.
+    pub(super) fn in_powers(&self, constraints: &[Constraint]) -> Text {
+        let symbols = self.symbols();
+        let is_weak = |own: &Constraint| !own.is_strict() && symbols.has_log(&own.polynomial);
+        let words = || text![" in powers of ", Math::name(&symbols.parameters()[0])];
+        constraints.iter().any(is_weak).then(words).into()
     }
 
     pub(super) fn when_json(&self, constraints: &[Constraint]) -> Json {

@@ -25,8 +25,8 @@ pub(crate) struct Phases<'a> {
     pub low_degree: Option<&'a Region>,
     /// Where tests are looked for.
     pub landscape: Option<&'a Landscape>,
-    /// The symbols off the axes are fixed at a point of this.
-    pub slice: &'a Regime,
+    /// The symbols off the axes are fixed at a point that meets this family's assumptions, and its regime.
+    pub slice: (&'a Family, &'a Regime),
 }
 
 impl Phases<'_> {
@@ -38,7 +38,7 @@ impl Phases<'_> {
         let granted = assumptions.filter(|own| matches!(own.origin, Origin::Model(_)));
         base.extend(granted.flat_map(|own| own.constraints.clone()));
         let base = base.into_iter().unique().collect_vec();
-        let plane = Plane::through(self.slice, symbols, axes);
+        let plane = Plane::through(self.slice.0, self.slice.1, axes);
         let cut = |all: &[Constraint]| all.iter().map(|c| plane.cut(c)).collect::<Option<Vec<_>>>();
         // The outer `None` is for a curved boundary.
         let zone = |region: Option<&Region>| {

@@ -1,8 +1,10 @@
 //! Regions of parameters cut down to a plane, in exact arithmetic.
 
+use crate::family::Family;
 use crate::linear::{Inequality, solution};
-use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol, Symbols};
+use crate::number::{Constraint, Point, Polynomial, Rational, Relation, Symbol};
 use crate::search::arithmetic::Regime;
+use crate::search::matrix::admitted_point;
 use itertools::{Itertools, iproduct};
 
 pub(crate) type Corner = [Rational; 2];
@@ -14,10 +16,10 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    /// A plane that meets `regime`. Off its axes, symbols are near 0 where they may be, so that a
+    /// A plane through a point of `regime` that `family` admits. Off its axes, symbols are near 0 where they may be, so that a
     /// slack such as ε hides little of the picture.
-    pub(crate) fn through(regime: &Regime, symbols: &Symbols, axes: Vec<Symbol>) -> Self {
-        let mut regime = regime.clone();
+    pub(crate) fn through(family: &Family, regime: &Regime, axes: Vec<Symbol>) -> Self {
+        let (symbols, mut regime) = (family.symbols(), regime.clone());
         let others = symbols.all().filter(|symbol| !axes.contains(symbol));
         for symbol in others.sorted_by_key(|&symbol| symbols.is_log(symbol)) {
             let small = [(1, 20), (-1, 20), (1, 100), (-1, 100)].map(|(a, b)| Rational::new(a, b));
@@ -30,10 +32,11 @@ impl Plane {
                     .then_some(Rational::ONE),
             };
             let fix = |value| Constraint::zero(Polynomial::from(symbol) - Polynomial::from(value));
-            let narrower = plainest
-                .into_iter()
-                .chain(small)
-                .find_map(|value| regime.with(fix(value)).ok());
+            let narrower = plainest.into_iter().chain(small).find_map(|value| {
+                let narrower = regime.with(fix(value)).ok()?;
+                let point = admitted_point(family, &narrower)?;
+                Some(narrower.showing(point))
+            });
             regime = narrower.unwrap_or(regime);
         }
         Self {

@@ -190,13 +190,18 @@ impl Search<'_> {
         order: &dyn Order,
     ) -> Result<Option<Bounds>, NumberError> {
         let mut needs = self.plain.needs.clone();
+        // `order` knows the faces of the region so far. That will widen, so no sign may rest on them.
+        let sign = |leading: &Leading| leading.constant.sign(self.regime);
         for square in squares {
-            if !Leading::of(&square.weight, order, &mut needs)?
-                .is_some_and(|weight| weight.sign.is_gt())
-            {
-                return Ok(None);
+            match Leading::of(&square.weight, order, &mut needs)? {
+                Some(weight) if sign(&weight)?.is_gt() => {}
+                _ => return Ok(None),
             }
         }
-        Bounds::of(rest, order, self.granted, needs).map(Some)
+        let bounds = Bounds::of(rest, order, self.granted, needs)?;
+        for eigenvalue in bounds.eigenvalues.iter().flatten() {
+            sign(eigenvalue)?;
+        }
+        Ok(Some(bounds))
     }
 }

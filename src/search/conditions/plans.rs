@@ -8,7 +8,7 @@ use crate::kernel::counting::{Class, Count, Part, Piece, Role, Sort};
 use crate::kernel::form::ProductForm;
 use crate::kernel::{Coefficient, Subject};
 use crate::number::{Point, Rational};
-use crate::shape::{KindId, Model, TypeId};
+use crate::shape::{KindId, Model, Shape, TypeId};
 use indexmap::IndexMap;
 use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
@@ -270,6 +270,24 @@ impl Prices {
     fn of(&self, piece: Piece, part: Part, count: Count) -> Option<Rational> {
         let costs = self.transfer.costs(piece, part, count);
         costs.iter().map(|cost| self.point.evaluate(cost)).max()
+    }
+
+    /// Whether a shape's `exponent` at this point is due to `face`. Off the face it is only if the
+    /// transfer bound is attained; else the shape may decay elsewhere past the face.
+    pub(crate) fn is_due_to(&self, face: &Face, shape: &Shape, exponent: &Rational) -> bool {
+        let place = |v| Place::new(shape.type_of(v), Role::of(shape, v), shape.degree(v) as u32);
+        let plan = Plan {
+            vertices: shape.vertices().iter().map(place).collect(),
+            edges: shape
+                .edges()
+                .iter()
+                .map(|own| (own.kind(), own.label()))
+                .collect(),
+        };
+        match self.point.evaluate(&face.exponent).is_zero() {
+            true => exponent.is_zero(),
+            false => self.exponent(&plan, face.piece).as_ref() == Some(exponent),
+        }
     }
 
     /// A bound on the exponent of a connected shape with this plan, unless its matrix is 0.

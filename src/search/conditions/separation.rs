@@ -155,7 +155,10 @@ impl<'a> Terms<'a> {
     pub(crate) fn on_face(&self, face: &Face) -> Option<Diverges> {
         let unit = Unit::of(face, &self.prices.point)?;
         let mut terms = self.along(&[unit], FEW_TIMES, |own| !own.is_negative());
-        terms.find(|term| !term.exponent.is_negative())
+        terms.find(|term| {
+            let half = &term.exponent * Rational::HALF;
+            !half.is_negative() && self.prices.is_due_to(face, &term.shape, &half)
+        })
     }
 
     /// A sequence of blocks along `face` whose terms do not decay with their size.

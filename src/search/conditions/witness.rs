@@ -7,7 +7,7 @@ use crate::family::Family;
 use crate::kernel::Coefficient;
 use crate::kernel::conditions::{Sequence, Witness, check_sequence};
 use crate::kernel::counting::{Piece, Role};
-use crate::kernel::matrix::Condition;
+use crate::kernel::matrix::{Breach, Condition};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::{admitted_point, refute};
 use crate::shape::Shape;
@@ -91,6 +91,22 @@ impl<'a> Site<'a> {
             };
             Some((size, self.expose(&rows, condition, effort)?))
         })
+    }
+
+    /// Whether a witness fails because of `face`, and not only because of another.
+    pub(crate) fn is_due_to(&self, face: &Face, witness: &Witness) -> bool {
+        match witness {
+            Witness::Rows(refuted)
+                if let Breach::Outweighs {
+                    exponent: Some(exponent),
+                    ..
+                } = refuted.breach()
+                    && let Some(shape) = refuted.condition().shape() =>
+            {
+                self.prices.is_due_to(face, shape, exponent)
+            }
+            _ => true,
+        }
     }
 
     /// A sequence of blocks along `face` that breaks the condition on `piece`.

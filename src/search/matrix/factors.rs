@@ -22,7 +22,8 @@ pub(super) fn with_factors(
     assumptions: &[&Assumption],
     point: &Point,
 ) -> Option<Point> {
-    if meets(family.scope(), assumptions.iter().copied(), point) {
+    let is_met = |point: &Point| meets(family.scope(), assumptions.iter().copied(), point);
+    if is_met(point) {
         return Some(point.clone());
     }
     let point = &point.centre();
@@ -42,6 +43,8 @@ pub(super) fn with_factors(
     let roughly = assumptions.iter().any(is_equation).then_some((10, false));
     let mut ways = [(10, true), (1000, true)].into_iter().chain(roughly);
     ways.find_map(|(part, is_exact)| eliminate(search(part, is_exact), free.clone()))
+        // An assumption may depend on a factor that it does not name, as a trace does on a size.
+        .filter(is_met)
 }
 
 /// The assumptions that fail at a point or share factors with one that does, and those factors.

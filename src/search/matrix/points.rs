@@ -89,7 +89,7 @@ fn point_that_meets(
         |facts| point_that_meets(family, assumptions, &Regime::new(facts).ok()?, depth - 1);
     let with_factors = |point: Point| with_factors(family, assumptions, &point);
     let cases = || (depth > 0).then(|| family.cases_of(regime.facts()));
-    let near_faces = || (depth == MAX_DEPTH).then(|| candidates(family, regime));
+    let near_faces = || (depth + 1 >= MAX_DEPTH).then(|| candidates(family, regime));
     with_factors(inner.clone())
         .or_else(|| cases()?.into_iter().find_map(in_a_case))
         .or_else(|| whole_constants(family.symbols(), regime, &inner).find_map(with_factors))

@@ -223,7 +223,11 @@ fn a_typeset_factor_does_not_run_into_its_neighbour() {
         ("M('u | | v')/n*n", "/n"),
     ] {
         let run = shapeproof(&["multiply", factor, "--format", "latex"]);
-        let text = run.stdout.replace(r"\left", "").replace(r"\right", "");
+        let text = run
+            .stdout
+            .replace(r"\left", "")
+            .replace(r"\right", "")
+            .replace(r"\Biggr", "");
         let closed = format!("{typeset})");
         assert!(text.contains(&closed), "{text}");
     }

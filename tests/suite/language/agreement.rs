@@ -5,7 +5,7 @@ use crate::support::{File, shapeproof};
 /// Whether the two are taken to agree. Any refusal must be for that reason.
 fn agrees(formula: &str, top: &str, tables: &str) -> bool {
     let text = format!("parameters = ['n', 'k', 's']\ncoefficient = '{formula}'\n{top}\n{tables}");
-    let run = shapeproof(&["table", "--family", File::new(&text).path(), "| |"]);
+    let run = shapeproof(&["shape", "--family", File::new(&text).path(), "| |"]);
     let is_refused = run.stderr.contains("disagrees with the priors");
     assert_eq!(run.status, Some(if is_refused { 2 } else { 0 }), "{run:?}");
     !is_refused

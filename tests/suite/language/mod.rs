@@ -8,6 +8,7 @@ mod files;
 mod planted;
 mod predicate;
 mod readings;
+mod statements;
 mod wordings;
 
 use proptest::prelude::*;

@@ -4,7 +4,7 @@ use super::wordings::{model, refusal, verdict};
 use crate::support::{File, shapeproof};
 
 /// The verdict on one lemma, given by its keys, about a family.
-fn lemma(family: &str, top: &str, keys: &str) -> String {
+pub(super) fn lemma(family: &str, top: &str, keys: &str) -> String {
     let family = File::new(family);
     let text = format!(
         "family = '{}'\n{top}\n[[lemma]]\nname = 'it'\n{keys}",

@@ -107,7 +107,8 @@ impl View<'_> {
             own.origin == Origin::Implied || own.constraints.iter().any(is_on_a_sign)
         });
         let implied = implied.map(|own| self.family.scope().formula(&own.comparison).into());
-        let used = (!used.is_empty()).then(|| self.conjunction(&used));
+        let used =
+            (!used.is_empty()).then(|| self.conjunction(&used).then(self.family.in_powers(&used)));
         let used = used.into_iter().chain(implied).filter(|_| !case.is_empty());
         claim.then(Text::join(used, " and ").between(" This uses ", "."))
     }

@@ -188,7 +188,7 @@ pub(crate) fn terms_document(family: &Family, terms: &[Diverges]) -> Document {
         table.row([family.picture(&term.shape), value.into(), size.into()]);
     }
     let mut document = Document::from(prose!(
-        "A term of the squared advantage is the number of ribbons of a shape times its squared coefficient. At # these small connected shapes have the largest terms, up to constant factors.",
+        "A term of the squared advantage is the number of ribbons of a shape times its squared coefficient. At # these are the largest terms among the small connected shapes that were tried, up to constant factors.",
         family.point_text(&first.point),
     ));
     document.table(table);

@@ -224,7 +224,10 @@ pub(super) fn parameters(written: Written, instance: &Instance, when: &[Constrai
     if !is_used || family.symbols().all().next().is_none() {
         return Text::default();
     }
-    let case = family.when_text(when).between(" (in the case ", ")");
+    let case = family
+        .when_text(when)
+        .then(family.in_powers(when))
+        .between(" (in the case ", ")");
     text![family.point_text(&instance.point), case]
 }
 

@@ -1,0 +1,187 @@
+//! What is printed beside a verdict is true too: points, cases, regions and degrees.
+
+use super::readings::lemma;
+use crate::support::{File, shapeproof};
+use serde_json::Value as Json;
+
+const PLAIN: &str = "parameters = ['n']";
+const BIASED: &str =
+    "parameters = ['n', 'p']\nedge.e = { ends = ['node', 'node'], input = 'bernoulli(p)' }";
+const EDGE: &str = "let.E = \"norm(shape('u v | u-v | u v'))\"";
+
+fn json(command: &str, family: &str, options: &[&str]) -> Json {
+    let file = File::new(family);
+    shapeproof(&[&[command, file.path(), "--format", "json"], options].concat()).json()
+}
+
+#[test]
+fn a_lemma_file_s_name_hides_the_family_s_in_any_spelling() {
+    let family = format!("{BIASED}\nlet.delta = '1/4'");
+    let keys = "claim = '1 - p >> n^(-1/10)'";
+    assert_eq!(lemma(&family, "assume = 'p <= δ'", keys), "proved");
+    assert_ne!(
+        lemma(&family, "assume = 'p <= δ'\nlet.delta = 1", keys),
+        "proved"
+    );
+}
+
+#[test]
+fn a_reading_is_tested_within_the_ranges_of_its_factors() {
+    let family = "parameters = ['n', 'p', 'q']\nassume = '1/4 <= q < p <= 1/2'\n\
+                  coefficient = '((p - q)/sqrt(q*(1 - q)))^count(edges)'";
+    assert_eq!(lemma(family, "", "claim = '1 - q >> 1/n'"), "proved");
+}
+
+#[test]
+fn a_point_meets_assumptions_that_hide_a_factor() {
+    let with = |assumed: &str| {
+        let family = format!(
+            "parameters = ['n', 'm']\nassume = [{assumed}]\nvertex.v.size = 'm'\ncoefficient = '(1 - m/n)^count(edges)'"
+        );
+        shapeproof(&["shape", "--family", File::new(&family).path(), "| |"]).status
+    };
+    assert_eq!(with("'m <= n/2 + n/log(n)'"), Some(0));
+    assert_eq!(with("\"trace(M('u | | u')) >= n\", 'm <= n/2'"), Some(2));
+}
+
+#[test]
+fn parts_do_not_depend_on_how_a_shape_is_numbered() {
+    let holds = |class: &str, claim: &str| {
+        let keys = format!("forall = 'a: {class}'\nmax_vertices = 4\nclaim = '{claim}'");
+        ["bounded", "proved"].contains(&&*lemma(PLAIN, "", &keys))
+    };
+    assert!(holds(
+        "middle",
+        "middle_part(a) == a and compose(left_part(a), a) == a"
+    ));
+    assert!(holds("gamma", "left_part(a) == a"));
+    assert!(holds(
+        "proper",
+        "transpose(left_part(a)) == right_part(transpose(a))"
+    ));
+    let written = |order: &str| {
+        format!("left_part('a b c | {order} a-s b-s b-t c-t s-x s-y t-y t-z | x y z')")
+    };
+    let claim = format!("claim = \"{} == {}\"", written("s t"), written("t s"));
+    assert_eq!(lemma(PLAIN, "", &claim), "proved");
+}
+
+#[test]
+fn a_case_with_p_near_1_has_such_a_point_or_no_instance() {
+    let family = File::new(BIASED);
+    let text = format!(
+        "family = '{}'\n{EDGE}\n[[lemma]]\nname = 'it'\nclaim = 'p << 1 or E == 1'",
+        family.path()
+    );
+    let (file, certificate) = (File::new(&text), File::new(""));
+    let stored = format!("{}.json", certificate.path());
+    let run = shapeproof(&["test", file.path(), "--certificate", &stored]);
+    assert!(run.stdout.contains("p = 1 - 1/n"), "{run:?}");
+    let verified = shapeproof(&["verify", file.path(), &stored]);
+    std::fs::remove_file(stored).unwrap();
+    assert_eq!(verified.status, Some(0));
+    let top = format!("assume = 'p = 1/log(n)'\n{EDGE}");
+    assert_eq!(
+        lemma(BIASED, &top, "where = 'E >> 1'\nclaim = 'true'"),
+        "vacuous"
+    );
+}
+
+#[test]
+fn a_premise_may_stand_behind_a_guard() {
+    let keys = "forall = 'a: shape'\nmax_vertices = 4\n\
+                where = ['count(interior) > 0', 'all(v in interior: deg(v) == 0)']\n\
+                claim = 'all(v in vertices: deg(v) == 0 or (2/deg(v) < 2 implies v in U | V))'";
+    assert_eq!(lemma(PLAIN, "", keys), "bounded");
+}
+
+#[test]
+fn a_claim_with_no_value_beyond_the_search_is_not_proved() {
+    let top = "assume = 'p << 1'\nlet.D = \"norm(shape('u v | u-v u-v | u v'))\"";
+    let keys = "forall = 'j: natural'\nclaim = 'j <= 200 or D >= 1 or not D >= 1'";
+    assert_eq!(lemma(BIASED, top, keys), "bounded");
+}
+
+#[test]
+fn a_region_is_empty_only_by_witnesses_that_attain_its_faces() {
+    let is_empty = |family: &str, assumed: &[&str]| {
+        let assumed = assumed.iter().flat_map(|own| ["--assume", own]);
+        let arguments = Vec::from_iter(
+            ["region", family, "--format", "json"]
+                .into_iter()
+                .chain(assumed),
+        );
+        shapeproof(&arguments).json()["empty"].clone()
+    };
+    let sparse = ["p = n^(-1/2)", "k = n^(3/4)", "q >= n^(-9/10)"];
+    assert_eq!(is_empty("sparse-dense-subgraph", &sparse), Json::Null);
+    assert_eq!(is_empty("tensor-pca", &["lambda >> n^2"]), true);
+}
+
+#[test]
+fn an_equation_does_not_hide_a_low_degree_threshold() {
+    let run = shapeproof(&[
+        "region",
+        "biclustering",
+        "--assume",
+        "k = sqrt(n)",
+        "--format",
+        "json",
+    ]);
+    assert_eq!(run.json()["region"][0]["low_degree"], true);
+}
+
+#[test]
+fn a_fixed_degree_region_by_cases_is_not_called_empty() {
+    let family = "parameters = ['n', 'k', 'l']\nvertex.v = { size = 'n', prior = { density = 'min(k, l)/n', law = 'one' } }\n\
+                  edge.e = { ends = ['v', 'v'], signal = 1 }";
+    assert_eq!(
+        json("region", family, &["--low-degree"])["verdict"],
+        "undecided"
+    );
+}
+
+#[test]
+fn a_cap_on_degrees_has_no_explicit_degree() {
+    let degree = |cap: &str| {
+        let family = format!(
+            "parameters = ['n', 'k', 's', 'D']\nassume = ['k << sqrt(n)', 's << 1', 'D >> 1']\n\
+             coefficient = '(k/n)^count(vertices) * s^count(edges){cap}'"
+        );
+        let found = json("check", &family, &[]);
+        assert_eq!(found["verdict"], "proved");
+        found["degree"].clone()
+    };
+    assert!(!degree("").is_null());
+    assert!(degree(" * all(v in vertices: deg(v) <= D)").is_null());
+}
+
+#[test]
+fn a_square_s_sign_does_not_rest_on_the_region_that_it_widens() {
+    let corrected =
+        "count(U | V) == 4 and count(interior) == 1 and all(v in interior: deg(v) == 4)";
+    let family = format!(
+        "parameters = ['n']\nconstants = ['c']\nassume = '0 < c < 1'\nlet.corrected = '{corrected}'\n\
+         vertex.node = {{ size = 'n', index = 'multilinear' }}\ncoefficient = '''\
+         (count(U) == 2 and count(V) == 2) * all(e in edges: not within(e, U) and not within(e, V))
+         * (binomial(n - count(vertices), 4 - count(vertices)) + (20 - 50*c) * n^(c - 1) * corrected)
+         * binomial(n^c, count(U | V)) / binomial(4, count(U | V)) / 2^(4 + binomial(count(U & V), 2))'''"
+    );
+    // At c = 2/5 nothing is corrected, and the matrix is not PSD.
+    let run = shapeproof(&["blocks", File::new(&family).path(), "--degree", "4"]);
+    assert!(run.stdout.contains("No one region serves"), "{run:?}");
+}
+
+#[test]
+fn a_report_s_points_keep_their_factors() {
+    let family = "parameters = ['n', 's', 'k', 'm']\nassume = ['m = 3*n', 's << 1', 'k << n']\n\
+                  vertex.r = { size = 'n', prior = { density = 'k/n', law = 'one' } }\n\
+                  vertex.c = { size = 'm', prior = { density = 'k/m', law = 'one' } }\n\
+                  edge.e = { ends = ['r', 'c'], input = 'gaussian', signal = 's' }";
+    let run = shapeproof(&["report", File::new(family).path(), "--format", "latex"]);
+    let (_, terms) = run
+        .stdout
+        .split_once("times its squared coefficient")
+        .unwrap();
+    assert!(terms[..200].contains("m = 3n"), "{}", &terms[..200]);
+}
