@@ -117,9 +117,9 @@ fn diagram(phases: &Phases, axes: &[String]) -> Result<Option<Diagram>> {
 }
 
 fn axis(symbols: &Symbols, name: &str) -> Result<Symbol> {
-    let names = || symbols.all().map(|symbol| symbols.name(symbol));
+    let names = || symbols.declared().map(|symbol| symbols.name(symbol));
     let is_meant = |&own: &Symbol| spelt_out(symbols.name(own)) == spelt_out(name);
-    symbols.all().find(is_meant).ok_or_else(|| {
+    symbols.declared().find(is_meant).ok_or_else(|| {
         let error = Span::whole("--axes", name).error(format!("`{name}` cannot be an axis"));
         let (first, names) = (&symbols.parameters()[0], names().join(", "));
         let hint = format!("exponents are powers of {first}; the axes can be: {names}");

@@ -81,6 +81,13 @@ impl<'a> Existence<'a> {
         self.scope.expression(&text, &[])
     }
 
+    /// The indicator that a number is positive, unless it always is.
+    fn if_positive(&self, number: &Expr) -> Option<Expr> {
+        let is_positive = exceeds(Comparison::Less, 0, number);
+        let always = Evaluator::new(self.scope, &NoAssumptions).truth(&is_positive, &[]);
+        (!always.unwrap_or(false)).then(|| number.span().indicator(is_positive.node().clone()))
+    }
+
     /// It gives p and 1 − p.
     fn probability(&mut self, p: &Value) -> Result<[Expr; 2], Diagnostic> {
         let (p, rest) = (self.written(p)?, self.written(&(Value::ONE - p))?);
@@ -159,26 +166,26 @@ impl<'a> Existence<'a> {
             Some(groups) => {
                 let apart = span.expr(Node::Negate(span.expr(Node::Reciprocal(groups.clone()))));
                 let together = span.expr(Node::Sum(vec![span.number(1), apart.clone()]));
+                // With one group no two vertices are apart.
+                let others = span.expr(Node::Sum(vec![groups.clone(), span.number(-1)]));
+                let apart = product(self.if_positive(&others).into_iter().chain([apart]), span);
                 vec![Some(together), Some(apart)]
             }
             None => vec![None],
         };
-        let occurs =
-            |part: &&Component| part.law != Law::Moments && part.density != Some(span.number(0));
+        let occurs = |part: &&Component| part.law != Law::Moments;
         let is_scalar = matches!(&signal.form[..], [(at, _)] if at.iter().all(|&i| i == 0));
         let of_part = |part: &'p Component| {
-            let atoms = part
-                .law
-                .atoms()
-                .into_iter()
-                .filter(|(_, mass)| !mass.is_zero());
-            let mut values = atoms.map(|(value, _)| (part, value)).collect_vec();
+            let atoms = part.law.atoms().into_iter();
+            let mut values = atoms.map(|(value, mass)| (part, value, mass)).collect_vec();
+            values.retain(|(.., mass)| !mass.is_zero());
             // A product is extreme where each factor is.
-            let numbers = values
-                .iter()
-                .filter_map(|(_, value)| value[0].as_rational().cloned());
+            let sure = |(_, x, mass): &(_, Vec<Value>, Value)| {
+                mass.as_rational().and(x[0].as_rational()).cloned()
+            };
+            let numbers = values.iter().filter_map(sure);
             if let Some((low, high)) = numbers.minmax().into_option().filter(|_| is_scalar) {
-                values.retain(|(_, x)| x[0].as_rational().is_none_or(|x| *x == low || *x == high));
+                values.retain(|own| sure(own).is_none_or(|x| x == low || x == high));
             }
             values
         };
@@ -210,16 +217,25 @@ impl<'a> Existence<'a> {
             let term = |(at, c): &(Vec<usize>, Value)| {
                 ends.iter()
                     .zip(at)
-                    .fold(c.clone(), |c, ((_, value), &i)| c * &value[i])
+                    .fold(c.clone(), |c, ((_, value, _), &i)| c * &value[i])
             };
             let form: Value = signal.form.iter().map(term).sum();
-            let is_gaussian = ends.iter().any(|(part, _)| part.law == Law::Gaussian);
+            let is_gaussian = ends.iter().any(|(part, ..)| part.law == Law::Gaussian);
             let forms = [Some(form.clone()), is_gaussian.then(|| -form)];
             // An unbounded mean is asked to be in range as a power of n only.
             let n = span.expr(Node::Parameter(Symbol(0)));
             let log = span.expr(Node::Function(Function::Log, vec![n]));
             let may_grow = planted.rank.as_ref().is_some_and(has_parameter);
-            let densities = ends.iter().filter_map(|(part, _)| part.density.clone());
+            let densities = ends.iter().filter_map(|(part, ..)| part.density.clone());
+            // Values that have no mass ask nothing of the signal.
+            let masses: Vec<_> = ends
+                .iter()
+                .map(|(.., mass)| self.written(mass))
+                .try_collect()?;
+            let masses = densities.clone().chain(masses).unique();
+            let occur = masses
+                .filter_map(|mass| self.if_positive(&mass))
+                .collect_vec();
             let overlap = planted.rank.clone().map(|rank| match has_parameter(&rank) {
                 true => root(product([rank].into_iter().chain(densities), span)),
                 false => rank,
@@ -229,8 +245,9 @@ impl<'a> Existence<'a> {
             {
                 let slack = (is_gaussian || may_grow && overlap.is_some()).then(|| log.clone());
                 let factors = [Some(signal.strength.clone()), share.clone(), overlap];
-                let scales = ends.iter().map(|(part, _)| part.scale.clone());
-                let factors = factors.into_iter().chain(scales).flatten().collect_vec();
+                let scales = ends.iter().map(|(part, ..)| part.scale.clone());
+                let factors = factors.into_iter().chain(scales).flatten();
+                let factors = occur.iter().cloned().chain(factors).collect_vec();
                 self.in_range(form, &factors, [&p, &rest], &slack, span)?;
             }
         }

@@ -1,6 +1,6 @@
 //! `[let]` tables, and what the command line changes in a file.
 
-use super::toml::{MOVE_UP, Record, TOP_LEVEL};
+use super::toml::{Record, TOP_LEVEL, slipped};
 use crate::language::limits::MAX_DEFINITIONS;
 use crate::language::{Definition, Diagnostic, Text, check_name, spelt_out};
 use std::collections::BTreeSet;
@@ -85,10 +85,7 @@ impl Settings {
                 .iter()
                 .any(|key| key.eq_ignore_ascii_case(name.as_str()))
             {
-                return Err(name
-                    .span()
-                    .error(format!("`{}` does not belong in `[let]`", name.as_str()))
-                    .with_hint(MOVE_UP));
+                return Err(slipped(name));
             }
             if definitions.len() == MAX_DEFINITIONS {
                 return Err(name.span().error(format!(

@@ -130,6 +130,16 @@ impl Family {
         };
         let (model, mut assumptions) = sections.model(&reader)?;
         let planted = Planted::read(&file, &sections, &model, &reader)?;
+        // These are good names too, so they have slipped under `[let]` only if nothing uses them.
+        let has_slipped = |own: &&Definition| {
+            let (name, value) = (own.name.as_str(), own.value.as_str());
+            let is_key = planted.is_some() && ["groups", "rank"].contains(&name)
+                || name == "connected" && value == "true";
+            is_key && file.get(name).is_none() && !root.has_text(&|text| own.is_used_in(text))
+        };
+        if let Some(own) = definitions.iter().find(has_slipped) {
+            return Err(toml::slipped(&own.name));
+        }
         scope.set_model(model);
         if let Some(planted) = &planted {
             scope.name_expr(COEFFICIENT, planted.coefficient().clone());
@@ -181,6 +191,9 @@ impl Family {
         }
         if overrides.connected || file.read("connected", Item::flag)? == Some(true) {
             family = family.connected();
+            // Names that use the coefficient get the truncated one.
+            definitions.retain(|own| own.name.as_str() != COEFFICIENT);
+            family.scope.define(&definitions)?;
         }
         family.assume(assumed, Origin::File)?;
         Ok(family)

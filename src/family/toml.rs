@@ -47,8 +47,14 @@ pub(super) const TOP_LEVEL: &[&str] = &[
     "basis",
     "sum_over",
 ];
-pub(super) const MOVE_UP: &str =
+const MOVE_UP: &str =
     "move it above the first `[...]` header; in TOML, a key belongs to the last header before it";
+
+/// The error for a key that stands in `[let]` and not above it.
+pub(super) fn slipped(key: &Text) -> Diagnostic {
+    let message = format!("`{}` does not belong in `[let]`", key.as_str());
+    key.span().error(message).with_hint(MOVE_UP)
+}
 
 pub(super) fn parse(source: &Arc<Source>) -> Result<Item, Diagnostic> {
     let table = DeTable::parse(source.text()).map_err(|error| syntax_error(source, &error))?;
@@ -295,6 +301,15 @@ impl Item {
                 kept.map(|(key, item)| json!({ key.verbatim(): item.identity(None) }))
                     .collect()
             }
+        }
+    }
+
+    /// Whether some value in it, at any depth, passes `test`.
+    pub(crate) fn has_text(&self, test: &dyn Fn(&Text) -> bool) -> bool {
+        match &self.content {
+            Content::Text(text) => test(text),
+            Content::List(items) => items.iter().any(|item| item.has_text(test)),
+            Content::Table(entries) => entries.iter().any(|(_, item)| item.has_text(test)),
         }
     }
 

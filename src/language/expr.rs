@@ -169,7 +169,7 @@ impl Expr {
         self.0.summary.depth
     }
 
-    pub(super) fn untransposed(&self) -> &Expr {
+    pub(crate) fn untransposed(&self) -> &Expr {
         match self.node() {
             Node::Transpose(shape) => shape.untransposed(),
             _ => self,

@@ -7,7 +7,9 @@
 use super::monomial::{Base, Monomial, Sum};
 use super::ranges::Range;
 use super::value::Ratio;
-use super::{Formula, NoAssumptions, NumberError, Order, Polynomial, Symbol, Symbols, Value};
+use super::{
+    Formula, NoAssumptions, NumberError, Order, Point, Polynomial, Rational, Symbol, Symbols, Value,
+};
 use std::sync::Arc;
 
 /// From here on, a factor's symbol stands for a parameter as it was declared, in a formula.
@@ -66,6 +68,25 @@ impl Symbols {
     pub(crate) fn is_in_a_gap(&self, parameter: Symbol) -> bool {
         let holds = |gap: &Gap| (&gap.base + &gap.slope).factors().contains(&parameter);
         self.gaps.contains_key(&parameter) || self.gaps.values().any(holds)
+    }
+
+    /// A parameter's gap and its value at a point, if the parameter itself moves with one of the `axes`.
+    pub(crate) fn gap_along(
+        &self,
+        parameter: Symbol,
+        point: &Point,
+        axes: &[Symbol],
+    ) -> Option<[Formula; 2]> {
+        let (gap, point) = (self.gaps.get(&parameter)?, point.centre());
+        let moves = |&axis: &Symbol| {
+            let mut other = point.clone();
+            other.set(axis, point.get(axis) + Rational::ONE);
+            [&gap.base, &gap.slope]
+                .iter()
+                .any(|own| own.at(&other) != own.at(&point))
+        };
+        let value = self.formula(&self.signed(parameter, gap).at(&point).ok()?);
+        axes.iter().any(moves).then(|| [gap.formula.clone(), value])
     }
 
     /// Each hidden constant, with the parameter whose gap it is the sign of.

@@ -59,6 +59,12 @@ impl Symbols {
         (1..self.unused().0).map(Symbol)
     }
 
+    /// Those of them that the file declares.
+    pub(crate) fn declared(&self) -> impl Iterator<Item = Symbol> {
+        self.all()
+            .filter(|symbol| self.signs().all(|(sign, _)| sign != *symbol))
+    }
+
     /// The first symbol that has no name. It and all later ones are free for other uses.
     pub(crate) fn unused(&self) -> Symbol {
         Symbol(self.names.len() as u32)
@@ -422,9 +428,6 @@ impl Symbols {
 
     /// Each name but the first parameter's, with its value at `point`.
     pub(crate) fn point_values(&self, point: &Point) -> Vec<(&str, Formula)> {
-        let declared = self
-            .all()
-            .filter(|symbol| self.signs().all(|(sign, _)| sign != *symbol));
         let is_exact = |value: &Value| value.at(point).is_ok_and(|own| own.factors().is_empty());
         let shown = |value: &Value| {
             let formula = self.formula(&value.at(&point.centre()).ok()?);
@@ -434,7 +437,7 @@ impl Symbols {
                 Formula::call("about", [formula])
             })
         };
-        let values = declared.filter_map(|symbol| {
+        let values = self.declared().filter_map(|symbol| {
             let (value, base) = (
                 self.value_of(symbol),
                 self.gaps.get(&symbol).map(|gap| &gap.base),

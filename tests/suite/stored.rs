@@ -61,11 +61,12 @@ fn the_certificates_of_version_2_verify() {
 }
 
 #[test]
-fn the_certificates_of_later_facts_and_version_3_verify() {
+fn the_certificates_of_later_facts_and_versions_verify() {
     for (family, certificate) in [
         // Its proof was found before a Gaussian law had to fit a sparse entry on both sides.
         ("2/gaussian.toml", "2/gaussian.json"),
         ("3/implicit.toml", "3/implicit.json"),
+        ("4/root.toml", "4/root.json"),
     ] {
         let [family, certificate] = [family, certificate].map(|name| stored(&format!("../{name}")));
         let run = shapeproof(&["verify", &family, &certificate]);

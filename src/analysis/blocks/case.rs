@@ -2,7 +2,9 @@
 
 use super::moments::Moments;
 use super::{BlocksError, Bounds, Completion, Face, Shortfall, Term};
-use crate::number::{Constraint, NumberError, Order, Polynomial, Symbols, Value};
+use crate::family::Origin;
+use crate::language::{Expr, Node};
+use crate::number::{Constraint, NumberError, Order, Polynomial, Symbol, Symbols, Value};
 use crate::search::arithmetic::Regime;
 use crate::search::blocks::{Expansion, complete_squares, faces_among, obstruction};
 use itertools::{Itertools, chain};
@@ -54,6 +56,17 @@ impl Case {
             faces: Vec::new(),
         };
         case.conditions = case.conditions(regime)?;
+        // A face is tight only within the ranges that the symbols rest on.
+        let is_ranged = |symbol: Symbol| {
+            let names = |part: &Expr| *part.node() == Node::Parameter(symbol);
+            let mut all = moments.family.assumptions().iter();
+            all.any(|own| own.origin == Origin::Implied && own.comparison.contains(&names))
+        };
+        let ranges = assumed
+            .facts()
+            .iter()
+            .filter(|own| own.polynomial.symbols().into_iter().all(is_ranged));
+        let granted = chain(granted, ranges.cloned()).collect_vec();
         (case.given, case.faces) = case.faces(&matrix, assumed, &granted)?;
         Ok(case)
     }

@@ -312,7 +312,9 @@ impl Outline {
             is_low_degree: None,
         };
         let sides: Vec<_> = self.faces.par_iter().enumerate().map(side).collect();
-        let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some());
+        // Where a sum cancels, the faces only bound it, and a witness elsewhere says nothing.
+        let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some())
+            && (self.clash.is_empty() || base.cases(|case| family.check_sums(case)).is_ok());
         // Faces that nothing meets would imply whatever is given.
         let known = with_faces(
             base.facts(),

@@ -18,7 +18,8 @@ pub(crate) fn merge_surveys(parts: Vec<Json>) -> Result<Json, serde_json::Error>
     merge_conditions(parts, |verdicts: [Verdict; 3]| Survey::overall(&verdicts))
 }
 
-/// Takes each of N conditions from the shard that settled it first, and the rest from any shard.
+/// Takes each of N conditions from the shard that settled it first, and the rest from the shard of
+/// the first witness, of which it may speak.
 /// A shard has no `ranks` if it needed no survey.
 fn merge_conditions<const N: usize>(
     mut parts: Vec<Json>,
@@ -32,16 +33,20 @@ fn merge_conditions<const N: usize>(
     let read: Vec<Part> = parts.iter().map(Part::deserialize).try_collect()?;
     let earliest = |slot: usize| {
         let rank = |part: &Part| *part.ranks.as_ref()?.get(slot)?;
-        let part = read.iter().min_by_key(|p| (rank(p).is_none(), rank(p)))?;
-        part.conditions.get(slot).cloned()
+        let place = read
+            .iter()
+            .position_min_by_key(|p| (rank(p).is_none(), rank(p)))?;
+        Some((place, read[place].conditions.get(slot)?.clone()))
     };
-    let conditions = (0..N).filter_map(earliest).collect_vec();
+    let (places, conditions): (Vec<_>, Vec<_>) = (0..N).filter_map(earliest).unzip();
     let verdicts: Vec<Verdict> = (conditions.iter())
         .map(|condition| Verdict::deserialize(&condition["verdict"]))
         .try_collect()?;
+    let refuted = verdicts.iter().position(|own| *own == Verdict::Refuted);
     let verdicts =
         (verdicts.try_into()).map_err(|_| serde_json::Error::custom("a condition is missing"))?;
-    let mut whole: serde_json::Map<_, _> = serde_json::from_value(parts.pop().unwrap_or_default())?;
+    let mut whole: serde_json::Map<_, _> =
+        serde_json::from_value(parts.swap_remove(places[refuted.unwrap_or(0)]))?;
     whole.shift_remove("ranks");
     whole.insert("verdict".into(), json!(overall(verdicts)));
     whole.insert("conditions".into(), conditions.into());

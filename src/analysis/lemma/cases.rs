@@ -2,12 +2,12 @@
 
 use crate::family::{Family, Origin};
 use crate::language::{Evaluator, Expr, Node, Text, Type};
-use crate::number::{Constraint, Order, Point, Polynomial, Rational, Value};
+use crate::number::{Constraint, Order, Point, Polynomial, Rational, Symbol, Value};
 use crate::reader::lemma::{LemmaError, Written};
 use crate::search::arithmetic::Regime;
 use crate::search::matrix::{admissible, admitted_point};
 use crate::search::split::{Parts, Turn, split};
-use itertools::Itertools;
+use itertools::{Itertools, chain, iproduct};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
@@ -79,10 +79,9 @@ impl Case {
         Some(family)
     }
 
-    /// Whether it is known to have a point. The powers of n in p and in 1 − p do not tell.
+    /// Whether it is known to have a point. Its powers of n alone do not tell, as under k + m = n.
     pub(crate) fn is_real(&self, written: Written) -> bool {
-        let mut complements = written.scope().model().complements_in(&self.when);
-        complements.next().is_none() || self.admitted(written).is_some()
+        self.when.is_empty() || self.admitted(written).is_some()
     }
 
     /// What it adds to the assumptions, in the user's terms: of a sum's hidden constant, only the sign.
@@ -107,12 +106,34 @@ impl Case {
             };
             let symbols = written.scope().symbols();
             let parameters = symbols.all().filter(|symbol| symbols.is_log(*symbol));
-            let varied = parameters
-                .cartesian_product([Rational::from(2), Rational::HALF])
-                .map(|(parameter, factor)| {
-                    let mut point = plain.clone();
-                    point.set_factor(parameter, factor);
-                    point
+            // Under `k <= C*n` the factor 2 needs another C.
+            let amounts = [Rational::from(2), Rational::HALF];
+            let is_beside_parameters = |constant: &Symbol| {
+                let names = |part: &Expr| *part.node() == Node::Constant(*constant);
+                let mut all = written.family.assumptions().iter();
+                all.any(|own| own.on_parameters && own.comparison.contains(&names))
+            };
+            let moved = iproduct!(symbols.all().filter(is_beside_parameters), &amounts);
+            let moved = moved.filter_map(|(constant, amount)| {
+                let fixed = Polynomial::from(constant) - Polynomial::from(amount.clone());
+                self.regime
+                    .with(Constraint::zero(fixed))
+                    .ok()?
+                    .point()
+                    .cloned()
+            });
+            let bases = chain([plain.clone()], moved);
+            // Where the assumptions exclude a factor, as p < 1 does 2, one nearer to 1 stands in.
+            let factors = [[(2, 1), (3, 4)], [(1, 2), (4, 3)]];
+            let varied =
+                iproduct!(bases, parameters, factors).flat_map(|(base, parameter, factors)| {
+                    let [far, near] = factors.map(|(a, b)| {
+                        let mut point = base.clone();
+                        point.set_factor(parameter, Rational::new(a, b));
+                        point
+                    });
+                    let is_needed = !written.family.admits(&far) && written.family.admits(&near);
+                    chain([far], is_needed.then_some(near))
                 });
             let varied = varied.filter_map(|point| admissible(written.family, &point));
             let varied =

@@ -25,6 +25,8 @@ pub(crate) struct Explained {
     pub variables: Vec<(String, Shown)>,
     /// The sides of the comparison that decides the claim, each with its value, in written order.
     pub sides: Vec<(Expr, Shown)>,
+    /// The shapes, other than variables, by whose names some of these sets are shown.
+    pub owners: Vec<(Expr, Shown)>,
     /// Left minus right, if the sides are matrices.
     pub difference: Option<Matrix>,
 }
@@ -43,9 +45,10 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
             let shown = match (member, &variable.class) {
                 (Member::Shape(shape), _) => Shown::Shape(shape.clone().into()),
                 (Member::Pattern(pattern), _) => Shown::Shape(pattern.shape().clone().into()),
-                (Member::Separator(set), Class::Separator(of)) => {
-                    braced(NamedShape::from(evaluator.shape(of, &bindings).ok()?).names_of(*set))
-                }
+                (Member::Separator(set), Class::Separator(of)) => braced(
+                    NamedShape::from(evaluator.shape(of.untransposed(), &bindings).ok()?)
+                        .names_of(*set),
+                ),
                 (Member::Separator(_), _) => return None,
                 (Member::Natural(number), _) => {
                     Shown::Number(crate::number::Rational::from(*number).into())
@@ -77,7 +80,23 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
         [(_, Shown::Matrix(left)), (_, Shown::Matrix(right))] => left.sub(right).ok(),
         _ => None,
     };
+    let separated = written
+        .lemma
+        .variables
+        .iter()
+        .filter_map(|own| match &own.class {
+            Class::Separator(of) if is_complete => Some(of.untransposed()),
+            _ => None,
+        });
+    let sets = sides.iter().filter(|(_, own)| matches!(own, Shown::Set(_)));
+    let owners = separated.chain(sets.filter_map(|(set, _)| set.owner()));
+    let owners = owners
+        .filter(|own| !matches!(own.node(), Node::Variable(_)))
+        .dedup();
     Explained {
+        owners: owners
+            .filter_map(|own| Some((own.clone(), show(own)?)))
+            .collect(),
         variables: variables.collect(),
         sides,
         difference,

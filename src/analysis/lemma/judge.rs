@@ -228,7 +228,10 @@ impl<'a> Judge<'a> {
         // Most instances are settled in one case, and then no list is made.
         let mut first = match cases {
             [only] => match self.standing(bindings, only, false) {
-                Ok(standing) if self.questions.factors == Factors::Absent => {
+                Ok(standing)
+                    if self.questions.factors == Factors::Absent
+                        && only.is_real(self.questions.written) =>
+                {
                     return self.record(bindings, standing, cases);
                 }
                 result => Some(result),
@@ -295,7 +298,8 @@ impl<'a> Judge<'a> {
         let results = results.collect();
         let (mut standings, written) = (self.settled(bindings, results), self.questions.written);
         // A failure in a case without a point still leaves the lemma undecided.
-        standings.retain(|(case, standing)| *standing == Standing::Fails || case.is_real(written));
+        let is_counted = |standing| matches!(standing, Standing::Holds | Standing::Tight);
+        standings.retain(|(case, standing)| !is_counted(*standing) || case.is_real(written));
         if let Some(worst) = standings.iter().map(|(_, standing)| *standing).max() {
             let cases: Vec<_> = standings
                 .into_iter()
@@ -383,7 +387,9 @@ impl<'a> Judge<'a> {
             &mut examples.inexact
         };
         list.offer(bindings, || {
-            let point = case.point.as_ref().or(case.regime.point());
+            let point = case
+                .admitted(self.questions.written)
+                .or(case.regime.point());
             let point = point.cloned().unwrap_or_default();
             let instance = Instance {
                 point,

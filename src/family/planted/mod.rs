@@ -179,9 +179,10 @@ fn whole_or_large(item: &Item, what: &str, reader: &Reader) -> Result<Expr, Diag
     let is_small = growth.is_some_and(|own| {
         own.is_none_or(|own| own.as_rational().is_some_and(|power| !power.is_positive()))
     });
+    let is_declared = |part: &Expr| matches!(part.node(), Node::Constant(_));
     let fits = match quantity.value.as_rational() {
         Some(number) => number.is_integer() && number.is_positive(),
-        None => quantity.value.as_polynomial().is_some() || !is_small,
+        None => quantity.value.is_constant() && quantity.expr.contains(&is_declared) || !is_small,
     };
     if !fits || reader.is_known_negative(&quantity.value) {
         let error = item.span.error(format!(

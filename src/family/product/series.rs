@@ -167,18 +167,24 @@ impl Series {
     pub(crate) fn pow(&self, exponent: &Value, order: &dyn Order) -> Result<Self, NumberError> {
         match (&self.0[..], exponent.as_polynomial(), exponent.to_i64()) {
             ([], ..) => Ok(Self::constant(Value::ZERO.pow(exponent, order)?)),
-            ([term], Some(times), _) if !times.is_zero() => Ok(Self(vec![Term {
-                first: term.first.pow(exponent, order)?,
-                ratios: (term.ratios.iter())
-                    .map(|(unit, ratio)| Ok((*unit, ratio.pow(exponent, order)?)))
-                    .filter_ok(|(_, ratio)| !ratio.is_one())
-                    .collect::<Result<_, NumberError>>()?,
-                specials: term
-                    .specials
-                    .iter()
-                    .map(|(s, e)| (s.clone(), e * &times))
-                    .collect(),
-            }])),
+            // A root of an even power would lose its absolute value.
+            ([term], Some(times), whole)
+                if !times.is_zero()
+                    && (whole.is_some() || term.specials.keys().all(Special::is_positive)) =>
+            {
+                Ok(Self(vec![Term {
+                    first: term.first.pow(exponent, order)?,
+                    ratios: (term.ratios.iter())
+                        .map(|(unit, ratio)| Ok((*unit, ratio.pow(exponent, order)?)))
+                        .filter_ok(|(_, ratio)| !ratio.is_one())
+                        .collect::<Result<_, NumberError>>()?,
+                    specials: term
+                        .specials
+                        .iter()
+                        .map(|(s, e)| (s.clone(), e * &times))
+                        .collect(),
+                }]))
+            }
             (_, _, Some(times @ 0..=16)) => {
                 (0..times).try_fold(Self::constant(Value::ONE), |power, _| power.times(self))
             }

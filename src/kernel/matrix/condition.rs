@@ -100,7 +100,12 @@ impl Condition {
             point.evaluate(&weights.weight(&shape.counts(set)))
                 - within.map(|own| own.1.clone()).sum::<Rational>()
         };
-        if ends.len() > MAX_SPARSE_ENDS || ends.subsets().any(|set| copies(set).is_negative()) {
+        // Where the powers tie, a factor such as 1/log n may leave no copy.
+        let has_factor = point.factors().any(|(_, factor)| !factor.is_constant());
+        let is_rare = |set: VertexSet| {
+            copies(set).is_negative() || has_factor && !set.is_empty() && copies(set).is_zero()
+        };
+        if ends.len() > MAX_SPARSE_ENDS || ends.subsets().any(is_rare) {
             return Ok(None);
         }
         let is_diagonal = matches!(self, Self::Middle(_))

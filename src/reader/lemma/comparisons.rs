@@ -36,6 +36,14 @@ impl Reader<'_, '_> {
             let may_vanish = self.moves(&gap);
             return Ok(self.is_positive(gap)? && (!may_vanish || self.either()));
         }
+        // The root in a biased bit's skew need not be below every power of n.
+        let gap = match self.logarithms {
+            Logarithms::Exact => gap,
+            Logarithms::Limits => match gap.with_bounded_roots(self.path) {
+                Err(NumberError::Tie) => return Ok(self.either()),
+                bounded => bounded?,
+            },
+        };
         if let Some(ratio) = self.ratio_of_terms(&gap)? {
             return self.exceeds_one(&ratio);
         }

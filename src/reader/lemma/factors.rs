@@ -6,7 +6,7 @@
 
 use super::Written;
 use crate::family::Family;
-use crate::language::{Comparison, Expr, Function, MatrixFunction, Measure, Node, Type};
+use crate::language::{Comparison, Expr, Fold, Function, MatrixFunction, Measure, Node, Type};
 use crate::number::{Constraint, Order, Point, Polynomial, Relation, Symbol, Value};
 use crate::shape::VertexType;
 use std::cmp::Ordering;
@@ -178,10 +178,14 @@ impl<'a> Written<'a> {
             matches!(
                 expr.node(),
                 Node::Sum(_)
+                    | Node::Fold { fold: Fold::Sum, .. }
+                    | Node::Function(Function::Falling | Function::Binomial | Function::Hermite, _)
                     | Node::OverShapes { .. }
                     | Node::OfMatrices(..)
                     | Node::PlantedMean(..)
             ) && has_part(expr, &has_factor)
+                // A parameter that is measured from a sum is held as one.
+                || matches!(expr.node(), Node::Parameter(p) if !self.scope().symbols().value_of(*p).is_single_term())
         };
         if (self.has_exact_weights() || self.hides_a_size()) && any(&is_power_by_weight) {
             Factors::Mixed

@@ -118,6 +118,10 @@ impl Setter<'_> {
                 &Formula::number(number.denominator()),
             ),
             Formula::Name(name) => Math::name(name),
+            // The sum that a gap stands for.
+            Formula::Log { base, of } if of.contains(' ') => {
+                tex!(r"\log_# (#)", Math::name(base), Math::name(of))
+            }
             Formula::Log { base, of } => tex!(r"\log_# #", Math::name(base), Math::name(of)),
             Formula::Quoted(shape) => Atom::Code(shape.clone()).into(),
             Formula::Sum(terms) => self.sum(terms),

@@ -53,11 +53,16 @@ impl Phases<'_> {
         };
         let coordinate = |i| Some(plane.point.get(*plane.axes.get(i)?));
         let name = |&axis: &Symbol| symbols.polynomial_formula(&axis.into()).into();
-        let values = symbols.all().zip(symbols.point_values(&plane.point));
+        let values = symbols.declared().zip(symbols.point_values(&plane.point));
         let fixed = values.filter(|(symbol, _)| !plane.axes.contains(symbol));
         let mut plot = Diagram {
             fixed: fixed
-                .map(|(_, (name, value))| tex!("# = #", Math::name(name), value))
+                .map(|(symbol, (name, value))| {
+                    match symbols.gap_along(symbol, &plane.point, &plane.axes) {
+                        Some([gap, value]) => tex!("# = #", gap, value),
+                        None => tex!("# = #", Math::name(name), value),
+                    }
+                })
                 .collect(),
             axes: plane.axes.iter().map(name).collect(),
             held: zone(self.region)?,
@@ -79,7 +84,7 @@ impl Phases<'_> {
 
     /// The diagram in the first symbols that give one: parameters before constants.
     pub(crate) fn first(&self) -> Option<Diagram> {
-        let symbols = self.family.symbols().all().collect_vec();
+        let symbols = self.family.symbols().declared().collect_vec();
         let pairs = symbols.iter().copied().combinations(2).take(10);
         pairs
             .chain(symbols.iter().map(|&axis| vec![axis]))

@@ -127,7 +127,7 @@ fn a_coefficient_must_not_see_the_sides_or_their_order() {
         2,
         "transposed",
     );
-    let twisted = format!("{LOCAL} * (1 + (right_part == shape('a b | | b a')))");
+    let twisted = format!("{LOCAL} * (1 + (middle_part == shape('a b | | b a')))");
     assert_told(&with_coefficient(&twisted), "4", 2, "another order");
 }
 

@@ -172,6 +172,123 @@ fn a_square_s_sign_does_not_rest_on_the_region_that_it_widens() {
     assert!(run.stdout.contains("No one region serves"), "{run:?}");
 }
 
+/// A graph with these lines at its top, this prior and this kind.
+fn planted(top: &str, prior: &str, kind: &str) -> String {
+    format!(
+        "parameters = ['n', 'k', 's']\n{top}\nvertex.v = {{ size = 'n', prior = {prior} }}\n\
+         edge.e = {{ ends = ['v', 'v'], {kind} }}"
+    )
+}
+
+const CLIQUE: &str = "{ density = 'k/n', law = 'one' }";
+
+#[test]
+fn values_of_mass_0_do_not_limit_the_signal() {
+    let priors = [
+        "[{ density = 'k/n', law = 'one' }, { density = 'w/n', scale = 'sqrt(n)', law = 'one' }]",
+        "{ density = 'k/n', law = [[1, '1 - w'], [10, 'w']] }",
+    ];
+    let verdict = |prior, assumed: &str| {
+        let top = format!("constants = ['w']\nassume = ['k << n', {assumed}]");
+        json("check", &planted(&top, prior, "signal = 's'"), &[])["verdict"].clone()
+    };
+    assert_eq!(verdict(priors[0], "'w = 0'"), "refuted");
+    assert_eq!(verdict(priors[1], "'w = 0', 's = 1/2'"), "refuted");
+}
+
+#[test]
+fn a_name_that_uses_the_coefficient_is_truncated_with_it() {
+    let family = "parameters = ['n']\ncoefficient = '1/n'\nconnected = true\nlet.term = 'coefficient * norm'";
+    let keys = "forall = 'a: proper'\nmax_vertices = 2\nclaim = 'term(a) > 0'";
+    assert_eq!(lemma(family, "", keys), "refuted");
+}
+
+#[test]
+fn a_key_that_slips_under_let_is_refused_unless_it_is_used() {
+    let status = |top: &str| {
+        let file = File::new(&planted(top, CLIQUE, "signal = 's'"));
+        shapeproof(&["shape", "--family", file.path(), "| |"]).status
+    };
+    for slipped in ["let.groups = 2", "let.rank = 2", "let.connected = true"] {
+        assert_eq!(status(slipped), Some(2), "{slipped}");
+    }
+    assert_eq!(status("let.rank = 2\nassume = 'k^rank << n'"), Some(0));
+    assert_eq!(
+        status("constants = ['c']\nassume = '0 < c < 1'\ngroups = '1/c'"),
+        Some(0)
+    );
+}
+
+#[test]
+fn a_search_sees_the_sums_within_parameters_and_functions() {
+    let gap = "parameters = ['n', 'k']\nassume = 'k = n/2'\ncoefficient = '(1 - k/n)^count(edges)'";
+    assert_eq!(lemma(gap, "", "claim = 'k << n'"), "refuted");
+    let two = "parameters = ['n', 'k']\nassume = 'k = 2'";
+    assert_eq!(lemma(two, "", "claim = 'falling(k, 2) << 1'"), "refuted");
+    let multiple = "parameters = ['n', 'k']\nconstants = ['C']\nassume = ['C > 0', 'k <= C*n']";
+    assert_eq!(lemma(multiple, "", "claim = 'k <= n'"), "refuted");
+}
+
+#[test]
+fn a_case_that_no_point_meets_has_no_instance() {
+    let family = "parameters = ['n', 'k', 'm']\nassume = 'k + m = n'";
+    let keys = "forall = 'j: natural'\nwhere = ['k << n', 'm << n']\nclaim = 'j >= 0'";
+    assert_eq!(lemma(family, "", keys), "vacuous");
+}
+
+#[test]
+fn a_counterexample_names_its_sets_and_its_input() {
+    let printed = |top: &str, keys: &str| {
+        let file = File::new(&format!("{top}\n[[lemma]]\nname = 'it'\n{keys}"));
+        let run = shapeproof(&["test", file.path()]);
+        run.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let keys = "forall = ['a: proper', 'S: separator(transpose(a))']\n\
+                where = ['a == shape(\"u | u-v | v\")', 'count(S) == 1']\nclaim = 'S == V(a)'";
+    assert!(printed("", keys).contains("a u | u-v | v S {u} S {u} V(a) {v}"));
+    let family = File::new(BIASED);
+    let top = format!("family = '{}'\n{EDGE}", family.path());
+    assert!(printed(&top, "claim = 'E <= 1'").contains("at p = "));
+}
+
+#[test]
+fn a_region_is_not_empty_where_a_sum_may_cancel() {
+    let family = planted("", CLIQUE, "input = 'gaussian', signal = 's^2 - 1'");
+    assert_eq!(json("region", &family, &[])["empty"], Json::Null);
+}
+
+#[test]
+fn a_sparse_witness_needs_a_copy_that_is_expected() {
+    let verdict = |p: &str| {
+        let top = format!("assume = ['k = n^(1/4)', 's = {p}']");
+        let family = planted(&top, CLIQUE, "input = 'bernoulli(s)', signal = '1/sqrt(n)'");
+        json("check", &family, &[])["conditions"][1]["verdict"].clone()
+    };
+    assert_eq!(verdict("1/n^2"), "refuted");
+    assert_ne!(verdict("1/(n^2*log(n))"), "refuted");
+}
+
+#[test]
+fn a_root_of_a_squared_factor_is_not_read_with_its_sign() {
+    let family = "parameters = ['n']\nedge.e = { ends = ['node', 'node'], input = 'gaussian' }\n\
+                  coefficient = 'prod(e in edges: sqrt(hermite(label(e), 1)^2)) / n^labels'";
+    let run = shapeproof(&["region", File::new(family).path()]);
+    assert_eq!(run.status, Some(3), "{run:?}");
+}
+
+#[test]
+fn a_diagram_says_what_it_holds_fixed() {
+    let words = |family: &str| {
+        let run = shapeproof(&["report", File::new(family).path(), "--format", "svg"]);
+        let pieces = run.stdout.split('<').filter_map(|own| own.split_once('>'));
+        pieces.map(|(_, text)| text.trim()).collect::<String>()
+    };
+    let family = "parameters = ['n', 'k', 'p', 'q']\nassume = ['p << 1', 'p < q', 'q <= 2*p']\n\
+                  vertex.v = { size = 'n', prior = { density = 'k/n', law = 'one' } }\n\
+                  edge.e = { ends = ['v', 'v'], input = 'bernoulli(p)', signal = '(q - p)/sqrt(p*(1 - p))' }";
+    assert!(words(family).contains("atq−p="), "{}", words(family));
+}
+
 #[test]
 fn a_report_s_points_keep_their_factors() {
     let family = "parameters = ['n', 's', 'k', 'm']\nassume = ['m = 3*n', 's << 1', 'k << n']\n\
@@ -184,4 +301,20 @@ fn a_report_s_points_keep_their_factors() {
         .split_once("times its squared coefficient")
         .unwrap();
     assert!(terms[..200].contains("m = 3n"), "{}", &terms[..200]);
+}
+
+#[test]
+fn a_skew_is_not_taken_for_bounded() {
+    let family = "parameters = ['n', 'p']\nassume = '3/4 <= p <= 1'\n\
+                  edge.bit = { ends = ['node'], input = 'bernoulli(2*p - p^2)' }";
+    let top = "let.T = \"trace(M('u | bit(u) | u')^3)\"";
+    assert_ne!(
+        lemma(family, top, "claim = 'T/(1 - 2*(2*p - p^2)) <= n^2'"),
+        "proved"
+    );
+}
+
+#[test]
+fn a_probability_is_tried_above_one_half() {
+    assert_eq!(lemma(BIASED, "", "claim = 'p <= 1/2'"), "refuted");
 }

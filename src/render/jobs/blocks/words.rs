@@ -11,6 +11,11 @@ impl View<'_> {
         let (family, mut document) = (self.family, Document::new());
         document.heading(text![family.title(), ", at degree ", 2 * self.blocks.d]);
         if let [only] = &self.blocks.cases[..] {
+            // A region's faces hold its case; without one, the case must be named.
+            let when = only.is_empty().then(|| self.conjunction(&only.when));
+            document.paragraph(
+                Text::from(when).between("No case has a region. This is the case ", "."),
+            );
             document.append(self.case(only));
         } else {
             document.paragraph(self.headline(&self.blocks.cases));

@@ -174,6 +174,9 @@ fn series(family: &Family, series: &Series, name: Math, indices: [&str; 3]) -> T
             Special::DoubleFactorial(j) => Formula::call("double_factorial", [of_index(j)]),
             Special::Positive(base) => of_index(base),
             Special::MinusOne => Formula::number(-1),
+            Special::Hermite(j, square) if square.is_zero() => {
+                Formula::call("hermite", [of_index(j), Formula::number(0)])
+            }
             Special::Hermite(j, square) => {
                 let x = symbols
                     .polynomial_formula(square)

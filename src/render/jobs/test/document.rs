@@ -5,12 +5,13 @@ use crate::analysis::lemma::{Found, MAX_COPIES, Outcome, Shown, Size, explain};
 use crate::family::Expectation;
 use crate::kernel::Verdict;
 use crate::kernel::lemma::Ground;
-use crate::language::{Class, Expr, Node, Scope};
+use crate::language::{Class, Expr, Measure, Node, Scope};
 use crate::number::Constraint;
 use crate::reader::lemma::{Instance, Proved, Written};
 use crate::render::jobs::words::counted;
 use crate::render::{Document, Math, Picture, Table, Text, code, prose, tex, text};
 use crate::shape::algebra::Matrix;
+use crate::shape::{EdgeKind, Input};
 use itertools::Itertools;
 
 /// With `all_details`, every lemma has a section; without, those that are not as expected.
@@ -201,7 +202,11 @@ fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Docum
         fields.push((Math::name(name).into(), shown(scope, value)));
     }
     let has_sides = explained.difference.is_none();
-    for (side, value) in explained.sides.iter().filter(|_| has_sides) {
+    for (side, value) in explained
+        .owners
+        .iter()
+        .chain(explained.sides.iter().filter(|_| has_sides))
+    {
         fields.push((code(spelling(side)), shown(scope, value)));
     }
     let point = parameters(written, instance, when);
@@ -220,7 +225,17 @@ pub(super) fn parameters(written: Written, instance: &Instance, when: &[Constrai
     let (family, types) = (written.family, &written.family.model().types);
     let has_open_weights = types.iter().any(|own| own.weight.as_rational().is_none());
     let is_name = |expr: &Expr| matches!(expr.node(), Node::Parameter(_) | Node::Constant(_));
-    let is_used = has_open_weights || !written.find(&is_name).is_empty();
+    let is_biased =
+        |kind: &EdgeKind| matches!(&kind.input, Input::Bernoulli(p) if p.as_rational().is_none());
+    let reads_input = |expr: &Expr| {
+        matches!(
+            expr.node(),
+            Node::Measure(Measure::Norm | Measure::BiasedNorm, _) | Node::Matrix(_)
+        )
+    };
+    let has_open_input =
+        family.model().kinds.iter().any(is_biased) && !written.find(&reads_input).is_empty();
+    let is_used = has_open_weights || has_open_input || !written.find(&is_name).is_empty();
     if !is_used || family.symbols().all().next().is_none() {
         return Text::default();
     }
