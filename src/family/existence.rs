@@ -2,12 +2,10 @@
 
 use super::assumption::{Assumption, Origin, exceeds};
 use super::planted::{Component, Law, Planted};
-use super::product::block;
-use crate::language::{
-    Binding, Comparison, Diagnostic, Evaluator, Expr, Function, Node, Scope, Span, Text,
-};
+use crate::language::{Comparison, Diagnostic, Evaluator, Expr, Function, Node, Scope, Span, Text};
 use crate::number::{NoAssumptions, Rational, Symbol, Value};
-use crate::shape::{Input, KindId};
+use crate::shape::{Edge, Input, KindId, Model, Shape};
+use indexmap::IndexSet;
 use itertools::{Itertools, iproduct};
 
 /// The most choices of values for the ends of one kind whose mean is asked to be in range.
@@ -258,14 +256,15 @@ impl<'a> Existence<'a> {
                 .any(|part| part.law == Law::Moments)
         };
         if planted.rank.as_ref().is_some_and(has_parameter) || kind.ends.iter().any(is_moments) {
-            let mean = block(self.scope.model(), id, 1, |_| 1).and_then(|edge| {
-                let evaluator = Evaluator::new(self.scope, &NoAssumptions);
-                evaluator
-                    .number(planted.coefficient(), &[Binding::Shape(&edge)])
-                    .ok()
-            });
-            if let Some(mean) = mean.filter(|mean| !mean.is_zero()) {
-                self.in_range(&mean, &[], [&p, &rest], &None, span)?;
+            for edge in entries(self.scope.model(), id) {
+                let edge = span.expr(Node::Shape(edge.into()));
+                let mean = planted.coefficient().applied_to(&edge);
+                match Evaluator::new(self.scope, &NoAssumptions).number(&mean, &[]) {
+                    Ok(mean) if mean.is_zero() => {}
+                    Ok(mean) => self.in_range(&mean, &[], [&p, &rest], &None, span)?,
+                    // It differs from case to case.
+                    Err(_) => self.in_range(&Value::ONE, &[mean], [&p, &rest], &None, span)?,
+                }
             }
         }
         Ok(())
@@ -288,6 +287,29 @@ impl<'a> Existence<'a> {
         }
         Ok(())
     }
+}
+
+/// Shapes of one edge: on distinct vertices, and if ends may repeat, with each vertex at two ends, three, and so on.
+fn entries(model: &Model, id: KindId) -> impl Iterator<Item = Shape> {
+    let kind = &model.kinds[id];
+    let most = if kind.diagonal { kind.ends.len() } else { 1 };
+    let places = move |repeats: usize| {
+        let earlier = |end: usize| {
+            kind.ends[..end]
+                .iter()
+                .filter(|t| **t == kind.ends[end])
+                .count()
+        };
+        (0..kind.ends.len())
+            .map(|end| (kind.ends[end], earlier(end) / repeats))
+            .collect_vec()
+    };
+    (1..=most).map(places).dedup().filter_map(move |places| {
+        let vertices: IndexSet<_> = places.iter().collect();
+        let types = vertices.iter().map(|(t, _)| *t).collect_vec();
+        let ends = places.iter().filter_map(|own| vertices.get_index_of(&own));
+        Shape::new(&types, [Edge::new(model, id, ends, 1)], [], []).ok()
+    })
 }
 
 fn has_parameter(number: &Expr) -> bool {

@@ -266,7 +266,7 @@ impl LemmaFile {
         family.scope.define(&definitions)?;
         family.scope.basis = file.read("basis", basis)?.unwrap_or_default();
         family.scope.sum_over = file.read("sum_over", sum_over)?.unwrap_or_default();
-        family.assume(assumed, Origin::File)?;
+        family.list(assumed, Origin::File)?;
         family.assume(&overrides.assumptions(), Origin::Override)?;
         Ok(Self {
             lemmas: lemmas(&file, &family.scope)?,

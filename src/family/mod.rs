@@ -24,7 +24,7 @@ use crate::kernel::matrix::Condition;
 use crate::language::{
     Binding, COEFFICIENT, Diagnostic, EvalError, Evaluator, Expr, Failure, Scope, Source, Span,
 };
-use crate::number::{Constraint, NoAssumptions, NumberError, Order, Point, Symbols, Value};
+use crate::number::{Constraint, NoAssumptions, Order, Point, Symbols, Value};
 use crate::shape::{Model, Shape, ShapeError};
 use std::sync::Arc;
 
@@ -148,13 +148,6 @@ impl Family {
         zeros
             .filter_map(|sum| anywhere.number(sum, &[]).ok())
             .collect()
-    }
-
-    /// Fails with a tie if the terms of a sum in the model or in λ may cancel.
-    pub(crate) fn check_sums(&self, order: &dyn Order) -> Result<(), NumberError> {
-        let evaluator = Evaluator::new(&self.scope, order);
-        let mut values = self.sums.iter().flat_map(|sum| evaluator.number(sum, &[]));
-        values.try_for_each(|sum| sum.growth(order).map(drop))
     }
 
     /// The file's `coefficient`: a number, about the shape that is variable 0.

@@ -98,12 +98,29 @@ impl Settings {
             definitions.push(Definition { name, value });
         }
         for (setting, used) in &mut self.settings {
-            if let (None, Some(index)) = (
+            let name = setting.name.as_str();
+            match (
                 position(hidden, &setting.name),
                 position(&definitions, &setting.name),
             ) {
-                definitions[index].value = setting.value.clone();
-                *used = true;
+                (None, Some(index)) => {
+                    definitions[index].value = setting.value.clone();
+                    *used = true;
+                }
+                (Some(inner), Some(index))
+                    if hidden[inner].name.as_str() != name
+                        && definitions[index].name.as_str() == name =>
+                {
+                    let other = hidden[inner].name.as_str();
+                    let error =
+                        format!("the family defines `{name}`, and the lemma file `{other}`");
+                    return Err(setting
+                        .name
+                        .span()
+                        .error(error)
+                        .with_hint("spell them alike, or rename one"));
+                }
+                _ => {}
             }
         }
         Ok(definitions)

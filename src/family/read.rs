@@ -195,7 +195,7 @@ impl Family {
             definitions.retain(|own| own.name.as_str() != COEFFICIENT);
             family.scope.define(&definitions)?;
         }
-        family.assume(assumed, Origin::File)?;
+        family.list(assumed, Origin::File)?;
         Ok(family)
     }
 }

@@ -7,6 +7,7 @@ use super::syntax::{self, Form, Syntax};
 use super::{Diagnostic, Expr, SetName, Span, Text, Variable};
 use crate::shape::Model;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -191,11 +192,12 @@ fn dependency_order(
     let respelt: FxHashMap<_, _> = named()
         .map(|(name, node)| (spelt_out(name), node))
         .collect();
+    let mut calls = Vec::new();
     for (syntax, &user) in parsed.iter().zip(&nodes) {
         syntax.free_names(&mut |name, called| {
             let name = name.text.as_str();
             if called && find(CALLABLES, name).is_some() {
-                return;
+                return calls.extend(exact.get(name).map(|&used| (used, user)));
             }
             let keyword = || {
                 exact
@@ -210,6 +212,12 @@ fn dependency_order(
                 graph.add_edge(used, user, ());
             }
         });
+    }
+    // Such a call is of the file's name if its argument is a shape, and else of the language's function.
+    for (used, user) in calls.into_iter().unique() {
+        if !petgraph::algo::has_path_connecting(&graph, user, used, None) {
+            graph.add_edge(used, user, ());
+        }
     }
     let order = petgraph::algo::toposort(&graph, None).map_err(|cycle| {
         let name = &definitions[cycle.node_id().index()].name;

@@ -8,7 +8,7 @@ use super::monomial::{Base, Monomial, Sum};
 use super::ranges::Range;
 use super::value::Ratio;
 use super::{
-    Formula, NoAssumptions, NumberError, Order, Point, Polynomial, Rational, Symbol, Symbols, Value,
+    Formula, NoAssumptions, NumberError, Point, Polynomial, Rational, Symbol, Symbols, Value,
 };
 use std::sync::Arc;
 
@@ -210,44 +210,9 @@ impl Symbols {
         factors.any(|own| self.gaps.contains_key(&own) && !self.in_norms.contains(&own))
     }
 
-    /// The terms of a sum with gaps as it is shown, in absolute value and without their numbers.
-    pub(super) fn shown_products(
-        &self,
-        sum: &Value,
-        order: &dyn Order,
-    ) -> Result<Vec<Value>, NumberError> {
-        let shown = self.multiplied_out(sum).unwrap_or_else(|| sum.clone());
-        let product = |(monomial, _): &(Monomial, _)| {
-            let mut product = Value::power_of_n(monomial.growth.clone());
-            for (base, power) in &monomial.factors {
-                let own = Value::from_monomial(Monomial::of(base.clone(), power.clone()));
-                product *= match base {
-                    Base::Factor(symbol, _) if symbol.0 >= DECLARED => {
-                        let parameter = self.parameter(Symbol(symbol.0 - DECLARED));
-                        parameter.pow(&power.clone().into(), order)?
-                    }
-                    Base::Factor(symbol, _) if !self.in_norms.contains(symbol) => own,
-                    Base::Symbol(symbol) if self.signs().any(|(sign, _)| sign == *symbol) => {
-                        own.abs(order)?
-                    }
-                    Base::Root(_) if self.has_gap(&own) => own,
-                    _ => continue,
-                };
-            }
-            Ok(product)
-        };
-        let products: Vec<_> = shown
-            .ratio()
-            .numerator
-            .terms()
-            .iter()
-            .map(product)
-            .collect::<Result<_, _>>()?;
-        let total = products.iter().cloned().sum::<Value>();
-        match total.growth(order)?.zip(sum.growth(order)?) {
-            Some((a, b)) if order.decide(&(&a - &b))?.is_ne() => Err(NumberError::Tie),
-            _ => Ok(products),
-        }
+    /// The parameter that a factor's symbol stands for in a sum that is multiplied out, if it is one of those.
+    pub(super) fn multiplied_from(&self, symbol: Symbol) -> Option<Value> {
+        Some(self.parameter(Symbol(symbol.0.checked_sub(DECLARED)?)))
     }
 }
 

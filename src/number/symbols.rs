@@ -4,8 +4,8 @@ use super::gaps::Gap;
 use super::monomial::{Base, Monomial, Sum, reciprocal};
 use super::ranges::Range;
 use super::{
-    Constraint, Formula, NumberError, Operator, Order, Point, Polynomial, Rational, Relation,
-    Symbol, Value,
+    Constraint, Formula, NumberError, Operator, Point, Polynomial, Rational, Relation, Symbol,
+    Value,
 };
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -151,53 +151,6 @@ impl Symbols {
             bare.factors.sort();
             Ok(Value::from_monomial(bare))
         })
-    }
-
-    /// The products of powers of the parameters, one of which is a value's size up to a constant.
-    /// As in a norm, they hold no factor of a parameter that norms are stated in.
-    pub(crate) fn leading_products(
-        &self,
-        value: &Value,
-        order: &dyn Order,
-    ) -> Result<Vec<Value>, NumberError> {
-        let is_kept =
-            |base: &Base| matches!(base, Base::Factor(s, _) if !self.in_norms.contains(s));
-        let products = |part: Value| {
-            let product = |(monomial, _): &(Monomial, _)| {
-                let mut product = monomial.clone();
-                product.factors.retain(|(base, _)| is_kept(base));
-                product
-            };
-            let products = part
-                .ratio()
-                .numerator
-                .terms()
-                .iter()
-                .map(product)
-                .collect_vec();
-            products
-                .into_iter()
-                .unique()
-                .map(Value::from_monomial)
-                .collect_vec()
-        };
-        let [above, below] = match value.fraction() {
-            (above, below) if self.has_gap(value) => [
-                self.shown_products(&above, order)?,
-                self.shown_products(&below, order)?,
-            ],
-            _ => value.leading_parts(order)?.map(products),
-        };
-        let mut divisor = &below[0];
-        for other in &below[1..] {
-            if other.compare(divisor, order)?.is_gt() {
-                divisor = other;
-            }
-        }
-        above
-            .iter()
-            .map(|product| product.checked_div(divisor))
-            .collect()
     }
 
     /// n^exponent as a power of each parameter that occurs, in their declared order.

@@ -2,25 +2,28 @@
 
 use super::reading::{audit_witness, check_agreement};
 use crate::family::Family;
-use crate::kernel::Coefficient;
 use crate::kernel::conditions::{Goal, Growth, LowDegree, Rejection, Requirement, UpTo, Witness};
 use crate::kernel::counting::Piece;
 use crate::kernel::form::ProductForm;
+use crate::kernel::{Coefficient, Subject};
 use crate::language::Diagnostic;
-use crate::number::{Constraint, Point, Relation};
+use crate::number::{Constraint, Point, Relation, Value};
 use crate::search::arithmetic::{
     MayBeOpen, Regime, RegimeError, irredundant_by, points_on, prove, prove_empty,
 };
 use crate::search::conditions::{Diverges, Effort, Face, Site, Terms, faces};
 use crate::search::matrix::admitted_point;
 use crate::shape::KindId;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// A point with small numbers takes two linear programs for each symbol, and any point takes one.
 /// So a region with more faces than this looks for its witnesses at any points first.
 const MAX_READABLE: usize = 32;
+
+/// How many moments and labels are looked at before a region is called empty.
+const FIRST_ORDERS: u64 = 4;
 
 /// The result of [`region`] or [`low_degree_region`].
 #[derive(Clone, Debug)]
@@ -140,7 +143,8 @@ fn of_conditions(
             [face.piece, Piece::Gamma]
                 .into_iter()
                 .dedup()
-                .find_map(|piece| site.sequence_witness(face, piece))
+                .filter_map(|piece| site.sequence_witness(face, piece))
+                .find(|witness| site.is_due_to(face, witness))
         };
         let witness = shape(Effort::Quick)
             .or_else(sequence)
@@ -302,7 +306,7 @@ impl Outline {
         let inside = inside.or_else(|_| Regime::new(self.facts.clone()))?;
         if let Some(point) = admitted_point(family, &inside) {
             // With several cases the form is that of one, so it is read again here.
-            let form = crate::kernel::Subject::product_form(family, of, &point)?;
+            let form = family.product_form(of, &point)?;
             family.audit(of, &form, &[], &[], (&point, &point))?;
         }
         let on = self.on_faces(witness);
@@ -312,9 +316,8 @@ impl Outline {
             is_low_degree: None,
         };
         let sides: Vec<_> = self.faces.par_iter().enumerate().map(side).collect();
-        // Where a sum cancels, the faces only bound it, and a witness elsewhere says nothing.
         let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some())
-            && (self.clash.is_empty() || base.cases(|case| family.check_sums(case)).is_ok());
+            && (self.clash.is_empty() || self.vanishes_alike(family, of));
         // Faces that nothing meets would imply whatever is given.
         let known = with_faces(
             base.facts(),
@@ -330,6 +333,24 @@ impl Outline {
             form: self.form.clone(),
             low_degree: None,
         })
+    }
+
+    /// Whether the same first moments and factors of edges are 0 at all parameters, and none cancels.
+    /// Where one does, the faces only bound it, and a witness elsewhere says nothing.
+    fn vanishes_alike(&self, family: &Family, of: Coefficient) -> bool {
+        let zeros = |case: &Regime| {
+            let form = family.product_form(of, case)?;
+            let moments = iproduct!(&form.priors, 1..=FIRST_ORDERS).map(|(own, j)| own.moment(j));
+            let factors =
+                iproduct!(&form.couplings, 1..=FIRST_ORDERS).map(|(own, l)| own.factor.at(l));
+            let is_zero = |value: Result<Value, _>| Ok(value?.growth(case)?.is_none());
+            moments
+                .chain(factors)
+                .map(is_zero)
+                .collect::<Result<Vec<_>, Rejection>>()
+        };
+        let cases = Regime::new(self.facts.clone()).map(|regime| regime.cases(zeros));
+        matches!(cases, Ok(Ok(cases)) if cases.iter().map(|(_, own)| own).all_equal())
     }
 
     /// For the face at a place, what `find` gives for parameters on it, inside the other faces if

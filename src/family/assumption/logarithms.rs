@@ -40,6 +40,9 @@ pub(super) fn value(
             let argument = of(&arguments[0], false)?;
             log(&arguments[0], argument, may_raise).map_err(at)
         }
+        Node::Function(Function::Abs, inner) if argument(&inner[0]).is_some() => {
+            of(&inner[0], false)?.abs(order).map_err(at)
+        }
         Node::Negate(inner) => Ok(-of(inner, false)?),
         Node::Sum(terms) => terms.iter().try_fold(Value::ZERO, |sum, term| {
             sum.checked_add(&of(term, may_raise)?).map_err(at)

@@ -118,6 +118,16 @@ impl Family {
         texts: impl IntoIterator<Item = &'a Text>,
         origin: Origin,
     ) -> Result<(), Diagnostic> {
+        self.list(texts, origin)?;
+        self.deduce()
+    }
+
+    /// Adds assumptions that a later [`assume`](Self::assume) will read, since a later one may settle them.
+    pub(super) fn list<'a>(
+        &mut self,
+        texts: impl IntoIterator<Item = &'a Text>,
+        origin: Origin,
+    ) -> Result<(), Diagnostic> {
         let before = self
             .assumptions
             .iter()
@@ -132,13 +142,10 @@ impl Family {
                 )));
             }
         }
-        if comparisons.is_empty() && origin == Origin::Override {
-            return Ok(());
-        }
         let assumption = |comparison| Assumption::new(comparison, origin, &self.scope);
         self.assumptions
             .extend(comparisons.into_iter().map(assumption));
-        self.deduce()
+        Ok(())
     }
 
     /// This family without its file's assumptions on the parameters, but for those that its symbols rest on.

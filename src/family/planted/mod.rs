@@ -93,7 +93,13 @@ impl Planted {
         }
         let span = &first.span;
         let measure = |measure| span.expr(Node::Measure(measure, span.shape()));
-        let per_component = |groups| Node::Power(groups, measure(language::Measure::Components));
+        // A vertex with no edge and no power is not asked for its group.
+        let lone = span.expr(Node::Count(span.set(SetName::Isolated, &span.shape())));
+        let grouped = span.expr(Node::Sum(vec![
+            measure(language::Measure::Components),
+            span.expr(Node::Negate(lone)),
+        ]));
+        let per_component = |groups| Node::Power(groups, grouped.clone());
         factors.extend(groups.clone().map(|own| span.expr(per_component(own))));
         let is_plain = |own: &Signal| !own.centred && own.form.len() == 1 && own.form[0].1.is_one();
         factors.extend(rank.clone());

@@ -6,6 +6,7 @@ use crate::kernel::counting::{Class, Count, Sort};
 use crate::kernel::form::{Atom, Measure, Special};
 use crate::number::{Constraint, NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
 use itertools::Itertools;
+use std::cmp::Ordering;
 
 /// One term of a vertex's factor, times (deg + power − 1)!! if it is Gaussian.
 #[derive(PartialEq)]
@@ -44,6 +45,16 @@ pub(super) fn read(
         None => Ok(Value::ZERO),
     };
     let rows: Vec<_> = interior.iter().map(row).try_collect()?;
+    // An atom whose mass is 0 at some constant could otherwise hide any row behind a pole.
+    for row in &rows {
+        match row
+            .check_divisors(order)
+            .and_then(|()| row.fraction().1.sign(order))
+        {
+            Ok(Ordering::Equal) | Err(NumberError::DivisionByZero) => return Err(not_a_law()),
+            sign => sign?,
+        };
+    }
     let seen = || interior.iter().zip(&rows).filter(|(_, row)| !row.is_zero());
     let first = seen().find_map(|(own, row)| {
         let power = left

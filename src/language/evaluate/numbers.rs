@@ -186,10 +186,17 @@ impl Frame<'_> {
                 self.expanded(function, Value::binomial, x, integer(j)?)
             }
             (Function::Hermite, [j, x]) => x.hermite(integer(j)?),
-            (Function::Exponent, [x]) => Ok(x
-                .growth(order)?
-                .ok_or(NumberError::Domain("the exponent of 0"))?
-                .into()),
+            (Function::Exponent, [x]) => {
+                let growth = x
+                    .growth(order)?
+                    .ok_or(NumberError::Domain("the exponent of 0"))?;
+                // Within a norm it would stay symbolic, and n to that power would take a factor.
+                let point = self.evaluator.order().as_point();
+                Ok(point.map_or_else(
+                    || growth.clone().into(),
+                    |point| point.evaluate(&growth).into(),
+                ))
+            }
             _ => Err(NumberError::Inexact("a logarithm")),
         }
     }

@@ -272,6 +272,11 @@ impl Prices {
         costs.iter().map(|cost| self.point.evaluate(cost)).max()
     }
 
+    /// Whether a sequence's rate at this point is due to `face`, on which it must be 0.
+    pub(crate) fn follows(&self, face: &Face, rate: &Rational) -> bool {
+        rate.is_zero() || !self.point.evaluate(&face.exponent).is_zero()
+    }
+
     /// Whether a shape's `exponent` at this point is due to `face`. Off the face it is only if the
     /// transfer bound is attained; else the shape may decay elsewhere past the face.
     pub(crate) fn is_due_to(&self, face: &Face, shape: &Shape, exponent: &Rational) -> bool {

@@ -167,7 +167,7 @@ impl<'a> Terms<'a> {
         let (kind, growths) = Unit::of(face, point)?.growths(model)?;
         let growth = growths.into_iter().find(|own| {
             let rate = own.rate(model, form, kind, point);
-            matches!(rate, Ok(Some(rate)) if !rate.is_negative())
+            matches!(rate, Ok(Some(rate)) if !rate.is_negative() && self.prices.follows(face, &rate))
         });
         Some((kind, growth?))
     }

@@ -105,7 +105,8 @@ impl<'a> Site<'a> {
             {
                 self.prices.is_due_to(face, shape, exponent)
             }
-            _ => true,
+            Witness::Rows(_) => true,
+            Witness::Sequence(blocks) => self.prices.follows(face, blocks.rate()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The norm bound of a sum of graph matrices.
 
 use super::Matrix;
-use crate::number::{NumberError, Order, Symbols, Value, Written};
+use crate::number::{NumberError, Order, Products, Symbols, Value, Written};
 use crate::shape::{Model, Weights};
 use indexmap::IndexSet;
 
@@ -15,6 +15,12 @@ impl Matrix {
         weights: &Weights,
         order: &dyn Order,
     ) -> Result<Vec<Value>, NumberError> {
+        let exact = weights.order();
+        let products = Products {
+            symbols,
+            order,
+            exact,
+        };
         let mut distinct = IndexSet::new();
         for (shape, coefficient) in self.terms() {
             let bound = shape.norm_bound(model, weights)?;
@@ -22,7 +28,7 @@ impl Matrix {
         }
         let mut norms = IndexSet::new();
         for (Written(coefficient), bound) in distinct {
-            for product in symbols.leading_products(&coefficient, order)? {
+            for product in products.leading(&coefficient)? {
                 norms.insert(Written(product * Value::power_of_n(bound.clone())));
             }
         }
@@ -30,7 +36,7 @@ impl Matrix {
         // A parameter with a gap is a sum itself, and must not be mixed with the others.
         let norms = norms.into_iter().map(|norm| norm.0);
         let (whole, plain): (Vec<_>, Vec<_>) = norms.partition(|norm| symbols.has_gap(norm));
-        let leading = symbols.leading_products(&plain.into_iter().sum(), order)?;
+        let leading = products.leading(&plain.into_iter().sum())?;
         Ok([leading, whole].concat())
     }
 }

@@ -318,3 +318,107 @@ fn a_skew_is_not_taken_for_bounded() {
 fn a_probability_is_tried_above_one_half() {
     assert_eq!(lemma(BIASED, "", "claim = 'p <= 1/2'"), "refuted");
 }
+
+#[test]
+fn a_matrix_s_norm_takes_the_product_that_leads() {
+    let top = "let.I = \"M('u | | u')\"";
+    let verdict = |family: &str, claim: &str| lemma(family, top, &format!("claim = '{claim}'"));
+    let gap = "parameters = ['n', 'p']\nconstants = ['c']\nassume = ['1/2 < p < 1', 'c >= 0']\n\
+               coefficient = '(2*p - 1)^count(edges)'";
+    assert_eq!(verdict(gap, "norm(c*(2*p - 1)*I) > 0"), "refuted");
+    assert_eq!(
+        verdict(gap, "norm(I/p) == 1/p and norm(sqrt(p)*I)^2 == p"),
+        "proved"
+    );
+    let tied = "parameters = ['n', 'k']\nassume = 'n/4 <= k <= n/2'";
+    assert_eq!(verdict(tied, "norm(min(k, n)*I) == n"), "refuted");
+    let sizes = "parameters = ['n', 'm', 'd']\nvertex = { a.size = 'm', b.size = 'd' }\nedge.e.ends = ['a', 'b']";
+    for claim in [
+        "norm(I/(m + d)) <= 1/m",
+        "norm(sqrt(m + d)*I) >= sqrt(d)",
+        "norm((sqrt(m + 1) - sqrt(m))*I) == 1/sqrt(m)",
+        "norm(n^exponent(m)*I) == n^exponent(m) and m > 0",
+        "norm(m*I/norm(m*I + d*I)) <= 1",
+    ] {
+        assert!(
+            ["proved", "bounded"].contains(&&*verdict(sizes, claim)),
+            "{claim}"
+        );
+    }
+}
+
+#[test]
+fn the_average_of_many_plantings_is_in_range_in_every_case_and_on_the_diagonal() {
+    let is_refused = |assumed: &str, prior: &str, kind: &str| {
+        let file = File::new(&planted(
+            &format!("rank = 'n'\nassume = [{assumed}]"),
+            prior,
+            kind,
+        ));
+        shapeproof(&["shape", "--family", file.path(), "| |"]).status == Some(2)
+    };
+    let capped = "signal = 'min(s, 1)'";
+    assert!(is_refused("'k = n^(9/10)', 's = n^(-1/2)'", CLIQUE, capped));
+    assert!(!is_refused("'k = n^(9/10)', 's = 1/n'", CLIQUE, capped));
+    let (signs, small) = ("{ law = 'rademacher' }", "'s = n^(-3/4)'");
+    assert!(is_refused(small, signs, "signal = 's', diagonal = true"));
+    assert!(!is_refused(small, signs, "signal = 's'"));
+}
+
+#[test]
+fn a_name_of_a_function_is_defined_before_it_is_used() {
+    let family = "parameters = ['n']\nlet.weight = 'labels'";
+    let top = "[let]\nA = \"weight('| x-y |')\"\nweight = '5*labels'\nB = \"weight('| x-y |')\"";
+    assert_eq!(lemma(family, top, "claim = 'A == 5 and B == 5'"), "proved");
+}
+
+#[test]
+fn a_setting_with_two_spellings_is_refused() {
+    let family = File::new("parameters = ['n']\nlet.delta = 1");
+    let text = format!(
+        "family = '{}'\nlet.'δ' = 2\n[[lemma]]\nname = 'it'\nclaim = 'delta == 1'",
+        family.path()
+    );
+    let run = shapeproof(&["test", File::new(&text).path(), "--set", "delta=7"]);
+    assert!(run.stderr.contains("spell them alike"), "{run:?}");
+}
+
+#[test]
+fn a_later_assumption_may_settle_an_earlier_one() {
+    let family = "parameters = ['n', 'k']\nconstants = ['C']\nassume = 'C*k <= sqrt(n)'";
+    assert_eq!(
+        lemma(family, "assume = 'C > 0'", "claim = 'k << n'"),
+        "proved"
+    );
+    let family =
+        "parameters = ['n', 'k', 'p']\nassume = ['p << 1', 'p >> 1/n', 'k*abs(log(p)) << n']";
+    assert_eq!(lemma(family, "", "claim = 'k << n'"), "proved");
+}
+
+#[test]
+fn a_lone_vertex_has_no_group() {
+    let family = planted("groups = 2", CLIQUE, "signal = 's'");
+    assert_eq!(
+        lemma(&family, "", "claim = \"coefficient('| w |') == 1\""),
+        "proved"
+    );
+}
+
+#[test]
+fn a_mass_that_is_0_hides_no_negative_row() {
+    let family = "parameters = ['n', 'k', 's']\nconstants = ['c']\nassume = ['k << sqrt(n)', 's << 1', 'c = 0']\n\
+                  coefficient = 's^labels * prod(v in vertices: k/n * (1 - 2 * c^(2 - power(v)) * 2^deg(v)))'\n\
+                  vertex.node = { size = 'n', index = 'multilinear' }";
+    assert_eq!(
+        json("check", family, &[])["conditions"][0]["verdict"],
+        "refuted"
+    );
+}
+
+#[test]
+fn a_region_is_not_empty_where_a_moment_may_vanish() {
+    let signs = "[{ density = 'k/n', law = 'one' }, { density = 's/n', scale = -1, law = 'one' }]";
+    let family = planted("", signs, "input = 'gaussian', signal = 'n^(-3/5)'");
+    let found = json("region", &family, &["--assume", "k = n^(9/10)"]);
+    assert_eq!(found["empty"], Json::Null);
+}

@@ -135,7 +135,9 @@ pub(crate) fn check_document(family: &Family, check: &Check, degree: Option<&Deg
         if let Outcome::Refuted(witness, face) = outcome {
             let mut body = witness_document(family, witness);
             let mend = mend(family, face.as_ref());
-            body.paragraph(mend.map(|own| prose!("Assuming # would mend this.", own)));
+            body.paragraph(
+                mend.map(|own| prose!("To mend this, a proof by counting needs #.", own)),
+            );
             document.section(format!("{} fails", title(condition)), body);
         }
     }
