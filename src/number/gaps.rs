@@ -210,6 +210,20 @@ impl Symbols {
         factors.any(|own| self.gaps.contains_key(&own) && !self.in_norms.contains(&own))
     }
 
+    /// The product of the gaps, each to its lowest power among the terms of a sum.
+    pub(super) fn lowest_gap_powers(&self, sum: &Value) -> Result<Value, NumberError> {
+        let sum = sum.ratio();
+        let lowest = |&gap: &Symbol| {
+            let factor = Base::Factor(gap, self.ranges.get(&gap).cloned());
+            let terms = sum.numerator.terms().iter();
+            let powers = terms.filter_map(|(term, _)| term.exponent_of(&factor).as_rational());
+            let lowest = powers.min().unwrap_or_default();
+            self.product(&gap.into())
+                .pow(&lowest.into(), &NoAssumptions)
+        };
+        self.gaps.keys().map(lowest).product()
+    }
+
     /// The parameter that a factor's symbol stands for in a sum that is multiplied out, if it is one of those.
     pub(super) fn multiplied_from(&self, symbol: Symbol) -> Option<Value> {
         Some(self.parameter(Symbol(symbol.0.checked_sub(DECLARED)?)))

@@ -1,6 +1,6 @@
 //! The size of a value as a product of powers of the parameters, which is how a norm is stated.
 
-use super::monomial::{Base, Monomial, Sum, reciprocal};
+use super::monomial::{Base, Monomial, Sum};
 use super::{NumberError, Order, Symbols, Value};
 use itertools::Itertools;
 
@@ -21,13 +21,7 @@ impl Products<'_> {
             return Ok(Vec::new());
         }
         let [above, below] = match self.symbols.has_gap(value) {
-            true => {
-                // A gap can be multiplied out only where its powers are positive.
-                let (above, below) = value.fraction();
-                let lowest = below.ratio().numerator.terms()[0].clone();
-                let scale = Value::from_sum(reciprocal(&lowest));
-                [above, below].map(|part| self.shown(&(part * &scale)))
-            }
+            true => <[_; 2]>::from(value.fraction()).map(|part| self.shown(&part)),
             false => (value.leading_parts(self.order)?).map(|part| self.of_terms(&part, value)),
         };
         let divisor = self.largest(below?)?;
@@ -60,10 +54,10 @@ impl Products<'_> {
 
     /// The products in a sum with gaps, as it is shown.
     fn shown(self, sum: &Value) -> Result<Vec<Value>, NumberError> {
-        let shown = self
-            .symbols
-            .multiplied_out(sum)
-            .unwrap_or_else(|| sum.clone());
+        // A gap can be multiplied out only where its powers are whole and not negative.
+        let common = self.symbols.lowest_gap_powers(sum)?;
+        let rest = sum.checked_div(&common)?;
+        let shown = self.symbols.multiplied_out(&rest).unwrap_or(rest) * &common;
         let product = |(monomial, _): &(Monomial, _)| self.of_term(monomial);
         let products: Vec<_> =
             (shown.ratio().numerator.terms().iter().map(product)).try_collect()?;

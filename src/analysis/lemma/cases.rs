@@ -144,11 +144,16 @@ impl Case {
         })
     }
 
-    /// The order at this case's first point, if the assumptions give a size a factor that the lemma sees.
+    /// The orders at the first `most` of its points, where a size has a factor that the lemma sees.
     /// That factor may order the separators otherwise than the exponents and types do.
-    pub(crate) fn exact_order<'a>(&'a self, written: Written<'a>) -> Option<impl Order + 'a> {
-        let point = self.admitted(written)?;
-        Some(written.at(point)).filter(|order| order.has_exact_weights())
+    pub(crate) fn exact_orders<'a>(
+        &'a self,
+        written: Written<'a>,
+        most: usize,
+    ) -> impl Iterator<Item = impl Order + 'a> {
+        let points = self.points(written).iter().take(most);
+        let orders = points.filter_map(move |own| Some(written.at(own.point.as_ref()?)));
+        orders.filter(|order| order.has_exact_weights())
     }
 
     /// The cases in which each number of the statement that is the same for all instances has a value.

@@ -6,7 +6,7 @@ use super::evaluators::Evaluators;
 use super::examples::{Counts, Examples, Found, Samples, Unsettled};
 use super::questions::{Questions, Standing, members};
 use crate::language::{Binding, Evaluator, Predicate};
-use crate::number::{Order, Point};
+use crate::number::Point;
 use crate::reader::lemma::{Factors, Instance, LemmaError, Member, Refuted, Written, belongs};
 use crate::shape::Shape;
 use smallvec::SmallVec;
@@ -95,10 +95,11 @@ impl<'a> Judge<'a> {
                 belongs(evaluator, class, &bindings)
             });
             let enters = |case: &Case| {
-                case.exact_order(questions.written).is_some_and(|order| {
-                    let evaluator = Evaluator::new(questions.written.scope(), &order);
-                    belongs(&evaluator, class, &bindings) == Ok(true)
-                })
+                case.exact_orders(questions.written, points_for(&bindings))
+                    .any(|order| {
+                        let evaluator = Evaluator::new(questions.written.scope(), &order);
+                        belongs(&evaluator, class, &bindings) == Ok(true)
+                    })
             };
             let cases: Vec<_> = answers
                 .into_iter()
@@ -254,15 +255,11 @@ impl<'a> Judge<'a> {
         plain: Result<Standing, LemmaError>,
     ) -> Results<Standing> {
         let (questions, written) = (self.questions, self.questions.written);
-        let vertices = bindings
-            .iter()
-            .filter_map(|own| Some(own.shape()?.vertex_count()));
+        let most = points_for(bindings);
         let points = match questions.factors {
             Factors::Absent => &[],
             // Growth does not show where mixed numbers tie, so each point would cost every instance.
-            Factors::Mixed if vertices.sum::<usize>() > MAX_VARIED => {
-                case.points(written).get(..1).unwrap_or_default()
-            }
+            Factors::Mixed => &case.points(written)[..most.min(case.points(written).len())],
             _ => case.points(written),
         };
         let points = points
@@ -271,12 +268,10 @@ impl<'a> Judge<'a> {
         let has_factor = |(_, point): (_, &Point)| point.factors().next().is_some();
         // The plain standing is that of a point without factors, which the assumptions may exclude.
         let is_excluded = points.clone().all(has_factor);
-        // Where they call for a size's factor, it may also order the separators.
-        let orders = |(_, point)| written.at(point).has_exact_weights();
         let matter = points.clone().any(has_factor)
             && match &plain {
                 Ok(_) if questions.factors == Factors::Mixed => true,
-                Ok(_) if points.clone().next().is_some_and(orders) => true,
+                Ok(_) if case.exact_orders(written, most).next().is_some() => true,
                 Ok(_) => self.standing(bindings, &case, true) != plain,
                 Err(error) => is_excluded && matches!(error, LemmaError::NoValue(_)),
             };
@@ -413,4 +408,13 @@ fn instance(written: Written, bindings: &[Binding], case: &Case) -> Option<Insta
         point: case.admitted(written)?.clone(),
         members: bindings.iter().copied().map(Member::from).collect(),
     })
+}
+
+/// How many points of a case an instance is tried at, where nothing shows which of them matter.
+fn points_for(bindings: &[Binding]) -> usize {
+    let shapes = bindings.iter().filter_map(|own| own.shape());
+    match shapes.map(Shape::vertex_count).sum::<usize>() <= MAX_VARIED {
+        true => usize::MAX,
+        false => 1,
+    }
 }

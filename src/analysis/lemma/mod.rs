@@ -262,7 +262,8 @@ fn search(
     let starts = Case::starts(written, regime);
     let exact: Vec<_> = starts
         .iter()
-        .filter_map(|case| case.exact_order(written))
+        .filter(|_| written.names_a_size())
+        .flat_map(|case| case.exact_orders(written, usize::MAX))
         .collect();
     let orders = std::iter::once(regime as &dyn Order).chain(exact.iter().map(|own| own as _));
     let weights: Vec<_> = orders

@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
                 Node::IndexPower(_)
                     | Node::Measure(Measure::Degree, _)
                     | Node::Is(Property::Gamma, _)
-            )
+            ) || matches!(expr.node(), Node::Shape(shape) if has_a_power(shape))
         });
         let weights_are_known =
             types.len() == 1 || types.iter().all(|t| t.weight.as_rational().is_some());
@@ -298,6 +298,11 @@ impl<'a> Plan<'a> {
                 .is_none_or(|(a, b)| a.is_equivalent(b))
         })
     }
+}
+
+fn has_a_power(shape: &shape::Shape) -> bool {
+    let mut entries = shape.left().iter().chain(shape.right().iter());
+    entries.any(|(_, power)| power > 1)
 }
 
 fn joins(written: Written) -> Vec<(End, End)> {

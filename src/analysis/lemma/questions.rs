@@ -4,7 +4,7 @@ use super::cases::Case;
 use super::plan::Plan;
 use super::{Interim, MAX_GLUINGS};
 use crate::language::{Binding, Class, Comparison, EvalError, Evaluator, Expr, Node, Variable};
-use crate::number::{NumberError, Order, Point};
+use crate::number::{NumberError, Point};
 use crate::reader::lemma::{
     Factors, LemmaError, Member, Premise, Written, belongs, links, separator_clause,
 };
@@ -139,7 +139,7 @@ impl<'a> Questions<'a> {
             belongs(&evaluator, &variable.class, &bindings[..=last]) != Ok(true)
         };
         let mut variables = self.written.lemma.variables.iter().enumerate();
-        let is_gone = order.has_exact_weights() && variables.any(has_left_class);
+        let is_gone = self.names_a_size && variables.any(has_left_class);
         Ok(if is_gone {
             Standing::NoInstance
         } else {

@@ -422,3 +422,22 @@ fn a_region_is_not_empty_where_a_moment_may_vanish() {
     let found = json("region", &family, &["--assume", "k = n^(9/10)"]);
     assert_eq!(found["empty"], Json::Null);
 }
+
+#[test]
+fn a_search_reaches_the_powers_of_a_written_shape() {
+    let keys = "forall = { a = 'proper' }\nclaim = \"a != shape('u^2 | | u^2')\"";
+    assert_eq!(lemma(PLAIN, "", keys), "refuted");
+}
+
+#[test]
+fn a_search_meets_the_shapes_that_a_size_s_factor_lets_into_a_class() {
+    let family = "parameters = ['n', 'm']\nassume = 'n/4 <= m <= 4*n'\n\
+                  vertex = { a.size = 'n', b.size = 'm' }\nedge.e.ends = ['a', 'b']";
+    for sign in ["<=", ">="] {
+        let keys = format!(
+            "forall = {{ g = 'left' }}\nwhere = 'count(U) == 1 and count(V) == 1'\n\
+             claim = 'count(U & a) == count(V & a) or m {sign} n'"
+        );
+        assert_eq!(lemma(family, "", &keys), "refuted", "{sign}");
+    }
+}

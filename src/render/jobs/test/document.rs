@@ -11,7 +11,7 @@ use crate::reader::lemma::{Instance, Proved, Written};
 use crate::render::jobs::words::counted;
 use crate::render::{Document, Math, Picture, Table, Text, code, prose, tex, text};
 use crate::shape::algebra::Matrix;
-use crate::shape::{EdgeKind, Input};
+use crate::shape::{EdgeKind, IndexMode, Input};
 use itertools::Itertools;
 
 /// With `all_details`, every lemma has a section; without, those that are not as expected.
@@ -163,7 +163,8 @@ pub(super) fn searched(written: Written, outcome: &Outcome) -> String {
     if classes().contains(&Class::Shape) {
         bounds.push(format!("up to {MAX_COPIES} copies of an edge"));
     }
-    if outcome.largest_power > 1 {
+    let mut types = written.scope().model().types.iter();
+    if classes().any(Class::is_shape) && types.any(|own| own.index == IndexMode::Powers) {
         bounds.push(format!("powers up to {}", outcome.largest_power));
     }
     if let Some(most) = outcome.largest_natural {
