@@ -74,6 +74,10 @@ impl Family {
         Self::parse_with(name, self.text(), &self.overrides_and(more))
     }
 
+    pub(super) fn with_every_gap(&self) -> Option<Self> {
+        Some(Self::new(self.inner().with_every_gap()?, &self.0.overrides))
+    }
+
     /// The changes that were made to its text, followed by `more`.
     pub(super) fn overrides_and(&self, more: &Overrides) -> Overrides {
         let mut overrides = self.0.overrides.clone();

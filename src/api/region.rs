@@ -1,7 +1,7 @@
 //! The `region` job.
 
 use super::answer::{Described, Page};
-use super::{Control, Family, Result, Status};
+use super::{Control, Error, Family, Result, Status};
 use crate::analysis::conditions::{self, RegionError};
 use crate::render::jobs::check::face_text;
 use crate::render::jobs::region::{region_document, region_json, undecided_document};
@@ -33,12 +33,21 @@ impl Family {
     pub fn region_with(&self, options: &RegionOptions, control: &Control) -> Result<Region> {
         super::family::satisfiable(&self.inner().relaxed())?;
         control.check()?;
-        let result = unless_bad_input(match options.low_degree {
-            true => conditions::low_degree_region(self.inner()),
-            false => conditions::region(self.inner()),
-        })?;
-        let family = self.clone();
-        Ok(Region { family, result })
+        let find = |family: Self| {
+            let result = unless_bad_input(match options.low_degree {
+                true => conditions::low_degree_region(family.inner()),
+                false => conditions::region(family.inner()),
+            })?;
+            Ok::<_, Error>(Region { family, result })
+        };
+        let is_decided = |own: &Region| matches!(&own.result, Ok(own) if own.is_empty.is_some());
+        let region = find(self.clone())?;
+        // The file's assumptions may have kept apart the terms of a sum, such as p − q, that must cancel.
+        let measured = (!is_decided(&region))
+            .then(|| self.with_every_gap())
+            .flatten();
+        let again = measured.and_then(|family| find(family).ok());
+        Ok(again.filter(is_decided).unwrap_or(region))
     }
 }
 

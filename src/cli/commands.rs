@@ -262,6 +262,7 @@ impl Command {
 fn verify(job: &InFamily<VerifyArguments>, out: &mut Output) -> Result<Status> {
     let (asked, only) = (&job.options, job.options.only.as_deref());
     out.spare(&asked.certificate)?;
+    out.spare(&asked.file)?;
     let name = asked.certificate.display().to_string();
     let text = read_file(&asked.certificate, MAX_CERTIFICATE_BYTES)?;
     let is_of_lemmas = Lemmas::is_certificate(&text) || only.is_some() || job.family.is_some();

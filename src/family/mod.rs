@@ -39,6 +39,8 @@ pub(crate) struct Family {
     lambda: Option<Expr>,
     /// The sums in the model's numbers and in λ that are the same for every shape.
     sums: Vec<Expr>,
+    /// The numbers that describe the model and its coefficient.
+    numbers: Vec<Expr>,
     is_connected: bool,
     counting: Arc<product::CountingFacts>,
     source: Arc<Source>,

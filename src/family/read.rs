@@ -132,10 +132,11 @@ impl Family {
         let planted = Planted::read(&file, &sections, &model, &reader)?;
         // These are good names too, so they have slipped under `[let]` only if nothing uses them.
         let has_slipped = |own: &&Definition| {
-            let (name, value) = (own.name.as_str(), own.value.as_str());
-            let is_key = planted.is_some() && ["groups", "rank"].contains(&name)
-                || name == "connected" && value == "true";
-            is_key && file.get(name).is_none() && !root.has_text(&|text| own.is_used_in(text))
+            let [name, value] = [&own.name, &own.value].map(|own| own.as_str().to_lowercase());
+            let flags = ["connected", "centred", "centered", "diagonal", "ordered"];
+            let is_key = planted.is_some() && ["groups", "rank"].contains(&&*name)
+                || flags.contains(&&*name) && value == "true";
+            is_key && file.get(&name).is_none() && !root.has_text(&|text| own.is_used_in(text))
         };
         if let Some(own) = definitions.iter().find(has_slipped) {
             return Err(toml::slipped(&own.name));
@@ -174,6 +175,7 @@ impl Family {
                 .clone()
                 .or_else(|| Some(planted.as_ref()?.coefficient().clone())),
             sums: assumption::sums(&numbers),
+            numbers,
             is_connected: false,
             counting: Arc::default(),
             title: file

@@ -47,8 +47,7 @@ pub(super) const TOP_LEVEL: &[&str] = &[
     "basis",
     "sum_over",
 ];
-const MOVE_UP: &str =
-    "move it above the first `[...]` header; in TOML, a key belongs to the last header before it";
+const MOVE_UP: &str = "move it above the first `[...]` header, or under that of its own table; in TOML, a key belongs to the last header before it";
 
 /// The error for a key that stands in `[let]` and not above it.
 pub(super) fn slipped(key: &Text) -> Diagnostic {

@@ -136,11 +136,11 @@ impl Scope {
         })
     }
 
-    /// Reads a truth value with no variables, in which `log` may occur.
-    pub(crate) fn assumption(&self, text: &Text) -> Result<Expr, Diagnostic> {
+    /// Reads an expression with no variables, in which `log` may occur.
+    pub(crate) fn with_logarithms(&self, text: &Text, ty: Type) -> Result<Expr, Diagnostic> {
         self.resolver(&[])
             .resolve(&super::syntax::parse(text)?)?
-            .expect(Type::Truth)
+            .expect(ty)
     }
 
     pub(super) fn resolve(

@@ -87,9 +87,11 @@ impl Program {
     }
 
     /// Values that meet the constraints, if they are found within about `work` operations on bytes.
-    pub(crate) fn feasible_values(&self, work: u64) -> Option<Vec<Rational>> {
+    /// Those that it takes are counted off.
+    pub(crate) fn feasible_values(&self, work: &mut u64) -> Option<Vec<Rational>> {
         let mut basis = Basis::new(self);
-        basis.descend(Phase::Feasibility, work);
+        basis.descend(Phase::Feasibility, *work);
+        *work = work.saturating_sub(basis.work);
         basis.is_feasible().then(|| basis.values())
     }
 }

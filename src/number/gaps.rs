@@ -8,7 +8,7 @@ use super::monomial::{Base, Monomial, Sum};
 use super::ranges::Range;
 use super::value::Ratio;
 use super::{
-    Formula, NoAssumptions, NumberError, Point, Polynomial, Rational, Symbol, Symbols, Value,
+    Formula, NoAssumptions, NumberError, Order, Point, Polynomial, Rational, Symbol, Symbols, Value,
 };
 use std::sync::Arc;
 
@@ -147,6 +147,9 @@ impl Symbols {
     }
 
     pub(super) fn parameter(&self, symbol: Symbol) -> Value {
+        if let Some(value) = self.defined.get(&symbol) {
+            return value.clone();
+        }
         match self.gaps.get(&symbol) {
             Some(gap) => &gap.base + &gap.slope * self.signed(symbol, gap),
             None => self.product(&symbol.into()),
@@ -204,10 +207,20 @@ impl Symbols {
 }
 
 impl Symbols {
-    /// Whether a value holds a gap, other than that of a parameter that norms are stated in.
+    /// Whether a size or an input holds this parameter.
+    pub(crate) fn is_in_norms(&self, parameter: Symbol) -> bool {
+        self.in_norms.contains(&parameter)
+    }
+
+    /// Makes a parameter stand for a value, as an assumed equation allows.
+    pub(crate) fn define(&mut self, parameter: Symbol, value: Value) {
+        self.defined.insert(parameter, value);
+    }
+
+    /// Whether a value holds a gap.
     pub(crate) fn has_gap(&self, value: &Value) -> bool {
         let mut factors = value.factors().into_iter();
-        factors.any(|own| self.gaps.contains_key(&own) && !self.in_norms.contains(&own))
+        factors.any(|own| self.gaps.contains_key(&own))
     }
 
     /// The product of the gaps, each to its lowest power among the terms of a sum.
@@ -237,5 +250,15 @@ impl Value {
             <[_; 2]>::try_from(self.in_powers_of(symbol, unit)?).ok()?;
         let root = (-constant).checked_div(&slope).ok()?;
         (high - low).is_one().then_some((slope, root))
+    }
+
+    /// For a numerator with two powers of `unit`, as 1 − p² has, the positive `unit` at which it is 0.
+    pub(crate) fn root(&self, symbol: Symbol, unit: &Self, order: &dyn Order) -> Option<Self> {
+        let [(low, constant), (high, slope)] =
+            <[_; 2]>::try_from(self.in_powers_of(symbol, unit)?).ok()?;
+        let power = (-constant).checked_div(&slope).ok()?;
+        let root = power.pow(&(Rational::ONE / (high - low)).into(), order);
+        root.ok()
+            .filter(|_| power.sign(order).is_ok_and(|sign| sign.is_gt()))
     }
 }

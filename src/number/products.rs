@@ -1,7 +1,7 @@
 //! The size of a value as a product of powers of the parameters, which is how a norm is stated.
 
 use super::monomial::{Base, Monomial, Sum};
-use super::{NumberError, Order, Symbols, Value};
+use super::{NumberError, Order, Polynomial, Symbols, Value};
 use itertools::Itertools;
 
 /// Takes the numbers out of values. As in a norm, no factor is left of a parameter that norms are stated in.
@@ -17,15 +17,25 @@ pub(crate) struct Products<'a> {
 impl Products<'_> {
     /// The products of which the largest is a value's size up to a constant. There are none if it is 0.
     pub(crate) fn leading(self, value: &Value) -> Result<Vec<Value>, NumberError> {
-        if value.sign(self.order)?.is_eq() {
+        let sign = value.sign(self.order);
+        let is_tied = sign == Err(NumberError::Tie);
+        if is_tied && self.growth(value)?.is_none() || !is_tied && sign?.is_eq() {
             return Ok(Vec::new());
         }
-        let [above, below] = match self.symbols.has_gap(value) {
+        let [above, below] = match is_tied || self.symbols.has_gap(value) {
             true => <[_; 2]>::from(value.fraction()).map(|part| self.shown(&part)),
             false => (value.leading_parts(self.order)?).map(|part| self.of_terms(&part, value)),
         };
         let divisor = self.largest(below?)?;
         above?.iter().map(|own| own.checked_div(&divisor)).collect()
+    }
+
+    /// Where terms of opposite signs grow alike, a point's factors tell whether they cancel.
+    fn growth(self, value: &Value) -> Result<Option<Polynomial>, NumberError> {
+        match (value.growth(self.order), self.exact.as_point()) {
+            (Err(NumberError::Tie), Some(point)) => value.at(point)?.growth(point),
+            (growth, _) => growth,
+        }
     }
 
     fn largest(self, products: Vec<Value>) -> Result<Value, NumberError> {
@@ -52,7 +62,7 @@ impl Products<'_> {
         Ok(products.into_iter().dedup().collect())
     }
 
-    /// The products in a sum with gaps, as it is shown.
+    /// The products in a sum as it is shown, unless its leading terms cancel.
     fn shown(self, sum: &Value) -> Result<Vec<Value>, NumberError> {
         // A gap can be multiplied out only where its powers are whole and not negative.
         let common = self.symbols.lowest_gap_powers(sum)?;
@@ -62,7 +72,7 @@ impl Products<'_> {
         let products: Vec<_> =
             (shown.ratio().numerator.terms().iter().map(product)).try_collect()?;
         let total = products.iter().cloned().sum::<Value>();
-        match total.growth(self.order)?.zip(sum.growth(self.order)?) {
+        match total.growth(self.order)?.zip(self.growth(sum)?) {
             Some((a, b)) if self.order.decide(&(&a - &b))?.is_eq() => Ok(products),
             _ => Err(NumberError::Tie),
         }

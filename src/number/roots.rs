@@ -137,11 +137,11 @@ impl Value {
 
     /// A multiple of this value's numerator that holds no root, if squaring one away gives one.
     pub(crate) fn times_conjugate(&self) -> Option<Self> {
-        let [a, b] = halves(&self.ratio().numerator)
+        let ([a, b], power) = halves(&self.ratio().numerator)
             .ok()
-            .filter(|[_, b]| !b.is_zero())?;
-        let squares = a.powi(2).ok()?.checked_add(&-b.powi(2).ok()?);
-        squares.ok()?.without_roots()
+            .filter(|([_, b], _)| !b.is_zero())?;
+        let raised = a.powi(power).ok()?.checked_add(&-(-b).powi(power).ok()?);
+        raised.ok()?.without_roots()
     }
 
     /// The lesser of two values of one sign and growth, between which constant factors decide.
@@ -226,8 +226,9 @@ pub(super) fn collect_roots(mut sum: Sum) -> Sum {
     sum
 }
 
-/// A positive multiple of a sum as a + b, where b holds the odd powers of its outermost square root.
-fn halves(sum: &Sum) -> Result<[Value; 2], NumberError> {
+/// A positive multiple of a sum as a + b, and a power of a and b that has fewer roots. Either b holds
+/// the odd powers of the outermost root, or that root has only two powers and b holds the higher.
+fn halves(sum: &Sum) -> Result<([Value; 2], i64), NumberError> {
     let base = Base::Root(
         roots(sum)
             .max_by_key(|r| depth(r))
@@ -243,8 +244,12 @@ fn halves(sum: &Sum) -> Result<[Value; 2], NumberError> {
         .map(Rational::denominator)
         .fold(1.into(), |all: num_bigint::BigInt, d| all.lcm(&d));
     let scale = Sum::term(Monomial::of(base, -lowest), Rational::ONE);
-    let (even, odd): (Vec<_>, Vec<_>) = (sum.terms().iter().zip(&steps))
-        .partition(|(_, step)| (*step * Rational::from(unit.clone())).numerator().is_even());
+    let is_in_a = |step: &Rational| match unit.is_even() {
+        true => (step * Rational::from(unit.clone())).numerator().is_even(),
+        false => step.is_zero(),
+    };
+    let (a, b): (Vec<_>, Vec<_>) =
+        (sum.terms().iter().zip(&steps)).partition(|(_, step)| is_in_a(step));
     let part = |terms: Vec<(&(Monomial, Rational), _)>| {
         Value::from_sum(
             terms
@@ -254,18 +259,21 @@ fn halves(sum: &Sum) -> Result<[Value; 2], NumberError> {
                 * &scale,
         )
     };
-    match unit.is_even() || steps.iter().all(Rational::is_zero) {
-        true => Ok([part(even), part(odd)]),
-        false => Err(NumberError::Tie),
-    }
+    let power = match steps.iter().unique().count() {
+        powers if powers == 1 || unit.is_even() => Some(2),
+        2 => i64::try_from(&unit).ok().filter(|power| *power > 1),
+        _ => None,
+    };
+    Ok(([part(a), part(b)], power.ok_or(NumberError::Tie)?))
 }
 
-/// The sign and growth of a sum in which square roots may cancel: a + b = (a² − b²)/(a − b).
+/// The sign and growth of a sum in which roots may cancel. For positive a and c,
+/// a − c is (a^m − c^m)/max(a, c)^(m − 1), up to a constant.
 pub(super) fn by_conjugate(
     sum: &Sum,
     order: &dyn Order,
 ) -> Result<(Ordering, Option<Polynomial>), NumberError> {
-    let [a, b] = halves(sum)?;
+    let ([a, b], power) = halves(sum)?;
     if b.is_zero() {
         return Ok((a.sign(order)?, a.growth(order)?));
     }
@@ -275,17 +283,12 @@ pub(super) fn by_conjugate(
     if sign != other.reverse() || sign.is_eq() {
         return Ok((sign.then(other), larger));
     }
-    let squares = a.powi(2)?.checked_add(&-b.powi(2)?)?;
-    let growth = squares
-        .growth(order)?
-        .zip(larger)
-        .map(|(above, below)| above - below);
+    let (gain, loss) = if sign.is_gt() { (a, -b) } else { (b, -a) };
+    let raised = gain.powi(power)?.checked_add(&-loss.powi(power)?)?;
+    let lower =
+        |(above, below): (Polynomial, Polynomial)| above - below.scaled(&(power - 1).into());
     Ok((
-        if sign.is_gt() {
-            squares.sign(order)?
-        } else {
-            squares.sign(order)?.reverse()
-        },
-        growth,
+        raised.sign(order)?,
+        raised.growth(order)?.zip(larger).map(lower),
     ))
 }

@@ -24,6 +24,8 @@ pub(crate) struct Symbols {
     pub(super) sums: BTreeMap<Symbol, (Formula, String)>,
     pub(super) gaps: BTreeMap<Symbol, Gap>,
     pub(super) ranges: BTreeMap<Symbol, Arc<Vec<Range>>>,
+    /// Parameters that stand for other values, while two readings are compared.
+    pub(super) defined: BTreeMap<Symbol, Value>,
 }
 
 impl Symbols {
@@ -36,6 +38,7 @@ impl Symbols {
             sums: BTreeMap::new(),
             gaps: BTreeMap::new(),
             ranges: BTreeMap::new(),
+            defined: BTreeMap::new(),
         }
     }
 
@@ -348,6 +351,11 @@ impl Symbols {
             return self
                 .power_formula(&large)
                 .infix(Operator::MuchGreater, Formula::number(1));
+        }
+        // `p == 1` would say far more than that p is of constant order.
+        if *relation == Relation::Zero && (small.is_zero() || large.is_zero()) {
+            let exponent = Formula::call("exponent", [self.power_formula(&(small + large))]);
+            return exponent.infix(operator, Formula::number(0));
         }
         self.power_formula(&small)
             .infix(operator, self.power_formula(&large))

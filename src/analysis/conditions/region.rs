@@ -74,6 +74,9 @@ pub(crate) enum RegionError {
     /// The cases, which are not one polyhedron together.
     #[error("the region differs from case to case")]
     Cases(Vec<Vec<Constraint>>),
+    /// The cases that could be read, in which no parameters meet the faces.
+    #[error("in some cases of the parameters, {0}")]
+    Unread(Rejection, Vec<Vec<Constraint>>),
 }
 
 /// A region before its witnesses are looked for.
@@ -439,7 +442,8 @@ fn only_case(
     if let Some(rejection) = unread.find_map(|(_, found)| found.as_ref().err())
         && !possible.iter().any(is_met)
     {
-        return Err(rejection.clone().into());
+        let read = found().map(|(when, _)| when.clone()).collect();
+        return Err(RegionError::Unread(rejection.clone(), read));
     }
     if possible.len() == 1 {
         return Ok((when.clone(), (form.clone(), all), false));

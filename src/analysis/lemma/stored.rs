@@ -151,6 +151,19 @@ pub(crate) enum Evidence {
     Counterexample(Found<StoredInstance>),
 }
 
+impl Evidence {
+    /// Migrates a proof of version 2. It has a step for each way through the lemma as its release
+    /// read it, and names facts by position, so its steps are found again.
+    pub(crate) fn renewed(&self, written: Written) -> Option<Self> {
+        let mut renewed = self.clone();
+        let Self::Proof { certificate, .. } = &mut renewed else {
+            return None;
+        };
+        *certificate = crate::search::lemma::prove(written)?;
+        Some(renewed)
+    }
+}
+
 impl Outcome {
     pub(crate) fn evidence(&self) -> Option<Evidence> {
         let counterexample = self.examples.failing.first().map(|found| Found {

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 const FORMAT: &str = "shapeproof-lemma-certificate";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// Lemmas had no certificates before this version.
+const FIRST_VERSION: u32 = 2;
 
 /// Nothing in it is trusted.
 #[derive(Serialize, Deserialize)]
@@ -90,7 +92,7 @@ impl Lemmas {
         serde_json::from_str::<Header>(text).is_ok_and(|header| header.format == FORMAT)
     }
 
-    /// Rechecks the text of a certificate, with no search for proofs. `only` is as in [`TestOptions`].
+    /// Rechecks the text of a certificate. `only` is as in [`TestOptions`].
     ///
     /// Text that is no certificate of lemmas is an error, which calls it `name`.
     pub fn verify(
@@ -105,9 +107,9 @@ impl Lemmas {
         };
         let Header { format, version } =
             serde_json::from_str(certificate).map_err(|error| unreadable(&error))?;
-        if (format.as_str(), version) != (FORMAT, VERSION) {
+        if format != FORMAT || !(FIRST_VERSION..=VERSION).contains(&version) {
             return Err(unreadable(&format!(
-                "it is not a certificate of lemmas, of version {VERSION}"
+                "it is not a certificate of lemmas, of version {FIRST_VERSION} to {VERSION}"
             )));
         }
         let certificate: Certificate =
@@ -116,9 +118,18 @@ impl Lemmas {
         let entries = Vec::from_iter(files.iter().flat_map(|file| entries(&certificate, file)));
         let checked = each_lemma(&files, |number, written, regime| {
             let (lemma, mut outcome) = (written.lemma, Outcome::default());
+            let mut admit = |evidence: &Evidence| match outcome.admit(evidence, written, regime) {
+                Err(_)
+                    if version < VERSION
+                        && let Some(renewed) = evidence.renewed(written) =>
+                {
+                    outcome.admit(&renewed, written, regime)
+                }
+                admitted => admitted,
+            };
             let reason = match entries[number].map(|own| (&own.evidence, own.verdict)) {
                 Err(reason) => Some(reason.to_owned()),
-                Ok((Some(evidence), verdict)) => match outcome.admit(evidence, written, regime) {
+                Ok((Some(evidence), verdict)) => match admit(evidence) {
                     Err(error @ LemmaError::Mismatch(_)) => return Err(internal(written, &error)),
                     Err(error) => Some(error.to_string()),
                     Ok(()) => (outcome.verdict() != verdict)

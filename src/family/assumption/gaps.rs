@@ -6,6 +6,7 @@
 use super::deduce::Deduction;
 use super::exceeds;
 use super::logarithms::{distances_from_one, value};
+use super::meaning::without_tiny;
 use crate::family::facts::Facts;
 use crate::language::{Comparison, Evaluator, Expr, Node, Scope, Type};
 use crate::number::{
@@ -30,6 +31,16 @@ pub(super) struct Measuring<'a> {
     known: &'a Facts,
     /// The numbers that describe the model and its coefficient.
     model: &'a [Expr],
+    aim: Aim,
+}
+
+/// Which parameters are measured anew.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    /// Those that the assumptions call for.
+    AsAssumed,
+    /// Each that occurs only in one sum, and in no input. The model then keeps its values.
+    EveryGap,
 }
 
 impl<'a> Measuring<'a> {
@@ -38,6 +49,7 @@ impl<'a> Measuring<'a> {
         comparisons: &'a [Expr],
         known: &'a Facts,
         model: &'a [Expr],
+        aim: Aim,
     ) -> Self {
         let mut this = Self {
             scope: scope.clone(),
@@ -46,6 +58,7 @@ impl<'a> Measuring<'a> {
             comparisons,
             known,
             model,
+            aim,
         };
         let distances = comparisons
             .iter()
@@ -76,9 +89,9 @@ impl<'a> Measuring<'a> {
                     parameters.filter(|p| this.occurs_only_in(*p, &value, known) == only);
                 parameters.find_map(|parameter| this.measured(parameter, &value, only, known))
             };
-            if let Some(next) = measured(true)
-                .or_else(|| this.confined(&sum))
-                .or_else(|| measured(false))
+            let otherwise = || this.confined(&sum).or_else(|| measured(false));
+            if let Some(next) =
+                measured(true).or_else(|| (aim == Aim::AsAssumed).then(otherwise)?)
             {
                 (this, facts) = (next, None);
             }
@@ -138,10 +151,15 @@ impl<'a> Measuring<'a> {
             || types
                 .iter()
                 .any(|t| t.weight.symbols().contains(&parameter))
+            || self.aim == Aim::EveryGap && symbols.is_in_norms(parameter)
         {
             return None;
         }
-        let (slope, base) = sum.line(parameter, &symbols.product(&parameter.into()))?;
+        let unit = symbols.product(&parameter.into());
+        let line = sum.line(parameter, &unit);
+        let is_linear = line.is_some();
+        let (slope, base) =
+            line.or_else(|| Some((Value::ONE, sum.root(parameter, &unit, facts)?)))?;
         if base.factors().contains(&parameter) {
             return None;
         }
@@ -190,7 +208,8 @@ impl<'a> Measuring<'a> {
                 c.contains(&|part| *part == name) && after.is_some() && after <= before
             })
         };
-        if is_only_use && (base.factors().is_empty() || is_assumed()) {
+        let is_called_for = || is_linear && (base.factors().is_empty() || is_assumed());
+        if is_only_use && (self.aim == Aim::EveryGap || is_called_for()) {
             return Some(next);
         }
         let keeps_growth = |next: &Self| {
@@ -353,7 +372,7 @@ impl<'a> Measuring<'a> {
         margin: &Rational,
         facts: &Facts,
     ) -> Option<(Value, Polynomial)> {
-        let (constant, exponent) = bound.leading_term(facts).ok()??;
+        let (constant, exponent) = without_tiny(bound, facts)?.leading_term(facts).ok()??;
         let is_plain = constant.is_constant()
             && constant.fraction().1.is_one()
             && !self.scope.symbols().has_log(&exponent);

@@ -1,4 +1,4 @@
-//! The values of numbers that hold `log`, which only an assumption may.
+//! The values of numbers that hold `log`, which only an assumption or a witness may.
 
 use crate::language::{EvalError, Evaluator, Expr, Function, Node};
 use crate::number::{Constraint, NumberError, Order, Rational, Symbol, Value};
@@ -92,6 +92,19 @@ pub(super) fn value(
         }
         _ => Err(at(NumberError::Inexact("a logarithm in this place"))),
     }
+}
+
+/// The value of `expr` at a point, if each logarithm in it is known exactly.
+pub(crate) fn exact_value(evaluator: &Evaluator, expr: &Expr) -> Result<Value, EvalError> {
+    value(
+        evaluator,
+        expr,
+        false,
+        &mut |_, x, _| match x.leading_logarithm() {
+            Some((log, true)) => Ok(log),
+            _ => Err(NumberError::Inexact("this logarithm")),
+        },
+    )
 }
 
 fn argument(logarithm: &Expr) -> Option<&Expr> {

@@ -453,3 +453,16 @@ fn refuse_logarithms(expr: &Expr, has_parameter: bool) -> Result<(), Diagnostic>
             .try_for_each(|part| refuse_logarithms(part, true)),
     }
 }
+
+/// A value without the terms that a `<<` has put into it, if the rest outgrows them.
+pub(super) fn without_tiny(value: &Value, facts: &Facts) -> Option<Value> {
+    if !value.factors().contains(&TINY) {
+        return Some(value.clone());
+    }
+    let [(low, rest), (_, tiny)] = &value.in_powers_of(TINY, &Value::factor(TINY))?[..] else {
+        return None;
+    };
+    let room = rest.growth(facts).ok()?? - tiny.growth(facts).ok()??;
+    let is_below = low.is_zero() && facts.implies(&Constraint::non_negative(room));
+    (is_below && value.fraction().1.is_one()).then(|| rest.clone())
+}

@@ -8,16 +8,17 @@ mod sides;
 mod written;
 
 pub(super) use gaps::sums;
+pub(super) use logarithms::exact_value;
 pub(crate) use meaning::Excess;
 pub(crate) use written::meets;
 
 use super::Family;
 use super::facts::Facts;
 use crate::language::limits::MAX_ASSUMPTIONS;
-use crate::language::{Comparison, Diagnostic, Expr, Node, Scope, Text, Type};
-use crate::number::{Constraint, Polynomial};
+use crate::language::{Comparison, Diagnostic, Evaluator, Expr, Node, Scope, Text, Type};
+use crate::number::{Constraint, Order, Polynomial, Symbol};
 use deduce::Deduction;
-use gaps::Measuring;
+use gaps::{Aim, Measuring};
 use itertools::Itertools;
 use meaning::Fault;
 use std::cmp::Ordering;
@@ -135,7 +136,10 @@ impl Family {
             .count();
         let mut comparisons = Vec::new();
         for text in texts {
-            split(self.scope.assumption(text)?, &mut comparisons)?;
+            split(
+                self.scope.with_logarithms(text, Type::Truth)?,
+                &mut comparisons,
+            )?;
             if before + comparisons.len() > MAX_ASSUMPTIONS {
                 return Err(text.span().error(format!(
                     "there can be at most {MAX_ASSUMPTIONS} assumptions"
@@ -162,6 +166,37 @@ impl Family {
         // An assumption that can no longer be read is left with no constraints.
         family.deduce().ok();
         family
+    }
+
+    /// The [relaxed](Self::relaxed) family with a power for each sum that may then cancel, if one had none.
+    pub(crate) fn with_every_gap(&self) -> Option<Self> {
+        let mut family = self.relaxed();
+        family.assumptions.retain(|a| a.origin != Origin::Derived);
+        family.counting = Default::default();
+        let (scope, assumptions) = (&mut family.scope, &mut family.assumptions);
+        let is_new = measure_under(scope, Vec::new(), assumptions, &self.numbers, Aim::EveryGap);
+        (is_new.ok()? && family.deduce().is_ok()).then_some(family)
+    }
+
+    /// The scope in which each parameter that an equation defines stands for its other side, if there is one.
+    pub(super) fn scope_by_equations(&self, order: &dyn Order) -> Option<Scope> {
+        let mut scope = self.scope.clone();
+        for assumption in &self.assumptions {
+            let Node::Compare(Comparison::Equal, a, b) = assumption.comparison.node() else {
+                continue;
+            };
+            let defined = [(a, b), (b, a)].into_iter().find_map(|(name, side)| {
+                let value = Evaluator::new(&scope, order).number(side, &[]).ok()?;
+                match name.node() {
+                    Node::Parameter(own @ Symbol(1..)) => Some((*own, value)),
+                    _ => None,
+                }
+            });
+            if let Some((parameter, value)) = defined {
+                scope.symbols_mut().define(parameter, value);
+            }
+        }
+        (scope.symbols() != self.symbols()).then_some(scope)
     }
 
     /// Gives each assumption its constraints, and reports the first that is at fault.
@@ -247,7 +282,7 @@ fn readable<'a>(scope: &Scope, texts: impl Iterator<Item = &'a Text>) -> Vec<Exp
     let mut comparisons = Vec::new();
     for assumption in texts
         .take(MAX_ASSUMPTIONS)
-        .filter_map(|text| scope.assumption(text).ok())
+        .filter_map(|text| scope.with_logarithms(text, Type::Truth).ok())
     {
         split(assumption, &mut comparisons).ok();
         comparisons.truncate(MAX_ASSUMPTIONS);
@@ -274,10 +309,21 @@ pub(super) fn measure<'a>(
     assumptions: &mut Vec<Assumption>,
     numbers: &[Expr],
 ) -> Result<bool, Diagnostic> {
-    let mut comparisons = readable(scope, texts);
+    let comparisons = readable(scope, texts);
+    measure_under(scope, comparisons, assumptions, numbers, Aim::AsAssumed)
+}
+
+fn measure_under(
+    scope: &mut Scope,
+    mut comparisons: Vec<Expr>,
+    assumptions: &mut Vec<Assumption>,
+    numbers: &[Expr],
+    aim: Aim,
+) -> Result<bool, Diagnostic> {
     comparisons.extend(assumptions.iter().map(|a| a.comparison.clone()));
-    let known = facts_of(assumptions);
-    let measured = Measuring::of(scope, &comparisons, &known, numbers);
+    let sizes = assumptions.iter().filter(|a| a.origin == Origin::Size);
+    let known = facts_of(&sizes.cloned().collect_vec());
+    let measured = Measuring::of(scope, &comparisons, &known, numbers, aim);
     for comparison in measured.positive {
         assumptions.push(Assumption::new(
             comparison,
@@ -286,7 +332,8 @@ pub(super) fn measure<'a>(
         ));
     }
     for formula in measured.implied {
-        let comparison = scope.assumption(&Text::new("assume", formula.to_string()))?;
+        let comparison =
+            scope.with_logarithms(&Text::new("assume", formula.to_string()), Type::Truth)?;
         assumptions.push(Assumption::new(comparison, Origin::Implied, scope));
     }
     Ok(std::mem::replace(scope, measured.scope).symbols() != scope.symbols())

@@ -235,7 +235,7 @@ fn finite_law(item: &Item, reader: &Reader) -> Result<(Law, Expr), Diagnostic> {
         ));
     }
     let mass = total(atoms.iter().map(|(_, probability)| probability), &item.span)?;
-    if !mass.is_one() {
+    if mass.compare(&Value::ONE, reader.facts) != Ok(std::cmp::Ordering::Equal) {
         let mass = reader.scope.symbols().formula(&mass);
         let error = item
             .span

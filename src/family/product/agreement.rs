@@ -8,7 +8,7 @@ use super::states::have_same_states;
 use super::{Obstacle, form};
 use crate::family::Family;
 use crate::kernel::form::{Prior, ProductForm, Series};
-use crate::language::{Binding, Evaluator, Expr};
+use crate::language::{Binding, Evaluator, Expr, Scope};
 use crate::number::{NumberError, Order, Value};
 use crate::shape::{EdgeKind, IndexMode, Model, Shape, VertexSet};
 use itertools::{Itertools, izip};
@@ -19,6 +19,16 @@ type Decided<T> = Result<T, NumberError>;
 impl Family {
     /// How the two differ under `order`, if they do. It fails only for an open sign.
     pub(crate) fn disagreement(&self, order: &dyn Order) -> Decided<Option<String>> {
+        let Some(how) = self.disagreement_in(self.scope(), order)? else {
+            return Ok(None);
+        };
+        match self.scope_by_equations(order) {
+            Some(scope) => Ok(self.disagreement_in(&scope, order)?.and(Some(how))),
+            None => Ok(Some(how)),
+        }
+    }
+
+    fn disagreement_in(&self, scope: &Scope, order: &dyn Order) -> Decided<Option<String>> {
         let (Some(formula), Some(planted)) = (self.formula(), self.planted()) else {
             return Ok(None);
         };
@@ -26,7 +36,7 @@ impl Family {
             Err(Obstacle::Number(open @ NumberError::Open(_))) => Err(open),
             form => Ok(form.ok()),
         };
-        let (scope, model) = (self.scope(), self.model());
+        let model = self.model();
         let stated = readable(form::with_measures(scope, formula, order))?;
         let derived = readable(planted.form(scope, order))?;
         let priors = derived.iter().flat_map(|own| &own.priors);
@@ -50,16 +60,17 @@ impl Family {
         shapes.extend(signed.iter().flat_map(|&t| rows(model, t)));
         shapes.retain(|shape| part.is_some() || is_simple(shape));
         let texts = [formula, planted.coefficient()];
-        Ok(self.differing_shape(texts, &shapes, order)?.or(part))
+        let evaluator = Evaluator::new(scope, order);
+        Ok(self.differing_shape(texts, &shapes, &evaluator)?.or(part))
     }
 
     fn differing_shape(
         &self,
         texts: [&Expr; 2],
         shapes: &[Shape],
-        order: &dyn Order,
+        evaluator: &Evaluator,
     ) -> Decided<Option<String>> {
-        let evaluator = Evaluator::new(self.scope(), order);
+        let order = evaluator.order();
         for shape in shapes {
             let [stated, derived] =
                 texts.map(|text| evaluator.number(text, &[Binding::Shape(shape)]));

@@ -2,11 +2,12 @@
 
 use super::{Obstacle, form};
 use crate::family::Family;
+use crate::family::assumption::exact_value;
 use crate::kernel::conditions::Rejection;
 use crate::kernel::counting::{Counts, Fact, Piece};
 use crate::kernel::form::ProductForm;
 use crate::kernel::{Coefficient, Subject};
-use crate::language::{Evaluator, Text};
+use crate::language::{Evaluator, Text, Type};
 use crate::number::{Constraint, Order, Point, Symbols, Value};
 use crate::shape::{Model, Shape};
 use std::sync::Arc;
@@ -74,10 +75,8 @@ impl Subject for Family {
     }
 
     fn read_number(&self, text: &str, point: &Point) -> Option<Value> {
-        let expr = self
-            .scope()
-            .expression(&Text::new("a vector", text), &[])
-            .ok()?;
-        Evaluator::new(self.scope(), point).number(&expr, &[]).ok()
+        let text = Text::new("a vector", text);
+        let expr = self.scope().with_logarithms(&text, Type::Number).ok()?;
+        exact_value(&Evaluator::new(self.scope(), point), &expr).ok()
     }
 }

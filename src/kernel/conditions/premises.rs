@@ -63,7 +63,7 @@ fn is_whole_or_large(groups: &Value, order: &dyn Order) -> Result<bool, NumberEr
 }
 
 /// Whether rows read a value that is not always 0, and no row is scaled to 0. The Hankel matrix, on
-/// as many powers as there are atoms, is then at least n^(−O(D_sos)) (PR 10.14).
+/// as many powers as there are such values, is then at least n^(−O(D_sos)) (PR 10.14).
 fn is_regular(measure: &Measure, order: &dyn Order) -> Result<bool, NumberError> {
     for atom in &measure.atoms {
         if atom.mass.sign(order)?.is_gt() && atom.coordinate(0).sign(order)?.is_ne() {

@@ -113,6 +113,8 @@ impl From<EvalError> for Diagnostic {
         match error.failure() {
             Failure::Number(NumberError::NotPolynomial) => diagnostic
                 .with_hint("for a power such as `n^(1/c)`, declare a constant b, write `n^b`, and assume `b*c = 1`"),
+            Failure::Number(NumberError::Tie) => diagnostic
+                .with_hint("keep the terms apart, as `p <= 1/2` does for `1 - p`, and run each case by itself"),
             _ => diagnostic,
         }
     }

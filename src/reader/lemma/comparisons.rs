@@ -20,11 +20,10 @@ impl Reader<'_, '_> {
             Comparison::MuchLess if self.logarithms == Logarithms::Exact => {
                 return Err(Failure::Unreadable);
             }
-            Comparison::MuchLess => {
-                let (low, high) = (a.growth(self.path)?, b.growth(self.path)?);
-                let (low, high) = low.zip(high).ok_or(Failure::Unreadable)?;
-                self.is_positive(high - low)?
-            }
+            Comparison::MuchLess => match (a.growth(self.path)?, b.growth(self.path)?) {
+                (Some(low), Some(high)) => self.is_positive(high - low)?,
+                (_, high) => high.is_some(),
+            },
         })
     }
 
@@ -44,6 +43,13 @@ impl Reader<'_, '_> {
                 bounded => bounded?,
             },
         };
+        // A root of a sum would count as an unknown factor in the ratio.
+        if self.logarithms == Logarithms::Limits
+            && gap.is_sum_with_roots()
+            && let Ok(sign) = gap.sign(self.path)
+        {
+            return Ok(sign.is_gt());
+        }
         if let Some(ratio) = self.ratio_of_terms(&gap)? {
             return self.exceeds_one(&ratio);
         }

@@ -33,7 +33,7 @@ impl Reader<'_, '_> {
         if let Ok(exceptions) = self.mean(|reader| reader.total(set, &exception, &[])) {
             return Ok(!self.path.is_positive(&exceptions));
         }
-        let question = set.span().expr(Node::Fold {
+        let question = condition.span().expr(Node::Fold {
             fold,
             set: set.clone(),
             body: condition.clone(),

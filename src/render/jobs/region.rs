@@ -164,6 +164,7 @@ pub(crate) fn undecided_document(family: &Family, error: &RegionError) -> Docume
     let mut document = Document::from(prose!("#: #.", verdict, why));
     match error {
         RegionError::Cases(cases) => document.paragraph(prose!("Choose one with `--assume`:")).list(cases.iter().map(|when| family.when_text(when))),
+        RegionError::Unread(_, cases) => document.paragraph(prose!("In these cases no parameters meet the faces, which `--assume` will show:")).list(cases.iter().map(|when| family.when_text(when))),
         RegionError::Undecided(Rejection::NoProductForm(_)) => document.paragraph(prose!("A region needs a coefficient in product form. `check` examines any other on exact matrices.")),
         _ => &mut document,
     };

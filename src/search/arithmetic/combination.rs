@@ -12,10 +12,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 const MAX_ROWS: usize = 700;
 
 /// Pivots among products can take minutes, and nearly always in vain. Linear systems have no limit.
-const MAX_WORK: u64 = 40_000_000;
+pub(super) const MAX_WORK: u64 = 40_000_000;
 
 /// Multipliers under which some of the products add up to 0, one of them a strict one.
-pub(super) fn vanishing(products: &[Product]) -> Option<Vec<(&Product, Rational)>> {
+pub(super) fn vanishing<'a>(
+    products: &'a [Product],
+    work: &mut u64,
+) -> Option<Vec<(&'a Product, Rational)>> {
     let products = cancellable(products.iter().collect());
     let mut rows = IndexSet::<&Monomial, FxBuildHasher>::default();
     let mut columns = Vec::new();
@@ -34,7 +37,7 @@ pub(super) fn vanishing(products: &[Product]) -> Option<Vec<(&Product, Rational)
     let mut target = vec![Rational::ZERO; rows.len() + 1];
     target[0] = Rational::ONE;
     let is_linear = rows.iter().all(|monomial| monomial.degree() <= 1);
-    let work = if is_linear { u64::MAX } else { MAX_WORK };
+    let work = if is_linear { &mut { u64::MAX } } else { work };
     let values = (Program { target, columns }).feasible_values(work)?;
     let weighted = products.into_iter().zip(values);
     Some(weighted.filter(|(_, value)| !value.is_zero()).collect())
@@ -63,11 +66,16 @@ fn cancellable(mut products: Vec<&Product>) -> Vec<&Product> {
 
 /// A proof from products of the facts and of the goal's negation, which is fact `denial`.
 pub(super) fn combine(products: &[Product], denial: usize) -> Option<Proof> {
+    combine_within(products, denial, &mut { MAX_WORK })
+}
+
+/// The same, with work that several searches share.
+pub(super) fn combine_within(products: &[Product], denial: usize, work: &mut u64) -> Option<Proof> {
     let scaled = |(product, weight): (&Product, Rational)| Term {
         multiplier: product.term.multiplier.scaled(&weight),
         ..product.term.clone()
     };
-    let terms = vanishing(products)?.into_iter().map(scaled);
+    let terms = vanishing(products, work)?.into_iter().map(scaled);
     Some(conclude(terms.collect(), denial))
 }
 

@@ -4,7 +4,7 @@
 //! formulas in the parameters, those multipliers work wherever they keep their signs. The proof
 //! splits on each sign that the facts leave open, and starts afresh on the other side.
 
-use super::combination::{conclude, vanishing};
+use super::combination::{MAX_WORK, conclude, vanishing};
 use super::multipliers::solve;
 use super::point::{Effort, guess};
 use super::products::{Product, singles};
@@ -123,7 +123,7 @@ impl Search<'_> {
     ) -> Result<Vec<Draft>, Option<Values>> {
         let linear = Vec::from_iter(system.iter().map(|fact| restrict(fact, &point)));
         let all = singles(&linear);
-        let Some(sum) = vanishing(&all) else {
+        let Some(sum) = vanishing(&all, &mut { MAX_WORK }) else {
             point.extend(guess(&linear, Effort::Glance).ok_or(None)?);
             return Err(Some(point));
         };

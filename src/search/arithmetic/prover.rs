@@ -1,6 +1,6 @@
 //! The order in which the ways to a proof or a counterexample are tried, cheapest first.
 
-use super::combination::combine;
+use super::combination::{MAX_WORK, combine, combine_within};
 use super::parametric;
 use super::point::{Effort, guess};
 use super::products::{Allowed, products, singles};
@@ -81,9 +81,12 @@ fn attempt(goal: &Constraint, facts: &[Constraint], nesting: usize) -> Answer<Va
         return Answer::Counterexample(values);
     }
     let relevant = relevant(&system);
-    let graded = |usable, extra| {
+    // Once one set of products has been too hard, larger ones will be too.
+    let mut work = MAX_WORK;
+    let mut graded = |usable, extra| {
         let allowed = Allowed::graded(&relevant, parameters(&relevant), extra);
-        combine(&products(&relevant, usable, &allowed)?, facts.len())
+        let products = (work > 0).then(|| products(&relevant, usable, &allowed))??;
+        combine_within(&products, facts.len(), &mut work)
     };
     if let Some(proof) = graded(facts.len(), [0, 0]) {
         return Answer::Proved(proof);

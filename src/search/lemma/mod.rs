@@ -20,7 +20,6 @@ const LITERALS_TRIED: usize = 3;
 const MAX_ASKED: usize = 4;
 
 /// A certificate for [`Proved::check`](crate::reader::lemma::Proved::check), if one is found.
-#[cfg(test)]
 pub(crate) fn prove(written: Written) -> Option<Certificate> {
     prove_while(written, &|| true).ok()
 }

@@ -425,7 +425,7 @@ fn a_region_is_not_empty_where_a_moment_may_vanish() {
 
 #[test]
 fn a_search_reaches_the_powers_of_a_written_shape() {
-    let keys = "forall = { a = 'proper' }\nclaim = \"a != shape('u^2 | | u^2')\"";
+    let keys = "forall = 'a: proper'\nclaim = \"a != shape('u^2 | | u^2')\"";
     assert_eq!(lemma(PLAIN, "", keys), "refuted");
 }
 
@@ -435,9 +435,138 @@ fn a_search_meets_the_shapes_that_a_size_s_factor_lets_into_a_class() {
                   vertex = { a.size = 'n', b.size = 'm' }\nedge.e.ends = ['a', 'b']";
     for sign in ["<=", ">="] {
         let keys = format!(
-            "forall = {{ g = 'left' }}\nwhere = 'count(U) == 1 and count(V) == 1'\n\
+            "forall = 'g: left'\nwhere = 'count(U) == 1 and count(V) == 1'\n\
              claim = 'count(U & a) == count(V & a) or m {sign} n'"
         );
         assert_eq!(lemma(family, "", &keys), "refuted", "{sign}");
     }
+}
+
+#[test]
+fn a_witness_may_hold_a_logarithm() {
+    for assumed in ["k = n^(1/3)*log(n)", "k = 2*log(n)"] {
+        let run = shapeproof(&[
+            "check",
+            "fixed-size",
+            "--assume",
+            assumed,
+            "--format",
+            "json",
+        ]);
+        assert_eq!(run.json()["verdict"], "refuted", "{assumed}");
+    }
+}
+
+#[test]
+fn a_case_of_constant_order_can_be_assumed_as_it_is_printed() {
+    let (family, edge) = (format!("assume = 'p <= 1/2'\n{BIASED}"), "a b | a-b | a b");
+    let file = File::new(&family);
+    let run =
+        |more: &[&str]| shapeproof(&[&["shape", edge, "--family", file.path()], more].concat());
+    assert!(run(&[]).stdout.contains("exponent(p) == 0"));
+    assert_eq!(run(&["--assume", "exponent(p) == 0"]).status, Some(0));
+}
+
+#[test]
+fn a_matrix_s_norm_keeps_a_bias_near_one_and_sums_that_do_not_cancel() {
+    let top = |assumed| {
+        format!("assume = [{assumed}]\nlet.J = \"M('u | | v')\"\nlet.A = \"M('u | u-v | v')\"")
+    };
+    for (assumed, claim) in [
+        ("'p >= 1/2'", "norm(p*J) == p*n"),
+        ("'p = 1 - n^(-1/2)'", "norm(p*J) <= p*n"),
+        ("'1/n << p <= 1/2'", "norm(A^2) << n^2"),
+        ("'p <= 1/2'", "norm((1 - p)*J) <= n"),
+    ] {
+        let verdict = lemma(BIASED, &top(assumed), &format!("claim = '{claim}'"));
+        assert!(
+            ["proved", "bounded"].contains(&&*verdict),
+            "{claim}: {verdict}"
+        );
+    }
+}
+
+#[test]
+fn odd_roots_and_zero_are_compared() {
+    let top = "let.A = \"M('u | u-v | v')\"";
+    for (claim, verdict) in [
+        ("trace(A^6)^(1/6) <= 2*n^(2/3)", "proved"),
+        ("trace(A^6)^(1/6) <= n^(2/3)", "refuted"),
+        ("(n - 1)^(1/3) < n^(1/3)", "proved"),
+        ("n^(1/3) - (n - 1)^(1/3) << n^(-1/2)", "proved"),
+        ("n^(1/3) - (n - 1)^(1/3) << n^(-2/3)", "refuted"),
+        ("norm(A*transpose(A) - A^2) << n", "proved"),
+        ("1 << norm(A*transpose(A) - A^2)", "refuted"),
+    ] {
+        assert_eq!(
+            lemma(PLAIN, top, &format!("claim = '{claim}'")),
+            verdict,
+            "{claim}"
+        );
+    }
+}
+
+fn verdict(family: &str) -> Json {
+    json("check", family, &[])["verdict"].clone()
+}
+
+const NOISY: &str = "input = 'gaussian', signal = 's'";
+
+#[test]
+fn a_formula_and_priors_may_agree_by_an_assumed_equation() {
+    let family = |equation: &str| {
+        let top = format!(
+            "assume = ['k << sqrt(n)', 's << 1', '{equation}']\n\
+             coefficient = 'rho^count(vertices)*s^labels'"
+        );
+        planted(&top, CLIQUE, NOISY).replace("'s']", "'s', 'rho']")
+    };
+    assert_eq!(verdict(&family("rho = k/n")), "proved");
+    assert_eq!(verdict(&family("k = rho*n")), "proved");
+    let other = File::new(&family("rho = 2*k/n"));
+    assert_eq!(shapeproof(&["check", other.path()]).status, Some(2));
+}
+
+#[test]
+fn sums_that_are_not_linear_or_are_kept_apart_by_much_less_are_read() {
+    let square = "parameters = ['n', 'k', 'p']\nassume = ['k << sqrt(n)', 'p < 1', '1 - p << 1']\n\
+                  coefficient = '(k/n)^count(vertices)*(1 - p^2)^count(edges)'";
+    assert_eq!(verdict(square), "proved");
+    let top = "assume = ['k << sqrt(n)', 's << 1', 'abs(p - 1/2) << 1']";
+    let near = planted(top, CLIQUE, "input = 'bernoulli(p)', signal = 's'");
+    assert_eq!(verdict(&near.replace("'s']", "'s', 'p']")), "proved");
+}
+
+#[test]
+fn a_region_lets_a_sum_cancel_that_the_file_keeps_apart() {
+    let kind = "input = 'bernoulli(q)', signal = '(p - q)/sqrt(q*(1 - q))'";
+    for top in ["", "assume = 'q << p'", "assume = 'q < p'"] {
+        let family = planted(top, CLIQUE, kind).replace("'s']", "'p', 'q']");
+        let run = shapeproof(&["region", File::new(&family).path()]);
+        assert!(run.stdout.contains("p - q << q"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_flag_of_any_table_cannot_slip_under_let() {
+    for flag in ["centred = true", "Connected = true", "diagonal = 'True'"] {
+        let file = File::new(&format!("{}\n[let]\n{flag}", planted("", CLIQUE, NOISY)));
+        let run = shapeproof(&["check", file.path()]);
+        assert!(run.stderr.contains("does not belong"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_case_without_a_point_prints_none() {
+    let family = File::new(&format!("assume = 'p = 1/log(n)'\n{BIASED}"));
+    let lemmas = File::new(&format!(
+        "family = '{}'\n[[lemma]]\nname = 'it'\nforall = 'a: proper'\nmax_vertices = 2\n\
+         claim = 'norm(a) <= n^(count(vertices)/2)'",
+        family.path()
+    ));
+    let run = shapeproof(&["test", lemmas.path()]);
+    assert!(
+        !run.stdout.contains("p = 1\n") && run.status != Some(1),
+        "{run:?}"
+    );
 }

@@ -117,7 +117,7 @@ fn an_emptied_or_truncated_certificate_is_not_valid() {
             json!([]),
         ),
         ("/files/0/lemmas/1/verdict".to_owned(), json!("proved")),
-        ("/version".to_owned(), json!(3)),
+        ("/version".to_owned(), json!(4)),
         (format!("{proof}/facts"), json!([])),
         (format!("{proof}/cases/case/1"), json!([])),
     ] {
@@ -221,4 +221,21 @@ fn the_statement_is_printed_and_a_bounded_lemma_says_why() {
             run.stdout
         );
     }
+}
+
+#[test]
+fn only_a_proof_of_version_2_has_its_steps_found_again() {
+    let (lemmas, mut stale) = certified(SMALL);
+    let proof = "/files/0/lemmas/0/evidence/proof/certificate";
+    let (_, other) = certified(&SMALL.replace("count(interior) <= 2 * labels", "labels >= 0"));
+    *stale.pointer_mut(proof).unwrap() = other.pointer(proof).unwrap().clone();
+    assert!(!is_valid(&lemmas, &stale.to_string()));
+    stale["version"] = json!(2);
+    assert!(is_valid(&lemmas, &stale.to_string()));
+
+    // A false lemma gains nothing by it.
+    let (false_one, mut forged) = certified(&SMALL.replace("2 * labels", "labels - 1"));
+    forged["version"] = json!(2);
+    forged["files"][0]["lemmas"][0] = stale["files"][0]["lemmas"][0].clone();
+    assert!(!is_valid(&false_one, &forged.to_string()));
 }

@@ -69,6 +69,7 @@ fn no_result_replaces_an_input_or_another_result() {
         "$S test l -o l",
         "$S test l -o f",
         "$S verify f c -o c",
+        "$S verify f c -o f",
         "$S merge c -o c",
         "$S table -o shapes < shapes",
     ] {

@@ -195,7 +195,7 @@ fn opening(condition: Requirement) -> &'static str {
             r"$S$ has the same factors as for a middle shape, and $B(\gamma)$ adds the square root of the size of each vertex outside $U$."
         }
         Requirement::Truncation => {
-            r"Put the $O(D_{\mathrm{sos}})$ index and separator vertices of $\sigma\circ\sigma'^T$ into both indices. This gives a middle shape, and changes the exponent by $O(D_{\mathrm{sos}})$, so the count for middle shapes gives the first claim. On the rows without edges, $H_U$ is a tensor product of Hankel matrices, which are positive definite once a vertex has no more powers than its measure has atoms."
+            r"Put the $O(D_{\mathrm{sos}})$ index and separator vertices of $\sigma\circ\sigma'^T$ into both indices. This gives a middle shape, and changes the exponent by $O(D_{\mathrm{sos}})$, so the count for middle shapes gives the first claim. On the rows without edges, $H_U$ is a tensor product of Hankel matrices, which are positive definite once a vertex has no more powers than there are distinct values other than 0 that its rows read."
         }
     }
 }

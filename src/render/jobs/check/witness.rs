@@ -62,11 +62,16 @@ pub(crate) fn shape_of(family: &Family, witness: &Witness) -> Option<Shape> {
 
 pub(crate) fn growth_text(family: &Family, growth: &Growth, first: Option<Shape>) -> Text {
     let growing = match growth {
-        Growth::Complete { .. } => "ever larger complete blocks like ",
-        Growth::Label => "ever larger labels on ",
-        Growth::Grid { .. } => "ever larger regular blocks like ",
+        Growth::Complete { .. } => "ever larger complete blocks ",
+        Growth::Label => "ever larger labels ",
+        Growth::Grid { .. } => "ever larger regular blocks ",
     };
-    text![growing, first.map(|shape| family.picture(&shape))]
+    let like = match (growth, &first) {
+        (Growth::Label, _) => "on ",
+        (_, Some(shape)) if shape.edges().len() == 1 => "of edges like ",
+        _ => "like ",
+    };
+    text![growing, like, first.map(|shape| family.picture(&shape))]
 }
 
 pub(crate) fn sequence_text(family: &Family, unbounded: &Unbounded) -> Text {

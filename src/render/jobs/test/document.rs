@@ -202,6 +202,11 @@ fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Docum
     for (name, value) in &explained.variables {
         fields.push((Math::name(name).into(), shown(scope, value)));
     }
+    // An instance that is left unsettled may lie in a case for which no point was found.
+    if !written.family.admits(&instance.point) {
+        document.fields(fields);
+        return document;
+    }
     let has_sides = explained.difference.is_none();
     for (side, value) in explained
         .owners

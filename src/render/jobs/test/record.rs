@@ -23,6 +23,9 @@ fn record(tested: &Tested) -> Json {
         let unsettled = list.first().filter(|_| verdict == Verdict::Undecided)?;
         let mut example = example(written, &unsettled.instance, &[]);
         example["reason"] = json!(unsettled.reason);
+        if !written.family.admits(&unsettled.instance.point) {
+            (example["point"], example["sides"]) = (Json::Null, json!([]));
+        }
         Some(example)
     };
     let proof = outcome.proved.as_ref().map(|proved| {
