@@ -26,6 +26,7 @@ use crate::language::{
 };
 use crate::number::{Constraint, NoAssumptions, Order, Point, Symbols, Value};
 use crate::shape::{Model, Shape, ShapeError};
+use itertools::Itertools;
 use std::sync::Arc;
 
 /// A model with its parameters and assumptions, and perhaps a coefficient λ for each shape.
@@ -149,6 +150,20 @@ impl Family {
         let zeros = sums.filter(|sum| at_point.number(sum, &[]).is_ok_and(|sum| sum.is_zero()));
         zeros
             .filter_map(|sum| anywhere.number(sum, &[]).ok())
+            .collect()
+    }
+
+    /// The sums in the model or in λ whose terms may cancel, so that their powers of n are not known.
+    pub(crate) fn cancelling_sums(&self) -> Vec<&Expr> {
+        let facts = facts::Facts::new(self.constraints());
+        let evaluator = Evaluator::new(&self.scope, &facts);
+        let may_cancel = |value: Value| {
+            let terms = value.numerator_by_monomial().into_iter();
+            let signs = terms.filter_map(|(coefficient, _)| coefficient.sign(&facts).ok());
+            !{ signs }.all_equal() && value.sign(&facts).is_err()
+        };
+        let sums = self.sums.iter().unique();
+        sums.filter(|sum| evaluator.number(sum, &[]).is_ok_and(may_cancel))
             .collect()
     }
 

@@ -108,6 +108,9 @@ const PATIENCE: usize = 50;
 /// Pricing stops at the best of this many improving columns.
 const SHORTLIST: usize = 24;
 
+/// How many times dearer a byte is in a number that machine words do not hold.
+const BIG_COST: u64 = 8;
+
 struct Row {
     /// The basic column, or `None` for the row's artificial unknown.
     column: Option<usize>,
@@ -336,7 +339,17 @@ impl<'a> Basis<'a> {
             *entry = &*entry * &scale;
             row.inverse[*index] = entry.clone();
         }
-        let bytes: u64 = inverse.iter().map(|(_, entry)| 1 + entry.bits() / 8).sum();
+        let cost = |entry: &Rational| {
+            if entry.to_small().is_some() {
+                1
+            } else {
+                BIG_COST
+            }
+        };
+        let bytes: u64 = inverse
+            .iter()
+            .map(|(_, own)| (1 + own.bits() / 8) * cost(own))
+            .sum();
         self.work += bytes * image.iter().filter(|rate| !rate.is_zero()).count() as u64;
         let value = &row.value * &scale;
         let step = if pinned {

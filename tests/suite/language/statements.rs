@@ -254,7 +254,11 @@ fn a_counterexample_names_its_sets_and_its_input() {
 #[test]
 fn a_region_is_not_empty_where_a_sum_may_cancel() {
     let family = planted("", CLIQUE, "input = 'gaussian', signal = 's^2 - 1'");
+    assert_eq!(json("region", &family, &[])["empty"], false);
+    let family = family.replace("s^2 - 1", "s^2 + s - 1");
     assert_eq!(json("region", &family, &[])["empty"], Json::Null);
+    let run = shapeproof(&["region", File::new(&family).path()]);
+    assert!(run.stdout.contains("by its largest term"), "{run:?}");
 }
 
 #[test]
@@ -444,7 +448,7 @@ fn a_search_meets_the_shapes_that_a_size_s_factor_lets_into_a_class() {
 
 #[test]
 fn a_witness_may_hold_a_logarithm() {
-    for assumed in ["k = n^(1/3)*log(n)", "k = 2*log(n)"] {
+    for assumed in ["k = n^(1/3)*log(n)", "k = n^(1/3)/log(n)"] {
         let run = shapeproof(&[
             "check",
             "fixed-size",
@@ -566,7 +570,7 @@ fn a_case_without_a_point_prints_none() {
     ));
     let run = shapeproof(&["test", lemmas.path()]);
     assert!(
-        !run.stdout.contains("p = 1\n") && run.status != Some(1),
+        !run.stdout.contains("p = 1\n") && run.status != Some(2),
         "{run:?}"
     );
 }

@@ -227,14 +227,13 @@ fn factors_decide_whether_a_sum_cancels() {
     let verdict = |claim| outcome(&state(&family, "", "", claim, "")).verdict();
     assert_eq!(verdict("n - k << n"), Verdict::Refuted);
     assert_eq!(verdict("exponent(n - k) < 1"), Verdict::Refuted);
-    // The only point at which these hold is k = n.
     assert_eq!(
         verdict("norm((n - k) * M('u | | u')) << n"),
-        Verdict::Undecided
+        Verdict::Refuted
     );
     assert_eq!(
         verdict("norm((n - k) * M('u | | u')) == 0"),
-        Verdict::Undecided
+        Verdict::Refuted
     );
     assert_ne!(verdict("exponent(n - k) == 1"), Verdict::Undecided);
 }

@@ -167,9 +167,18 @@ pub(crate) fn crossed_json(family: &Family, crossed: &[Face]) -> Json {
 pub(crate) fn needs_text(family: &Family, crossed: &[Face]) -> Text {
     let is_mendable = |face: &&Face| face.exponent.as_rational().is_none();
     let faces = crossed.iter().filter(is_mendable);
-    Text::join(faces.map(|face| face_text(family, face)), " and ").between(
-        "A proof by counting needs ",
-        ", which the assumptions do not give.",
+    let needed = Text::join(faces.map(|face| face_text(family, face)), " and ");
+    let why = (!needed.is_empty()).then(|| loose_sums(family).between(" ", ""));
+    let lack = ", which the assumptions do not give.";
+    text![needed.between("A proof by counting needs ", lack), why]
+}
+
+/// That the count knows some sums only by their terms, if any may cancel.
+fn loose_sums(family: &Family) -> Text {
+    let sums = family.cancelling_sums().into_iter();
+    Text::join(sums.map(|sum| family.scope().formula(sum)), ", ").between(
+        "The count bounds each of these sums by its largest term: ",
+        ". If one is smaller than that, make it a parameter of its own.",
     )
 }
 
@@ -187,6 +196,7 @@ pub(crate) fn advice(family: &Family, face: &Face, shows: bool) -> Option<Text> 
                 false => "the count of condition 3 has no slack",
             },
         )),
+        Grows::Edges(_) if !family.cancelling_sums().is_empty() => Some(loose_sums(family)),
         Grows::Edges(kind) => Some(prose!(
             "No parameter makes the count decay for #. You could multiply its signal by a new parameter that is assumed to be `<< 1`. That changes the problem: the signal is weaker.",
             code(&family.model().kinds[kind].name),
