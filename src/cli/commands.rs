@@ -248,7 +248,10 @@ impl Command {
             Self::New { list: true, .. } => {
                 out.print(&(Family::built_in_names().join("\n") + "\n"))
             }
-            Self::New { name, .. } => out.print(Family::starter(name.as_deref())?),
+            Self::New { name, .. } => {
+                out.spare_all()?;
+                out.print(Family::starter(name.as_deref())?)
+            }
             Self::Completions { shell } => {
                 // The generator panics when a write fails, so it writes to memory.
                 let mut script = Vec::new();

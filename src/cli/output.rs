@@ -149,6 +149,15 @@ impl Output {
         Ok(())
     }
 
+    /// Refuses to go on if a result would replace anything at all.
+    pub(crate) fn spare_all(&self) -> Result<()> {
+        let is_filled = |path: &&PathBuf| path.metadata().is_ok_and(|own| own.len() > 0);
+        self.targets().find(is_filled).map_or(Ok(()), |path| {
+            let message = format!("{} exists, and may hold your changes", path.display());
+            Err(Error::new(message).with_hint("choose another name, or delete it first"))
+        })
+    }
+
     /// What a search is handed, so that it shows its progress and can be stopped.
     pub(crate) fn control(&self) -> Control {
         self.watch.control.clone()

@@ -218,7 +218,7 @@ impl Expr {
         }
         if let Node::Function(Function::Log, _) = self.node() {
             let error = self.span().error(
-                "`log` can only stand in an assumption between parameters, and in no exponent",
+                "`log` can only stand in an assumption, where some parameter is outside every `log`, and in no exponent",
             );
             return Err(error.with_hint("the power of the first parameter in x is `exponent(x)`"));
         }

@@ -115,10 +115,15 @@ impl Value {
         Ok([above, below].map(|part| part.groups.into_iter().map(term).sum()))
     }
 
+    /// Whether its growth was found from ranges or conjugates, and not from terms that lead.
+    pub(super) fn is_rough(&self, order: &dyn Order) -> Result<bool, NumberError> {
+        let (above, below) = self.dominant_parts(order)?;
+        Ok(above.is_rough || below.is_rough)
+    }
+
     /// The terms that no other is known to outgrow, which make up this value times 1 + o(1).
     pub(crate) fn leading_terms(&self, order: &dyn Order) -> Result<Self, NumberError> {
-        let (above, below) = self.dominant_parts(order)?;
-        if above.is_rough || below.is_rough {
+        if self.is_rough(order)? {
             return Err(NumberError::Tie);
         }
         let [above, below] = self.leading_parts(order)?;

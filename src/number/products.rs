@@ -3,6 +3,7 @@
 use super::monomial::{Base, Monomial, Sum};
 use super::{NumberError, Order, Polynomial, Symbols, Value};
 use itertools::Itertools;
+use std::cmp::Ordering;
 
 /// Takes the numbers out of values. As in a norm, no factor is left of a parameter that norms are stated in.
 #[derive(Clone, Copy)]
@@ -17,17 +18,38 @@ pub(crate) struct Products<'a> {
 impl Products<'_> {
     /// The products of which the largest is a value's size up to a constant. There are none if it is 0.
     pub(crate) fn leading(self, value: &Value) -> Result<Vec<Value>, NumberError> {
-        let sign = value.sign(self.order);
-        let is_tied = sign == Err(NumberError::Tie);
-        if is_tied && self.growth(value)?.is_none() || !is_tied && sign?.is_eq() {
-            return Ok(Vec::new());
-        }
-        let [above, below] = match is_tied || self.symbols.has_gap(value) {
-            true => <[_; 2]>::from(value.fraction()).map(|part| self.shown(&part)),
-            false => (value.leading_parts(self.order)?).map(|part| self.of_terms(&part, value)),
+        let (above, below) = value.fraction();
+        let (above, divisor) = (self.of_sum(&above)?, self.largest(self.of_sum(&below)?)?);
+        above.iter().map(|own| own.checked_div(&divisor)).collect()
+    }
+
+    fn of_sum(self, sum: &Value) -> Result<Vec<Value>, NumberError> {
+        let is_rough = match sum.sign(self.order) {
+            Ok(Ordering::Equal) => return Ok(Vec::new()),
+            Ok(_) => sum.is_rough(self.order)?,
+            Err(NumberError::Tie) => true,
+            Err(error) => return Err(error),
         };
-        let divisor = self.largest(below?)?;
-        above?.iter().map(|own| own.checked_div(&divisor)).collect()
+        if !is_rough && !self.symbols.has_gap(sum) {
+            let [leading, _] = sum.leading_parts(self.order)?;
+            return self.of_terms(&leading);
+        }
+        let Some(growth) = self.growth(sum)? else {
+            return Ok(Vec::new());
+        };
+        let products = self.of_terms(&self.shown(sum)?)?;
+        let largest = products.iter().cloned().sum::<Value>().growth(self.order)?;
+        match self
+            .order
+            .decide(&(largest.ok_or(NumberError::Tie)? - &growth))?
+        {
+            Ordering::Equal => Ok(products),
+            // Where roots cancel, only the growth of what is left is known.
+            _ if sum.is_sum_with_roots() && sum.growth(self.order).is_ok() => {
+                self.of_terms(&self.symbols.product(&growth))
+            }
+            _ => Err(NumberError::Tie),
+        }
     }
 
     /// Where terms of opposite signs grow alike, a point's factors tell whether they cancel.
@@ -47,35 +69,25 @@ impl Products<'_> {
         })
     }
 
-    /// The products in `part`, which holds leading terms of `whole`.
-    fn of_terms(self, part: &Value, whole: &Value) -> Result<Vec<Value>, NumberError> {
-        let product = |(monomial, _): &(Monomial, _)| match &monomial.factors[..] {
-            // Where roots cancel, only the growth of what is left is known.
-            [] if whole.is_sum_with_roots() => {
-                let product = self.symbols.product(&monomial.growth);
-                self.of_term(&product.ratio().numerator.terms()[0].0)
+    /// The product in each term of a sum, unless a constant makes that term 0.
+    fn of_terms(self, sum: &Value) -> Result<Vec<Value>, NumberError> {
+        let mut products = Vec::new();
+        for (constant, rest) in sum.numerator_by_monomial() {
+            if constant.sign(self.order)?.is_ne() {
+                for (monomial, _) in (constant * rest).ratio().numerator.terms() {
+                    products.push(self.of_term(monomial)?);
+                }
             }
-            _ => self.of_term(monomial),
-        };
-        let products: Vec<_> =
-            (part.ratio().numerator.terms().iter().map(product)).try_collect()?;
+        }
         Ok(products.into_iter().dedup().collect())
     }
 
-    /// The products in a sum as it is shown, unless its leading terms cancel.
-    fn shown(self, sum: &Value) -> Result<Vec<Value>, NumberError> {
+    /// A sum with its gaps multiplied out, as it is shown.
+    fn shown(self, sum: &Value) -> Result<Value, NumberError> {
         // A gap can be multiplied out only where its powers are whole and not negative.
         let common = self.symbols.lowest_gap_powers(sum)?;
         let rest = sum.checked_div(&common)?;
-        let shown = self.symbols.multiplied_out(&rest).unwrap_or(rest) * &common;
-        let product = |(monomial, _): &(Monomial, _)| self.of_term(monomial);
-        let products: Vec<_> =
-            (shown.ratio().numerator.terms().iter().map(product)).try_collect()?;
-        let total = products.iter().cloned().sum::<Value>();
-        match total.growth(self.order)?.zip(self.growth(sum)?) {
-            Some((a, b)) if self.order.decide(&(&a - &b))?.is_eq() => Ok(products),
-            _ => Err(NumberError::Tie),
-        }
+        Ok(self.symbols.multiplied_out(&rest).unwrap_or(rest) * &common)
     }
 
     fn of_term(self, monomial: &Monomial) -> Result<Value, NumberError> {

@@ -352,9 +352,15 @@ impl Symbols {
                 .power_formula(&large)
                 .infix(Operator::MuchGreater, Formula::number(1));
         }
-        // `p == 1` would say far more than that p is of constant order.
-        if *relation == Relation::Zero && (small.is_zero() || large.is_zero()) {
+        // `p == 1` or `1 <= p` would say far more than that p is of constant order.
+        let is_equation = *relation == Relation::Zero;
+        if small.is_zero() || is_equation && large.is_zero() {
             let exponent = Formula::call("exponent", [self.power_formula(&(small + large))]);
+            let operator = if is_equation {
+                operator
+            } else {
+                Operator::AtLeast
+            };
             return exponent.infix(operator, Formula::number(0));
         }
         self.power_formula(&small)

@@ -2,6 +2,7 @@
 
 use super::reading::{audit_witness, check_agreement};
 use crate::family::Family;
+use crate::family::product::samples;
 use crate::kernel::conditions::{Goal, Growth, LowDegree, Rejection, Requirement, UpTo, Witness};
 use crate::kernel::counting::Piece;
 use crate::kernel::form::ProductForm;
@@ -14,7 +15,7 @@ use crate::search::arithmetic::{
 use crate::search::conditions::{Diverges, Effort, Face, Site, Terms, faces};
 use crate::search::matrix::admitted_point;
 use crate::shape::KindId;
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -165,15 +166,13 @@ fn of_conditions(
         let keys = own.faces.iter().map(|face| face.exponent.normalised());
         let places: FxHashMap<_, _> = keys.enumerate().rev().map(|(at, key)| (key, at)).collect();
         // Under an equation, one face can be written in many ways.
-        let has_equation = base
-            .facts()
-            .iter()
-            .any(|own| own.relation == Relation::Zero);
+        let facts = &outline.facts[..];
+        let has_equation = facts.iter().any(|own| own.relation == Relation::Zero);
         let implies = |a: &Face, b: &Face| {
             let is_met = Constraint::positive(-&b.exponent);
             prove(
                 &is_met,
-                &[base.facts(), &[Constraint::positive(-&a.exponent)]].concat(),
+                &[facts, &[Constraint::positive(-&a.exponent)]].concat(),
             )
             .is_some()
         };
@@ -181,7 +180,16 @@ fn of_conditions(
             let is_alike = |other: &Face| implies(face, other) && implies(other, face);
             has_equation.then(|| own.faces.iter().position(is_alike))?
         };
-        let on = own.on_faces(|regime, face| diverges(family, *goal, regime, face));
+        let given = &facts[base.facts().len()..];
+        let on = own.on_faces(|regime, face| {
+            let within = |regime: Regime, fact: &Constraint| regime.with(fact.clone()).ok();
+            diverges(
+                family,
+                *goal,
+                &given.iter().try_fold(regime.clone(), within)?,
+                face,
+            )
+        });
         region.faces.par_iter_mut().for_each(|side| {
             let place = places.get(&side.face.exponent.normalised()).copied();
             side.is_low_degree = match place.or_else(|| alike(&side.face)) {
@@ -338,7 +346,7 @@ impl Outline {
         })
     }
 
-    /// Whether the same first moments and factors of edges are 0 at all parameters, and none cancels.
+    /// Whether the same first moments, factors of edges and small shapes are 0 at all parameters, and none cancels.
     /// Where one does, the faces only bound it, and a witness elsewhere says nothing.
     fn vanishes_alike(&self, family: &Family, of: Coefficient) -> bool {
         let zeros = |case: &Regime| {
@@ -347,8 +355,13 @@ impl Outline {
             let factors =
                 iproduct!(&form.couplings, 1..=FIRST_ORDERS).map(|(own, l)| own.factor.at(l));
             let is_zero = |value: Result<Value, _>| Ok(value?.growth(case)?.is_none());
-            moments
-                .chain(factors)
+            // A form, or the groups of a centred kind, can cancel where no moment does.
+            let shapes = (!form.is_scalar()).then(|| samples(family.model(), Some(&form)));
+            let means = shapes
+                .iter()
+                .flatten()
+                .map(|own| form.coefficient(family.model(), own));
+            chain!(moments, factors, means)
                 .map(is_zero)
                 .collect::<Result<Vec<_>, Rejection>>()
         };

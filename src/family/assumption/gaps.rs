@@ -5,7 +5,7 @@
 
 use super::deduce::Deduction;
 use super::exceeds;
-use super::logarithms::{distances_from_one, value};
+use super::logarithms::{distances_from_one, exact_value, value};
 use super::meaning::without_tiny;
 use crate::family::facts::Facts;
 use crate::language::{Comparison, Evaluator, Expr, Node, Scope, Type};
@@ -160,9 +160,18 @@ impl<'a> Measuring<'a> {
         let is_linear = line.is_some();
         let (slope, base) =
             line.or_else(|| Some((Value::ONE, sum.root(parameter, &unit, facts)?)))?;
-        if base.factors().contains(&parameter) {
+        // A divisor of the base would cancel against the slope, even where both are 0.
+        let divisor = base.fraction().1;
+        let side = divisor.sign(facts).ok().filter(|sign| sign.is_ne())?;
+        if base.factors().contains(&parameter) || base.check_divisors(facts).is_err() {
             return None;
         }
+        let divisor = divisor * Value::from(side as i64);
+        let keeps_its_sign = (!divisor.is_positive() && !divisor.factors().is_empty()).then(|| {
+            symbols
+                .formula(&divisor)
+                .infix(Operator::Greater, Formula::number(0))
+        });
         let step = slope
             .as_rational()
             .map_or(Value::ONE, |slope| (Rational::ONE / slope).into());
@@ -176,6 +185,7 @@ impl<'a> Measuring<'a> {
                 .ok()?;
             next.positive.push(exceeds(Comparison::Less, 0, &name));
             next.implied.extend(self.order_within_roots(&base, facts));
+            next.implied.extend(keeps_its_sign.clone());
             Some((next, sign))
         };
         let (mut next, sign) = with(step.clone(), false)?;
@@ -326,7 +336,7 @@ impl<'a> Measuring<'a> {
         depth: usize,
     ) -> Vec<Value> {
         let (facts, symbols) = (&deduction.facts, self.scope.symbols());
-        let mut bounds = Vec::new();
+        let mut bounds = Vec::from_iter(self.half_by_logarithms(parameter, side, facts));
         for (_, excess) in deduction.excesses() {
             let Some((slope, bound)) = excess
                 .value
@@ -363,6 +373,34 @@ impl<'a> Measuring<'a> {
             bounds.push(bound);
         }
         bounds
+    }
+
+    /// 1/2, if a parameter lies on this `side` of it by a bound such as 1/log n. Elsewhere a logarithm is an unknown factor.
+    fn half_by_logarithms(
+        &self,
+        parameter: Symbol,
+        side: Ordering,
+        facts: &Facts,
+    ) -> Option<Value> {
+        let (half, evaluator) = (
+            Value::from(Rational::HALF),
+            Evaluator::new(&self.scope, facts),
+        );
+        let is_bound = |name: &Expr, bound: &Expr| {
+            *name.node() == Node::Parameter(parameter)
+                && bound.has_logarithm()
+                && exact_value(&evaluator, bound)
+                    .is_ok_and(|own| own.compare(&half, facts) == Ok(side))
+        };
+        let shows = |own: &Expr| match own.node() {
+            Node::Compare(Comparison::Equal, a, b) => is_bound(a, b) || is_bound(b, a),
+            Node::Compare(Comparison::Less | Comparison::LessEqual, a, b) if side.is_lt() => {
+                is_bound(a, b)
+            }
+            Node::Compare(Comparison::Less | Comparison::LessEqual, a, b) => is_bound(b, a),
+            _ => false,
+        };
+        self.comparisons.iter().any(shows).then_some(half)
     }
 
     /// A bound as a positive constant and a power of n, moved by `margin` if it has lesser terms.

@@ -126,6 +126,12 @@ impl Planted {
                 .map_err(|error| Obstacle::of_evaluation(&error, expr))
         };
         let or_one = |expr: &Option<Expr>| expr.as_ref().map_or(Ok(Value::ONE), value);
+        // Laws and forms were evaluated when they were read, with their constants left open.
+        let fixed = |own: &Value| {
+            order
+                .as_point()
+                .map_or(Ok(own.clone()), |point| own.at(point))
+        };
         let mut priors = Vec::new();
         for (t, (parts, moments)) in self.priors.iter().zip(&self.moments).enumerate() {
             if parts.iter().any(|part| part.law == Law::Moments) {
@@ -137,10 +143,10 @@ impl Planted {
                 let (density, scale) = (or_one(&part.density)?, or_one(&part.scale)?);
                 for (vector, probability) in part.law.atoms() {
                     atoms.push(Atom {
-                        mass: density.checked_mul(&probability)?,
+                        mass: density.checked_mul(&fixed(&probability)?)?,
                         value: vector
                             .iter()
-                            .map(|own| own.checked_mul(&scale))
+                            .map(|own| fixed(own)?.checked_mul(&scale))
                             .try_collect()?,
                         gaussian: part.law == Law::Gaussian,
                     });
@@ -155,9 +161,10 @@ impl Planted {
             .zip(&scope.model().kinds)
             .map(|(signal, kind)| {
                 let factor = Series::geometric(&value(&signal.strength)?, kind.input.has_labels())?;
+                let term = |(at, own): &(Vec<_>, Value)| fixed(own).map(|own| (at.clone(), own));
                 Ok(Coupling {
                     factor,
-                    form: signal.form.clone(),
+                    form: signal.form.iter().map(term).try_collect()?,
                     centred: signal.centred,
                 })
             });

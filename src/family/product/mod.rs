@@ -22,6 +22,6 @@ mod tabulate;
 pub(crate) use facts::CountingFacts;
 pub(super) use form::moments_of;
 pub(crate) use obstacle::Obstacle;
-pub(crate) use samples::block;
+pub(crate) use samples::{block, samples};
 
 use census::Census;

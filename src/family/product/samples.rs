@@ -32,7 +32,7 @@ pub(crate) fn block(
 
 /// Proper shapes whose indices are rows. Their degrees and labels go past those that `form` gives
 /// one by one, and have both parities, so that few coefficients are 0 on all of them.
-pub(super) fn samples(model: &Model, form: Option<&ProductForm>) -> Vec<Shape> {
+pub(crate) fn samples(model: &Model, form: Option<&ProductForm>) -> Vec<Shape> {
     let lone = (0..model.types.len()).filter_map(|t| Shape::new(&[t], [], [], []).ok());
     let mut bare = lone.collect_vec();
     let mut firsts = Vec::new();

@@ -163,6 +163,7 @@ impl<'a> Evaluator<'a> {
 #[derive(Clone, Copy)]
 struct Frame<'a> {
     evaluator: &'a Evaluator<'a>,
+    /// Within a matrix's norm it leaves a point's parameters symbolic. Comparisons ask the evaluator's.
     order: &'a dyn Order,
     bindings: &'a [Binding<'a>],
     /// That of the innermost fold.

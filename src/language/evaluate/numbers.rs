@@ -249,15 +249,15 @@ impl Frame<'_> {
             }
             let order = match self.is_known_at_most(high, low) {
                 true => Ok(Ordering::Greater),
-                false => low.compare(high, self.order),
+                false => low.compare(high, self.evaluator.order),
             };
             best = match order {
                 Ok(Ordering::Greater) => value.clone(),
                 Ok(_) => continue,
                 Err(NumberError::Tie) if direction.is_lt() => {
-                    best.least_of_alike(value, self.order)?
+                    best.least_of_alike(value, self.evaluator.order)?
                 }
-                Err(NumberError::Tie) => -(-&best).least_of_alike(&-value, self.order)?,
+                Err(NumberError::Tie) => -(-&best).least_of_alike(&-value, self.evaluator.order)?,
                 Err(error) => return Err(error),
             };
         }

@@ -18,7 +18,7 @@ impl Frame<'_> {
                     // Beside a size, a norm is a product of sizes. A proof settles that for the whole lemma.
                     Err(NumberError::Tie)
                         if !self.evaluator.is_for_proofs
-                            && self.order.as_point().is_none()
+                            && self.evaluator.order.as_point().is_none()
                             && *comparison != Comparison::MuchLess
                             && !expr.contains(&is_exponent) =>
                     {
@@ -97,7 +97,7 @@ impl Frame<'_> {
 
     /// A weak inequality that the order knows is often enough, and then no case is split.
     fn compare(self, comparison: Comparison, a: &Value, b: &Value) -> Result<bool, NumberError> {
-        let sign = || a.compare(b, self.order);
+        let sign = || a.compare(b, self.evaluator.order);
         Ok(match comparison {
             Comparison::Equal => sign()?.is_eq(),
             Comparison::LessEqual => self.is_known_at_most(a, b) || sign()?.is_le(),
@@ -112,12 +112,12 @@ impl Frame<'_> {
             return a <= b;
         }
         let gap = || Some(b.as_polynomial()? - a.as_polynomial()?);
-        gap().is_some_and(|gap| self.order.implies(&Constraint::non_negative(gap)))
+        gap().is_some_and(|gap| self.evaluator.order.implies(&Constraint::non_negative(gap)))
     }
 
     /// Whether |a| is smaller than |b| by a positive power of n.
     fn is_much_less(self, a: &Value, b: &Value) -> Result<bool, NumberError> {
-        let order = self.order;
+        let order = self.evaluator.order;
         let gap = match (a.growth(order)?, b.growth(order)?) {
             (Some(small), Some(large)) => large - small,
             (_, large) => return Ok(large.is_some()),

@@ -561,16 +561,102 @@ fn a_flag_of_any_table_cannot_slip_under_let() {
 }
 
 #[test]
-fn a_case_without_a_point_prints_none() {
-    let family = File::new(&format!("assume = 'p = 1/log(n)'\n{BIASED}"));
-    let lemmas = File::new(&format!(
-        "family = '{}'\n[[lemma]]\nname = 'it'\nforall = 'a: proper'\nmax_vertices = 2\n\
-         claim = 'norm(a) <= n^(count(vertices)/2)'",
+fn a_logarithm_keeps_a_bias_from_one_and_a_case_without_a_point_prints_none() {
+    let keys = "forall = 'a: proper'\nmax_vertices = 2\nclaim = 'norm(a) <= n^(count(vertices)/2)'";
+    for assumed in ["p = 1/log(n)", "p = 1 - 1/log(n)"] {
+        assert_eq!(
+            lemma(&format!("assume = '{assumed}'\n{BIASED}"), "", keys),
+            "proved"
+        );
+    }
+    let family = File::new(&format!("assume = 'p*log(n) = 1'\n{BIASED}"));
+    let text = format!(
+        "family = '{}'\n[[lemma]]\nname = 'it'\n{keys}",
         family.path()
-    ));
-    let run = shapeproof(&["test", lemmas.path()]);
+    );
+    let run = shapeproof(&["test", File::new(&text).path()]);
     assert!(
         !run.stdout.contains("p = 1\n") && run.status != Some(2),
         "{run:?}"
+    );
+}
+
+#[test]
+fn a_matrix_s_norm_keeps_its_factors_within_ranges_and_in_comparisons() {
+    let holds = |verdict: String| ["proved", "bounded"].contains(&&*verdict);
+    let top = "assume = '1/3 <= p <= 2/3'\nlet.G = \"sqrt(p*(1 - p))*M('u | u-v | v')\"";
+    assert!(holds(lemma(
+        BIASED,
+        top,
+        "claim = 'norm(G^3) <= (n*p)^(3/2)'"
+    )));
+    let ranged = "parameters = ['n', 'k', 'q']\ncoefficient = '(q/(1 - q))^count(edges)'\n\
+                  assume = ['1/4 <= q <= 1/3', '2*n <= k <= n*log(n)']";
+    for claim in [
+        "norm((1 - q)*n*I + k*I) <= n",
+        "norm(n*q*(1 - q)*I + I) >= n",
+    ] {
+        let keys = format!("claim = '{claim}'");
+        assert_eq!(lemma(ranged, "let.I = \"M('u | | u')\"", &keys), "refuted");
+    }
+    let sizes = "parameters = ['n', 'm']\nassume = 'm = 2*n'\nvertex = { v.size = 'n', s.size = 'm' }\n\
+                 edge.e = { ends = ['v', 's'], input = 'gaussian' }";
+    let top = "let.X = \"M('u:v | u-x | x:s')\"\nlet.K = 'X*transpose(X)'";
+    assert!(holds(lemma(
+        sizes,
+        top,
+        "claim = 'norm(m*K/max(n, norm(K))) <= m'"
+    )));
+}
+
+#[test]
+fn a_rank_that_is_a_parameter_keeps_its_low_degree_threshold() {
+    let prior = "{ density = 'k/n', law = 'rademacher' }";
+    let family = planted("rank = 'r'", prior, NOISY).replace("'s']", "'s', 'r']");
+    let region = json("region", &family, &[]);
+    let faces = region["region"].as_array().unwrap();
+    let face = faces
+        .iter()
+        .find(|own| own["inequality"] == "k*s << sqrt(n)");
+    assert_eq!(face.unwrap()["low_degree"], true, "{region}");
+}
+
+#[test]
+fn a_form_with_constants_may_cancel_and_has_witnesses() {
+    let family = |assumed: &str, signal: &str| {
+        let kind =
+            format!("input = 'gaussian', signal = '{signal}', form = [['a', 'b'], ['b', 'a']]");
+        let top = format!("constants = ['a', 'b']\nassume = [{assumed}]");
+        let family = planted(&top, "{ law = [[[1, 0], '1/2'], [[0, 1], '1/2']] }", &kind);
+        family.replace("'n', 'k', 's'", "'n'")
+    };
+    let region = json("region", &family("", "n^(-2/3)"), &["--low-degree"]);
+    assert_ne!(region["empty"], true);
+    assert_eq!(
+        verdict(&family("'a = 1', '0 < b < 1'", "n^(-2/3)")),
+        "refuted"
+    );
+}
+
+#[test]
+fn no_gap_is_measured_by_a_slope_that_may_vanish() {
+    let family = |assumed: &str, signal: &str| {
+        let top = format!("constants = ['c']\nassume = ['k << sqrt(n)', 'p <= 1', {assumed}]");
+        let kind = format!("input = 'gaussian', signal = '{signal}'");
+        planted(&top, CLIQUE, &kind).replace("'s']", "'s', 'p']")
+    };
+    let closed = family("'0 <= c <= 1', 's <= n^(c - 1)'", "s*(2*(1 - c)*p - 1)");
+    assert_ne!(verdict(&closed), "proved");
+    let keys = "claim = 'c < 1 or 2*(1 - c)*p == 1'";
+    assert_eq!(lemma(&closed, "", keys), "refuted");
+    let keys = "claim = 'c == 0 implies c*p == 1'";
+    assert_eq!(
+        lemma(&family("'c >= 0', 'c*p <= 1'", "1 - c*p"), "", keys),
+        "refuted"
+    );
+    let moving = family("'s <= 1', '(1 - s)*p <= k/n'", "k/n - (1 - s)*p");
+    assert_ne!(
+        lemma(&moving, "", "claim = 's < 1 or (1 - s)*p >= k/(2*n)'"),
+        "proved"
     );
 }

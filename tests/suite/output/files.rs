@@ -75,6 +75,7 @@ fn no_result_replaces_an_input_or_another_result() {
     ] {
         folder.refuses(line, "would overwrite the input");
     }
+    folder.refuses("$S new -o f", "may hold your changes");
     folder.refuses("$S check f --certificate new -o ./new", "two results");
     assert_eq!(
         ["f", "l", "c", "shapes"].map(|name| folder.read(name)),
