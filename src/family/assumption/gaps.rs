@@ -5,7 +5,7 @@
 
 use super::deduce::Deduction;
 use super::exceeds;
-use super::logarithms::{distances_from_one, exact_value, value};
+use super::logarithms::{distances_from_one, value};
 use super::meaning::without_tiny;
 use crate::family::facts::Facts;
 use crate::language::{Comparison, Evaluator, Expr, Node, Scope, Type};
@@ -336,7 +336,7 @@ impl<'a> Measuring<'a> {
         depth: usize,
     ) -> Vec<Value> {
         let (facts, symbols) = (&deduction.facts, self.scope.symbols());
-        let mut bounds = Vec::from_iter(self.half_by_logarithms(parameter, side, facts));
+        let mut bounds = Vec::new();
         for (_, excess) in deduction.excesses() {
             let Some((slope, bound)) = excess
                 .value
@@ -373,34 +373,6 @@ impl<'a> Measuring<'a> {
             bounds.push(bound);
         }
         bounds
-    }
-
-    /// 1/2, if a parameter lies on this `side` of it by a bound such as 1/log n. Elsewhere a logarithm is an unknown factor.
-    fn half_by_logarithms(
-        &self,
-        parameter: Symbol,
-        side: Ordering,
-        facts: &Facts,
-    ) -> Option<Value> {
-        let (half, evaluator) = (
-            Value::from(Rational::HALF),
-            Evaluator::new(&self.scope, facts),
-        );
-        let is_bound = |name: &Expr, bound: &Expr| {
-            *name.node() == Node::Parameter(parameter)
-                && bound.has_logarithm()
-                && exact_value(&evaluator, bound)
-                    .is_ok_and(|own| own.compare(&half, facts) == Ok(side))
-        };
-        let shows = |own: &Expr| match own.node() {
-            Node::Compare(Comparison::Equal, a, b) => is_bound(a, b) || is_bound(b, a),
-            Node::Compare(Comparison::Less | Comparison::LessEqual, a, b) if side.is_lt() => {
-                is_bound(a, b)
-            }
-            Node::Compare(Comparison::Less | Comparison::LessEqual, a, b) => is_bound(b, a),
-            _ => false,
-        };
-        self.comparisons.iter().any(shows).then_some(half)
     }
 
     /// A bound as a positive constant and a power of n, moved by `margin` if it has lesser terms.

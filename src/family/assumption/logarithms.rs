@@ -1,6 +1,6 @@
 //! The values of numbers that hold `log`, which only an assumption or a witness may.
 
-use crate::language::{EvalError, Evaluator, Expr, Function, Node};
+use crate::language::{Comparison, EvalError, Evaluator, Expr, Function, Node};
 use crate::number::{Constraint, NumberError, Order, Rational, Symbol, Value};
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -105,6 +105,35 @@ pub(crate) fn exact_value(evaluator: &Evaluator, expr: &Expr) -> Result<Value, E
             _ => Err(NumberError::Inexact("this logarithm")),
         },
     )
+}
+
+/// For a comparison such as p ≤ 1/log n, that p lies on one side of 1/2. It would not follow otherwise,
+/// since a proof reads a logarithm as an unknown factor.
+pub(super) fn side_of_half(evaluator: &Evaluator, comparison: &Expr) -> Option<Expr> {
+    let (Node::Compare(relation, a, b), span) = (comparison.node(), comparison.span()) else {
+        return None;
+    };
+    let side = |bound: &Expr| {
+        let bound = exact_value(evaluator, bound)
+            .ok()
+            .filter(|_| bound.has_logarithm())?;
+        bound
+            .compare(&Rational::HALF.into(), evaluator.order())
+            .ok()
+    };
+    let (half, is_equation) = (span.number(Rational::HALF), *relation == Comparison::Equal);
+    let (other, side) = match (side(a), side(b)) {
+        _ if *relation == Comparison::MuchLess => return None,
+        (None, Some(side)) if is_equation || side.is_lt() => (a, side),
+        (Some(side), None) if is_equation || side.is_gt() => (b, side),
+        _ => return None,
+    };
+    let [small, large] = if side.is_lt() {
+        [other, &half]
+    } else {
+        [&half, other]
+    };
+    Some(span.compare(Comparison::LessEqual, small.clone(), large.clone()))
 }
 
 fn argument(logarithm: &Expr) -> Option<&Expr> {

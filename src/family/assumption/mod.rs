@@ -323,6 +323,11 @@ fn measure_under(
     comparisons.extend(assumptions.iter().map(|a| a.comparison.clone()));
     let sizes = assumptions.iter().filter(|a| a.origin == Origin::Size);
     let known = facts_of(&sizes.cloned().collect_vec());
+    let evaluator = Evaluator::new(scope, &known);
+    let halves = comparisons
+        .iter()
+        .filter_map(|own| logarithms::side_of_half(&evaluator, own));
+    comparisons.extend(halves.collect_vec());
     let measured = Measuring::of(scope, &comparisons, &known, numbers, aim);
     for comparison in measured.positive {
         assumptions.push(Assumption::new(

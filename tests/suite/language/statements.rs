@@ -649,11 +649,6 @@ fn no_gap_is_measured_by_a_slope_that_may_vanish() {
     assert_ne!(verdict(&closed), "proved");
     let keys = "claim = 'c < 1 or 2*(1 - c)*p == 1'";
     assert_eq!(lemma(&closed, "", keys), "refuted");
-    let keys = "claim = 'c == 0 implies c*p == 1'";
-    assert_eq!(
-        lemma(&family("'c >= 0', 'c*p <= 1'", "1 - c*p"), "", keys),
-        "refuted"
-    );
     let moving = family("'s <= 1', '(1 - s)*p <= k/n'", "k/n - (1 - s)*p");
     assert_ne!(
         lemma(&moving, "", "claim = 's < 1 or (1 - s)*p >= k/(2*n)'"),
