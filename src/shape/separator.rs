@@ -162,7 +162,7 @@ impl Shape {
     }
 
     /// A separator as an index. PR take all its orders at once; this one depends on no numbering, so
-    /// isomorphic shapes have isomorphic parts, and a left or a middle shape is its own part.
+    /// isomorphic shapes have isomorphic parts, and a middle shape, or a left one with U ≠ V, is its own part.
     fn ordered(&self, separator: VertexSet, [near, far]: [&Index; 2]) -> Index {
         let is_far = separator == far.set() && separator != near.set();
         let (first, second) = if is_far { (far, near) } else { (near, far) };

@@ -65,6 +65,9 @@ fn the_certificates_of_later_facts_and_versions_verify() {
     for (family, certificate) in [
         // Its proof was found before a Gaussian law had to fit a sparse entry on both sides.
         ("2/gaussian.toml", "2/gaussian.json"),
+        // Its counterexample rests on how the parts of a shape were numbered.
+        ("2/parts.toml", "2/parts.json"),
+        ("2/lemmas.toml", "3/lemmas.json"),
         ("3/implicit.toml", "3/implicit.json"),
         ("4/root.toml", "4/root.json"),
     ] {

@@ -346,7 +346,7 @@ impl Outline {
         })
     }
 
-    /// Whether the same first moments, factors of edges and small shapes are 0 at all parameters, and none cancels.
+    /// Whether the same terms of the form's values, first moments and small shapes are 0 at all parameters, and none cancels.
     /// Where one does, the faces only bound it, and a witness elsewhere says nothing.
     fn vanishes_alike(&self, family: &Family, of: Coefficient) -> bool {
         let zeros = |case: &Regime| {
@@ -354,15 +354,24 @@ impl Outline {
             let moments = iproduct!(&form.priors, 1..=FIRST_ORDERS).map(|(own, j)| own.moment(j));
             let factors =
                 iproduct!(&form.couplings, 1..=FIRST_ORDERS).map(|(own, l)| own.factor.at(l));
-            let is_zero = |value: Result<Value, _>| Ok(value?.growth(case)?.is_none());
+            // A constant may remove the term that leads, and leave a value that is only smaller.
+            let zeros = |value: Result<Value, _>| {
+                let (value, mut zeros) = (value?, Vec::new());
+                for part in <[_; 2]>::from(value.fraction()) {
+                    for (constant, _) in part.numerator_by_monomial() {
+                        zeros.push(constant.sign(case)?.is_eq());
+                    }
+                }
+                Ok((value.growth(case)?.is_none(), zeros))
+            };
             // A form, or the groups of a centred kind, can cancel where no moment does.
             let shapes = (!form.is_scalar()).then(|| samples(family.model(), Some(&form)));
             let means = shapes
                 .iter()
                 .flatten()
                 .map(|own| form.coefficient(family.model(), own));
-            chain!(moments, factors, means)
-                .map(is_zero)
+            chain!(moments, factors, means, form.values().cloned().map(Ok))
+                .map(zeros)
                 .collect::<Result<Vec<_>, Rejection>>()
         };
         let cases = Regime::new(self.facts.clone()).map(|regime| regime.cases(zeros));

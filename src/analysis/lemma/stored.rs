@@ -152,12 +152,12 @@ pub(crate) enum Evidence {
 }
 
 impl Evidence {
-    /// Migrates a proof of version 2. It has a step for each way through the lemma as its release
-    /// read it, and names facts by position, so its steps are found again.
-    pub(crate) fn renewed(&self, written: Written) -> Option<Self> {
+    /// Migrates evidence of version 2 by finding it again. Its proofs have a step for each way through
+    /// the lemma as their release read it, and its counterexamples may rest on how parts were numbered.
+    pub(crate) fn renewed(&self, written: Written, regime: &Regime) -> Option<Self> {
         let mut renewed = self.clone();
         let Self::Proof { certificate, .. } = &mut renewed else {
-            return None;
+            return search_afresh(written, regime, Effort::Thorough).evidence();
         };
         *certificate = crate::search::lemma::prove(written)?;
         Some(renewed)

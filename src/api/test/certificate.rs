@@ -121,7 +121,7 @@ impl Lemmas {
             let mut admit = |evidence: &Evidence| match outcome.admit(evidence, written, regime) {
                 Err(_)
                     if version < VERSION
-                        && let Some(renewed) = evidence.renewed(written) =>
+                        && let Some(renewed) = evidence.renewed(written, regime) =>
                 {
                     outcome.admit(&renewed, written, regime)
                 }

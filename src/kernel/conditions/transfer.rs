@@ -270,5 +270,6 @@ fn bounds(value: &Value, order: &dyn Order) -> Result<Bounds, NumberError> {
     let below = value.fraction().1.growth(order)?;
     let below = below.ok_or(NumberError::DivisionByZero)?;
     let terms = value.numerator_by_growth().into_iter();
+    let terms = terms.filter(|(_, own)| !own.sign(order).is_ok_and(|sign| sign.is_eq()));
     Ok(terms.map(|(above, _)| above - &below).collect())
 }

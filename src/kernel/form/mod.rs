@@ -141,6 +141,26 @@ impl ProductForm {
         self.rank.is_one() && self.couplings.iter().all(|c| c.is_product() && !c.centred)
     }
 
+    /// The values that its priors and its edges' factors are made of.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Value> {
+        let atoms = self
+            .priors
+            .iter()
+            .filter_map(Prior::measure)
+            .flat_map(|own| &own.atoms);
+        let moments = self.priors.iter().filter_map(|own| match own {
+            Prior::Moments(series) => Some(series),
+            Prior::Measure(_) => None,
+        });
+        let series = moments.chain(self.couplings.iter().map(|own| &own.factor));
+        let of_series = series.flat_map(|Series { first, later }| {
+            first
+                .iter()
+                .chain(later.iter().flat_map(|own| [&own.first, &own.ratio]))
+        });
+        of_series.chain(atoms.flat_map(|own| own.value.iter().chain([&own.mass])))
+    }
+
     /// Whether a shape with an edge of this kind may have a non-zero coefficient.
     pub(crate) fn is_live(&self, model: &Model, kind: KindId) -> bool {
         let (ends, coupling) = (&model.kinds[kind].ends, &self.couplings[kind]);

@@ -57,7 +57,9 @@ impl<'a> Frame<'a> {
         let norms = matrix.largest_norms((scope.model(), scope.symbols()), weights, order);
         let norms = norms.at(expr)?.into_iter().map(|norm| self.at_point(norm));
         let norms: Vec<_> = norms.try_collect().at(expr)?;
-        (self.extreme(Ordering::Greater, &Value::ZERO, &norms)).at(expr)
+        // Within another norm this frame's order knows no factors.
+        let order = self.evaluator.order();
+        (Frame { order, ..self }.extreme(Ordering::Greater, &Value::ZERO, &norms)).at(expr)
     }
 
     /// Visits `scalar` times a matrix as a sum of products, which are left unexpanded.

@@ -237,8 +237,16 @@ impl Frame<'_> {
         first: &Value,
         rest: &[Value],
     ) -> Result<Value, NumberError> {
-        let mut best = first.clone();
+        // Within a matrix's norm, a norm must show the factors of its sizes to be compared with them.
+        let hides_factors =
+            self.evaluator.order.has_exact_weights() && self.order.as_point().is_none();
+        let shown = |value: &Value| match hides_factors {
+            true => self.evaluator.scope.symbols().with_norms_as_products(value),
+            false => Ok(value.clone()),
+        };
+        let mut best = shown(first)?;
         for value in rest {
+            let value = &shown(value)?;
             let (low, high) = if direction.is_gt() {
                 (value, &best)
             } else {
@@ -249,15 +257,15 @@ impl Frame<'_> {
             }
             let order = match self.is_known_at_most(high, low) {
                 true => Ok(Ordering::Greater),
-                false => low.compare(high, self.evaluator.order),
+                false => low.compare(high, self.order),
             };
             best = match order {
                 Ok(Ordering::Greater) => value.clone(),
                 Ok(_) => continue,
                 Err(NumberError::Tie) if direction.is_lt() => {
-                    best.least_of_alike(value, self.evaluator.order)?
+                    best.least_of_alike(value, self.order)?
                 }
-                Err(NumberError::Tie) => -(-&best).least_of_alike(&-value, self.evaluator.order)?,
+                Err(NumberError::Tie) => -(-&best).least_of_alike(&-value, self.order)?,
                 Err(error) => return Err(error),
             };
         }

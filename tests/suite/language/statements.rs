@@ -655,3 +655,28 @@ fn no_gap_is_measured_by_a_slope_that_may_vanish() {
         "proved"
     );
 }
+
+#[test]
+fn a_region_is_not_empty_where_a_constant_may_remove_the_term_that_leads() {
+    let family = |coefficient: &str, assumed: &str| {
+        format!(
+            "parameters = ['n', 'k', 'q']\nconstants = ['t']\nassume = [{assumed}]\ncoefficient = '{coefficient}'"
+        )
+    };
+    let mixed = "((1 - t)*k/n + t)^count(vertices)*q^count(edges)";
+    let is_empty = |assumed| json("region", &family(mixed, assumed), &[])["empty"].clone();
+    assert_ne!(is_empty("'0 <= t <= 1'"), true);
+    assert_eq!(is_empty("'0 < t < 1'"), true);
+    let shifted = "(k/n)^count(vertices)*(t + q)^count(edges)";
+    assert_eq!(
+        verdict(&family(shifted, "'t = 0', 'k << sqrt(n)', 'q << 1'")),
+        "proved"
+    );
+}
+
+#[test]
+fn a_maximum_within_a_norm_is_chosen_without_its_numbers() {
+    let family = "parameters = ['d', 'm']\nvertex = { v.size = 'd', s.size = 'm' }\nedge.e.ends = ['v', 's']";
+    let keys = "claim = \"norm(M('u:v | u-x | x:s')/max(sqrt(m), 2*sqrt(d))) <= 1\"";
+    assert!(["proved", "bounded"].contains(&&*lemma(family, "", keys)));
+}
