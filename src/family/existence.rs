@@ -160,6 +160,7 @@ impl<'a> Existence<'a> {
         let span = signal.strength.span();
         let root = |x: Expr| span.expr(Node::Power(x, span.number(Rational::HALF)));
         let [p, rest] = odds.map_or([None, None], |odds| odds.map(|x| Some(root(x))));
+        // Each share of the mean, with the number of groups that the ends then choose.
         let shares = match planted.groups.as_ref().filter(|_| signal.centred) {
             Some(groups) => {
                 let apart = span.expr(Node::Negate(span.expr(Node::Reciprocal(groups.clone()))));
@@ -167,9 +168,9 @@ impl<'a> Existence<'a> {
                 // With one group no two vertices are apart.
                 let others = span.expr(Node::Sum(vec![groups.clone(), span.number(-1)]));
                 let apart = product(self.if_positive(&others).into_iter().chain([apart]), span);
-                vec![Some(together), Some(apart)]
+                vec![(Some(together), 1), (Some(apart), kind.ends.len())]
             }
-            None => vec![None],
+            None => vec![(None, 1)],
         };
         let occurs = |part: &&Component| part.law != Law::Moments;
         let is_scalar = matches!(&signal.form[..], [(at, _)] if at.iter().all(|&i| i == 0));
@@ -234,13 +235,21 @@ impl<'a> Existence<'a> {
             let occur = masses
                 .filter_map(|mass| self.if_positive(&mass))
                 .collect_vec();
-            let overlap = planted.rank.clone().map(|rank| match has_parameter(&rank) {
-                true => root(product([rank].into_iter().chain(densities), span)),
-                false => rank,
-            });
-            for (form, share, overlap) in
-                iproduct!(forms.iter().flatten(), &shares, [None, overlap])
+            // The root of the number of plantings that hold all the ends. A density is that of one group.
+            let overlap = |chosen: usize| {
+                let groups = planted.groups.iter().cycle().take(chosen).cloned();
+                planted.rank.clone().map(|rank| match has_parameter(&rank) {
+                    true => root(product(
+                        [rank].into_iter().chain(densities.clone()).chain(groups),
+                        span,
+                    )),
+                    false => rank,
+                })
+            };
+            for (form, (share, chosen), adds_up) in
+                iproduct!(forms.iter().flatten(), &shares, [false, true])
             {
+                let overlap = overlap(*chosen).filter(|_| adds_up);
                 let slack = (is_gaussian || may_grow && overlap.is_some()).then(|| log.clone());
                 let factors = [Some(signal.strength.clone()), share.clone(), overlap];
                 let scales = ends.iter().map(|(part, ..)| part.scale.clone());

@@ -37,13 +37,19 @@ impl Products<'_> {
         let Some(growth) = self.growth(sum)? else {
             return Ok(Vec::new());
         };
-        let products = self.of_terms(&self.shown(sum)?)?;
+        // Its terms in the gap would name other products than the parameters that were written.
+        let whole = || Ok(vec![sum.abs(self.exact)?]);
+        let Some(shown) = self.shown(sum)? else {
+            return whole();
+        };
+        let products = self.of_terms(&shown)?;
         let largest = products.iter().cloned().sum::<Value>().growth(self.order)?;
         match self
             .order
             .decide(&(largest.ok_or(NumberError::Tie)? - &growth))?
         {
             Ordering::Equal => Ok(products),
+            _ if self.symbols.has_gap(sum) => whole(),
             // Where roots cancel, only the growth of what is left is known.
             _ if sum.is_sum_with_roots() && sum.growth(self.order).is_ok() => {
                 self.of_terms(&self.symbols.product(&growth))
@@ -82,12 +88,17 @@ impl Products<'_> {
         Ok(products.into_iter().dedup().collect())
     }
 
-    /// A sum with its gaps multiplied out, as it is shown.
-    fn shown(self, sum: &Value) -> Result<Value, NumberError> {
+    /// A sum with its gaps multiplied out, apart from those that divide it, unless that makes it longer.
+    fn shown(self, sum: &Value) -> Result<Option<Value>, NumberError> {
         // A gap can be multiplied out only where its powers are whole and not negative.
         let common = self.symbols.lowest_gap_powers(sum)?;
         let rest = sum.checked_div(&common)?;
-        Ok(self.symbols.multiplied_out(&rest).unwrap_or(rest) * &common)
+        let is_plain = rest.is_single_term() || !self.symbols.has_gap(&rest);
+        let rest = self
+            .symbols
+            .multiplied_out(&rest)
+            .or(is_plain.then_some(rest));
+        Ok(rest.map(|rest| rest * &common))
     }
 
     fn of_term(self, monomial: &Monomial) -> Result<Value, NumberError> {

@@ -8,7 +8,7 @@ use crate::kernel::counting::Piece;
 use crate::kernel::form::ProductForm;
 use crate::kernel::{Coefficient, Subject};
 use crate::language::Diagnostic;
-use crate::number::{Constraint, Point, Relation, Value};
+use crate::number::{Constraint, Order, Point, Relation, Value};
 use crate::search::arithmetic::{
     MayBeOpen, Regime, RegimeError, irredundant_by, points_on, prove, prove_empty,
 };
@@ -162,12 +162,16 @@ fn of_conditions(
     if let Some(error) = region.faces.par_iter().find_map_first(audit) {
         return Err(error.into());
     }
-    if let Some((goal, own)) = thresholds {
+    // The priors may agree with a formula only by an equation that the region ignores.
+    if let Some((goal, own)) = thresholds.filter(|_| check_agreement(family, base).is_ok()) {
         let keys = own.faces.iter().map(|face| face.exponent.normalised());
         let places: FxHashMap<_, _> = keys.enumerate().rev().map(|(at, key)| (key, at)).collect();
         // Under an equation, one face can be written in many ways.
         let facts = &outline.facts[..];
-        let has_equation = facts.iter().any(|own| own.relation == Relation::Zero);
+        let has_equation = facts.iter().any(|own| {
+            own.relation != Relation::Positive
+                && prove(&Constraint::non_negative(-&own.polynomial), facts).is_some()
+        });
         let implies = |a: &Face, b: &Face| {
             let is_met = Constraint::positive(-&b.exponent);
             prove(
@@ -328,7 +332,9 @@ impl Outline {
         };
         let sides: Vec<_> = self.faces.par_iter().enumerate().map(side).collect();
         let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some())
-            && (self.clash.is_empty() || self.vanishes_alike(family, of));
+            && (self.clash.is_empty()
+                || (of == Coefficient::Planted || self.is_dense(family))
+                    && self.vanishes_alike(family, of));
         // Faces that nothing meets would imply whatever is given.
         let known = with_faces(
             base.facts(),
@@ -343,6 +349,16 @@ impl Outline {
             is_empty: is_shown.then_some(!self.clash.is_empty()),
             form: self.form.clone(),
             low_degree: None,
+        })
+    }
+
+    /// Whether no input is sparse at any parameters. Where one is, a norm is only bounded, and a shape
+    /// that occurs at one point need not occur at another.
+    fn is_dense(&self, family: &Family) -> bool {
+        Regime::new(self.facts.clone()).is_ok_and(|regime| {
+            let is_flat = |bias| regime.implies(&Constraint::zero(bias));
+            let mut kinds = family.model().kinds.iter();
+            kinds.all(|kind| kind.input.bias(&regime).is_ok_and(is_flat))
         })
     }
 

@@ -369,7 +369,7 @@ impl<'a> Judge<'a> {
             (self.questions.interim)(&outcome);
         }
         if !confirmed {
-            let reason = "the claim fails for some powers of n, but at no point found that meets the assumptions as written";
+            let reason = "a failure was not ruled out, but none was found at a point that meets the assumptions as written";
             self.leave_unsettled(bindings, &cases[0], &LemmaError::Inexact(reason.to_owned()));
         }
     }

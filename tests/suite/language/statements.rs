@@ -680,3 +680,60 @@ fn a_maximum_within_a_norm_is_chosen_without_its_numbers() {
     let keys = "claim = \"norm(M('u:v | u-x | x:s')/max(sqrt(m), 2*sqrt(d))) <= 1\"";
     assert!(["proved", "bounded"].contains(&&*lemma(family, "", keys)));
 }
+
+#[test]
+fn a_norm_does_not_mistake_a_parameter_for_the_one_that_it_is_measured_from() {
+    let family = "parameters = ['n', 'p', 'q']\nassume = ['1/n << p << 1', '0 < q - p << p']\n\
+                  coefficient = '(q - p)^count(edges)'";
+    let top = "let.X = \"(q + (q - p)^2)*M('u | | v')\"";
+    assert_eq!(lemma(family, top, "claim = 'norm(X) <= p*n'"), "refuted");
+    assert_eq!(
+        lemma(family, top, "claim = 'norm(X) >= q*n and norm(X) << n'"),
+        "proved"
+    );
+}
+
+#[test]
+fn a_region_claims_nothing_that_rests_on_one_density_or_on_a_dropped_equation() {
+    let sparse = planted(
+        "connected = true",
+        CLIQUE,
+        "input = 'bernoulli(p)', signal = 's'",
+    );
+    let options = ["--assume", "p <= 1/2", "--assume", "k*s = sqrt(n)*p^(1/4)"];
+    let region = json("region", &sparse.replace("'s']", "'s', 'p']"), &options);
+    assert_eq!(region["empty"], Json::Null);
+
+    let top = "assume = 'rho = k/n'\ncoefficient = 'rho^count(vertices)*s^labels'";
+    let tied = planted(top, CLIQUE, NOISY).replace("'s']", "'s', 'rho']");
+    let region = json("region", &tied, &[]);
+    let faces = region["region"].as_array().unwrap();
+    assert!(!faces.is_empty() && faces.iter().all(|own| own["low_degree"] != false));
+}
+
+#[test]
+fn the_typical_mean_of_many_plantings_counts_every_group() {
+    let is_refused = |signal: &str| {
+        let top = format!("groups = 'k'\nrank = 'n'\nassume = ['k = sqrt(n)', 's = {signal}']");
+        let family = planted(
+            &top,
+            "{ density = '1/k', law = 'one' }",
+            "signal = 's', centred = true",
+        );
+        shapeproof(&["shape", "--family", File::new(&family).path(), "| |"]).status == Some(2)
+    };
+    assert!(is_refused("n^(-1/8)") && !is_refused("n^(-1/4)"));
+}
+
+#[test]
+fn a_threshold_is_recognised_where_ranges_fix_a_power() {
+    let kind = "input = 'bernoulli(q)', signal = '(p - q)/sqrt(q*(1 - q))'";
+    let family = planted("assume = ['p - q << 1', '1/4 <= q <= 3/4']", CLIQUE, kind);
+    let region = json("region", &family.replace("'s']", "'p', 'q']"), &[]);
+    let faces = region["region"].as_array().unwrap().iter();
+    assert_eq!(
+        faces.filter(|own| own["low_degree"] == true).count(),
+        2,
+        "{region}"
+    );
+}
