@@ -179,7 +179,7 @@ fn entries<'a>(
 }
 
 impl LemmaVerification {
-    /// Whether it shows something, and all that it claims or that the lemmas expect.
+    /// Whether it shows something, all that it claims, and a verdict for each lemma that expects one.
     pub fn is_valid(&self) -> bool {
         self.reason().is_none()
     }
