@@ -54,6 +54,8 @@ pub(crate) struct Entries<'a> {
     /// Under the regime's order, so that one evaluation serves all the points.
     symbolic: Coefficients<'a>,
     pointwise: Vec<Coefficients<'a>>,
+    /// Whether a symbolic λ multiplies out powers of sums, which costs more than all the points.
+    expands: bool,
     known: RwLock<Known>,
     /// One for each thread.
     at_hand: Vec<AtHand>,
@@ -106,6 +108,7 @@ impl<'a> Entries<'a> {
         Self {
             symbolic: under(order),
             pointwise: points.iter().map(|&point| under(point)).collect(),
+            expands: !family.cancelling_sums().is_empty(),
             points,
             known: RwLock::default(),
             at_hand: (0..rayon::current_num_threads())
@@ -204,6 +207,12 @@ impl<'a> Entries<'a> {
             error,
             everywhere,
         };
+        let each = self.pointwise.iter().map(|own| own.of(shape));
+        if self.expands
+            && let Ok(values) = each.collect()
+        {
+            return Ok(self.learn().values.insert_full(values).0);
+        }
         let formula = match self.symbolic.of(shape) {
             Err(error) if !error.is_undecided() => return Err(no_value(error, true)),
             formula => formula.ok(),
