@@ -50,7 +50,9 @@ impl Frame<'_> {
                 sum.finish().at(expr)?
             }
             Node::OfMatrices(MatrixFunction::Trace, all) => self.trace(&all[0])?,
-            Node::OfMatrices(MatrixFunction::Norm, all) => self.matrix_norm(&all[0])?,
+            Node::OfMatrices(MatrixFunction::Norm, all) => {
+                self.with_factors(self.matrix_norm(&all[0])?).at(expr)?
+            }
             Node::Product(_)
             | Node::Negate(_)
             | Node::Indicator(_)
@@ -68,7 +70,8 @@ impl Frame<'_> {
                 if divides {
                     self.reciprocal(&base).at(expr)?;
                 }
-                base.pow(&exponent, order).at(expr)?
+                let power = base.pow(&exponent, order).at(expr)?;
+                self.with_factors(power).at(expr)?
             }
             Node::Function(function, arguments) => {
                 let arguments: Vec<_> = arguments
@@ -159,6 +162,19 @@ impl Frame<'_> {
         }
     }
 
+    /// Within a matrix's norm at a point, a power of n by weights shows the factors of its sizes, so that
+    /// it cancels against them and compares with them.
+    fn with_factors(self, value: Value) -> Result<Value, NumberError> {
+        match self.evaluator.order.has_exact_weights() && self.order.as_point().is_none() {
+            true => self
+                .evaluator
+                .scope
+                .symbols()
+                .with_norms_as_products(&value),
+            false => Ok(value),
+        }
+    }
+
     /// A constant that the assumptions fix may make a divisor vanish, and so may a parameter that
     /// stays symbolic at a point.
     fn reciprocal(self, divisor: &Value) -> Result<Value, NumberError> {
@@ -237,16 +253,8 @@ impl Frame<'_> {
         first: &Value,
         rest: &[Value],
     ) -> Result<Value, NumberError> {
-        // Within a matrix's norm, a norm must show the factors of its sizes to be compared with them.
-        let hides_factors =
-            self.evaluator.order.has_exact_weights() && self.order.as_point().is_none();
-        let shown = |value: &Value| match hides_factors {
-            true => self.evaluator.scope.symbols().with_norms_as_products(value),
-            false => Ok(value.clone()),
-        };
-        let mut best = shown(first)?;
+        let mut best = first.clone();
         for value in rest {
-            let value = &shown(value)?;
             let (low, high) = if direction.is_gt() {
                 (value, &best)
             } else {
@@ -279,9 +287,9 @@ impl Frame<'_> {
             Measure::Degree => whole(shape.index_degree()),
             Measure::Components => whole(shape.components().count()),
             Measure::Automorphisms => whole(shape.automorphisms()),
-            Measure::Norm | Measure::BiasedNorm => {
-                Value::power_of_n(self.exponent(shape.norm_bound(model, weights)?))
-            }
+            Measure::Norm | Measure::BiasedNorm => self.with_factors(Value::power_of_n(
+                self.exponent(shape.norm_bound(model, weights)?),
+            ))?,
             Measure::LogExponent => {
                 let scope =
                     "the exact power of log n, except for one type of vertex and simple ±1 edges,";

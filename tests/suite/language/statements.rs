@@ -737,3 +737,23 @@ fn a_threshold_is_recognised_where_ranges_fix_a_power() {
         "{region}"
     );
 }
+
+#[test]
+fn a_norm_within_a_norm_cancels_against_its_size() {
+    let family = "parameters = ['n', 'm']\nassume = 'n << m'\nvertex = { v.size = 'n', s.size = 'm' }\n\
+                  edge.e.ends = ['v', 's']";
+    let top =
+        "let.X = \"M('u:v | u-x | x:s')\"\nlet.I = \"M('u:v | | u')\"\nlet.K = 'X*transpose(X)'";
+    for claim in [
+        "norm(K/norm(X)^2 - I) <= sqrt(n/m)",
+        "norm(K - norm('| x:s |')*I) <= sqrt(n*m)",
+        "norm(K - n^weight(vertices('| x:s |'))*I) <= sqrt(n*m)",
+        "norm(n^exponent(m)*I) == n^exponent(m) and m > 0",
+    ] {
+        let verdict = lemma(family, top, &format!("claim = \"{claim}\""));
+        assert!(
+            ["proved", "bounded"].contains(&&*verdict),
+            "{claim}: {verdict}"
+        );
+    }
+}
