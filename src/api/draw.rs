@@ -58,7 +58,7 @@ impl Family {
             false => options.separators.then_some(Marks::Separators),
         };
         let (mut gallery, mut count) = (Gallery::default(), 0);
-        shapes.read(control, |span| {
+        shapes.read(false, control, |span| {
             let (name, shape) = read_named(self.inner().scope(), &span)?;
             let name = name.as_deref().map(Math::name);
             refuse_crowded(&shape.shape).map_err(|error| error.at(&span))?;

@@ -19,10 +19,25 @@ pub enum ShapeList<'a> {
     },
 }
 
+/// The comments by which `enumerate` shows that its lines are not one whole listing, each with a message and a hint.
+const MARKS: [[&str; 3]; 2] = [
+    [
+        "# when ",
+        "this listing has cases, so its shapes cannot be counted together",
+        "give both commands one case, with --assume",
+    ],
+    [
+        "# incomplete: ",
+        "this listing was stopped, so its counts would be too low",
+        "run `enumerate` to its end, or delete this line to count the shapes above it",
+    ],
+];
+
 impl ShapeList<'_> {
-    /// Hands the place of each shape in turn to `visit`.
+    /// Hands the place of each shape in turn to `visit`. Shapes that are counted must be one whole listing.
     pub(super) fn read(
         self,
+        is_counted: bool,
         control: &Control,
         mut visit: impl FnMut(Span) -> Result<()>,
     ) -> Result<()> {
@@ -40,9 +55,14 @@ impl ShapeList<'_> {
         };
         let mut start = 0;
         for line in source.text().split_inclusive(['\n', '\r']) {
-            let shape = line.split('#').next().unwrap_or(line).trim_end();
-            if !shape.is_empty() {
-                read(Span::new(&source, start..start + shape.len()))?;
+            let first = |text: &str| Span::new(&source, start..start + text.trim_end().len());
+            let mut marks = MARKS.iter().filter(|_| is_counted);
+            if let Some([_, fault, hint]) = marks.find(|[mark, ..]| line.starts_with(mark)) {
+                return Err(first(line).error(*fault).with_hint(*hint).into());
+            }
+            let shape = line.split('#').next().unwrap_or(line);
+            if !shape.trim_end().is_empty() {
+                read(first(shape))?;
             }
             start += line.len();
         }

@@ -68,7 +68,7 @@ impl Family {
             read.map_err(|why| Span::whole("--label", label).error(why))
         });
         let label = label.transpose()?;
-        shapes.read(control, |span| {
+        shapes.read(options.group, control, |span| {
             growing.add(span.clone())?;
             if growing.table.rows.len() > MAX_ROWS {
                 let error = span.error(format!("a table can have at most {MAX_ROWS} rows"));

@@ -245,7 +245,7 @@ impl Output {
 
     /// Puts the files in place. What a stopped run found goes beside an old file, never over it.
     pub(crate) fn finish(&mut self, status: Status) -> Result<()> {
-        let is_partial = status == Status::Open && self.watch.control.has_stopped();
+        let is_partial = status != Status::Done && self.watch.control.has_stopped();
         self.files[0].is_written |= !is_partial;
         unless_closed(self.flush().map_err(Error::from))?;
         let (mut is_over, mut notes) = (self.watch.hold(), Vec::new());

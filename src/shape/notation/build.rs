@@ -34,8 +34,9 @@ fn too_many_vertices(span: &Range<usize>) -> NotationError {
 }
 
 pub(crate) fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
     let size = text.trim();
-    if !size.is_empty() && size.bytes().all(|byte| byte.is_ascii_digit()) {
+    if is_number(size) {
         return match size.parse() {
             Ok(size @ ..=MAX_VERTICES) => Ok(Side::of_size(size)),
             _ => Err(too_many_vertices(&(0..text.len()))),
@@ -43,6 +44,16 @@ pub(crate) fn side(text: &str, model: &Model) -> Result<Side, NotationError> {
     }
     let items = items::side(text)?;
     refuse_word_for_nothing(std::slice::from_ref(&items))?;
+    let mentions = || items.iter().flat_map(|item| &item.mentions);
+    // One vertex named 1 is the same side either way.
+    let numbered = mentions().find(|own| is_number(own.name.value) && own.name.value != "1");
+    if let Some(Mention { name, .. }) =
+        numbered.filter(|_| mentions().any(|own| own.vertex_type.is_some()))
+    {
+        let message = format!("`{}` could be a vertex or a number of vertices", name.value);
+        return Err(NotationError::new(&name.span, message)
+            .hint("name each vertex with a letter, as in `s1:TYPE s2:TYPE`"));
+    }
     let builder = Builder::new(items.iter(), model)?;
     let piece = |(vertex, power)| (builder.type_of(vertex), power);
     Ok(Side::new(builder.index(&items)?.into_iter().map(piece)))

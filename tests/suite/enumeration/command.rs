@@ -413,3 +413,22 @@ fn a_hyperedge_on_twelve_types_needs_a_vertex_of_each() {
         ["0\n", "1\n", "12\n"]
     );
 }
+
+#[test]
+fn a_number_beside_a_type_is_not_taken_for_one_vertex() {
+    let count = |side| {
+        let rest = ["--right", "0", "--vertices", "2", "--max-labels", "1"];
+        shapeproof(
+            &[
+                &["enumerate", "--family", "sparse-pca", "--left", side],
+                &rest[..],
+            ]
+            .concat(),
+        )
+    };
+    for side in ["2:sample", "2 s:sample"] {
+        let run = count(side);
+        assert!(run.stderr.contains("a number of vertices"), "{run:?}");
+    }
+    assert_eq!(count("1:sample").stdout, count("s:sample").stdout);
+}

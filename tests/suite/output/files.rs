@@ -141,15 +141,18 @@ fn a_stopped_test_exits_3_unless_it_has_refuted() {
     let folder = Folder::with(&[
         ("proved", &format!("{ENDLESS_LEMMA}expect = 'proved'")),
         ("refuted", &refuted),
+        ("old", "old"),
     ]);
     assert_eq!(
         folder.run("$S test proved --time-limit 50ms").status,
         Some(3)
     );
     assert_eq!(
-        folder.run("$S test refuted --time-limit 1s").status,
+        folder.run("$S test refuted --time-limit 1s -o old").status,
         Some(1)
     );
+    assert_eq!(folder.read("old"), "old");
+    assert!(folder.read("old.partial").contains("refuted"));
 }
 
 /// One evaluation is never interrupted, so the process has to be ended.
@@ -165,7 +168,7 @@ fn a_test_that_does_not_stop_still_reports_what_it_refuted() {
     let folder = Folder::with(&[("earlier", &earlier), ("same", &same)]);
     for file in ["earlier", "same"] {
         let run = folder.run(&format!(
-            "$S test {file} --time-limit 1s --format json --certificate c"
+            "$S test {file} --time-limit 1s --format json --certificate {file}.json"
         ));
         let lemmas = run.json()["lemmas"].as_array().unwrap().clone();
         assert_eq!(
@@ -173,7 +176,10 @@ fn a_test_that_does_not_stop_still_reports_what_it_refuted() {
             (Some(1), &"refuted".into())
         );
         assert!(lemmas.last().unwrap()["searched"]["stopped"].is_string());
-        assert_eq!(folder.run(&format!("$S verify {file} c")).status, Some(0));
+        assert_eq!(
+            folder.run(&format!("$S verify {file} {file}.json")).status,
+            Some(0)
+        );
     }
 }
 

@@ -42,6 +42,21 @@ fn deshpande_and_montanari_have_eight_large_shapes_and_seven_small() {
 }
 
 #[test]
+fn a_listing_that_has_cases_or_was_stopped_is_not_counted() {
+    let listing = "enumerate --family sparse-pca --left 2 --right s:sample --vertices 4 --max-labels 4 --class left";
+    let cases = shapeproof(&listing.split(' ').collect_vec()).stdout;
+    let stopped = "u | |\n# incomplete: the time limit was reached\n".to_owned();
+    for (input, cause) in [(cases, "has cases"), (stopped, "was stopped")] {
+        let table = ["table", "--family", "sparse-pca", "--group"];
+        let run = run_program(PROGRAM, &table, &input);
+        assert!(
+            run.status == Some(2) && run.stderr.contains(cause),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
 fn the_ellipsoid_shapes_have_their_published_norms() {
     let shapes = "u | x:coordinate y:coordinate u-x u-y v-x v-y | v\nu | x:coordinate u-x^2 v-x^2 | v\nu | x:coordinate u-x^2 | u";
     let norms = rows(&["--family", "ellipsoid"], shapes)

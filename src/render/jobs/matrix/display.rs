@@ -27,7 +27,7 @@ pub(crate) fn matrices_document(family: &Family, all: &[Matrices]) -> Document {
         if let Some((matrix, norm)) = &matrices.other {
             let (shape, norm) = (shape_text(family, condition), family.power(norm));
             body.paragraph(prose!(
-                "For #, whose norm factor is #:",
+                "For #, whose norm factor on dense input is #:",
                 shape,
                 tex!("B = #", norm)
             ));
