@@ -142,6 +142,20 @@ impl<'a> Existence<'a> {
             let span = densities.first().or(groups).map_or(whole, Expr::span);
             let terms = prior.iter().map(|part| product(part.density.clone(), span));
             let sum = span.join(Node::Sum, terms.collect());
+            let total = Evaluator::new(self.scope, &NoAssumptions).number(&sum, &[]);
+            // Taking this need as given would silently leave one group.
+            if let Some(groups) = groups.filter(|own| own.is_symbolic())
+                && total.is_ok_and(|own| own.is_one())
+            {
+                let hint = format!(
+                    "densities are for each group, so where every vertex lies in one, write `density = \"{}\"`",
+                    self.scope
+                        .formula(&span.expr(Node::Reciprocal(groups.clone())))
+                );
+                let error =
+                    "a prior gives all its mass to each group, which leaves room for only one";
+                return Err(groups.span().error(error).with_hint(hint));
+            }
             let mass = product(groups.cloned().into_iter().chain([sum]), span);
             let need = span.compare(Comparison::LessEqual, mass, span.number(1));
             self.need([need], "the masses of a prior add up to at most 1");
@@ -258,13 +272,11 @@ impl<'a> Existence<'a> {
                 self.in_range(form, &factors, [&p, &rest], &slack, span)?;
             }
         }
-        // Many plantings add their means up, and moments have no values but the mean.
-        let is_moments = |&t: &usize| {
-            planted.priors[t]
-                .iter()
-                .any(|part| part.law == Law::Moments)
-        };
-        if planted.rank.as_ref().is_some_and(has_parameter) || kind.ends.iter().any(is_moments) {
+        // Many plantings add their means up, moments have no values but the mean, and a Gaussian square is positive.
+        let mut parts = kind.ends.iter().flat_map(|&t| &planted.priors[t]);
+        if planted.rank.as_ref().is_some_and(has_parameter)
+            || parts.any(|own| own.law == Law::Moments || kind.diagonal && own.law == Law::Gaussian)
+        {
             for edge in entries(self.scope.model(), id) {
                 let edge = span.expr(Node::Shape(edge.into()));
                 let mean = planted.coefficient().applied_to(&edge);

@@ -4,9 +4,7 @@ use super::monomial::{Base, Monomial, Sum};
 use super::ranges::within_a_range;
 use super::roots::by_conjugate;
 use super::value::by_growth;
-use super::{
-    Constraint, MAX_BITS, NoAssumptions, NumberError, Order, Polynomial, Rational, Symbol, Value,
-};
+use super::{Constraint, MAX_BITS, NoAssumptions, NumberError, Order, Polynomial, Rational, Value};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use std::borrow::Cow;
@@ -296,26 +294,30 @@ fn bounded_sign(sum: &Sum, order: &dyn Order) -> Result<Ordering, NumberError> {
     if sum.terms().len() == 1 || !sum.terms().iter().any(|(m, _)| m.varies()) {
         return constant_sign(sum, order);
     }
-    // For each product of unknowns, the constants by their powers of log n, log log n and so on.
-    let mut groups = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
-    for (monomial, c) in sum.terms() {
+    // For each product of unknowns, the constants by their logarithms, the largest first.
+    let mut groups = BTreeMap::<_, Vec<(Monomial, Sum)>>::new();
+    'terms: for (monomial, c) in sum.terms() {
         let (unknowns, rest) = monomial.split_at(Base::is_unknown);
-        let (logs, constant) = rest.split_at(|base| matches!(base, Base::Log(_)));
-        let logs = logs.iter().filter_map(|(base, power)| match base {
-            Base::Log(depth) => Some(power * Polynomial::from(Symbol((*depth).into()))),
-            _ => None,
-        });
-        let by_logs = groups.entry(unknowns).or_default();
-        by_logs
-            .entry(logs.sum::<Polynomial>())
-            .or_default()
-            .push((constant, c.clone()));
+        let (_, constant) = rest.split_at(|base| matches!(base, Base::Log(_)));
+        let (by_logs, term) = (
+            groups.entry(unknowns).or_default(),
+            Sum::term(constant, c.clone()),
+        );
+        let mut place = 0;
+        while let Some((other, terms)) = by_logs.get_mut(place) {
+            match compare_logarithms(&rest, other, order)? {
+                Ordering::Greater => break,
+                Ordering::Less => place += 1,
+                Ordering::Equal => {
+                    *terms += term;
+                    continue 'terms;
+                }
+            }
+        }
+        by_logs.insert(place, (rest, term));
     }
-    let sign = |by_logs: BTreeMap<_, Vec<_>>| {
-        let mut signs = by_logs
-            .into_values()
-            .rev()
-            .map(|terms| constant_sign(&terms.into_iter().collect(), order));
+    let sign = |by_logs: Vec<(_, Sum)>| {
+        let mut signs = by_logs.iter().map(|(_, c)| constant_sign(c, order));
         signs
             .find(|sign| *sign != Ok(Ordering::Equal))
             .unwrap_or(Ok(Ordering::Equal))
@@ -330,6 +332,20 @@ fn bounded_sign(sum: &Sum, order: &dyn Order) -> Result<Ordering, NumberError> {
         Err(None) => Ok(Ordering::Equal),
         Err(Some(_)) => Err(NumberError::Tie),
     }
+}
+
+/// Compares two monomials by their powers of log n, then of log log n, and so on.
+fn compare_logarithms(
+    a: &Monomial,
+    b: &Monomial,
+    order: &dyn Order,
+) -> Result<Ordering, NumberError> {
+    let bases = a.factors.iter().chain(&b.factors).map(|(base, _)| base);
+    let logarithms = bases.filter(|base| matches!(base, Base::Log(_))).sorted();
+    logarithms
+        .map(|base| order.decide(&(a.exponent_of(base) - b.exponent_of(base))))
+        .find(|sign| *sign != Ok(Ordering::Equal))
+        .unwrap_or(Ok(Ordering::Equal))
 }
 
 /// The sign of a sum that is free of parameters.

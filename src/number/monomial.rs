@@ -12,7 +12,7 @@ pub(super) enum Base {
     Prime(u64),
     /// Positive wherever its exponent is not an integer.
     Symbol(Symbol),
-    /// log n, taken so many times over. It occurs only at a point.
+    /// log n, taken so many times over. It occurs at points and in the bounds of assumptions.
     Log(u8),
     /// A positive sum under a root. From here on, each base is positive, and both it and its
     /// reciprocal are below every power of n.

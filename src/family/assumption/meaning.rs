@@ -233,7 +233,10 @@ impl Interpreter<'_> {
                     })?;
                 }
             }
-            _ => {
+            terms => {
+                if let Some(untied) = self.untied(terms, relation) {
+                    meaning.add(untied)?;
+                }
                 self.bound_negative_terms(&value, meaning)?;
                 if relation == Relation::Zero {
                     self.bound_negative_terms(&-&value, meaning)?;
@@ -246,6 +249,21 @@ impl Interpreter<'_> {
         }
         meaning.excesses.push(Excess { value, relation });
         Ok(())
+    }
+
+    /// That of two plain powers of n the positive one is the higher, if their constants would lose a tie.
+    fn untied(&self, terms: &[(Value, Value)], relation: Relation) -> Option<Constraint> {
+        let [(a, x), (b, y)] = terms else {
+            return None;
+        };
+        let plain = |power: &Value| {
+            let growth = power.growth(self.facts).ok()??;
+            (*power == Value::power_of_n(growth.clone())).then_some(growth)
+        };
+        let (gap, sign) = (plain(x)? - plain(y)?, |c: &Value| c.sign(self.facts).ok());
+        let (first, tie) = (sign(a)?, sign(&a.checked_add(b).ok()?)?);
+        (first == sign(b)?.reverse() && first.is_ne() && !relation.allows(tie))
+            .then(|| Constraint::with_sign(&gap, first))
     }
 
     /// For a sum that is not negative, says that each negative term is within the largest of the others.

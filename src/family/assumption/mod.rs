@@ -295,8 +295,11 @@ pub(super) fn facts_on_constants<'a>(
     scope: &Scope,
     texts: impl Iterator<Item = &'a Text>,
 ) -> Facts {
-    let comparisons = readable(scope, texts);
-    let mut deduction = Deduction::new(scope, &comparisons, 0, Facts::default());
+    on_constants(scope, &readable(scope, texts), Facts::default())
+}
+
+fn on_constants(scope: &Scope, comparisons: &[Expr], known: Facts) -> Facts {
+    let mut deduction = Deduction::new(scope, comparisons, 0, known);
     deduction.read(|meaning| !meaning.on_parameters);
     deduction.facts
 }
@@ -323,11 +326,14 @@ fn measure_under(
     comparisons.extend(assumptions.iter().map(|a| a.comparison.clone()));
     let sizes = assumptions.iter().filter(|a| a.origin == Origin::Size);
     let known = facts_of(&sizes.cloned().collect_vec());
-    let evaluator = Evaluator::new(scope, &known);
-    let halves = comparisons
-        .iter()
-        .filter_map(|own| logarithms::side_of_half(&evaluator, own));
-    comparisons.extend(halves.collect_vec());
+    if comparisons.iter().any(Expr::has_logarithm) {
+        let facts = on_constants(scope, &comparisons, known.clone());
+        let evaluator = Evaluator::new(scope, &facts);
+        let halves = comparisons
+            .iter()
+            .filter_map(|own| logarithms::side_of_half(&evaluator, own));
+        comparisons.extend(halves.collect_vec());
+    }
     let measured = Measuring::of(scope, &comparisons, &known, numbers, aim);
     for comparison in measured.positive {
         assumptions.push(Assumption::new(

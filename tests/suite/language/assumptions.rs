@@ -63,6 +63,16 @@ fn comparisons_of_constants_are_exact() {
 }
 
 #[test]
+fn plain_powers_have_no_factor_to_break_a_tie() {
+    for strict in ["n^(-A) < 1", "n^(-A) <= 1/2", "2*n <= n^(1 + A)"] {
+        assert!(meaning(&[strict]).contains("A > 0"), "{strict}");
+    }
+    for weak in ["n^(-A) <= 1", "n^(-A) < 2", "1/2 <= n^A"] {
+        assert_eq!(meaning(&[weak]), "A >= 0", "{weak}");
+    }
+}
+
+#[test]
 fn terms_are_collected_across_a_comparison() {
     assert_eq!(
         meaning(&["k + q << n"])

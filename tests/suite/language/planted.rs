@@ -186,3 +186,16 @@ proptest! {
         prop_assert_eq!(family.coefficient(&shape, &NoAssumptions).unwrap(), spiked(&shape, &[prior], &-rare));
     }
 }
+
+#[test]
+fn a_prior_that_fills_each_of_many_groups_is_refused() {
+    let read = |prior: &str| {
+        let text = format!(
+            "parameters = ['n', 'q']\ngroups = 'q'\n[vertex.node]\nsize = 'n'\nprior = {prior}\n[edge.edge]\nends = ['node', 'node']\nsignal = '1/n'"
+        );
+        Family::parse("family.toml", &text, &Default::default())
+    };
+    let error = read("{ law = 'one' }").unwrap_err().to_string();
+    assert!(error.contains("density = \"1/q\""), "{error}");
+    assert!(read("{ density = '1/q', law = 'one' }").is_ok());
+}

@@ -305,6 +305,7 @@ fn the_mean_of_an_entry_is_in_range_for_every_law() {
         ),
         ("rank = 2", "law = 'one'", "signal = '2/3'"),
         ("", "moments = '1'", "signal = 5"),
+        ("", "law = 'gaussian'", "signal = 2, diagonal = true"),
     ] {
         assert!(refusal(&model(top, prior, kind)).contains("between its two values"));
     }

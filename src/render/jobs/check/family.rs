@@ -24,7 +24,13 @@ pub(crate) fn family_document(family: &Family, form: Option<&ProductForm>) -> Do
         fields.push((text!["Kind ", code(&own.name)], words));
     }
     let product = form.map(|form| product(family, form));
-    let written = || Some(family.scope().formula(family.lambda().ok()?).into());
+    let written = || {
+        let lambda = family.lambda().ok()?;
+        Some(match lambda.node() {
+            Node::PlantedMean(..) => text!["the planted mean of the shape's polynomial"],
+            _ => family.scope().formula(lambda).into(),
+        })
+    };
     fields.extend(
         product
             .or_else(written)
