@@ -1,8 +1,8 @@
 //! An instance as a reader wants it: its variables, and the values of the two sides of the claim.
 
 use crate::language::{Binding, Class, Datum, Evaluator, Expr, Fold, Node, Type};
-use crate::number::Value;
-use crate::reader::lemma::{Instance, Member, Written};
+use crate::number::{NoAssumptions, Order, SignsAt, Value};
+use crate::reader::lemma::{Instance, Member, Written, is_power_by_weight};
 use crate::shape::NamedShape;
 use crate::shape::algebra::Matrix;
 use itertools::Itertools;
@@ -29,6 +29,8 @@ pub(crate) struct Explained {
     pub owners: Vec<(Expr, Shown)>,
     /// Left minus right, if the sides are matrices.
     pub difference: Option<Matrix>,
+    /// Whether the sides are matrices that have these values at all parameters.
+    pub is_identity: bool,
 }
 
 pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
@@ -72,10 +74,22 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
     {
         parts.sort_by_key(|part| part.span().range().start);
     }
-    let sides = parts
-        .into_iter()
-        .filter_map(|part| Some((part.clone(), show(part)?)))
-        .collect_vec();
+    // Matrices read best as identities in the sizes, but only a point gives a norm its factors.
+    let symbolic = |order: &dyn Order| {
+        let evaluator = Evaluator::new(scope, order);
+        let side = |part: &&Expr| {
+            let is_symbolic = part.ty() == Type::Matrix && !part.contains(&is_power_by_weight);
+            let matrix = is_symbolic.then(|| evaluator.matrix(part, &bindings).ok())??;
+            Some(((*part).clone(), Shown::Matrix(matrix)))
+        };
+        parts.iter().map(side).collect::<Option<Vec<_>>>()
+    };
+    let identity = symbolic(&NoAssumptions).filter(|sides| !sides.is_empty());
+    let is_identity = identity.is_some();
+    let at_point = |part: &&Expr| Some(((*part).clone(), show(part)?));
+    let sides = identity
+        .or_else(|| symbolic(&SignsAt(&instance.point)))
+        .unwrap_or_else(|| parts.iter().filter_map(at_point).collect());
     let difference = match &sides[..] {
         [(_, Shown::Matrix(left)), (_, Shown::Matrix(right))] => left.sub(right).ok(),
         _ => None,
@@ -100,6 +114,7 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
         variables: variables.collect(),
         sides,
         difference,
+        is_identity,
     }
 }
 
@@ -145,21 +160,12 @@ fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Show
             evaluator.shape(expr.owner()?, bindings).ok()?,
         ))
     };
-    // A matrix is an identity in the sizes, which a point would only obscure.
-    let symbolic = || {
-        Evaluator::new(evaluator.scope(), &crate::number::NoAssumptions)
-            .matrix(expr, bindings)
-            .ok()
-    };
-    if let Some(matrix) = (expr.ty() == Type::Matrix).then(symbolic).flatten() {
-        return Some(Shown::Matrix(matrix));
-    }
+    let (point, is_exact) = (
+        evaluator.order().as_point()?,
+        evaluator.order().has_exact_weights(),
+    );
     Some(match evaluator.datum(expr, bindings).ok()? {
         Datum::Number(value) => {
-            let (point, is_exact) = (
-                evaluator.order().as_point()?,
-                evaluator.order().has_exact_weights(),
-            );
             let number = point.centre().value(&value, is_exact).ok()?;
             match point.value(&value, is_exact).ok()?.factors().is_empty() {
                 true => Shown::Number(number),
@@ -180,7 +186,11 @@ fn show(evaluator: &Evaluator, expr: &Expr, bindings: &[Binding]) -> Option<Show
             )
         }
         Datum::Shape(shape) => Shown::Shape(shape.into()),
-        Datum::Matrix(matrix) => Shown::Matrix(matrix),
+        Datum::Matrix(matrix) => Shown::Matrix(
+            matrix
+                .with_coefficients(|own| point.value(own, is_exact))
+                .ok()?,
+        ),
     })
 }
 

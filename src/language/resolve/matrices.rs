@@ -48,11 +48,25 @@ impl Resolver<'_> {
             )));
         }
         let shape = member.span.expr(Node::Listed(number));
+        if number == 0 {
+            (self.names_listed, self.bare_word) = (false, None);
+        }
         self.listed.push(shape.named(&member.text));
         let body = self.resolve(body);
         self.listed.pop();
         let body = match (fold, body?) {
+            // `M` always names its shape, which says nothing of the words beside it.
             (Fold::Sum, body) if body.ty() == Type::Matrix => body,
+            _ if let Some(word) = self.bare_word.as_ref().filter(|_| number == 0)
+                && self.names_listed
+                && self.variables.iter().any(|own| own.class.is_shape()) =>
+            {
+                let (span, word, shape) = (&word.span, &word.text, &member.text);
+                let error = span.error(format!("`{word}` of which shape? There are several here"));
+                return Err(error.with_hint(format!(
+                    "write `{word}({shape})`; to compare with another shape, name that in a lemma's `forall`"
+                )));
+            }
             (Fold::Sum, body) => body.expect(Type::Number)?,
             (Fold::All | Fold::Any, body) => body.expect(Type::Truth)?,
             (Fold::Product, _) => {

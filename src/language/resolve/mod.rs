@@ -26,6 +26,9 @@ pub(super) struct Resolver<'a> {
     members: Vec<(String, Expr)>,
     /// The shapes of the enclosing sums over shapes, outermost first.
     listed: Vec<Expr>,
+    /// Within the outermost of those sums: whether its shape has been named, and a word that left it unnamed.
+    names_listed: bool,
+    bare_word: Option<Name>,
     /// How many operations replacing names has brought in so far.
     inlined: usize,
 }
@@ -42,6 +45,8 @@ impl<'a> Resolver<'a> {
             variables,
             members: Vec::new(),
             listed: Vec::new(),
+            names_listed: false,
+            bare_word: None,
             inlined: 0,
         }
     }

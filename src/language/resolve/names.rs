@@ -64,6 +64,7 @@ impl Resolver<'_> {
             );
         }
         if let Some(shape) = self.listed.iter().rfind(|shape| shape.name() == Some(word)) {
+            self.names_listed |= *shape.node() == Node::Listed(0);
             return plain(shape.clone().at(span), name, arguments);
         }
         if let Some(index) = self.find_variable(word) {
@@ -128,6 +129,7 @@ impl Resolver<'_> {
                 .resolve(argument)
                 .is_ok_and(|argument| argument.ty() == Type::Shape)
             && !matches!(meaning.node(), Node::Parameter(_) | Node::Constant(_))
+            && meaning.ty() != Type::Matrix
         {
             return Ok(meaning.clone().at(span));
         }
@@ -171,7 +173,10 @@ impl Resolver<'_> {
     fn subject(&mut self, name: &Name, arguments: Arguments) -> Resolved {
         let word = &name.text;
         match arguments {
-            None | Some([]) => self.only_shape(name),
+            None | Some([]) => {
+                self.bare_word = Some(name.clone());
+                self.only_shape(name)
+            }
             Some([shape]) => {
                 let shape = self.resolve(shape)?;
                 if shape.ty() == Type::Vertex && word.eq_ignore_ascii_case("degree") {

@@ -82,7 +82,7 @@ pub(super) fn is_norm(expr: &Expr) -> bool {
 }
 
 /// Whether this is a norm, or a power by a weight.
-pub(super) fn is_power_by_weight(expr: &Expr) -> bool {
+pub(crate) fn is_power_by_weight(expr: &Expr) -> bool {
     is_norm(expr) || matches!(expr.node(), Node::Power(_, exponent) if holds_weight(exponent))
 }
 
@@ -134,19 +134,22 @@ impl<'a> Written<'a> {
 
     /// Whether the lemma compares a number that holds a size's parameter, other than the first.
     pub(crate) fn names_a_size(self) -> bool {
+        let symbols = self.scope().symbols();
+        let any_size = || (symbols.all()).any(|own| symbols.is_log(own) && self.is_in_a_size(own));
         let is_size = |part: &Expr| match part.node() {
             Node::Parameter(p) => self.is_in_a_size(*p),
             // A trace counts indices.
-            Node::OfMatrices(MatrixFunction::Trace, _) => {
-                let symbols = self.scope().symbols();
-                symbols
-                    .all()
-                    .any(|own| symbols.is_log(own) && self.is_in_a_size(own))
-            }
+            Node::OfMatrices(MatrixFunction::Trace, _) => any_size(),
             _ => false,
+        };
+        // So does a product of matrices, whose terms may cancel against a multiple by a norm.
+        let is_scaled = |own: &Expr| own.ty() == Type::Matrix && has_part(own, &is_power_by_weight);
+        let may_cancel = |own: &Expr| {
+            matches!(own.node(), Node::Sum(_) | Node::Compare(..)) && quantities(own).any(is_scaled)
         };
         let mut comparisons = self.exact_comparisons().into_iter();
         comparisons.any(|comparison| has_part(comparison, &is_size))
+            || any_size() && !self.find(&may_cancel).is_empty()
     }
 
     /// A weight is the logarithm of a size only if that size holds the factors of its parameters.

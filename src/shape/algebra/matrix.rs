@@ -74,7 +74,7 @@ impl Matrix {
     }
 
     /// The same shapes, with `image` of each coefficient.
-    pub(super) fn with_coefficients<E>(
+    pub(crate) fn with_coefficients<E>(
         mut self,
         mut image: impl FnMut(&Value) -> Result<Value, E>,
     ) -> Result<Self, E> {

@@ -251,3 +251,30 @@ fn patterns_refuses_what_it_cannot_list() {
         "{run:?}"
     );
 }
+
+#[test]
+fn both_sides_of_a_refuted_identity_are_taken_alike() {
+    let family = File::new(
+        "parameters = ['n', 'p']\nassume = ['p << 1']\nedge.e = { ends = ['node', 'node'], input = 'bernoulli(p)' }",
+    );
+    let lemmas = File::new(
+        r#"let = { I = "M('u | | u')", J = "M('u | | v')", A = "sqrt(p*(1 - p))*M('u | u-v | v') + p*J" }
+        lemma = [{ name = "slip", claim = "expectation(A*A) == (n - 1)*p*I + (n - 1)*p^2*J" }]"#,
+    );
+    let run = shapeproof(&["test", lemmas.path(), "--family", family.path()]);
+    assert!(run.stdout.contains("  = -p^2*M [u | | v]\n"), "{run:?}");
+    assert!(run.stdout.contains("at  p = "), "{run:?}");
+}
+
+#[test]
+fn a_word_that_could_mean_either_of_two_shapes_is_refused() {
+    let table = |column| shapeproof(&["table", "u | | u", "--column", column]);
+    let run = table("sum(b in shapes(1, 1, 3): norm(b) > norm)");
+    assert!(run.stderr.contains("`norm` of which shape?"), "{run:?}");
+    let [bare, named] = ["norm", "norm(b)"].map(|word| {
+        let column = format!("sum(b in shapes(1, 1, 3): {word} > 1)");
+        let run = shapeproof(&["table", "u | | u", "--column", &column]);
+        run.stdout.split_whitespace().last().map(str::to_owned)
+    });
+    assert!(bare.is_some() && bare == named);
+}

@@ -262,3 +262,29 @@ fn an_instance_is_found_where_the_inner_point_is_not_allowed() {
     );
     assert_eq!(outcome(&file).verdict(), Verdict::Proved);
 }
+
+#[test]
+fn a_power_of_a_logarithm_grows_or_shrinks_by_its_sign() {
+    let under = |bound: &str, sign: &str| {
+        family(&format!(
+            "parameters = ['n', 'p']\nconstants = ['c']\nassume = ['p <= {bound}', '{sign}']\n\
+             coefficient = '(1 - p)^count(edges)'"
+        ))
+    };
+    let claim = [("", "", "p < 1")];
+    assert_no_proof(&under("log(n)^(c - 1)", "c > 1"), &claim);
+    assert_no_proof(&under("1/log(n)^c", "c >= 0"), &claim);
+    assert_proved(&under("1/log(n)^c", "c > 0"), &claim);
+    assert_proved(&under("log(n)^(c - 1)", "c < 1"), &claim);
+}
+
+#[test]
+fn a_norm_that_scales_a_matrix_cancels_against_a_size() {
+    let family = family(&format!(
+        "{TWO_TYPES}\n[let]\nX = \"M('x | x-u | u:column')\"\nI = \"M('x | | x')\""
+    ));
+    let claim = "expectation(X*transpose(X)) == norm(M('u:column | |'))^2 * I";
+    let file = state(&family, "", "", claim, "");
+    assert_ne!(outcome(&file).verdict(), Verdict::Refuted);
+    assert_refuted(&family, "", &[&claim.replace("* I", "* 2*I")]);
+}

@@ -216,7 +216,7 @@ fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Docum
         fields.push((code(spelling(side)), shown(scope, value)));
     }
     let point = parameters(written, instance, when);
-    if !point.is_empty() && (has_sides || !when.is_empty()) {
+    if !point.is_empty() && (!explained.is_identity || !when.is_empty()) {
         fields.push(("at".into(), point));
     }
     document.fields(fields);

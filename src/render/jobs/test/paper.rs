@@ -157,7 +157,7 @@ impl Setting<'_> {
 
     fn refutation(&self, written: Written, instance: &Instance, when: &[Constraint]) -> Document {
         let (explained, mut document) = (explain(written, instance), Document::new());
-        let is_needed = explained.difference.is_none() || !when.is_empty();
+        let is_needed = !explained.is_identity || !when.is_empty();
         let point = is_needed.then(|| document::parameters(written, instance, when));
         let point = Text::from(point).between(" at ", "");
         let equation = |left: Text, value: &Shown| match value {
