@@ -223,6 +223,12 @@ impl Symbols {
         factors.any(|own| self.gaps.contains_key(&own))
     }
 
+    /// Whether a value holds a hidden constant, which its formula shows only as part of a gap.
+    pub(crate) fn has_sign(&self, value: &Value) -> bool {
+        let holds = |term: &Monomial, sign| !term.exponent_of(&Base::Symbol(sign)).is_zero();
+        value.any_monomial(|term| self.signs().any(|(sign, _)| holds(term, sign)))
+    }
+
     /// The product of the gaps, each to its lowest power among the terms of a sum.
     pub(super) fn lowest_gap_powers(&self, sum: &Value) -> Result<Value, NumberError> {
         let sum = sum.ratio();

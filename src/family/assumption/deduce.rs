@@ -8,6 +8,8 @@ use crate::family::facts::Facts;
 use crate::language::{Expr, Scope};
 use crate::number::{Constraint, Order, Polynomial, Rational, Relation, Symbol, Symbols, Value};
 use itertools::Itertools;
+use petgraph::algo::is_cyclic_directed;
+use petgraph::graph::DiGraph;
 use std::cell::Cell;
 use std::cmp::Ordering;
 
@@ -27,6 +29,8 @@ pub(super) struct Deduction<'a> {
     /// The comparisons from this place on give only what is new.
     written: usize,
     logarithms: Cell<u32>,
+    /// Pairs of gaps. Where both are 0, the first has been taken to be as far below the second as is asked.
+    below: Vec<(Symbol, Symbol)>,
 }
 
 impl<'a> Deduction<'a> {
@@ -49,6 +53,7 @@ impl<'a> Deduction<'a> {
             derived: Vec::new(),
             written,
             logarithms: Cell::new(0),
+            below: Vec::new(),
         }
     }
 
@@ -224,16 +229,6 @@ impl<'a> Deduction<'a> {
             .into_iter()
             .filter_map(|sign| Some((sign, self.case(on, sign)?)))
             .collect_vec();
-        // A gap whose sign is 0 has any exponent, so it may be taken to be as small as is asked.
-        let gap = self
-            .scope
-            .symbols()
-            .signs()
-            .find(|(sign, _)| *on == (*sign).into() || *on == -Polynomial::from(*sign));
-        let is_upper_bound = |fact: &Constraint| {
-            let slope = gap.and_then(|(_, gap)| fact.polynomial.split(gap).0.as_rational());
-            fact.relation != Relation::Zero && slope.is_some_and(|slope| slope.is_negative())
-        };
         let place = self
             .meanings
             .iter()
@@ -253,15 +248,45 @@ impl<'a> Deduction<'a> {
             ]
         };
         for fact in found.flat_map(weakened).chain(of_sign) {
-            if cases.iter().all(|(sign, case)| {
-                sign.is_eq() && is_upper_bound(&fact) || case.facts.implies(&fact)
-            }) {
+            let mut others = cases.iter().filter(|(_, case)| !case.facts.implies(&fact));
+            let follows = match (others.next(), others.next()) {
+                (Some((Ordering::Equal, case)), None) => self.lower_gap(on, &fact, &case.facts),
+                (first, _) => first.is_none(),
+            };
+            if follows {
                 self.derive(place.unwrap_or(0), &fact);
             }
         }
         if self.facts.all().len() > known {
             self.settle();
         }
+    }
+
+    /// Makes `fact` true in the `case` that `sign` is 0, if it is an upper bound on the gap of that sign.
+    ///
+    /// A gap that is 0 has any exponent. These are chosen one after another, each as low as is asked,
+    /// so no gap may come to lie below itself.
+    fn lower_gap(&mut self, sign: &Polynomial, fact: &Constraint, case: &Facts) -> bool {
+        let signs = || self.scope.symbols().signs();
+        let slope = |gap| fact.polynomial.split(gap).0.as_rational();
+        let Some((_, gap)) = signs().find(|(own, gap)| {
+            (*sign == (*own).into() || *sign == -Polynomial::from(*own))
+                && slope(*gap).is_some_and(|slope| slope.is_negative())
+        }) else {
+            return false;
+        };
+        let above = signs().filter(|(own, other)| {
+            slope(*other).is_none_or(|slope| slope.is_positive())
+                && case.sign(&(*own).into()).is_none_or(Ordering::is_eq)
+        });
+        let pairs = above.map(|(_, other)| (gap, other));
+        let below = self.below.iter().copied().chain(pairs).collect_vec();
+        let order = DiGraph::<(), ()>::from_edges(below.iter().map(|(a, b)| (a.0, b.0)));
+        let is_met = fact.relation != Relation::Zero && !is_cyclic_directed(&order);
+        if is_met {
+            self.below = below;
+        }
+        is_met
     }
 }
 

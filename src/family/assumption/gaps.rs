@@ -163,7 +163,11 @@ impl<'a> Measuring<'a> {
         // A divisor of the base would cancel against the slope, even where both are 0.
         let divisor = base.fraction().1;
         let side = divisor.sign(facts).ok().filter(|sign| sign.is_ne())?;
-        if base.factors().contains(&parameter) || base.check_divisors(facts).is_err() {
+        // The order under a root is stated as an assumption, which cannot speak of a gap that is 0.
+        if base.factors().contains(&parameter)
+            || base.check_divisors(facts).is_err()
+            || symbols.has_sign(&base) && !base.inner_growths().is_empty()
+        {
             return None;
         }
         let divisor = divisor * Value::from(side as i64);
@@ -385,6 +389,7 @@ impl<'a> Measuring<'a> {
         let (constant, exponent) = without_tiny(bound, facts)?.leading_term(facts).ok()??;
         let is_plain = constant.is_constant()
             && constant.fraction().1.is_one()
+            && !self.scope.symbols().has_sign(&constant)
             && !self.scope.symbols().has_log(&exponent);
         let is_exact = &constant * Value::power_of_n(exponent.clone()) == *bound;
         let scale = if is_exact {

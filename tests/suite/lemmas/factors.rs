@@ -288,3 +288,27 @@ fn a_norm_that_scales_a_matrix_cancels_against_a_size() {
     assert_ne!(outcome(&file).verdict(), Verdict::Refuted);
     assert_refuted(&family, "", &[&claim.replace("* I", "* 2*I")]);
 }
+
+fn with_two_gaps(assume: &str) -> Family {
+    let assume: Vec<_> = assume.split(';').collect();
+    family(&format!(
+        "parameters = ['n', 'p', 'q', 'k']\nassume = {assume:?}\n\
+         coefficient = '((2*p - 1)*(2*q - 1)/sqrt(1 - (2*p - 1)^2))^count(edges)'"
+    ))
+}
+
+#[test]
+fn two_sums_that_are_both_zero_say_nothing_of_their_ratio() {
+    let claim = [("", "", "k >> 1/n")];
+    for ratio in ["2*q - 1 <= k*(2*p - 1)", "2*q - 1 = k*(2*p - 1)"] {
+        let weak = format!("1/2 <= p <= q <= 2/3; {ratio}");
+        assert_no_proof(&with_two_gaps(&weak), &claim);
+        assert_proved(&with_two_gaps(&weak.replacen("<=", "<", 1)), &claim);
+    }
+}
+
+#[test]
+fn a_bound_on_a_negative_sum_keeps_its_direction() {
+    let family = with_two_gaps("1/2 < q <= 1/2 + 1/n; (2*p - 1)*(2*q - 1) < 0; p >= 1/3");
+    assert_no_proof(&family, &[("", "", "2*p - 1 >> 1/n")]);
+}
