@@ -56,6 +56,11 @@ impl Point {
         symbols.map(|symbol| (*symbol, self.factor(*symbol)))
     }
 
+    /// Whether a power 0 of n stays away from 0 here, as it need not beside a factor such as 1/log n.
+    pub(crate) fn has_constant_factors(&self) -> bool {
+        self.factors().all(|(_, factor)| factor.is_constant())
+    }
+
     pub(crate) fn loosen(&mut self, symbol: Symbol, ratio: Rational) {
         self.within.insert(symbol, ratio);
     }

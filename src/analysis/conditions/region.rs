@@ -7,7 +7,7 @@ use crate::kernel::conditions::{Goal, Growth, LowDegree, Rejection, Requirement,
 use crate::kernel::counting::Piece;
 use crate::kernel::form::ProductForm;
 use crate::kernel::{Coefficient, Subject};
-use crate::language::Diagnostic;
+use crate::language::{Diagnostic, Expr, Function, Node};
 use crate::number::{Constraint, Order, Point, Relation, Value};
 use crate::search::arithmetic::{
     MayBeOpen, Regime, RegimeError, irredundant_by, points_on, prove, prove_empty,
@@ -333,8 +333,10 @@ impl Outline {
         let sides: Vec<_> = self.faces.par_iter().enumerate().map(side).collect();
         let is_shown = self.clash.iter().all(|&at| sides[at].witness.is_some())
             && (self.clash.is_empty()
-                || (of == Coefficient::Planted || self.is_dense(family))
-                    && self.vanishes_alike(family, of));
+                || match of {
+                    Coefficient::Planted => !self.may_slip_under(family),
+                    Coefficient::Moments => self.is_dense(family),
+                } && self.vanishes_alike(family, of));
         // Faces that nothing meets would imply whatever is given.
         let known = with_faces(
             base.facts(),
@@ -350,6 +352,24 @@ impl Outline {
             form: self.form.clone(),
             low_degree: None,
         })
+    }
+
+    /// Whether the faces clash only in a tie, which an assumption lets a factor such as 1/log n break.
+    /// A term of the advantage may then tend to 0, though a condition would still fail.
+    fn may_slip_under(&self, family: &Family) -> bool {
+        let is_loose = |part: &Expr| {
+            matches!(
+                part.node(),
+                Node::Function(Function::Log | Function::Exponent, _)
+            )
+        };
+        let mut written = family
+            .assumptions()
+            .iter()
+            .filter(|own| own.origin.is_written());
+        let weak = (self.faces.iter()).map(|face| Constraint::non_negative(-&face.exponent));
+        written.any(|own| own.comparison.contains(&is_loose))
+            && prove_empty(&chain(self.facts.clone(), weak).collect_vec()).is_none()
     }
 
     /// Whether no input is sparse at any parameters. Where one is, a norm is only bounded, and a shape

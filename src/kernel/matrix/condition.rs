@@ -101,7 +101,7 @@ impl Condition {
                 - within.map(|own| own.1.clone()).sum::<Rational>()
         };
         // Where the powers tie, a factor such as 1/log n may leave no copy.
-        let has_factor = point.factors().any(|(_, factor)| !factor.is_constant());
+        let has_factor = !point.has_constant_factors();
         let is_rare = |set: VertexSet| {
             copies(set).is_negative() || has_factor && !set.is_empty() && copies(set).is_zero()
         };

@@ -157,7 +157,8 @@ impl<'a> Terms<'a> {
         let mut terms = self.along(&[unit], FEW_TIMES, |own| !own.is_negative());
         terms.find(|term| {
             let half = &term.exponent * Rational::HALF;
-            !half.is_negative() && self.prices.is_due_to(face, &term.shape, &half)
+            (half.is_positive() || half.is_zero() && term.point.has_constant_factors())
+                && self.prices.is_due_to(face, &term.shape, &half)
         })
     }
 

@@ -165,3 +165,23 @@ fn a_refutation_says_what_polynomials_do_at_its_point() {
     );
     assert_eq!(at_witness(&clique("k = sqrt(n)")), Some(Verdict::Undecided));
 }
+
+#[test]
+fn a_logarithm_below_a_threshold_is_not_past_it() {
+    let region = |assumption| {
+        let job = [
+            "region",
+            "planted-submatrix",
+            "--low-degree",
+            "--format",
+            "json",
+        ];
+        crate::support::shapeproof(&[&job[..], &["--assume", assumption]].concat()).json()
+    };
+    for below in ["mu = n/(k^2*log(n))", "mu >= n/(k^2*log(n))"] {
+        assert_eq!(region(below)["empty"], json!(null), "{below}");
+    }
+    for past in ["mu = n/k^2", "mu >> n/(k^2*log(n))"] {
+        assert_eq!(region(past)["empty"], true, "{past}");
+    }
+}
