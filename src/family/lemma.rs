@@ -5,7 +5,7 @@ use super::assumption::Origin;
 use super::files::{self, Home, built_in_rules};
 use super::overrides::{Overrides, Settings};
 use super::toml::{self, Item, Keys, Record};
-use crate::language::{Diagnostic, Expr, Operations, Scope, Source, Type, Variable};
+use crate::language::{Diagnostic, Expr, Node, Operations, Scope, Source, Type, Variable};
 use crate::shape::algebra::{Basis, SumOver};
 use crate::shape::{MAX_LABEL, MAX_VERTICES};
 use serde_json::json;
@@ -350,7 +350,7 @@ fn lemma(record: &Record, scope: &Scope) -> Result<Lemma, Diagnostic> {
     }
     let truth = |text| scope.expression(text, &variables)?.expect(Type::Truth);
     let bound = |key, most| record.read(key, |item| scope.natural(item.text()?, most));
-    Ok(Lemma {
+    let mut lemma = Lemma {
         name: name.verbatim().to_owned(),
         source: record
             .read("source", Item::text)?
@@ -367,5 +367,13 @@ fn lemma(record: &Record, scope: &Scope) -> Result<Lemma, Diagnostic> {
             .read("expect", |item| item.keyword(EXPECTATIONS))?
             .unwrap_or_default(),
         variables,
-    })
+    };
+    // A name may bring in a parameter that a variable hides, and the two must not be printed alike.
+    for variable in &mut lemma.variables {
+        let is_hidden = |part: &Expr| matches!(part.node(), Node::Parameter(own) | Node::Constant(own) if scope.symbols().name(*own) == variable.name);
+        if (lemma.hypotheses.iter().chain([&lemma.claim])).any(|own| own.contains(&is_hidden)) {
+            variable.name.push('\'');
+        }
+    }
+    Ok(lemma)
 }

@@ -75,7 +75,12 @@ impl Printer<'_> {
             Node::IndexPower(_) => call(Callable::IndexPower),
             Node::Label(_) => call(Callable::Label),
             Node::Ends(..) => call(Callable::Ends),
-            Node::Within(..) | Node::Contains(..) | Node::IsEnd(..) => call(Callable::Within),
+            Node::Within(..) => call(Callable::Within),
+            Node::Contains(..) | Node::IsEnd(..) => {
+                let sides = expr.node().operands();
+                self.print(sides[0])
+                    .infix(Operator::In, self.print(sides[1]))
+            }
             Node::Entries(_) => call(Callable::Entries),
             Node::PlantedMean(shape, _) => self.attribute(Attribute::Coefficient, shape),
             Node::Measure(measure, shape) => self.attribute(Attribute::Measure(*measure), shape),

@@ -73,7 +73,7 @@ fn quantities(expr: &Expr) -> impl Iterator<Item = &Expr> {
     operands.filter(|operand| matches!(operand.ty(), Type::Number | Type::Matrix))
 }
 
-pub(super) fn is_norm(expr: &Expr) -> bool {
+pub(crate) fn is_norm(expr: &Expr) -> bool {
     matches!(
         expr.node(),
         Node::Measure(Measure::Norm | Measure::BiasedNorm, _)

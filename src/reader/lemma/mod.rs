@@ -30,7 +30,7 @@ mod truth;
 mod written;
 
 pub(crate) use error::LemmaError;
-pub(crate) use factors::{Factors, Logarithms, is_power_by_weight};
+pub(crate) use factors::{Factors, Logarithms, is_norm, is_power_by_weight};
 pub(crate) use instance::{Instance, Member, belongs, fits_model, separator_clause};
 pub(crate) use premises::Premise;
 pub use proved::Refuted;

@@ -13,7 +13,7 @@ impl From<&Formula> for Math {
 }
 
 impl Math {
-    /// A formula in which `exponent(x)` is a logarithm, if its `base` is given.
+    /// A formula in which `exponent(x)` is the limit of a logarithm, if its `base` is given.
     pub(in crate::render) fn to_base(formula: &Formula, base: Option<&str>) -> Self {
         Setter { small: false, base }
             .set(formula)
@@ -156,6 +156,9 @@ impl Setter<'_> {
             Formula::Infix(left, operator, right) => {
                 let is_loose = |side: &Formula| match side {
                     Formula::Over { .. } if is_truth(side) => true,
+                    Formula::Call(..) if is_truth(side) => {
+                        !matches!(operator, Operator::And | Operator::Or)
+                    }
                     // An implication binds less tightly than the `or` that it is written with.
                     Formula::Infix(a, Operator::Or, _) if matches!(**a, Formula::Not(_)) => true,
                     _ => side.binding() < side.binding_under(*operator),
@@ -290,7 +293,7 @@ impl Setter<'_> {
             ("norm", [x]) => tex!(r"\|M_#\|", small(x)),
             ("automorphisms", [x]) => Atom::Fenced('|', tex!(r"\Aut#", of(x)), '|').into(),
             ("exponent", [x]) if let Some(base) = self.base.map(Math::name) => {
-                tex!(r"\log_# #", base, self.operand(x, Formula::ATOM))
+                tex!(r"\lim \log_# #", base, self.operand(x, Formula::ATOM))
             }
             (_, [x]) if let Some(words) = property(function) => {
                 tex!("##", set(x), Math::words(words))
@@ -315,6 +318,7 @@ fn infix(operator: Operator) -> Atom {
         Operator::AtLeast => '≥',
         Operator::MuchLess => '≪',
         Operator::MuchGreater => '≫',
+        Operator::In => '∈',
         Operator::Union => '∪',
         Operator::Intersection => '∩',
         Operator::Difference => '∖',

@@ -4,7 +4,9 @@ use super::{Atom, LONG, Math, WIDE, glyphs};
 use crate::render::latex::fragment::fitted;
 use crate::render::latex::{escape, escape_code};
 
-const NAMED_OPERATORS: [&str; 9] = ["max", "min", "log", "ln", "exp", "deg", "sup", "inf", "dim"];
+const NAMED_OPERATORS: [&str; 10] = [
+    "max", "min", "lim", "log", "ln", "exp", "deg", "sup", "inf", "dim",
+];
 
 /// A place to break a line that is worse than one after an operator.
 const LAST_RESORT: &str = "\\penalty2000\n";

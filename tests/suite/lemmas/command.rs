@@ -278,3 +278,26 @@ fn a_word_that_could_mean_either_of_two_shapes_is_refused() {
     });
     assert!(bare.is_some() && bare == named);
 }
+
+#[test]
+fn a_statement_for_a_paper_says_no_more_than_is_proved() {
+    let lemmas = File::new(
+        r#"family = "sparse-pca"
+        lemma = [
+            { name = "order", forall = "a: proper", claim = "count(vertices) <= d", max_vertices = 1 },
+            { name = "limit", claim = "exponent(k) <= 1" },
+            { name = "norm", claim = "norm(2*M('u | | u')) == 1" },
+            { name = "clash", forall = "k: natural", claim = "k*coefficient('u | | u') >= 0" },
+        ]"#,
+    );
+    let paper = shapeproof(&["test", lemmas.path(), "--format", "latex"]).stdout;
+    for words in [
+        "Then, for all large $d$,",
+        r"\lim\log_dk",
+        "Each logarithm stands for its limit",
+        "without the number in front",
+        "Let $k'$ be",
+    ] {
+        assert!(paper.contains(words), "{words} in {paper}");
+    }
+}

@@ -4,10 +4,11 @@ use super::{Tested, by_file, document, letter, proof};
 use crate::analysis::lemma::{Found, Shown, explain};
 use crate::family::{Family, Lemma};
 use crate::kernel::Verdict;
-use crate::language::{Class, Expr, Measure, Node, Scope};
+use crate::language::{Class, Expr, MatrixFunction, Node, Scope};
 use crate::number::{Constraint, Formula, Operator};
-use crate::reader::lemma::{Instance, Written};
+use crate::reader::lemma::{Instance, Written, is_norm};
 use crate::render::{Document, Math, Picture, Text, code, emphasis, prose, tex, text};
+use crate::shape::algebra::{Basis, SumOver};
 use itertools::Itertools;
 
 /// The lemmas that are proved, for a reader who knows the expression language.
@@ -58,13 +59,41 @@ fn notation(lemmas: &[Tested]) -> Text {
             prose!("the sum of # in it", Text::listed(each))
         }
     };
-    let mentions = |test: &dyn Fn(&Node) -> bool| {
-        let is_it = |part: &Expr| test(part.node());
-        lemmas
-            .iter()
-            .any(|own| !own.written.find(&is_it).is_empty())
+    let mentions = |test: &dyn Fn(&Expr) -> bool| {
+        let mut all = lemmas.iter();
+        all.any(|own| !own.written.find(test).is_empty())
     };
-    let norm = mentions(&|node| matches!(node, Node::Measure(Measure::Norm, _))).then(|| {
+    let mut types = scope.model().types.iter();
+    let limits = types.any(|own| scope.symbols().has_log(&own.weight)).then(|| {
+        prose!(
+            " Each logarithm stands for its limit, except in the norms and powers of a statement that compares a size other than #.",
+            written.family.large()
+        )
+    });
+    let matrices = mentions(&|part| matches!(part.node(), Node::Matrix(_))).then(|| {
+        let terms = match scope.sum_over {
+            SumOver::Ribbons => "ribbons",
+            SumOver::Maps => "injective maps",
+        };
+        let basis = match scope.basis {
+            Basis::Monic => "monic",
+            Basis::Orthonormal => "orthonormal",
+        };
+        let has_labels = scope.model().kinds.iter().any(|own| own.input.has_labels());
+        let basis = has_labels.then(|| format!(", with {basis} Hermite polynomials"));
+        prose!(
+            " The graph matrix # is a sum over ##.",
+            of("M"),
+            terms,
+            basis
+        )
+    });
+    let is_of_matrix =
+        |part: &Expr| matches!(part.node(), Node::OfMatrices(MatrixFunction::Norm, _));
+    let of_sum = mentions(&is_of_matrix).then_some(
+        " The norm of any other matrix is the largest such bound among its terms, each times the leading product of parameters in its coefficient, without the number in front.",
+    );
+    let norm = mentions(&is_norm).then(|| {
         let terms = [
             weight(&of("vertices")),
             weight(&set).negated_if(true),
@@ -80,7 +109,7 @@ fn notation(lemmas: &[Tested]) -> Text {
             isolated
         )
     });
-    let reach = mentions(&|node| matches!(node, Node::Reach { .. })).then(|| {
+    let reach = mentions(&|part| matches!(part.node(), Node::Reach { .. })).then(|| {
         let reach = Formula::call("reach", [of("U"), set.clone()]);
         prose!(
             " The set # holds what paths from # reach, up to their first vertex in #.",
@@ -90,7 +119,7 @@ fn notation(lemmas: &[Tested]) -> Text {
         )
     });
     prose!(
-        " A shape # has the vertices #, the edges # and the indices # and #. The degree of a vertex is the sum of the labels of its edges. The weight # of a set is #.##",
+        " A shape # has the vertices #, the edges # and the indices # and #. The degree of a vertex is the sum of the labels of its edges. The weight # of a set is #.#####",
         &shape,
         of("vertices"),
         of("edges"),
@@ -98,7 +127,10 @@ fn notation(lemmas: &[Tested]) -> Text {
         of("V"),
         weight(&set),
         weights,
+        limits,
+        matrices,
         norm,
+        of_sum,
         reach
     )
 }
@@ -107,7 +139,18 @@ fn notation(lemmas: &[Tested]) -> Text {
 fn state(document: &mut Document, tested: &Tested) {
     let (lemma, scope) = (tested.written.lemma, tested.written.scope());
     let name = Text::join(std::iter::once(&lemma.name).chain(&lemma.source), "; ");
-    let setting = Setting { scope, lemma };
+    let grows = |part: &Expr| {
+        matches!(part.node(), Node::Parameter(_))
+            || is_norm(part)
+            || matches!(part.node(), Node::OfMatrices(MatrixFunction::Trace, _))
+    };
+    let is_asymptotic = !lemma.variables.is_empty() && !tested.written.find(&grows).is_empty();
+    let large = is_asymptotic.then(|| tested.written.family.large());
+    let setting = Setting {
+        scope,
+        lemma,
+        large,
+    };
     let (outcome, claim) = (tested.outcome, setting.claim());
     if let Some(proved) = &outcome.proved {
         let proof = proof::proof(tested.written, proved).unwrap_or_default();
@@ -138,6 +181,8 @@ fn state(document: &mut Document, tested: &Tested) {
 struct Setting<'a> {
     scope: &'a Scope,
     lemma: &'a Lemma,
+    /// The first parameter, if how large it must be may depend on the instance.
+    large: Option<Formula>,
 }
 
 impl Setting<'_> {
@@ -197,9 +242,10 @@ impl Setting<'_> {
             Text::listed(declared).between("Let ", ". "),
             Text::listed(hypotheses).between("Suppose that ", ". ")
         ];
-        document.paragraph(match premises.is_empty() {
-            true => text!["We have"],
-            false => text![premises, "Then"],
+        document.paragraph(match (premises.is_empty(), &self.large) {
+            (true, _) => text!["We have"],
+            (false, None) => text![premises, "Then"],
+            (false, Some(n)) => prose!("#Then, for all large #,", premises, n),
         });
         let parts = conjuncts(self.formula(&lemma.claim));
         let parts = Text::listed(parts.iter().map(|part| self.pictured(part)));
