@@ -158,17 +158,22 @@ impl Diagram {
             entry.path(swatch, styles.iter().copied());
             entry
         };
-        let nowhere = |zone: &[Corner]| if zone.is_empty() { " nowhere here" } else { "" };
         let is_held = held.is_some_and(|own| !own.is_empty());
         let only = if is_held { "only " } else { "" };
         let is_covered = |hard: &[Corner]| {
             let held = self.held.as_ref().filter(|_| is_held);
             held.is_some_and(|held| hard.iter().all(|corner| in_closure(&held.lines, corner)))
         };
+        // A zone is only where a proof exists, so an empty one shows no failure.
         let zones = [
-            held.map(|own| entry(&[REGION], &format!("the conditions hold{}", nowhere(own)))),
-            hard.filter(|own| !is_covered(own))
-                .map(|own| entry(&[HARD], &format!("{only}low degree fails{}", nowhere(own)))),
+            held.map(|own| match own {
+                [] => entry(&[REGION], "conditions not proved here"),
+                _ => entry(&[REGION], "the conditions hold"),
+            }),
+            hard.filter(|own| !is_covered(own)).map(|own| match own {
+                [] => entry(&[HARD], "low degree not shown to fail"),
+                _ => entry(&[HARD], &format!("{only}low degree fails")),
+            }),
         ];
         let rest = [
             hard.map(|_| entry(&[AXIS, OPEN], "open")),

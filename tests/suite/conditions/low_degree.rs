@@ -176,7 +176,7 @@ fn a_logarithm_below_a_threshold_is_not_past_it() {
             "--format",
             "json",
         ];
-        crate::support::shapeproof(&[&job[..], &["--assume", assumption]].concat()).json()
+        shapeproof(&[&job[..], &["--assume", assumption]].concat()).json()
     };
     for below in ["mu = n/(k^2*log(n))", "mu >= n/(k^2*log(n))"] {
         assert_eq!(region(below)["empty"], json!(null), "{below}");
@@ -184,4 +184,16 @@ fn a_logarithm_below_a_threshold_is_not_past_it() {
     for past in ["mu = n/k^2", "mu >> n/(k^2*log(n))"] {
         assert_eq!(region(past)["empty"], true, "{past}");
     }
+}
+
+#[test]
+fn an_order_says_that_it_leaves_logarithms_out() {
+    let words = |k: &str| {
+        let family = File::new(&format!(
+            "parameters = ['n', 'k']\nassume = ['k = {k}']\ncoefficient = '(k/n)^count(vertices)'"
+        ));
+        shapeproof(&["check", family.path(), "--low-degree"]).stdout
+    };
+    assert!(words("n^(2/3)*log(n)").contains("planted one, up to logarithms."));
+    assert!(words("n^(2/3)").contains("planted one."));
 }

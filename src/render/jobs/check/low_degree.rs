@@ -93,10 +93,11 @@ pub(crate) fn verdict_document(family: &Family, result: &LowDegreeCheck) -> Docu
         } => {
             let why = match diverges {
                 Some(term) => prose!(
-                    "the advantage diverges, but no test was found. Divergence alone is no test, since rare events can cause it. At # the term of # is of order #",
+                    "the advantage diverges, but no test was found. Divergence alone is no test, since rare events can cause it. At # the term of # is of order ##",
                     family.point_text(&term.point),
                     family.picture(&term.shape),
                     power(family, &term.exponent),
+                    up_to_logarithms(&term.point),
                 ),
                 None => why_open(family, reason),
             };
@@ -116,6 +117,11 @@ pub(crate) fn verdict_document(family: &Family, result: &LowDegreeCheck) -> Docu
 
 fn power(family: &Family, exponent: &Rational) -> Formula {
     family.power(&exponent.clone().into())
+}
+
+/// What a power of n leaves out of an order at this point, beside constants.
+fn up_to_logarithms(point: &Point) -> Option<&'static str> {
+    (!point.has_constant_factors()).then_some(", up to logarithms")
 }
 
 fn vertex_name(vertex: usize) -> String {
@@ -163,9 +169,10 @@ fn test_document(family: &Family, test: &Separates) -> Document {
     ));
     document.equation(statistic(family, test.shape()));
     document.paragraph(prose!(
-        "It answers “planted” if the sum is nearer to its planted mean than to 0. Beside the square of that mean, its variance is of order # under the null input, and at most of order # under the planted one.",
+        "It answers “planted” if the sum is nearer to its planted mean than to 0. Beside the square of that mean, its variance is of order # under the null input, and at most of order # under the planted one#.",
         power(family, &test.margins().null),
         power(family, &test.margins().planted),
+        up_to_logarithms(&test.test().point),
     ));
     document
 }
@@ -188,8 +195,9 @@ pub(crate) fn terms_document(family: &Family, terms: &[Diverges]) -> Document {
         table.row([family.picture(&term.shape), value.into(), size.into()]);
     }
     let mut document = Document::from(prose!(
-        "A term of the squared advantage is the number of ribbons of a shape times its squared coefficient. At # these are the largest terms among the small connected shapes that were tried, up to constant factors.",
+        "A term of the squared advantage is the number of ribbons of a shape times its squared coefficient. At # these are the largest terms among the small connected shapes that were tried, up to constant factors#.",
         family.point_text(&first.point),
+        (!first.point.has_constant_factors()).then_some(" and logarithms"),
     ));
     document.table(table);
     document
