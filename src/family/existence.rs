@@ -6,7 +6,7 @@ use crate::language::{Comparison, Diagnostic, Evaluator, Expr, Function, Node, S
 use crate::number::{NoAssumptions, Rational, Symbol, Value};
 use crate::shape::{Edge, Input, KindId, Model, Shape};
 use indexmap::IndexSet;
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 /// The most choices of values for the ends of one kind whose mean is asked to be in range.
 const MAX_MEANS: usize = 4096;
@@ -101,9 +101,9 @@ impl<'a> Existence<'a> {
     /// A number of groups or plantings.
     fn count(&mut self, count: &Expr) {
         let span = count.span();
-        // A count such as log n is above every bound, and rounding it changes nothing.
+        // Rounding a count such as log n changes nothing.
         let is_whole = span.indicator(Node::Or(vec![
-            exceeds(Comparison::Less, i64::MAX, count),
+            is_unbounded(count),
             span.expr(Node::Even(product([span.number(2), count.clone()], span))),
         ]));
         let is_whole = exceeds(Comparison::Less, 0, &is_whole);
@@ -238,7 +238,6 @@ impl<'a> Existence<'a> {
             // An unbounded mean is asked to be in range as a power of n only.
             let n = span.expr(Node::Parameter(Symbol(0)));
             let log = span.expr(Node::Function(Function::Log, vec![n]));
-            let may_grow = planted.rank.as_ref().is_some_and(has_parameter);
             let densities = ends.iter().filter_map(|(part, ..)| part.density.clone());
             // Values that have no mass ask nothing of the signal.
             let masses: Vec<_> = ends
@@ -249,22 +248,26 @@ impl<'a> Existence<'a> {
             let occur = masses
                 .filter_map(|mass| self.if_positive(&mass))
                 .collect_vec();
-            // The root of the number of plantings that hold all the ends. A density is that of one group.
-            let overlap = |chosen: usize| {
-                let groups = planted.groups.iter().cycle().take(chosen).cloned();
-                planted.rank.clone().map(|rank| match has_parameter(&rank) {
-                    true => root(product(
-                        [rank].into_iter().chain(densities.clone()).chain(groups),
-                        span,
-                    )),
-                    false => rank,
-                })
+            // How many plantings may add their means up, and whether that is only typical.
+            let overlaps = |chosen: usize| {
+                let mut all = vec![(None, false)];
+                match planted.rank.clone() {
+                    Some(rank) if has_parameter(&rank) => {
+                        // The root of the number that hold all the ends. A density is that of one group.
+                        let groups = planted.groups.iter().cycle().take(chosen).cloned();
+                        let holding = chain!([rank.clone()], densities.clone(), groups);
+                        let is_bounded = span.indicator(Node::Not(is_unbounded(&rank)));
+                        all.push((Some(root(product(holding, span))), true));
+                        all.push((Some(product([is_bounded, rank], span)), false));
+                    }
+                    rank => all.extend(rank.map(|own| (Some(own), false))),
+                }
+                all
             };
-            for (form, (share, chosen), adds_up) in
-                iproduct!(forms.iter().flatten(), &shares, [false, true])
-            {
-                let overlap = overlap(*chosen).filter(|_| adds_up);
-                let slack = (is_gaussian || may_grow && overlap.is_some()).then(|| log.clone());
+            let means = iproduct!(forms.iter().flatten(), &shares)
+                .flat_map(|(form, (share, chosen))| iproduct!([(form, share)], overlaps(*chosen)));
+            for ((form, share), (overlap, is_typical)) in means {
+                let slack = (is_gaussian || is_typical).then(|| log.clone());
                 let factors = [Some(signal.strength.clone()), share.clone(), overlap];
                 let scales = ends.iter().map(|(part, ..)| part.scale.clone());
                 let factors = factors.into_iter().chain(scales).flatten();
@@ -331,6 +334,11 @@ fn entries(model: &Model, id: KindId) -> impl Iterator<Item = Shape> {
         let ends = places.iter().filter_map(|own| vertices.get_index_of(&own));
         Shape::new(&types, [Edge::new(model, id, ends, 1)], [], []).ok()
     })
+}
+
+/// That a count tends to infinity. Being true for all large n, it is then above every bound.
+fn is_unbounded(count: &Expr) -> Expr {
+    exceeds(Comparison::Less, i64::MAX, count)
 }
 
 fn has_parameter(number: &Expr) -> bool {

@@ -5,7 +5,7 @@
 
 use super::deduce::Deduction;
 use super::exceeds;
-use super::logarithms::{distances_from_one, value};
+use super::logarithms::{distances, value};
 use super::meaning::without_tiny;
 use crate::family::facts::Facts;
 use crate::language::{Comparison, Evaluator, Expr, Node, Scope, Type};
@@ -62,7 +62,7 @@ impl<'a> Measuring<'a> {
         };
         let distances = comparisons
             .iter()
-            .flat_map(distances_from_one)
+            .flat_map(distances)
             .map(|sum| (sum, false));
         let sums = sums(model)
             .into_iter()

@@ -2,7 +2,7 @@
 
 use crate::language::{Comparison, EvalError, Evaluator, Expr, Function, Node};
 use crate::number::{Constraint, NumberError, Order, Rational, Symbol, Value};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use std::cmp::Ordering;
 
 /// A logarithm that is not known exactly is known to one part in so many.
@@ -153,8 +153,9 @@ fn is_power_of_logarithm(expr: &Expr) -> bool {
     }
 }
 
-/// The argument less 1 of each logarithm in `expr`. A logarithm is harmless if that stays away from 0.
-pub(super) fn distances_from_one(expr: &Expr) -> Vec<Expr> {
+/// The sums in the argument of each logarithm in `expr`, and that argument less 1. A logarithm is
+/// harmless if these stay away from 0.
+pub(super) fn distances(expr: &Expr) -> Vec<Expr> {
     let span = expr.span();
     let own = argument(expr).map(|x| span.expr(Node::Sum(vec![x.clone(), span.number(-1)])));
     let inner = expr
@@ -162,7 +163,7 @@ pub(super) fn distances_from_one(expr: &Expr) -> Vec<Expr> {
         .operands()
         .into_iter()
         .filter(|part| part.has_logarithm());
-    inner.flat_map(distances_from_one).chain(own).collect()
+    chain!(inner.flat_map(distances), own, super::sums(argument(expr))).collect()
 }
 
 /// log x for all the parameters of an order, as a multiple of a new unknown factor.
@@ -176,6 +177,8 @@ pub(super) fn unknown(
     if argument(written).is_some_and(|inner| is_unbounded(evaluator, inner)) {
         return Ok(unknown);
     }
+    // Where its terms may cancel, as in 1 − p, x may be smaller than every power of n.
+    x.sign(order)?;
     let known = || {
         let distance = x.checked_add(&(-1).into())?;
         let Some(growth) = distance.growth(order)? else {

@@ -304,6 +304,11 @@ fn the_mean_of_an_entry_is_in_range_for_every_law() {
             "signal = 's'",
         ),
         ("rank = 2", "law = 'one'", "signal = '2/3'"),
+        (
+            "assume = ['k = 2']\nrank = 'k'",
+            "law = 'rademacher'",
+            "signal = '2/3'",
+        ),
         ("", "moments = '1'", "signal = 5"),
         ("", "law = 'gaussian'", "signal = 2, diagonal = true"),
     ] {

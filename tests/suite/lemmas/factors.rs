@@ -312,3 +312,14 @@ fn a_bound_on_a_negative_sum_keeps_its_direction() {
     let family = with_two_gaps("1/2 < q <= 1/2 + 1/n; (2*p - 1)*(2*q - 1) < 0; p >= 1/3");
     assert_no_proof(&family, &[("", "", "2*p - 1 >> 1/n")]);
 }
+
+#[test]
+fn the_logarithm_of_a_sum_that_may_cancel_may_be_large() {
+    let under = |bound: &str| {
+        family(&format!(
+            "parameters = ['n', 'p', 'k']\nassume = ['p < {bound}', 'k <= log(1/(1 - p))']"
+        ))
+    };
+    assert_no_proof(&under("1"), &[("", "", "k << n")]);
+    assert_proved(&under("1/2"), &[("", "", "k << n")]);
+}
