@@ -18,6 +18,8 @@ const MAX_VARIED: usize = 3;
 /// The most answers that one judge's predicates may remember together.
 const MAX_ANSWERS: usize = 1 << 17;
 
+const NO_POINT: &str = "a failure was not ruled out, but none was found at a point that meets the assumptions as written";
+
 type Bindings<'b> = SmallVec<[Binding<'b>; 6]>;
 
 /// One thread's share of a search.
@@ -215,10 +217,22 @@ impl<'a> Judge<'a> {
             }
             let (written, premise) = (questions.written, &questions.premises[place]);
             let meeting = self.examples.meeting.entry(place).or_default();
-            meeting.offer(bindings, || {
+            let meets = |case: &Arc<Case>| {
                 let is_instance = |point| questions.at(point, bindings) != Ok(Standing::NoInstance);
                 let own = instance(written, bindings, case)?;
                 (written.meets(&own, premise) && is_instance(&own.point)).then_some(own)
+            };
+            // The claim may have been settled before the premise could split the case.
+            let truth = &questions.truths[questions.first_premise + place];
+            let parts = || {
+                Case::each(std::slice::from_ref(case), |part| {
+                    Ok(self
+                        .evaluators
+                        .with(part, |own| own.truth(truth, bindings))?)
+                })
+            };
+            meeting.offer(bindings, || {
+                meets(case).or_else(|| parts().iter().find_map(|(part, _)| meets(part)))
             });
         }
         self.unmet = unmet;
@@ -369,22 +383,29 @@ impl<'a> Judge<'a> {
             (self.questions.interim)(&outcome);
         }
         if !confirmed {
-            let reason = "a failure was not ruled out, but none was found at a point that meets the assumptions as written";
-            self.leave_unsettled(bindings, &cases[0], &LemmaError::Inexact(reason.to_owned()));
+            self.leave_unsettled(
+                bindings,
+                &cases[0],
+                &LemmaError::Inexact(NO_POINT.to_owned()),
+            );
         }
     }
 
     fn leave_unsettled(&mut self, bindings: &[Binding], case: &Case, error: &LemmaError) {
-        let examples = &mut self.examples;
+        let (examples, written) = (&mut self.examples, self.questions.written);
+        // A case that has no known point may be empty, and then its lack of a value shows nothing.
+        let elsewhere = LemmaError::Inexact(NO_POINT.to_owned());
+        let error = match error {
+            LemmaError::NoValue(_) if !case.is_real(written) => &elsewhere,
+            _ => error,
+        };
         let list = if matches!(error, LemmaError::NoValue(_)) {
             &mut examples.undefined
         } else {
             &mut examples.inexact
         };
         list.offer(bindings, || {
-            let point = case
-                .admitted(self.questions.written)
-                .or(case.regime.point());
+            let point = case.admitted(written).or(case.regime.point());
             let point = point.cloned().unwrap_or_default();
             let instance = Instance {
                 point,

@@ -14,14 +14,28 @@ impl Resolver<'_> {
         // A file may give a function's name to a set or a number of a shape, such as a kind `entries`.
         if let [argument] = arguments
             && self.names.is_defined(&name.text)
-            && !matches!(
+        {
+            let takes_shapes = matches!(
                 callable,
                 Callable::Shape | Callable::Transpose | Callable::Matrix
-            )
-            && matches!(&argument.form, Form::Name(_) | Form::Quoted(_))
-            && self.resolve(argument)?.ty() == Type::Shape
-        {
-            return self.name(name, Some(arguments), span);
+            );
+            if takes_shapes
+                && matches!(self.names.get(&name.text), Some(Ok(own)) if own.uses_variables())
+            {
+                let message = format!(
+                    "`{}` could be the built-in function or the name in `[let]`",
+                    name.text
+                );
+                return Err(name
+                    .span
+                    .error(message)
+                    .with_hint("give yours another name"));
+            } else if !takes_shapes
+                && matches!(&argument.form, Form::Name(_) | Form::Quoted(_))
+                && self.resolve(argument)?.ty() == Type::Shape
+            {
+                return self.name(name, Some(arguments), span);
+            }
         }
         let (least, most, example) = callable.signature();
         let misuse = |what: &str| {

@@ -301,3 +301,18 @@ fn a_statement_for_a_paper_says_no_more_than_is_proved() {
         assert!(paper.contains(words), "{words} in {paper}");
     }
 }
+
+#[test]
+fn a_name_of_a_shape_that_is_also_the_graph_matrix_is_refused() {
+    let test = |m: &str| {
+        let text =
+            format!("let.M = {m:?}\nlemma = [{{ name = 'x', claim = \"M('u | | u') != 0\" }}]");
+        shapeproof(&["test", File::new(&text).path()])
+    };
+    assert!(
+        test("count(leftmost)")
+            .stderr
+            .contains("could be the built-in function")
+    );
+    assert_eq!(test("M('u | u-v | v')").status, Some(0));
+}

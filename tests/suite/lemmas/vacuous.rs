@@ -149,3 +149,26 @@ fn a_product_whose_indices_never_match_is_an_error() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_premise_is_met_though_the_claim_is_settled_without_it() {
+    let claim = "count(U) >= 0 or (k >> n implies true)";
+    let file = state(
+        &family("parameters = ['n', 'k']"),
+        "a: proper",
+        "",
+        claim,
+        "max_vertices = 1",
+    );
+    assert_eq!(outcome(&file).verdict(), Proved);
+}
+
+#[test]
+fn a_case_without_a_point_shows_no_division_by_zero() {
+    let family = family(
+        "parameters = ['n', 'p', 'q']\nvertex.v = { size = 'n', prior = { law = 'one' } }\n\
+         edge.e = { ends = ['v', 'v'], input = 'bernoulli(p)', signal = '(q - p)/sqrt(p*(1 - p))' }",
+    );
+    let file = state(&family, "", "", "q >= p implies 1/(1 - p) > 0", "");
+    assert!(outcome(&file).examples.undefined.first().is_none());
+}
