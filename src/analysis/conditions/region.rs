@@ -253,13 +253,9 @@ fn low_degree_outline(family: &Family, base: &Regime) -> Result<Thresholds, Regi
     let with =
         |goal: LowDegree| Ok::<_, RegionError>((goal, Outline::new(family, base, &[goal.into()])?));
     let mut best = with(LowDegree::plain(UpTo::Polynomial))?;
+    // Terms that only fail to decay with their size may still have a small sum, so they show no region empty.
     if !best.1.clash.is_empty() {
-        let fixed = with(LowDegree::plain(UpTo::Fixed))?;
-        best = if fixed.1.clash.is_empty() {
-            fixed
-        } else {
-            best
-        };
+        best = with(LowDegree::plain(UpTo::Fixed))?;
     }
     // Conditioning multiplies exponents, which reads well only if they are constants.
     let on_constants = |own: &Outline| {

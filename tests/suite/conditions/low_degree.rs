@@ -197,3 +197,19 @@ fn an_order_says_that_it_leaves_logarithms_out() {
     assert!(words("n^(2/3)*log(n)").contains("planted one, up to logarithms."));
     assert!(words("n^(2/3)").contains("planted one."));
 }
+
+/// The squared advantage is about 1 + (e − 1)/log² n, though no label is dearer than the one before.
+#[test]
+fn terms_that_do_not_decay_are_no_witness_by_themselves() {
+    let family = File::new(
+        "parameters = ['n', 'k']\nvertex.v = { size = 'n', prior = { density = 'k/n', law = 'one' } }\n\
+         edge.feature = { ends = ['v'], input = 'gaussian', signal = 1 }",
+    );
+    let job = ["region", family.path(), "--low-degree", "--format", "json"];
+    let region = shapeproof(&[&job[..], &["--assume", "k = sqrt(n)/log(n)"]].concat()).json();
+    let faces = region["region"].as_array().unwrap();
+    assert!(
+        !faces.is_empty() && faces.iter().all(|face| face["tight"] == false),
+        "{region}"
+    );
+}
