@@ -160,18 +160,53 @@ impl Symbols {
         self.product(&symbol.into()) * gap.sign.map_or(Value::ONE, Value::from)
     }
 
-    /// What a factor's symbol is shown as, to this power.
-    pub(super) fn factor_formula(&self, symbol: Symbol, power: &Polynomial) -> Formula {
+    /// What a power of a factor's symbol is shown as, in a term that may hold the sign of its gap.
+    pub(super) fn factor_powers(
+        &self,
+        symbol: Symbol,
+        power: Polynomial,
+        term: &Monomial,
+    ) -> Vec<(Formula, Polynomial)> {
         if let Some((sum, _)) = self.sums.get(&symbol) {
-            return sum.clone();
+            return vec![(sum.clone(), power)];
         }
-        let Some(gap) = self.gaps.get(&symbol) else {
-            return Formula::name(self.name(Symbol(symbol.0 % DECLARED)));
+        let Some(Gap { formula, sign, .. }) = self.gaps.get(&symbol) else {
+            return vec![(Formula::name(self.name(Symbol(symbol.0 % DECLARED))), power)];
         };
-        match gap.sign.is_some() && power.as_rational().is_none_or(|power| !power.is_integer()) {
-            true => Formula::call("abs", [gap.formula.clone()]),
-            false => gap.formula.clone(),
+        // The hidden constant may be taken to be ±1, so that d is the absolute value of the sum.
+        let is_even = |own: Polynomial| {
+            (own.as_rational()).is_some_and(|own| (own * Rational::HALF).is_integer())
+        };
+        let (sum, one) = (formula.clone(), Polynomial::from(1));
+        let size = Formula::call("abs", [sum.clone()]);
+        match sign.map(|own| term.exponent_of(&Base::Symbol(own))) {
+            Some(of_sign) if !is_even(&power - &of_sign) || !is_whole(&power) => {
+                match is_even(of_sign + &one) {
+                    true => vec![(sum, one.clone()), (size, power - one)],
+                    false => vec![(size, power)],
+                }
+            }
+            _ => vec![(sum, power)],
         }
+    }
+
+    /// The product that grows as n^exponent, with the sign that each whole power of a gap has.
+    pub(super) fn signed_product(&self, exponent: &Polynomial) -> Value {
+        let signs = self.signs().filter_map(|(sign, gap)| {
+            Value::from(sign)
+                .powi(Value::from(exponent.split(gap).0).to_i64()?)
+                .ok()
+        });
+        signs.product::<Value>() * self.product(exponent)
+    }
+
+    /// A positive multiple of a sum that can be written in the gaps themselves, even where they are 0.
+    pub(crate) fn in_whole_gaps(&self, sum: &Value) -> Option<Value> {
+        let sum = sum.checked_div(&self.lowest_gap_powers(sum).ok()?).ok()?;
+        let is_split = |term: &Monomial, (sign, gap): (Symbol, Symbol)| {
+            term.exponent_of(&Base::Symbol(sign)) != term.growth.split(gap).0
+        };
+        (!sum.any_monomial(|term| self.signs().any(|own| is_split(term, own)))).then_some(sum)
     }
 
     /// A sum with its gaps multiplied out, if that makes it no longer.
@@ -247,6 +282,10 @@ impl Symbols {
     pub(super) fn multiplied_from(&self, symbol: Symbol) -> Option<Value> {
         Some(self.parameter(Symbol(symbol.0.checked_sub(DECLARED)?)))
     }
+}
+
+fn is_whole(power: &Polynomial) -> bool {
+    power.as_rational().is_some_and(|own| own.is_integer())
 }
 
 impl Value {

@@ -230,7 +230,7 @@ impl Symbols {
 
     /// n^exponent as a product of powers of the parameters.
     pub(crate) fn power_formula(&self, exponent: &Polynomial) -> Formula {
-        self.formula(&self.product(exponent))
+        self.formula(&self.signed_product(exponent))
     }
 
     pub(crate) fn formula(&self, value: &Value) -> Formula {
@@ -304,9 +304,12 @@ impl Symbols {
             }
         }
         parameters.insert(Symbol(0), of_n);
-        parameters.retain(|_, power| !power.is_zero());
-        let named = |(symbol, power)| (self.factor_formula(symbol, &power), power);
-        powers.extend(parameters.into_iter().map(named).chain(sums));
+        for (_, gap) in self.signs() {
+            parameters.entry(gap).or_default();
+        }
+        let named = |(symbol, power)| self.factor_powers(symbol, power, monomial);
+        let named = parameters.into_iter().flat_map(named);
+        powers.extend(named.filter(|(_, power)| !power.is_zero()).chain(sums));
         let mut above = vec![Formula::number(radicand).power(Formula::Number(Rational::HALF))];
         let mut below = Vec::new();
         for (base, exponent) in powers {

@@ -170,7 +170,7 @@ impl<'a> Measuring<'a> {
         {
             return None;
         }
-        let divisor = divisor * Value::from(side as i64);
+        let divisor = symbols.in_whole_gaps(&divisor)? * Value::from(side as i64);
         let keeps_its_sign = (!divisor.is_positive() && !divisor.factors().is_empty()).then(|| {
             symbols
                 .formula(&divisor)

@@ -323,3 +323,13 @@ fn the_logarithm_of_a_sum_that_may_cancel_may_be_large() {
     assert_no_proof(&under("1"), &[("", "", "k << n")]);
     assert_proved(&under("1/2"), &[("", "", "k << n")]);
 }
+
+#[test]
+fn a_sum_that_divides_by_a_parameter_leaves_the_sign_of_its_gap_open() {
+    let family = family(
+        "parameters = ['n', 'p', 'q']\nassume = ['abs(2*p - 1) << 1', 'abs(2*p*q - 1) << 1']\n\
+         coefficient = '((2*p - 1)*(2*p*q - 1))^count(edges)'",
+    );
+    assert_no_proof(&family, &[("", "", "p >= 1/2"), ("", "", "p != 1/2")]);
+    assert_proved(&family, &[("", "", "(2*p - 1)*(2*p*q - 1) << 1")]);
+}

@@ -312,3 +312,24 @@ fn a_table_of_several_parts_has_every_row_once_and_in_order() {
     assert!(names.eq((0..1201).map(|i| format!("a_{i}"))));
     assert_eq!(rows(&[], &shapes)[1200]["name"], "a_1200");
 }
+
+#[test]
+fn a_root_is_positive_whatever_the_sign_of_a_sum_in_it() {
+    let family = File::new(
+        "parameters = ['n', 'p']\nassume = ['2*p - 1 << 1']\ncoefficient = '(2*p - 1)^count(edges)'",
+    );
+    let column = "sqrt((2*p - 1)^2 + (2*p - 1)^4)";
+    let table = printed(
+        &[
+            "table",
+            "| |",
+            "--family",
+            family.path(),
+            "--column",
+            column,
+        ],
+        "",
+    );
+    assert!(table.contains("abs(2*p - 1)*sqrt("), "{table}");
+    assert!(!table.contains(" (2*p - 1)*sqrt("), "{table}");
+}
