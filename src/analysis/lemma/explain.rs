@@ -29,7 +29,7 @@ pub(crate) struct Explained {
     pub owners: Vec<(Expr, Shown)>,
     /// Left minus right, if the sides are matrices.
     pub difference: Option<Matrix>,
-    /// Whether the sides are matrices that have these values at all parameters.
+    /// Whether the lemma is an identity of matrices, whose failure needs no point to be seen.
     pub is_identity: bool,
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
     {
         parts.sort_by_key(|part| part.span().range().start);
     }
-    // Matrices read best as identities in the sizes, but only a point gives a norm its factors.
+    // Matrices read best as identities in the sizes, but only a point gives weights their factors.
     let symbolic = |order: &dyn Order| {
         let evaluator = Evaluator::new(scope, order);
         let side = |part: &&Expr| {
@@ -85,10 +85,12 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
         parts.iter().map(side).collect::<Option<Vec<_>>>()
     };
     let identity = symbolic(&NoAssumptions).filter(|sides| !sides.is_empty());
-    let is_identity = identity.is_some();
+    let is_identity = identity.is_some()
+        && matches!(written.lemma.claim.node(), Node::Compare(..))
+        && !written.lemma.hypotheses.iter().any(Expr::is_symbolic);
     let at_point = |part: &&Expr| Some(((*part).clone(), show(part)?));
     let sides = identity
-        .or_else(|| symbolic(&SignsAt(&instance.point)))
+        .or_else(|| symbolic(&SignsAt(&instance.point)).filter(|_| !order.has_exact_weights()))
         .unwrap_or_else(|| parts.iter().filter_map(at_point).collect());
     let difference = match &sides[..] {
         [(_, Shown::Matrix(left)), (_, Shown::Matrix(right))] => left.sub(right).ok(),

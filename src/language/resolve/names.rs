@@ -125,13 +125,12 @@ impl Resolver<'_> {
         }
         // A coefficient or a bound may happen to be the same for every shape.
         if let Some([argument]) = arguments
-            && self
-                .resolve(argument)
-                .is_ok_and(|argument| argument.ty() == Type::Shape)
+            && let Ok(shape) = self.resolve(argument)
+            && shape.ty() == Type::Shape
             && !matches!(meaning.node(), Node::Parameter(_) | Node::Constant(_))
-            && meaning.ty() != Type::Matrix
+            && matches!(meaning.ty(), Type::Number | Type::Truth)
         {
-            return Ok(meaning.clone().at(span));
+            return Ok(mentioning(meaning.clone().at(span), shape));
         }
         plain(meaning.clone().at(span), name, arguments)
     }
@@ -275,6 +274,20 @@ impl Expr {
         let none = span.indicator(Node::Compare(Comparison::Equal, floating, span.number(0)));
         span.expr(Node::Product(vec![none, self]))
     }
+}
+
+/// The same number or truth value. A composition in `shape` stays in it, since an instance needs that to exist.
+fn mentioning(value: Expr, shape: Expr) -> Expr {
+    if !shape.contains(&|part| matches!(part.node(), Node::Compose(_))) {
+        return value;
+    }
+    let span = &value.span().clone();
+    let labels = span.expr(Node::Measure(Measure::Labels, shape));
+    let exists = span.compare(Comparison::LessEqual, span.number(0), labels);
+    span.expr(match value.ty() {
+        Type::Truth => Node::And(vec![exists, value]),
+        _ => Node::Product(vec![span.expr(Node::Indicator(exists)), value]),
+    })
 }
 
 /// The vertices that neither index of `shape` reaches.

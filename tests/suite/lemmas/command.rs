@@ -316,3 +316,17 @@ fn a_name_of_a_shape_that_is_also_the_graph_matrix_is_refused() {
     );
     assert_eq!(test("M('u | u-v | v')").status, Some(0));
 }
+
+#[test]
+fn a_refuted_claim_about_matrices_is_shown_where_it_fails() {
+    let family = File::new(&format!("assume = ['m = 2*n']\n{}", super::TWO_TYPES));
+    let test = |claim: &str| {
+        let text = format!(
+            "let.a = \"shape('u | u-s | s:column')\"\nlemma = [{{ name = 'x', claim = '{claim}' }}]"
+        );
+        shapeproof(&["test", File::new(&text).path(), "--family", family.path()]).stdout
+    };
+    let parts = test("M(left_part(a))/m == M(a)/m");
+    assert!(parts.contains("M [u | | u]"), "{parts}");
+    assert!(test("m*M(a) != 2*n*M(a)").contains("at  m = 2*n"));
+}

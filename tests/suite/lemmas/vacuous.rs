@@ -172,3 +172,11 @@ fn a_case_without_a_point_shows_no_division_by_zero() {
     let file = state(&family, "", "", "q >= p implies 1/(1 - p) > 0", "");
     assert!(outcome(&file).examples.undefined.first().is_none());
 }
+
+#[test]
+fn a_composition_must_exist_though_its_value_is_not_needed() {
+    let family = family("parameters = ['n']\ncoefficient = '1'");
+    let claim = "coefficient(compose(a, b)) * count(V(a)) == count(U(b))";
+    let file = state(&family, "a, b: proper", "", claim, "max_vertices = 2");
+    assert_eq!(outcome(&file).verdict(), Proved);
+}
