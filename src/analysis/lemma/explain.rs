@@ -1,6 +1,6 @@
 //! An instance as a reader wants it: its variables, and the values of the two sides of the claim.
 
-use crate::language::{Binding, Class, Datum, Evaluator, Expr, Fold, Node, Type};
+use crate::language::{Binding, Class, Datum, Evaluator, Expr, Fold, Node, SetOperation, Type};
 use crate::number::{NoAssumptions, Order, SignsAt, Value};
 use crate::reader::lemma::{Instance, Member, Written, is_power_by_weight};
 use crate::shape::NamedShape;
@@ -62,11 +62,7 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
         });
     let is_complete = bindings.len() == written.lemma.variables.len();
     let deciding = is_complete.then(|| deciding(&evaluator, &written.lemma.claim, &bindings));
-    let mut parts = match deciding.map(|expr| (expr, expr.node())) {
-        Some((_, Node::Compare(_, a, b))) => vec![a, b],
-        Some((expr, _)) => vec![expr],
-        None => Vec::new(),
-    };
+    let mut parts = deciding.map(sides_of).unwrap_or_default();
     // `a >= b` is held as `b <= a`.
     if parts
         .iter()
@@ -77,10 +73,10 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
     // Matrices read best as identities in the sizes, but only a point gives weights their factors.
     let symbolic = |order: &dyn Order| {
         let evaluator = Evaluator::new(scope, order);
-        let side = |part: &&Expr| {
+        let side = |part: &Expr| {
             let is_symbolic = part.ty() == Type::Matrix && !part.contains(&is_power_by_weight);
             let matrix = is_symbolic.then(|| evaluator.matrix(part, &bindings).ok())??;
-            Some(((*part).clone(), Shown::Matrix(matrix)))
+            Some((part.clone(), Shown::Matrix(matrix)))
         };
         parts.iter().map(side).collect::<Option<Vec<_>>>()
     };
@@ -88,7 +84,7 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
     let is_identity = identity.is_some()
         && matches!(written.lemma.claim.node(), Node::Compare(..))
         && !written.lemma.hypotheses.iter().any(Expr::is_symbolic);
-    let at_point = |part: &&Expr| Some(((*part).clone(), show(part)?));
+    let at_point = |part: &Expr| Some((part.clone(), show(part)?));
     let sides = identity
         .or_else(|| symbolic(&SignsAt(&instance.point)).filter(|_| !order.has_exact_weights()))
         .unwrap_or_else(|| parts.iter().filter_map(at_point).collect());
@@ -117,6 +113,25 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
         sides,
         difference,
         is_identity,
+    }
+}
+
+/// What to show of the part that decides a claim: its two sides, or else itself, as they were written.
+fn sides_of(part: &Expr) -> Vec<Expr> {
+    match part.node() {
+        // An inclusion is held as a count that is 0, and both of these have its place.
+        Node::Compare(_, count, zero)
+            if count.span().range() == zero.span().range()
+                && let Node::Count(outside) = count.node()
+                && let Node::Combine(SetOperation::Difference, a, b) = outside.node() =>
+        {
+            vec![a.clone(), b.clone()]
+        }
+        Node::Compare(_, a, b) => vec![a.clone(), b.clone()],
+        // A premise is held denied, in its own place.
+        Node::Not(premise) if part.denies_a_premise() => vec![premise.clone().at(part.span())],
+        _ if part.denies_a_premise() => vec![part.span().expr(Node::Not(part.clone()))],
+        _ => vec![part.clone()],
     }
 }
 

@@ -330,3 +330,28 @@ fn a_refuted_claim_about_matrices_is_shown_where_it_fails() {
     assert!(parts.contains("M [u | | u]"), "{parts}");
     assert!(test("m*M(a) != 2*n*M(a)").contains("at  m = 2*n"));
 }
+
+#[test]
+fn each_side_of_a_counterexample_is_the_value_of_its_label() {
+    let sides = |claim: &str| {
+        let lemmas = File::new(&format!(
+            "let.shrinks = 'count(V) <= count(U)'\nlemma = [{{ name = 'x', forall = 'a: proper', claim = '{claim}' }}]"
+        ));
+        let report = shapeproof(&["test", lemmas.path(), "--format", "json"]).json();
+        let sides = report["lemmas"][0]["counterexample"]["sides"]
+            .as_array()
+            .unwrap();
+        let side = |own: &Json| format!("{}: {}", own["expression"], own["value"]).replace('"', "");
+        sides.iter().map(side).join("; ")
+    };
+    assert_eq!(
+        sides("shrinks(transpose(a))"),
+        "count(V(transpose(a))): 1; count(U(transpose(a))): 0"
+    );
+    assert_eq!(sides("is_gamma implies false"), "is_gamma: true");
+    assert_eq!(
+        sides("not (odd(labels) implies is_left)"),
+        "odd(labels): false"
+    );
+    assert_eq!(sides("U <= V"), "U: {u}; V: {}");
+}

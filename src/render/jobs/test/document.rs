@@ -213,7 +213,7 @@ fn instance(written: Written, instance: &Instance, when: &[Constraint]) -> Docum
         .iter()
         .chain(explained.sides.iter().filter(|_| has_sides))
     {
-        fields.push((code(spelling(side)), shown(scope, value)));
+        fields.push((code(spelling(written, side)), shown(scope, value)));
     }
     let point = parameters(written, instance, when);
     if !point.is_empty() && (!explained.is_identity || !when.is_empty()) {

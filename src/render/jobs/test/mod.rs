@@ -17,6 +17,7 @@ use crate::reader::lemma::Written;
 use crate::render::letters::free_letter;
 use crate::render::{Document, code};
 use itertools::Itertools;
+use std::sync::Arc;
 
 /// A lemma, with how it stands.
 #[derive(Clone, Copy)]
@@ -53,9 +54,13 @@ fn letter(written: Written, letters: &str) -> String {
     free_letter(letters, scope.symbols(), names)
 }
 
-/// An expression as its author wrote it, on one line.
-fn spelling(expr: &Expr) -> String {
-    expr.span().text().split_whitespace().join(" ")
+/// An expression as the claim has it, on one line. The text of a `[let]` name would not say which shape it is applied to.
+fn spelling(written: Written, expr: &Expr) -> String {
+    let (own, claim) = (expr.span(), written.lemma.claim.span());
+    match Arc::ptr_eq(own.source(), claim.source()) && claim.range().contains(&own.range().start) {
+        true => own.text().split_whitespace().join(" "),
+        false => (written.scope().formula_with(expr, &written.lemma.variables)).to_string(),
+    }
 }
 
 /// A coefficient times a name, with any minus sign in front.

@@ -66,7 +66,7 @@ fn record(tested: &Tested) -> Json {
 
 fn example(written: Written, instance: &Instance, when: &[Constraint]) -> Json {
     let (scope, explained) = (written.scope(), explain(written, instance));
-    let side = |(expression, value): &(Expr, Shown)| json!({ "expression": super::spelling(expression), "value": spelled(scope, value) });
+    let side = |(expression, value): &(Expr, Shown)| json!({ "expression": super::spelling(written, expression), "value": spelled(scope, value) });
     let mut example = json!({
         "variables": explained.variables.iter().map(|(name, value)| (name, spelled(scope, value))).collect::<Json>(),
         "sides": explained.sides.iter().map(side).collect::<Json>(),
