@@ -142,10 +142,10 @@ impl<'a> Existence<'a> {
             let span = densities.first().or(groups).map_or(whole, Expr::span);
             let terms = prior.iter().map(|part| product(part.density.clone(), span));
             let sum = span.join(Node::Sum, terms.collect());
-            let total = Evaluator::new(self.scope, &NoAssumptions).number(&sum, &[]);
+            let total = || Evaluator::new(self.scope, &NoAssumptions).number(&sum, &[]);
             // Taking this need as given would silently leave one group.
             if let Some(groups) = groups.filter(|own| own.is_symbolic())
-                && total.is_ok_and(|own| own.is_one())
+                && total().is_ok_and(|own| own.is_one())
             {
                 let hint = format!(
                     "densities are for each group, so where every vertex lies in one, write `density = \"{}\"`",

@@ -76,10 +76,8 @@ impl Printer<'_> {
             Node::Label(_) => call(Callable::Label),
             Node::Ends(..) => call(Callable::Ends),
             Node::Within(..) => call(Callable::Within),
-            Node::Contains(..) | Node::IsEnd(..) => {
-                let sides = expr.node().operands();
-                self.print(sides[0])
-                    .infix(Operator::In, self.print(sides[1]))
+            Node::Contains(member, whole) | Node::IsEnd(member, whole) => {
+                self.print(member).infix(Operator::In, self.print(whole))
             }
             Node::Entries(_) => call(Callable::Entries),
             Node::PlantedMean(shape, _) => self.attribute(Attribute::Coefficient, shape),

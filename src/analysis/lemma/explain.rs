@@ -86,7 +86,7 @@ pub(crate) fn explain(written: Written, instance: &Instance) -> Explained {
         && !written.lemma.hypotheses.iter().any(Expr::is_symbolic);
     let at_point = |part: &Expr| Some((part.clone(), show(part)?));
     let sides = identity
-        .or_else(|| symbolic(&SignsAt(&instance.point)).filter(|_| !order.has_exact_weights()))
+        .or_else(|| (!order.has_exact_weights()).then(|| symbolic(&SignsAt(&instance.point)))?)
         .unwrap_or_else(|| parts.iter().filter_map(at_point).collect());
     let difference = match &sides[..] {
         [(_, Shown::Matrix(left)), (_, Shown::Matrix(right))] => left.sub(right).ok(),

@@ -10,6 +10,7 @@ use crate::number::Point;
 use crate::reader::lemma::{Factors, Instance, LemmaError, Member, Refuted, Written, belongs};
 use crate::shape::Shape;
 use smallvec::SmallVec;
+use std::fmt::Display;
 use std::sync::Arc;
 
 /// The most vertices in an instance on which a norm beside a size is tried with other factors.
@@ -394,15 +395,10 @@ impl<'a> Judge<'a> {
     fn leave_unsettled(&mut self, bindings: &[Binding], case: &Case, error: &LemmaError) {
         let (examples, written) = (&mut self.examples, self.questions.written);
         // A case that has no known point may be empty, and then its lack of a value shows nothing.
-        let elsewhere = LemmaError::Inexact(NO_POINT.to_owned());
-        let error = match error {
-            LemmaError::NoValue(_) if !case.is_real(written) => &elsewhere,
-            _ => error,
-        };
-        let list = if matches!(error, LemmaError::NoValue(_)) {
-            &mut examples.undefined
-        } else {
-            &mut examples.inexact
+        let (list, reason): (_, &dyn Display) = match error {
+            LemmaError::NoValue(_) if case.is_real(written) => (&mut examples.undefined, error),
+            LemmaError::NoValue(_) => (&mut examples.inexact, &NO_POINT),
+            _ => (&mut examples.inexact, error),
         };
         list.offer(bindings, || {
             let point = case.admitted(written).or(case.regime.point());
@@ -413,7 +409,7 @@ impl<'a> Judge<'a> {
             };
             Some(Unsettled {
                 instance,
-                reason: error.to_string(),
+                reason: reason.to_string(),
             })
         });
     }
