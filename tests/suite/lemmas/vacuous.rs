@@ -180,3 +180,28 @@ fn a_composition_must_exist_though_its_value_is_not_needed() {
     let file = state(&family, "a, b: proper", "", claim, "max_vertices = 2");
     assert_eq!(outcome(&file).verdict(), Proved);
 }
+
+#[test]
+fn a_premise_that_the_claim_does_not_need_must_still_be_met() {
+    let family = family("parameters = ['n', 'k']\nassume = ['k <= n']");
+    let claim = "count(U) >= 0 or (k >> n implies true)";
+    let file = state(&family, "a: proper", "", claim, "max_vertices = 1");
+    assert_eq!(outcome(&file).verdict(), Vacuous);
+}
+
+#[test]
+fn a_constant_of_a_composition_hides_no_failure() {
+    let family = family("parameters = ['n']\ncoefficient = '1'");
+    let claim = "coefficient(compose(a, b)) * count(U(a)) == count(U(b))";
+    let file = state(&family, "a, b: proper", "", claim, "max_vertices = 2");
+    assert_eq!(outcome(&file).verdict(), Refuted);
+}
+
+#[test]
+fn a_divisor_that_vanishes_where_no_point_is_tried_leaves_no_proof() {
+    let family = family("parameters = ['n', 'k']");
+    for claim in ["1/(k - 7*n)^2 > 0", "k >= n implies 1/(k - 7*n)^2 > 0"] {
+        let file = state(&family, "", "", claim, "");
+        assert_ne!(outcome(&file).verdict(), Proved, "{claim}");
+    }
+}
